@@ -1,0 +1,52 @@
+//! The command line.
+
+mod models;
+mod redact;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::detect::Detector;
+use crate::inference::ModelStore;
+
+/// A browser whose agent works a page without showing the model your personal data.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The address to open
+    url: Option<String>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Open the browser on the demonstration portal, with a goal ready
+    Demo,
+    /// Redact a text or an image
+    Redact(redact::RedactOptions),
+    /// Manage the runtime and the on-device models
+    #[command(subcommand)]
+    Models(models::ModelsCommand),
+}
+
+/// What is left for the caller to do once the command line has been dealt with.
+pub enum Next {
+    Exit(ExitCode),
+    OpenBrowser(Option<String>),
+    OpenDemo,
+}
+
+/// Reads the process's arguments and carries out any command that needs no browser window.
+pub fn dispatch() -> anyhow::Result<Next> {
+    let arguments = Arguments::parse();
+    crate::webview::prepare_process();
+    match arguments.command {
+        None => return Ok(Next::OpenBrowser(arguments.url)),
+        Some(Command::Demo) => return Ok(Next::OpenDemo),
+        Some(Command::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
+        Some(Command::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
+    }
+    Ok(Next::Exit(ExitCode::SUCCESS))
+}

@@ -1,0 +1,192 @@
+//! One reading of a page: its lines of text, its elements, and the areas where the DOM is blind.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::{Origin, Raw, Rect, Snapshot};
+use crate::protocol::Viewport;
+
+#[derive(Clone, Debug, Default)]
+pub struct RawPage {
+    pub url: Raw,
+    pub title: Raw,
+    pub origin: Origin,
+    pub viewport: Viewport,
+    pub tabs: Vec<RawTab>,
+    /// All visible text, in reading order. Detection runs on these.
+    pub lines: Vec<Line>,
+    /// What is listed for the planner, in reading order.
+    pub nodes: Vec<Node>,
+    pub regions: Vec<Region>,
+    /// Areas that changed or moved while the snapshot was taken. They are masked whole.
+    pub restless: Vec<Rect>,
+    /// Absent where the pixels could not be taken or verified.
+    pub snapshot: Option<Snapshot>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RawTab {
+    pub id: u32,
+    pub title: Raw,
+    pub origin: Origin,
+    pub active: bool,
+}
+
+/// A run of text as a reader sees it: joined across inline tags and soft wraps, with spaces collapsed.
+/// A block's edge, a `<br>` or a line break in preformatted text ends it.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub text: Raw,
+    /// Where the text is drawn. Text that is scrolled out of sight has no words.
+    pub words: Vec<Word>,
+    pub rect: Rect,
+    pub origin: Origin,
+    /// Labels that the markup binds to this line: row header, column header, `dt`, `legend`.
+    pub labels: Vec<Raw>,
+    /// The line follows the one before it in the same block, as the lines of an address do.
+    pub continues: bool,
+}
+
+/// A word or a punctuation mark. One that wraps has a `Word` for each of its boxes.
+#[derive(Clone, Debug)]
+pub struct Word {
+    /// Bytes of the line's text.
+    pub range: Range<usize>,
+    pub rect: Rect,
+}
+
+/// Part of one of the page's lines.
+#[derive(Clone, Debug)]
+pub struct Slice {
+    pub line: usize,
+    pub range: Range<usize>,
+}
+
+/// Names a node for as long as its document lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Handle {
+    Dom {
+        frame: u64,
+        key: u32,
+    },
+    /// Text that only vision saw, by its centre.
+    Seen {
+        x: i32,
+        y: i32,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub handle: Handle,
+    /// An ARIA role from a fixed list, or `text`.
+    pub role: &'static str,
+    /// The name that it has besides its own text: `aria-label`, its label, `alt`, or the nearest label's text.
+    pub label: Raw,
+    /// Its own visible text.
+    pub text: Vec<Slice>,
+    pub rect: Rect,
+    /// Where the browser draws text that is in no line: a field's value or hint, the face of a select or an input button.
+    pub face: Option<Rect>,
+    pub origin: Origin,
+    /// From the fixed list in `protocol::Element::states`.
+    pub states: Vec<&'static str>,
+    pub checked: Option<bool>,
+    pub field: Option<Field>,
+    /// For twins, the text that tells them apart. For a radio button or checkbox, its group's label.
+    pub context: Raw,
+    /// Row and column in its table, from 1.
+    pub cell: Option<(u32, u32)>,
+}
+
+impl Node {
+    /// A node that is nothing but text.
+    pub fn text(handle: Handle, text: Vec<Slice>, rect: Rect, origin: Origin) -> Self {
+        let (label, context) = Default::default();
+        Self {
+            handle,
+            role: "text",
+            label,
+            text,
+            rect,
+            face: None,
+            origin,
+            states: Vec::new(),
+            checked: None,
+            field: None,
+            context,
+            cell: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FieldKind {
+    /// An input, a text area or a rich editor.
+    #[default]
+    Text,
+    Select,
+    /// A checkbox, radio button or switch.
+    Toggle,
+    Slider,
+    File,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Field {
+    pub kind: FieldKind,
+    /// An input's `type` as the browser understands it, or `textarea`, or `editor`.
+    pub input_type: String,
+    pub autocomplete: Raw,
+    /// Its `name` and `id`, which often say what a badly labelled field is for.
+    pub identifiers: Raw,
+    /// Its `placeholder` attribute.
+    pub hint: Raw,
+    pub input_mode: Raw,
+    pub pattern: Raw,
+    pub max_length: Option<usize>,
+    /// For a select, the chosen option's text. For a file input, the chosen files' names.
+    pub value: Raw,
+    pub options: Vec<Raw>,
+    /// It is, or once was, drawn as dots.
+    pub concealed: bool,
+    /// A search box, by its own or its form's role or type.
+    pub search: bool,
+    /// What the model asked to be typed here, placeholders and all, while the field still holds the result.
+    #[serde(skip)]
+    pub authored: Option<String>,
+}
+
+/// An area whose content only vision can know.
+#[derive(Clone, Debug)]
+pub struct Region {
+    pub kind: RegionKind,
+    /// The visible part.
+    pub rect: Rect,
+    /// Its `alt`, `title` or caption.
+    pub label: Raw,
+    /// Opaque for a frame that did not answer.
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RegionKind {
+    Image,
+    Canvas,
+    Video,
+    Svg,
+    /// A CSS image. DOM text may lie over it.
+    Background,
+    /// A frame or plug-in that could not be read.
+    Frame,
+}
+
+impl RawPage {
+    pub fn slice(&self, slice: &Slice) -> &str {
+        &self.lines[slice.line].text.expose()[slice.range.clone()]
+    }
+}

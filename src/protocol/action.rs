@@ -1,0 +1,159 @@
+//! The planner's reply: exactly one action.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Proposal {
+    pub action: Action,
+    #[serde(default)]
+    pub rationale: Option<String>,
+    #[serde(default)]
+    pub confidence: Option<f32>,
+    /// Can add an approval, never remove one.
+    #[serde(default)]
+    pub requires_confirmation: Option<bool>,
+    /// What the model wants to remember. It comes back in `history`.
+    #[serde(default)]
+    pub notes: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
+pub enum Action {
+    Click {
+        target_id: String,
+    },
+    DoubleClick {
+        target_id: String,
+    },
+    Hover {
+        target_id: String,
+    },
+    Focus {
+        target_id: String,
+    },
+    /// Replaces a field's content. Never submits.
+    Type {
+        target_id: String,
+        text: String,
+    },
+    /// Types into many fields in one step.
+    Fill {
+        fields: Vec<FieldText>,
+    },
+    Select {
+        target_id: String,
+        option: String,
+    },
+    /// Sets a checkbox, radio button or switch to `true` or `false`, or a slider to a number.
+    Set {
+        target_id: String,
+        value: String,
+    },
+    /// Drags one element onto another.
+    Drag {
+        target_id: String,
+        to_id: String,
+    },
+    Press {
+        key: Key,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target_id: Option<String>,
+    },
+    Scroll {
+        direction: Direction,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target_id: Option<String>,
+    },
+    /// Scrolls to the next place where the page shows this text.
+    Find {
+        text: String,
+    },
+    /// Lists the text of the next few screens, and scrolls past what has been listed.
+    Read,
+    Navigate {
+        url: String,
+    },
+    Back,
+    Forward,
+    SwitchTab {
+        tab_id: String,
+    },
+    CloseTab {
+        tab_id: String,
+    },
+    /// The user picks a file for this control.
+    Upload {
+        target_id: String,
+    },
+    /// Saves the file behind this link or button.
+    Download {
+        target_id: String,
+    },
+    /// Works on the hidden values of placeholders, on the device.
+    Compare {
+        operation: Comparison,
+        operands: Vec<String>,
+    },
+    Wait,
+    RequestUserInput {
+        target_id: String,
+        prompt: String,
+    },
+    AskHuman {
+        reason: String,
+    },
+    Done {
+        answer: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct FieldText {
+    pub target_id: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+// Named keys only: a model that could press characters could type into a secret field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+pub enum Key {
+    Enter,
+    Tab,
+    Escape,
+    #[serde(alias = " ")]
+    Space,
+    Backspace,
+    Delete,
+    ArrowUp,
+    ArrowDown,
+    ArrowLeft,
+    ArrowRight,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Comparison {
+    Order,
+    Largest,
+    Smallest,
+    Equal,
+    Sum,
+    Difference,
+}

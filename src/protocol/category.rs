@@ -1,0 +1,65 @@
+//! Kinds of personal data, and what may be said of a finding without repeating it.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter, EnumString,
+)]
+#[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Category {
+    Name,
+    Email,
+    Phone,
+    Address,
+    Dob,
+    Username,
+    Amount,
+    Pan,
+    Aadhaar,
+    Ssn,
+    Passport,
+    Card,
+    Account,
+    Iban,
+    Upi,
+    Ip,
+    Id,
+    Sensitive,
+    Private,
+    Secret,
+    Face,
+    Code,
+}
+
+impl Category {
+    pub fn has_placeholder(self) -> bool {
+        !matches!(self, Self::Secret | Self::Face | Self::Code)
+    }
+}
+
+/// Which detector made a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Rule,
+    Label,
+    Field,
+    Tagger,
+    Known,
+    Ocr,
+    Face,
+    Code,
+    /// Masked because nothing could look at it, read it or hold it still.
+    Unverified,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Detection {
+    pub element_id: Option<String>,
+    pub category: Category,
+    pub bbox: [i32; 4],
+    pub confidence: f32,
+    pub source: Source,
+}

@@ -1,0 +1,9 @@
+//! Wire types of `POST /plan`. Everything here is safe to serialise: raw text has no place in it.
+
+mod action;
+mod category;
+mod request;
+
+pub use action::{Action, Comparison, Direction, FieldText, Key, Proposal};
+pub use category::{Category, Detection, Source};
+pub use request::{Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab, Viewport, WIRE_VERSION};

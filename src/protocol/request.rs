@@ -1,0 +1,124 @@
+//! What the planner is told about the page and the task.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Category};
+
+pub const WIRE_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PlanRequest {
+    pub version: u32,
+    pub redacted: bool,
+    pub goal: String,
+    pub model: Option<String>,
+    pub sanitized_context: Context,
+    /// A data URL of the redacted viewport.
+    pub screenshot: Option<String>,
+    pub placeholders: Vec<String>,
+    pub legend: BTreeMap<String, LegendEntry>,
+    pub redactions: BTreeMap<Category, u32>,
+    pub history: Vec<HistoryEntry>,
+    pub last_step_result: Option<StepResult>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Context {
+    pub url: String,
+    pub title: String,
+    pub elements: Vec<Element>,
+    #[serde(default)]
+    pub viewport: Viewport,
+    /// Listed only while more than one is open.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tabs: Vec<Tab>,
+}
+
+/// The viewport's size, and how much of the page lies beyond it, in CSS pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Viewport {
+    pub width: u32,
+    pub height: u32,
+    pub above: u32,
+    pub below: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tab {
+    pub id: String,
+    pub title: String,
+    pub active: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Element {
+    pub id: String,
+    pub role: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    pub bbox: [i32; 4],
+    /// The field's HTML type where it is not plain text: `email`, `date`, `number` and so on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input_type: Option<String>,
+    /// The kind of personal data that the field asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expects: Option<Category>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
+    /// Whether a secret field holds anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filled: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked: Option<bool>,
+    /// Any of `disabled`, `required`, `readonly`, `invalid`, `focused`, `expanded`, `collapsed`, `selected`,
+    /// `submits`, `covered`, `heading`, `more-above` and `more-below`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<String>,
+    /// Nearby text that tells this control from its twins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LegendEntry {
+    pub label: String,
+    pub origin: String,
+    pub parts: Vec<String>,
+    /// The value stands in the user's goal.
+    #[serde(rename = "fromGoal", skip_serializing_if = "std::ops::Not::not")]
+    pub from_goal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HistoryEntry {
+    /// Absent where the reply held no valid action.
+    pub action: Option<Action>,
+    /// The name of the action's target, since ids do not outlive their page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    pub result: StepResult,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+    /// On a `done` entry that a follow-up goal came after: the goal that it answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepResult {
+    pub ok: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
