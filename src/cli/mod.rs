@@ -41,6 +41,7 @@ pub enum Next {
 /// Reads the process's arguments and carries out any command that needs no browser window.
 pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
+    crate::inference::disable_telemetry();
     crate::webview::prepare_process();
     match arguments.command {
         None => return Ok(Next::OpenBrowser(arguments.url)),
