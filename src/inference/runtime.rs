@@ -52,13 +52,13 @@ impl Runtime {
             _ => bail!("PRIVIS_DEVICE must be `auto` or `cpu`"),
         };
         disable_telemetry();
+        let builder = ort::init_from(library).context("ONNX Runtime cannot be loaded on this system")?;
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
         // Threads that spin would take the cores from the page between runs.
         let pool = GlobalThreadPoolOptions::default()
             .with_intra_threads(threads)?
             .with_inter_threads(1)?
             .with_spin_control(false)?;
-        let builder = ort::init_from(library).context("ONNX Runtime cannot be loaded on this system")?;
         let environment = builder.with_name("privis").with_telemetry(false).with_global_thread_pool(pool).build()?;
         let (adapter, gpu_failure) = match wants_gpu.then(|| gpu::enable(&environment, store)).transpose() {
             Ok(adapter) => (adapter.flatten(), OnceLock::new()),
