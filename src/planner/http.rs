@@ -145,7 +145,7 @@ impl Endpoint {
             (Some(Rejection::WrongKey), _) | (None, 401 | 403) => {
                 return lasting(format!("refused the key (HTTP {status}). Check {}.", self.key_setting));
             }
-            (None, 300..400) => {
+            (None, 300..=399) => {
                 let setting = &self.address_setting;
                 return lasting(format!(
                     "redirects, and no request follows a redirect. Give {setting} the final address."
