@@ -1,13 +1,29 @@
 //! Finds personal data in text and pixels. Knows nothing of placeholders or the network.
 
+mod capitals;
+mod choices;
+mod fields;
+mod layout;
+mod nodes;
+mod path;
+mod runs;
 pub mod tagger;
 pub mod text;
 pub mod vision;
 
 use std::ops::Range;
 
-use crate::inference::ModelStore;
-use crate::page::RawPage;
+pub use choices::entries;
+pub use fields::FieldFindings;
+pub use nodes::NodeFindings;
+pub use runs::Run;
+
+use self::layout::Layout;
+use self::tagger::Tagger;
+use self::text::{Passage, TextDetector};
+use self::vision::{Area, Vision};
+use crate::inference::{ModelStore, Runtime};
+use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
 use crate::protocol::{Category, Source};
 
 /// Personal data in a text.
@@ -20,33 +36,130 @@ pub struct Span {
     pub source: Source,
 }
 
+impl Span {
+    /// All of a text that is private because of where it stands.
+    pub fn whole(text: &str, category: Category, source: Source) -> Self {
+        let start = text.len() - text.trim_start().len();
+        Self { range: start..start + text.trim().len(), category, confidence: 0.9, source }
+    }
+}
+
 /// All the detectors, loaded once and shared by every task.
 pub struct Detector {
-    pub text: text::TextDetector,
-    pub vision: vision::Vision,
+    pub text: TextDetector,
+    pub vision: Vision,
+    runtime: Option<Runtime>,
+    /// Why there is no tagger.
+    untagged: Option<String>,
 }
 
 /// Everything that was found on one page.
-pub struct Findings {}
+#[derive(Default)]
+pub struct Findings {
+    /// The spans of each of the page's lines.
+    pub lines: Vec<Vec<Span>>,
+    /// For each line, the harmless label that it stands by.
+    pub captions: Vec<Raw>,
+    pub runs: Vec<Run>,
+    /// One for each of the page's nodes.
+    pub nodes: Vec<NodeFindings>,
+    pub areas: Vec<Area>,
+    /// One sentence for each model that failed on this page. What it would have looked at is in `areas`.
+    pub warnings: Vec<String>,
+    /// Why the text could not be checked. Nothing of the page may then be sent.
+    pub failure: Option<String>,
+}
 
 impl Detector {
     /// Never fails: what cannot be loaded is reported by `degraded`, and what it would have looked at is masked.
     pub fn load(store: &ModelStore) -> Self {
-        todo!()
+        let runtime = Runtime::load(store);
+        let tagger = match &runtime {
+            Ok(runtime) => Tagger::load(runtime).map_err(|error| format!("{error:#}")),
+            Err(error) => Err(format!("{error:#}")),
+        };
+        let runtime = runtime.ok();
+        Self {
+            untagged: tagger.as_ref().err().cloned(),
+            text: TextDetector::new(tagger.ok()),
+            vision: Vision::load(runtime.as_ref(), store),
+            runtime,
+        }
+    }
+
+    /// Rules and labels alone, so that a test's findings depend on no model.
+    #[cfg(test)]
+    pub fn without_models() -> Self {
+        let store = ModelStore::from_environment().unwrap();
+        Self { text: TextDetector::new(None), vision: Vision::load(None, &store), runtime: None, untagged: None }
     }
 
     /// Where the models run, for the user: "CPU", "WebGPU (…)", or "none".
     pub fn device(&self) -> String {
-        todo!()
+        self.runtime.as_ref().map_or_else(|| "none".into(), Runtime::device)
     }
 
     /// One sentence for each detector that is missing, with the way to mend it.
     pub fn degraded(&self) -> Vec<String> {
-        todo!()
+        let untagged = self.untagged.iter().map(|cause| {
+            format!(
+                "The name tagger is not running ({cause}), so capitalised words are hidden in its place and a name \
+                 in lower case may be missed; `privis doctor` says how to mend it."
+            )
+        });
+        untagged.chain(self.vision.degraded()).collect()
+    }
+
+    /// The spans of each passage, in order and without overlap.
+    pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let mut found = self.text.find(passages)?;
+        if self.untagged.is_some() {
+            passages.iter().zip(&mut found).for_each(|(passage, spans)| capitals::add(passage.text, spans));
+        }
+        Ok(found)
     }
 
     /// Text that vision reads joins the page's lines and nodes.
     pub fn scan(&self, page: &mut RawPage) -> Findings {
-        todo!()
+        let sight = self.vision.look(page);
+        let first_seen = page.lines.len();
+        sight.lines.into_iter().for_each(|line| adopt(page, line));
+
+        let mut findings = self
+            .read(page)
+            .unwrap_or_else(|error| Findings { failure: Some(format!("{error:#}")), ..Findings::default() });
+        findings.lines.iter_mut().skip(first_seen).flatten().for_each(|span| span.source = Source::Ocr);
+        let restless = page.restless.iter().map(|&rect| Area {
+            rect,
+            category: Category::Private,
+            confidence: 1.0,
+            source: Source::Unverified,
+        });
+        findings.areas = sight.areas.into_iter().chain(restless).collect();
+        findings.warnings = sight.failures;
+        findings
     }
+
+    /// Finds what the page's lines and nodes hold, without looking at its pixels.
+    pub fn read(&self, page: &RawPage) -> anyhow::Result<Findings> {
+        let layout = Layout::of(page);
+        let passages: Vec<_> = (0..page.lines.len()).map(|line| layout.passage(line)).collect();
+        let mut lines = self.find(&passages)?;
+        let runs = runs::find(self, page, &layout, &lines)?;
+        let mut nodes = nodes::find(self, page, &lines)?;
+        choices::veil_toggles(page, &mut nodes, &mut lines);
+        let captions = layout.captions(&lines);
+        Ok(Findings { lines, captions, runs, nodes, ..Findings::default() })
+    }
+}
+
+/// Lists a line that only vision saw, at its place in reading order.
+fn adopt(page: &mut RawPage, line: Line) {
+    let (x, y) = line.rect.centre();
+    let whole = Slice { line: page.lines.len(), range: 0..line.text.expose().len() };
+    let node = Node::text(Handle::Seen { x: x as i32, y: y as i32 }, vec![whole], line.rect, line.origin.clone());
+    let follows_seen = page.nodes.iter().rposition(|other| matches!(other.handle, Handle::Seen { .. }));
+    let above = page.nodes.iter().rposition(|other| other.rect.y <= line.rect.y && other.rect.x < line.rect.right());
+    page.nodes.insert(above.max(follows_seen).map_or(0, |place| place + 1), node);
+    page.lines.push(line);
 }

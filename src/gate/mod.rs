@@ -1,32 +1,26 @@
 //! The one door out.
 
-use crate::protocol::PlanRequest;
-use crate::sanitize::{SafePage, Vault};
+mod sealed;
+#[cfg(test)]
+mod tests;
 
-/// A request that the gate has checked. Nothing else can be sent.
-pub struct Sealed {
-    request: PlanRequest,
-}
+use std::collections::{BTreeSet, HashSet};
 
-impl Sealed {
-    pub(crate) fn request(&self) -> &PlanRequest {
-        &self.request
-    }
+pub use sealed::Sealed;
 
-    /// The body of `POST /plan`, serialised once.
-    pub(crate) fn bytes(&self) -> &[u8] {
-        todo!()
-    }
+use crate::protocol::{Category, PlanRequest};
+use crate::sanitize::{Picture, SafePage, Vault, free_strings};
 
-    #[cfg(test)]
-    pub(crate) fn unchecked_for_test(request: PlanRequest) -> Self {
-        Self { request }
-    }
-}
+/// A finding below this confidence is hidden like any other, but others like it may have been missed.
+const DOUBTFUL: f32 = 0.35;
+const DOUBT: &str =
+    "Some text was hard to judge. It is hidden, but text like it may not be: look at the picture first.";
 
 /// One task's gate. It remembers what the user has been asked.
 #[derive(Default)]
-pub struct Gate {}
+pub struct Gate {
+    accepted: HashSet<String>,
+}
 
 pub enum Verdict {
     Allow { sealed: Sealed, reason: String },
@@ -35,22 +29,62 @@ pub enum Verdict {
 }
 
 /// A checked request that waits for the user's word.
-pub struct Held {}
+pub struct Held {
+    sealed: Sealed,
+    causes: Vec<String>,
+}
 
 impl Held {
     /// What would be sent, to show the user.
     pub fn request(&self) -> &PlanRequest {
-        todo!()
+        self.sealed.request()
     }
 }
 
 impl Gate {
     pub fn review(&mut self, page: SafePage, vault: &Vault) -> Verdict {
-        todo!()
+        let doubt = page.detections().iter().any(|detection| detection.confidence < DOUBTFUL).then(|| DOUBT.to_owned());
+        let causes: Vec<_> =
+            page.warnings().iter().cloned().chain(doubt).filter(|cause| !self.accepted.contains(cause)).collect();
+        let (mut request, picture) = page.into_parts();
+
+        let residue = residue(&request, vault);
+        if !residue.is_empty() {
+            let kinds = residue.iter().map(Category::to_string).collect::<Vec<_>>().join(", ");
+            return Verdict::Block {
+                reason: format!("A known value ({kinds}) was still in the request, so nothing was sent."),
+            };
+        }
+        let painted = picture.is_some();
+        request.screenshot = picture.filter(Picture::is_painted).and_then(|picture| picture.encode().ok());
+        let of_picture = match (painted, &request.screenshot) {
+            (false, _) => "no picture goes with it",
+            (true, None) => "the picture could not be verified and is left out",
+            (true, Some(_)) => "every mask is painted",
+        };
+        let hidden: u32 = request.redactions.values().sum();
+        let sealed = Sealed::new(request);
+        if causes.is_empty() {
+            Verdict::Allow {
+                sealed,
+                reason: format!("{hidden} hidden; no known value is left in the text, and {of_picture}."),
+            }
+        } else {
+            Verdict::Ask { reason: causes.join(" "), held: Held { sealed, causes } }
+        }
     }
 
     /// The user has agreed: the same causes are not asked about again in this task.
     pub fn release(&mut self, held: Held) -> Sealed {
-        todo!()
+        self.accepted.extend(held.causes);
+        held.sealed
     }
+}
+
+/// The kinds of known value that any of the request's strings still holds.
+fn residue(request: &PlanRequest, vault: &Vault) -> BTreeSet<Category> {
+    let mut json = serde_json::to_value(request).expect("a request's keys are strings");
+    let mut found = BTreeSet::new();
+    free_strings(&mut json, &mut |text| found.extend(vault.residue(text)));
+    found
 }

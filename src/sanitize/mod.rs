@@ -1,50 +1,62 @@
 //! Swaps personal data for placeholders and masks, and puts it back.
 
+mod amount;
+mod budget;
+mod compare;
+mod date;
+mod elements;
+mod fit;
+mod known;
+mod lines;
+mod marks;
+mod masks;
+mod parts;
+mod picture;
+mod redactor;
+mod restore;
+mod spelling;
+mod squeeze;
+mod story;
+mod syntax;
+mod url;
+mod vault;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use anyhow::bail;
+pub use picture::Picture;
+pub use redactor::{Redactor, redact_image};
+pub use restore::{Destination, Restored, Unusable, Use};
+pub use story::{Story, Turn, free_strings};
+pub use vault::Vault;
+
+use self::elements::Lister;
+use self::masks::Masks;
+use self::story::Loose;
 use crate::detect::{Detector, Findings};
-use crate::page::{Field, Node, Origin, Raw, RawPage};
-use crate::protocol::{Action, Category, Comparison, Detection};
-
-/// The task so far, unsanitized. It is sanitized anew at each step, since more values are known by then.
-#[derive(Clone, Debug, Default)]
-pub struct Story {
-    pub goal: Raw,
-    /// Where the task began, which is where the goal's values may go.
-    pub origin: Origin,
-    pub model: Option<String>,
-    /// Whether the planner takes pictures.
-    pub pictures: bool,
-    pub turns: Vec<Turn>,
-}
-
-/// One earlier step.
-#[derive(Clone, Debug)]
-pub struct Turn {
-    /// As the model wrote it: its placeholders are real ones.
-    pub action: Option<Action>,
-    pub notes: Option<String>,
-    /// The target's name as it was sent.
-    pub target: Option<String>,
-    pub ok: bool,
-    /// Our own words. They may name placeholders, and hold no page text.
-    pub message: Option<String>,
-    /// Page text that goes after the message, such as a dialog's.
-    pub quoted: Vec<(Raw, Origin)>,
-    /// See `HistoryEntry::goal`.
-    pub goal: Option<Raw>,
-}
+use crate::page::{Node, Raw, RawPage};
+use crate::protocol::{Context, Detection, LegendEntry, PlanRequest, WIRE_VERSION};
 
 /// One task's placeholders and element ids.
 #[derive(Default)]
 pub struct Sanitizer {
     pub vault: Vault,
+    memory: elements::Memory,
 }
 
 /// A request that is ready for the gate.
-pub struct SafePage {}
+pub struct SafePage {
+    /// Without its screenshot, which the gate adds once it has checked the picture.
+    request: PlanRequest,
+    picture: Option<Picture>,
+    detections: Vec<Detection>,
+    /// One sentence for each detector that is missing or failed.
+    warnings: Vec<String>,
+}
 
 /// What each id of a request stands for. It stays on the device.
 #[derive(Debug, Default)]
-pub struct Targets(pub std::collections::HashMap<String, Target>);
+pub struct Targets(pub HashMap<String, Target>);
 
 #[derive(Clone, Debug)]
 pub struct Target {
@@ -62,7 +74,21 @@ pub struct Target {
 
 impl SafePage {
     pub fn detections(&self) -> &[Detection] {
-        todo!()
+        &self.detections
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// For the gate, which alone may make something sendable of them.
+    pub fn into_parts(self) -> (PlanRequest, Option<Picture>) {
+        (self.request, self.picture)
+    }
+
+    #[cfg(test)]
+    pub fn tamper(&mut self, change: impl FnOnce(&mut PlanRequest, &mut Option<Picture>)) {
+        change(&mut self.request, &mut self.picture);
     }
 }
 
@@ -71,68 +97,91 @@ impl Sanitizer {
     pub fn sanitize(
         &mut self,
         detector: &Detector,
-        page: RawPage,
+        mut page: RawPage,
         findings: &Findings,
         story: &Story,
     ) -> anyhow::Result<(SafePage, Targets)> {
-        todo!()
+        if let Some(cause) = &findings.failure {
+            bail!("the page's text could not be checked ({cause}), so nothing was sent; run `privis doctor`");
+        }
+        let snapshot = page.snapshot.take().filter(|_| story.pictures);
+        let vault = &mut self.vault;
+        let loose = Loose::find(detector, &page, story)?;
+        let address = url::Address::find(detector, &page)?;
+
+        // Everything is learnt before anything is written.
+        loose.learn_goal(vault);
+        self.memory.note(&page, findings);
+        let texts = lines::texts(&page, findings).chain(elements::texts(&page, findings, vault)).collect::<Vec<_>>();
+        vault.absorb(texts.into_iter().chain(loose.texts()).chain(address.texts()));
+        elements::learn_values(&page, findings, &self.memory, vault);
+
+        let (goal, in_goal) = loose.write_goal(vault);
+        let marks = lines::marks(&page, findings, vault);
+        let mut masks = Masks::new(page.viewport);
+        let lister =
+            Lister { page: &page, findings, marks: &marks, vault, memory: &mut self.memory, masks: &mut masks };
+        let (elements, targets) = lister.list();
+        let owners = line_owners(&targets);
+        masks.add_lines(&page, &marks, vault, |line| owners.get(&line).map(|id| (*id).clone()));
+        masks.add_areas(&findings.areas);
+
+        let (title, tabs) = loose.write_titles(vault);
+        let url = address.write(vault);
+        let history = loose.write_history(vault)?;
+        let mut redactions = BTreeMap::new();
+        let unseen = in_goal.iter().filter(|entry| !masks.hides(**entry)).map(|&entry| vault.entries[entry].category);
+        masks.categories().chain(unseen).for_each(|category| *redactions.entry(category).or_default() += 1);
+        let (placeholders, legend) = legend(vault, &in_goal);
+
+        let request = PlanRequest {
+            version: WIRE_VERSION,
+            redacted: true,
+            goal,
+            model: story.model.clone(),
+            sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs },
+            screenshot: None,
+            placeholders,
+            legend,
+            redactions,
+            last_step_result: history.last().map(|entry| entry.result.clone()),
+            history,
+        };
+        let (covers, detections) = masks.finish();
+        let picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
+        let warnings = [detector.degraded(), findings.warnings.clone()].concat();
+        Ok((SafePage { request, picture, detections, warnings }, targets))
     }
 }
 
-/// The placeholder map.
-#[derive(Default)]
-pub struct Vault {}
-
-/// A text with its real values back in place.
-#[derive(Clone, Debug)]
-pub struct Restored {
-    pub text: Raw,
-    pub uses: Vec<Use>,
+/// The id of the element that shows each line. Of several, the smallest.
+fn line_owners(targets: &Targets) -> HashMap<usize, &String> {
+    let mut listed: Vec<_> = targets.0.iter().collect();
+    listed.sort_by(|a, b| b.1.node.rect.area().total_cmp(&a.1.node.rect.area()).then(a.0.cmp(b.0)));
+    listed.into_iter().flat_map(|(id, target)| target.node.text.iter().map(move |slice| (slice.line, id))).collect()
 }
 
-/// One placeholder in a restored text.
-#[derive(Clone, Debug)]
-pub struct Use {
-    /// Without its part: `NAME_1`.
-    pub placeholder: String,
-    pub category: Category,
-    /// What was put in its place.
-    pub value: Raw,
-    /// Where it may be written without approval.
-    pub origins: Vec<Origin>,
-}
-
-/// Where a restored text is going, which decides its spelling.
-#[derive(Clone, Copy)]
-pub enum Destination<'a> {
-    /// The user's eyes. An unknown placeholder stays as it is.
-    User,
-    /// Values are percent-encoded.
-    Url,
-    Field {
-        field: &'a Field,
-        label: &'a str,
-    },
-}
-
-/// Why a placeholder cannot be used. Holds no value, so the planner may be told.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Unusable(pub String);
-
-impl Vault {
-    /// Replaces placeholders and their parts in one pass. Refuses unknown ones and `[SECRET]`.
-    pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, Unusable> {
-        todo!()
+fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<String>, BTreeMap<String, LegendEntry>) {
+    let (mut placeholders, mut legend) = (Vec::new(), BTreeMap::new());
+    // A label can hold a known value that gets its placeholder only now, so the list may grow on the way.
+    let mut next = 0;
+    while let Some(&index) = vault.named.get(next) {
+        next += 1;
+        let entry = &vault.entries[index];
+        let Some(name) = entry.name.clone().filter(|_| entry.category.has_placeholder()) else { continue };
+        let parts = entry.parts.iter().map(|(part, _)| (*part).to_owned()).collect();
+        let origin = entry.sightings.first().map_or("null", |(_, origin)| origin.as_str()).to_owned();
+        let label =
+            if entry.terms.is_empty() { syntax::defuse(entry.label.expose()) } else { entry.label.expose().into() };
+        let label = budget::clip(vault.scrub(label.into_owned()), budget::LONGEST_LABEL);
+        let entry = LegendEntry { label, origin: vault.scrub(origin), parts, from_goal: in_goal.contains(&index) };
+        legend.insert(name.clone(), entry);
+        placeholders.push(name);
     }
-
-    /// Gives a value that was typed or seen at `origin` its placeholder, if its category has them.
-    pub fn learn(&mut self, value: &Raw, category: Category, label: &str, origin: &Origin) -> Option<String> {
-        todo!()
-    }
-
-    /// A sentence for the planner that names placeholders only. A literal operand must stand in `goal`.
-    pub fn compare(&mut self, operation: Comparison, operands: &[String], goal: &Raw) -> Result<String, Unusable> {
-        todo!()
-    }
+    (placeholders, legend)
 }
+
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;

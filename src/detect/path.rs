@@ -1,0 +1,69 @@
+//! Personal data in the segments of a URL's path, where it has neither label nor spaces.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::choices::entries;
+use super::text::Passage;
+use super::{Detector, Span};
+use crate::protocol::{Category, Source};
+
+static PEOPLE: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| entries(include_str!("../../assets/page/path-people.txt")).collect());
+static ROUTES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| entries(include_str!("../../assets/page/path-routes.txt")).collect());
+static KEYS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| entries(include_str!("../../assets/page/path-keys.txt")).collect());
+
+impl Detector {
+    /// The spans of each decoded segment.
+    pub fn find_in_path(&self, segments: &[String]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let spaced: Vec<_> = segments.iter().map(|segment| segment.replace(['-', '_', '+'], " ")).collect();
+        let passages: Vec<_> =
+            segments.iter().chain(&spaced).map(|text| Passage { text, labels: Vec::new() }).collect();
+        let found = self.text.find(&passages)?;
+        let (as_written, as_words) = found.split_at(segments.len());
+
+        let judge = |(index, segment): (usize, &String)| {
+            let before = index.checked_sub(1).map(|before| segments[before].to_lowercase()).unwrap_or_default();
+            let shaped: Vec<_> =
+                as_written[index].iter().filter(|span| span.source != Source::Tagger).cloned().collect();
+            if shaped.iter().any(|span| span.range.len() == segment.len()) {
+                return shaped;
+            }
+            if let Some(category) = by_place(segment, &before) {
+                let start = usize::from(segment.starts_with(['@', '~']));
+                return vec![Span { range: start..segment.len(), ..Span::whole(segment, category, Source::Rule) }];
+            }
+            // A route of one word is often taken for a name.
+            let worded = as_words[index].iter().filter(|span| spaced[index][span.range.clone()].contains(' '));
+            if shaped.is_empty() { worded.cloned().collect() } else { shaped }
+        };
+        Ok(segments.iter().enumerate().map(judge).collect())
+    }
+}
+
+fn by_place(segment: &str, before: &str) -> Option<Category> {
+    let digits = segment.bytes().filter(u8::is_ascii_digit).count();
+    let keyed = before.split(['-', '_']).any(|word| KEYS.contains(word));
+    let hexadecimal = digits > 0 && segment.len() >= 16 && segment.bytes().all(|b| b.is_ascii_hexdigit() || b == b'-');
+    let route = segment.to_lowercase().split(['-', '_', '.']).any(|word| ROUTES.contains(word));
+    if (keyed && segment.len() >= 6 && digits > 0) || (!hexadecimal && segment.split(['-', '_', '.']).any(is_random)) {
+        Some(Category::Secret)
+    } else if hexadecimal || (PEOPLE.contains(before) && digits >= 4) {
+        Some(Category::Id)
+    } else if segment.len() >= 4 && !route && (PEOPLE.contains(before) || segment.starts_with(['@', '~'])) {
+        Some(Category::Username)
+    } else {
+        None
+    }
+}
+
+/// Words change between small letters, capitals and digits seldom; a token does so all the time.
+fn is_random(text: &str) -> bool {
+    let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
+    let changes = text.as_bytes().windows(2).filter(|pair| kind(&pair[0]) != kind(&pair[1])).count();
+    let wordlike = text.as_bytes().chunk_by(|_, next| next.is_ascii_lowercase()).all(|word| word.len() >= 3);
+    let unbroken = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+=".contains(&byte));
+    unbroken && (text.len() >= 28 || (text.len() >= 12 && changes * 4 >= text.len())) && !(wordlike && changes > 0)
+}

@@ -1,0 +1,69 @@
+//! The proof that a request has passed the gate.
+
+use crate::protocol::PlanRequest;
+
+/// A request that the gate has checked. Nothing else can be sent.
+///
+/// It can be held and handed on:
+///
+/// ```
+/// fn hand_on(sealed: privis::Sealed) -> privis::Sealed {
+///     sealed
+/// }
+/// ```
+///
+/// It cannot be built, not even from another one:
+///
+/// ```compile_fail,E0451
+/// fn forge(sealed: privis::Sealed) -> privis::Sealed {
+///     privis::Sealed { bytes: Vec::new(), ..sealed }
+/// }
+/// ```
+///
+/// ```compile_fail,E0624
+/// let sealed = privis::Sealed::new(Default::default());
+/// ```
+///
+/// ```compile_fail,E0599
+/// let sealed = privis::Sealed::default();
+/// ```
+///
+/// It cannot be changed:
+///
+/// ```compile_fail,E0616
+/// fn change(mut sealed: privis::Sealed) {
+///     sealed.bytes.clear();
+/// }
+/// ```
+///
+/// It cannot be read from the wire:
+///
+/// ```compile_fail,E0277
+/// let sealed = serde_json::from_str::<privis::Sealed>("{}");
+/// ```
+pub struct Sealed {
+    request: PlanRequest,
+    bytes: Vec<u8>,
+}
+
+impl Sealed {
+    pub(super) fn new(request: PlanRequest) -> Self {
+        let mut bytes = Vec::with_capacity(request.screenshot.as_ref().map_or(0, String::len) + (1 << 16));
+        serde_json::to_writer(&mut bytes, &request).expect("a request's keys are strings");
+        Self { request, bytes }
+    }
+
+    pub(crate) fn request(&self) -> &PlanRequest {
+        &self.request
+    }
+
+    /// The body of `POST /plan`, serialised once.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    #[cfg(test)]
+    pub(crate) fn unchecked_for_test(request: PlanRequest) -> Self {
+        Self::new(request)
+    }
+}

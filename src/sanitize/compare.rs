@@ -1,0 +1,151 @@
+//! Order, equality, sums and differences of hidden values, worked out on the device.
+
+use rust_decimal::Decimal;
+
+use super::spelling::Key;
+use super::squeeze::Squeezed;
+use super::vault::{Entry, Search, Term, Value, Vault};
+use super::{Unusable, amount, date, syntax};
+use crate::page::{Origin, Raw};
+use crate::protocol::{Category, Comparison};
+
+const MOST_OPERANDS: usize = 200;
+
+struct Operand<'a> {
+    /// As the model wrote it.
+    name: &'a str,
+    worth: Worth,
+    terms: Vec<Term>,
+    /// Absent for a literal, which may go anywhere.
+    origins: Option<Vec<Origin>>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    Number(Decimal),
+    Date(chrono::NaiveDate),
+    Text(String),
+}
+
+impl Vault {
+    /// A sentence for the planner that names placeholders only. A literal operand must stand in `goal`.
+    pub fn compare(&mut self, operation: Comparison, operands: &[String], goal: &Raw) -> Result<String, Unusable> {
+        if !(2..=MOST_OPERANDS).contains(&operands.len()) {
+            return Err(Unusable(format!("compare takes from 2 to {MOST_OPERANDS} operands")));
+        }
+        let read = operands.iter().enumerate().map(|(place, name)| self.operand(name.trim(), place + 1, goal.expose()));
+        let mut operands = read.collect::<Result<Vec<_>, _>>()?;
+        if operation != Comparison::Equal && operands.iter().any(|other| !other.worth.is_like(&operands[0].worth)) {
+            return Err(Unusable("the operands are not all numbers, all dates or all text".into()));
+        }
+        // With a term on both sides or twice in a sum, any number could be built and a value found by halving.
+        let derived =
+            matches!(operation, Comparison::Sum | Comparison::Difference) || operands.iter().any(|o| o.terms.len() > 1);
+        let literals: Vec<_> =
+            operands.iter().flat_map(|o| &o.terms).filter(|term| matches!(term, Term::Literal(_))).collect();
+        let inner: Vec<_> = operands.iter().filter(|o| o.terms.len() > 1).flat_map(|o| &o.terms).collect();
+        if derived && (has_repeat(&literals) || has_repeat(&inner)) {
+            return Err(Unusable("a number from the goal, or a term of an earlier sum, may be used only once".into()));
+        }
+        if let Comparison::Sum | Comparison::Difference = operation {
+            return self.derive(operation, &operands);
+        }
+
+        operands.sort_by(|a, b| a.worth.cmp(&b.worth));
+        let ranks = operands.chunk_by(|a, b| a.worth == b.worth);
+        let ranks: Vec<_> = ranks.map(|equal| equal.iter().map(|o| o.name).collect::<Vec<_>>().join(" = ")).collect();
+        Ok(match operation {
+            Comparison::Largest => format!("The largest is {}", ranks[ranks.len() - 1]),
+            Comparison::Smallest => format!("The smallest is {}", ranks[0]),
+            Comparison::Equal if ranks.len() == 1 => format!("They are equal: {}", ranks[0]),
+            Comparison::Equal => "They are not equal".into(),
+            _ => format!("From smallest to largest: {}", ranks.join(" < ")),
+        })
+    }
+
+    fn operand<'a>(&self, name: &'a str, place: usize, goal: &str) -> Result<Operand<'a>, Unusable> {
+        let Some(token) = syntax::tokens(name).find(|token| token.range.len() == name.len()) else {
+            let worth = Worth::of(name, None);
+            if !worth.stands_in(goal) {
+                return Err(Unusable(format!(
+                    "operand {place} is neither a placeholder nor a value in the user's goal"
+                )));
+            }
+            let key = if let Worth::Number(number) = worth { Key::Amount(number) } else { Key::exact(name) };
+            return Ok(Operand { name, worth, terms: vec![Term::Literal(key)], origins: None });
+        };
+        let value = self.resolve(&token)?;
+        let entry = &self.entries[value.entry];
+        let worth = match entry.date.filter(|_| value.part.is_none()) {
+            Some(date) => Worth::Date(date),
+            None => Worth::of(self.text_of(value), Some(entry.category).filter(|_| value.part.is_none())),
+        };
+        // A page that echoes what the model typed would turn any literal into a placeholder.
+        if !worth.stands_in(goal) && self.authored.iter().any(|typed| worth.stands_in(typed)) {
+            return Err(Unusable(format!("{name} is a value that you typed, and the user did not supply")));
+        }
+        let terms = if entry.terms.is_empty() { vec![Term::Entry(value.entry)] } else { entry.terms.clone() };
+        Ok(Operand { name, worth, terms, origins: Some(entry.origins(value.part)) })
+    }
+
+    /// The result always gets a placeholder of its own, which may go only where all its operands may.
+    fn derive(&mut self, operation: Comparison, operands: &[Operand]) -> Result<String, Unusable> {
+        let (word, sign) = if operation == Comparison::Sum { ("sum", " + ") } else { ("difference", " - ") };
+        let number = |operand: &Operand| if let Worth::Number(number) = operand.worth { Some(number) } else { None };
+        let total = operands[1..].iter().fold(number(&operands[0]), |total, operand| match operation {
+            Comparison::Sum => total?.checked_add(number(operand)?),
+            _ => total?.checked_sub(number(operand)?),
+        });
+        let total = total.ok_or_else(|| Unusable(format!("a {word} takes numbers only")))?;
+        let origins = operands.iter().filter_map(|operand| operand.origins.clone()).reduce(|mut common, origins| {
+            common.retain(|origin| origins.iter().any(|other| other.matches(origin)));
+            common
+        });
+        let origins = origins.ok_or_else(|| Unusable(format!("a {word} needs a placeholder among its operands")))?;
+
+        let formula = operands.iter().map(|operand| operand.name).collect::<Vec<_>>().join(sign);
+        let earlier = self.entries.iter().position(|entry| !entry.terms.is_empty() && entry.label.expose() == formula);
+        let entry = earlier.unwrap_or_else(|| {
+            let mut entry = Entry::new(&amount::plain(total), Category::Amount, "");
+            entry.label = formula.as_str().into();
+            entry.sightings = origins.into_iter().map(|origin| (None, origin)).collect();
+            entry.terms = operands.iter().flat_map(|operand| operand.terms.clone()).collect();
+            self.entries.push(entry);
+            self.entries.len() - 1
+        });
+        self.look_for(entry, Search::Whole);
+        Ok(format!("The {word} is {}", self.name(Value { entry, part: None })))
+    }
+}
+
+impl Worth {
+    fn of(text: &str, category: Option<Category>) -> Self {
+        let wordy = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() > 1;
+        let date = || date::parse(text, "").filter(|_| !text.bytes().all(|byte| byte.is_ascii_digit())).map(Self::Date);
+        let worth = match category {
+            Some(Category::Amount) => amount::parse(text).map(Self::Number),
+            None | Some(Category::Private) => {
+                date().or_else(|| amount::parse(text).filter(|_| !wordy).map(Self::Number))
+            }
+            Some(_) => None,
+        };
+        worth.unwrap_or_else(|| Self::Text(Squeezed::new(text).words()))
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+
+    /// Whether a text spells this out, in at most three words if it is a number or a date.
+    fn stands_in(&self, text: &str) -> bool {
+        if let Self::Text(words) = self {
+            return format!(" {} ", Squeezed::new(text).words()).contains(&format!(" {words} "));
+        }
+        let words: Vec<_> = text.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?'])).collect();
+        (1..=3).flat_map(|length| words.windows(length)).any(|words| Self::of(&words.join(" "), None) == *self)
+    }
+}
+
+fn has_repeat(terms: &[&Term]) -> bool {
+    terms.iter().enumerate().any(|(index, term)| terms[..index].contains(term))
+}

@@ -1,0 +1,296 @@
+//! The page's nodes as the planner sees them.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use super::budget::{self, LONGEST_LABEL, LONGEST_NAME, MOST_OPTIONS, clip};
+use super::marks::{Found, Mark};
+use super::masks::Masks;
+use super::vault::{Search, Value, Vault};
+use super::{Target, Targets, syntax};
+use crate::detect::text::Purpose;
+use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
+use crate::page::{Field, FieldKind, Handle, Node, Raw, RawPage};
+use crate::protocol::{Category, Element, Source};
+
+/// A select that is taller than this, in CSS pixels, shows its options as a list.
+const TALLEST_DROPDOWN: f32 = 56.0;
+
+/// What is remembered of elements from step to step.
+#[derive(Default)]
+pub struct Memory {
+    ids: HashMap<Handle, usize>,
+    /// Fields that have asked for a secret or a card number.
+    guarded: HashMap<Handle, Category>,
+    order: RandomState,
+}
+
+impl Memory {
+    pub fn note(&mut self, page: &RawPage, findings: &Findings) {
+        for (node, field, found) in fields(page, findings) {
+            match found.expects() {
+                Some(Category::Secret) => _ = self.guarded.insert(node.handle, Category::Secret),
+                Some(Category::Card) if field.kind == FieldKind::Text => {
+                    self.guarded.entry(node.handle).or_insert(Category::Card);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn is_secret(&self, node: &Node) -> bool {
+        self.guarded.get(&node.handle) == Some(&Category::Secret)
+    }
+
+    fn id(&mut self, handle: Handle) -> String {
+        let next = self.ids.len() + 1;
+        format!("e{}", self.ids.entry(handle).or_insert(next))
+    }
+}
+
+/// The nodes' own strings, with what the detectors found in them.
+pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &Vault) -> Vec<Found<'a>> {
+    let mut texts = Vec::new();
+    for (node, found) in page.nodes.iter().zip(&findings.nodes) {
+        texts.extend([text(node, &node.label, &found.label), text(node, &node.context, &found.context)]);
+    }
+    for (node, field, found) in fields(page, findings) {
+        texts.push(text(node, &field.hint, &found.hint));
+        texts.extend(field.options.iter().zip(&found.options).map(|(option, spans)| text(node, option, spans)));
+        // What is found inside a private value is known too, unless it is that value.
+        let inner = found.whole.is_none()
+            || found.value.iter().all(|span| span.range.len() < field.value.expose().trim().len());
+        if inner && authored(field, vault).is_none() {
+            texts.push(text(node, &field.value, &found.value));
+        }
+    }
+    texts
+}
+
+/// Makes the fields' values known, so that they are found wherever else the page shows them.
+pub fn learn_values(page: &RawPage, findings: &Findings, memory: &Memory, vault: &mut Vault) {
+    for (node, field, found) in fields(page, findings) {
+        if memory.is_secret(node) {
+            let value = found.joined.as_ref().unwrap_or(&field.value).expose();
+            if value.trim().len() >= super::known::SHORTEST {
+                vault.enter(value, Category::Secret, "", Search::Pieces);
+            }
+        } else if authored(field, vault).is_none() {
+            private_value(node, field, found, vault);
+        }
+    }
+}
+
+fn fields<'a>(
+    page: &'a RawPage,
+    findings: &'a Findings,
+) -> impl Iterator<Item = (&'a Node, &'a Field, &'a FieldFindings)> {
+    page.nodes
+        .iter()
+        .zip(&findings.nodes)
+        .filter_map(|(node, found)| Some((node, node.field.as_ref()?, found.field.as_ref()?)))
+}
+
+fn text<'a>(node: &'a Node, text: &'a Raw, spans: &'a [Span]) -> Found<'a> {
+    Found { text: text.expose(), spans, origin: &node.origin, caption: "" }
+}
+
+/// What the model wrote in a field, also after the page has drawn the field anew.
+fn authored<'a>(field: &'a Field, vault: &Vault) -> Option<&'a str> {
+    let typed =
+        Some(field.value.expose()).filter(|value| field.kind == FieldKind::Text && vault.authored.contains(*value));
+    field.authored.as_deref().filter(|_| field.kind != FieldKind::Select).or(typed)
+}
+
+/// The value of a field that is private as a whole.
+fn private_value(node: &Node, field: &Field, found: &FieldFindings, vault: &mut Vault) -> Option<Value> {
+    let (category, text) = (found.whole?, field.value.expose());
+    let wording = format!("{} {}", node.label.expose(), field.hint.expose());
+    if let Some(joined) = &found.joined {
+        let entry = vault.enter(joined.expose(), category, &wording, Search::Pieces);
+        let part = vault.entries[entry].parts.iter().find(|(_, part)| part.expose() == text.trim());
+        if let Some(&(part, _)) = part {
+            vault.saw(Value { entry, part: None }, &node.origin);
+            return Some(Value { entry, part: Some(part) });
+        }
+    }
+    // Old forms put their prompt in the value, and hiding it everywhere would hide the label too.
+    let prompt = [&node.label, &field.hint].iter().any(|wording| wording.expose().eq_ignore_ascii_case(text));
+    let chosen = matches!(field.kind, FieldKind::Select | FieldKind::Slider);
+    let search = if prompt || chosen { Search::Nothing } else { Search::Pieces };
+    Some(vault.recognise(text, category, &wording, search))
+}
+
+pub struct Lister<'a> {
+    pub page: &'a RawPage,
+    pub findings: &'a Findings,
+    pub marks: &'a [Vec<Mark>],
+    pub vault: &'a mut Vault,
+    pub memory: &'a mut Memory,
+    pub masks: &'a mut Masks,
+}
+
+impl Lister<'_> {
+    pub fn list(mut self) -> (Vec<Element>, Targets) {
+        let (mut elements, mut targets) = (Vec::new(), Targets::default());
+        for ((node, found), listed) in self.page.nodes.iter().zip(&self.findings.nodes).zip(budget::choose(self.page)) {
+            // A node that is not listed may still draw something that needs a mask.
+            if !listed && node.face.is_none() && node.field.is_none() && !found.veiled {
+                continue;
+            }
+            let (element, target) = self.describe(node, found);
+            if listed && !targets.0.contains_key(&element.id) {
+                targets.0.insert(element.id.clone(), target);
+                elements.push(element);
+            }
+        }
+        (elements, targets)
+    }
+
+    fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element, Target) {
+        let id = self.memory.id(node.handle);
+        let label_marks = self.vault.marks(text(node, &node.label, &found.label), Vec::new());
+        let label = self.vault.write(node.label.expose(), 0..node.label.expose().len(), &label_marks);
+        // An editor's own text is its value.
+        let own_text =
+            if node.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text) { &[][..] } else { &node.text };
+        let mut shown: Vec<_> = own_text
+            .iter()
+            .map(|slice| {
+                self.vault.write(
+                    self.page.lines[slice.line].text.expose(),
+                    slice.range.clone(),
+                    &self.marks[slice.line],
+                )
+            })
+            .collect();
+        shown.dedup_by(|a, b| a == b && syntax::tokens(a).next().is_some());
+        let real: Vec<_> = own_text.iter().map(|slice| self.page.slice(slice)).collect();
+        let context = self.vault.redact(text(node, &node.context, &found.context));
+
+        let mut element = Element {
+            name: join(&label, &shown.join(" ")),
+            role: node.role.into(),
+            bbox: node.rect.bbox(),
+            checked: node.checked,
+            states: node.states.iter().map(|&state| state.into()).collect(),
+            context: (!context.is_empty()).then(|| clip(context, LONGEST_LABEL)),
+            row: node.cell.map(|(row, _)| row),
+            column: node.cell.map(|(_, column)| column),
+            id,
+            ..Element::default()
+        };
+        let mut sent_options = Vec::new();
+        match node.field.as_ref().zip(found.field.as_ref()) {
+            Some((field, _)) if field.kind == FieldKind::Toggle => {}
+            Some((field, field_findings)) => {
+                let caption = if label_marks.is_empty() { node.label.expose() } else { "" };
+                sent_options = self.describe_field(node, field, field_findings, caption, &mut element);
+            }
+            None if node.face.is_some() => self.masks.add_face(node, &element.id, label_marks.first(), self.vault),
+            None => {}
+        }
+        if found.veiled {
+            element.checked = None;
+            element.states.retain(|state| !matches!(state.as_str(), "focused" | "selected"));
+            element.filled = (node.role == "radio").then_some(true);
+            self.masks.add_box(node.rect.grown(3.0), &element.id, Category::Sensitive, "");
+        }
+        element.name = clip(self.vault.scrub(element.name), LONGEST_NAME);
+
+        let target = Target {
+            node: node.clone(),
+            real_name: join(node.label.expose(), &real.join(" ")).into(),
+            sent_name: element.name.clone(),
+            sent_options,
+            user_only: self.memory.guarded.contains_key(&node.handle),
+            search: found.field.as_ref().is_some_and(|field| field.purpose == Purpose::Search),
+        };
+        (element, target)
+    }
+
+    /// Returns the options as they are sent, in the page's order.
+    fn describe_field(
+        &mut self,
+        node: &Node,
+        field: &Field,
+        found: &FieldFindings,
+        caption: &str,
+        element: &mut Element,
+    ) -> Vec<String> {
+        let hint_marks = self.vault.marks(text(node, &field.hint, &found.hint), Vec::new());
+        let hint = self.vault.write(field.hint.expose(), 0..field.hint.expose().len(), &hint_marks);
+        element.name = join(&element.name, &clip(hint, LONGEST_LABEL));
+        element.input_type = Some(field.input_type.clone())
+            .filter(|kind| field.kind != FieldKind::Select && !matches!(kind.as_str(), "" | "text"));
+        element.expects = found.expects();
+        self.masks.add_face(node, &element.id, hint_marks.first().filter(|_| field.value.is_empty()), self.vault);
+
+        if self.memory.is_secret(node) {
+            (element.secret, element.filled, element.expects) = (true, Some(!field.value.is_empty()), None);
+            if !field.value.is_empty() {
+                self.masks.add_box(node.face.unwrap_or(node.rect), &element.id, Category::Secret, syntax::SECRET);
+            }
+            return Vec::new();
+        }
+        let (value, mark) = self.value(node, field, found, caption);
+        element.value = Some(clip(self.vault.scrub(value), LONGEST_NAME));
+        self.masks.add_face(node, &element.id, mark.as_ref(), self.vault);
+        if field.kind != FieldKind::Select {
+            return Vec::new();
+        }
+
+        let mut order: Vec<_> = (0..field.options.len()).collect();
+        if found.shuffled {
+            order.sort_by_cached_key(|&option| self.memory.order.hash_one(&field.options[option]));
+        }
+        let mut sent = vec![String::new(); order.len()];
+        let mut drawn = mark.is_none() && node.rect.height > TALLEST_DROPDOWN;
+        for &index in &order {
+            let option = Found { caption, ..text(node, &field.options[index], &found.options[index]) };
+            let marks = self.vault.marks(option, Vec::new());
+            let written = self.vault.write(option.text, 0..option.text.len(), &marks);
+            sent[index] = clip(self.vault.scrub(written), LONGEST_LABEL);
+            if drawn && !marks.is_empty() {
+                self.masks.add_face(node, &element.id, marks.first(), self.vault);
+                drawn = false;
+            }
+        }
+        element.options = Some(order.iter().take(MOST_OPTIONS).map(|&index| sent[index].clone()).collect());
+        sent
+    }
+
+    /// A field's value as it is sent, and the first thing hidden in it.
+    fn value(&mut self, node: &Node, field: &Field, found: &FieldFindings, caption: &str) -> (String, Option<Mark>) {
+        let whole = |value| Mark { range: 0..0, value, confidence: 1.0, source: Source::Field };
+        if let Some(authored) = authored(field, self.vault) {
+            let written = self.vault.scrub(authored.to_owned());
+            let named = syntax::tokens(&written).find_map(|token| self.vault.resolve(&token).ok()).map(whole);
+            let echoed = self.vault.marks(text(node, &field.value, &[]), Vec::new()).into_iter().next();
+            return (written, named.or(echoed));
+        }
+        if let Some(value) = private_value(node, field, found, self.vault) {
+            self.vault.saw(value, &node.origin);
+            self.vault.label(value, caption);
+            let kind = field.value.expose().rsplit_once('.').map(|(_, kind)| kind.to_ascii_uppercase());
+            let kind = kind.filter(|kind| {
+                field.kind == FieldKind::File && kind.len() <= 4 && kind.bytes().all(|b| b.is_ascii_alphanumeric())
+            });
+            return (join(&self.vault.name(value), &kind.unwrap_or_default()), Some(whole(value)));
+        }
+        let found = Found { caption, ..text(node, &field.value, &found.value) };
+        let marks = self.vault.marks(found, Vec::new());
+        (self.vault.write(found.text, 0..found.text.len(), &marks), marks.into_iter().next())
+    }
+}
+
+/// Both texts, unless one holds the other.
+fn join(first: &str, second: &str) -> String {
+    let (first, second) = (first.trim(), second.trim());
+    let holds = |outer: &str, inner: &str| inner.is_empty() || outer.to_lowercase().contains(&inner.to_lowercase());
+    match (holds(first, second), holds(second, first)) {
+        (true, _) => first.into(),
+        (_, true) => second.into(),
+        _ => format!("{first} ({second})"),
+    }
+}

@@ -1,0 +1,191 @@
+//! From spans and known values to the text that is sent.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::known::{Hit, Meaning};
+use super::parts::name_words;
+use super::syntax;
+use super::vault::{Search, Value, Vault};
+use crate::detect::Span;
+use crate::page::Origin;
+use crate::protocol::{Category, Source};
+
+/// The words of a name that the tagger is less sure of are not looked for one by one.
+const SURE: f32 = 0.7;
+const LABEL_WORDS: usize = 4;
+
+/// A text, with what the detectors found in it.
+#[derive(Clone, Copy)]
+pub(super) struct Found<'a> {
+    pub text: &'a str,
+    pub spans: &'a [Span],
+    pub origin: &'a Origin,
+    /// The harmless label that it stands by.
+    pub caption: &'a str,
+}
+
+/// A stretch of text that is swapped for a placeholder.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    pub range: Range<usize>,
+    pub value: Value,
+    pub confidence: f32,
+    pub source: Source,
+}
+
+/// A mark that may yet give way to a longer one.
+struct Claim {
+    mark: Mark,
+    fragment: bool,
+}
+
+impl Vault {
+    /// Learns the values of many texts before any is written, so that each is found in all the others.
+    pub(super) fn absorb<'a>(&mut self, texts: impl IntoIterator<Item = Found<'a>>) {
+        let mut spans: Vec<_> =
+            texts.into_iter().flat_map(|found| found.spans.iter().map(move |span| (found, span))).collect();
+        // A lone word may turn out to be part of a name that stands further down.
+        spans.sort_by_cached_key(|(found, span)| {
+            span.category == Category::Name && name_words(&found.text[span.range.clone()]).len() < 2
+        });
+        spans.into_iter().for_each(|(found, span)| _ = self.claim(found, span));
+    }
+
+    /// All that must be hidden in a text, in order and without overlap. `settled` marks win over their equals.
+    pub(super) fn marks(&mut self, found: Found, settled: Vec<Mark>) -> Vec<Mark> {
+        self.gather(found, settled, |_| true)
+    }
+
+    /// Like `marks`, with known values looked for only in the places that `wanted` accepts.
+    pub(super) fn marks_where(&mut self, found: Found, wanted: impl Fn(&Range<usize>) -> bool) -> Vec<Mark> {
+        self.gather(found, Vec::new(), wanted)
+    }
+
+    fn gather(&mut self, found: Found, settled: Vec<Mark>, wanted: impl Fn(&Range<usize>) -> bool) -> Vec<Mark> {
+        let mut claims: Vec<_> = settled.into_iter().map(|mark| Claim { mark, fragment: false }).collect();
+        for span in found.spans {
+            claims.push(Claim { mark: self.claim(found, span), fragment: false });
+        }
+        claims.extend(self.known.find(found.text).into_iter().filter(|hit| wanted(&hit.range)).map(Claim::from));
+        let marks = self.settle(found.text, claims);
+
+        let mut start = 0;
+        for mark in &marks {
+            self.saw(mark.value, found.origin);
+            self.label(
+                mark.value,
+                label_before(&found.text[start..mark.range.start], start == 0).unwrap_or(found.caption),
+            );
+            start = mark.range.end;
+        }
+        marks
+    }
+
+    /// Part of a page's text with its marks swapped and its look-alikes defused.
+    pub(super) fn write(&mut self, text: &str, within: Range<usize>, marks: &[Mark]) -> String {
+        self.swap(text, within, marks, |plain, written| written.push_str(&syntax::defuse(plain)))
+    }
+
+    pub(super) fn redact(&mut self, found: Found) -> String {
+        let marks = self.marks(found, Vec::new());
+        let written = self.write(found.text, 0..found.text.len(), &marks);
+        if marks.is_empty() { written } else { self.scrub(written) }
+    }
+
+    /// Hides known values in a text whose placeholders are real: the model's words, or pieces that were written apart.
+    pub(super) fn scrub(&mut self, mut written: String) -> String {
+        // A placeholder ends a word, so a short value next to it can become one.
+        for _ in 0..4 {
+            let claims: Vec<_> = self.find_between_placeholders(&written).into_iter().map(Claim::from).collect();
+            if claims.is_empty() {
+                break;
+            }
+            let marks = self.settle(&written, claims);
+            written = self.swap(&written, 0..written.len(), &marks, |plain, written| written.push_str(plain));
+        }
+        written
+    }
+
+    fn swap(&mut self, text: &str, within: Range<usize>, marks: &[Mark], copy: fn(&str, &mut String)) -> String {
+        let (mut written, mut start) = (String::with_capacity(within.len()), within.start);
+        for mark in marks.iter().filter(|mark| mark.range.start < within.end && within.start < mark.range.end) {
+            copy(&text[start..mark.range.start.max(start)], &mut written);
+            start = mark.range.end.min(within.end);
+            syntax::append(&mut written, &self.name(mark.value), &text[start..within.end]);
+        }
+        copy(&text[start..within.end], &mut written);
+        written
+    }
+
+    fn claim(&mut self, found: Found, span: &Span) -> Mark {
+        let search = match span.source {
+            Source::Unverified => Search::Whole,
+            Source::Tagger | Source::Ocr if span.confidence < SURE => Search::Whole,
+            _ => Search::Pieces,
+        };
+        let label = if found.caption.is_empty() { &found.text[..span.range.start] } else { found.caption };
+        let value = self.recognise(&found.text[span.range.clone()], span.category, label, search);
+        Mark { range: span.range.clone(), value, confidence: span.confidence, source: span.source }
+    }
+
+    /// The longest claim wins. What it leaves of another is hidden as a value of its own.
+    fn settle(&mut self, text: &str, mut claims: Vec<Claim>) -> Vec<Mark> {
+        claims.sort_by_key(|claim| (claim.fragment, Reverse(claim.mark.range.len())));
+        let mut marks: BTreeMap<usize, Mark> = BTreeMap::new();
+        for Claim { mark, fragment } in claims {
+            for range in unclaimed(text, &mark.range, &marks) {
+                let value = if range == mark.range && !fragment {
+                    mark.value
+                } else {
+                    let category =
+                        if self.category(mark.value).has_placeholder() { Category::Private } else { Category::Secret };
+                    Value { entry: self.enter(&text[range.clone()], category, "", Search::Nothing), part: None }
+                };
+                marks.insert(range.start, Mark { range, value, ..mark });
+            }
+        }
+        marks.into_values().collect()
+    }
+}
+
+impl From<Hit> for Claim {
+    fn from(hit: Hit) -> Self {
+        let part = if let Meaning::Part(part) = hit.meaning { Some(part) } else { None };
+        let mark =
+            Mark { range: hit.range, value: Value { entry: hit.entry, part }, confidence: 1.0, source: Source::Known };
+        Self { mark, fragment: hit.meaning == Meaning::Fragment }
+    }
+}
+
+/// The stretches of a range that no mark covers yet.
+fn unclaimed(text: &str, range: &Range<usize>, marks: &BTreeMap<usize, Mark>) -> Vec<Range<usize>> {
+    let earlier = marks.range(..range.end).rev().map(|(_, mark)| &mark.range);
+    let taken: Vec<_> = earlier.take_while(|taken| taken.end > range.start).collect();
+    if taken.is_empty() {
+        return Vec::from_iter((!range.is_empty()).then(|| range.clone()));
+    }
+    let starts = taken.iter().map(|taken| taken.end).chain([range.start]);
+    let ends = std::iter::once(range.end).chain(taken.iter().map(|taken| taken.start));
+    let trim = |(start, end): (usize, usize)| {
+        let rest = text.get(start..end)?.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let length = rest.trim_end_matches(|c: char| c.is_ascii_punctuation() || c.is_whitespace()).len();
+        (length > 0).then(|| end - rest.len()..end - rest.len() + length)
+    };
+    starts.zip(ends).filter_map(trim).collect()
+}
+
+/// The last few words before a value, back to the start of their clause.
+fn label_before(text: &str, opens_the_text: bool) -> Option<&str> {
+    let text = text.trim_end_matches(|c: char| c.is_whitespace() || ":=-–(\"'“‘₹$€£".contains(c));
+    let clause = text.rsplit([',', ';', '|', '\n', '(']).next()?.rsplit(". ").next()?;
+    let start = clause.rmatch_indices(' ').nth(LABEL_WORDS - 1).map_or(0, |(space, _)| space);
+    let words = clause[start..].trim();
+    // "Rs." and "Mr" say less than the label beside them.
+    let slight = opens_the_text
+        && words.len() == text.len()
+        && words.len() <= 4
+        && !words.bytes().all(|b| b.is_ascii_uppercase());
+    (words.contains(char::is_alphabetic) && words.len() <= 120 && !slight).then_some(words)
+}

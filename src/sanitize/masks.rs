@@ -1,0 +1,142 @@
+//! Where on the screen the hidden things are.
+
+use std::collections::HashSet;
+
+use super::marks::Mark;
+use super::vault::Vault;
+use crate::detect::vision::Area;
+use crate::page::{Line, Node, RawPage, Rect};
+use crate::protocol::{Category, Detection, Source, Viewport};
+
+/// A rectangle to paint over, in CSS pixels.
+pub struct Cover {
+    pub rect: Rect,
+    pub kind: CoverKind,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CoverKind {
+    /// Glyphs, whose ink may reach a little beyond their box.
+    Text,
+    Box,
+    Face,
+}
+
+pub struct Masks {
+    viewport: Rect,
+    covers: Vec<Cover>,
+    detections: Vec<Detection>,
+    entries: HashSet<usize>,
+    /// One for each distinct value and each area.
+    categories: Vec<Category>,
+}
+
+impl Masks {
+    pub fn new(viewport: Viewport) -> Self {
+        let (covers, detections, entries, categories) = Default::default();
+        let viewport = Rect::new(0.0, 0.0, viewport.width as f32, viewport.height as f32);
+        Self { viewport, covers, detections, entries, categories }
+    }
+
+    pub fn add_lines(
+        &mut self,
+        page: &RawPage,
+        marks: &[Vec<Mark>],
+        vault: &mut Vault,
+        owner: impl Fn(usize) -> Option<String>,
+    ) {
+        for (index, (line, marks)) in page.lines.iter().zip(marks).enumerate() {
+            for mark in marks {
+                let rows = rows(line, mark);
+                if let Some(id) = owner(index).map(Some).or_else(|| (!rows.is_empty()).then_some(None)) {
+                    self.add_mark(
+                        if rows.is_empty() { line.rect } else { rows.iter().copied().fold(rows[0], Rect::union) },
+                        id,
+                        mark,
+                        vault,
+                    );
+                    let label = vault.name(mark.value);
+                    self.covers.extend(rows.into_iter().map(|rect| Cover {
+                        rect,
+                        kind: CoverKind::Text,
+                        label: label.clone(),
+                    }));
+                }
+            }
+        }
+    }
+
+    /// Covers the text that the browser draws for a control, if something in it is hidden.
+    pub fn add_face(&mut self, node: &Node, id: &str, mark: Option<&Mark>, vault: &mut Vault) {
+        let Some(mark) = mark else { return };
+        let rect = node.face.unwrap_or(node.rect);
+        self.add_mark(rect, Some(id.into()), mark, vault);
+        self.covers.push(Cover { rect, kind: CoverKind::Box, label: vault.name(mark.value) });
+    }
+
+    pub fn add_box(&mut self, rect: Rect, id: &str, category: Category, label: &str) {
+        self.add_area(&Area { rect, category, confidence: 1.0, source: Source::Field }, Some(id.into()), label.into());
+    }
+
+    pub fn add_areas(&mut self, areas: &[Area]) {
+        for area in areas {
+            let label = if area.source == Source::Unverified { "UNREAD".into() } else { area.category.to_string() };
+            self.add_area(area, None, label);
+        }
+    }
+
+    pub fn hides(&self, entry: usize) -> bool {
+        self.entries.contains(&entry)
+    }
+
+    pub fn categories(&self) -> impl Iterator<Item = Category> {
+        self.categories.iter().copied()
+    }
+
+    /// The covers, and the detections from top to bottom.
+    pub fn finish(mut self) -> (Vec<Cover>, Vec<Detection>) {
+        self.covers
+            .retain(|cover| cover.rect.area() > 0.0 && cover.rect.grown(8.0).intersection(self.viewport).is_some());
+        self.detections.sort_by_key(|detection| (detection.bbox[1], detection.bbox[0]));
+        (self.covers, self.detections)
+    }
+
+    fn add_mark(&mut self, rect: Rect, element_id: Option<String>, mark: &Mark, vault: &Vault) {
+        let category = vault.category(mark.value);
+        self.categories.extend(self.entries.insert(mark.value.entry).then_some(category));
+        self.detections.push(Detection {
+            element_id,
+            category,
+            bbox: rect.bbox(),
+            confidence: mark.confidence,
+            source: mark.source,
+        });
+    }
+
+    fn add_area(&mut self, area: &Area, element_id: Option<String>, label: String) {
+        let &Area { rect, category, confidence, source } = area;
+        let kind = if category == Category::Face && source == Source::Face { CoverKind::Face } else { CoverKind::Box };
+        self.categories.push(category);
+        self.detections.push(Detection { element_id, category, bbox: rect.bbox(), confidence, source });
+        self.covers.push(Cover { rect, kind, label });
+    }
+}
+
+/// The boxes of the words that a mark touches, joined row by row.
+fn rows(line: &Line, mark: &Mark) -> Vec<Rect> {
+    let words = line.words.iter().filter(|word| word.range.start < mark.range.end && mark.range.start < word.range.end);
+    let mut rows: Vec<Rect> = Vec::new();
+    for rect in words.map(|word| word.rect) {
+        let adjoins = |row: &&mut Rect| {
+            let joined = row.union(rect);
+            joined.height < 1.25 * row.height.max(rect.height)
+                && joined.width < row.width + rect.width + 2.0 * rect.height
+        };
+        match rows.last_mut().filter(adjoins) {
+            Some(row) => *row = row.union(rect),
+            None => rows.push(rect),
+        }
+    }
+    rows
+}

@@ -1,0 +1,56 @@
+//! Redacts plain text and pictures, for `privis redact`.
+
+use anyhow::bail;
+use image::RgbImage;
+
+use super::marks::Found;
+use super::masks::Masks;
+use super::{Picture, Vault, lines};
+use crate::detect::{Detector, Span};
+use crate::page::{Origin, Raw, RawPage, Rect, Region, RegionKind, Snapshot};
+use crate::protocol::Viewport;
+
+/// Keeps each value's placeholder from one text to the next.
+#[derive(Default)]
+pub struct Redactor {
+    vault: Vault,
+}
+
+impl Redactor {
+    /// The redacted text, and what was hidden: `spans`, and known values found again.
+    pub fn text(&mut self, text: &str, spans: &[Span]) -> (String, Vec<Span>) {
+        let found = Found { text, spans, origin: &Origin::default(), caption: "" };
+        self.vault.absorb([found]);
+        let marks = self.vault.marks(found, Vec::new());
+        let written = self.vault.write(text, 0..text.len(), &marks);
+        let hidden = marks.into_iter().map(|mark| Span {
+            category: self.vault.category(mark.value),
+            range: mark.range,
+            confidence: mark.confidence,
+            source: mark.source,
+        });
+        (written, hidden.collect())
+    }
+}
+
+/// The picture with its masks on, and a sentence for each model that failed on it.
+pub fn redact_image(detector: &Detector, pixels: RgbImage) -> anyhow::Result<(RgbImage, Vec<String>)> {
+    let viewport = Viewport { width: pixels.width(), height: pixels.height(), ..Viewport::default() };
+    let rect = Rect::new(0.0, 0.0, viewport.width as f32, viewport.height as f32);
+    let regions = vec![Region { kind: RegionKind::Image, rect, label: Raw::default(), origin: Origin::default() }];
+    let mut page = RawPage { viewport, regions, snapshot: Some(Snapshot { pixels, scale: 1.0 }), ..RawPage::default() };
+    let findings = detector.scan(&mut page);
+    if let Some(cause) = &findings.failure {
+        bail!("the picture's text could not be checked ({cause}); run `privis doctor`");
+    }
+
+    let (mut vault, mut masks) = (Vault::default(), Masks::new(viewport));
+    vault.absorb(lines::texts(&page, &findings));
+    let marks = lines::marks(&page, &findings, &mut vault);
+    masks.add_lines(&page, &marks, &mut vault, |_| None);
+    masks.add_areas(&findings.areas);
+    match page.snapshot.map(|snapshot| Picture::paint(snapshot, &masks.finish().0)).filter(Picture::is_painted) {
+        Some(picture) => Ok((picture.into_pixels(), findings.warnings)),
+        None => bail!("the picture's masks could not be verified, so it was not written"),
+    }
+}

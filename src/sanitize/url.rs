@@ -1,0 +1,54 @@
+//! The page's address as it is sent: no credentials, query or fragment, and its path checked.
+
+use percent_encoding::percent_decode_str;
+use url::{Position, Url};
+
+use super::budget::{LONGEST_NAME, clip};
+use super::marks::Found;
+use super::vault::Vault;
+use crate::detect::{Detector, Span};
+use crate::page::{Origin, RawPage};
+
+pub struct Address<'a> {
+    /// Scheme, host and port.
+    site: String,
+    segments: Vec<String>,
+    spans: Vec<Vec<Span>>,
+    origin: &'a Origin,
+}
+
+impl<'a> Address<'a> {
+    pub fn find(detector: &Detector, page: &'a RawPage) -> anyhow::Result<Self> {
+        let (site, segments) = match Url::parse(page.url.expose()) {
+            Ok(url) if matches!(url.scheme(), "http" | "https") => {
+                // What follows a semicolon is a parameter, most often a session's id.
+                let segments =
+                    url.path_segments().into_iter().flatten().filter_map(|segment| segment.split(';').next());
+                let decoded = segments.map(|segment| percent_decode_str(segment).decode_utf8_lossy().into_owned());
+                (format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterPort]), decoded.collect())
+            }
+            Ok(url) if url.as_str() == "about:blank" => (url.into(), Vec::new()),
+            // The rest of a `data:` or `file:` address is content.
+            Ok(url) => (format!("{}:", url.scheme()), Vec::new()),
+            Err(_) => Default::default(),
+        };
+        Ok(Self { spans: detector.find_in_path(&segments)?, site, segments, origin: &page.origin })
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {
+        self.segments.iter().zip(&self.spans).map(|(text, spans)| Found {
+            text,
+            spans,
+            origin: self.origin,
+            caption: "URL",
+        })
+    }
+
+    pub fn write(&self, vault: &mut Vault) -> String {
+        let site = vault.redact(Found { text: &self.site, spans: &[], origin: self.origin, caption: "URL" });
+        let escaped =
+            |segment: String| segment.replace('%', "%25").replace('/', "%2F").replace('?', "%3F").replace('#', "%23");
+        let url = self.texts().fold(site, |url, segment| format!("{url}/{}", escaped(vault.redact(segment))));
+        clip(vault.scrub(url), LONGEST_NAME)
+    }
+}
