@@ -1,1 +1,108 @@
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use image::{Rgb, RgbImage};
 
+use super::{Gate, Verdict};
+use crate::detect::Findings;
+use crate::detect::vision::Area;
+use crate::page::Rect;
+use crate::protocol::{Action, Category, HistoryEntry, PlanRequest, Source, StepResult};
+use crate::sanitize::Picture;
+use crate::sanitize::testing::{Sheet, Task};
+
+const PAN: &str = "BNZPM2501F";
+const FACE: Rect = Rect::new(300.0, 20.0, 80.0, 80.0);
+
+fn review(
+    gate: &mut Gate,
+    find: impl FnOnce(&mut Findings),
+    tamper: impl FnOnce(&mut PlanRequest, &mut Option<Picture>),
+) -> Verdict {
+    let mut task = Task::new("");
+    let find = |findings: &mut Findings| {
+        findings.areas.push(Area { rect: FACE, category: Category::Face, confidence: 0.9, source: Source::Face });
+        find(findings);
+    };
+    let mut page = task.sanitize(Sheet::of(&[&format!("Yours is {PAN} now")]).drawn(), find).unwrap();
+    page.tamper(tamper);
+    gate.review(page, &task.sanitizer.vault)
+}
+
+fn picture(verdict: Verdict) -> Option<RgbImage> {
+    let Verdict::Allow { sealed, .. } = verdict else { panic!("not allowed") };
+    let bytes = STANDARD.decode(sealed.request().screenshot.as_ref()?.split_once(',')?.1).unwrap();
+    Some(image::load_from_memory(&bytes).unwrap().into_rgb8())
+}
+
+#[test]
+fn a_known_value_in_any_string_blocks_the_request_and_the_reason_does_not_repeat_it() {
+    fn turn(action: Action) -> HistoryEntry {
+        HistoryEntry {
+            action: Some(action),
+            target: None,
+            result: StepResult { ok: true, message: None },
+            notes: None,
+            goal: None,
+        }
+    }
+    let plants: [fn(&mut PlanRequest); 8] = [
+        |request| request.goal = PAN.to_lowercase(),
+        |request| request.sanitized_context.url = "/x/BNZ%50M2501F".into(),
+        |request| request.sanitized_context.title = STANDARD.encode(PAN),
+        |request| request.sanitized_context.elements[0].name = "BNZPM 2501 F".into(),
+        |request| request.sanitized_context.elements[0].options = Some(vec![PAN[1..].into()]),
+        |request| request.legend.get_mut("PAN_1").unwrap().label = PAN.into(),
+        |request| request.history.push(turn(Action::Done { answer: PAN.into() })),
+        |request| request.last_step_result = Some(StepResult { ok: false, message: Some(PAN.into()) }),
+    ];
+    for plant in plants {
+        let Verdict::Block { reason } = review(&mut Gate::default(), |_| (), |request, _| plant(request)) else {
+            panic!("not blocked")
+        };
+        assert!(reason.contains("(PAN)") && !reason.contains(PAN));
+    }
+}
+
+#[test]
+fn masks_are_opaque_labelled_and_tight_and_faces_are_a_few_cells() {
+    let sent = picture(review(&mut Gate::default(), |_| (), |_, _| ())).unwrap();
+    let original = Sheet::of(&[]).drawn().0.snapshot.unwrap().pixels;
+    let colours = |columns: std::ops::Range<u32>, rows: std::ops::Range<u32>| {
+        let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+        pixels.map(|(x, y)| *sent.get_pixel(x, y)).collect::<std::collections::HashSet<_>>()
+    };
+    let mask = colours(72..152, 0..18);
+    assert!(mask.len() > 2 && mask.iter().all(|Rgb([red, green, blue])| red >= green && green > blue));
+    assert!(colours(300..380, 20..100).len() <= 16);
+    assert!((0..64).chain(160..290).all(|x| sent.get_pixel(x, 9) == original.get_pixel(x, 9)));
+}
+
+#[test]
+fn a_picture_with_an_unpainted_finding_is_left_out() {
+    for (left, top) in [(100, 9), (310, 30)] {
+        let scratch = |_: &mut PlanRequest, picture: &mut Option<Picture>| {
+            (0..20)
+                .for_each(|x| picture.as_mut().unwrap().pixels_mut().put_pixel(left + x, top, Rgb([x as u8, 0, 200])));
+        };
+        assert!(picture(review(&mut Gate::default(), |_| (), scratch)).is_none());
+    }
+}
+
+#[test]
+fn each_cause_is_asked_about_until_it_is_accepted_and_then_never_again() {
+    let mut gate = Gate::default();
+    let failed = |findings: &mut Findings| findings.warnings.push("The face model failed.".into());
+    let doubtful = |findings: &mut Findings| findings.lines[0][0].confidence = 0.2;
+    assert!(matches!(review(&mut gate, failed, |_, _| ()), Verdict::Ask { .. }));
+    let Verdict::Ask { held, reason } = review(&mut gate, failed, |_, _| ()) else { panic!("not asked") };
+    assert_eq!(reason, "The face model failed.");
+    gate.release(held);
+    assert!(matches!(review(&mut gate, failed, |_, _| ()), Verdict::Allow { .. }));
+    assert!(matches!(review(&mut gate, doubtful, |_, _| ()), Verdict::Ask { .. }));
+}
+
+#[test]
+fn text_that_could_not_be_checked_stops_the_step() {
+    let failed = |findings: &mut Findings| findings.failure = Some("the tagger failed".into());
+    assert!(Task::new("").sanitize(Sheet::of(&[PAN]), failed).is_err());
+}
