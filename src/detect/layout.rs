@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Span;
 use super::choices::is_prompt;
 use super::text::{Passage, Tie, label_category};
-use crate::page::{FieldKind, Raw, RawPage, Rect};
+use crate::page::{Raw, RawPage, Rect};
 use crate::protocol::Category;
 
 /// Longer text is a sentence, not a label.
@@ -50,6 +50,7 @@ impl<'a> Layout<'a> {
             layout.places[line].header = layout.header_of(line);
         }
         (0..page.lines.len()).for_each(|line| layout.label(line));
+        layout.spare_choices();
         layout
     }
 
@@ -116,8 +117,7 @@ impl<'a> Layout<'a> {
     /// Finds each line's nearest neighbours, and returns the lines from top to bottom.
     /// A field counts as a neighbour that is no label: the text beyond it belongs to the field.
     fn find_neighbours(&mut self) -> Vec<usize> {
-        let fields =
-            self.page.nodes.iter().filter(|node| node.field.as_ref().is_some_and(|f| f.kind != FieldKind::Toggle));
+        let fields = self.page.nodes.iter().filter(|node| node.field.is_some());
         let lines = self.page.lines.iter().enumerate().map(|(index, line)| (line.rect, Some(index)));
         let mut boxes: Vec<_> = lines.chain(fields.map(|node| (node.rect, None))).collect();
         boxes.retain(|(rect, _)| rect.area() > 0.0);
@@ -193,6 +193,18 @@ impl<'a> Layout<'a> {
         let known = &mut self.places[line].labels;
         labels.retain(|(_, label)| known.iter().all(|(_, bound)| bound != label));
         known.extend(labels);
+    }
+
+    /// "Sikh" beside a radio button is on offer, whatever the question. `choices` hides what is picked.
+    fn spare_choices(&mut self) {
+        let toggles = self.page.nodes.iter().filter(|node| node.checked.is_some());
+        let own = toggles.clone().flat_map(|node| &node.text).map(|slice| self.page.slice(slice));
+        let offered: HashSet<_> = own.chain(toggles.map(|node| node.label.expose())).collect();
+        for (line, place) in self.page.lines.iter().zip(&mut self.places) {
+            if offered.contains(line.text.expose()) {
+                place.labels.retain(|(_, label)| label_category(label) != Some(Category::Sensitive));
+            }
+        }
     }
 
     /// A label whose value stands on its right says nothing of the text under it.

@@ -13,9 +13,6 @@ use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
 use crate::page::{Field, FieldKind, Handle, Node, Raw, RawPage};
 use crate::protocol::{Category, Element, Source};
 
-/// A select that is taller than this, in CSS pixels, shows its options as a list.
-const TALLEST_DROPDOWN: f32 = 56.0;
-
 /// What is remembered of elements from step to step.
 #[derive(Default)]
 pub struct Memory {
@@ -228,14 +225,20 @@ impl Lister<'_> {
 
         if self.memory.is_secret(node) {
             (element.secret, element.filled, element.expects) = (true, Some(!field.value.is_empty()), None);
-            if !field.value.is_empty() {
-                self.masks.add_box(node.face.unwrap_or(node.rect), &element.id, Category::Secret, syntax::SECRET);
+            if let Some(face) = node.face.filter(|_| !field.value.is_empty()) {
+                self.masks.add_box(face, &element.id, Category::Secret, syntax::SECRET);
             }
             return Vec::new();
         }
         let (value, mark) = self.value(node, field, found, caption);
         element.value = Some(clip(self.vault.scrub(value), LONGEST_NAME));
         self.masks.add_face(node, &element.id, mark.as_ref(), self.vault);
+        // A slider's thumb and a list's highlight show the value without any text.
+        if let Some(category) =
+            found.whole.filter(|_| field.kind == FieldKind::Slider || (found.shuffled && node.face.is_none()))
+        {
+            self.masks.add_box(node.rect, &element.id, category, element.value.as_deref().unwrap_or_default());
+        }
         if field.kind != FieldKind::Select {
             return Vec::new();
         }
@@ -245,16 +248,10 @@ impl Lister<'_> {
             order.sort_by_cached_key(|&option| self.memory.order.hash_one(&field.options[option]));
         }
         let mut sent = vec![String::new(); order.len()];
-        let mut drawn = mark.is_none() && node.rect.height > TALLEST_DROPDOWN;
+
         for &index in &order {
             let option = Found { caption, ..text(node, &field.options[index], &found.options[index]) };
-            let marks = self.vault.marks(option, Vec::new());
-            let written = self.vault.write(option.text, 0..option.text.len(), &marks);
-            sent[index] = clip(self.vault.scrub(written), LONGEST_LABEL);
-            if drawn && !marks.is_empty() {
-                self.masks.add_face(node, &element.id, marks.first(), self.vault);
-                drawn = false;
-            }
+            sent[index] = clip(self.vault.redact(option), LONGEST_LABEL);
         }
         element.options = Some(order.iter().take(MOST_OPTIONS).map(|&index| sent[index].clone()).collect());
         sent

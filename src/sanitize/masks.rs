@@ -70,9 +70,8 @@ impl Masks {
     /// Covers the text that the browser draws for a control, if something in it is hidden.
     pub fn add_face(&mut self, node: &Node, id: &str, mark: Option<&Mark>, vault: &mut Vault) {
         let Some(mark) = mark else { return };
-        let rect = node.face.unwrap_or(node.rect);
-        self.add_mark(rect, Some(id.into()), mark, vault);
-        self.covers.push(Cover { rect, kind: CoverKind::Box, label: vault.name(mark.value) });
+        self.add_mark(node.face.unwrap_or(node.rect), Some(id.into()), mark, vault);
+        self.covers.extend(node.face.map(|rect| Cover { rect, kind: CoverKind::Box, label: vault.name(mark.value) }));
     }
 
     pub fn add_box(&mut self, rect: Rect, id: &str, category: Category, label: &str) {
