@@ -14,7 +14,7 @@ use crate::page::{Field, FieldKind, Handle, Node, Raw, RawPage};
 use crate::protocol::{Category, Element, Source};
 
 /// What is remembered of elements from step to step.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Memory {
     ids: HashMap<Handle, usize>,
     /// Fields that have asked for a secret or a card number.

@@ -54,7 +54,7 @@ pub struct Hit {
 }
 
 /// Grows by one value at a time, which an automaton that must be rebuilt cannot.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Known {
     needles: HashMap<Box<[u8]>, Vec<(usize, Meaning, Fit)>>,
     /// The lengths of the needles that begin with these bytes.

@@ -38,7 +38,7 @@ use crate::page::{Node, Raw, RawPage};
 use crate::protocol::{Context, Detection, LegendEntry, PlanRequest, WIRE_VERSION};
 
 /// One task's placeholders and element ids.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sanitizer {
     pub vault: Vault,
     memory: elements::Memory,

@@ -13,7 +13,7 @@ use super::{date, syntax};
 use crate::page::{Origin, Raw};
 use crate::protocol::Category;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Vault {
     pub(super) entries: Vec<Entry>,
     /// The entries that have a placeholder, in order of first appearance.
@@ -28,6 +28,7 @@ pub struct Vault {
     counts: HashMap<Category, usize>,
 }
 
+#[derive(Clone)]
 pub(super) struct Entry {
     pub category: Category,
     pub value: Raw,
