@@ -1,11 +1,60 @@
 //! Personal data in text: shapes, labels, context and the tagger.
+//!
+//! A text is normalised and cut into tokens. `shapes`, `inline`, `people` and `neighbours` each add spans, as does the
+//! tagger, and `merge` settles where they overlap. Words are data, in `assets/words/`.
 
-use std::ops::Range;
+mod document;
+mod fields;
+mod inline;
+mod label;
+mod merge;
+mod neighbours;
+mod normalise;
+mod people;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod values;
+mod words;
 
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::ensure;
+use lru::LruCache;
+
+pub use self::document::Document;
+pub use self::fields::{Purpose, field_purpose};
+use self::label::Label;
+pub use self::normalise::Normalised;
+use self::tokens::Tokens;
+use self::words::{Term, Terms};
 use super::Span;
 use super::tagger::Tagger;
-use crate::page::Field;
 use crate::protocol::Category;
+
+/// The confidence of each kind of evidence. Where two categories claim the same text, the higher one has it.
+mod trust {
+    pub const KEY: f32 = 0.99;
+    /// Nothing else looks like it: an email address, an IBAN, a PAN.
+    pub const PROVEN_SHAPE: f32 = 0.96;
+    pub const LABEL: f32 = 0.93;
+    pub const SHAPE: f32 = 0.9;
+    pub const ADDRESS: f32 = 0.87;
+    /// An order number could look the same, so a label that says it is one prevails.
+    pub const LIKELY_SHAPE: f32 = 0.84;
+    /// A label or greeting nearby.
+    pub const CUE: f32 = 0.8;
+    /// The rank of the tagger's spans, which keep their own confidence.
+    pub const TAGGER: f32 = 0.75;
+    pub const ECHO: f32 = 0.7;
+}
+
+/// Passages whose spans are remembered: those of some dozens of pages.
+const CACHED_PASSAGES: NonZeroUsize = NonZeroUsize::new(16_384).unwrap();
 
 /// A text, and the labels that it stands by.
 #[derive(Clone, Default, Hash)]
@@ -27,55 +76,109 @@ pub enum Tie {
 
 pub struct TextDetector {
     tagger: Option<Tagger>,
+    /// Holds no text. Its hash has a random key, so that a page cannot give a value the hash of a harmless line.
+    cache: Mutex<LruCache<u64, Vec<Span>>>,
+    hasher: RandomState,
 }
 
 impl TextDetector {
     pub fn new(tagger: Option<Tagger>) -> Self {
-        Self { tagger }
+        let mut cache = LruCache::unbounded();
+        cache.resize(CACHED_PASSAGES);
+        Self { tagger, cache: Mutex::new(cache), hasher: RandomState::new() }
     }
 
     /// For each passage, its spans in order and without overlap. Cached by content.
     /// Fails only where the tagger does, and then the text is unverified.
     pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
-        todo!()
+        let keys: Vec<u64> = passages.iter().map(|passage| self.hasher.hash_one(passage)).collect();
+        let (mut found, mut new_keys, mut new_passages) = (HashMap::new(), Vec::new(), Vec::new());
+        for (&key, passage) in keys.iter().zip(passages) {
+            found.entry(key).or_insert_with(|| {
+                self.cache().get(&key).cloned().unwrap_or_else(|| {
+                    new_keys.push(key);
+                    new_passages.push(passage);
+                    Vec::new()
+                })
+            });
+        }
+        for (key, spans) in new_keys.into_iter().zip(self.scan(&new_passages)?) {
+            self.cache().put(key, spans.clone());
+            found.insert(key, spans);
+        }
+        Ok(keys.iter().map(|key| found[key].clone()).collect())
+    }
+
+    fn cache(&self) -> MutexGuard<'_, LruCache<u64, Vec<Span>>> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn scan(&self, passages: &[&Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let normalised: Vec<Normalised> = passages.iter().map(|passage| Normalised::new(passage.text)).collect();
+        let texts: Vec<Tokens> = normalised.iter().map(|normalised| Tokens::new(&normalised.text)).collect();
+        let mut spans: Vec<_> =
+            texts.iter().zip(passages).map(|(text, passage)| by_rules(text, &passage.labels)).collect();
+        if let Some(tagger) = &self.tagger {
+            let wanted: Vec<usize> = (0..texts.len()).filter(|&at| merge::needs_tagger(&texts[at])).collect();
+            let tagged = tagger.tag(&wanted.iter().map(|&at| texts[at].source).collect::<Vec<_>>())?;
+            ensure!(tagged.len() == wanted.len(), "the tagger answered for {} of {} texts", tagged.len(), wanted.len());
+            for (at, tagged) in wanted.into_iter().zip(tagged) {
+                spans[at].extend(tagged.into_iter().filter_map(|span| merge::tidy(&texts[at], span)));
+            }
+        }
+        Ok(spans
+            .into_iter()
+            .zip(&texts)
+            .zip(&normalised)
+            .map(|((spans, text), way_back)| settle(spans, text, way_back))
+            .collect())
     }
 }
 
 /// Spans found by shape, check digit and inline label alone, without a model.
 pub fn find_by_rules(text: &str) -> Vec<Span> {
-    todo!()
+    let normalised = Normalised::new(text);
+    let text = Tokens::new(&normalised.text);
+    settle(by_rules(&text, &[]), &text, &normalised)
+}
+
+fn by_rules(text: &Tokens, labels: &[(Tie, &str)]) -> Vec<Span> {
+    let labels: Vec<(Tie, Label)> =
+        labels.iter().filter_map(|&(tie, label)| Some((tie, Label::read(label)?))).collect();
+    let is_public = |(tie, label): &(Tie, Label)| *tie != Tie::Above && label.exact && label.kind == Term::Public;
+    // A label speaks for a lone value, not for a number inside a sentence.
+    let public = labels.iter().any(is_public) && (0..text.len()).all(|at| text[at].class != tokens::Class::Word);
+    let mut spans = Vec::new();
+    shapes::find(text, public, &mut spans);
+    inline::find(text, &mut spans);
+    people::find(text, &mut spans);
+    neighbours::find(text, &labels, &mut spans);
+    spans
+}
+
+/// The final spans, in bytes of the text as it was given.
+fn settle(mut spans: Vec<Span>, text: &Tokens, normalised: &Normalised) -> Vec<Span> {
+    merge::echo_names(text, &mut spans);
+    let mut spans = merge::merge(text.source, spans);
+    let mut reached = 0;
+    spans.retain_mut(|span| {
+        // One letter of the source, such as "℡", may have become parts of two spans.
+        let range = normalised.source_range(span.range.clone());
+        span.range = range.start.max(reached)..range.end;
+        reached = range.end;
+        !span.range.is_empty()
+    });
+    spans
 }
 
 /// The category that a label names, in any known language.
 pub fn label_category(label: &str) -> Option<Category> {
-    todo!()
+    Label::read(label).filter(|label| Terms::PERSONAL.has(label.kind) || label.exact)?.kind.category()
 }
 
-/// What a field is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Search,
-    /// `Secret` for passwords, one-time codes, PINs, CVVs and keys.
-    Personal(Category),
-    Other,
-}
-
-/// Judges a field by its type, `autocomplete`, identifiers, hint and label.
-pub fn field_purpose(field: &Field, label: &str) -> Purpose {
-    todo!()
-}
-
-/// Text in NFKC with ASCII digits, plain spaces and no zero-width marks, and the way back to its source.
-pub struct Normalised {
-    pub text: String,
-}
-
-impl Normalised {
-    pub fn new(source: &str) -> Self {
-        todo!()
-    }
-
-    pub fn source_range(&self, range: Range<usize>) -> Range<usize> {
-        todo!()
-    }
+/// Whether a choice such as "Muslim", "OBC" or "Type 2 diabetes" is sensitive by its own text.
+pub fn is_trait(choice: &str) -> bool {
+    let normalised = Normalised::new(choice);
+    let text = Tokens::new(&normalised.text);
+    text.len() <= 12 && (0..text.len()).any(|at| text.is(at, Term::Trait))
 }

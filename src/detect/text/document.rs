@@ -1,0 +1,151 @@
+//! Plain text that arrives line by line, where earlier lines say what later ones hold.
+
+use std::ops::Range;
+
+use super::label::Label;
+use super::shapes::address;
+use super::tokens::Tokens;
+use super::words::Term;
+use super::{Normalised, Passage, Tie, find_by_rules, merge, trust};
+use crate::detect::Span;
+use crate::protocol::{Category, Source};
+
+const MOST_HEADER_BYTES: usize = 4096;
+const MOST_ADDRESS_LINE_BYTES: usize = 120;
+
+/// Gives the same spans however the lines are divided among its calls.
+#[derive(Default)]
+pub struct Document {
+    previous: String,
+    table: Option<Table>,
+
+    inside_key: bool,
+    inside_address: bool,
+}
+
+/// Comma-, semicolon-, tab- or bar-separated rows under a header.
+struct Table {
+    separator: u8,
+    headers: Vec<String>,
+}
+
+impl Document {
+    /// The spans of the next lines, which have no line endings. `find` is the detector.
+    pub fn read(
+        &mut self,
+        lines: &[&str],
+        find: impl FnOnce(&[Passage]) -> anyhow::Result<Vec<Vec<Span>>>,
+    ) -> anyhow::Result<Vec<Vec<Span>>> {
+        // Each passage's line, its bytes there, and its column's header.
+        let mut places: Vec<(usize, Range<usize>, Option<String>)> = Vec::new();
+        for (number, line) in lines.iter().enumerate() {
+            let cells = self.cells(line);
+            if cells.is_empty() {
+                places.push((number, 0..line.len(), None));
+            }
+            places.extend(cells.into_iter().map(|(cell, header)| (number, cell, Some(header))));
+        }
+        let above = |number: usize| number.checked_sub(1).map_or(self.previous.as_str(), |above| lines[above]);
+        let passages: Vec<Passage> = places
+            .iter()
+            .map(|(number, bytes, header)| Passage {
+                text: &lines[*number][bytes.clone()],
+                labels: match header {
+                    Some(header) => vec![(Tie::Bound, header)],
+                    None => as_label(above(*number)).into_iter().collect(),
+                },
+            })
+            .collect();
+
+        let mut found = vec![Vec::new(); lines.len()];
+        for ((number, bytes, header), spans) in places.iter().zip(find(&passages)?) {
+            let moved =
+                |span: Span| Span { range: span.range.start + bytes.start..span.range.end + bytes.start, ..span };
+            found[*number].extend(spans.into_iter().map(moved));
+            if header.is_some() && bytes.start == 0 {
+                // A value with an unquoted separator in it lies across cells.
+                found[*number]
+                    .extend(find_by_rules(lines[*number]).into_iter().filter(|span| span.source == Source::Rule));
+            }
+        }
+        if let Some(last) = lines.last() {
+            (*last).clone_into(&mut self.previous);
+        }
+        Ok(lines.iter().zip(found).map(|(line, spans)| self.carry_on(line, spans)).collect())
+    }
+
+    /// The cells of a table's row with their headers, or nothing for any other line.
+    fn cells(&mut self, line: &str) -> Vec<(Range<usize>, String)> {
+        if let Some(table) = &self.table {
+            let cells = split(line, table.separator);
+            if cells.len() == table.headers.len() {
+                return cells.into_iter().zip(table.headers.iter().cloned()).collect();
+            }
+        }
+        self.table = Table::under(line).or(self.table.take());
+        Vec::new()
+    }
+
+    /// Adds the lines that carry on a private key or an address.
+    fn carry_on(&mut self, line: &str, mut spans: Vec<Span>) -> Vec<Span> {
+        let start = line.len() - line.trim_start().len();
+        let end = start + line.trim().trim_end_matches([',', '.']).len();
+        let whole = |category, confidence| Span { range: start..end, category, confidence, source: Source::Rule };
+        if line.contains("PRIVATE KEY") && line.contains("-----") {
+            self.inside_key = !line.contains("-----END");
+        } else if self.inside_key && start < end {
+            spans.push(whole(Category::Secret, trust::KEY));
+        }
+        let mut is_complete = false;
+        if line.len() <= MOST_ADDRESS_LINE_BYTES {
+            let normalised = Normalised::new(&line[start..end]);
+            let text = Tokens::new(&normalised.text);
+            is_complete = (0..text.len()).any(|at| address::postcode(&text, at).is_some());
+            let unclaimed = spans.iter().all(|span| matches!(span.category, Category::Address | Category::Name));
+            if self.inside_address && unclaimed && start < end && address::rest(&text, 0) == text.len() {
+                spans.push(whole(Category::Address, trust::ADDRESS));
+            }
+        }
+        let spans = merge::merge(line, spans);
+        let ends_line = |span: &Span| span.category == Category::Address && span.range.end >= end;
+        self.inside_address = !is_complete && spans.last().is_some_and(ends_line);
+        spans
+    }
+}
+
+/// A line that is nothing but a label speaks for the next.
+fn as_label(line: &str) -> Option<(Tie, &str)> {
+    let line = line.trim();
+    match line.split_once(':') {
+        Some((label, rest)) => rest.chars().all(|c| c == '*' || c == '-').then_some((Tie::Beside, label)),
+        None => Some((Tie::Above, line)),
+    }
+}
+
+impl Table {
+    /// The table that `line` heads, if it has several short cells, names a personal column and holds no value.
+    fn under(line: &str) -> Option<Self> {
+        let line = Some(line).filter(|line| line.len() <= MOST_HEADER_BYTES)?;
+        let separator = *b",;|\t".iter().max_by_key(|&&mark| line.bytes().filter(|&byte| byte == mark).count())?;
+        let headers: Vec<String> = split(line, separator).into_iter().map(|cell| line[cell].to_owned()).collect();
+        let is_personal = |label: Label| label.exact && label.kind != Term::Role && label.kind.category().is_some();
+        let is_header = headers.len() > 1
+            && headers.iter().all(|header| header.split_whitespace().count() <= 6 && !header.ends_with('.'))
+            && headers.iter().any(|header| Label::read(header).is_some_and(is_personal))
+            && headers.iter().all(|header| find_by_rules(header).is_empty() && !header.contains(':'));
+        is_header.then_some(Self { separator, headers })
+    }
+}
+
+/// The cells of a row. A separator between quotes is text.
+fn split(line: &str, separator: u8) -> Vec<Range<usize>> {
+    let (mut cells, mut start, mut quoted) = (Vec::new(), 0, false);
+    for (at, byte) in line.bytes().chain([separator]).enumerate() {
+        quoted ^= byte == b'"';
+        if byte == separator && (!quoted || at == line.len()) {
+            cells.push(start..at);
+            start = at + 1;
+        }
+    }
+    cells
+}

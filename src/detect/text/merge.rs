@@ -1,0 +1,104 @@
+//! Turns what the rules and the tagger found into spans that do not overlap.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::label::is_interface_text;
+use super::tokens::{Class, Tokens};
+use super::trust;
+use super::words::{Term, Terms};
+use crate::detect::Span;
+use crate::protocol::{Category, Source};
+
+/// Fits a span of the tagger's to whole words, and frees the labels and titles at its ends.
+pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
+    let Range { mut start, mut end } = text.covering(&span.range);
+    let is_name = span.category == Category::Name;
+    let is_spare = |at: usize| {
+        let label = !text[at].is_capitalised() && text.is(at, Terms::PERSONAL);
+        !text[at].is_alphanumeric() || (is_name && (label || text.is(at, Term::Honorific) && text[at + 1].is_mark(".")))
+    };
+    while start < end && is_spare(start) {
+        start += 1;
+    }
+    while start < end && is_spare(end - 1) {
+        end -= 1;
+    }
+    (start < end).then(|| Span { range: text.bytes(start..end), ..span })
+}
+
+/// A word of a name is that name wherever else the text has it.
+pub fn echo_names(text: &Tokens, spans: &mut Vec<Span>) {
+    let is_telling = |&at: &usize| {
+        let token = &text[at];
+        token.class == Class::Word
+            && !token.is_lower_case()
+            && token.text.chars().count() > 2
+            && !text.is(at, Terms::ANY)
+    };
+    let names = spans.iter().filter(|span| span.category == Category::Name);
+    let words: HashSet<&str> =
+        names.flat_map(|span| text.covering(&span.range)).filter(is_telling).map(|at| text[at].text).collect();
+    let mut at = 0;
+    while !words.is_empty() && at < text.len() {
+        let end = (at..text.len()).find(|&next| !words.contains(text[next].text)).unwrap_or(text.len());
+        if end > at {
+            spans.push(text.span(at..end, Category::Name, trust::ECHO, Source::Known));
+        }
+        at = end + 1;
+    }
+}
+
+/// Whether the tagger could find anything here.
+pub fn needs_tagger(text: &Tokens) -> bool {
+    (0..text.len()).any(|at| text[at].class == Class::Word) && !is_interface_text(text, 0..text.len())
+}
+
+/// Every byte that anything found stays hidden. Spans of one category that overlap join; elsewhere a rule outranks the
+/// tagger, and the more trusted rule the less.
+pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
+    if spans.len() < 2 {
+        return spans;
+    }
+    let rank = |span: &Span| if span.source == Source::Tagger { trust::TAGGER } else { span.confidence };
+    spans.sort_by_key(|span| (span.category, span.range.start));
+    spans.dedup_by(|later, kept| {
+        let overlaps = later.category == kept.category && later.range.start < kept.range.end;
+        if overlaps {
+            kept.range.end = kept.range.end.max(later.range.end);
+            if rank(later) > rank(kept) {
+                (kept.confidence, kept.source) = (later.confidence, later.source);
+            }
+        }
+        overlaps
+    });
+    spans.sort_by(|a, b| rank(b).total_cmp(&rank(a)).then(b.range.len().cmp(&a.range.len())));
+
+    let (mut taken, mut merged) = (vec![false; source.len()], Vec::new());
+    for span in spans {
+        let mut start = span.range.start;
+        for run in taken[span.range.clone()].chunk_by(|a, b| a == b) {
+            let piece = start..start + run.len();
+            start = piece.end;
+            let range = if run[0] {
+                None
+            } else if piece == span.range {
+                Some(piece)
+            } else {
+                trimmed(source, piece)
+            };
+            merged.extend(range.map(|range| Span { range, ..span.clone() }));
+        }
+        taken[span.range].fill(true);
+    }
+    merged.sort_by_key(|span| span.range.start);
+    merged
+}
+
+/// What is left of a span once another has taken a part of it, without the spaces and marks at the cut.
+fn trimmed(source: &str, piece: Range<usize>) -> Option<Range<usize>> {
+    let is_loose = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric();
+    let rest = source[piece.clone()].trim_start_matches(is_loose);
+    let start = piece.end - rest.len();
+    (!rest.is_empty()).then(|| start..start + rest.trim_end_matches(is_loose).len())
+}
