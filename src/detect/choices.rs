@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::text::{Purpose, label_category};
-fn is_trait(choice: &str) -> bool {
-    label_category(choice) == Some(Category::Sensitive)
-}
+use super::text::{Purpose, is_trait, label_category};
+
 use super::{FieldFindings, NodeFindings, Span};
 use crate::page::{Field, Node, RawPage};
 use crate::protocol::{Category, Source};

@@ -110,24 +110,23 @@ pub fn find(detector: &Detector, page: &RawPage, layout: &Layout, spans: &[Vec<S
 fn tie(page: &RawPage, layout: &Layout, line: usize) -> Option<Kind> {
     let (this, next) = (&page.lines[line], page.lines.get(line + 1)?);
     let texts = [this.text.expose(), next.text.expose()];
-    if texts.iter().any(|text| text.len() > LONGEST_LINE) || layout.is_label(line) {
-        return None;
-    }
-    if next.continues {
-        return Some(Kind::Block);
-    }
-    if layout.is_control(line) || layout.is_control(line + 1) || layout.is_label(line + 1) {
+    if texts.iter().any(|text| text.len() > LONGEST_LINE) {
         return None;
     }
     let height = this.rect.height.min(next.rect.height);
-    if share_row(this.rect, next.rect) {
-        let gap = (next.rect.x - this.rect.right()).abs();
+    let gap = share_row(this.rect, next.rect).then(|| (next.rect.x - this.rect.right()).abs() / height);
+    if gap.is_some_and(|gap| gap < 0.12) {
+        return Some(Kind::Touching);
+    }
+    if next.continues && !layout.is_label(line) {
+        return Some(Kind::Block);
+    }
+    if [line, line + 1].into_iter().any(|line| layout.is_control(line) || layout.is_label(line)) {
+        return None;
+    }
+    if let Some(gap) = gap {
         let group = |text: &&str| text.chars().count() <= 6 && text.chars().all(|c| c.is_numeric() || c.is_uppercase());
-        return match gap / height {
-            ..0.12 => Some(Kind::Touching),
-            ..2.0 if texts.iter().all(group) => Some(Kind::Groups),
-            _ => None,
-        };
+        return (gap < 2.0 && texts.iter().all(group)).then_some(Kind::Groups);
     }
     let close = (-0.3 * height..0.6 * height).contains(&(next.rect.y - this.rect.bottom()));
     let labels = |line: usize| page.lines[line].labels.iter();
