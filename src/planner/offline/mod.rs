@@ -1,7 +1,152 @@
-//! A planner of fixed rules, for use without a key.
+//! A planner of fixed rules, for use without a key. It gets the same sealed request as any model, and keeps no state.
 
-use crate::protocol::{PlanRequest, Proposal};
+mod entries;
+mod follow;
+mod form;
+mod goal;
+mod known;
+mod matching;
+mod progress;
+mod read;
+mod send;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod view;
+mod words;
+
+use goal::{Errand, Goal};
+use progress::{Memo, Past};
+use view::View;
+
+use crate::protocol::{Action, Element, PlanRequest, Proposal};
+
+const ADVICE: &str = "The offline planner follows fixed rules: it fills in forms, follows the links that a goal names, \
+    searches and reads off values. Reword the goal in such steps, or choose a model.";
+
+/// What an errand calls for on the present page.
+enum Move {
+    Act(Step),
+    /// With what it found, if it was a question.
+    Finished(Option<String>),
+    /// Rules can take it no further.
+    Stuck(String),
+}
+
+struct Step {
+    action: Action,
+    why: String,
+    /// The errand is over if this succeeds.
+    ends: bool,
+    /// The form's entries that this puts in place.
+    places: Vec<usize>,
+    /// The goal did not spell it out, so the user is asked.
+    cautious: bool,
+}
+
+impl Step {
+    fn new(action: Action, why: impl Into<String>) -> Self {
+        Self { action, why: why.into(), ends: false, places: Vec::new(), cautious: false }
+    }
+
+    fn click(element: &Element, why: &str) -> Self {
+        Self::new(Action::Click { target_id: element.id.clone() }, why)
+    }
+
+    fn hand_over(reason: String) -> Self {
+        Self::new(Action::AskHuman { reason }, "Only you can take this further")
+    }
+
+    fn ending(self, ends: bool) -> Self {
+        Self { ends, ..self }
+    }
+}
 
 pub fn plan(request: &PlanRequest) -> Proposal {
-    todo!()
+    let past = Past::of(&request.history);
+    let mut memo = past.memo();
+    let mut step = match goal::parse(&request.goal) {
+        Ok(goal) if !goal.errands.is_empty() => next_step(&goal, &View::new(request), &past, &mut memo),
+        Ok(_) => Step::hand_over(format!("I see nothing to do in this goal. {ADVICE}")),
+        Err(word) => Step::hand_over(format!("“{word}” calls for judgement. {ADVICE}")),
+    };
+    if let Action::AskHuman { reason } = &mut step.action {
+        *reason = with_findings(&memo, reason);
+    }
+    memo.ended |= step.ends;
+    memo.placed.extend(step.places);
+    Proposal {
+        action: step.action,
+        rationale: Some(step.why),
+        confidence: None,
+        requires_confirmation: Some(step.cautious),
+        notes: Some(memo.to_string()),
+    }
+}
+
+fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
+    if let Some(problem) = past.repeated_failure() {
+        return Step::hand_over(format!("The same step failed twice. {problem}"));
+    }
+    if memo.ended {
+        let is_last = memo.errand + 1 >= goal.errands.len();
+        if let Some(step) =
+            goal.errands.get(memo.errand).and_then(|errand| send::aftermath(errand, is_last, view, past))
+        {
+            return step;
+        }
+        memo.advance();
+    }
+    while let Some(errand) = goal.errands.get(memo.errand) {
+        let past = past.within(memo.errand);
+        let next = match errand {
+            Errand::Follow { phrase, optional } => follow::follow(phrase, *optional, view, &past),
+            Errand::Form(form) => form::work(form, &goal.spared, &memo.placed, view, &past),
+            Errand::Read { phrase } => read::read(phrase, view, &past),
+            Errand::Weigh { operation, phrase, acts } => read::weigh(*operation, phrase, *acts, view, &past),
+            Errand::Scroll(direction) => {
+                Move::Act(Step::new(Action::Scroll { direction: *direction, target_id: None }, "As told").ending(true))
+            }
+            Errand::Back => Move::Act(Step::new(Action::Back, "As told").ending(true)),
+        };
+        match next {
+            Move::Act(step) => return step,
+            Move::Finished(found) => memo.found.extend(found),
+            Move::Stuck(problem) => {
+                let reason = send::users_turn(view.elements).unwrap_or_else(|| format!("{problem} {ADVICE}"));
+                return Step::hand_over(reason);
+            }
+        }
+        memo.advance();
+    }
+    let asked = matches!(goal.errands.last(), Some(Errand::Read { .. } | Errand::Weigh { acts: false, .. }));
+    let answer = with_findings(memo, &if asked { String::new() } else { account(view, past) });
+    Step::new(Action::Done { answer }, "Every part of the goal is dealt with")
+}
+
+fn with_findings(memo: &Memo, text: &str) -> String {
+    format!("{} {text}", memo.found.join(" ")).trim().into()
+}
+
+/// Says what was done and what the page says. Rules cannot know whether that meets the user's purpose.
+fn account(view: &View, past: &Past) -> String {
+    let mut sentences = Vec::new();
+    match past.written().count() {
+        0 => {}
+        1 => sentences.push("I filled in one field.".into()),
+        count => sentences.push(format!("I filled in {count} fields.")),
+    }
+    let unused = view.legend().filter(|(name, entry)| entry.from_goal && !past.mentions(name) && !view.shows(name));
+    sentences.extend(unused.map(|(name, _)| format!("I found no place for {name}.")));
+    match past.clicked().last() {
+        Some(name) => sentences.push(format!("My last click was on “{name}”.")),
+        None if sentences.is_empty() && past.is_empty() => sentences.push("There was nothing to change.".into()),
+        None => {}
+    }
+    if past.pressed() {
+        sentences.extend(view.good_news().or(view.bad_news()).map(|news| format!("The page says: {news}")));
+    } else if !past.is_empty() {
+        sentences.push("Nothing has been submitted.".into());
+    }
+    sentences.join(" ")
 }

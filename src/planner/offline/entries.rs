@@ -1,0 +1,180 @@
+//! Reads "the email to EMAIL_1, and Kerala as the state" as values, each with the goal's words for its field.
+
+use super::tokens::{Kind, ORNAMENTS, Token, after, joined, written};
+use super::words::{self, Words};
+use crate::protocol::Category;
+
+/// Between a label and its value.
+const LEADS_TO_VALUE: &str = "to as is be : = -> →";
+/// The same, but they say something of the field too.
+const NAMES_THE_VALUE: &str = "saying titled named called because";
+/// Between a value and its label.
+const LEADS_TO_LABEL: &str = "in into as for from under on";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub label: String,
+    pub text: String,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shape {
+    #[default]
+    Value,
+    /// "select state as Kerala", "select Kerala as state": only the page can tell which is the label.
+    Reversible,
+    /// Words without a value, in `label`: a field to fill from what is known, a choice, or a label and a value.
+    Bare,
+    /// A checkbox to clear, named in `label`.
+    Untick,
+}
+
+/// How a clause's verb takes its values.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// "set the city to Pune"
+    LabelFirst,
+    /// "type Pune into the city box"
+    ValueFirst,
+    /// "apply to the scheme with EMAIL_1": plain words are no values.
+    Loose,
+}
+
+pub fn entries(clause: &[Token], order: Order) -> Vec<Entry> {
+    if let Some(entries) = in_parallel(clause) {
+        return entries;
+    }
+    let mut entries: Vec<Entry> = Vec::new();
+    for piece in pieces(clause) {
+        for entry in read_piece(piece, order) {
+            let is_address = |text: &str| words::placeholders(text).any(|(_, category)| category == Category::Address);
+            match entries.last_mut() {
+                // An address that was hidden in several pieces.
+                Some(last) if entry.label.is_empty() && is_address(&last.text) && is_address(&entry.text) => {
+                    last.text = format!("{}, {}", last.text, entry.text);
+                }
+                _ => entries.push(entry),
+            }
+        }
+    }
+    entries
+}
+
+fn pieces<'t, 'a>(clause: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    clause.split(|token| token.is(", and & respectively")).filter(|piece| !piece.is_empty())
+}
+
+fn entry(label: &[Token], value: &[Token], shape: Shape) -> Entry {
+    Entry { label: joined(label), text: written(value), shape }
+}
+
+/// "the first name, last name and email to NAME_1, NAME_2 and EMAIL_1"
+fn in_parallel(clause: &[Token]) -> Option<Vec<Entry>> {
+    let link = clause.iter().position(|token| token.is(LEADS_TO_VALUE) || token.is("with"))?;
+    let (labels, values) = (&clause[..link], after(&clause[link + 1..], LEADS_TO_VALUE));
+    let labels: Vec<_> = pieces(labels).collect();
+    let values: Vec<_> = pieces(values).collect();
+    let unlabelled = |value: &&[Token]| value.len() == 1 || value.iter().all(|token| token.is_value());
+    let labelled = |label: &&[Token]| label.iter().any(|token| !token.is_value());
+    (labels.len() > 1 && labels.len() == values.len() && values.iter().all(unlabelled) && labels.iter().all(labelled))
+        .then(|| labels.iter().zip(values).map(|(label, value)| entry(label, value, Shape::Value)).collect())
+}
+
+fn read_piece(piece: &[Token], order: Order) -> Vec<Entry> {
+    let piece = after(piece, "with using use also");
+    let first_value = piece.iter().position(Token::is_value).unwrap_or(piece.len());
+    // "the email of USERNAME_1 to…" and "from EMAIL_1 to…" describe the field.
+    let describes = order == Order::LabelFirst
+        && first_value < piece.len()
+        && piece[first_value..].iter().any(|token| token.is("to with by"))
+        && (first_value == 0 || piece[..first_value].iter().any(|token| token.is("of for from")));
+    let reach =
+        if describes || piece.first().is_some_and(|token| token.kind == Kind::Quoted && order == Order::LabelFirst) {
+            piece.len()
+        } else {
+            first_value
+        };
+    if let Some(link) = (0..reach).find(|&at| links(piece, at, order)) {
+        let (label, rest) = (&piece[..link + usize::from(piece[link].is(NAMES_THE_VALUE))], &piece[link + 1..]);
+        return labelled_value(label, after(rest, LEADS_TO_VALUE), piece[link].is("as"), order);
+    }
+    if first_value < piece.len() {
+        let (label, rest) = piece.split_at(first_value);
+        let (value, tail) = rest.split_at(value_length(rest));
+        return with_tail(entry(label, value, Shape::Value), tail, order);
+    }
+    let link = piece.iter().rposition(|token| token.is(LEADS_TO_LABEL));
+    match link.filter(|&link| order == Order::ValueFirst && link > 0 && !is_source(piece)) {
+        Some(link) => vec![entry(&piece[link + 1..], after(&piece[..link], "the"), Shape::Value)],
+        None => vec![entry(piece, &[], Shape::Bare)],
+    }
+}
+
+/// Whether the token at `at` stands between a label and its value.
+fn links(piece: &[Token], at: usize, order: Order) -> bool {
+    let (token, rest) = (piece[at], &piece[at + 1..]);
+    let Some(next) = after(rest, ORNAMENTS).first() else { return false };
+    if token.is(NAMES_THE_VALUE) {
+        return true;
+    }
+    // In "the form: name NAME_1" and "with my details", what follows is no value.
+    let later_label = !next.is_value() && rest.iter().any(|token| token.is_value() || token.is(": ="));
+    match order {
+        _ if at == 0 || (token.is(": with by") && (later_label || is_source(rest))) => false,
+        Order::Loose if token.is("to as") => next.is_value() || next.text.starts_with(char::is_uppercase),
+        Order::Loose => token.is(LEADS_TO_VALUE),
+        _ => token.is(LEADS_TO_VALUE) || token.is("with") || (token.is("by") && next.is_value()),
+    }
+}
+
+fn labelled_value(label: &[Token], rest: &[Token], reversible: bool, order: Order) -> Vec<Entry> {
+    // "my name as shown" and "EMAIL_1 as the contact" are not label and value.
+    if reversible && rest.first().is_some_and(|token| token.is("the my our a an")) {
+        return vec![entry(rest, after(label, "the"), Shape::Value)];
+    }
+    let ornaments = rest.len() - after(rest, ORNAMENTS).len();
+    let length = ornaments + value_length(&rest[ornaments..]);
+    let closed = rest.get(length).is_none_or(|next| next.is("with using in on for from to of because saying titled"));
+    if length > ornaments && (closed || rest[ornaments].kind == Kind::Quoted) {
+        return with_tail(entry(label, &rest[..length], Shape::Value), &rest[length..], order);
+    }
+    let plain = reversible && !rest.iter().any(Token::is_value);
+    vec![entry(label, rest, if plain { Shape::Reversible } else { Shape::Value })]
+}
+
+/// What follows a value is another value, or more words for its field.
+fn with_tail(mut entry: Entry, tail: &[Token], order: Order) -> Vec<Entry> {
+    let names_field = tail.first().is_some_and(|token| token.is("in into as under"));
+    let goes_on = tail.iter().any(|token| token.is_value() || token.is(NAMES_THE_VALUE))
+        || after(tail, "with").len() < tail.len();
+    if goes_on && !names_field {
+        return [vec![entry], read_piece(tail, order)].concat();
+    }
+    if names_field || Words::of(&entry.label).is_empty() {
+        entry.label = format!("{} {}", entry.label, joined(tail)).trim().into();
+    }
+    vec![entry]
+}
+
+/// How many tokens at the start make one value: a quotation, "NAME_1 NAME_2" or "3 March 2027".
+fn value_length(tokens: &[Token]) -> usize {
+    const MONTHS: &str = "january february march april may june july august september october november december \
+        jan feb mar apr jun jul aug sep sept oct nov dec am pm";
+    match tokens.first() {
+        Some(first) if first.kind == Kind::Quoted => 1,
+        Some(first) if first.is_value() => tokens
+            .iter()
+            .take_while(|token| token.kind == Kind::Value || token.is(MONTHS) || token.is(ORNAMENTS))
+            .count(),
+        _ => 0,
+    }
+}
+
+/// Whether the words only say "the form" or "my details, as shown", which means: fill in whatever is known.
+pub fn is_source(tokens: &[Token]) -> bool {
+    let general = "form details detail information info data profile everything fields rest blanks application record";
+    tokens.iter().any(|token| token.is(general) || token.is("it this"))
+        && !tokens.iter().any(Token::is_value)
+        && !tokens.iter().any(|token| token.is("field box dropdown"))
+}
