@@ -62,7 +62,7 @@ pub fn entries(clause: &[Token], order: Order) -> Vec<Entry> {
 }
 
 fn pieces<'t, 'a>(clause: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
-    clause.split(|token| token.is(", and & respectively")).filter(|piece| !piece.is_empty())
+    clause.split(|token| token.is(", ; and & respectively")).filter(|piece| !piece.is_empty())
 }
 
 fn entry(label: &[Token], value: &[Token], shape: Shape) -> Entry {

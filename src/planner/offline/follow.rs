@@ -53,7 +53,8 @@ pub fn best_link(wanted: &Words, view: &View, past: &Past, may_submit: bool) -> 
     let scored: Vec<_> = candidates.filter_map(|(at, _)| Some((score(wanted, view, at)?, at))).collect();
     let (best, at) = scored.iter().copied().reduce(|best, next| if next.0 > best.0 { next } else { best })?;
     let rival = |&(score, other): &(f32, usize)| {
-        score == best && view.elements[at].role == "button" && view.around(other) != view.around(at)
+        let generic = view.elements[at].role == "button" || view.elements[at].row.is_some();
+        score == best && generic && view.around(other) != view.around(at)
     };
     (best >= WEAK && !scored.iter().any(rival)).then_some((best, at))
 }
@@ -75,7 +76,7 @@ fn score(wanted: &Words, view: &View, at: usize) -> Option<f32> {
         return None;
     }
     // In the row of the record that the goal names, its own link or a plain "View" opens it.
-    let picks_row = record.all_in(&near) || wanted.all_in(&around);
+    let picks_row = record.all_in(&near) || wanted.share_in(&around) >= WEAK;
     let opens = picks_row && !wanted.has(DRASTIC) && (name.except(OPENERS).is_empty() || record.all_in(&name));
     let named = if opens { name.share_in(wanted).max(0.9) } else { name.share_in(wanted) };
     let covered = (wanted.share_in(&name) + 3.0 * wanted.share_in(&near)) / 4.0;

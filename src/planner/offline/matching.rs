@@ -151,15 +151,16 @@ pub fn offer(entry: &Entry, at: usize, view: &View) -> Option<Offer> {
 
 fn put(label: &str, text: &str, at: usize, view: &View) -> Option<Offer> {
     let field = &view.elements[at];
-    let words = Words::of(label).except("add");
+    let described =
+        words::placeholders(label).fold(Words::of(label), |words, (name, _)| words.without(&Words::of(name)));
+    let words = described.except("add");
     let category =
         words::placeholders(text).next().filter(|_| text.split(' ').count() <= 4).map(|(_, category)| category);
     let target_id = field.id.clone();
     // "replace EMAIL_1 with EMAIL_2"
     let holds_old =
         field.value.as_deref().is_some_and(|value| !value.is_empty() && label.split(' ').any(|word| word == value));
-    let labelled =
-        if holds_old && words::placeholders(label).next().is_some() { Some(3.0) } else { fit(&words, category, field) };
+    let labelled = if holds_old && words.is_empty() { Some(3.0) } else { fit(&words, category, field) };
     let chosen = |likeness: f32| {
         let unlabelled = if words.is_empty() { likeness } else { likeness * WEAK };
         (likeness > WEAK).then(|| labelled.filter(|fit| *fit >= WEAK).map_or(unlabelled, |fit| fit + likeness / 2.0))

@@ -120,7 +120,7 @@ fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
         memo.advance();
     }
     let asked = matches!(goal.errands.last(), Some(Errand::Read { .. } | Errand::Weigh { acts: false, .. }));
-    let answer = with_findings(memo, &if asked { String::new() } else { account(view, past) });
+    let answer = with_findings(memo, &if asked { String::new() } else { account(goal, view, past) });
     Step::new(Action::Done { answer }, "Every part of the goal is dealt with")
 }
 
@@ -129,14 +129,18 @@ fn with_findings(memo: &Memo, text: &str) -> String {
 }
 
 /// Says what was done and what the page says. Rules cannot know whether that meets the user's purpose.
-fn account(view: &View, past: &Past) -> String {
+fn account(goal: &Goal, view: &View, past: &Past) -> String {
     let mut sentences = Vec::new();
     match past.written().count() {
         0 => {}
         1 => sentences.push("I filled in one field.".into()),
         count => sentences.push(format!("I filled in {count} fields.")),
     }
-    let unused = view.legend().filter(|(name, entry)| entry.from_goal && !past.mentions(name) && !view.shows(name));
+    let entries = goal.errands.iter().flat_map(|errand| match errand {
+        Errand::Form(form) if form.from_known => &form.entries[..],
+        _ => &[],
+    });
+    let unused = entries.flat_map(|entry| words::placeholders(&entry.text)).filter(|(name, _)| !past.mentions(name));
     sentences.extend(unused.map(|(name, _)| format!("I found no place for {name}.")));
     match past.clicked().last() {
         Some(name) => sentences.push(format!("My last click was on “{name}”.")),
