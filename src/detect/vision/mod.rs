@@ -1,10 +1,53 @@
 //! Looks at the pixels that the DOM cannot account for.
+//!
+//! `survey` sorts the unexplained ink without any model. The models then see only what it points to, and only once.
 
-use crate::inference::{ModelStore, Runtime};
+mod blobs;
+mod codes;
+mod faces;
+mod finder;
+mod frame;
+mod ink;
+mod known;
+mod labels;
+mod layout;
+mod legibility;
+mod memo;
+mod reader;
+mod rows;
+mod shapes;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::convert::Infallible;
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread;
+
+use image::RgbImage;
+
+use self::faces::FaceFinder;
+use self::finder::LineFinder;
+use self::frame::share_in;
+use self::known::Known;
+use self::memo::{Key, Memo};
+use self::reader::Reader;
+use self::survey::Survey;
+use self::text::{Eyes, Text};
+use crate::inference::{Model, ModelStore, PartName, Runtime};
 use crate::page::{Line, RawPage, Rect};
 use crate::protocol::{Category, Source};
 
-pub struct Vision {}
+pub struct Vision {
+    faces: Option<FaceFinder>,
+    finder: Option<LineFinder>,
+    reader: Option<Reader>,
+    degraded: Vec<String>,
+    surveys: Memo<Arc<Survey>>,
+    qr_codes: Memo<Vec<Rect>>,
+}
 
 /// What vision made of a page. Rectangles are in CSS pixels, like the page's own.
 #[derive(Debug, Default)]
@@ -26,17 +69,117 @@ pub struct Area {
     pub source: Source,
 }
 
+impl Area {
+    fn unverified(rect: Rect) -> Self {
+        Self { rect, category: Category::Private, confidence: 1.0, source: Source::Unverified }
+    }
+
+    fn code(rect: Rect) -> Self {
+        Self { rect, category: Category::Code, confidence: 0.95, source: Source::Code }
+    }
+}
+
 impl Vision {
+    /// Verifies the models. Each is loaded when a page first needs it.
     pub fn load(runtime: Option<&Runtime>, store: &ModelStore) -> Self {
-        Self {}
+        let mut degraded = Vec::new();
+        let mut open = |name, loss: &str| {
+            Model::open(runtime?, store, name).map_err(|error| degraded.push(format!("{loss}, because {error}."))).ok()
+        };
+        Self {
+            faces: open(PartName::Faces, "Photographs are masked whole").map(FaceFinder::new),
+            finder: open(PartName::TextDetection, "Photographs and scans are masked whole").map(LineFinder::new),
+            reader: open(PartName::TextRecognition, "Text in pictures is masked unread").map(Reader::new),
+            degraded,
+            surveys: Memo::new(4),
+            qr_codes: Memo::new(512),
+        }
     }
 
     /// One sentence for each model that could not be loaded, with the way to mend it.
     pub fn degraded(&self) -> Vec<String> {
-        Vec::new()
+        self.degraded.clone()
     }
 
     pub fn look(&self, page: &RawPage) -> Sight {
-        Sight::default()
+        let Some(snapshot) = page.snapshot.as_ref().filter(|snapshot| !snapshot.pixels.is_empty()) else {
+            return Sight::default();
+        };
+        let pixels = &snapshot.pixels;
+        let private: Vec<_> = labels::private_pictures(page).collect();
+        let known = Known::of(page, snapshot, private.iter().copied());
+        let whole = Rect::new(0.0, 0.0, pixels.width() as f32, pixels.height() as f32);
+        let key = Key::of(pixels, whole, known.numbers());
+        let Ok(survey) = self.surveys.one(key, || Ok::<_, Infallible>(Arc::new(Survey::of(pixels, &known))));
+
+        let eyes = Eyes { pixels, known: &known, finder: self.finder.as_ref(), reader: self.reader.as_ref() };
+        let (mut text, found, mut areas) = thread::scope(|scope| {
+            let in_pictures = scope.spawn(|| {
+                let mut text = Text::default();
+                let found = eyes.find_lines(&survey.pictures, &mut text);
+                let mut areas = self.faces(pixels, &survey.pictures, &mut text.failures);
+                areas.extend(self.qr_codes(pixels, &survey.pictures));
+                (text, found, areas)
+            });
+            let rows = eyes.read_rows(&survey);
+            let (mut text, found, areas) = in_pictures.join().unwrap_or_else(|panic| resume_unwind(panic));
+            text.lines = rows.lines;
+            text.failures.extend(rows.failures);
+            (text, found, areas)
+        });
+        text = eyes.finish(&survey, text, found);
+        areas.extend(self.qr_codes(pixels, &text.doubtful));
+        areas.extend(survey.codes.iter().copied().map(Area::code));
+        areas.extend(text.unseen.into_iter().map(Area::unverified));
+
+        areas.iter_mut().for_each(|area| area.rect = area.rect.scaled(1.0 / snapshot.scale));
+        for (frame, reading) in &text.lines {
+            let unread = reading.unread.iter().map(|place| layout::rect_of(*frame, place, snapshot.scale));
+            areas.extend(unread.map(Area::unverified));
+        }
+        let labelled = |rect| Area { rect, category: Category::Sensitive, confidence: 0.9, source: Source::Label };
+        areas.extend(private.into_iter().map(labelled));
+        let describe = |error: &anyhow::Error| format!("A model failed, so what it was to look at is masked: {error}");
+        let mut failures: Vec<_> = text.failures.iter().map(describe).collect();
+        failures.dedup();
+        Sight { lines: layout::lines(&text.lines, page, snapshot.scale), areas: without_repeats(areas), failures }
     }
+
+    fn faces(&self, pixels: &RgbImage, pictures: &[Rect], failures: &mut Vec<anyhow::Error>) -> Vec<Area> {
+        let face = |face: faces::Face| Area {
+            rect: face.rect,
+            category: Category::Face,
+            confidence: face.score,
+            source: Source::Face,
+        };
+        match self.faces.as_ref().map(|finder| finder.find(pixels, pictures)) {
+            Some(Ok(faces)) => faces.into_iter().map(face).collect(),
+            failed => {
+                failures.extend(failed.and_then(Result::err));
+                pictures.iter().copied().map(Area::unverified).collect()
+            }
+        }
+    }
+
+    fn qr_codes(&self, pixels: &RgbImage, areas: &[Rect]) -> Vec<Area> {
+        let mut found = Vec::new();
+        for area in areas.iter().filter_map(|area| frame::within(pixels, area.grown(codes::QUIET_ZONE))) {
+            let search = || Ok::<_, Infallible>(codes::qr_codes(&frame::crop(pixels, area)));
+            let Ok(codes) = self.qr_codes.one(Key::of(pixels, area, []), search);
+            found.extend(codes.into_iter().map(|code| Area::code(code.moved(area.x, area.y))));
+        }
+        found
+    }
+}
+
+/// Drops each area that lies inside an opaque one.
+fn without_repeats(mut areas: Vec<Area>) -> Vec<Area> {
+    areas.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
+    let mut kept: Vec<Area> = Vec::new();
+    for area in areas {
+        if !kept.iter().any(|outer| outer.category != Category::Face && share_in(area.rect, outer.rect) > 0.999) {
+            kept.push(area);
+        }
+    }
+    kept
 }

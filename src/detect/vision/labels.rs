@@ -1,0 +1,24 @@
+//! Pictures that are private whatever they show, by what the page calls them.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::page::{RawPage, Rect};
+
+/// In CSS pixels: a picture no larger is the icon of a feature, such as signing in by fingerprint.
+const LARGEST_ICON: f32 = 40.0;
+
+static PRIVATE_PICTURE: LazyLock<Regex> = LazyLock::new(|| {
+    let lines = include_str!("private-pictures.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    // Not `\b`: an underscore or a digit ends a word in a file's name.
+    let pattern = format!(r"(?i)(?:^|\PL)(?:{})(?:$|\PL)", lines.collect::<Vec<_>>().join("|"));
+    Regex::new(&pattern).expect("the list holds valid patterns")
+});
+
+/// Signatures, fingerprints and medical scans.
+pub fn private_pictures(page: &RawPage) -> impl Iterator<Item = Rect> {
+    let large = page.regions.iter().filter(|region| region.rect.width.max(region.rect.height) > LARGEST_ICON);
+    let labelled = large.filter(|region| !region.label.is_empty() && PRIVATE_PICTURE.is_match(region.label.expose()));
+    labelled.map(|region| region.rect)
+}

@@ -1,0 +1,1 @@
+//! Real models on pictures that the tests draw.
