@@ -93,6 +93,8 @@ impl Document {
         let whole = |category, confidence| Span { range: start..end, category, confidence, source: Source::Rule };
         if line.contains("PRIVATE KEY") && line.contains("-----") {
             self.inside_key = !line.contains("-----END");
+        } else if line.trim().contains(' ') && !line.contains(':') {
+            self.inside_key = false;
         } else if self.inside_key && start < end {
             spans.push(whole(Category::Secret, trust::KEY));
         }

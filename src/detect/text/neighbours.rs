@@ -69,7 +69,8 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
         _ => false,
     };
     if takes_all {
-        spans.push(text.span(0..last, category, trust::LABEL, Source::Label));
+        let first = usize::from(text[0].is_mark("\""));
+        spans.push(text.span(first..last, category, trust::LABEL, Source::Label));
     } else if end.is_some() && (fills || certain || !wordy) {
         spans.append(&mut found);
     }

@@ -142,7 +142,7 @@ impl Number {
         let indian_mobile = ["", "0", "91", "091", "0091"]
             .iter()
             .any(|prefix| digits.strip_prefix(prefix).is_some_and(|rest| rest.len() == 10 && rest >= "6"));
-        let isbn = sizes.len() == 4 && sizes[3] == 1;
+        let isbn = matches!(sizes, [1 | 2, _, _, 1]) && !sizes.starts_with(&[2, 2]);
         let north_american = matches!(sizes, [3, 3, 4]) || (matches!(sizes, [1 | 3, 3, 3, 4]) && digits < "2");
         let trunk = digits.starts_with('0') && (9..=14).contains(&digits.len()) && sizes.len() > 1 && sizes[0] > 1;
         let toll_free = digits.starts_with("1800") || digits.starts_with("1860");

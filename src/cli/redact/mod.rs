@@ -1,0 +1,85 @@
+//! `privis redact`: text, JSON Lines and images.
+
+mod lines;
+mod picture;
+mod text;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use self::lines::Lines;
+use crate::detect::Detector;
+
+#[derive(clap::Args)]
+pub struct RedactOptions {
+    /// A text or an image; standard input if left out or `-`
+    file: Option<PathBuf>,
+    /// Read {"text": …} lines, and write each with its text redacted and its spans
+    #[arg(long)]
+    jsonl: bool,
+    /// Write here instead of standard output, once all is redacted
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
+    let file = options.file.as_deref().filter(|&file| file != Path::new("-"));
+    let name = file.map_or_else(|| "standard input".into(), |file| file.display().to_string());
+    let source: Box<dyn Read> = match file {
+        Some(file) => Box::new(File::open(file).with_context(|| format!("cannot open {name}"))?),
+        None => Box::new(io::stdin()),
+    };
+    let mut source = BufReader::new(source);
+    let head = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
+    ensure!(!head.starts_with(b"%PDF-"), "{name} is a PDF; save its text or its pages as images, and redact those");
+    // A text may begin with an image's signature, such as "BM", but holds no zero byte.
+    let is_image = image::guess_format(head).is_ok() && head.contains(&0);
+    if is_image {
+        ensure!(!options.jsonl, "{name} is an image; leave out --jsonl");
+        ensure!(options.out.is_some() || !io::stdout().is_terminal(), "{name} is an image; name a file with --out");
+    }
+    for warning in detector.degraded() {
+        eprintln!("privis: {warning}");
+    }
+
+    let written = write_to(options.out.as_deref(), |out| {
+        let redacted = match (is_image, options.jsonl) {
+            (true, _) => picture::redact(source, out, options.out.as_deref(), detector),
+            (false, true) => text::redact_records(Lines::new(source), out, detector),
+            (false, false) => text::redact_document(Lines::new(source), out, detector),
+        };
+        redacted.with_context(|| format!("cannot redact {name}"))
+    });
+    match written {
+        // The reader has all that it wants, as `head` does.
+        Err(error) if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe) => {
+            Ok(())
+        }
+        other => other,
+    }
+}
+
+/// A file is replaced only once `write` has succeeded, so it may be the input, and a failure costs nothing.
+fn write_to(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let buffered = |out: &mut dyn Write| {
+        let mut out = BufWriter::new(out);
+        write(&mut out)?;
+        Ok(out.flush()?)
+    };
+    let Some(path) = path else { return buffered(&mut io::stdout().lock()) };
+    let cannot_write = || format!("cannot write {}", path.display());
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.is_dir() {
+        bail!("{} is a folder; name a file with --out", path.display());
+    } else if target.exists() && !target.is_file() {
+        return buffered(&mut File::create(path).with_context(cannot_write)?);
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft = tempfile::NamedTempFile::new_in(folder).with_context(cannot_write)?;
+    buffered(&mut draft)?;
+    draft.persist(&target).with_context(cannot_write)?;
+    Ok(())
+}
