@@ -1,0 +1,77 @@
+// The names that markup gives to controls, pictures and cells.
+
+import { attribute, childrenOf, closest, is, plain, tidy, within } from "./dom.js";
+
+const NAMELESS = "script, style, template, noscript, select, textarea, input";
+const MOST_NAME_NODES = 300;
+
+/**
+ * An element's text as a screen reader would give it.
+ * @param {Element} element
+ */
+export function spokenText(element) {
+  let budget = MOST_NAME_NODES;
+  /** @param {Node} node @returns {string} */
+  const speak = (node) => {
+    if (node instanceof Text) return node.data;
+    if (!(node instanceof Element) || budget-- < 0) return "";
+    const { display, visibility } = getComputedStyle(node);
+    const hidden = (display === "none" || visibility !== "visible") && !(node instanceof SVGTitleElement);
+    if (node !== element && (hidden || is(node, NAMELESS))) return " ";
+    const text = attribute(node, "alt") || Array.from(childrenOf(node), speak).join("");
+    if (!text.trim()) return ` ${attribute(node, "aria-label") || attribute(node, "title")} `;
+    return display === "inline" ? text : ` ${text} `;
+  };
+  return tidy(speak(element));
+}
+
+/** @param {Element} element @returns {HTMLLabelElement[]} */
+export function labelsOf(element) {
+  return element instanceof HTMLFormElement ? [] : [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+}
+
+/**
+ * The name that an element has besides its content.
+ * @param {Element} element
+ */
+export function givenName(element) {
+  const root = plain(/** @type {Document} */ (plain(element).getRootNode()));
+  const ids = attribute(element, "aria-labelledby").split(/\s+/).filter(Boolean);
+  const namers = ids.flatMap((id) => root.getElementById?.(id) ?? []);
+  const spoken = (/** @type {Element[]} */ elements) => tidy(elements.map(spokenText).join(" "));
+  return spoken(namers) || tidy(attribute(element, "aria-label")) || spoken(labelsOf(element));
+}
+
+/** @param {Element} element */
+export function buttonFace(element) {
+  if (!(element instanceof HTMLInputElement) || !["button", "submit", "reset"].includes(element.type)) return "";
+  return tidy(element.value) || { submit: "Submit", reset: "Reset" }[element.type] || "";
+}
+
+/**
+ * For an icon without any name: the plain words of its class, which often say "trash" or "close".
+ * @param {Element} element
+ */
+export function iconName(element) {
+  const classes = [element, ...within(element, "i, svg, span").slice(0, 2)].map((node) => attribute(node, "class"));
+  const words = classes.join(" ").split(/[\s_-]+/);
+  return [...new Set(words.filter((word) => /^[a-z]{3,12}$/.test(word)))].slice(-4).join(" ");
+}
+
+/** @param {Element} element */
+export function pictureName(element) {
+  const figure = closest(element, (node) => is(node, "figure"));
+  const caption = within(figure ?? element, figure ? "figcaption" : ":scope > title")[0];
+  const names = [givenName(element), attribute(element, "alt"), attribute(element, "title")];
+  return tidy(names.find(Boolean) || (caption && spokenText(caption)));
+}
+
+/**
+ * The legend or name of the group that a field is in.
+ * @param {Element} element
+ */
+export function groupName(element) {
+  const group = closest(element, (node) => is(node, "fieldset, [role=group], [role=radiogroup]"));
+  const legend = group && within(group, ":scope > legend")[0];
+  return group ? givenName(group) || (legend ? spokenText(legend) : "") : "";
+}

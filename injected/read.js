@@ -1,0 +1,114 @@
+// One frame's reading, in the shape of `src/webview/reading.rs`.
+
+import { boxOf, common, fromRect, heightOf, toRect, viewportBox, widthOf } from "./boxes.js";
+import { closest, page, tidy } from "./dom.js";
+import { Headers, placeOf } from "./headers.js";
+import { listEntries } from "./listing.js";
+import { pictureName } from "./names.js";
+import { forgetTargets, register } from "./registry.js";
+import { checkedState } from "./roles.js";
+import { beyondViewport } from "./scroll.js";
+import { Survey } from "./survey.js";
+import { surveyAndHold } from "./watch.js";
+
+/** @import { Box, Rect } from "./boxes.js" */
+/** @import { Entry } from "./survey.js" */
+
+/** @param {Window} parent @param {Window | null} child @returns {number} -1 for a frame in a shadow root */
+function indexAmongFrames(parent, child) {
+  for (let index = 0; index < parent.length; index++) if (parent[index] === child) return index;
+  return -1;
+}
+
+/** Where this frame stands among the page's frames. Messages to the app carry no such identity. */
+export function locate() {
+  const path = [];
+  for (let frame = /** @type {Window} */ (window); frame !== frame.parent; frame = frame.parent) {
+    path.unshift(indexAmongFrames(frame.parent, frame));
+  }
+  return { path, size: [innerWidth, innerHeight] };
+}
+
+/**
+ * Where a child frame's viewport is drawn, and at what scale.
+ * @param {HTMLElement} frame
+ */
+export function frameViewport(frame) {
+  const [box, style] = [boxOf(frame), getComputedStyle(frame)];
+  const scale = widthOf(box) / frame.offsetWidth;
+  const padding = (/** @type {string} */ side) => Number.parseFloat(style.getPropertyValue(`padding-${side}`));
+  const size = [frame.clientWidth - padding("left") - padding("right"), frame.clientHeight - padding("top") - padding("bottom")];
+  const [left, top] = [box.left + (frame.clientLeft + padding("left")) * scale, box.top + (frame.clientTop + padding("top")) * scale];
+  const inner = { left, top, right: left + (size[0] ?? 0) * scale, bottom: top + (size[1] ?? 0) * scale };
+  return { inner, size, scale: Math.abs(scale - 1) < 0.005 ? 1 : scale };
+}
+
+/** @param {Element} element */
+function isUpright(element) {
+  const { transform, rotate } = getComputedStyle(element);
+  const { a, b, c, d } = new DOMMatrix(transform);
+  return rotate === "none" && !b && !c && a > 0 && Math.abs(a - d) < 0.001;
+}
+
+/** @param {Entry} entry */
+function childFrame({ element, frame }) {
+  const { inner, size, scale } = frameViewport(/** @type {HTMLElement} */ (element));
+  const part = (/** @type {Box} */ clip) => toRect(common(inner, clip));
+  return {
+    index: indexAmongFrames(window, /** @type {HTMLIFrameElement} */ (element).contentWindow),
+    size,
+    scale,
+    corner: [inner.left, inner.top],
+    seen: part(frame?.seen ?? inner),
+    near: part(frame?.near ?? inner),
+    upright: !closest(element, (ancestor) => !isUpright(ancestor)),
+  };
+}
+
+/** @param {Entry} entry */
+function listedNode(entry) {
+  const { element, role, label, context, states, field } = entry;
+  return {
+    key: register(element, entry),
+    role,
+    label,
+    context,
+    states,
+    field,
+    text: entry.slices.map(([line, start, end]) => [line.index, start, end]),
+    rect: toRect(entry.box),
+    face: entry.face && toRect(entry.face),
+    checked: entry.line ? undefined : checkedState(element),
+    cell: placeOf(entry.scope.holder),
+    frame: entry.frame && childFrame(entry),
+  };
+}
+
+/**
+ * @param {{area?: [Rect, Rect], screensBelow: number}} order `area` is what the parent frame shows and lists of this one
+ */
+export function read({ area, screensBelow }) {
+  const whole = viewportBox();
+  const around = { ...whole, top: -heightOf(whole) / 4, bottom: heightOf(whole) * (1 + screensBelow) };
+  const seen = area ? common(whole, fromRect(area[0])) : whole;
+  const near = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1 ? fromRect(area[1]) : around;
+  const survey = surveyAndHold(() => new Survey(seen, near));
+  forgetTargets(seen, near);
+  const nodes = listEntries(survey).map(listedNode);
+  const headers = new Headers();
+  return {
+    url: location.href,
+    origin: window.origin,
+    title: tidy(page.title),
+    viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
+    nodes,
+    lines: survey.lines.all.map(({ text, words, box, scope, continues }) => ({
+      text,
+      words: words.map((word) => [word.start, word.end, toRect(word.box)]),
+      rect: toRect(box),
+      labels: headers.labels(scope.element, scope.holder),
+      continues,
+    })),
+    regions: survey.pictures.map(({ element, kind, box }) => ({ kind, rect: toRect(box), label: pictureName(element) })),
+  };
+}
