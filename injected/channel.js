@@ -1,19 +1,19 @@
 // Takes orders from the app by long polling, in every frame. Orders are data: nothing that arrives is run as script.
 
 import { aim, aimThroughFrame, pointInFrame } from "./aim.js";
-import { beginTyping, choose, dragAndDrop, endTyping, focus, insertText, readBack } from "./edit.js";
+import { beginTyping, choose, dragAndDrop, endTyping, focus, hasFocus, insertText, readBack } from "./edit.js";
 import { examine } from "./examine.js";
-import { locate, read } from "./read.js";
+import { frameSources, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
 import { findText, scroll, showMatch } from "./scroll.js";
 import { awaitInput, installShield, lowerShield, raiseShield } from "./shield.js";
-import { activity, startWatching, verify } from "./watch.js";
+import { activity, nextFrame, startWatching, verify } from "./watch.js";
 
 /** @type {Record<string, (order: any) => unknown>} */
 const COMMANDS = {
-  ...{ activity, locate, read, verify, examine, readBack },
+  ...{ activity, nextFrame, locate, frameSources, read, verify, examine, readBack },
   ...{ aim, aimThroughFrame, pointInFrame, raiseShield, awaitInput, lowerShield },
-  ...{ focus, beginTyping, insertText, endTyping, choose, dragAndDrop, scroll, findText, showMatch },
+  ...{ hasFocus, focus, beginTyping, insertText, endTyping, choose, dragAndDrop, scroll, findText, showMatch },
 };
 
 const frameId = crypto.getRandomValues(new Uint32Array(1))[0];
@@ -37,15 +37,12 @@ async function obey({ id, name, order }) {
 async function serve() {
   for (;;) {
     const commands = JSON.parse(await post({ kind: "poll", top: window === window.parent }));
+    if (!commands) return;
     for (const command of commands) obey(command);
   }
 }
 
-function listen() {
-  installShield();
-  startWatching();
-  addEventListener("pagehide", () => post({ kind: "farewell" }));
-}
-
-listen();
+installShield();
+startWatching();
+addEventListener("pagehide", () => post({ kind: "farewell" }));
 serve();

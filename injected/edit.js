@@ -1,7 +1,7 @@
 // Changing what a field holds, where native input cannot do it or could stray.
 
 import { exposedPoint, permittedTarget } from "./aim.js";
-import { attribute, elementAt, focusedElement, holds, is, page, plain } from "./dom.js";
+import { attribute, elementAt, focusedElement, is, page, plain } from "./dom.js";
 import { intendedElement } from "./examine.js";
 import { fieldKind, heldText, optionText } from "./fields.js";
 import { Failure, targetOf } from "./registry.js";
@@ -24,13 +24,17 @@ function announce(element, ...types) {
 }
 
 /** @param {{mark: Mark}} order */
+export function hasFocus({ mark }) {
+  return controlOf(permittedTarget(mark)) === (focusedElement() ?? page.documentElement);
+}
+
+/** @param {{mark: Mark}} order */
 export function focus({ mark }) {
   const element = controlOf(permittedTarget(mark));
-  if (is(element, "html, body") && !fieldKind(element)) return;
   if (focusedElement() !== element) plain(element).focus({ preventScroll: true });
   // The page's focus handlers have run by now, and may have moved the focus or changed the field.
   permittedTarget(mark);
-  if (!holds(element, focusedElement())) throw new Failure("unfocused");
+  if (element !== focusedElement()) throw new Failure("unfocused");
 }
 
 /**

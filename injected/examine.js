@@ -7,6 +7,7 @@ import { visibleText } from "./listing.js";
 import { buttonFace, givenName, iconName, spokenText } from "./names.js";
 import { listedEntries, register, targetOf } from "./registry.js";
 import { checkedState, controlRole, isSubmitter, workedControl } from "./roles.js";
+import { isPane } from "./scope.js";
 
 /** @import { Point } from "./boxes.js" */
 /** @import { Target } from "./registry.js" */
@@ -129,6 +130,15 @@ function surroundings(element) {
 }
 
 /**
+ * An element that cannot take the focus has it only on behalf of a closed shadow root or a frame.
+ * @param {Element} element
+ */
+function hidesFocus(element) {
+  const focusable = controlRole(element) || isPane(element) || is(element, "html, body, dialog, video, audio, [tabindex]");
+  return element === focusedElement() && (!focusable || is(element, "iframe, frame"));
+}
+
+/**
  * @param {{key?: number, point?: Point}} order without either, whatever has the focus
  */
 export function examine({ key, point }) {
@@ -142,7 +152,7 @@ export function examine({ key, point }) {
     frame: is(element, "iframe, frame"),
     origin: window.origin,
     address: location.href,
-    role: controlRole(element) ?? (is(element, "canvas") ? "canvas" : (target.entry?.role ?? "")),
+    role: controlRole(element) ?? (is(element, "canvas, img, svg, svg *") ? "img" : point ? "" : (target.entry?.role ?? "text")),
     names: /\p{L}/u.test(names.join()) ? names : [...names, iconName(element)],
     field: describeField(element),
     link: linkOf(element),
@@ -151,6 +161,7 @@ export function examine({ key, point }) {
     entries: fieldsAround(element).slice(0, MOST_ENTRIES).map(describeEntry),
     surroundings: surroundings(element),
     inCaptcha: closest(element, (node) => is(node, CAPTCHA_WIDGET) && awaitsPerson(node)) !== null,
+    sealed: hidesFocus(element),
     fingerprint: fingerprint(target),
   };
 }

@@ -1,7 +1,7 @@
 // Turns a survey into the list that a planner can use: drops what is covered, and names each control.
 
 import { centreOf, common, encloses, grown, heightOf, meets, sameRow, widthOf } from "./boxes.js";
-import { attribute, elementAt, holds, is, parentOf, plain, tidy } from "./dom.js";
+import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy } from "./dom.js";
 import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } from "./names.js";
 import { statesOf, workedControl } from "./roles.js";
 
@@ -157,6 +157,7 @@ export function listEntries(survey) {
   for (const entry of survey.entries) {
     if (!entry.line) continue;
     const states = entry.scope.heading ? ["heading"] : [];
+    if (closest(entry.element, (node) => is(node, "[role=alert], [role=status]"))) states.push("message");
     Object.assign(entry, { box: entry.line.box, slices: [[entry.line, 0, entry.line.text.length]], states });
   }
   return survey.entries.filter((entry) => !entry.line || standsAlone(entry.line, listed));

@@ -29,6 +29,10 @@ export function locate() {
   return { path, size: [innerWidth, innerHeight] };
 }
 
+export function frameSources() {
+  return [...page.querySelectorAll("iframe")].map((frame) => frame.src);
+}
+
 /**
  * Where a child frame's viewport is drawn, and at what scale.
  * @param {HTMLElement} frame

@@ -98,11 +98,11 @@ export function findText({ text }) {
 
 /**
  * Scrolls to one of the places found. Without one, scrolls back to where the search began.
- * @param {{index?: number}} order
+ * @param {{index: number | null}} order
  */
 export function showMatch({ index }) {
   for (const [pane, left, top] of search.back.splice(0)) plain(pane).scrollTo({ left, top, behavior: "instant" });
-  if (index === undefined) return;
+  if (index === null) return;
   search.shown = search.matches[index];
   if (!search.shown) throw new Failure("gone");
   const [node, at] = search.shown;

@@ -2,7 +2,8 @@
 // and has the user asked before a script submits a form. Our listeners come first, since we run before the page.
 
 import { permittedTarget, reaches } from "./aim.js";
-import { focusedElement, holds, plain } from "./dom.js";
+import { holds, plain } from "./dom.js";
+import { hasFocus } from "./edit.js";
 import { isSearch } from "./examine.js";
 import { Failure } from "./registry.js";
 
@@ -28,6 +29,8 @@ const SUBMIT_QUESTION = "privis:submit";
 
 /** @type {Shield | undefined} */
 let shield;
+/** No listener runs in a frame whose scripts are turned off. */
+let listens = false;
 
 function raised() {
   return shield && performance.now() < shield.until ? shield : undefined;
@@ -44,7 +47,7 @@ function objection(mark, event) {
   if (!mark) return "covered";
   try {
     const target = permittedTarget(mark);
-    if (event.type === "keydown") return holds(target.element, focusedElement()) || !focusedElement() ? undefined : "unfocused";
+    if (event.type === "keydown") return hasFocus({ mark }) ? undefined : "unfocused";
     const [hit] = event.composedPath();
     const inList = hit instanceof HTMLSelectElement && holds(hit, target.element);
     return hit instanceof Element && (reaches(target, hit) || inList) ? undefined : "covered";
@@ -73,6 +76,7 @@ function askBeforeSubmitting(event) {
   if (!confirm(SUBMIT_QUESTION)) stop(event);
 }
 
+/** `document.open()` removes listeners, so this runs again each time the shield is raised. */
 export function installShield() {
   for (const type of [...POINTER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screen, true);
   addEventListener("submit", askBeforeSubmitting, true);
@@ -80,6 +84,12 @@ export function installShield() {
 
 /** @param {{mark?: Mark, releases: number, maySubmit: boolean}} order */
 export function raiseShield(order) {
+  installShield();
+  const probe = new EventTarget();
+  probe.addEventListener("probe", () => {
+    listens = true;
+  });
+  probe.dispatchEvent(new Event("probe"));
   shield = { ...order, until: performance.now() + LONGEST_SHIELD_MS };
 }
 
@@ -93,9 +103,11 @@ export async function awaitInput() {
   }
 }
 
+/** @returns {boolean} whether the input has missed this frame, though its listeners work */
 export function lowerShield() {
   const lowered = shield;
   shield = undefined;
   lowered?.finish?.();
   if (lowered?.failure) throw new Failure(lowered.failure);
+  return lowered !== undefined && !lowered.pressed && listens;
 }

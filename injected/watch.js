@@ -12,7 +12,6 @@ import { heldText, onceConcealed } from "./fields.js";
 /** If the app never verifies, the page's animations resume after this long. */
 const LONGEST_HOLD_MS = 3000;
 const MOST_RECHECKS = 12;
-const LEAVING_MS = 1500;
 
 let changes = 0;
 let changedAt = Number.NEGATIVE_INFINITY;
@@ -125,6 +124,11 @@ export function verify() {
   return held.restless.map((box) => common(box, viewportBox())).filter((box) => !isEmpty(box)).map(toRect);
 }
 
+/** Scroll handlers run just before the next frame is drawn. */
+export async function nextFrame() {
+  await new Promise(requestAnimationFrame);
+}
+
 /** Signs that the page is still at work. */
 export function activity() {
   onMutations(observer.takeRecords());
@@ -134,7 +138,7 @@ export function activity() {
     changes,
     quietMs: Math.min(performance.now() - changedAt, 1e6),
     parsing: page.readyState === "loading",
-    leaving: performance.now() - leavingAt < LEAVING_MS,
+    leavingMs: Math.min(performance.now() - leavingAt, 1e6),
     animating: page.getAnimations().some(ending),
   };
 }

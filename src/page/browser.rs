@@ -1,19 +1,23 @@
 //! Reading a page. Acting on one is the `Actuator`'s job, behind the guard.
 
 use async_trait::async_trait;
+use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::{Origin, Raw, RawPage};
+use super::{Examined, Handle, Origin, Raw, RawPage};
 
 #[async_trait]
 pub trait Browser: Send + Sync {
     /// Waits for the page to settle, then reads every frame and takes a verified snapshot.
     async fn capture(&self, reach: Reach) -> Result<RawPage, BrowserError>;
 
+    /// Looks afresh at a node of the last capture, or at whatever has the focus.
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss>;
+
     /// Returns when the page changes, or after a second.
     async fn wait_for_change(&self);
 
-    /// The next dialog that the page opens while a task runs.
-    async fn next_dialog(&self) -> Dialog;
+    /// Until the receiver is dropped, the page's dialogs go to it instead of to the screen.
+    fn attend(&self) -> UnboundedReceiver<Interruption>;
 }
 
 /// How far beyond the viewport text is listed.
@@ -24,30 +28,84 @@ pub enum Reach {
     Far,
 }
 
-#[derive(Clone, Debug)]
-pub struct Dialog {
-    pub kind: DialogKind,
-    pub text: Raw,
-    pub origin: Origin,
+impl Reach {
+    pub fn screens_below(self) -> f32 {
+        match self {
+            Self::Near => 0.5,
+            Self::Far => 3.0,
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DialogKind {
-    Alert,
-    Confirm,
-    Prompt,
-    Leave,
+/// Something that the page did of its own accord while a task ran.
+#[derive(Clone, Debug)]
+pub enum Interruption {
+    /// The page waits until the `Actuator` answers.
+    Question(PageQuestion),
+    Alert(Raw, Origin),
+    LoadFailed(BrowserError),
+    FileSaved,
+    /// The page opened a file chooser, which was closed again.
+    FileWanted,
+}
+
+#[derive(Clone, Debug)]
+pub enum PageQuestion {
+    Confirm(Raw, Origin),
+    Prompt(Raw, Origin),
+    /// The page warns of unsaved changes.
+    Unload,
+    /// A script is submitting a form.
+    Submit,
+    /// A script or a redirect is leading to another origin.
+    Depart(Raw),
 }
 
 /// Holds no page text, so it can be logged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BrowserError {
     #[error("the page could not be loaded ({0}); check the address and the connection, then try again")]
-    Unreachable(String),
+    Unreachable(&'static str),
     #[error("the page does not answer; reload it and try again")]
     Unresponsive,
     #[error("the page was closed or its process ended; reload it and try again")]
     Gone,
     #[error("the page could not be read ({0}); reload it and try again")]
-    Unreadable(String),
+    Unreadable(&'static str),
+}
+
+/// Why an action did not happen. The planner is told, and the task goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, thiserror::Error)]
+#[serde(rename_all = "camelCase")]
+pub enum Miss {
+    #[error("the target is no longer on the page")]
+    Gone,
+    #[error("the target has changed since it was listed")]
+    Changed,
+    #[error("the form's values changed after the user approved them")]
+    Lapsed,
+    #[error("something covers the target; close or dismiss that first")]
+    Covered,
+    #[error("the target is not visible")]
+    Hidden,
+    #[error("the target is disabled")]
+    Disabled,
+    #[error("the target would not take or keep the focus")]
+    Unfocused,
+    #[error("the target is not a field that takes text")]
+    NotEditable,
+    #[error("the field is read-only; clicking it may open a picker")]
+    ReadOnly,
+    #[error("the field wants another format: YYYY-MM-DD for a date, HH:MM for a time")]
+    BadFormat,
+    #[error("the page did not take it: reading back shows something else")]
+    NoEffect,
+    #[error("there is nothing further in that direction")]
+    AtEnd,
+    #[error("there is no such tab, or it is the only one")]
+    NoSuchTab,
+    #[error("the page did not answer in time")]
+    Silent,
+    #[error("the page could not carry it out")]
+    Broken,
 }

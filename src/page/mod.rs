@@ -1,12 +1,14 @@
 //! The page as it really is. Nothing here can be serialised or printed.
 
 mod browser;
+mod examined;
 mod geometry;
 mod origin;
 mod raw;
 mod structure;
 
-pub use browser::{Browser, BrowserError, Dialog, DialogKind, Reach};
+pub use browser::{Browser, BrowserError, Interruption, Miss, PageQuestion, Reach};
+pub use examined::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;
 pub use origin::Origin;
 pub use raw::{Raw, Snapshot};

@@ -110,6 +110,45 @@ pub enum Action {
     },
 }
 
+impl Action {
+    /// The ids of the elements that it names.
+    pub fn target_ids(&self) -> Vec<&String> {
+        match self {
+            Self::Click { target_id }
+            | Self::DoubleClick { target_id }
+            | Self::Hover { target_id }
+            | Self::Focus { target_id }
+            | Self::Type { target_id, .. }
+            | Self::Select { target_id, .. }
+            | Self::Set { target_id, .. }
+            | Self::Upload { target_id }
+            | Self::Download { target_id }
+            | Self::RequestUserInput { target_id, .. } => vec![target_id],
+            Self::Press { target_id, .. } | Self::Scroll { target_id, .. } => target_id.iter().collect(),
+            Self::Drag { target_id, to_id } => vec![target_id, to_id],
+            Self::Fill { fields } => fields.iter().map(|field| &field.target_id).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The free text that the model wrote in it.
+    pub fn texts(&self) -> Vec<&String> {
+        match self {
+            Self::Type { text, .. }
+            | Self::Select { option: text, .. }
+            | Self::Set { value: text, .. }
+            | Self::Find { text }
+            | Self::Navigate { url: text }
+            | Self::RequestUserInput { prompt: text, .. }
+            | Self::AskHuman { reason: text }
+            | Self::Done { answer: text } => vec![text],
+            Self::Fill { fields } => fields.iter().map(|field| &field.text).collect(),
+            Self::Compare { operands, .. } => operands.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct FieldText {

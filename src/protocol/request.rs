@@ -78,7 +78,7 @@ pub struct Element {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checked: Option<bool>,
     /// Any of `disabled`, `required`, `readonly`, `invalid`, `focused`, `expanded`, `collapsed`, `selected`,
-    /// `submits`, `covered`, `heading`, `more-above` and `more-below`.
+    /// `submits`, `covered`, `heading`, `message`, `more-above` and `more-below`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub states: Vec<String>,
     /// Nearby text that tells this control from its twins.

@@ -1,0 +1,134 @@
+//! What the guard hands to the executor, and the executor's side of the door.
+
+use std::path::PathBuf;
+
+use async_trait::async_trait;
+use url::Url;
+
+use crate::page::{Examined, Handle, Miss, Raw};
+use crate::protocol::{Direction, Key};
+
+/// Leave to do one thing on the page. Only the guard can make one, and using it spends it.
+///
+/// It can be named and passed on:
+///
+/// ```
+/// fn pass(permit: privis::Permit) -> privis::Permit { permit }
+/// ```
+///
+/// But it cannot be built, copied or read from a model's reply:
+///
+/// ```compile_fail,E0451
+/// fn forge(permit: privis::Permit) -> privis::Permit { privis::Permit { may_submit: true, ..permit } }
+/// ```
+///
+/// ```compile_fail,E0308
+/// fn copy(permit: &privis::Permit) -> privis::Permit { permit.clone() }
+/// ```
+///
+/// ```compile_fail,E0277
+/// let permit: privis::Permit = serde_json::from_str("{}").unwrap();
+/// ```
+#[derive(Debug)]
+pub struct Permit {
+    deed: Deed,
+    may_submit: bool,
+}
+
+impl Permit {
+    pub(super) fn new(deed: Deed, may_submit: bool) -> Self {
+        Self { deed, may_submit }
+    }
+
+    pub(crate) fn deed(&self) -> &Deed {
+        &self.deed
+    }
+
+    /// Otherwise a form that a script submits on the way is held for the user.
+    pub(crate) fn may_submit(&self) -> bool {
+        self.may_submit
+    }
+}
+
+#[derive(Debug)]
+pub enum Deed {
+    Click { mark: Mark, times: u32 },
+    Hover(Mark),
+    Focus(Mark),
+    Write(Vec<Writing>),
+    Drag { mark: Mark, onto: Mark },
+    Press { mark: Mark, key: Key },
+    Scroll { direction: Direction, within: Option<Handle>, screens: f32 },
+    /// Counts the places that show a text.
+    Search(Raw),
+    /// Scrolls to one of those places, or back to where the search began.
+    ShowMatch(Option<usize>),
+    Navigate(Url),
+    Back,
+    Forward,
+    SwitchTab(u32),
+    CloseTab(u32),
+    Upload { mark: Mark, file: PathBuf },
+    Download { mark: Mark, link: Option<Url> },
+    /// Says yes to the page's oldest question, with a text if it asked for one.
+    Agree(Option<Raw>),
+}
+
+/// An element as the guard saw it. The executor acts only while it is still the same.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub handle: Handle,
+    pub identity: Raw,
+    /// The values that the user approved.
+    pub contents: Option<Raw>,
+}
+
+impl Mark {
+    pub(super) fn of(examined: &Examined) -> Self {
+        Self { handle: examined.handle, identity: examined.facts.fingerprint.identity.clone(), contents: None }
+    }
+
+    pub(super) fn with_contents(examined: &Examined) -> Self {
+        Self { contents: Some(examined.facts.fingerprint.contents.clone()), ..Self::of(examined) }
+    }
+}
+
+#[derive(Debug)]
+pub struct Writing {
+    pub mark: Mark,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    /// `private` where it holds a real value.
+    Text { text: Raw, private: bool },
+    Choice { index: usize, text: Raw },
+    Checked(bool),
+    Level(f64),
+}
+
+/// What came of a deed.
+#[derive(Debug, Default)]
+pub struct Effect {
+    /// Why it stopped short, if it did.
+    pub miss: Option<Miss>,
+    /// What each field holds now, for as many writings as were made.
+    pub written: Vec<Raw>,
+    /// For a search.
+    pub matches: usize,
+}
+
+impl From<Result<(), Miss>> for Effect {
+    fn from(result: Result<(), Miss>) -> Self {
+        Self { miss: result.err(), ..Self::default() }
+    }
+}
+
+#[async_trait]
+pub trait Actuator: Send + Sync {
+    async fn perform(&self, permit: Permit) -> Effect;
+
+    /// Says no to the page's oldest question, which needs nobody's leave.
+    async fn decline(&self);
+}

@@ -1,0 +1,1 @@
+//! The guard against proposals, with no page behind them.

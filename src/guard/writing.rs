@@ -1,0 +1,90 @@
+//! Judges what is written into a field: the right kind of content, no secret field, and no value to a foreign origin.
+
+use super::consequence::Trigger;
+use super::judge::{Judge, form_destination, refused};
+use super::{Content, Mark, Objection, Writing};
+use crate::page::{Examined, Field, FieldKind, Raw};
+use crate::sanitize::{Destination, Restored};
+
+pub fn users_alone() -> Objection {
+    refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
+}
+
+fn impossible(reason: &str) -> Objection {
+    Objection::Impossible(reason.into())
+}
+
+impl Judge<'_> {
+    pub fn writing(&mut self, id: &String, text: &str) -> Result<Writing, Objection> {
+        let examined = self.target(Some(id))?;
+        if self.is_users_alone(examined) {
+            return Err(users_alone());
+        }
+        let Some(field) = &examined.facts.field else {
+            return Err(impossible("the target is not a field; if it is a custom list, click it and then the option"));
+        };
+        let content = match field.kind {
+            FieldKind::Text => {
+                let restored = self.restore_into(text, field, examined)?;
+                Content::Text { private: !restored.uses.is_empty(), text: restored.text }
+            }
+            FieldKind::Select => self.choice(id, text, field, examined)?,
+            FieldKind::Toggle => {
+                self.work(Some(id), Trigger::Change)?;
+                Content::Checked(truth(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
+            }
+            FieldKind::Slider => {
+                let level = self.restore_into(text, field, examined)?.text.expose().replace(',', "").trim().parse();
+                Content::Level(level.ok().filter(|level: &f64| level.is_finite()).ok_or_else(|| impossible("a slider takes a number"))?)
+            }
+            FieldKind::File => return Err(impossible("a file field takes the upload action")),
+        };
+        let shown = match &content {
+            Content::Text { text, .. } | Content::Choice { text, .. } => text.clone(),
+            Content::Checked(_) | Content::Level(_) => text.into(),
+        };
+        self.concerns.values.push((examined.facts.name().into(), shown));
+        Ok(Writing { mark: Mark::of(examined), content })
+    }
+
+    fn restore_into(&mut self, text: &str, field: &Field, examined: &Examined) -> Result<Restored, Objection> {
+        let restored = self.restore(text, Destination::Field { field, label: examined.facts.name() })?;
+        for used in &restored.uses {
+            self.guard.check_destination(used, &examined.origin, &mut self.concerns);
+            self.guard.check_destination(used, &form_destination(examined), &mut self.concerns);
+        }
+        self.concerns.typed.extend(restored.uses.iter().cloned());
+        Ok(restored)
+    }
+
+    /// An option named as it was sent is the page's own. One named by a placeholder tells the page that value.
+    fn choice(&mut self, id: &String, text: &str, field: &Field, examined: &Examined) -> Result<Content, Objection> {
+        let target = &self.situation.targets.0[id];
+        let listed = target.node.field.as_ref().map_or(&[][..], |listed| &listed.options);
+        let same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
+        let sent = &target.sent_options;
+        let as_sent = sent.iter().position(|option| option == text).or_else(|| sent.iter().position(|option| same(option, text)));
+        let (wanted, place): (Raw, _) = match as_sent.and_then(|index| listed.get(index)) {
+            Some(option) => (option.clone(), as_sent),
+            None => {
+                let restored = self.restore_into(text, field, examined)?;
+                // Otherwise a planner could test its guesses against the hidden options.
+                let hidden = |index: usize| sent.get(index).is_some_and(|option| !same(option, restored.text.expose()));
+                let place = listed.iter().position(|option| same(option.expose(), restored.text.expose()));
+                let place = place.filter(|index| !restored.uses.is_empty() || !hidden(*index));
+                (place.map(|index| listed[index].clone()).ok_or_else(|| impossible("there is no such option"))?, place)
+            }
+        };
+        let still_there = place.filter(|index| field.options.get(*index) == Some(&wanted));
+        let index = still_there.or_else(|| field.options.iter().position(|option| *option == wanted));
+        Ok(Content::Choice { index: index.ok_or_else(|| impossible("that option is no longer there"))?, text: wanted })
+    }
+}
+
+fn truth(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "on" | "yes" | "checked" | "1" => Some(true),
+        "false" | "off" | "no" | "unchecked" | "0" => Some(false),
+        _ => None,
+    }
+}

@@ -1,0 +1,72 @@
+//! What working an element would really do, read from the page just before the guard judges an action.
+
+use serde::Deserialize;
+
+use super::{Field, Handle, Origin, Raw};
+
+#[derive(Clone, Debug)]
+pub struct Examined {
+    pub handle: Handle,
+    /// Of the frame that holds the element.
+    pub origin: Origin,
+    pub facts: Facts,
+}
+
+/// About the control that a click on the element works, which may be its ancestor or the field that it labels.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Facts {
+    /// Its frame's address.
+    pub address: Raw,
+    /// An ARIA role or `text`; empty where the DOM does not say what it is.
+    pub role: String,
+    /// Every name that it has, the visible one first. A page may make them disagree.
+    pub names: Vec<Raw>,
+    pub field: Option<Field>,
+    pub link: Option<Raw>,
+    /// It is its form's submit button.
+    pub submits: bool,
+    pub form: Option<Form>,
+    /// The fields of its form, or else the nearest ones around it.
+    pub entries: Vec<Entry>,
+    /// The question that a bare "Yes" answers, or the buttons beside a field.
+    pub surroundings: Vec<Raw>,
+    pub in_captcha: bool,
+    /// The focus is inside it, out of our sight: in a closed shadow root or a frame that does not answer.
+    pub sealed: bool,
+    pub fingerprint: Fingerprint,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Form {
+    pub action: Raw,
+    pub search: bool,
+    /// The names of the button that Enter presses.
+    pub button: Vec<Raw>,
+    pub unsolved_captcha: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Entry {
+    pub label: Raw,
+    pub field: Field,
+    pub checked: Option<bool>,
+    pub shown: bool,
+    pub required: bool,
+}
+
+/// Compared again in the page just before acting.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Fingerprint {
+    /// Where the element leads.
+    pub identity: Raw,
+    /// What it would send.
+    pub contents: Raw,
+}
+
+impl Facts {
+    pub fn name(&self) -> &str {
+        self.names.first().map_or("", Raw::expose)
+    }
+}

@@ -1,0 +1,208 @@
+//! Carries out a permit.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::linux::{Stroke, pause};
+use super::tab::Tab;
+use super::tabs::Tabs;
+use super::target::Target;
+use crate::guard::{Deed, Effect, Mark, Permit};
+use crate::page::{Handle, Miss};
+use crate::protocol::Key;
+
+/// In a frame without scripts our listeners never run, so input cannot be seen to arrive.
+const INPUT_PATIENCE: Duration = Duration::from_millis(2000);
+const FRAME_PATIENCE: Duration = Duration::from_millis(100);
+const DOWNLOAD_START: Duration = Duration::from_secs(5);
+const DOWNLOAD_CAP: Duration = Duration::from_secs(120);
+const DRAG_MOVES: u32 = 8;
+
+pub async fn perform(tabs: &Tabs, permit: Permit) -> Effect {
+    let attendance = &tabs.attendance;
+    if let Deed::Agree(text) = permit.deed() {
+        attendance.answer(Some(&text.clone().unwrap_or_default()));
+        return Effect::default();
+    }
+    attendance.acted.set(Some(Instant::now()));
+    attendance.may_submit.set(permit.may_submit());
+    let mut effect = Effect::default();
+    effect.miss = carry_out(tabs, permit.deed(), &mut effect).await.err();
+    attendance.active.set(Some(Instant::now()));
+    effect
+}
+
+async fn carry_out(tabs: &Tabs, deed: &Deed, effect: &mut Effect) -> Result<(), Miss> {
+    let tab = tabs.front();
+    let top = || tab.frames.top().ok_or(Miss::Gone);
+    match deed {
+        Deed::Click { mark, times } => tab.click(&tab.target(mark).await?, *times).await?,
+        Deed::Hover(mark) => {
+            tab.view.move_pointer(tab.aim(&tab.target(mark).await?, false).await?, false);
+            tab.next_frame().await;
+        }
+        Deed::Focus(mark) => tab.focus(&tab.target(mark).await?).await?,
+        Deed::Write(writings) => {
+            for writing in writings {
+                effect.written.push(tab.write(writing).await?);
+            }
+        }
+        Deed::Drag { mark, onto } => tab.drag(&tab.target(mark).await?, &tab.target(onto).await?).await?,
+        Deed::Press { mark, key } => tab.press(&tab.target(mark).await?, *key).await?,
+        Deed::Scroll { direction, within, screens } => {
+            let mut order = json!({ "direction": direction, "screens": screens });
+            let mut frames = vec![top()?];
+            if let Some(Handle::Dom { frame, key }) = within {
+                (order["key"], frames) = ((*key).into(), vec![*frame]);
+            } else {
+                // Some sites put their whole content in a frame.
+                frames.extend(tab.parents.borrow().keys());
+            }
+            tab.scroll(&frames, order).await?;
+        }
+        Deed::Search(text) => effect.matches = tab.call(top()?, "findText", json!({ "text": text.expose() })).await?,
+        Deed::ShowMatch(index) => {
+            tab.call::<()>(top()?, "showMatch", json!({ "index": index })).await?;
+            tab.next_frame().await;
+        }
+        Deed::Navigate(url) => tab.load_url(url.as_str()),
+        Deed::Back | Deed::Forward => {
+            let forward = matches!(deed, Deed::Forward);
+            tab.view.can_go(forward).then(|| tab.view.go(forward)).ok_or(Miss::AtEnd)?;
+        }
+        Deed::SwitchTab(id) => tabs.switch_to(*id).then_some(()).ok_or(Miss::NoSuchTab)?,
+        Deed::CloseTab(id) => tabs.close(*id).then_some(()).ok_or(Miss::NoSuchTab)?,
+        Deed::Upload { mark, file } => {
+            tabs.attendance.file.replace(Some(file.clone()));
+            let clicked = tab.click(&tab.target(mark).await?, 1).await;
+            until(INPUT_PATIENCE, || clicked.is_err() || tabs.attendance.file.borrow().is_none()).await;
+            clicked.and(tabs.attendance.file.take().map_or(Ok(()), |_| Err(Miss::NoEffect)))?;
+            super::settle::wait_for_change(&tab, FRAME_PATIENCE).await;
+        }
+        Deed::Download { mark, link } => tab.download(mark, link.as_ref()).await?,
+        Deed::Agree(_) => unreachable!("an answer is no action of its own"),
+    }
+    Ok(())
+}
+
+async fn until(cap: Duration, done: impl Fn() -> bool) -> bool {
+    let began = Instant::now();
+    while !done() && began.elapsed() < cap {
+        pause(Duration::from_millis(10)).await;
+    }
+    done()
+}
+
+/// Lowers the shield in every frame, also when the action is stopped half-way.
+struct Shield<'a>(&'a Tab);
+
+impl Drop for Shield<'_> {
+    fn drop(&mut self) {
+        for frame in self.0.frames.top().into_iter().chain(self.0.frames.children()) {
+            self.0.frames.send(frame, "lowerShield", Value::Null);
+        }
+    }
+}
+
+impl Tab {
+    /// Sends native input while every frame stops what does not reach the target.
+    /// `releases` counts the buttons and keys that `input` lets go of.
+    pub async fn shielded(&self, target: &Target, releases: usize, input: impl FnOnce()) -> Result<(), Miss> {
+        let _lowered_afterwards = Shield(self);
+        let may_submit = self.attendance.may_submit.get();
+        for frame in self.frames.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame) {
+            self.frames.send(frame, "raiseShield", json!({ "releases": 0, "maySubmit": may_submit }));
+        }
+        let order = json!({ "mark": target.mark, "releases": releases, "maySubmit": may_submit });
+        self.call::<()>(target.frame, "raiseShield", order).await?;
+        input();
+        let arrived = self.answer::<()>(self.frames.send(target.frame, "awaitInput", Value::Null), INPUT_PATIENCE).await;
+        match (arrived, self.call::<bool>(target.frame, "lowerShield", Value::Null).await) {
+            (Err(Miss::Silent), Ok(true)) => Err(Miss::Covered),
+            // The input has taken the page elsewhere.
+            (_, Ok(_) | Err(Miss::Gone)) => Ok(()),
+            (_, Err(miss)) => Err(miss),
+        }
+    }
+
+    pub async fn click(&self, target: &Target, times: u32) -> Result<(), Miss> {
+        let point = self.aim(target, false).await?;
+        self.view.take_focus();
+        self.shielded(target, times as usize, || {
+            self.view.move_pointer(point, false);
+            self.view.click(point, times);
+        })
+        .await
+    }
+
+    async fn focus(&self, target: &Target) -> Result<(), Miss> {
+        self.aim(target, true).await?;
+        self.view.take_focus();
+        self.call(target.frame, "focus", json!({ "mark": target.mark })).await
+    }
+
+    pub async fn press(&self, target: &Target, key: Key) -> Result<(), Miss> {
+        self.view.take_focus();
+        if !self.call::<bool>(target.frame, "hasFocus", json!({ "mark": target.mark })).await? {
+            self.focus(target).await?;
+        }
+        self.shielded(target, 1, || self.view.strike(Stroke::Named(key))).await?;
+        self.next_frame().await;
+        Ok(())
+    }
+
+    async fn drag(&self, source: &Target, onto: &Target) -> Result<(), Miss> {
+        if self.call(source.frame, "dragAndDrop", json!({ "mark": source.mark, "onto": onto.mark })).await? {
+            return Ok(());
+        }
+        let (to, from) = (self.aim(onto, false).await?, self.aim(source, false).await?);
+        // Bringing one into view must not have scrolled the other away.
+        let to = if self.aim(onto, false).await? == to { to } else { return Err(Miss::Hidden) };
+        self.view.move_pointer(from, false);
+        self.view.button(from, true);
+        for step in 1..=DRAG_MOVES {
+            let share = f64::from(step) / f64::from(DRAG_MOVES);
+            self.view.move_pointer((from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share), true);
+            self.next_frame().await;
+        }
+        self.view.button(to, false);
+        self.next_frame().await;
+        Ok(())
+    }
+
+    async fn scroll(&self, frames: &[super::frames::FrameId], order: Value) -> Result<(), Miss> {
+        for frame in frames {
+            if self.call(*frame, "scroll", order.clone()).await? {
+                self.next_frame().await;
+                return Ok(());
+            }
+        }
+        Err(Miss::AtEnd)
+    }
+
+    async fn download(&self, mark: &Mark, link: Option<&url::Url>) -> Result<(), Miss> {
+        let target = self.target(mark).await?;
+        let downloads = || self.attendance.downloads.get();
+        let before = downloads();
+        match link {
+            Some(link) => self.aim(&target, false).await.map(|_| self.view.download(link.as_str()))?,
+            None => self.click(&target, 1).await?,
+        }
+        let begun = until(DOWNLOAD_START, || downloads().begun > before.begun).await;
+        let ended = begun && until(DOWNLOAD_CAP, || downloads().ended > before.ended).await;
+        if ended { Ok(()) } else { Err(if begun { Miss::Silent } else { Miss::NoEffect }) }
+    }
+
+    /// A hidden window draws no frames, hence the cap.
+    pub async fn next_frame(&self) {
+        if let Some(top) = self.frames.top() {
+            self.answer::<()>(self.frames.send(top, "nextFrame", Value::Null), FRAME_PATIENCE).await.ok();
+        }
+    }
+
+    pub fn load_url(&self, url: &str) {
+        self.load.borrow_mut().failure = None;
+        self.view.load(url);
+    }
+}

@@ -1,0 +1,163 @@
+//! Read, snapshot, verify.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use futures_util::stream::{FuturesUnordered, StreamExt};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::frames::FrameId;
+use super::reading::{ChildFrame, Placement, Reading};
+use super::settle::{Rest, Settling};
+use super::tab::Tab;
+use super::tabs::Tabs;
+use crate::page::{BrowserError, Miss, Origin, RawPage, RawTab, Reach, Rect, Region, RegionKind, Snapshot};
+
+/// Frames past these limits, and frames that stay silent, are left to vision.
+const MOST_FRAMES_READ: usize = 40;
+const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
+const MOST_ATTEMPTS: u32 = 12;
+
+pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError> {
+    let mut settling = Settling::new();
+    for attempt in 1..=MOST_ATTEMPTS {
+        let rest = settling.wait(tabs).await?;
+        let mut page = match attempt_capture(&rest, reach).await {
+            Ok(page) => page,
+            Err(Miss::Gone) => continue,
+            Err(Miss::Silent) => return Err(BrowserError::Unresponsive),
+            Err(_) => return Err(BrowserError::Unreadable("its structure is not understood")),
+        };
+        let tab = &rest.tab;
+        let disturbed = rest.was_disturbed().await || !page.restless.is_empty();
+        if tabs.front().id != tab.id || tab.frames.top() != Some(rest.top) {
+            continue;
+        }
+        if (disturbed || page.snapshot.is_none()) && attempt < MOST_ATTEMPTS && settling.has_patience(tab) {
+            continue;
+        }
+        tab.restless.set(disturbed.then_some(rest.top));
+        tab.last_snapshot.replace(page.snapshot.clone());
+        let describe = |other: &std::rc::Rc<Tab>| {
+            let (title, origin) = (other.view.title().into(), Origin::of(&other.view.url()));
+            RawTab { id: other.id, title, origin, active: other.id == tab.id }
+        };
+        page.tabs = tabs.all().iter().map(describe).collect();
+        return Ok(page);
+    }
+    Err(BrowserError::Unreadable("it keeps loading anew"))
+}
+
+async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach) -> Result<RawPage, Miss> {
+    let reading: Reading = tab.call(*top, "read", json!({ "screensBelow": reach.screens_below() })).await?;
+    let mut page = RawPage {
+        url: reading.url.clone(),
+        title: reading.title.clone(),
+        origin: Origin::of(reading.origin.expose()),
+        viewport: reading.viewport,
+        ..RawPage::default()
+    };
+    tab.view.css_width.set(Some(page.viewport.width.into()));
+    let mut children = read_children(tab, *top, &reading).await;
+    tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
+    let pixels = tab.view.snapshot().await;
+
+    let whole = Rect::new(0.0, 0.0, page.viewport.width as f32, page.viewport.height as f32);
+    let mut placed = vec![(*top, Placement::TOP, whole)];
+    assemble(&mut page, reading, (*top, Placement::TOP), &mut children, &mut placed);
+    let checks = placed.iter().map(|(frame, ..)| {
+        tab.answer::<Option<Vec<Rect>>>(tab.frames.send(*frame, "verify", Value::Null), 4 * FRAME_PATIENCE)
+    });
+    let mut verified = true;
+    for (check, (frame, place, shown)) in join_all(checks).await.into_iter().zip(&placed) {
+        match check {
+            Ok(Some(areas)) => page.restless.extend(areas.into_iter().filter_map(|area| place.apply(area).intersection(*shown))),
+            _ if frame == top => verified = false,
+            _ => page.restless.push(*shown),
+        }
+    }
+    page.snapshot = pixels.filter(|_| verified).and_then(|pixels| {
+        // Zoom and the screen's scale factor both enlarge the picture, but they must do so evenly.
+        let scale = pixels.width() as f32 / whole.width;
+        let even = (pixels.height() as f32 - whole.height * scale).abs() <= 2.0 * scale;
+        even.then_some(Snapshot { pixels, scale })
+    });
+    Ok(page)
+}
+
+/// The readings of child frames, by their parent and the key of their element in it.
+type Children = HashMap<(FrameId, u32), (FrameId, Reading)>;
+
+fn assemble(
+    page: &mut RawPage,
+    reading: Reading,
+    (frame, place): (FrameId, Placement),
+    children: &mut Children,
+    placed: &mut Vec<(FrameId, Placement, Rect)>,
+) {
+    reading.add_to(page, frame, place, |page, key, child| {
+        let shown = place.apply(child.seen);
+        if let Some((id, reading)) = children.remove(&(frame, key)) {
+            placed.push((id, place.of_child(child), shown));
+            assemble(page, reading, (id, place.of_child(child)), children, placed);
+        } else if shown.width > 0.0 && shown.height > 0.0 {
+            let (label, origin) = Default::default();
+            page.regions.push(Region { kind: RegionKind::Frame, rect: shown, label, origin });
+        }
+    });
+}
+
+#[derive(Deserialize)]
+struct Location {
+    path: Vec<i32>,
+    size: (f32, f32),
+}
+
+struct Wanted {
+    element: (FrameId, u32),
+    path: Vec<i32>,
+    child: ChildFrame,
+}
+
+impl Wanted {
+    fn all_in(reading: &Reading, frame: FrameId, path: &[i32]) -> Vec<Self> {
+        let children = reading.nodes.iter().filter_map(|node| Some((node.key, node.frame.clone()?)));
+        let wanted = |(key, child): (u32, ChildFrame)| Self { element: (frame, key), path: [path, &[child.index]].concat(), child };
+        children.filter(|(_, child)| child.upright).map(wanted).collect()
+    }
+
+    fn is_at(&self, path: &[i32], (width, height): (f32, f32)) -> bool {
+        self.path == path && (self.child.size.0 - width).abs() <= 2.0 && (self.child.size.1 - height).abs() <= 2.0
+    }
+}
+
+async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Children {
+    let mut children = Children::new();
+    let mut wanted = Wanted::all_in(reading, top, &[]);
+    if wanted.is_empty() {
+        return children;
+    }
+    let locate = async |frame| (frame, tab.answer::<Location>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await);
+    let mut answers: FuturesUnordered<_> = tab.frames.children().into_iter().map(locate).collect();
+    let mut located: Vec<(FrameId, Location)> = Vec::new();
+    while let Some(next) = wanted.pop().filter(|_| children.len() < MOST_FRAMES_READ) {
+        let matching = |located: &[(FrameId, Location)]| -> Vec<FrameId> {
+            located.iter().filter(|(_, at)| next.is_at(&at.path, at.size)).map(|(frame, _)| *frame).collect()
+        };
+        // Frames in shadow roots have no index, and are known only by a size that no other has.
+        while (matching(&located).is_empty() || next.path.contains(&-1))
+            && let Some((frame, answer)) = answers.next().await
+        {
+            located.extend(answer.ok().map(|location| (frame, location)));
+        }
+        let [frame] = matching(&located)[..] else { continue };
+        let order = json!({ "area": next.child.area(), "screensBelow": Reach::Near.screens_below() });
+        if let Ok(reading) = tab.answer::<Reading>(tab.frames.send(frame, "read", order), FRAME_PATIENCE).await {
+            wanted.extend(Wanted::all_in(&reading, frame, &next.path));
+            children.insert(next.element, (frame, reading));
+        }
+    }
+    children
+}

@@ -1,0 +1,63 @@
+//! Navigations that the guard could not foresee, because a script or a redirect makes them, wait here for its word.
+
+use std::rc::Rc;
+
+use gtk::prelude::*;
+use serde_json::Value;
+use webkit2gtk::{
+    NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType, PolicyDecision, PolicyDecisionExt,
+    PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, URIRequestExt,
+};
+
+use super::spawn;
+use crate::page::{Origin, PageQuestion, Raw};
+use crate::webview::tab::Tab;
+
+/// Returns whether the decision is ours to make.
+pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType) -> bool {
+    if let Some(response) = decision.downcast_ref::<ResponsePolicyDecision>() {
+        let is_file = response.is_main_frame_main_resource() && !response.is_mime_type_supported();
+        return is_file.then(|| decision.download()).is_some();
+    }
+    let action = decision.downcast_ref::<NavigationPolicyDecision>().and_then(|navigation| navigation.navigation_action());
+    let Some((request, mut action)) = action.as_ref().and_then(|action| action.request()).zip(action) else { return false };
+    tab.load.borrow_mut().events += 1;
+    let attendance = &tab.attendance;
+    let redirects_page = action.is_redirect() && tab.load.borrow().pending.is_some() && attendance.acted.get().is_some();
+    let moves_history = action.navigation_type() == NavigationType::BackForward;
+    let first_of_new_tab = tab.load.borrow().ended.is_none();
+    let follows_action = attendance.in_aftermath() && (action.is_user_gesture() || moves_history || first_of_new_tab);
+    if kind != PolicyDecisionType::NavigationAction || !attendance.is_attended() || !(follows_action || redirects_page) {
+        return false;
+    }
+
+    let url = Raw::from(request.uri().unwrap_or_default());
+    let destination = Origin::of(url.expose());
+    let departs = !destination.is_opaque() && !tab.load.borrow().origin.matches(&destination);
+    let posts = action.navigation_type() == NavigationType::FormSubmitted && !action.is_redirect();
+    let submits = posts && request.http_method().is_some_and(|method| method == "POST") && !attendance.may_submit.get();
+    if !departs && !submits {
+        return false;
+    }
+    let (tab, decision) = (tab.clone(), decision.clone());
+    spawn(async move {
+        let departs = departs && (redirects_page || !is_for_frame(&tab, &destination).await);
+        let questions = [submits.then_some(PageQuestion::Submit), departs.then_some(PageQuestion::Depart(url))];
+        for question in questions.into_iter().flatten() {
+            let (sender, agreed) = tokio::sync::oneshot::channel();
+            tab.attendance.ask(question, move |agreement| drop(sender.send(agreement.is_some())));
+            if agreed.await != Ok(true) {
+                return decision.ignore();
+            }
+        }
+        decision.use_();
+    });
+    true
+}
+
+/// WebKit does not say which frame navigates. A page that embeds a site has not left for it.
+async fn is_for_frame(tab: &Tab, destination: &Origin) -> bool {
+    let Some(top) = tab.frames.top() else { return false };
+    let sources = tab.call::<Vec<Raw>>(top, "frameSources", Value::Null).await.unwrap_or_default();
+    sources.iter().any(|source| Origin::of(source.expose()).matches(destination))
+}

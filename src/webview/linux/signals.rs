@@ -1,0 +1,162 @@
+//! Connects WebKit's signals to a tab: its loading, its dialogs, and the tabs that it opens.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use gtk::glib::{self, clone};
+use gtk::prelude::*;
+use webkit2gtk::{
+    FileChooserRequestExt, LoadEvent, NetworkError, PolicyError, ScriptDialog, ScriptDialogType, WebResourceExt, WebViewExt,
+};
+
+use super::{channel, policy};
+use crate::page::{BrowserError, Interruption, Origin, PageQuestion, Raw};
+use crate::webview::script::SCRIPT;
+use crate::webview::tab::Tab;
+use crate::webview::tabs::Tabs;
+
+/// What `injected/shield.js` asks when a script submits a form.
+const SUBMIT_QUESTION: &str = "privis:submit";
+
+pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
+    let widget = &tab.view.widget;
+    let (weak_tab, weak_tabs) = (Rc::downgrade(tab), Rc::downgrade(tabs));
+    let both = move || weak_tab.upgrade().zip(weak_tabs.upgrade());
+
+    channel::open(&tab.view, &SCRIPT, clone!(#[weak] tab, move |message, reply| tab.frames.receive(message, reply)));
+    for property in ["uri", "title", "is-loading"] {
+        widget.connect_notify_local(Some(property), clone!(#[weak] tabs, move |_, _| tabs.announce()));
+    }
+    let owners = both.clone();
+    widget.connect_load_changed(move |_, event| {
+        if let Some((tab, tabs)) = owners() {
+            note_progress(&tab, event);
+            tabs.announce();
+        }
+    });
+    let owners = both.clone();
+    widget.connect_load_failed(move |_, event, url, error| {
+        if let Some((tab, cause)) = owners().map(|(tab, _)| tab).zip(cause_of(error).filter(|_| event == LoadEvent::Started)) {
+            note_failure(&tab, url, BrowserError::Unreachable(cause));
+        }
+        true
+    });
+    let owners = both.clone();
+    widget.connect_load_failed_with_tls_errors(move |_, url, _, _| {
+        owners().inspect(|(tab, _)| note_failure(tab, url, BrowserError::Unreachable("its certificate is not trusted")));
+        true
+    });
+    let owners = both.clone();
+    widget.connect_web_process_terminated(move |_, _| {
+        if let Some((tab, tabs)) = owners() {
+            tab.frames.forget_all();
+            tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
+            tabs.announce();
+        }
+    });
+    widget.connect_resource_load_started(clone!(#[weak] tab, move |_, resource, _| track_request(&tab, resource)));
+    let owners = both.clone();
+    widget.connect_decide_policy(move |_, decision, kind| owners().is_some_and(|(tab, _)| policy::decide(&tab, decision, kind)));
+    let owners = both.clone();
+    widget.connect_script_dialog(move |_, dialog| owners().is_some_and(|(tab, _)| take_dialog(&tab, dialog)));
+    let owners = both.clone();
+    widget.connect_run_file_chooser(move |_, chooser| owners().is_some_and(|(tab, _)| take_chooser(&tab, chooser)));
+    let owners = both.clone();
+    widget.connect_create(move |_, _| {
+        let (opener, tabs) = owners()?;
+        let tab = tabs.add(Some(&opener)).ok()?;
+        Some(tab.view.widget.clone().upcast())
+    });
+    // wry answers `window.close()` by destroying the widget.
+    widget.connect_destroy(move |_| {
+        if let Some((tab, tabs)) = both() {
+            glib::idle_add_local_once(move || tabs.closed_itself(tab.id));
+        }
+    });
+}
+
+fn note_progress(tab: &Tab, event: LoadEvent) {
+    let mut load = tab.load.borrow_mut();
+    load.events += 1;
+    match event {
+        LoadEvent::Started => (load.pending, load.failure) = (Some(Instant::now()), None),
+        LoadEvent::Committed | LoadEvent::Finished if load.pending.take().is_some() => load.ended = Some(Instant::now()),
+        _ => {}
+    }
+    if event == LoadEvent::Committed {
+        load.requests.clear();
+        load.origin = Origin::of(&tab.view.url());
+    }
+}
+
+/// WebKit's own messages can quote the address, so they are not passed on.
+fn cause_of(error: &glib::Error) -> Option<&'static str> {
+    use gtk::gio::{IOErrorEnum, ResolverError};
+    if error.matches(NetworkError::Cancelled) || error.matches(PolicyError::FrameLoadInterruptedByPolicyChange) {
+        return None;
+    }
+    Some(match error.kind::<IOErrorEnum>() {
+        Some(IOErrorEnum::ConnectionRefused) => "the connection was refused",
+        Some(IOErrorEnum::TimedOut) => "the site does not answer",
+        _ if error.is::<ResolverError>() => "its name is not known",
+        _ if error.is::<PolicyError>() => "that kind of address or port cannot be opened",
+        _ => "the connection failed",
+    })
+}
+
+/// After the agent's action the old page stays, and the planner is told.
+fn note_failure(tab: &Tab, url: &str, error: BrowserError) {
+    let agents_doing = tab.attendance.acted.get().is_some() && tab.frames.top().is_some();
+    if !(agents_doing && tab.attendance.tell(Interruption::LoadFailed(error.clone()))) {
+        tab.load.borrow_mut().failure = Some((url.into(), error));
+    }
+}
+
+fn track_request(tab: &Rc<Tab>, resource: &webkit2gtk::WebResource) {
+    let mut load = tab.load.borrow_mut();
+    load.events += 1;
+    let id = load.events;
+    load.requests.insert(id, Instant::now());
+    // It is emitted after a failure too.
+    resource.connect_finished(clone!(#[weak] tab, move |_| drop(tab.load.borrow_mut().requests.remove(&id))));
+}
+
+fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
+    if !tab.attendance.is_attended() {
+        return false;
+    }
+    let text = Raw::from(dialog.message().unwrap_or_default());
+    // WebKit does not say which frame asks, so with several the text belongs to no origin.
+    let origin = if tab.frames.children().is_empty() { tab.load.borrow().origin.clone() } else { Origin::default() };
+    let kind = dialog.dialog_type();
+    let question = match kind {
+        ScriptDialogType::Confirm if text.expose() == SUBMIT_QUESTION && tab.attendance.may_submit.get() => {
+            dialog.confirm_set_confirmed(true);
+            return true;
+        }
+        ScriptDialogType::Confirm if text.expose() == SUBMIT_QUESTION => PageQuestion::Submit,
+        ScriptDialogType::Confirm => PageQuestion::Confirm(text, origin),
+        ScriptDialogType::Prompt => PageQuestion::Prompt(text, origin),
+        ScriptDialogType::BeforeUnloadConfirm => PageQuestion::Unload,
+        _ => return tab.attendance.tell(Interruption::Alert(text, origin)),
+    };
+    let dialog = dialog.clone();
+    tab.attendance.ask(question, move |agreement| {
+        match agreement {
+            Some(text) if kind == ScriptDialogType::Prompt => dialog.prompt_set_text(text.expose()),
+            None if kind == ScriptDialogType::Prompt => {}
+            _ => dialog.confirm_set_confirmed(agreement.is_some()),
+        }
+        dialog.close();
+    });
+    true
+}
+
+fn take_chooser(tab: &Tab, chooser: &webkit2gtk::FileChooserRequest) -> bool {
+    match tab.attendance.file.take() {
+        Some(file) => chooser.select_files(&[&file.to_string_lossy()]),
+        None if tab.attendance.in_aftermath() && tab.attendance.tell(Interruption::FileWanted) => chooser.cancel(),
+        None => return false,
+    }
+    true
+}

@@ -1,0 +1,85 @@
+//! The agent's handle on the page. Its calls run on the main thread, and end there when their future is dropped.
+
+use std::rc::Rc;
+
+use async_trait::async_trait;
+use tokio::sync::{mpsc, oneshot};
+
+use super::linux::spawn;
+use super::tabs::Tabs;
+use super::{act, capture, settle};
+use crate::guard::{Actuator, Effect, Permit};
+use crate::page::{Browser, BrowserError, Examined, Handle, Interruption, Miss, RawPage, Reach};
+
+type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
+
+pub struct RemotePage(mpsc::UnboundedSender<Job>);
+
+impl RemotePage {
+    pub(super) fn serving(tabs: &Rc<Tabs>) -> Self {
+        let (sender, mut jobs) = mpsc::unbounded_channel::<Job>();
+        let tabs = Rc::downgrade(tabs);
+        spawn(async move {
+            while let Some((job, tabs)) = jobs.recv().await.zip(tabs.upgrade()) {
+                job(tabs);
+            }
+        });
+        Self(sender)
+    }
+
+    /// `None` where the window has closed.
+    async fn run<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Tabs) -> T + Send + 'static) -> Option<T> {
+        let (mut sender, receiver) = oneshot::channel();
+        let job = move |tabs: Rc<Tabs>| {
+            spawn(async move {
+                tokio::select! {
+                    biased;
+                    () = sender.closed() => {}
+                    result = work(&tabs) => drop(sender.send(result)),
+                }
+            });
+        };
+        self.0.send(Box::new(job)).ok()?;
+        receiver.await.ok()
+    }
+}
+
+#[async_trait]
+impl Browser for RemotePage {
+    async fn capture(&self, reach: Reach) -> Result<RawPage, BrowserError> {
+        self.run(async move |tabs| capture::capture(tabs, reach).await).await.unwrap_or(Err(BrowserError::Gone))
+    }
+
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {
+        self.run(async move |tabs| tabs.front().examine(handle).await).await.unwrap_or(Err(Miss::Gone))
+    }
+
+    async fn wait_for_change(&self) {
+        self.run(async |tabs| settle::wait_for_change(&tabs.front(), settle::WAIT_CAP).await).await;
+    }
+
+    fn attend(&self) -> mpsc::UnboundedReceiver<Interruption> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let job = move |tabs: Rc<Tabs>| {
+            tabs.attendance.begin(sender.clone());
+            spawn(async move {
+                sender.closed().await;
+                tabs.attendance.end_for(Some(&sender));
+                tabs.all().iter().for_each(|tab| drop(tab.last_snapshot.take()));
+            });
+        };
+        self.0.send(Box::new(job)).ok();
+        receiver
+    }
+}
+
+#[async_trait]
+impl Actuator for RemotePage {
+    async fn perform(&self, permit: Permit) -> Effect {
+        self.run(async move |tabs| act::perform(tabs, permit).await).await.unwrap_or_else(|| Err(Miss::Gone).into())
+    }
+
+    async fn decline(&self) {
+        self.run(async |tabs| tabs.attendance.answer(None)).await;
+    }
+}
