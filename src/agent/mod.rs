@@ -1,18 +1,30 @@
 //! The loop: capture, detect, sanitize, gate, plan, guard, execute.
 
+mod acting;
+mod circles;
 mod events;
+mod interruptions;
+mod looking;
+mod stepping;
+mod wording;
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 pub use events::{Approval, ApprovalKind, Approver, Event, Outcome, Receipt, Ruling, Stage, Status};
+pub use looking::Inspection;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use crate::detect::Detector;
-use crate::guard::Mode;
-use crate::page::Raw;
-use crate::planner::Planner;
-use crate::webview::RemotePage;
+use crate::gate::Gate;
+use crate::guard::{Actuator, Guard, Mode};
+use crate::page::{Browser, Handle, Origin, Raw, Reach};
+use crate::planner::{Planner, plain_command};
+use crate::sanitize::{Sanitizer, Story};
+
+const LONGEST_GOAL: usize = 20_000;
 
 /// Read anew at each step, so that the menu can change them in the middle of a task.
 #[derive(Clone)]
@@ -22,10 +34,15 @@ pub struct Controls {
     pub max_steps: u32,
 }
 
+/// A page that can be read and worked.
+pub trait Page: Browser + Actuator {}
+
+impl<T: Browser + Actuator> Page for T {}
+
 /// What a front hands to the agent.
 #[derive(Clone)]
 pub struct Agent {
-    pub page: Arc<RemotePage>,
+    pub page: Arc<dyn Page>,
     /// `None` while the models are loading; a step waits for them.
     pub detector: watch::Receiver<Option<Arc<Detector>>>,
     pub controls: watch::Receiver<Controls>,
@@ -34,20 +51,109 @@ pub struct Agent {
 }
 
 /// One conversation. Dropping it forgets its values.
-pub struct Task {}
+pub struct Task {
+    agent: Agent,
+    shared: Arc<Shared>,
+    story: Story,
+    /// The goal is new, and takes its origin from the next capture.
+    goal_is_new: bool,
+    /// What the agent asked to be written into each field, and what the field held then.
+    authored: HashMap<Handle, (String, Raw)>,
+    reach: Reach,
+    step: u32,
+    timings_ms: BTreeMap<Stage, u64>,
+    circles: circles::Circles,
+}
+
+/// The part of a task that its steps, their worker threads and the page's interruptions all reach.
+#[derive(Default)]
+struct Shared {
+    sanitizer: Mutex<Sanitizer>,
+    gate: Mutex<Gate>,
+    guard: Mutex<Guard>,
+    origin: Mutex<Origin>,
+    /// What the page has done since the planner was last told.
+    news: Mutex<Vec<interruptions::News>>,
+    /// The user gets one question at a time.
+    asking: tokio::sync::Mutex<()>,
+}
+
+/// A worker's panic ends its step, and the gate checks whatever that left behind.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `Err` ends the goal.
+type Flow<T> = Result<T, Outcome>;
+
+impl Outcome {
+    fn new(status: Status, text: impl Into<Raw>) -> Self {
+        Self { status, text: text.into() }
+    }
+}
 
 impl Task {
     pub fn new(agent: Agent) -> Self {
-        todo!()
+        let (shared, story, authored, timings_ms, circles) = Default::default();
+        Self { agent, shared, story, goal_is_new: true, authored, reach: Reach::Near, step: 0, timings_ms, circles }
     }
 
     /// Works on a goal until it ends or `stop` is cancelled. A later goal continues the conversation.
     pub async fn pursue(&mut self, goal: Raw, stop: &CancellationToken) -> Outcome {
-        todo!()
+        if goal.expose().trim().is_empty() || goal.expose().len() > LONGEST_GOAL {
+            return Outcome::new(Status::Failed, format!("Say what to do, in at most {LONGEST_GOAL} bytes."));
+        }
+        if let Some(action) = plain_command(goal.expose()) {
+            return stop.run_until_cancelled(self.obey(action)).await.unwrap_or_else(stopped);
+        }
+        let earlier = std::mem::replace(&mut self.story.goal, goal);
+        if let Some(last) = self.story.turns.last_mut() {
+            last.goal.get_or_insert(earlier);
+        }
+        self.goal_is_new = true;
+        self.resume(stop).await
     }
 
     /// Takes up the last goal again, after the user has done what it was handed over for.
     pub async fn resume(&mut self, stop: &CancellationToken) -> Outcome {
-        todo!()
+        self.circles = circles::Circles::default();
+        let interruptions = interruptions::attend(self.agent.clone(), self.shared.clone());
+        tokio::select! {
+            // A dialog that came before a capture's end belongs to the same request.
+            biased;
+            () = stop.cancelled() => stopped(),
+            outcome = interruptions => outcome,
+            outcome = self.take_steps() => outcome,
+        }
+    }
+
+    fn controls(&self) -> Controls {
+        self.agent.controls.borrow().clone()
+    }
+
+    fn begin(&self, stage: Stage) -> (Stage, Instant) {
+        (self.agent.events)(Event::Began { n: self.step, stage });
+        (stage, Instant::now())
+    }
+
+    fn end(&mut self, (stage, began): (Stage, Instant)) {
+        let millis = began.elapsed().as_millis() as u64;
+        *self.timings_ms.entry(stage).or_default() += millis;
+        (self.agent.events)(Event::Ended { stage, millis });
+    }
+}
+
+fn stopped() -> Outcome {
+    Outcome::new(Status::Denied, "Stopped.")
+}
+
+impl Shared {
+    async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
+        let _one_at_a_time = self.asking.lock().await;
+        let denied = match approval.kind {
+            ApprovalKind::Send => "The request was not approved, so nothing was sent.",
+            ApprovalKind::Action => "The action was not approved, so it was not done.",
+        };
+        agent.approver.approve(approval).await.then_some(()).ok_or_else(|| Outcome::new(Status::Denied, denied))
     }
 }

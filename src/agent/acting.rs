@@ -1,0 +1,204 @@
+//! From a proposal to its effect, through the guard and the user.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::looking::Scene;
+use super::{Approval, ApprovalKind, Flow, Outcome, Status, Task, lock, wording};
+use crate::guard::{Decision, Effect, Guard, Mode, Objection, Permit, Situation};
+use crate::page::{Examined, Handle, Miss, Raw};
+use crate::protocol::{Action, Category, Proposal};
+use crate::sanitize::Destination;
+
+/// Each place that `find` tries costs a capture.
+const MOST_MATCHES_TRIED: usize = 8;
+
+/// What the planner is told of its action. It holds no page text.
+pub struct Report {
+    pub ok: bool,
+    pub message: Option<String>,
+}
+
+impl Report {
+    pub fn success(message: Option<String>) -> Self {
+        Self { ok: true, message }
+    }
+
+    pub fn failure(message: impl Into<String>) -> Self {
+        Self { ok: false, message: Some(message.into()) }
+    }
+}
+
+type Acted = Flow<Result<Report, Objection>>;
+type Looks = HashMap<Option<String>, Examined>;
+
+/// An action with all that the guard needs to judge it.
+struct Case<'a> {
+    proposal: &'a Proposal,
+    scene: &'a Scene,
+    examined: &'a Looks,
+    file: Option<PathBuf>,
+    users_own: bool,
+}
+
+impl Task {
+    pub(super) async fn act(&mut self, proposal: &Proposal, scene: &Scene, users_own: bool) -> Acted {
+        match &proposal.action {
+            Action::Done { answer } => return Err(Outcome::new(Status::Done, self.for_user(answer))),
+            Action::AskHuman { reason } => return Err(Outcome::new(Status::NeedsHuman, self.for_user(reason))),
+            Action::Wait => {
+                self.agent.page.wait_for_change().await;
+                return Ok(Ok(Report::success(None)));
+            }
+            Action::Compare { operation, operands } => {
+                let compared = lock(&self.shared.sanitizer).vault.compare(*operation, operands, &self.story.goal);
+                return Ok(compared.map(|result| Report::success(Some(result))).map_err(|why| Objection::Refused(why.0)));
+            }
+            action if self.controls().mode == Mode::Suggest => {
+                return Err(Outcome::new(Status::Suggested, format!("Suggested: {}.", self.in_real_words(action, scene))));
+            }
+            _ => {}
+        }
+        let examined = match self.examine(&proposal.action, scene).await {
+            Ok(examined) => examined,
+            Err(miss) => return Ok(Ok(Report::failure(miss.to_string()))),
+        };
+        let case = Case { proposal, scene, examined: &examined, file: None, users_own };
+        match &proposal.action {
+            Action::RequestUserInput { target_id, prompt } => self.take_input(case, target_id, prompt).await,
+            Action::Upload { target_id } => self.upload(case, target_id).await,
+            _ => self.carry_out(case).await,
+        }
+    }
+
+    fn for_user(&self, text: &str) -> Raw {
+        lock(&self.shared.sanitizer).vault.restore(text, Destination::User).map_or_else(|_| text.into(), |real| real.text)
+    }
+
+    fn in_real_words(&self, action: &Action, scene: &Scene) -> String {
+        let described = wording::describe(action, &|id| scene.targets.0[id].sent_name.clone());
+        self.for_user(&described).expose().into()
+    }
+
+    async fn examine(&self, action: &Action, scene: &Scene) -> Result<Looks, Miss> {
+        let mut looks = Looks::new();
+        match action {
+            Action::Scroll { .. } => {}
+            Action::Press { target_id: None, .. } => drop(looks.insert(None, self.agent.page.examine(None).await?)),
+            _ => {
+                for id in action.target_ids() {
+                    let target = &scene.targets.0[id];
+                    let mut examined = self.agent.page.examine(Some(target.node.handle)).await?;
+                    if matches!(target.node.handle, Handle::Seen { .. }) {
+                        examined.facts.names.insert(0, target.real_name.clone());
+                    }
+                    looks.insert(Some(id.clone()), examined);
+                }
+            }
+        }
+        Ok(looks)
+    }
+
+    fn review(&self, case: &Case) -> Result<Decision, Objection> {
+        let sanitizer = lock(&self.shared.sanitizer);
+        let situation = Situation {
+            mode: self.controls().mode,
+            url: &case.scene.url,
+            origin: &case.scene.origin,
+            reach: self.reach,
+            vault: &sanitizer.vault,
+            targets: &case.scene.targets,
+            examined: case.examined,
+            file: case.file.clone(),
+            users_own: case.users_own,
+        };
+        lock(&self.shared.guard).review(case.proposal, &situation)
+    }
+
+    async fn permit(&self, decision: Decision, case: &Case<'_>) -> Flow<Permit> {
+        let pending = match decision {
+            Decision::Allow(permit) => return Ok(permit),
+            Decision::Ask(pending) => pending,
+        };
+        // The user is told the real element's name, which may not be the one that the planner aimed at.
+        let name = |id: &String| case.examined.get(&Some(id.clone())).map_or("", |real| real.facts.name()).to_owned();
+        let action = wording::describe_with(&case.proposal.action, &name, &|text| self.for_user(text).expose().into());
+        let approval = Approval {
+            kind: ApprovalKind::Action,
+            reason: wording::question(&action, &pending.concerns.reasons),
+            values: pending.concerns.values.clone(),
+            destination: pending.concerns.destination.clone(),
+        };
+        self.shared.approval(&self.agent, approval).await?;
+        Ok(lock(&self.shared.guard).release(pending))
+    }
+
+    async fn carry_out(&mut self, case: Case<'_>) -> Acted {
+        let permit = match self.review(&case) {
+            Ok(decision) => self.permit(decision, &case).await?,
+            Err(objection) => return Ok(Err(objection)),
+        };
+        let action = &case.proposal.action;
+        let effect = self.agent.page.perform(permit).await;
+        self.note_authorship(action, case.scene, &effect);
+        Ok(Ok(match (action, effect.miss) {
+            (Action::Fill { fields }, Some(miss)) => {
+                let done = effect.written.len();
+                Report::failure(format!("{done} of {} fields were filled; at {}, {miss}", fields.len(), fields[done].target_id))
+            }
+            (_, Some(miss)) => Report::failure(miss.to_string()),
+            (Action::Find { text }, None) => self.show_match(text, effect.matches).await?,
+            (_, None) => Report::success(None),
+        }))
+    }
+
+    fn note_authorship(&mut self, action: &Action, scene: &Scene, effect: &Effect) {
+        for ((id, asked), held) in action.target_ids().into_iter().zip(action.texts()).zip(&effect.written) {
+            self.authored.insert(scene.targets.0[id].node.handle, (asked.clone(), held.clone()));
+        }
+    }
+
+    /// A match inside a hidden value does not count: otherwise a planner could spell the value out by guessing.
+    async fn show_match(&mut self, text: &str, matches: usize) -> Flow<Report> {
+        for index in 0..matches.min(MOST_MATCHES_TRIED) {
+            let shown = self.agent.page.perform(Guard::show_match(Some(index))).await.miss.is_none();
+            if shown && self.would_show(text).await? {
+                return Ok(Report::success(None));
+            }
+        }
+        self.agent.page.perform(Guard::show_match(None)).await;
+        Ok(Report::failure("the page does not show that text"))
+    }
+
+    async fn take_input(&mut self, case: Case<'_>, id: &String, prompt: &str) -> Acted {
+        let typing = |text: String| Proposal { action: Action::Type { target_id: id.clone(), text }, ..case.proposal.clone() };
+        let field = &case.examined[&Some(id.clone())];
+        // The user is not asked for a value that could not be written.
+        if let Err(objection @ (Objection::Refused(_) | Objection::HandOver(_))) =
+            self.review(&Case { proposal: &typing(String::new()), file: None, ..case })
+        {
+            return Ok(Err(objection));
+        }
+        let question = format!("{} (for “{}” on {})", self.for_user(prompt).expose(), field.facts.name(), field.origin.as_str());
+        let value = self.agent.approver.private_input(question.into()).await;
+        let learn = |value| lock(&self.shared.sanitizer).vault.learn(&value, Category::Private, field.facts.name(), &field.origin);
+        let placeholder = value.and_then(learn).ok_or_else(|| Outcome::new(Status::Denied, "No value was given."))?;
+        let acted = self.carry_out(Case { proposal: &typing(placeholder.clone()), users_own: true, ..case }).await?;
+        Ok(acted.map(|report| if report.ok { Report::success(Some(format!("The user gave {placeholder}"))) } else { report }))
+    }
+
+    async fn upload(&mut self, case: Case<'_>, id: &String) -> Acted {
+        let field = &case.examined[&Some(id.clone())];
+        let picked = self.agent.approver.pick_file(format!("Choose a file for “{}”", field.facts.name()).into()).await;
+        let file = picked.ok_or_else(|| Outcome::new(Status::Denied, "No file was chosen."))?;
+        if !file.is_file() {
+            return Err(Outcome::new(Status::Failed, format!("{} is not a file.", file.display())));
+        }
+        // Pages repeat a file's name, which often holds its owner's.
+        let stem = Raw::from(file.file_stem().unwrap_or_default().to_string_lossy());
+        lock(&self.shared.sanitizer).vault.learn(&stem, Category::Private, "File name", &field.origin);
+        let kind = mime_guess::from_path(&file).first_or_octet_stream();
+        let acted = self.carry_out(Case { file: Some(file), ..case }).await?;
+        Ok(acted.map(|report| if report.ok { Report::success(Some(format!("The user attached a file of type {kind}"))) } else { report }))
+    }
+}

@@ -1,0 +1,145 @@
+//! From the page to a sealed request: capture, detect, sanitize, gate.
+
+use std::sync::Arc;
+
+use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Stage, Status, Task, lock};
+use crate::detect::{Detector, Findings};
+use crate::gate::{Sealed, Verdict};
+use crate::page::{FieldKind, Origin, Raw, RawPage};
+use crate::protocol::{Detection, PlanRequest};
+use crate::sanitize::Targets;
+
+/// What stays on the device of the page that a request shows.
+#[derive(Default)]
+pub struct Scene {
+    pub url: Raw,
+    pub origin: Origin,
+    pub targets: Targets,
+}
+
+/// What a step would send.
+pub struct Inspection {
+    pub sealed: Sealed,
+    pub detections: Vec<Detection>,
+}
+
+fn failed(error: impl std::fmt::Display) -> Outcome {
+    Outcome::new(Status::Failed, super::wording::sentence(&error.to_string()))
+}
+
+/// Runs on a worker thread, so that Stop and the page's dialogs are heard meanwhile.
+async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Flow<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| failed("checking the page failed, so nothing was sent"))
+}
+
+impl Task {
+    /// Looks at the page as a first step would, and sends nothing.
+    pub async fn inspect(&mut self, goal: Raw) -> Result<Inspection, Outcome> {
+        self.story.goal = goal;
+        let interruptions = super::interruptions::attend(self.agent.clone(), self.shared.clone());
+        tokio::select! {
+            outcome = interruptions => Err(outcome),
+            looked = self.look() => looked.map(|(inspection, _)| inspection),
+        }
+    }
+
+    pub(super) async fn look(&mut self) -> Flow<(Inspection, Scene)> {
+        let stage = self.begin(Stage::Capture);
+        let detector = self.detector().await?;
+        let page = self.capture().await?;
+        self.end(stage);
+        self.take_news();
+
+        let stage = self.begin(Stage::Vision);
+        let (page, findings) = scan(detector.clone(), page).await?;
+        self.end(stage);
+
+        let stage = self.begin(Stage::Sanitize);
+        let planner = self.controls().planner;
+        (self.story.model, self.story.pictures) = (planner.model(), planner.takes_pictures());
+        let (url, origin) = (page.url.clone(), page.origin.clone());
+        let (shared, story) = (self.shared.clone(), self.story.clone());
+        let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &story)).await?;
+        let (safe, targets) = sanitized.map_err(|error| self.blocked(super::wording::sentence(&format!("{error:#}"))))?;
+        self.end(stage);
+
+        let stage = self.begin(Stage::Gate);
+        let (shared, detections) = (self.shared.clone(), safe.detections().to_vec());
+        let verdict = compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault)).await?;
+        self.end(stage);
+        Ok((Inspection { sealed: self.pass(verdict).await?, detections }, Scene { url, origin, targets }))
+    }
+
+    async fn detector(&self) -> Flow<Arc<Detector>> {
+        let mut detector = self.agent.detector.clone();
+        let loaded = detector.wait_for(Option::is_some).await.ok().and_then(|loaded| loaded.clone());
+        loaded.ok_or_else(|| failed("the detectors could not be loaded; run `privis doctor`"))
+    }
+
+    pub(super) async fn capture(&mut self) -> Flow<RawPage> {
+        let mut page = self.agent.page.capture(self.reach).await.map_err(failed)?;
+        if std::mem::take(&mut self.goal_is_new) {
+            self.story.origin = page.origin.clone();
+            lock(&self.shared.guard).begin_at(&page.origin);
+        }
+        *lock(&self.shared.origin) = page.origin.clone();
+        for node in &mut page.nodes {
+            if let Some((field, (asked, held))) = node.field.as_mut().zip(self.authored.get(&node.handle)) {
+                let ticked = || node.checked.map(|checked| checked.to_string()).as_deref() == Some(held.expose());
+                let unchanged = if field.kind == FieldKind::Toggle { ticked() } else { field.value == *held };
+                field.authored = unchanged.then(|| asked.clone());
+            }
+        }
+        Ok(page)
+    }
+
+    async fn pass(&self, verdict: Verdict) -> Flow<Sealed> {
+        let announce = |verdict, reason: &str, request: &PlanRequest| {
+            let (picture, redactions) = (request.screenshot.clone(), request.redactions.clone());
+            (self.agent.events)(Event::Gated { verdict, reason: reason.into(), picture, redactions });
+        };
+        match verdict {
+            Verdict::Allow { sealed, reason } => {
+                announce(Ruling::Allow, &reason, sealed.request());
+                Ok(sealed)
+            }
+            Verdict::Ask { held, reason } => {
+                announce(Ruling::Ask, &reason, held.request());
+                let destination = Some(self.controls().planner.title());
+                let approval = Approval { kind: ApprovalKind::Send, reason: reason.into(), values: Vec::new(), destination };
+                self.shared.approval(&self.agent, approval).await?;
+                Ok(lock(&self.shared.gate).release(held))
+            }
+            Verdict::Block { reason } => Err(self.blocked(reason)),
+        }
+    }
+
+    fn blocked(&self, reason: String) -> Outcome {
+        let (picture, redactions) = Default::default();
+        (self.agent.events)(Event::Gated { verdict: Ruling::Block, reason: reason.clone(), picture, redactions });
+        Outcome::new(Status::Blocked, reason)
+    }
+
+    /// Whether the planner would see this text on screen now. It is worked out on a copy, so the task learns nothing.
+    pub(super) async fn would_show(&mut self, text: &str) -> Flow<bool> {
+        let detector = self.detector().await?;
+        let (page, findings) = scan(detector.clone(), self.capture().await?).await?;
+        let (mut sanitizer, mut story) = (lock(&self.shared.sanitizer).clone(), self.story.clone());
+        story.pictures = false;
+        let Ok((safe, _)) = compute(move || sanitizer.sanitize(&detector, page, &findings, &story)).await? else {
+            return Ok(false);
+        };
+        let context = safe.into_parts().0.sanitized_context;
+        let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let on_screen = |[_, top, _, height]: [i32; 4]| top + height > 0 && top < context.viewport.height as i32;
+        Ok(context.elements.iter().any(|element| on_screen(element.bbox) && element.name.to_lowercase().contains(&wanted)))
+    }
+}
+
+async fn scan(detector: Arc<Detector>, mut page: RawPage) -> Flow<(RawPage, Findings)> {
+    compute(move || {
+        let findings = detector.scan(&mut page);
+        (page, findings)
+    })
+    .await
+}

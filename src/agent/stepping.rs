@@ -1,0 +1,147 @@
+//! One step after another: look, ask the planner, act, and record what came of it.
+
+use std::sync::Arc;
+
+use super::acting::Report;
+use super::looking::Scene;
+use super::wording::{self, sentence};
+use super::{Event, Flow, Outcome, Receipt, Stage, Status, Task};
+use crate::gate::Sealed;
+use crate::guard::{Guard, Objection};
+use crate::page::Reach;
+use crate::planner::PlanError;
+use crate::protocol::{Action, Proposal};
+use crate::sanitize::Turn;
+
+const MOST_REFUSALS_IN_A_ROW: u32 = 2;
+
+impl Task {
+    pub(super) async fn take_steps(&mut self) -> Outcome {
+        let (mut taken, mut refusals) = (0, 0);
+        while taken < self.controls().max_steps {
+            taken += 1;
+            match self.take_step().await {
+                Err(outcome) => return outcome,
+                Ok(None) => refusals = 0,
+                Ok(Some(reason)) if refusals == MOST_REFUSALS_IN_A_ROW => {
+                    return Outcome::new(Status::NeedsHuman, format!("The planner's replies keep being refused: {reason}."));
+                }
+                Ok(Some(_)) => refusals += 1,
+            }
+        }
+        Outcome::new(Status::StepLimit, format!("The goal was not reached in {taken} steps."))
+    }
+
+    /// Returns why the reply was refused, if it was.
+    async fn take_step(&mut self) -> Flow<Option<String>> {
+        self.step += 1;
+        let (inspection, scene) = self.look().await?;
+        let screened = self.plan(&inspection.sealed).await?.and_then(|proposal| {
+            let refusal = |objection: Objection| objection.reason().to_owned();
+            Guard::screen(&proposal, &scene.targets).map_err(refusal).map(|()| proposal)
+        });
+        let proposal = match screened {
+            Ok(proposal) => proposal,
+            Err(reason) => {
+                self.record(None, &scene, &Report::failure(format!("Refused: {reason}")));
+                return Ok(Some(reason));
+            }
+        };
+        if let Some(reason) = self.circles.note(&proposal.action, &inspection.sealed.request().sanitized_context) {
+            return Err(Outcome::new(Status::NeedsHuman, reason));
+        }
+
+        let stage = self.begin(Stage::Execute);
+        let acted = self.act(&proposal, &scene, false).await;
+        self.end(stage);
+        self.reach = if proposal.action == Action::Read { Reach::Far } else { Reach::Near };
+        let (report, flow) = match acted {
+            Ok(Ok(report)) => (report, Ok(None)),
+            Ok(Err(Objection::Impossible(reason))) => (Report::failure(reason), Ok(None)),
+            Ok(Err(Objection::Refused(reason))) => (Report::failure(format!("Refused: {reason}")), Ok(Some(reason))),
+            Ok(Err(Objection::HandOver(reason))) => {
+                let report = Report::failure("Not done: the page was handed to the user for a step that only they can take");
+                (report, Err(Outcome::new(Status::NeedsHuman, sentence(&reason))))
+            }
+            Err(outcome) => (ending(&proposal.action, outcome.status), Err(outcome)),
+        };
+        self.record(Some(proposal), &scene, &report);
+        flow
+    }
+
+    /// The inner error says what was wrong with the reply.
+    async fn plan(&mut self, sealed: &Sealed) -> Flow<Result<Proposal, String>> {
+        let stage = self.begin(Stage::Plan);
+        let planner = self.controls().planner;
+        let mut outgoing = planner.prepare(sealed);
+        let (destination, body) = (outgoing.destination.clone(), std::mem::take(&mut outgoing.body));
+        (self.agent.events)(Event::Sent(Arc::new(Receipt { destination, body, redactions: sealed.request().redactions.clone() })));
+        let reply = outgoing.send().await;
+        self.end(stage);
+        match reply {
+            Ok(proposal) => Ok(Ok(proposal)),
+            Err(PlanError::Malformed(reason)) => Ok(Err(reason.trim_end_matches('.').into())),
+            Err(PlanError::Failed(reason)) => Err(Outcome::new(Status::Failed, reason)),
+        }
+    }
+
+    fn record(&mut self, proposal: Option<Proposal>, scene: &Scene, report: &Report) {
+        let (action, rationale, notes) = match proposal {
+            Some(proposal) => (Some(proposal.action), proposal.rationale, proposal.notes),
+            None => (None, None, None),
+        };
+        self.announce_step(action.as_ref(), rationale, scene, report);
+        let ids = action.iter().flat_map(Action::target_ids);
+        let names: Vec<_> = ids.map(|id| scene.targets.0[id].sent_name.as_str()).collect();
+        let target = (!names.is_empty()).then(|| names.join("; "));
+        let message = [report.message.as_deref(), self.circles.warning()].into_iter().flatten().collect::<Vec<_>>();
+        let message = (!message.is_empty()).then(|| message.join(". "));
+        self.story.turns.push(Turn { action, notes, target, ok: report.ok, message, quoted: Vec::new(), goal: None });
+    }
+
+    fn announce_step(&mut self, action: Option<&Action>, rationale: Option<String>, scene: &Scene, report: &Report) {
+        let name = |id: &String| scene.targets.0[id].sent_name.clone();
+        (self.agent.events)(Event::Step {
+            n: self.step,
+            action: action.cloned(),
+            summary: action.map_or_else(|| "No valid action".into(), |action| wording::describe(action, &name)),
+            rationale,
+            problem: report.message.clone().filter(|_| !report.ok),
+            timings_ms: std::mem::take(&mut self.timings_ms),
+        });
+    }
+
+    /// Carries out a plain command, with no request. The planner never learns of it.
+    pub(super) async fn obey(&mut self, action: Action) -> Outcome {
+        self.step += 1;
+        let proposal = Proposal { action, rationale: None, confidence: None, requires_confirmation: None, notes: None };
+        let obeyed = async {
+            let stage = self.begin(Stage::Execute);
+            // An address can be opened even from a page that failed to load.
+            if !matches!(proposal.action, Action::Navigate { .. }) {
+                self.capture().await?;
+            }
+            let acted = self.act(&proposal, &Scene::default(), true).await?;
+            let report = acted.unwrap_or_else(|objection| Report::failure(objection.reason()));
+            self.capture().await?;
+            self.end(stage);
+            self.announce_step(Some(&proposal.action), None, &Scene::default(), &report);
+            Ok(match report.message.filter(|_| !report.ok) {
+                Some(problem) => Outcome::new(Status::Failed, sentence(&problem)),
+                None => Outcome::new(Status::Done, "Done."),
+            })
+        };
+        obeyed.await.unwrap_or_else(|outcome| outcome)
+    }
+}
+
+/// What the planner reads, if the task is taken up again, about the action that ended it.
+fn ending(action: &Action, status: Status) -> Report {
+    match (action, status) {
+        (Action::Done { .. }, _) => Report::success(None),
+        (Action::AskHuman { .. }, _) => Report::success(Some("The user has had the page, and asks to go on".into())),
+        (_, Status::Suggested) => Report::failure("Only shown to the user, who may have done it by hand"),
+        (_, Status::Denied) => Report::failure("The user did not approve this"),
+        _ => Report::failure("Not done"),
+    }
+}

@@ -1,0 +1,69 @@
+//! `privis doctor`: checks what PRIVIS needs, and says how to mend what is missing.
+
+use std::process::ExitCode;
+
+use crate::detect::Detector;
+use crate::inference::{ModelStore, Part, Runtime, State};
+use crate::planner::Planner;
+use crate::webview;
+
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Health {
+    Ok,
+    /// PRIVIS works without it.
+    Note,
+    Fault,
+}
+
+type Check = (Health, String, String);
+
+fn check(subject: &str, result: anyhow::Result<String>) -> Check {
+    match result {
+        Ok(detail) => (Health::Ok, subject.into(), detail),
+        Err(error) => (Health::Fault, subject.into(), format!("{error:#}")),
+    }
+}
+
+pub fn run() -> anyhow::Result<ExitCode> {
+    let mut checks = vec![check("display", webview::event_loop::<()>().map(|_| "found".into())), sandbox()];
+    checks.extend(models(&ModelStore::from_environment()?));
+    checks.extend(planners());
+    for (health, subject, detail) in &checks {
+        println!("{health:6} {subject:17} {detail}");
+    }
+    Ok(if checks.iter().any(|(health, ..)| *health == Health::Fault) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn sandbox() -> Check {
+    if webview::sandboxed() {
+        return (Health::Ok, "sandbox".into(), "pages run in WebKit's sandbox".into());
+    }
+    let advice = "off: install bubblewrap and xdg-dbus-proxy, allow user namespaces, and leave WEBKIT_FORCE_SANDBOX unset";
+    (Health::Note, "sandbox".into(), advice.into())
+}
+
+fn models(store: &ModelStore) -> Vec<Check> {
+    let part = |part: &Part| match store.state(part) {
+        State::Ready => (Health::Ok, part.name.to_string(), part.title.clone()),
+        state => (Health::Fault, part.name.to_string(), format!("{state}: run `privis models fetch`")),
+    };
+    let mut checks: Vec<_> = Part::all().iter().map(part).collect();
+    checks.push(check("device", Runtime::load(store).map(|runtime| runtime.device())));
+    // A missing part has been reported already.
+    if checks.iter().all(|(health, ..)| *health == Health::Ok) {
+        let faults = Detector::load(store).degraded().join(" ");
+        checks.push(check("detectors", if faults.is_empty() { Ok("all load".into()) } else { Err(anyhow::anyhow!(faults)) }));
+    }
+    checks
+}
+
+/// No key is tried out: that would be a request that the user did not ask for.
+fn planners() -> Vec<Check> {
+    let listed = Planner::choices().into_iter().map(|choice| match choice.lacking {
+        None => (Health::Ok, choice.id, choice.title),
+        Some(mend) => (Health::Note, choice.id, format!("to use {}, {mend}", choice.title)),
+    });
+    let chosen = Planner::named(std::env::var("PRIVIS_MODEL").ok().as_deref(), None);
+    listed.chain([check("planner", chosen.map(|planner| planner.title()))]).collect()
+}

@@ -1,0 +1,86 @@
+//! `privis run`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use anyhow::Context;
+use url::Url;
+
+use super::session::{Session, page_address};
+use super::terminal::Terminal;
+use crate::agent::{Controls, Event, Outcome, Status};
+use crate::guard::Mode;
+use crate::planner::Planner;
+
+#[derive(clap::Args)]
+pub struct RunOptions {
+    /// The page to start on
+    #[arg(long, value_parser = page_address)]
+    url: Url,
+    /// What to do there
+    #[arg(long, allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    goal: String,
+    /// A server that answers POST /plan
+    #[arg(long, value_parser = page_address)]
+    server: Option<Url>,
+    /// The planner: offline, chatgpt, gemini or provider:model
+    #[arg(long, env = "PRIVIS_MODEL")]
+    model: Option<String>,
+    /// How much may be done without asking
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    mode: Mode,
+    /// Stop after this many steps
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    max_steps: u32,
+    /// Write events as JSON Lines
+    #[arg(long)]
+    json: bool,
+    /// Keep the bytes of each request in this folder, as 1.json, 2.json and so on
+    #[arg(long, value_name = "DIR")]
+    receipts: Option<PathBuf>,
+}
+
+pub fn run(options: RunOptions) -> ExitCode {
+    let terminal = Terminal { json: options.json };
+    let planner = Planner::named(options.model.as_deref(), options.server.as_ref()).unwrap_or_else(|error| {
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{error:#}\n")).exit();
+    });
+    start(options, planner, terminal).unwrap_or_else(|error| {
+        conclude(terminal, &Outcome { status: Status::Failed, text: format!("{error:#}").into() })
+    })
+}
+
+fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::Result<ExitCode> {
+    let RunOptions { url, goal, mode, max_steps, receipts, .. } = options;
+    if let Some(folder) = &receipts {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    let sent = AtomicU32::new(1);
+    let events = move |event: Event| {
+        terminal.report(&event);
+        if let (Event::Sent(receipt), Some(folder)) = (&event, &receipts) {
+            let file = folder.join(format!("{}.json", sent.fetch_add(1, Ordering::Relaxed)));
+            if let Err(error) = std::fs::write(&file, &receipt.body) {
+                eprintln!("privis: cannot write {}: {error}", file.display());
+            }
+        }
+    };
+    let controls = Controls { mode, planner: Arc::new(planner), max_steps };
+    let session = Session { url, controls, approver: Arc::new(terminal), events: Arc::new(events) };
+    session.run(move |mut task, stop| async move { Ok(conclude(terminal, &task.pursue(goal.into(), &stop).await)) })
+}
+
+fn conclude(terminal: Terminal, outcome: &Outcome) -> ExitCode {
+    terminal.conclude(outcome);
+    ExitCode::from(exit_code(outcome.status))
+}
+
+pub fn exit_code(status: Status) -> u8 {
+    match status {
+        Status::Done | Status::Suggested => 0,
+        Status::Failed => 1,
+        Status::NeedsHuman | Status::Denied | Status::Blocked | Status::StepLimit => 3,
+    }
+}

@@ -1,0 +1,76 @@
+//! The user at a terminal, or the program that plays one through JSON Lines.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use async_trait::async_trait;
+use serde_json::{Value, json};
+
+use crate::agent::{Approval, Approver, Event, Outcome, Status};
+use crate::page::Raw;
+
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    pub json: bool,
+}
+
+impl Terminal {
+    fn say(self, event: &Value, words: &str) {
+        // A page's text must not steer the terminal.
+        let harmless = |letter: char| if letter.is_control() && letter != '\n' { ' ' } else { letter };
+        let line = if self.json { event.to_string() } else { words.chars().map(harmless).collect() };
+        // A reader that has gone away also gives no approval.
+        writeln!(std::io::stdout(), "{line}").ok();
+    }
+
+    pub fn report(self, event: &Event) {
+        if let Event::Step { n, action, summary, rationale, problem, timings_ms } = event {
+            let step = json!({
+                "event": "step", "n": n, "action": action, "timingsMs": timings_ms,
+                "summary": summary, "rationale": rationale, "problem": problem,
+            });
+            let problem = problem.as_ref().map(|problem| format!(" ({problem})")).unwrap_or_default();
+            self.say(&step, &format!("{n}. {summary}{problem}"));
+        }
+    }
+
+    pub fn conclude(self, outcome: &Outcome) {
+        let field = if outcome.status == Status::Done { "answer" } else { "reason" };
+        let text = outcome.text.expose();
+        self.say(&json!({ "event": "result", "status": outcome.status, field: text }), text);
+    }
+
+    /// Without its line ending. `None` at the end of input.
+    async fn read_line() -> Option<Raw> {
+        let line = tokio::task::spawn_blocking(|| std::io::stdin().lines().next()).await.ok()??;
+        Some(line.ok()?.trim_start_matches('\u{feff}').into())
+    }
+}
+
+#[async_trait]
+impl Approver for Terminal {
+    async fn approve(&self, approval: Approval) -> bool {
+        let pairs = || approval.values.iter().map(|(label, value)| (label.expose(), value.expose()));
+        let mut lines = vec![approval.reason.expose().to_owned()];
+        lines.extend(pairs().map(|(label, value)| format!("  {label}: {value}")));
+        lines.extend(approval.destination.iter().map(|destination| format!("  To: {destination}")));
+        let reason = lines.join("\n");
+        let values: Vec<_> = pairs().map(|(label, value)| json!({ "label": label, "value": value })).collect();
+        let event = json!({
+            "event": "approval", "kind": approval.kind, "reason": reason, "values": values, "destination": approval.destination,
+        });
+        self.say(&event, &format!("{reason}\nApprove? [y/N]"));
+        Self::read_line().await.is_some_and(|line| line.expose().trim().eq_ignore_ascii_case("y"))
+    }
+
+    async fn private_input(&self, prompt: Raw) -> Option<Raw> {
+        self.say(&json!({ "event": "input", "prompt": prompt.expose() }), prompt.expose());
+        Self::read_line().await.map(|line| Raw::from(line.expose().trim())).filter(|value| !value.is_empty())
+    }
+
+    async fn pick_file(&self, prompt: Raw) -> Option<PathBuf> {
+        let prompt = format!("{}: type its path", prompt.expose());
+        self.say(&json!({ "event": "input", "kind": "file", "prompt": prompt }), &prompt);
+        std::path::absolute(Self::read_line().await?.expose().trim().trim_matches(['"', '\''])).ok()
+    }
+}
