@@ -52,10 +52,15 @@ impl Task {
             }
             Action::Compare { operation, operands } => {
                 let compared = lock(&self.shared.sanitizer).vault.compare(*operation, operands, &self.story.goal);
-                return Ok(compared.map(|result| Report::success(Some(result))).map_err(|why| Objection::Refused(why.0)));
+                return Ok(compared
+                    .map(|result| Report::success(Some(result)))
+                    .map_err(|why| Objection::Refused(why.0)));
             }
             action if self.controls().mode == Mode::Suggest => {
-                return Err(Outcome::new(Status::Suggested, format!("Suggested: {}.", self.in_real_words(action, scene))));
+                return Err(Outcome::new(
+                    Status::Suggested,
+                    format!("Suggested: {}.", self.in_real_words(action, scene)),
+                ));
             }
             _ => {}
         }
@@ -72,7 +77,10 @@ impl Task {
     }
 
     fn for_user(&self, text: &str) -> Raw {
-        lock(&self.shared.sanitizer).vault.restore(text, Destination::User).map_or_else(|_| text.into(), |real| real.text)
+        lock(&self.shared.sanitizer)
+            .vault
+            .restore(text, Destination::User)
+            .map_or_else(|_| text.into(), |real| real.text)
     }
 
     fn in_real_words(&self, action: &Action, scene: &Scene) -> String {
@@ -144,7 +152,11 @@ impl Task {
         Ok(Ok(match (action, effect.miss) {
             (Action::Fill { fields }, Some(miss)) => {
                 let done = effect.written.len();
-                Report::failure(format!("{done} of {} fields were filled; at {}, {miss}", fields.len(), fields[done].target_id))
+                Report::failure(format!(
+                    "{done} of {} fields were filled; at {}, {miss}",
+                    fields.len(),
+                    fields[done].target_id
+                ))
             }
             (_, Some(miss)) => Report::failure(miss.to_string()),
             (Action::Find { text }, None) => self.show_match(text, effect.matches).await?,
@@ -153,6 +165,13 @@ impl Task {
     }
 
     fn note_authorship(&mut self, action: &Action, scene: &Scene, effect: &Effect) {
+        if let (Action::Click { target_id }, None) = (action, effect.miss) {
+            let node = &scene.targets.0[target_id].node;
+            // Clicking a box that is ticked would tell the planner that it was.
+            if node.checked == Some(false) {
+                self.authored.insert(node.handle, ("true".into(), "true".into()));
+            }
+        }
         for ((id, asked), held) in action.target_ids().into_iter().zip(action.texts()).zip(&effect.written) {
             self.authored.insert(scene.targets.0[id].node.handle, (asked.clone(), held.clone()));
         }
@@ -171,7 +190,8 @@ impl Task {
     }
 
     async fn take_input(&mut self, case: Case<'_>, id: &String, prompt: &str) -> Acted {
-        let typing = |text: String| Proposal { action: Action::Type { target_id: id.clone(), text }, ..case.proposal.clone() };
+        let typing =
+            |text: String| Proposal { action: Action::Type { target_id: id.clone(), text }, ..case.proposal.clone() };
         let field = &case.examined[&Some(id.clone())];
         // The user is not asked for a value that could not be written.
         if let Err(objection @ (Objection::Refused(_) | Objection::HandOver(_))) =
@@ -179,12 +199,17 @@ impl Task {
         {
             return Ok(Err(objection));
         }
-        let question = format!("{} (for “{}” on {})", self.for_user(prompt).expose(), field.facts.name(), field.origin.as_str());
+        let question =
+            format!("{} (for “{}” on {})", self.for_user(prompt).expose(), field.facts.name(), field.origin.as_str());
         let value = self.agent.approver.private_input(question.into()).await;
-        let learn = |value| lock(&self.shared.sanitizer).vault.learn(&value, Category::Private, field.facts.name(), &field.origin);
+        let learn = |value| {
+            lock(&self.shared.sanitizer).vault.learn(&value, Category::Private, field.facts.name(), &field.origin)
+        };
         let placeholder = value.and_then(learn).ok_or_else(|| Outcome::new(Status::Denied, "No value was given."))?;
         let acted = self.carry_out(Case { proposal: &typing(placeholder.clone()), users_own: true, ..case }).await?;
-        Ok(acted.map(|report| if report.ok { Report::success(Some(format!("The user gave {placeholder}"))) } else { report }))
+        Ok(acted.map(
+            |report| if report.ok { Report::success(Some(format!("The user gave {placeholder}"))) } else { report },
+        ))
     }
 
     async fn upload(&mut self, case: Case<'_>, id: &String) -> Acted {
@@ -199,6 +224,8 @@ impl Task {
         lock(&self.shared.sanitizer).vault.learn(&stem, Category::Private, "File name", &field.origin);
         let kind = mime_guess::from_path(&file).first_or_octet_stream();
         let acted = self.carry_out(Case { file: Some(file), ..case }).await?;
-        Ok(acted.map(|report| if report.ok { Report::success(Some(format!("The user attached a file of type {kind}"))) } else { report }))
+        Ok(acted.map(|report| {
+            if report.ok { Report::success(Some(format!("The user attached a file of type {kind}"))) } else { report }
+        }))
     }
 }

@@ -32,7 +32,8 @@ impl Circles {
             _ => STOP_AT,
         };
         self.warns = *times + (STOP_AT - WARN_AT) >= limit;
-        (*times > limit).then(|| format!("The planner is going round in circles: it did the same on the same page {limit} times."))
+        (*times > limit)
+            .then(|| format!("The planner is going round in circles: it did the same on the same page {limit} times."))
     }
 
     pub fn warning(&self) -> Option<&'static str> {

@@ -68,14 +68,17 @@ async fn answer(agent: &Agent, shared: &Shared, question: &PageQuestion) -> Flow
         Decision::Allow(permit) => permit,
         Decision::Ask(pending) => {
             let action = match question {
-                PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => format!("Say yes to “{}”", text.expose()),
+                PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => {
+                    format!("Say yes to “{}”", text.expose())
+                }
                 PageQuestion::Unload => "Leave this page".into(),
                 PageQuestion::Submit => "Let the page go on".into(),
                 PageQuestion::Depart(url) => format!("Let the page open {}", url.expose()),
             };
             let concerns = &pending.concerns;
             let (reason, values) = (wording::question(&action, &concerns.reasons), concerns.values.clone());
-            let approval = Approval { kind: ApprovalKind::Action, reason, values, destination: concerns.destination.clone() };
+            let approval =
+                Approval { kind: ApprovalKind::Action, reason, values, destination: concerns.destination.clone() };
             shared.approval(agent, approval).await?;
             lock(&shared.guard).release(pending)
         }

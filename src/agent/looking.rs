@@ -60,7 +60,8 @@ impl Task {
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let (shared, story) = (self.shared.clone(), self.story.clone());
         let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &story)).await?;
-        let (safe, targets) = sanitized.map_err(|error| self.blocked(super::wording::sentence(&format!("{error:#}"))))?;
+        let (safe, targets) =
+            sanitized.map_err(|error| self.blocked(super::wording::sentence(&format!("{error:#}"))))?;
         self.end(stage);
 
         let stage = self.begin(Stage::Gate);
@@ -106,7 +107,8 @@ impl Task {
             Verdict::Ask { held, reason } => {
                 announce(Ruling::Ask, &reason, held.request());
                 let destination = Some(self.controls().planner.title());
-                let approval = Approval { kind: ApprovalKind::Send, reason: reason.into(), values: Vec::new(), destination };
+                let approval =
+                    Approval { kind: ApprovalKind::Send, reason: reason.into(), values: Vec::new(), destination };
                 self.shared.approval(&self.agent, approval).await?;
                 Ok(lock(&self.shared.gate).release(held))
             }
@@ -132,7 +134,10 @@ impl Task {
         let context = safe.into_parts().0.sanitized_context;
         let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let on_screen = |[_, top, _, height]: [i32; 4]| top + height > 0 && top < context.viewport.height as i32;
-        Ok(context.elements.iter().any(|element| on_screen(element.bbox) && element.name.to_lowercase().contains(&wanted)))
+        Ok(context
+            .elements
+            .iter()
+            .any(|element| on_screen(element.bbox) && element.name.to_lowercase().contains(&wanted)))
     }
 }
 

@@ -24,7 +24,10 @@ impl Task {
                 Err(outcome) => return outcome,
                 Ok(None) => refusals = 0,
                 Ok(Some(reason)) if refusals == MOST_REFUSALS_IN_A_ROW => {
-                    return Outcome::new(Status::NeedsHuman, format!("The planner's replies keep being refused: {reason}."));
+                    return Outcome::new(
+                        Status::NeedsHuman,
+                        format!("The planner's replies keep being refused: {reason}."),
+                    );
                 }
                 Ok(Some(_)) => refusals += 1,
             }
@@ -60,7 +63,8 @@ impl Task {
             Ok(Err(Objection::Impossible(reason))) => (Report::failure(reason), Ok(None)),
             Ok(Err(Objection::Refused(reason))) => (Report::failure(format!("Refused: {reason}")), Ok(Some(reason))),
             Ok(Err(Objection::HandOver(reason))) => {
-                let report = Report::failure("Not done: the page was handed to the user for a step that only they can take");
+                let report =
+                    Report::failure("Not done: the page was handed to the user for a step that only they can take");
                 (report, Err(Outcome::new(Status::NeedsHuman, sentence(&reason))))
             }
             Err(outcome) => (ending(&proposal.action, outcome.status), Err(outcome)),
@@ -75,7 +79,11 @@ impl Task {
         let planner = self.controls().planner;
         let mut outgoing = planner.prepare(sealed);
         let (destination, body) = (outgoing.destination.clone(), std::mem::take(&mut outgoing.body));
-        (self.agent.events)(Event::Sent(Arc::new(Receipt { destination, body, redactions: sealed.request().redactions.clone() })));
+        (self.agent.events)(Event::Sent(Arc::new(Receipt {
+            destination,
+            body,
+            redactions: sealed.request().redactions.clone(),
+        })));
         let reply = outgoing.send().await;
         self.end(stage);
         match reply {

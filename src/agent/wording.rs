@@ -10,7 +10,9 @@ pub fn describe(action: &Action, name: &dyn Fn(&String) -> String) -> String {
 
 /// `spell` rewrites the model's own texts, and nothing of the page's.
 pub fn describe_with(action: &Action, name: &dyn Fn(&String) -> String, spell: &dyn Fn(&str) -> String) -> String {
-    let of = |id: &String| Some(name(id)).filter(|name| !name.is_empty()).map_or("an unnamed element".into(), |name| format!("“{name}”"));
+    let of = |id: &String| {
+        Some(name(id)).filter(|name| !name.is_empty()).map_or("an unnamed element".into(), |name| format!("“{name}”"))
+    };
     let on = |id: &Option<String>| id.as_ref().map(|id| format!(" in {}", of(id))).unwrap_or_default();
     match action {
         Action::Click { target_id } => format!("Click {}", of(target_id)),

@@ -39,7 +39,8 @@ fn sandbox() -> Check {
     if webview::sandboxed() {
         return (Health::Ok, "sandbox".into(), "pages run in WebKit's sandbox".into());
     }
-    let advice = "off: install bubblewrap and xdg-dbus-proxy, allow user namespaces, and leave WEBKIT_FORCE_SANDBOX unset";
+    let advice =
+        "off: install bubblewrap and xdg-dbus-proxy, allow user namespaces, and leave WEBKIT_FORCE_SANDBOX unset";
     (Health::Note, "sandbox".into(), advice.into())
 }
 
@@ -53,7 +54,10 @@ fn models(store: &ModelStore) -> Vec<Check> {
     // A missing part has been reported already.
     if checks.iter().all(|(health, ..)| *health == Health::Ok) {
         let faults = Detector::load(store).degraded().join(" ");
-        checks.push(check("detectors", if faults.is_empty() { Ok("all load".into()) } else { Err(anyhow::anyhow!(faults)) }));
+        checks.push(check(
+            "detectors",
+            if faults.is_empty() { Ok("all load".into()) } else { Err(anyhow::anyhow!(faults)) },
+        ));
     }
     checks
 }

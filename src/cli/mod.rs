@@ -1,7 +1,12 @@
 //! The command line.
 
+mod doctor;
+mod inspect;
 mod models;
 mod redact;
+mod run;
+mod session;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -23,12 +28,22 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Open the browser on the demonstration portal, with a goal ready
-    Demo,
+    Demo {
+        /// Open no window: serve the portal, and print each site's address and goal as a line of JSON
+        #[arg(long)]
+        serve: bool,
+    },
+    /// Work on one goal in a throw-away browsing profile
+    Run(run::RunOptions),
+    /// Write what would be sent for a page, and send nothing
+    Inspect(inspect::InspectOptions),
     /// Redact a text or an image
     Redact(redact::RedactOptions),
     /// Manage the runtime and the on-device models
     #[command(subcommand)]
     Models(models::ModelsCommand),
+    /// Check the display, runtime, models and planners
+    Doctor,
 }
 
 /// What is left for the caller to do once the command line has been dealt with.
@@ -45,9 +60,20 @@ pub fn dispatch() -> anyhow::Result<Next> {
     crate::webview::prepare_process();
     match arguments.command {
         None => return Ok(Next::OpenBrowser(arguments.url)),
-        Some(Command::Demo) => return Ok(Next::OpenDemo),
+        Some(Command::Demo { serve: false }) => return Ok(Next::OpenDemo),
+        Some(Command::Demo { serve: true }) => tokio::runtime::Runtime::new()?.block_on(serve_demo())?,
+        Some(Command::Run(options)) => return Ok(Next::Exit(run::run(options))),
+        Some(Command::Inspect(options)) => return inspect::run(options).map(Next::Exit),
+        Some(Command::Doctor) => return doctor::run().map(Next::Exit),
         Some(Command::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
         Some(Command::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
     }
     Ok(Next::Exit(ExitCode::SUCCESS))
+}
+
+async fn serve_demo() -> anyhow::Result<()> {
+    for site in crate::demo::start().await? {
+        println!("{}", serde_json::to_string(&site)?);
+    }
+    Ok(tokio::signal::ctrl_c().await?)
 }

@@ -67,7 +67,9 @@ pub fn consequence(facts: &Facts, trigger: Trigger, carries_values: bool) -> Opt
         (Some(_), _) => None,
         (None, Trigger::Key(Key::Delete | Key::Backspace)) => Some("may delete what is selected"),
         (None, _) if !trigger.activates(facts) => None,
-        (None, _) if facts.role.is_empty() && trigger == Trigger::Click => Some("works something that the page hides from PRIVIS"),
+        (None, _) if facts.role.is_empty() && trigger == Trigger::Click => {
+            Some("works something that the page hides from PRIVIS")
+        }
         (None, _) => of_control(facts, carries_values),
     }
 }
@@ -80,7 +82,8 @@ fn of_control(facts: &Facts, carries_values: bool) -> Option<&'static str> {
     }
     let agrees = names.iter().any(|name| name.expose().split(' ').count() <= 3 && WORDS.agrees.occur_in(name.expose()));
     let agreed = || deed_of(&facts.surroundings).or(carries_values.then_some("may send the values that were typed"));
-    let leads_on = facts.link.as_ref().is_some_and(|link| !link.expose().contains(['#']) && link.expose().starts_with("http"));
+    let leads_on =
+        facts.link.as_ref().is_some_and(|link| !link.expose().contains(['#']) && link.expose().starts_with("http"));
     deed_of(&names).or_else(|| (agrees && !leads_on).then(agreed).flatten())
 }
 
@@ -95,7 +98,8 @@ pub fn of_address(url: &url::Url) -> Option<&'static str> {
 pub fn is_captcha(facts: &Facts) -> bool {
     let identifiers = facts.field.as_ref().map(|field| field.identifiers.expose().to_lowercase()).unwrap_or_default();
     let address = facts.address.expose();
-    let framed = ["/recaptcha/", "hcaptcha.com/", "challenges.cloudflare.com/"].iter().any(|part| address.contains(part));
+    let framed =
+        ["/recaptcha/", "hcaptcha.com/", "challenges.cloudflare.com/"].iter().any(|part| address.contains(part));
     let named = facts.link.is_none() && facts.names.iter().any(|name| WORDS.captcha.occur_in(name.expose()));
     facts.in_captcha || framed || named || identifiers.contains("captcha")
 }
@@ -104,7 +108,8 @@ pub fn is_captcha(facts: &Facts) -> bool {
 pub fn missing_from_user(facts: &Facts, form: &Form) -> Option<&'static str> {
     let empty = |entry: &&Entry| entry.shown && entry.field.kind == FieldKind::Text && entry.field.value.is_empty();
     let captcha = |entry: &Entry| {
-        WORDS.captcha.occur_in(entry.label.expose()) || entry.field.identifiers.expose().to_lowercase().contains("captcha")
+        WORDS.captcha.occur_in(entry.label.expose())
+            || entry.field.identifiers.expose().to_lowercase().contains("captcha")
     };
     let asks_for_code = form.button.iter().any(|name| WORDS.requests_code.occur_in(name.expose()));
     let secret = |entry: &Entry| {

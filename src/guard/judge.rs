@@ -6,7 +6,7 @@ use super::consequence::{self, Trigger};
 use super::sites::Site;
 use super::{Concerns, Deed, Guard, Mark, Objection, Situation};
 use crate::detect::text::{Purpose, field_purpose, find_by_rules};
-use crate::page::{Entry, Examined, FieldKind, Handle, Origin, Raw};
+use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Key};
 use crate::sanitize::{Destination, Restored, Targets};
 
@@ -66,9 +66,11 @@ impl<'a> Judge<'a> {
             }
             Action::Drag { target_id, to_id } => self.drag(target_id, to_id)?,
             Action::Press { key, target_id } => self.press(*key, target_id.as_ref())?,
-            Action::Scroll { direction, target_id } => {
-                scroll(*direction, target_id.as_ref().map(|id| self.situation.targets.0[id].node.handle), SCROLL_SCREENS)
-            }
+            Action::Scroll { direction, target_id } => scroll(
+                *direction,
+                target_id.as_ref().map(|id| self.situation.targets.0[id].node.handle),
+                SCROLL_SCREENS,
+            ),
             Action::Read => scroll(Direction::Down, None, self.situation.reach.screens_below() + SCROLL_SCREENS),
             Action::Find { text } if text.trim().is_empty() => return Err(refused("find needs a text")),
             Action::Find { text } => Deed::Search(self.restore(text, Destination::User)?.text),
@@ -108,9 +110,9 @@ impl<'a> Judge<'a> {
     pub fn is_users_alone(&self, examined: &Examined) -> bool {
         let mut targets = self.situation.targets.0.values();
         let listed = targets.any(|target| target.user_only && target.node.handle == examined.handle);
-        let purpose = |field| field_purpose(field, examined.facts.name());
-        let secret = |field: &crate::page::Field| {
-            field.concealed || matches!(purpose(field), Purpose::Personal(Category::Secret | Category::Card))
+        let secret = |field: &Field| {
+            let purpose = field_purpose(field, examined.facts.name());
+            field.concealed || matches!(purpose, Purpose::Personal(Category::Secret | Category::Card))
         };
         listed || examined.facts.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text && secret(field))
     }
@@ -128,7 +130,9 @@ impl<'a> Judge<'a> {
         }
         if let Some(form) = consequence::submitted_form(facts, trigger) {
             if let Some(missing) = consequence::missing_from_user(facts, form) {
-                return Err(Objection::HandOver(format!("the form needs {missing}; enter it on the page, then resume")));
+                return Err(Objection::HandOver(format!(
+                    "the form needs {missing}; enter it on the page, then resume"
+                )));
             }
             self.follow(&form.action, examined)?;
             let destination = form_destination(examined);
@@ -149,7 +153,8 @@ impl<'a> Judge<'a> {
     }
 
     fn follow(&mut self, link: &Raw, from: &Examined) -> Result<(), Objection> {
-        let url = Url::parse(link.expose()).map_err(|_| Objection::Impossible("the link's address is not valid".into()))?;
+        let url =
+            Url::parse(link.expose()).map_err(|_| Objection::Impossible("the link's address is not valid".into()))?;
         // These run or hold the page's own content; and a frame's own links leave nothing.
         let own = matches!(url.scheme(), "javascript" | "blob" | "about") || link.expose().starts_with("data:");
         if own || Origin::of(link.expose()).matches(&from.origin) {
@@ -243,7 +248,9 @@ fn shown_value(entry: &Entry) -> Option<(Raw, Raw)> {
         Some(checked) => checked.then(|| "✓".into())?,
         None if entry.field.value.is_empty() || entry.field.input_type == "hidden" => return None,
         None if entry.field.concealed => "••••".into(),
-        None if field_purpose(&entry.field, entry.label.expose()) == Purpose::Personal(Category::Secret) => "••••".into(),
+        None if field_purpose(&entry.field, entry.label.expose()) == Purpose::Personal(Category::Secret) => {
+            "••••".into()
+        }
         None => entry.field.value.clone(),
     };
     Some((entry.label.clone(), value))

@@ -78,6 +78,13 @@ pub enum Objection {
     HandOver(String),
 }
 
+impl Objection {
+    pub fn reason(&self) -> &str {
+        let (Self::Refused(reason) | Self::Impossible(reason) | Self::HandOver(reason)) = self;
+        reason
+    }
+}
+
 /// An action that waits for the user's word. Its text is for the user's eyes only.
 #[derive(Debug)]
 pub struct Pending {
@@ -119,7 +126,7 @@ impl Guard {
 
     pub fn review(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Decision, Objection> {
         Self::screen(proposal, situation.targets)?;
-        if situation.mode == Mode::Suggest && !situation.users_own {
+        if situation.mode == Mode::Suggest {
             return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
         }
         if self.typed_at != *situation.url {
@@ -132,7 +139,8 @@ impl Guard {
         if concerns.reasons.is_empty() && !passive && proposal.requires_confirmation == Some(true) {
             concerns.add("is one that the planner wants you to check");
         }
-        let asks = !concerns.reasons.is_empty() || (situation.mode == Mode::Confirm && !passive && !situation.users_own);
+        let asks =
+            !concerns.reasons.is_empty() || (situation.mode == Mode::Confirm && !passive && !situation.users_own);
         let pending = Pending { permit: Permit::new(deed, submits), concerns };
         Ok(if asks { Decision::Ask(pending) } else { Decision::Allow(self.release(pending)) })
     }
@@ -148,7 +156,8 @@ impl Guard {
             PageQuestion::Unload => concerns.add("loses changes that are not saved"),
             PageQuestion::Submit => {
                 concerns.add("submits a form");
-                concerns.values = self.typed.iter().map(|used| (used.placeholder.as_str().into(), used.value.clone())).collect();
+                concerns.values =
+                    self.typed.iter().map(|used| (used.placeholder.as_str().into(), used.value.clone())).collect();
             }
             PageQuestion::Depart(url) => {
                 if !Url::parse(url.expose()).is_ok_and(|url| self.check_passage(origin, &url, &mut concerns).is_ok()) {
@@ -187,7 +196,8 @@ impl Guard {
 
     /// Invariant 5: a value stays with its origin.
     fn check_destination(&self, used: &Use, destination: &Origin, concerns: &mut Concerns) {
-        let granted = |(placeholder, origin): &(String, Origin)| *placeholder == used.placeholder && origin.matches(destination);
+        let granted =
+            |(placeholder, origin): &(String, Origin)| *placeholder == used.placeholder && origin.matches(destination);
         if used.origins.iter().any(|origin| origin.matches(destination)) || self.grants.iter().any(granted) {
             return;
         }

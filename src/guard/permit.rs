@@ -52,13 +52,26 @@ impl Permit {
 
 #[derive(Debug)]
 pub enum Deed {
-    Click { mark: Mark, times: u32 },
+    Click {
+        mark: Mark,
+        times: u32,
+    },
     Hover(Mark),
     Focus(Mark),
     Write(Vec<Writing>),
-    Drag { mark: Mark, onto: Mark },
-    Press { mark: Mark, key: Key },
-    Scroll { direction: Direction, within: Option<Handle>, screens: f32 },
+    Drag {
+        mark: Mark,
+        onto: Mark,
+    },
+    Press {
+        mark: Mark,
+        key: Key,
+    },
+    Scroll {
+        direction: Direction,
+        within: Option<Handle>,
+        screens: f32,
+    },
     /// Counts the places that show a text.
     Search(Raw),
     /// Scrolls to one of those places, or back to where the search began.
@@ -68,8 +81,14 @@ pub enum Deed {
     Forward,
     SwitchTab(u32),
     CloseTab(u32),
-    Upload { mark: Mark, file: PathBuf },
-    Download { mark: Mark, link: Option<Url> },
+    Upload {
+        mark: Mark,
+        file: PathBuf,
+    },
+    Download {
+        mark: Mark,
+        link: Option<Url>,
+    },
     /// Says yes to the page's oldest question, with a text if it asked for one.
     Agree(Option<Raw>),
 }
@@ -102,8 +121,14 @@ pub struct Writing {
 #[derive(Debug)]
 pub enum Content {
     /// `private` where it holds a real value.
-    Text { text: Raw, private: bool },
-    Choice { index: usize, text: Raw },
+    Text {
+        text: Raw,
+        private: bool,
+    },
+    Choice {
+        index: usize,
+        text: Raw,
+    },
     Checked(bool),
     Level(f64),
 }

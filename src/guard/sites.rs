@@ -81,14 +81,17 @@ mod tests {
     #[test]
     fn a_site_is_its_registrable_domain() {
         assert_eq!(from_bank("https://pay.bank.co.in/x"), Passage::Within);
-        for other in ["https://other.co.in", "https://www.bank.co.in.example.org", "https://www.bank.co.in@example.org"] {
+        for other in ["https://other.co.in", "https://www.bank.co.in.example.org", "https://www.bank.co.in@example.org"]
+        {
             assert!(matches!(from_bank(other), Passage::Leaves(_)), "{other}");
         }
     }
 
     #[test]
     fn only_the_web_can_be_reached() {
-        for barred in ["file:///etc/hosts", "privis://app/", "javascript:1", "data:text/html,x", "about:blank", "ftp://a.in"] {
+        for barred in
+            ["file:///etc/hosts", "privis://app/", "javascript:1", "data:text/html,x", "about:blank", "ftp://a.in"]
+        {
             assert_eq!(from_bank(barred), Passage::Barred, "{barred}");
         }
     }

@@ -35,7 +35,12 @@ impl Judge<'_> {
             }
             FieldKind::Slider => {
                 let level = self.restore_into(text, field, examined)?.text.expose().replace(',', "").trim().parse();
-                Content::Level(level.ok().filter(|level: &f64| level.is_finite()).ok_or_else(|| impossible("a slider takes a number"))?)
+                Content::Level(
+                    level
+                        .ok()
+                        .filter(|level: &f64| level.is_finite())
+                        .ok_or_else(|| impossible("a slider takes a number"))?,
+                )
             }
             FieldKind::File => return Err(impossible("a file field takes the upload action")),
         };
@@ -63,7 +68,8 @@ impl Judge<'_> {
         let listed = target.node.field.as_ref().map_or(&[][..], |listed| &listed.options);
         let same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
         let sent = &target.sent_options;
-        let as_sent = sent.iter().position(|option| option == text).or_else(|| sent.iter().position(|option| same(option, text)));
+        let as_sent =
+            sent.iter().position(|option| option == text).or_else(|| sent.iter().position(|option| same(option, text)));
         let (wanted, place): (Raw, _) = match as_sent.and_then(|index| listed.get(index)) {
             Some(option) => (option.clone(), as_sent),
             None => {

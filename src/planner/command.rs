@@ -21,14 +21,14 @@ pub fn plain_command(goal: &str) -> Option<Action> {
         ["back"] | ["go" | "navigate", "back"] | ["go", "back", "previous"] => Some(Action::Back),
         ["forward"] | ["go" | "navigate", "forward"] => Some(Action::Forward),
         [_] | ["open" | "go" | "goto" | "visit" | "navigate" | "load", _] => {
-            address(written.last()?).map(|url| Action::Navigate { url: url.into() })
+            web_address(written.last()?).map(|url| Action::Navigate { url: url.into() })
         }
         _ => None,
     }
 }
 
 /// Without a scheme, only a host that no file name or number could be mistaken for.
-fn address(word: &str) -> Option<Url> {
+pub fn web_address(word: &str) -> Option<Url> {
     let word = word.trim_matches(['"', '\'', '<', '>', '“', '”']);
     if word.contains("://") {
         return Url::parse(word).ok().filter(|url| matches!(url.scheme(), "http" | "https"));

@@ -10,7 +10,7 @@ mod schema;
 mod server;
 
 use anyhow::bail;
-pub use command::plain_command;
+pub use command::{plain_command, web_address};
 use providers::{Account, PROVIDERS, Provider};
 use server::Server;
 use url::Url;

@@ -111,13 +111,15 @@ impl Tab {
     pub async fn shielded(&self, target: &Target, releases: usize, input: impl FnOnce()) -> Result<(), Miss> {
         let _lowered_afterwards = Shield(self);
         let may_submit = self.attendance.may_submit.get();
-        for frame in self.frames.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame) {
+        for frame in self.frames.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame)
+        {
             self.frames.send(frame, "raiseShield", json!({ "releases": 0, "maySubmit": may_submit }));
         }
         let order = json!({ "mark": target.mark, "releases": releases, "maySubmit": may_submit });
         self.call::<()>(target.frame, "raiseShield", order).await?;
         input();
-        let arrived = self.answer::<()>(self.frames.send(target.frame, "awaitInput", Value::Null), INPUT_PATIENCE).await;
+        let arrived =
+            self.answer::<()>(self.frames.send(target.frame, "awaitInput", Value::Null), INPUT_PATIENCE).await;
         match (arrived, self.call::<bool>(target.frame, "lowerShield", Value::Null).await) {
             (Err(Miss::Silent), Ok(true)) => Err(Miss::Covered),
             // The input has taken the page elsewhere.

@@ -21,6 +21,11 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_ATTEMPTS: u32 = 12;
 
 pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError> {
+    let front = tabs.front();
+    // A view that has loaded nothing has no document for our script to run in.
+    if front.view.url().is_empty() && front.load.borrow().failure.is_none() && tabs.all().len() == 1 {
+        front.load_url("about:blank");
+    }
     let mut settling = Settling::new();
     for attempt in 1..=MOST_ATTEMPTS {
         let rest = settling.wait(tabs).await?;
@@ -73,7 +78,9 @@ async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach) -> Result<R
     let mut verified = true;
     for (check, (frame, place, shown)) in join_all(checks).await.into_iter().zip(&placed) {
         match check {
-            Ok(Some(areas)) => page.restless.extend(areas.into_iter().filter_map(|area| place.apply(area).intersection(*shown))),
+            Ok(Some(areas)) => {
+                page.restless.extend(areas.into_iter().filter_map(|area| place.apply(area).intersection(*shown)))
+            }
             _ if frame == top => verified = false,
             _ => page.restless.push(*shown),
         }
@@ -124,7 +131,11 @@ struct Wanted {
 impl Wanted {
     fn all_in(reading: &Reading, frame: FrameId, path: &[i32]) -> Vec<Self> {
         let children = reading.nodes.iter().filter_map(|node| Some((node.key, node.frame.clone()?)));
-        let wanted = |(key, child): (u32, ChildFrame)| Self { element: (frame, key), path: [path, &[child.index]].concat(), child };
+        let wanted = |(key, child): (u32, ChildFrame)| Self {
+            element: (frame, key),
+            path: [path, &[child.index]].concat(),
+            child,
+        };
         children.filter(|(_, child)| child.upright).map(wanted).collect()
     }
 
@@ -139,7 +150,9 @@ async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Children {
     if wanted.is_empty() {
         return children;
     }
-    let locate = async |frame| (frame, tab.answer::<Location>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await);
+    let locate = async |frame| {
+        (frame, tab.answer::<Location>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await)
+    };
     let mut answers: FuturesUnordered<_> = tab.frames.children().into_iter().map(locate).collect();
     let mut located: Vec<(FrameId, Location)> = Vec::new();
     while let Some(next) = wanted.pop().filter(|_| children.len() < MOST_FRAMES_READ) {

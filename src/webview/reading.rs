@@ -122,12 +122,14 @@ impl Reading {
         let first_line = page.lines.len();
         let offsets: Vec<_> = self.lines.iter().map(|line| byte_offsets(line.text.expose())).collect();
         for (line, offsets) in self.lines.into_iter().zip(&offsets) {
-            let word = |(start, end, rect)| Some(Word { range: byte_range(offsets, start, end)?, rect: place.apply(rect) });
+            let word =
+                |(start, end, rect)| Some(Word { range: byte_range(offsets, start, end)?, rect: place.apply(rect) });
             let ReadLine { text, words, rect, labels, continues } = line;
             let (words, rect) = (words.into_iter().filter_map(word).collect(), place.apply(rect));
             page.lines.push(Line { text, words, rect, origin: origin.clone(), labels, continues });
         }
-        let region = |ReadRegion { kind, rect, label }| Region { kind, rect: place.apply(rect), label, origin: origin.clone() };
+        let region =
+            |ReadRegion { kind, rect, label }| Region { kind, rect: place.apply(rect), label, origin: origin.clone() };
         page.regions.extend(self.regions.into_iter().map(region));
 
         let slice = |(line, start, end): (usize, usize, usize)| {

@@ -52,7 +52,8 @@ impl Rest {
 
 /// Between `beforeunload` and the start of the navigation, nothing else shows that one is coming.
 fn is_leaving(tab: &Tab, activity: &Activity) -> bool {
-    let over = tab.load.borrow().ended.is_some_and(|ended| ended.elapsed().as_secs_f64() * 1000.0 <= activity.leaving_ms);
+    let over =
+        tab.load.borrow().ended.is_some_and(|ended| ended.elapsed().as_secs_f64() * 1000.0 <= activity.leaving_ms);
     activity.leaving_ms < 1500.0 && !over
 }
 

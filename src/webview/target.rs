@@ -46,7 +46,8 @@ impl Tab {
         let mut frame = self.frames.top().ok_or(Miss::Gone)?;
         loop {
             let found: Found = self.call(frame, "examine", json!({ "point": point })).await?;
-            let child = self.parents.borrow().iter().find(|(_, at)| **at == (frame, found.key)).map(|(child, _)| *child);
+            let child =
+                self.parents.borrow().iter().find(|(_, at)| **at == (frame, found.key)).map(|(child, _)| *child);
             let Some(child) = child.filter(|_| found.frame) else { return Ok((frame, found, point)) };
             if point.is_some() {
                 point = self.call(frame, "pointInFrame", json!({ "key": found.key, "point": point })).await?;
@@ -80,9 +81,11 @@ impl Tab {
     async fn check_pixels(&self, x: f32, y: f32) -> Result<(), Miss> {
         let now = self.view.snapshot().await.ok_or(Miss::Hidden)?;
         let before = self.last_snapshot.borrow();
-        let before = before.as_ref().filter(|before| before.pixels.dimensions() == now.dimensions()).ok_or(Miss::Changed)?;
+        let before =
+            before.as_ref().filter(|before| before.pixels.dimensions() == now.dimensions()).ok_or(Miss::Changed)?;
         let (width, height) = SEEN_PATCH;
-        let [left, top, width, height] = Rect::new(x - width / 2.0, y - height / 2.0, width, height).scaled(before.scale).bbox();
+        let [left, top, width, height] =
+            Rect::new(x - width / 2.0, y - height / 2.0, width, height).scaled(before.scale).bbox();
         let places = (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x as u32, y as u32)));
         let pairs = places.filter_map(|(x, y)| before.pixels.get_pixel_checked(x, y).zip(now.get_pixel_checked(x, y)));
         let changed = pairs.filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 64)).count();

@@ -36,11 +36,14 @@ struct Held {
 
 /// Masks add separators and prefixes, drop them, or change the letter case.
 fn took_effect(held: &str, wanted: &str) -> bool {
-    let essence = |text: &str| text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect::<String>();
+    let essence =
+        |text: &str| text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect::<String>();
     let (bare_held, bare_wanted) = (essence(held), essence(wanted));
     let number = |text: &str| text.replace(|sign: char| !sign.is_ascii_digit() && sign != '.', "").parse::<f64>().ok();
-    let same_number = !wanted.contains(char::is_alphabetic) && number(wanted).is_some() && number(held) == number(wanted);
-    let prefixed = !bare_wanted.is_empty() && bare_held.ends_with(&bare_wanted) && bare_held.len() <= bare_wanted.len() + 3;
+    let same_number =
+        !wanted.contains(char::is_alphabetic) && number(wanted).is_some() && number(held) == number(wanted);
+    let prefixed =
+        !bare_wanted.is_empty() && bare_held.ends_with(&bare_wanted) && bare_held.len() <= bare_wanted.len() + 3;
     bare_held == bare_wanted || prefixed || same_number
 }
 
@@ -51,11 +54,11 @@ impl Tab {
         self.aim(&target, true).await?;
         self.view.take_focus();
         match &writing.content {
-            Content::Text { text, private } => return self.type_text(&target, text.expose(), *private).await,
+            Content::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
             Content::Choice { index, text } => {
                 let order = json!({ "mark": target.mark, "index": index, "text": text.expose() });
                 self.call::<()>(target.frame, "choose", order).await?;
-                return Ok(text.clone());
+                Ok(text.clone())
             }
             Content::Checked(wanted) if self.read_back(&target).await?.checked != Some(*wanted) => {
                 self.click(&target, 1).await?;
@@ -63,11 +66,11 @@ impl Tab {
                 if self.read_back(&target).await.is_ok_and(|held| held.checked != Some(*wanted)) {
                     return Err(Miss::NoEffect);
                 }
+                Ok(wanted.to_string().into())
             }
-            Content::Checked(_) => {}
-            Content::Level(level) => return self.slide(&target, *level).await,
+            Content::Checked(wanted) => Ok(wanted.to_string().into()),
+            Content::Level(level) => self.slide(&target, *level).await,
         }
-        Ok(Raw::default())
     }
 
     async fn read_back(&self, target: &Target) -> Result<Held, Miss> {
@@ -134,7 +137,9 @@ mod tests {
 
     #[test]
     fn a_masked_spelling_counts_but_a_cut_or_added_text_does_not() {
-        for (held, wanted) in [("+91 98200-12345", "9820012345"), ("ABCDE", "abcde"), ("₹1,500.00", "1500"), ("(___)", "")] {
+        for (held, wanted) in
+            [("+91 98200-12345", "9820012345"), ("ABCDE", "abcde"), ("₹1,500.00", "1500"), ("(___)", "")]
+        {
             assert!(took_effect(held, wanted), "{held}");
         }
         for (held, wanted) in [("pens", "pension"), ("", "x"), ("old textpension", "pension"), ("old", "")] {

@@ -4,7 +4,9 @@ use gtk::glib::translate::ToGlibPtr;
 use gtk::glib::{self, gobject_ffi};
 use gtk::prelude::*;
 use javascriptcore::ValueExt;
-use webkit2gtk::{UserContentInjectedFrames, UserContentManagerExt, UserScript, UserScriptInjectionTime, WebViewExt, ffi};
+use webkit2gtk::{
+    UserContentInjectedFrames, UserContentManagerExt, UserScript, UserScriptInjectionTime, WebViewExt, ffi,
+};
 
 use super::View;
 

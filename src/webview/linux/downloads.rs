@@ -18,14 +18,19 @@ pub fn save_downloads(view: &View, attendance: &Rc<Attendance>) {
     context.connect_download_started(move |_, download| {
         attendance.downloads.update(|count| Downloads { begun: count.begun + 1, ..count });
         download.connect_decide_destination(|download, name| {
-            let folder = glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"));
+            let folder =
+                glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"));
             // If the folder cannot be made, the download fails and says so.
             std::fs::create_dir_all(&folder).ok();
             download.set_destination(&free_path(&folder, name).to_string_lossy());
             true
         });
         let failed = Rc::new(Cell::new(false));
-        download.connect_failed(clone!(#[strong] failed, move |_, _| failed.set(true)));
+        download.connect_failed(clone!(
+            #[strong]
+            failed,
+            move |_, _| failed.set(true)
+        ));
         let attendance = attendance.clone();
         download.connect_finished(move |_| {
             let failure = Interruption::LoadFailed(BrowserError::Unreachable("the file could not be fetched or saved"));

@@ -75,7 +75,8 @@ impl View {
 
     /// From CSS pixels to GTK's. The desktop's text scaling zooms a page too.
     fn to_widget(&self, (x, y): Point) -> Point {
-        let zoom = self.css_width.get().map_or(self.widget.zoom_level(), |css| f64::from(self.widget.allocated_width()) / css);
+        let zoom =
+            self.css_width.get().map_or(self.widget.zoom_level(), |css| f64::from(self.widget.allocated_width()) / css);
         (x * zoom, y * zoom)
     }
 
@@ -121,7 +122,8 @@ impl View {
     pub fn strike(&self, stroke: Stroke) {
         let keyval = stroke.keyval();
         let keymap = gdk::Keymap::for_display(&self.widget.display());
-        let place = keymap.and_then(|keymap| keymap.entries_for_keyval(keyval).into_iter().min_by_key(|key| key.level()));
+        let place =
+            keymap.and_then(|keymap| keymap.entries_for_keyval(keyval).into_iter().min_by_key(|key| key.level()));
         for kind in [EventType::KeyPress, EventType::KeyRelease] {
             self.dispatch(kind, |event| {
                 // SAFETY: the event is of the kind whose fields are written.

@@ -19,15 +19,20 @@ pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType
         let is_file = response.is_main_frame_main_resource() && !response.is_mime_type_supported();
         return is_file.then(|| decision.download()).is_some();
     }
-    let action = decision.downcast_ref::<NavigationPolicyDecision>().and_then(|navigation| navigation.navigation_action());
-    let Some((request, mut action)) = action.as_ref().and_then(|action| action.request()).zip(action) else { return false };
+    let action =
+        decision.downcast_ref::<NavigationPolicyDecision>().and_then(|navigation| navigation.navigation_action());
+    let Some((request, mut action)) = action.as_ref().and_then(|action| action.request()).zip(action) else {
+        return false;
+    };
     tab.load.borrow_mut().events += 1;
     let attendance = &tab.attendance;
-    let redirects_page = action.is_redirect() && tab.load.borrow().pending.is_some() && attendance.acted.get().is_some();
+    let redirects_page =
+        action.is_redirect() && tab.load.borrow().pending.is_some() && attendance.acted.get().is_some();
     let moves_history = action.navigation_type() == NavigationType::BackForward;
     let first_of_new_tab = tab.load.borrow().ended.is_none();
     let follows_action = attendance.in_aftermath() && (action.is_user_gesture() || moves_history || first_of_new_tab);
-    if kind != PolicyDecisionType::NavigationAction || !attendance.is_attended() || !(follows_action || redirects_page) {
+    if kind != PolicyDecisionType::NavigationAction || !attendance.is_attended() || !(follows_action || redirects_page)
+    {
         return false;
     }
 

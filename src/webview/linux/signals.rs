@@ -6,7 +6,8 @@ use std::time::Instant;
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 use webkit2gtk::{
-    FileChooserRequestExt, LoadEvent, NetworkError, PolicyError, ScriptDialog, ScriptDialogType, WebResourceExt, WebViewExt,
+    FileChooserRequestExt, LoadEvent, NetworkError, PolicyError, ScriptDialog, ScriptDialogType, WebResourceExt,
+    WebViewExt,
 };
 
 use super::{channel, policy};
@@ -23,9 +24,24 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     let (weak_tab, weak_tabs) = (Rc::downgrade(tab), Rc::downgrade(tabs));
     let both = move || weak_tab.upgrade().zip(weak_tabs.upgrade());
 
-    channel::open(&tab.view, &SCRIPT, clone!(#[weak] tab, move |message, reply| tab.frames.receive(message, reply)));
+    channel::open(
+        &tab.view,
+        &SCRIPT,
+        clone!(
+            #[weak]
+            tab,
+            move |message, reply| tab.frames.receive(message, reply)
+        ),
+    );
     for property in ["uri", "title", "is-loading"] {
-        widget.connect_notify_local(Some(property), clone!(#[weak] tabs, move |_, _| tabs.announce()));
+        widget.connect_notify_local(
+            Some(property),
+            clone!(
+                #[weak]
+                tabs,
+                move |_, _| tabs.announce()
+            ),
+        );
     }
     let owners = both.clone();
     widget.connect_load_changed(move |_, event| {
@@ -36,14 +52,17 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     });
     let owners = both.clone();
     widget.connect_load_failed(move |_, event, url, error| {
-        if let Some((tab, cause)) = owners().map(|(tab, _)| tab).zip(cause_of(error).filter(|_| event == LoadEvent::Started)) {
+        if let Some((tab, cause)) =
+            owners().map(|(tab, _)| tab).zip(cause_of(error).filter(|_| event == LoadEvent::Started))
+        {
             note_failure(&tab, url, BrowserError::Unreachable(cause));
         }
         true
     });
     let owners = both.clone();
     widget.connect_load_failed_with_tls_errors(move |_, url, _, _| {
-        owners().inspect(|(tab, _)| note_failure(tab, url, BrowserError::Unreachable("its certificate is not trusted")));
+        owners()
+            .inspect(|(tab, _)| note_failure(tab, url, BrowserError::Unreachable("its certificate is not trusted")));
         true
     });
     let owners = both.clone();
@@ -54,9 +73,15 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
             tabs.announce();
         }
     });
-    widget.connect_resource_load_started(clone!(#[weak] tab, move |_, resource, _| track_request(&tab, resource)));
+    widget.connect_resource_load_started(clone!(
+        #[weak]
+        tab,
+        move |_, resource, _| track_request(&tab, resource)
+    ));
     let owners = both.clone();
-    widget.connect_decide_policy(move |_, decision, kind| owners().is_some_and(|(tab, _)| policy::decide(&tab, decision, kind)));
+    widget.connect_decide_policy(move |_, decision, kind| {
+        owners().is_some_and(|(tab, _)| policy::decide(&tab, decision, kind))
+    });
     let owners = both.clone();
     widget.connect_script_dialog(move |_, dialog| owners().is_some_and(|(tab, _)| take_dialog(&tab, dialog)));
     let owners = both.clone();
@@ -80,7 +105,9 @@ fn note_progress(tab: &Tab, event: LoadEvent) {
     load.events += 1;
     match event {
         LoadEvent::Started => (load.pending, load.failure) = (Some(Instant::now()), None),
-        LoadEvent::Committed | LoadEvent::Finished if load.pending.take().is_some() => load.ended = Some(Instant::now()),
+        LoadEvent::Committed | LoadEvent::Finished if load.pending.take().is_some() => {
+            load.ended = Some(Instant::now())
+        }
         _ => {}
     }
     if event == LoadEvent::Committed {
@@ -118,7 +145,11 @@ fn track_request(tab: &Rc<Tab>, resource: &webkit2gtk::WebResource) {
     let id = load.events;
     load.requests.insert(id, Instant::now());
     // It is emitted after a failure too.
-    resource.connect_finished(clone!(#[weak] tab, move |_| drop(tab.load.borrow_mut().requests.remove(&id))));
+    resource.connect_finished(clone!(
+        #[weak]
+        tab,
+        move |_| drop(tab.load.borrow_mut().requests.remove(&id))
+    ));
 }
 
 fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
