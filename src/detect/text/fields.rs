@@ -29,7 +29,8 @@ pub fn field_purpose(field: &Field, label: &str) -> Purpose {
     if field.kind == FieldKind::Text && is_secret(field, declared, &clues) {
         return Purpose::Personal(Category::Secret);
     }
-    let named = || clues.iter().filter_map(|clue| clue.label).filter(|label| !Terms::SECRETS.has(label.kind));
+    let named =
+        || clues.iter().filter_map(|clue| clue.label).filter(|label| !(Terms::SECRETS | Term::Payment).has(label.kind));
     let says_search = named().next().is_some_and(|label| label.kind == Term::Search)
         || clues.iter().any(|clue| clue.words == "q" && named().next().is_none());
     if field.kind == FieldKind::Text && (field.search || typed == Some(Term::Search) || says_search) {

@@ -63,7 +63,11 @@ pub fn take(text: &Tokens, kind: Term, mut at: usize, lead: Lead, spans: &mut Ve
 fn is_separator(text: &Tokens, at: usize) -> bool {
     let (previous, next) = (text.before(at, 1), &text[at + 1]);
     match text[at].text {
-        ":" => !(next.is_glued_mark("/:") || previous.class == Class::Number && next.glued && next.has_digit()),
+        ":" => {
+            !(next.is_glued_mark("/:")
+                || previous.is_mark(":")
+                || previous.class == Class::Number && next.glued && next.has_digit())
+        }
         "=" | "|" => true,
         // `<name>Asha</name>`
         ">" => previous.class == Class::Word && next.glued,
@@ -115,7 +119,7 @@ fn is_decoration(text: &Tokens, at: usize) -> bool {
 }
 
 /// The run of label words that starts at `at`: "customer ID", "father's name", "bank account number".
-fn label_at(text: &Tokens, at: usize) -> Option<(Label, usize)> {
+pub fn label_at(text: &Tokens, at: usize) -> Option<(Label, usize)> {
     let (mut end, terms) = text.phrase(at, Terms::ANY)?;
     if !terms.has(Terms::LABELS | Term::Thing) {
         return None;
@@ -171,6 +175,14 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
         spans.extend(kind.category().map(|id| text.span(words.start..code, id, trust::LABEL, Source::Label)));
         return;
     }
+    // "Customer 482130", and "a user named zubin".
+    if kind == Term::Role
+        && (take(text, Term::Id, words.end, Lead::Near, spans).is_some()
+            || (text[words.end].reads("named") || text[words.end].reads("called"))
+                && take(text, Term::Name, words.end + 1, Lead::Stated, spans).is_some())
+    {
+        return;
+    }
     let voice = Voice::before(text, words.start);
     let opens_line = text.before(words.start, 1).class == Class::Break;
     let listed = text.leading_to(words.start, 2).any(|word| text[word].is_mark(",") || text.is(word, Term::Divider));
@@ -178,8 +190,8 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
     let linked = words.len() > 1 && text.is(words.end - 1, Term::Divider) && text[words.end - 1].is_lower_case();
     let mut lead = match kind {
         Term::Password | Term::Username if voice.commands && listed => Lead::Dictated,
-        Term::Amount if voice.commands && !listed => Lead::Adjacent,
-        _ if linked && kind != Term::Address => Lead::Stated,
+
+        _ if linked && (kind != Term::Address || text[words.end].has_digit()) => Lead::Stated,
         _ => Lead::Adjacent,
     };
     let (mut at, mut strayed) = (words.end, false);
@@ -197,13 +209,19 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
             continue;
         }
         // A name in running text needs a link, or the place of a label: "Name Asha Rao".
-        let unlinked_name =
-            kind == Term::Name && lead == Lead::Adjacent && !(opens_line || listed || voice.commands || voice.mine);
+        let unlinked_name = kind == Term::Name
+            && lead == Lead::Adjacent
+            && !(opens_line || listed || voice.commands || voice.mine || words.len() > 1);
         let old_value = text[at - 1].reads("from");
         let in_words = is_free_text(kind) && lead == Lead::Stated && !linked && text[at].is_lower_case();
-        let lead_here =
-            if in_words && kind != Term::Password && kind != Term::Username { Lead::Adjacent } else { lead };
+        let lead_here = if in_words && !matches!(kind, Term::Password | Term::Key | Term::Username) {
+            Lead::Adjacent
+        } else {
+            lead
+        };
+        let attached = text[at].glued && is_free_text(kind) && !text[at - 1].is_mark("\"'`(");
         if !unlinked_name
+            && !attached
             && !text[at].is_mark(":=")
             && let Some(end) = take(text, kind, at, lead_here, spans)
         {
@@ -218,7 +236,13 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
             let (end, terms) = text.phrase(at, Terms::ANY).unwrap_or((text.joined(at, "-/.,:"), Terms::NONE));
             let is_other_label = terms.has(Terms::PERSONAL | Term::Public) && !terms.has(kind | Term::Numbering);
             let is_other_number = terms.has(Term::Thing) && (text.is(end, Term::Numbering) || text[end].has_digit());
-            let is_its_account = kind == Term::Amount && terms.has(Term::Account | Term::Card);
+            // "The password for your account is …", "debited from a/c 1234 by …".
+            let qualifies =
+                text.leading_to(at, 3).any(|word| ["for", "of", "on"].iter().any(|own| text[word].reads(own)));
+            let is_sum = matches!(kind, Term::Amount | Term::Payment);
+            let is_its_account = terms.has(Terms::PERSONAL)
+                && ((qualifies && !text[end].has_digit())
+                    || (is_sum && terms.has(Term::Account | Term::Card | Term::Amount | Term::Payment)));
             if is_other_label && !is_its_account && !persists || is_other_number && !persists {
                 return;
             }
@@ -236,7 +260,10 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
 }
 
 fn is_free_text(kind: Term) -> bool {
-    matches!(kind, Term::Name | Term::Role | Term::Address | Term::Sensitive | Term::Password | Term::Username)
+    matches!(
+        kind,
+        Term::Name | Term::Role | Term::Address | Term::Sensitive | Term::Password | Term::Key | Term::Username
+    )
 }
 
 /// The value comes first: "482913 is your verification code", "enter Asha as the first name".

@@ -62,8 +62,8 @@ impl Part {
         } else if terms.has(Term::Numbering) {
             self.kind = match (self.kind, self.owner.take()) {
                 (Some(Term::Public), _) | (_, Some(Term::Thing)) => Some(Term::Public),
-                (None | Some(Term::Amount), Some(_)) => Some(Term::Id),
-                (Some(Term::Amount), None) => Some(Term::Public),
+                (None | Some(Term::Amount | Term::Payment), Some(_)) => Some(Term::Id),
+                (Some(Term::Amount | Term::Payment), None) => Some(Term::Public),
                 (None, None) => {
                     self.unknown |= terms.has(Term::Id);
                     terms.kind()
@@ -74,7 +74,10 @@ impl Part {
             let of_a_thing = self.owner.take() == Some(Term::Thing) && matches!(kind, Term::Name | Term::Address);
             // "Email address" in a language that lists the two words apart.
             let same = matches!((self.kind, kind), (Some(Term::Email | Term::Ip | Term::Upi), Term::Address))
-                || matches!((self.kind, kind), (Some(Term::Id | Term::Passport), Term::Card));
+                || matches!(
+                    (self.kind, kind),
+                    (Some(Term::Id | Term::Passport), Term::Card) | (Some(Term::Amount), Term::Payment)
+                );
             if !same {
                 self.kind = Some(if of_a_thing { Term::Public } else { kind });
             }

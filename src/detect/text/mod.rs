@@ -1,12 +1,13 @@
 //! Personal data in text: shapes, labels, context and the tagger.
 //!
-//! A text is normalised and cut into tokens. `shapes`, `inline`, `people` and `neighbours` each add spans, as does the
+//! A text is normalised and cut into tokens. `shapes`, `inline`, `lists`, `people` and `neighbours` each add spans, as does the
 //! tagger, and `merge` settles where they overlap. Words are data, in `assets/words/`.
 
 mod document;
 mod fields;
 mod inline;
 mod label;
+mod lists;
 mod merge;
 mod neighbours;
 mod normalise;
@@ -31,7 +32,7 @@ pub use self::fields::{Purpose, field_purpose};
 use self::label::Label;
 pub use self::normalise::Normalised;
 use self::tokens::Tokens;
-use self::words::{Term, Terms};
+use self::words::Term;
 use super::Span;
 use super::tagger::Tagger;
 use crate::protocol::Category;
@@ -143,14 +144,14 @@ pub fn find_by_rules(text: &str) -> Vec<Span> {
 }
 
 fn by_rules(text: &Tokens, labels: &[(Tie, &str)]) -> Vec<Span> {
-    let labels: Vec<(Tie, Label)> =
-        labels.iter().filter_map(|&(tie, label)| Some((tie, Label::read(label)?))).collect();
+    let labels: Vec<(Tie, Label)> = labels.iter().filter_map(|&(tie, label)| neighbours::judge(tie, label)).collect();
     let is_public = |(tie, label): &(Tie, Label)| *tie != Tie::Above && label.exact && label.kind == Term::Public;
     // A label speaks for a lone value, not for a number inside a sentence.
     let public = labels.iter().any(is_public) && (0..text.len()).all(|at| text[at].class != tokens::Class::Word);
     let mut spans = Vec::new();
     shapes::find(text, public, &mut spans);
     inline::find(text, &mut spans);
+    lists::find(text, &mut spans);
     people::find(text, &mut spans);
     neighbours::find(text, &labels, &mut spans);
     spans
@@ -173,7 +174,10 @@ fn settle(mut spans: Vec<Span>, text: &Tokens, normalised: &Normalised) -> Vec<S
 
 /// The category that a label names, in any known language.
 pub fn label_category(label: &str) -> Option<Category> {
-    Label::read(label).filter(|label| Terms::PERSONAL.has(label.kind) || label.exact)?.kind.category()
+    Label::read(label)
+        .filter(|label| label.kind != Term::Payment && (label.exact || label.kind != Term::Role))?
+        .kind
+        .category()
 }
 
 /// Whether a choice such as "Muslim", "OBC" or "Type 2 diabetes" is sensitive by its own text.

@@ -11,14 +11,21 @@ use crate::protocol::Source;
 /// A longer text is prose, whatever stands by it.
 const MOST_TOKENS: usize = 80;
 
+pub fn judge(tie: Tie, label: &str) -> Option<(Tie, Label)> {
+    // A colon binds as firmly as markup does.
+    let tie = if tie == Tie::Beside && label.trim_end().ends_with(':') { Tie::Bound } else { tie };
+    Some((tie, Label::read(label)?))
+}
+
 pub fn find(text: &Tokens, labels: &[(Tie, Label)], spans: &mut Vec<Span>) {
-    if text.len() > MOST_TOKENS || is_interface_text(text, 0..text.len()) && text.len() != 2 {
+    let is_blood_group = text.len() == 2 && text[1].is_mark("+-");
+    if text.len() > MOST_TOKENS || (is_interface_text(text, 0..text.len()) && !is_blood_group) {
         return;
     }
     // What is merely above counts for nothing once a nearer label has spoken.
     let settled = labels.iter().any(|(tie, label)| *tie != Tie::Above && label.exact && label.kind != Term::Role);
     for &(tie, label) in labels.iter().filter(|(tie, _)| *tie != Tie::Above || !settled) {
-        let is_price = label.kind == Term::Amount
+        let is_price = matches!(label.kind, Term::Amount | Term::Payment)
             && labels
                 .iter()
                 .any(|(other, label)| *other == Tie::Bound && tie != Tie::Bound && label.kind == Term::Public);
@@ -45,6 +52,11 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
         _ if wordy => return,
         _ => Lead::Near,
     };
+    // In a menu or a row of filters, "Login" stands by "Pricing" and "Author" by "Milestone".
+    let is_item = text.len() == 1 && text[0].is_capitalised() && !text[0].text.chars().skip(1).any(char::is_uppercase);
+    if tie != Tie::Bound && is_item && matches!(label.kind, Term::Role | Term::Username | Term::Password) {
+        return;
+    }
     let mut found = Vec::new();
     let end = inline::take(text, label.kind, 0, lead, &mut found);
     let last = (0..text.len()).rfind(|&at| text[at].is_alphanumeric()).map_or(0, |at| at + 1);

@@ -18,9 +18,23 @@ pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
             let end = if text[start].is_caseless() { end.min(start + 3) } else { end };
             spans.push(text.span(start..end, Category::Name, trust::CUE, Source::Label));
         }
+        if text.is(at, Term::Remittance) && text[at + 1].is_mark("/-") {
+            in_narration(text, at + 1, spans);
+        }
         if let Some(end) = text.skip(at, Term::Trait).filter(|_| is_said_of_someone(text, at)) {
             spans.push(text.span(at..end, Category::Sensitive, trust::CUE, Source::Rule));
         }
+    }
+}
+
+/// The other party in a line of a bank statement: "UPI/407212345678/RAMESH KUMAR/rent".
+fn in_narration(text: &Tokens, first_separator: usize, spans: &mut Vec<Span>) {
+    const MOST_TOKENS: usize = 24;
+    let line = (first_separator..first_separator + MOST_TOKENS).take_while(|&at| text[at].class != Class::Break);
+    for start in line.filter(|&at| text[at].text == text[first_separator].text).map(|at| at + 1) {
+        let end =
+            values::name(text, start, Lead::Adjacent).filter(|&end| end > start + 1 && !text[end].is_alphanumeric());
+        spans.extend(end.map(|end| text.span(start..end, Category::Name, trust::CUE, Source::Label)));
     }
 }
 

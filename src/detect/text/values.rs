@@ -28,7 +28,13 @@ pub enum Lead {
 pub fn read(text: &Tokens, kind: Term, at: usize, lead: Lead) -> Option<Range<usize>> {
     let stated = lead >= Lead::Stated;
     if let Some(inside) = quoted(text, at) {
-        let is_free = matches!(kind, Term::Password | Term::Key | Term::Username | Term::Name | Term::Address);
+        let is_free = match kind {
+            Term::Name => {
+                !text.slice(inside.clone()).contains(['_', ':', '/', '@'])
+                    && (lead == Lead::Dictated || text.digits(inside.clone()) == 0)
+            }
+            _ => matches!(kind, Term::Password | Term::Username | Term::Address),
+        };
         let is_value = lead == Lead::Dictated || (stated && !is_interface_text(text, inside.clone()));
         return if is_free && is_value { Some(inside) } else { read(text, kind, inside.start, lead) };
     }
@@ -40,20 +46,30 @@ pub fn read(text: &Tokens, kind: Term, at: usize, lead: Lead) -> Option<Range<us
     let end = match kind {
         Term::Name if lead > Lead::Near => name(text, at, lead)?,
         // "Manager: Sales" and "User: admin" name no person.
-        Term::Role if stated => {
-            name(text, at, Lead::Adjacent).filter(|&end| end > at + 1 || !text[at].is_upper_case())?
-        }
+        Term::Role if stated => name(text, at, Lead::Adjacent)
+            .filter(|&end| (end > at + 1 || !text[at].is_upper_case()) && !text.is(end, Term::Plain | Term::Thing))?,
         Term::Address if lead > Lead::Near => postal_address(text, at, lead)?,
         Term::Sensitive if stated => phrase(text, at)?,
         Term::Password | Term::Username if lead > Lead::Near => credential(text, at, kind, lead)?,
         Term::Key if lead > Lead::Near => {
-            credential(text, at, kind, lead).filter(|&end| text.slice(at..end).len() >= by_lead(16, 16, 8))?
+            let is_key =
+                |key: &str| key.len() >= by_lead(16, 16, 8) && !key.contains(['(', '[', '`']) && !key.contains("::");
+            credential(text, at, kind, lead)
+                .filter(|&end| is_key(text.slice(at..end)) && dates::read(text, at).is_none())?
         }
         Term::Email | Term::Upi if stated => chunk(text, at).filter(|&end| text.slice(at + 1..end).contains('@'))?,
-        Term::Amount => {
+        Term::Amount | Term::Payment => {
             let sum = money::read(text, at)?;
-            let is_money = sum.has_currency || (sum.formatted && lead > Lead::Near) || stated;
-            return is_money.then_some(sum.figure);
+            let is_sent = lead == Lead::Adjacent
+                && text[sum.end].reads("to")
+                && text[at].is_number(2..=9)
+                && !text[sum.end + 1].has_digit();
+            let in_paise = sum.formatted && text[sum.figure.end - 1].is_number(2..=2);
+            let looks_it = if kind == Term::Amount { sum.formatted } else { in_paise };
+            let is_money =
+                sum.has_currency || is_sent || (looks_it && lead > Lead::Near) || (stated && kind == Term::Amount);
+            let on_offer = !stated && text.phrase_before(at, Term::Offer).is_some();
+            return (is_money && !on_offer).then_some(sum.figure);
         }
         Term::Dob => dates::read(text, at).or_else(|| {
             let bare = (dates::is_year(&text[at]) && lead > Lead::Near) || (stated && text[at].is_number(6..=8));
@@ -63,7 +79,12 @@ pub fn read(text: &Tokens, kind: Term, at: usize, lead: Lead) -> Option<Range<us
         Term::Postcode => address::postcode(text, at).or_else(|| identifier(text, at, by_lead(5, 4, 2)))?,
         Term::Ip if stated => Some(text.joined(at, ".:")).filter(|&end| end >= at + 7 && text.digits(at..end) > 3)?,
         Term::Phone => identifier(text, at, 7).filter(|&end| text.digits(at..end) <= 20)?,
-        Term::Pan | Term::Passport | Term::Id => identifier(text, at, by_lead(5, 4, 3))?,
+        Term::Pan | Term::Passport | Term::Id => {
+            let lettered = text[at].is_upper_case()
+                && text[at].class != Class::Number
+                && text.slice(at..text.joined(at, "-")).len() >= 5;
+            identifier(text, at, if lettered { by_lead(4, 2, 1) } else { by_lead(5, 4, 3) })?
+        }
         Term::Aadhaar | Term::Ssn | Term::Card | Term::Account | Term::Iban => identifier(text, at, by_lead(8, 4, 4))?,
         _ => return None,
     };
@@ -125,18 +146,33 @@ pub fn name(text: &Tokens, start: usize, lead: Lead) -> Option<usize> {
             let same_case = token.is_lower_case() == lower || at == start;
             same_case && (text.is(at, Term::Particle) || !text.is(at, listed | Term::Stop | Term::Link))
         };
-        if !wordy(at) || !fits || starts_label(text, at) || (at > start && text.is(at, Terms::PERSONAL)) {
+        if !wordy(at)
+            || !fits
+            || starts_label(text, at)
+            || (at > start && !is_initial && text.is(at, Terms::PERSONAL))
+            || is_relation(text, at)
+        {
             break;
         }
-        end = text.joined(at, "-'");
+        // A hyphen joins two names, but not a name and a code.
+        end = (at + 1..text.joined(at, "-'"))
+            .find(|&part| text[part].has_digit() && !dictated)
+            .map_or(text.joined(at, "-'"), |code| code - 1)
+            .max(at + 1);
         if end > at + 2 && text[end - 1].reads("s") && text[end - 2].is_mark("'") {
             end -= 2;
             break;
         }
         at = end + usize::from(is_initial && text[end].is_glued_mark("."));
     }
-    let is_part = text[end].is_glued_mark("@_/(") || (text.is_inner_dot(end) && text[end + 1].glued);
+    let is_path = end == start + 1 && text[end].is_glued_mark("/");
+    let is_part = is_path || text[end].is_glued_mark("@_(") || (text.is_inner_dot(end) && text[end + 1].glued);
     (end > start && !is_part && (dictated || !is_interface_text(text, start..end))).then_some(end)
+}
+
+/// "S/o" and its kin.
+fn is_relation(text: &Tokens, at: usize) -> bool {
+    text[at + 1].is_mark("/") && text.skip(at, Term::Honorific | Term::Address) == Some(at + 3)
 }
 
 fn postal_address(text: &Tokens, at: usize, lead: Lead) -> Option<usize> {
@@ -168,7 +204,10 @@ fn free_text(text: &Tokens, start: usize) -> usize {
     let ends = |at: usize| {
         (text.ends_sentence(at) && !shortened(at))
             || text[at].is_mark(";|\"<{}*")
-            || (at > start && (starts_label(text, at) || joins_clause(at)))
+            || (at > start
+                && (starts_label(text, at)
+                    || text[at + 1].is_glued_mark(":") && text[at].is_capitalised() && !text.is(at, Term::AddressPart)
+                    || joins_clause(at)))
     };
     let run = (start..start + MOST_TOKENS).take_while(|&at| !ends(at));
     run.filter(|&at| text[at].is_alphanumeric() && !text.is(at, Term::Divider)).last().map_or(start, |last| last + 1)
@@ -212,7 +251,12 @@ fn credential(text: &Tokens, at: usize, kind: Term, lead: Lead) -> Option<usize>
         let listed = text.is(at, Term::Stop | Term::Plain) && end == at + 1;
         match lead {
             Lead::Dictated => !listed,
-            Lead::Stated => alone && !is_interface_text(text, at..end) && !written.ends_with('?'),
+            Lead::Stated => {
+                // "The password is encrypted."
+                let describes = text.before(at, 1).class == Class::Word
+                    && ["ed", "ing", "ble", "ly"].iter().any(|end| written.ends_with(end));
+                alone && !describes && !is_interface_text(text, at..end) && !written.ends_with('?')
+            }
             Lead::Adjacent | Lead::Near => false,
         }
     } else {

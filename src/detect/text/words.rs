@@ -35,6 +35,8 @@ pub enum Term {
     Dob,
     Username,
     Amount,
+    /// Labels that mean money only where the figure looks like money: "due", "sent".
+    Payment,
     Pan,
     Aadhaar,
     Ssn,
@@ -96,6 +98,12 @@ pub enum Term {
     AddressPart,
     /// Conditions, faiths, castes and the like.
     Trait,
+    /// Before a sum that is on offer: "up to".
+    Offer,
+    /// Ways to send money, which open the lines of a bank statement.
+    Remittance,
+    /// Sites whose paths name their users.
+    ProfileSite,
     MailHost,
     /// Of Indian vehicle and licence numbers.
     StateCode,
@@ -111,7 +119,7 @@ impl Term {
             Self::Address | Self::Postcode | Self::Town => Category::Address,
             Self::Dob => Category::Dob,
             Self::Username => Category::Username,
-            Self::Amount => Category::Amount,
+            Self::Amount | Self::Payment => Category::Amount,
             Self::Pan => Category::Pan,
             Self::Aadhaar => Category::Aadhaar,
             Self::Ssn => Category::Ssn,

@@ -48,9 +48,7 @@ fn is_ordinal(text: &Tokens, at: usize) -> bool {
 fn street(text: &Tokens, mut at: usize) -> Option<usize> {
     let mut end = None;
     for word in 0..=STREET_WORDS {
-        // "Road" and its like are street words in any case, "way" and "close" only with a capital.
-        let plainly = ["road", "street", "lane", "avenue", "nagar", "marg"].iter().any(|kind| text[at].reads(kind));
-        if word > 0 && text.is(at, Term::Street) && (plainly || !text[at].is_lower_case()) {
+        if word > 0 && text.is(at, Term::Street) && (is_plainly_street(text, at) || !text[at].is_lower_case()) {
             end = Some(at + 1);
         } else if !(is_proper(text, at) || is_ordinal(text, at)) {
             break;
@@ -58,6 +56,18 @@ fn street(text: &Tokens, mut at: usize) -> Option<usize> {
         at += 1 + usize::from(text.is_inner_dot(at + 1) || text[at + 1].is_glued_mark("-'"));
     }
     end
+}
+
+/// "Road" and its like are street words in any case, "way" and "close" only with a capital.
+fn is_plainly_street(text: &Tokens, at: usize) -> bool {
+    ["road", "street", "lane", "avenue", "nagar", "marg"].iter().any(|kind| text[at].reads(kind))
+}
+
+/// The end of "rose lane", unless it goes on as in "new road projects".
+fn lower_case_street(text: &Tokens, start: usize) -> Option<usize> {
+    let name = (start..start + 3).take_while(|&at| text[at].is_lower_case() && !text.is(at, Term::Stop | Term::Plain));
+    let end = name.skip(1).find(|&at| is_plainly_street(text, at))? + 1;
+    (text[end].class != Class::Word || text.is(end, Term::Stop)).then_some(end)
 }
 
 /// The end of "rue de la Paix" or "Via Roma".
@@ -86,7 +96,9 @@ fn numbered_street(text: &Tokens, at: usize) -> Option<usize> {
         return None;
     }
     let name = number + usize::from(comma);
-    street(text, name).or_else(|| leading_street(text, name).filter(|_| !text[name].reads("via")))
+    street(text, name)
+        .or_else(|| lower_case_street(text, name))
+        .or_else(|| leading_street(text, name).filter(|_| !text[name].reads("via")))
 }
 
 /// "Hauptstraße 12", "Calle Mayor, 5".

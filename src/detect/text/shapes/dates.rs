@@ -31,8 +31,7 @@ pub fn read(text: &Tokens, at: usize) -> Option<usize> {
     };
     let end = parts[count - 1].1;
     // Five pairs of digits are a French phone number.
-    let goes_on = !kinds.contains(&Month) && !kinds.contains(&Year) && next > end && text[next].is_number(2..=2)
-        || (joiners[0] == " " && kinds[..count] == [Short; 3] && text[end].class == Class::Number);
+    let goes_on = kinds == [Short; 3] && joiners[2] == joiners[0] && text[next].class == Class::Number;
     (!goes_on).then_some(end)
 }
 

@@ -67,6 +67,7 @@ pub fn read_transaction(text: &Tokens, at: usize) -> Option<Shape> {
     let ranged = text.before(at, 1).is_alphanumeric() && (text[at].glued || text.before(at, 1).has_digit());
     let signed = text[at].is_mark("+-") && text[at + 1].glued && !ranged && !next.reads("off");
     let verb = (sum.end..sum.end + 3).find(|&word| !(text.is(word, Term::Stop) && text[word].is_lower_case()));
-    let moved = verb.is_some_and(|verb| text.is(verb, Term::Amount) && !text.is(sum.end, Term::Divider));
+    let moved =
+        verb.is_some_and(|verb| text.is(verb, Term::Amount | Term::Payment) && !text.is(sum.end, Term::Divider));
     Shape::new(sum.figure, Category::Amount, trust::CUE).filter(|_| posted || (sum.has_currency && (signed || moved)))
 }

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use super::Shape;
 use crate::detect::text::tokens::{Class, Tokens};
 use crate::detect::text::trust;
-use crate::detect::text::words::Term;
+use crate::detect::text::words::{Term, Terms};
 use crate::protocol::Category;
 
 /// The most tokens on either side of an at sign.
@@ -17,7 +17,7 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
     if text[at].class == Class::Break {
         return None;
     }
-    mailbox(text, at).or_else(|| device(text, at))
+    mailbox(text, at).or_else(|| device(text, at)).or_else(|| profile(text, at))
 }
 
 /// Whatever stands around an at sign, however that is spelled.
@@ -88,6 +88,17 @@ fn handle(text: &Tokens, sign: usize) -> Option<Shape> {
     let is_code = text.is(name, Term::Plain) && end == name + 1 || text[end].is_glued_mark("/(");
     let is_handle = text[sign].is_mark("@") && text[name].glued && text[name].text.starts_with(char::is_alphabetic);
     Shape::new(name..end, Category::Username, trust::SHAPE).filter(|_| is_handle && !is_code)
+}
+
+/// The user's part of `linkedin.com/in/asha-rao`.
+fn profile(text: &Tokens, at: usize) -> Option<Shape> {
+    if !(text.is(at, Term::ProfileSite) && text[at + 1].is_mark(".") && text[at + 3].is_glued_mark("/")) {
+        return None;
+    }
+    let name = at + if text[at + 4].reads("in") && text[at + 5].is_mark("/") { 6 } else { 4 };
+    let end = text.joined(name, "-_.");
+    let is_page = !text[name].glued || end == name || (end == name + 1 && text.is(name, Terms::ANY));
+    Shape::new(name..end, Category::Username, trust::SHAPE).filter(|_| !is_page)
 }
 
 /// An IP or hardware address.

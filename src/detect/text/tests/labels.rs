@@ -43,6 +43,14 @@ fn labels_in_prose() {
         "Your OTP for the payment is ⟦SECRET 482913⟧",
         "She was born on ⟦DOB March 14, 1987⟧ and joined on 2 May 2011",
         "The policy number on our records is ⟦ID PL-20391-77⟧.",
+        "The password for your account is ⟦SECRET River99$⟧.",
+        "OTP for INR 900 on card ending ⟦CARD 4242⟧ at the shop is ⟦SECRET 482913⟧",
+        "Name: ⟦NAME ASHA RAO⟧ S/O ⟦NAME MOHAN RAO⟧",
+        "The employee id ⟦ID EMP-88⟧ belongs to customer ⟦ID 482130⟧",
+        "He lives at ⟦ADDRESS 12 rose lane, leeds⟧",
+        "UPI/DR/⟦NAME RAMESH KUMAR⟧/rent",
+        "Gender: ⟦SENSITIVE Male⟧ Age: 34",
+        "https://www.linkedin.com/in/⟦USERNAME asha-rao-123⟧",
         "account ending in ⟦ACCOUNT 4821⟧",
         "He was diagnosed with ⟦SENSITIVE lupus⟧ and rests. I am ⟦SENSITIVE diabetic⟧.",
     ]);
@@ -63,6 +71,11 @@ fn each_value_of_a_goal_is_its_own_span() {
         "Sign in with username ⟦USERNAME admin⟧ and password ⟦SECRET swordfish⟧",
         "Change my address to ⟦ADDRESS 7 hill view, aluva⟧, phone to ⟦PHONE 2345678⟧ and save",
         "Set the date of birth to ⟦DOB 1987-03-14⟧ and the title to Hello",
+        "Change the first name, last name and email to ⟦NAME Zubin⟧, ⟦NAME Wadekar⟧ and ⟦EMAIL z@w.in⟧",
+        "Set the city and the surname to Pune and ⟦NAME wadekar⟧",
+        "First name ⟦NAME Zubin⟧ last name ⟦NAME Wadekar⟧",
+        "Add a user named ⟦NAME zubin⟧ with email ⟦EMAIL z@w.in⟧",
+        "Send ⟦AMOUNT 500⟧ to the landlord",
         "Ändere den Vornamen auf ⟦NAME Jörg⟧ und speichere",
     ]);
 }
@@ -102,6 +115,9 @@ fn interface_text_stays() {
         "Diabetes is common. Hindu temples of India",
         "Account settings 2024",
         "Name Email Phone",
+        "The password is encrypted. Contact: Sales Team",
+        "EMI from ₹250. Personal loan up to ₹40 lakh. Sent: 12",
+        "AddedToken::from(text) and cookie = \"0.18\" and name = \"my_crate\"",
     ]);
 }
 
@@ -133,6 +149,10 @@ fn neighbouring_labels() {
         (&[(Bound, "Company name")], "Kaveri Mills"),
         (&[(Bound, "Name")], "README.md"),
         (&[(Bound, "Name")], "Edit"),
+        (&[(Beside, "Login")], "Pricing"),
+        (&[(Beside, "Author")], "Milestone"),
+        (&[(Beside, "Sent")], "12"),
+        (&[(Bound, "Blood group")], "⟦SENSITIVE A+⟧"),
         (&[(Beside, "Name")], "Email address"),
         (&[(Beside, "Password")], "Forgot password?"),
         (&[(Above, "Password")], "Must have 8 characters"),
