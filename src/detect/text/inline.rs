@@ -168,6 +168,11 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
     if !Terms::PERSONAL.has(kind) && kind != Term::Role {
         return;
     }
+    let inside_slug =
+        text.continues(words.start, "-") && text.continues(words.end + 1, "-") && !text[words.end + 1].has_digit();
+    if inside_slug {
+        return;
+    }
     // The label is only the start of a code, as in "MRN-004512".
     let code = text.joined(words.start, "-_");
     if kind == Term::Id && code > words.end && text[words.start].is_upper_case() && text.digits(words.start..code) >= 4

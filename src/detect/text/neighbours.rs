@@ -82,7 +82,7 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
     };
     if takes_all {
         let first = usize::from(text[0].is_mark("\""));
-        spans.push(text.span(first..last, category, trust::LABEL, Source::Label));
+        spans.push(text.span(first..last.max(end.unwrap_or(0)), category, trust::LABEL, Source::Label));
     } else if end.is_some() && (fills || certain || !wordy) {
         spans.append(&mut found);
     }

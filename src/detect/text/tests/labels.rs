@@ -72,7 +72,7 @@ fn each_value_of_a_goal_is_its_own_span() {
         "Change my address to ⟦ADDRESS 7 hill view, aluva⟧, phone to ⟦PHONE 2345678⟧ and save",
         "Set the date of birth to ⟦DOB 1987-03-14⟧ and the title to Hello",
         "Change the first name, last name and email to ⟦NAME Zubin⟧, ⟦NAME Wadekar⟧ and ⟦EMAIL z@w.in⟧",
-        "Set the city and the surname to Pune and ⟦NAME wadekar⟧",
+        "Set the surname and the city to ⟦NAME wadekar⟧ and Pune",
         "First name ⟦NAME Zubin⟧ last name ⟦NAME Wadekar⟧",
         "Add a user named ⟦NAME zubin⟧ with email ⟦EMAIL z@w.in⟧",
         "Send ⟦AMOUNT 500⟧ to the landlord",
