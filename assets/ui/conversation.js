@@ -1,0 +1,120 @@
+// The task so far: goals, steps and how each goal ended.
+
+import { on, send } from "./bridge.js";
+import { button, element, fill, icon } from "./dom.js";
+import { STAGES } from "./monitor.js";
+import { duration, sentence, text } from "./words.js";
+
+/** @import { Updates } from "./bridge.js" */
+
+/** How far from the end, in pixels, the reader still counts as following along. */
+const NEAR_THE_END = 40;
+
+export function conversation() {
+  const welcome = element(
+    "div",
+    { class: "welcome" },
+    element("h2", {}, text("panel.emptyHeading")),
+    element("p", { class: "muted" }, text("panel.empty")),
+  );
+  const log = element("div", { class: "log", role: "log", "aria-label": text("log.label") });
+  const resume = button("primary", () => send({ type: "resume" }), text("outcome.resume"));
+  const content = element("div", {}, welcome, log, demoSites());
+  const pane = element("div", { class: "conversation" }, content);
+  followTheEnd(pane, content);
+
+  on("started", ({ goal }) => {
+    welcome.hidden = true;
+    resume.remove();
+    log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? text("log.resumed")));
+    pane.scrollTop = pane.scrollHeight;
+  });
+  on("step", (done) => log.append(step(done)));
+  on("finished", (ended) => log.append(outcome(ended, ended.resumable && resume)));
+  on("cleared", () => {
+    welcome.hidden = false;
+    fill(log);
+  });
+  return pane;
+}
+
+/**
+ * @param {HTMLElement} pane
+ * @param {HTMLElement} content
+ */
+function followTheEnd(pane, content) {
+  let hiddenHeight = 0;
+  const resized = new ResizeObserver(() => {
+    if (hiddenHeight - pane.scrollTop < NEAR_THE_END) pane.scrollTop = pane.scrollHeight;
+    hiddenHeight = pane.scrollHeight - pane.clientHeight;
+  });
+  resized.observe(pane);
+  resized.observe(content);
+}
+
+/** @param {Updates["step"]} step */
+function step({ summary, rationale, problem, timings }) {
+  const timed = STAGES.filter((stage) => stage in timings).map((stage) => ({ stage, millis: timings[stage] ?? 0 }));
+  const total = timed.reduce((sum, { millis }) => sum + millis, 0);
+  const parts = timed.map(({ stage, millis }) =>
+    text("log.timing", { stage: text(`stage.${stage}`), time: duration(millis) }),
+  );
+  return element(
+    "details",
+    { class: problem ? "step problem" : "step" },
+    element(
+      "summary",
+      {},
+      element("span", { class: "what" }, sentence(summary), problem && element("em", {}, sentence(problem))),
+      element("span", { class: "time" }, duration(total)),
+    ),
+    rationale && element("p", {}, rationale),
+    element("p", {}, parts.join(" · ")),
+  );
+}
+
+/**
+ * @param {Updates["finished"]} ended
+ * @param {HTMLElement | false} resume
+ */
+function outcome(ended, resume) {
+  const status = ended.stopped ? "stopped" : ended.status;
+  const words = status === "done" ? ended.text : sentence(ended.text);
+  return element(
+    "div",
+    { class: "outcome", "data-status": status },
+    element("h3", {}, text(`outcome.${status}`)),
+    !ended.stopped && element("p", {}, words),
+    resume,
+  );
+}
+
+/** Both sites before a task, and the other one after it. */
+function demoSites() {
+  const sites = element("nav", { class: "demo", "aria-label": text("demo.label"), hidden: "" });
+  /** @type {Updates["demo"] | undefined} */
+  let demo;
+  /** @param {"demo.heading" | "demo.next"} heading */
+  const offer = (heading) => {
+    if (!demo) return;
+    const { titles, current } = demo;
+    const offers = titles.map((title, site) => {
+      const open = button("", () => send({ type: "openDemo", site }), element("span", {}, title), icon("forward"));
+      open.setAttribute("aria-current", String(site === current));
+      return (heading === "demo.heading" || site !== current) && open;
+    });
+    fill(sites, element("h2", {}, text(heading)), ...offers);
+    sites.hidden = false;
+  };
+
+  on("demo", (opened) => {
+    demo = opened;
+    offer("demo.heading");
+  });
+  on("cleared", () => offer("demo.heading"));
+  on("finished", ({ resumable }) => resumable || offer("demo.next"));
+  on("started", () => {
+    sites.hidden = true;
+  });
+  return sites;
+}

@@ -1,0 +1,81 @@
+// Builds elements. Nothing in the interface parses markup, so text from a page or a model stays text.
+
+/** Marks that reorder the text around them, with which a page could make one value read as another. */
+const DIRECTION_OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
+
+const ICONS = {
+  back: "M19 12H5m6-6-6 6 6 6",
+  forward: "M5 12h14m-6-6 6 6-6 6",
+  reload: "M19 12a7 7 0 1 1-2.3-5.2L19 9m0-5v5h-5",
+  close: "M7 7l10 10M17 7 7 17",
+  plus: "M12 5v14M5 12h14",
+  stop: "M7 7h10v10H7z",
+  shield: "M12 3l7.5 3v5.5c0 4.5-3 8-7.5 9.5-4.5-1.5-7.5-5-7.5-9.5V6zM8.5 10h7M8.5 13.5h4",
+  warning: "M12 4 2.5 20h19zM12 10v5m0 2.5v.01",
+};
+
+/** @typedef {Node | string | null | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {Child[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  fill(made, ...children);
+  return made;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const present = children.filter((child) => child !== null && child !== false);
+  parent.replaceChildren(
+    ...present.map((child) => (typeof child === "string" ? child.replace(DIRECTION_OVERRIDES, "\ufffd") : child)),
+  );
+}
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", ICONS[name]);
+  return svg;
+}
+
+/**
+ * @param {string} look Its classes.
+ * @param {() => void} action
+ * @param {Child[]} children
+ */
+export function button(look, action, ...children) {
+  const made = element("button", { type: "button", class: look }, ...children);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function iconButton(name, label, action) {
+  const made = button("icon", action, icon(name));
+  made.title = label;
+  made.setAttribute("aria-label", label);
+  return made;
+}
+
+/**
+ * An Enter that submits, unlike one that breaks a line, ends an input method's word or is still held down.
+ * @param {KeyboardEvent} event
+ */
+export function isPlainEnter(event) {
+  return event.key === "Enter" && !(event.shiftKey || event.isComposing || event.repeat);
+}

@@ -1,0 +1,95 @@
+// The current step, live: its six stages, the gate's verdict and the redacted picture.
+
+import { on } from "./bridge.js";
+import { button, element, fill } from "./dom.js";
+import { enlarge } from "./page-area.js";
+import { duration, sentence, size, text } from "./words.js";
+
+/** @import { Stage } from "./bridge.js" */
+
+/** @type {Stage[]} */
+export const STAGES = ["capture", "vision", "sanitize", "gate", "plan", "execute"];
+
+export function monitor() {
+  return element("section", { class: "monitor", "aria-label": text("monitor.label") }, stages(), request());
+}
+
+function stages() {
+  const cells = STAGES.map((stage) => element("li", { "data-stage": stage }));
+  /**
+   * @param {Stage} stage
+   * @param {"idle" | "running" | "ended"} state
+   */
+  const set = (stage, state, millis = 0) => {
+    const time = state === "ended" ? duration(millis) : text(`stage.${state}`);
+    const cell = cells[STAGES.indexOf(stage)];
+    if (!cell) return;
+    cell.className = state;
+    fill(cell, element("span", {}, text(`stage.${stage}`)), " ", element("span", { class: "time" }, time));
+  };
+  /** @param {(cell: HTMLElement | undefined) => boolean} chosen */
+  const reset = (chosen = () => true) => {
+    for (const stage of STAGES.filter((_, index) => chosen(cells[index]))) set(stage, "idle");
+  };
+
+  let step = 0;
+  on("began", ({ n, stage }) => {
+    if (n !== step) reset();
+    step = n;
+    set(stage, "running");
+  });
+  on("ended", ({ stage, millis }) => set(stage, "ended", millis));
+  on("finished", () => reset((cell) => cell?.className === "running"));
+  on("started", () => reset());
+  on("cleared", () => reset());
+  reset();
+  return element("ol", { class: "stages" }, ...cells);
+}
+
+function request() {
+  const picture = element("img", { alt: "" });
+  const frame = button("picture", () => enlarge(picture.src));
+  frame.setAttribute("aria-label", text("picture.enlarge"));
+  const verdict = element("p", { class: "verdict" });
+  const counts = element("ul", { class: "counts", "aria-label": text("gate.hidden") });
+  const facts = element("div", { class: "facts" }, element("h2", {}, text("picture.heading")), verdict, counts);
+  const card = element("div", { class: "request", hidden: "" }, frame, facts);
+
+  // The picture cannot take the page's place while the agent is using the page.
+  let acting = false;
+  const refresh = () => {
+    frame.disabled = acting || !picture.isConnected;
+  };
+  /** @param {boolean} now */
+  const setActing = (now) => () => {
+    acting = now;
+    refresh();
+  };
+  on("started", setActing(true));
+  on("questionClosed", setActing(true));
+  on("question", setActing(false));
+  on("finished", setActing(false));
+
+  on("gated", (gated) => {
+    card.hidden = false;
+    if (gated.picture) picture.src = gated.picture;
+    fill(frame, gated.picture ? picture : text("picture.none"));
+    verdict.dataset.verdict = gated.verdict;
+    verdict.title = sentence(gated.reason);
+    fill(verdict, element("strong", {}, text(`gate.${gated.verdict}`)), " ", verdict.title);
+    const found = Object.entries(gated.redactions);
+    fill(counts, ...found.map(([category, count]) => element("li", {}, text("gate.count", { category, count }))));
+    fill(sent);
+    refresh();
+  });
+  const sent = facts.appendChild(element("p", { class: "sent muted" }));
+  on("sent", ({ destination, bytes }) => {
+    sent.title = text("gate.sent", { size: size(bytes), destination });
+    fill(sent, sent.title);
+  });
+  on("cleared", () => {
+    card.hidden = true;
+    picture.removeAttribute("src");
+  });
+  return card;
+}

@@ -1,0 +1,80 @@
+//! The app's own view. It has a browsing context to itself, so no page knows its scheme or can reach its bridge.
+
+use std::borrow::Cow;
+
+use wry::http::{Response, StatusCode, header};
+use wry::{NewWindowResponse, WebView, WebViewBuilder};
+
+use super::update::Update;
+use super::{Mailbox, Message, strings};
+use crate::webview::Layout;
+
+const SCHEME: &str = "privis";
+const ADDRESS: &str = "privis://app/index.html";
+/// Even if markup did get in, it could run nothing and fetch nothing.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; form-action 'none'; \
+                      base-uri 'none'; frame-ancestors 'none'";
+
+#[derive(rust_embed::Embed)]
+#[folder = "assets/ui"]
+struct Assets;
+
+pub struct Interface {
+    view: WebView,
+    /// The updates that came before the view listened.
+    backlog: Option<Vec<String>>,
+}
+
+impl Interface {
+    pub fn new(layout: &Layout, mailbox: Mailbox) -> anyhow::Result<Self> {
+        let builder = WebViewBuilder::new()
+            .with_incognito(true)
+            .with_transparent(true)
+            .with_custom_protocol(SCHEME.into(), |_, request| asset(request.uri().path()))
+            .with_initialization_script(format!("globalThis.privisStrings = {};", strings::JSON))
+            .with_navigation_handler(|address| address == ADDRESS)
+            .with_new_window_req_handler(|_, _| NewWindowResponse::Deny)
+            .with_ipc_handler(move |request| match serde_json::from_str(request.body()) {
+                Ok(command) => mailbox.post(Message::Command(command)),
+                // The error's own text could quote a goal.
+                Err(error) => eprintln!("privis: the interface sent a bad command ({:?})", error.classify()),
+            })
+            .with_url(ADDRESS);
+        Ok(Self { view: layout.build_interface(builder)?, backlog: Some(Vec::new()) })
+    }
+
+    pub fn show(&mut self, update: Update) {
+        let json = serde_json::to_string(&update).expect("updates have text for keys");
+        let script = format!("privisReceive({json})");
+        match &mut self.backlog {
+            Some(backlog) => backlog.push(script),
+            None => self.run(&script),
+        }
+    }
+
+    /// Delivers the backlog. False if the view had listened before, and so has been loaded anew.
+    pub fn begin(&mut self) -> bool {
+        self.backlog.take().map(|backlog| backlog.iter().for_each(|script| self.run(script))).is_some()
+    }
+
+    pub fn focus(&self) {
+        if let Err(error) = self.view.focus() {
+            eprintln!("privis: the interface cannot take the keyboard: {error}");
+        }
+    }
+
+    fn run(&self, script: &str) {
+        if let Err(error) = self.view.evaluate_script(script) {
+            eprintln!("privis: the interface cannot be updated: {error}");
+        }
+    }
+}
+
+fn asset(path: &str) -> Response<Cow<'static, [u8]>> {
+    let response = Response::builder().header(header::CONTENT_SECURITY_POLICY, POLICY);
+    match Assets::get(path.trim_start_matches('/')) {
+        Some(file) => response.header(header::CONTENT_TYPE, file.metadata.mimetype()).body(file.data),
+        None => response.status(StatusCode::NOT_FOUND).body(Cow::default()),
+    }
+    .expect("the headers are valid")
+}

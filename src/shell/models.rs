@@ -1,0 +1,78 @@
+//! Fetches and loads the on-device models behind the window.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde::Serialize;
+use tokio::sync::watch;
+
+use super::{Mailbox, Message};
+use crate::detect::Detector;
+use crate::inference::{ModelStore, Progress};
+
+#[derive(Serialize)]
+#[serde(tag = "state", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum State {
+    Fetching { part: String, done_bytes: u64, total_bytes: u64 },
+    Loading,
+    Ready { device: String, problems: Vec<String> },
+}
+
+pub struct Models {
+    pub state: State,
+    store: ModelStore,
+    detector: watch::Sender<Option<Arc<Detector>>>,
+    mailbox: Mailbox,
+}
+
+impl Models {
+    /// Fetches only if something is missing, so that a usual start needs no network.
+    pub fn start(mailbox: Mailbox) -> anyhow::Result<Self> {
+        let store = ModelStore::from_environment()?;
+        let models = Self { state: State::Loading, store, detector: watch::Sender::new(None), mailbox };
+        models.prepare(!models.store.missing().is_empty());
+        Ok(models)
+    }
+
+    pub fn detector(&self) -> watch::Receiver<Option<Arc<Detector>>> {
+        self.detector.subscribe()
+    }
+
+    /// Replaces whatever is missing or corrupt. A running task keeps the old detectors until then.
+    pub fn fetch_again(&mut self) {
+        if matches!(self.state, State::Ready { .. }) {
+            self.state = State::Loading;
+            self.prepare(true);
+        }
+    }
+
+    fn prepare(&self, fetch: bool) {
+        let (store, detector, mailbox) = (self.store.clone(), self.detector.clone(), self.mailbox.clone());
+        tokio::spawn(async move {
+            let report = move |state| mailbox.post(Message::Models(state));
+            let mut problems = Vec::new();
+            if fetch && let Err(error) = store.fetch(&each_percent(&report)).await {
+                problems.push(format!("{error:#}"));
+            }
+            report(State::Loading);
+            tokio::task::spawn_blocking(move || {
+                let loaded = Detector::load(&store);
+                problems.extend(loaded.degraded());
+                let device = loaded.device();
+                detector.send_replace(Some(Arc::new(loaded)));
+                report(State::Ready { device, problems });
+            });
+        });
+    }
+}
+
+/// A download reports each chunk, which is more often than is worth drawing.
+fn each_percent(report: &(impl Fn(State) + Sync)) -> impl Fn(Progress) + Sync {
+    let last = AtomicU64::new(u64::MAX);
+    move |Progress { part, done_bytes, total_bytes }| {
+        let percent = done_bytes * 100 / total_bytes.max(1);
+        if last.swap(percent, Ordering::Relaxed) != percent {
+            report(State::Fetching { part, done_bytes, total_bytes });
+        }
+    }
+}
