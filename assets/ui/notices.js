@@ -63,9 +63,12 @@ function degraded(problems) {
   const details = problems.map((problem) => element("p", {}, sentence(problem)));
   return dismissible(
     true,
-    element("strong", {}, text("models.degraded")),
-    element("p", {}, text("models.masked")),
-    element("details", {}, element("summary", {}, text("models.details")), ...details),
-    button("small", () => send({ type: "fetchModels" }), text("models.retry")),
+    element(
+      "details",
+      {},
+      element("summary", {}, text("models.degraded")),
+      ...details,
+      button("small", () => send({ type: "fetchModels" }), text("models.retry")),
+    ),
   );
 }

@@ -18,6 +18,10 @@ impl Layout {
     pub fn new(window: &Window, menu: &muda::Menu) -> anyhow::Result<Self> {
         let column = window.default_vbox().expect("tao gives each window a box");
         menu.init_for_gtk_window(window.gtk_window(), Some(column))?;
+        // WebKit's caret never stops blinking, which would have an idle window redraw for ever.
+        if let Some(settings) = gtk::Settings::default() {
+            settings.set_gtk_cursor_blink(false);
+        }
 
         let [interface, page] = [(); 2].map(|()| gtk::Box::new(gtk::Orientation::Vertical, 0));
         page.set_margin_top(FIRST_MARGINS.0);
