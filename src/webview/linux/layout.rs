@@ -18,9 +18,10 @@ impl Layout {
     pub fn new(window: &Window, menu: &muda::Menu) -> anyhow::Result<Self> {
         let column = window.default_vbox().expect("tao gives each window a box");
         menu.init_for_gtk_window(window.gtk_window(), Some(column))?;
-        // WebKit's caret never stops blinking, which would have an idle window redraw for ever.
+        // WebKit's caret never stops blinking, so an idle window would redraw for ever. Switching the blinking off
+        // is worse: WebKit then wakes for every frame.
         if let Some(settings) = gtk::Settings::default() {
-            settings.set_gtk_cursor_blink(false);
+            settings.set_gtk_cursor_blink_time(i32::MAX);
         }
 
         let [interface, page] = [(); 2].map(|()| gtk::Box::new(gtk::Orientation::Vertical, 0));
