@@ -14,6 +14,7 @@
  * @typedef {object} Updates
  * @property {{address: string, loading: boolean, canGoBack: boolean, canGoForward: boolean,
  *   error: string | null}} page
+ * @property {{tabs: {id: number, title: string, active: boolean}[]}} tabs
  * @property {{planner: string, mode: "suggest" | "confirm" | "trusted"}} preferences
  * @property {Models} models
  * @property {{topic: string, text: string | null, problem: boolean}} notice
@@ -39,6 +40,7 @@
  *   | {type: "coverPage", covered: boolean}
  *   | {type: "open", address: string}
  *   | {type: "openDemo", site: number}
+ *   | {type: "switchTab" | "closeTab", id: number}
  *   | {type: "pursue", goal: string}
  *   | {type: "answer", question: number, agreed: boolean, value?: string}} Command
  */

@@ -4,7 +4,7 @@ import { on, send } from "./bridge.js";
 import { button, element, fill, isPlainEnter } from "./dom.js";
 import { text } from "./words.js";
 
-const MAX_GOAL_CHARS = 8000;
+const MAX_GOAL_CHARS = 5000;
 
 export function composer() {
   const field = element("textarea", { rows: "1", "aria-label": text("goal.label"), spellcheck: "false" });

@@ -9,12 +9,13 @@ import { monitor } from "./monitor.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
 import { questions } from "./questions.js";
+import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
 import { text } from "./words.js";
 
 const panel = [header(), notices(), monitor(), conversation(), questions(), composer(), footer()];
 document.body.append(
-  element("div", { class: "browser" }, toolbar(), pageArea()),
+  element("div", { class: "browser" }, toolbar(), tabs(), pageArea()),
   element("aside", { class: "panel", "aria-label": text("panel.label") }, ...panel),
 );
 

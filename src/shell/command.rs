@@ -31,6 +31,12 @@ pub enum Command {
     Back,
     Forward,
     Reload,
+    SwitchTab {
+        id: u32,
+    },
+    CloseTab {
+        id: u32,
+    },
     FocusAddress,
     FocusAgent,
     FocusPage,

@@ -111,7 +111,7 @@ impl Conversation {
 
     /// Takes the task back, and says whether it ended because the user stopped it.
     pub fn finish(&mut self, task: Option<Box<Task>>, status: Status) -> bool {
-        let stopped = matches!(self.state, State::Working(None)) && status != Status::Done;
+        let stopped = matches!(self.state, State::Working(None)) && status == Status::Denied;
         let resumable = stopped || matches!(status, Status::NeedsHuman | Status::StepLimit | Status::Failed);
         self.state = task.map_or(State::New, |task| State::Resting { task, resumable });
         stopped

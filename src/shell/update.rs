@@ -14,6 +14,7 @@ use crate::protocol::Category;
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Update<'a> {
     Page { address: &'a str, loading: bool, can_go_back: bool, can_go_forward: bool, error: Option<&'a str> },
+    Tabs { tabs: Vec<Tab<'a>> },
     Preferences { planner: &'a str, mode: Mode },
     Models(&'a models::State),
     Notice(&'a Notice),
@@ -49,6 +50,13 @@ impl<'a> From<&'a Event> for Update<'a> {
             },
         }
     }
+}
+
+#[derive(Serialize)]
+pub struct Tab<'a> {
+    pub id: u32,
+    pub title: &'a str,
+    pub active: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]

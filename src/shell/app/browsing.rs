@@ -7,7 +7,7 @@ use super::App;
 use crate::demo::{self, Site};
 use crate::shell::address;
 use crate::shell::strings::{text, text_with};
-use crate::shell::update::{Focus, Notice, Topic, Update};
+use crate::shell::update::{Focus, Notice, Tab, Topic, Update};
 
 /// A page chooses its title, and the window's own name must stay in sight.
 const TITLE_CHARS: usize = 80;
@@ -55,6 +55,8 @@ impl App {
             can_go_forward: state.can_go_forward,
             error: state.error.as_deref(),
         });
+        let tabs = state.tabs.iter().map(|tab| Tab { id: tab.id, title: &tab.title, active: tab.active }).collect();
+        self.interface.show(Update::Tabs { tabs });
     }
 
     /// The interface draws the start page, a failed load and the enlarged picture where the page would be.

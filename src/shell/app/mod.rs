@@ -107,6 +107,8 @@ impl App {
             Command::Back => self.page.back(),
             Command::Forward => self.page.forward(),
             Command::Reload => self.page.reload(),
+            Command::SwitchTab { id } => self.page.switch_tab(id),
+            Command::CloseTab { id } => self.page.close_tab(id),
             Command::FocusAddress => self.focus(Focus::Address),
             Command::FocusAgent => self.focus(Focus::Agent),
             Command::FocusPage => self.page.focus(),
