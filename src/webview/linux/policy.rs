@@ -50,7 +50,7 @@ pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType
         let questions = [submits.then_some(PageQuestion::Submit), departs.then_some(PageQuestion::Depart(url))];
         for question in questions.into_iter().flatten() {
             let (sender, agreed) = tokio::sync::oneshot::channel();
-            tab.attendance.ask(question, move |agreement| drop(sender.send(agreement.is_some())));
+            tab.attendance.ask(question, move |agreement| sender.send(agreement.is_some()).unwrap_or_default());
             if agreed.await != Ok(true) {
                 return decision.ignore();
             }

@@ -148,7 +148,9 @@ fn track_request(tab: &Rc<Tab>, resource: &webkit2gtk::WebResource) {
     resource.connect_finished(clone!(
         #[weak]
         tab,
-        move |_| drop(tab.load.borrow_mut().requests.remove(&id))
+        move |_| {
+            tab.load.borrow_mut().requests.remove(&id);
+        }
     ));
 }
 

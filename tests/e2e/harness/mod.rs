@@ -1,0 +1,12 @@
+//! Runs the program between two loopback sites and a scripted planner.
+//!
+//! In pages and steps, `@SELF@` and `@OTHER@` stand for the two sites' origins. A page tells the test that something
+//! happened with `report(text)`, and `asked()` is a promise that settles at the planner's first request.
+
+mod program;
+mod scenario;
+mod server;
+
+pub use program::{Child, Display, binary, privis};
+pub use scenario::{Run, Scenario, act, click, element, type_into};
+pub use server::Server;

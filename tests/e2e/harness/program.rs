@@ -1,0 +1,56 @@
+//! Processes that a test starts. They end with it.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// `PRIVIS_TEST_BINARY` tests another build, such as a packaged one.
+pub fn binary() -> PathBuf {
+    std::env::var_os("PRIVIS_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_privis").into(), PathBuf::from)
+}
+
+/// The program with `home` for its own folders, no display, and none of the developer's keys.
+pub fn privis(home: &Path) -> Command {
+    let mut command = Command::new(binary());
+    let personal = ["OPENAI_", "GEMINI_", "ANTHROPIC_", "OLLAMA_", "AGENT_AUTH_"];
+    for (name, _) in std::env::vars().filter(|(name, _)| personal.iter().any(|prefix| name.starts_with(prefix))) {
+        command.env_remove(name);
+    }
+    command.env("PRIVIS_HOME", home).env_remove("PRIVIS_MODEL").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Killed when dropped.
+pub struct Child(pub std::process::Child);
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// An X server of the test's own.
+pub struct Display {
+    /// For `DISPLAY`.
+    pub name: String,
+    server: Child,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
+        let started = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Child(started.expect("Xvfb is installed by `make test`"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+        Self { name: format!(":{number}"), server }
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        // Asked politely, it removes its socket.
+        Command::new("kill").arg(self.server.0.id().to_string()).status().ok();
+        self.server.0.wait().ok();
+    }
+}

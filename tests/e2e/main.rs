@@ -1,0 +1,5 @@
+//! Tests of the built program, through a real WebView and loopback servers. One binary, so that it is linked once.
+
+mod harness;
+
+mod actions;
