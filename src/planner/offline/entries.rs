@@ -102,6 +102,12 @@ fn read_piece(piece: &[Token], order: Order) -> Vec<Entry> {
     if first_value < piece.len() {
         let (label, rest) = piece.split_at(first_value);
         let (value, tail) = rest.split_at(value_length(rest));
+        // In "last 3 months" the number is one of a choice's words.
+        let counts = value[0].text.len() <= 2
+            && tail.first().is_some_and(|next| next.kind == Kind::Word && !next.is(LEADS_TO_LABEL));
+        if counts && order == Order::ValueFirst && !tail.iter().any(|token| token.is(LEADS_TO_LABEL)) {
+            return vec![entry(piece, &[], Shape::Bare)];
+        }
         return with_tail(entry(label, value, Shape::Value), tail, order);
     }
     let link = piece.iter().rposition(|token| token.is(LEADS_TO_LABEL));
@@ -163,10 +169,14 @@ fn value_length(tokens: &[Token]) -> usize {
         jan feb mar apr jun jul aug sep sept oct nov dec am pm";
     match tokens.first() {
         Some(first) if first.kind == Kind::Quoted => 1,
-        Some(first) if first.is_value() => tokens
-            .iter()
-            .take_while(|token| token.kind == Kind::Value || token.is(MONTHS) || token.is(ORNAMENTS))
-            .count(),
+        Some(first) if first.is_value() => {
+            let wordy =
+                |token: &Token| matches!(words::category(token.text), None | Some(Category::Name | Category::Address));
+            let continues =
+                |token: &&Token| wordy(first) && wordy(token) && (token.kind == Kind::Value || token.is(MONTHS));
+            let length = 1 + tokens[1..].iter().take_while(continues).count();
+            length + tokens[length..].iter().take_while(|token| token.is("rupees inr")).count()
+        }
         _ => 0,
     }
 }

@@ -2,25 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use super::assign::{Write, add_unspoken, assign};
 use super::entries::{Entry, Shape};
+use super::errand::{Form, Purpose};
 use super::follow::{STRONG, WEAK, best_link};
-use super::goal::{Form, Purpose};
-use super::matching::{Offer, offer};
 use super::progress::{Past, writes};
 use super::view::{Control, View};
 use super::words::{Words, listed};
-use super::{Move, Step, known, send};
+use super::{Move, Step, send};
 use crate::protocol::{Action, Element, FieldText};
 
 /// Words of a topic that lead nowhere.
 const GENERAL: &str = "form fill details information data using shown above below submit save send";
 
-/// An action on the field at `at`, for the form's entry of that number if it has one.
-struct Write {
-    at: usize,
-    entry: Option<usize>,
-    action: Action,
-}
+const WHERE_DETAILS_LIVE: [&str; 4] = ["edit", "profile", "settings", "account"];
 
 pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View, past: &Past) -> Move {
     let pending: Vec<_> = form.entries.iter().enumerate().filter(|(number, _)| !placed.contains(number)).collect();
@@ -41,13 +36,12 @@ pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View
     if let Some(shortcut) = (!begun).then(|| listed_record(form, !todo.is_empty(), view, past)).flatten() {
         return shortcut;
     }
-    let lead = |least| {
-        best_link(&topic, view, past, false)
-            .filter(|(score, _)| !begun && *score >= least && past.clicked().count() < 3)
+    let lead = |words: &Words, least| {
+        best_link(words, view, past, false).filter(|(score, _)| !begun && *score >= least && past.clicked().count() < 3)
     };
     let go = |(_, at): (f32, usize)| Move::Act(Step::click(&view.elements[at], "It should lead to the form"));
     let blanks = fields.iter().filter(|&&at| !view.elements[at].is_search()).count();
-    if let Some(link) = lead(STRONG).filter(|_| todo.is_empty() && blanks < 2) {
+    if let Some(link) = lead(&topic, STRONG).filter(|_| todo.is_empty() && blanks < 2) {
         return go(link);
     }
     if begun || !todo.is_empty() || form.from_known {
@@ -74,7 +68,13 @@ pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View
         {
             Move::Act(Step { places: vec![*number], ..Step::click(&view.elements[at], "The goal names it") })
         }
-        _ if seen_all && let Some(link) = lead(WEAK) => go(link),
+        _ if seen_all && let Some(link) = lead(&topic, WEAK) => go(link),
+        _ if seen_all
+            && topic.has("edit")
+            && let Some(link) = WHERE_DETAILS_LIVE.iter().find_map(|place| lead(&Words::of(place), STRONG)) =>
+        {
+            go(link)
+        }
         _ if let Some(scroll) = view.explore(past) => Move::Act(scroll),
         _ if form.from_known && (begun || (missing.is_empty() && blanks > 0 && form.submit.is_some())) => {
             send::conclude(form, view, past)
@@ -99,112 +99,12 @@ fn listed_record(form: &Form, has_fields: bool, view: &View, past: &Past) -> Opt
             let settles = |element: &Element| !has_fields || element.row.is_some() || element.role == "link";
             (0..view.elements.len()).any(|at| settles(&view.elements[at]) && lists(at)).then_some(Move::Finished(None))
         }
-        Purpose::Act if !has_fields => {
+        Purpose::Act if !has_fields && form.submit.is_some() => {
             let (score, at) = best_link(&Words::of(&form.topic).with(&record), view, past, true)?;
             (score >= STRONG && lists(at))
                 .then(|| Move::Act(Step::click(&view.elements[at], "The goal names it").ending(true)))
         }
         _ => None,
-    }
-}
-
-/// Gives each entry its best field, and each field one entry.
-fn assign(form: &Form, pending: &[(usize, &Entry)], fields: &[usize], least: f32, view: &View) -> Vec<Write> {
-    let mut offers = Vec::new();
-    for &(number, entry) in pending {
-        let is_picked = is_picked(entry, view);
-        for &at in fields {
-            let field = &view.elements[at];
-            let picked = is_picked.then(|| value_offer(entry, field)).flatten();
-            let offer = match picked.or_else(|| offer(entry, at, view)) {
-                _ if field.is_search() && !form.is_lookup() && !Words::of(&entry.label).has("search") => None,
-                None if form.is_lookup() => query_offer(entry, field, fields.len()),
-                None if entry.shape == Shape::Bare => named_field_offer(entry, at, view),
-                offer => offer,
-            };
-            offers.extend(offer.filter(|offer| offer.score >= least).map(|offer| (offer, number, at)));
-        }
-    }
-    offers.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
-    let mut writes: Vec<Write> = Vec::new();
-    for (offer, number, at) in offers {
-        let entry_free = offer.shares || writes.iter().all(|write| write.entry != Some(number));
-        if entry_free && writes.iter().all(|write| write.at != at) {
-            writes.push(Write { at, entry: Some(number), action: offer.action });
-        }
-    }
-    writes
-}
-
-/// A search box takes any query, and so does a page's only field.
-fn query_offer(entry: &Entry, field: &Element, fields: usize) -> Option<Offer> {
-    let score = if field.is_search() && Words::of(&entry.label).is_empty() { STRONG } else { WEAK };
-    let action = Action::Type { target_id: field.id.clone(), text: entry.text.clone() };
-    let takes_query = field.takes_text() || (field.role == "combobox" && field.options.is_none());
-    (takes_query && (field.is_search() || (fields == 1 && field.expects.is_none()))).then_some(Offer {
-        score,
-        action,
-        shares: false,
-    })
-}
-
-/// Whether the entry's label is an option of a list, as in "Detail to correct".
-fn is_picked(entry: &Entry, view: &View) -> bool {
-    let label = Words::of(&entry.label);
-    let radios = view.elements.iter().filter(|element| element.role == "radio").map(|radio| &radio.name);
-    let mut options = view.elements.iter().filter_map(|element| element.options.as_ref()).flatten().chain(radios);
-    entry.shape == Shape::Value && options.any(|option| Words::of(option).all_in(&label))
-}
-
-/// Beside such a list stands a field that is only called "New value".
-fn value_offer(entry: &Entry, field: &Element) -> Option<Offer> {
-    let action = Action::Type { target_id: field.id.clone(), text: entry.text.clone() };
-    let general =
-        field.words().except("add edit details detail information entry").is_empty() && !field.name.is_empty();
-    (field.takes_text() && general).then_some(Offer { score: STRONG, action, shares: false })
-}
-
-/// "fill in my name and email": the field is named, and its value is known or must be asked for.
-fn named_field_offer(entry: &Entry, at: usize, view: &View) -> Option<Offer> {
-    let field = &view.elements[at];
-    let score = super::matching::fit(&Words::of(&entry.label), None, field)
-        .filter(|score| *score >= STRONG && !field.is_toggle())?;
-    let action = known::fill(at, view).or_else(|| field.takes_text().then(|| send::ask_for(field)))?;
-    let shares = writes(&action).iter().any(|(_, text)| text.contains('.') && super::words::category(text).is_some());
-    Some(Offer { score, action, shares: shares || field.words().has("confirm") })
-}
-
-/// Blank fields that no entry is for: they take a known value, or the one option that the goal mentions.
-fn add_unspoken(form: &Form, fields: &[usize], todo: &mut Vec<Write>, view: &View, past: &Past) {
-    let said = form.entries.iter().fold(Words::of(&form.topic), |all, entry| all.with(&Words::of(&entry.label)));
-    let group = |field: &Element| {
-        view.elements.iter().filter(|other| other.role == "radio" && other.context == field.context).collect::<Vec<_>>()
-    };
-    for &at in fields {
-        let field = &view.elements[at];
-        let peers = if field.role == "radio" { group(field) } else { vec![field] };
-        let touched = |peer: &&Element| {
-            peer.checked == Some(true) || todo.iter().any(|write| view.elements[write.at].id == peer.id)
-        };
-        if !field.is_blank() || field.is_search() || peers.iter().any(touched) {
-            continue;
-        }
-        let choices: Vec<&str> = match &field.options {
-            Some(options) => options.iter().map(String::as_str).collect(),
-            None => peers.iter().filter(|peer| peer.role == "radio").map(|peer| peer.name.as_str()).collect(),
-        };
-        let target_id = field.id.clone();
-        let action = match choices.into_iter().filter(|choice| Words::of(choice).all_in(&said)).collect::<Vec<_>>()[..]
-        {
-            [only] if field.options.is_some() => Some(Action::Select { target_id, option: only.into() }),
-            [only] => (only == field.name).then(|| Action::Set { target_id, value: "true".into() }),
-            _ => known::fill(at, view)
-                .filter(|_| form.from_known && (field.role != "combobox" || field.options.is_some())),
-        };
-        // A page that throws a value away would otherwise be given it for ever.
-        let tried =
-            |action: &Action| writes(action).iter().any(|write| past.written().any(|earlier| earlier == *write));
-        todo.extend(action.filter(|action| !tried(action)).map(|action| Write { at, entry: None, action }));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Fills a field from what the task has seen: a placeholder of its kind, or the text beside the same label.
 
 use super::follow::STRONG;
-use super::matching::{QUALIFIERS, fit, kind, spelled};
+use super::matching::{QUALIFIERS, RECIPIENTS, fit, kind, spelled};
 use super::read;
 use super::view::{Control, View};
 use super::words::{self, Words};
@@ -37,7 +37,8 @@ fn placeholder(at: usize, view: &View) -> Option<String> {
         let many = matches!(category, Category::Id | Category::Sensitive | Category::Private)
             || (category == Category::Amount && amounts > 1);
         let by_kind = wanted == Some(category) && (!many || label.shared(&own) > 0);
-        if label.only(QUALIFIERS) != near.only(QUALIFIERS) || !(by_kind || (!own.is_empty() && label == own)) {
+        let same_owner = [QUALIFIERS, RECIPIENTS].iter().all(|owners| label.only(owners) == near.only(owners));
+        if !same_owner || !(by_kind || (!own.is_empty() && label == own)) {
             return None;
         }
         let score = fit(&label, Some(category), field).filter(|score| *score >= STRONG - 0.1)?;

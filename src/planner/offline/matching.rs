@@ -4,13 +4,16 @@ use chrono::NaiveDate;
 
 use super::entries::{Entry, Shape};
 use super::follow::{STRONG, WEAK};
+use super::progress::writes;
 use super::view::{Control, View};
 use super::words::{self, Words, listed};
 use crate::protocol::{Action, Category, Element};
 
 /// Words that make a value somebody else's, or another of the same kind.
 pub const QUALIFIERS: &str = "father mother spouse guardian parent nominee emergency company alternate alternative \
-    secondary maiden child referee beneficiary payee recipient officer office helpline support branch employee doctor";
+    secondary maiden child referee officer office helpline support branch doctor";
+/// The same, but "to NAME_1" in a goal means these without saying so.
+pub const RECIPIENTS: &str = "beneficiary payee recipient receiver";
 
 /// A field's word, and the names that the part may have in the legend.
 const PARTS: [(&str, &str); 13] = [
@@ -49,7 +52,12 @@ pub fn kind(field: &Element) -> Option<Category> {
     let words = field.words();
     let of_a_thing = |kind| {
         kind == Category::Name
-            && !words.beyond_kind(kind).except("applicant legal contact customer holder").except(QUALIFIERS).is_empty()
+            && !words
+                .beyond_kind(kind)
+                .except("applicant legal contact customer holder")
+                .except(QUALIFIERS)
+                .except(RECIPIENTS)
+                .is_empty()
     };
     let by_part = || match part(&words)? {
         "state" | "country" => Some(Category::Address),
@@ -73,6 +81,9 @@ pub fn fit(label: &Words, category: Option<Category>, field: &Element) -> Option
             likeness + STRONG
         }
         (Some(_), Some(_)) if likeness < 1.0 => return None,
+        _ if label.has("message reason description") && field.input_type.as_deref() == Some("textarea") => {
+            likeness.max(WEAK)
+        }
         _ => likeness,
     };
     if !label.only(QUALIFIERS).without(&near).is_empty() {
@@ -191,7 +202,6 @@ fn put(label: &str, text: &str, at: usize, view: &View) -> Option<Offer> {
         None if field.role == "slider" => (labelled?, Action::Set { target_id, value: text.into() }),
         None => (labelled?, Action::Type { target_id, text: spelled(text, &words, at, view)? }),
     };
-    let takes_part =
-        super::progress::writes(&action).iter().any(|(_, written)| written.starts_with(&format!("{text}.")));
+    let takes_part = writes(&action).iter().any(|(_, written)| written.starts_with(&format!("{text}.")));
     Some(Offer { score, action, shares: takes_part || (field.takes_text() && field.words().has("confirm")) })
 }

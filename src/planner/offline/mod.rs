@@ -1,6 +1,9 @@
 //! A planner of fixed rules, for use without a key. It gets the same sealed request as any model, and keeps no state.
 
+mod assign;
+mod clauses;
 mod entries;
+mod errand;
 mod follow;
 mod form;
 mod goal;
@@ -15,7 +18,8 @@ mod tokens;
 mod view;
 mod words;
 
-use goal::{Errand, Goal};
+use errand::Errand;
+use goal::Goal;
 use progress::{Memo, Past};
 use view::View;
 
@@ -102,7 +106,7 @@ fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
         let next = match errand {
             Errand::Follow { phrase, optional } => follow::follow(phrase, *optional, view, &past),
             Errand::Form(form) => form::work(form, &goal.spared, &memo.placed, view, &past),
-            Errand::Read { phrase } => read::read(phrase, view, &past),
+            Errand::Read { phrase, may_tick } => read::read(phrase, *may_tick, view, &past),
             Errand::Weigh { operation, phrase, acts } => read::weigh(*operation, phrase, *acts, view, &past),
             Errand::Scroll(direction) => {
                 Move::Act(Step::new(Action::Scroll { direction: *direction, target_id: None }, "As told").ending(true))
@@ -120,7 +124,8 @@ fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
         memo.advance();
     }
     let asked = matches!(goal.errands.last(), Some(Errand::Read { .. } | Errand::Weigh { acts: false, .. }));
-    let answer = with_findings(memo, &if asked { String::new() } else { account(goal, view, past) });
+    let answer =
+        with_findings(memo, &if asked && !memo.found.is_empty() { String::new() } else { account(goal, view, past) });
     Step::new(Action::Done { answer }, "Every part of the goal is dealt with")
 }
 

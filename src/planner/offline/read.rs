@@ -11,7 +11,14 @@ const VAGUE: &str =
     "what current currently now say says shown show listed out much many have has did do does file there";
 const MAX_LABEL_WORDS: usize = 6;
 
-pub fn read(phrase: &str, view: &View, past: &Past) -> Move {
+pub fn read(phrase: &str, may_tick: bool, view: &View, past: &Past) -> Move {
+    let named = |toggle: &&Element| {
+        may_tick && toggle.is_toggle() && Words::of(phrase).all_in(&toggle.words().with(&toggle.context_words()))
+    };
+    if let Some(toggle) = view.elements.iter().find(named) {
+        let tick = Action::Set { target_id: toggle.id.clone(), value: "true".into() };
+        return Move::Act(Step::new(tick, "The goal names it").ending(true));
+    }
     // In "the status of my application", the words before "of" are the label.
     let wanted = Words::of(phrase).except(VAGUE);
     let head = phrase.split_once(" of ").filter(|_| !wanted.has("dob")).or(phrase.split_once(" for "));
@@ -35,11 +42,15 @@ pub fn read(phrase: &str, view: &View, past: &Past) -> Move {
     if let Some(best) = best.filter(|(score, ..)| *score >= if seen_all { WEAK } else { STRONG }) {
         return answer(best);
     }
+    // "Show my statements" asked for a page.
+    if past.clicked().any(|name| wanted == Words::of(name)) && !wanted.has("status balance") {
+        return Move::Finished(None);
+    }
     let link = best_link(&wanted, view, past, false).filter(|(score, at)| {
         let link = &view.elements[*at];
         (seen_all || *score >= STRONG)
             && past.clicked().count() < 2
-            && link.role != "text"
+            && listed("link tab button", &link.role)
             && !link.words().has(DRASTIC)
     });
     let step = link

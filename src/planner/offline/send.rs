@@ -1,10 +1,10 @@
 //! Sends a filled form, sees what came of it, and hands over where only the user can go on.
 
+use super::errand::{Errand, Form};
 use super::follow::DRASTIC;
-use super::goal::{Errand, Form};
 use super::progress::Past;
 use super::view::{Control, View};
-use super::words::Words;
+use super::words::{Words, listed};
 use super::{Move, Step};
 use crate::protocol::{Action, Element, Key};
 
@@ -221,9 +221,7 @@ pub fn aftermath(errand: &Errand, is_last: bool, view: &View, past: &Past) -> Op
     let committed = pressed.has(DRASTIC) || matches!(errand, Errand::Form(form) if sent && !form.is_lookup());
     let confirms = |button: &&Element| {
         let first = button.name.split([' ', ',']).next().unwrap_or_default();
-        button.is_button()
-            && super::words::listed("confirm yes", first)
-            && past.clicked().all(|name| name != button.name)
+        button.is_button() && listed("confirm yes", first) && past.clicked().all(|name| name != button.name)
     };
     let button = view.elements.iter().find(confirms).filter(|_| committed && view.good_news().is_none())?;
     Some(Step { cautious: true, ..Step::click(button, "The site asks for confirmation") })

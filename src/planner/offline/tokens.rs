@@ -11,7 +11,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let abbreviation = r"(?i:no|mr|mrs|ms|dr|smt|rs)\.\B";
     // Punctuation inside a word belongs to it (10:30, 1,200, NAME_1.first), unless it leads to a placeholder.
     let word = r"[^\s,;:=.?!()]+(?:\.[^\s,;:=.?!()]+|[,:]\d+|://\S*[^\s,;.?!)])*";
-    Regex::new(&format!(r"({quoted})|({abbreviation}|{word})|[,;:=.?!\n]")).unwrap()
+    let list_marker = r"(?m:^\s*(?:\d+[.)]|[-*•])\s)";
+    Regex::new(&format!(r"{list_marker}|({quoted})|({abbreviation}|{word})|[,;:=.?!\n]")).unwrap()
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +58,7 @@ pub fn tokens(goal: &str) -> Vec<Token<'_>> {
                 Token { text, kind: Kind::Value }
             }
             (_, Some(_)) => Token { text, kind: Kind::Word },
-            _ => Token { text: if text == "\n" { ";" } else { text }, kind: Kind::Mark },
+            _ => Token { text: if text.ends_with(char::is_whitespace) { "." } else { text }, kind: Kind::Mark },
         });
     }
     tokens

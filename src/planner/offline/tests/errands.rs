@@ -127,3 +127,44 @@ fn tries_once_more_after_a_failure_and_starts_afresh_on_a_follow_up() {
     let earlier = serde_json::json!([{"action": {"type": "done", "answer": ""}, "result": {"ok": true}, "notes": "part1", "goal": "x"}]);
     assert_eq!(next("link Help", "Open help", earlier), click);
 }
+
+const BANK: &str = "link Transfer money; >1\nlink Statements; >3\nlink Contact us; >4\nlink My profile; >5
+    text Available balance: AMOUNT_9\ntext Account number: ACCOUNT_9
+    === textbox Beneficiary name\ntextbox Account number\ntextbox IFSC\ntextbox Amount (₹)\nbutton Transfer; submits; >2
+    === text Thank you
+    === combobox Period; =Last month; [Last month, Last 3 months]\nbutton Download PDF; >2
+    === textbox Your name\ntextbox Your email\ntextbox How can we help?; textarea\nbutton Send message; submits; >2
+    === textbox Address line 1\ntextbox City; =Agra\ntextbox Postal code\ncheckbox SMS alerts\nbutton Save changes; submits; >2";
+
+#[test]
+fn takes_goals_as_people_type_them() {
+    let contact = [
+        "Contact support with name NAME_1, email EMAIL_1 and message \"Card lost\"",
+        "I am NAME_1 and my email is EMAIL_1. Fill in the contact form. Message: Card lost. Send it.",
+        "Fill the contact form for NAME_1 (EMAIL_1) saying Card lost, and submit",
+        "1. Open Contact us\n2. Type NAME_1, EMAIL_1\n3) Message: Card lost\n4. Click Send message",
+        "Open Contact us\r\nname: NAME_1\r\nemail: EMAIL_1\r\nmessage: Card lost\r\nsubmit\r\n",
+    ];
+    let steps =
+        "click Contact us; Your name=NAME_1, Your email=EMAIL_1, How can we help?=Card lost; click Send message";
+    check(BANK, &contact, steps, "done");
+    let steps = "click Transfer money; Beneficiary name=NAME_1, Account number=ACCOUNT_1, IFSC=ABCD0001234, Amount (₹)=AMOUNT_1; click Transfer";
+    check(BANK, &["Transfer ₹AMOUNT_1 to NAME_1, account ACCOUNT_1, IFSC ABCD0001234"], steps, "done");
+    let steps = "click Statements; Period=Last 3 months; click Download PDF";
+    check(BANK, &["Open statements, select last 3 months and download the PDF"], steps, "done");
+    let steps = "click My profile; Address line 1=ADDRESS_1.line1, City=ADDRESS_1.city, Postal code=ADDRESS_1.postcode; click Save changes";
+    check(BANK, &["Update my address to ADDRESS_1", "In my profile, change the address to ADDRESS_1"], steps, "done");
+    let alerts = [
+        "Go to my profile, turn on SMS alerts and save changes",
+        "On the profile page check SMS alerts, then hit save",
+    ];
+    check(BANK, &alerts, "click My profile; SMS alerts=true; click Save changes", "done");
+    check(BANK, &["Open my profile and clear the city"], "click My profile; City=", "done");
+    check(BANK, &["Show me my statements", "Statements", "Click on 'Statements'"], "click Statements", "done");
+    check(
+        BANK,
+        &["Show my balance and account number"],
+        "",
+        "done: Available balance: AMOUNT_9. Account number: ACCOUNT_9.",
+    );
+}

@@ -34,7 +34,7 @@ fn element(sketch: &str, id: usize, bbox: [i32; 4]) -> (Element, Option<usize>) 
             }
             _ if item == "secret" => (element.secret, element.filled) = (true, Some(false)),
             _ if item == "checked" => element.checked = Some(true),
-            _ if item == "date" => element.input_type = Some(item.into()),
+            _ if words::listed("date textarea", item) => element.input_type = Some(item.into()),
             _ if item.starts_with(char::is_uppercase) => element.expects = Some(item.parse().unwrap()),
             _ => element.states.push(item.into()),
         }
