@@ -90,6 +90,11 @@ pub fn gaps(a: Rect, b: Rect) -> (f32, f32) {
     (a.x.max(b.x) - a.right().min(b.right()), a.y.max(b.y) - a.bottom().min(b.bottom()))
 }
 
+pub fn distance(a: Rect, b: Rect) -> f32 {
+    let (sideways, upright) = gaps(a, b);
+    sideways.max(upright)
+}
+
 /// Union-find, in which a set's root is its first member.
 struct Sets(Vec<usize>);
 

@@ -5,7 +5,7 @@ use rxing::common::HybridBinarizer;
 use rxing::qrcode::cpp_port::detector::{FindFinderPatterns, GenerateFinderPatternSets};
 use rxing::{Binarizer, Luma8LuminanceSource};
 
-use super::blobs::{Blob, bounds, gaps, merge_overlapping};
+use super::blobs::{Blob, bounds, distance, merge_overlapping};
 use super::frame::{Frame, around};
 use super::ink::{CELL, Cell, Ink, Mark};
 use crate::page::Rect;
@@ -26,7 +26,7 @@ pub fn upright_codes(picture: &RgbImage, ink: &Ink, blobs: &[Blob]) -> Vec<Rect>
     let matrices = tangles.map(|blob| blob.rect).chain(dense).filter(|&rect| is_matrix(picture, rect.into()));
     // Islands along a code's rim are separate ink.
     let with_rim = |rect: Rect| {
-        let near = |other: &Rect| gaps(rect, *other).0.max(gaps(rect, *other).1) <= 2.0 && other.area() < rect.area();
+        let near = |other: &Rect| distance(rect, *other) <= 2.0 && other.area() < rect.area();
         bounds(blobs.iter().map(|blob| blob.rect).filter(near).chain([rect])).grown(CELL as f32 / 2.0)
     };
     let bars = bar_codes(ink, Mark::Upright).chain(bar_codes(ink, Mark::Level));
@@ -36,15 +36,18 @@ pub fn upright_codes(picture: &RgbImage, ink: &Ink, blobs: &[Blob]) -> Vec<Rect>
 /// Many parallel edges, close together.
 fn bar_codes(ink: &Ink, direction: Mark) -> impl Iterator<Item = Rect> {
     let bars = move |cell: &Cell| if direction == Mark::Upright { cell.upright } else { cell.level };
-    let is_striped = |cell: &Cell| bars(cell) >= CELL as u8 && cell.edges() - bars(cell) <= bars(cell) / 4;
-    ink.patches(1, is_striped).into_iter().filter_map(move |(rect, cells)| {
+    let is_striped = |cell: &Cell| bars(cell) >= CELL as u8 - 1 && cell.edges() - bars(cell) <= bars(cell) / 3;
+    let is_code = move |&(rect, cells): &(Rect, usize)| {
         let (across, along) =
             if direction == Mark::Upright { (rect.width, rect.height) } else { (rect.height, rect.width) };
-        let is_solid = along >= 2.0 * CELL as f32 && (cells * CELL * CELL) as f32 >= 0.6 * rect.area();
-        let density = is_solid.then(|| ink.share_of(direction, rect))?;
-        let is_code = density >= 0.1 && density * across >= 24.0 && ink.share_of(Mark::Explained, rect) < 0.1;
-        is_code.then(|| rect.grown(CELL as f32))
-    })
+        // Letters have stems too, but short ones, with curves between them.
+        let least_filled = if along >= 5.0 * CELL as f32 { 0.4 } else { 0.7 };
+        along >= 2.0 * CELL as f32
+            && (cells * CELL * CELL) as f32 >= least_filled * rect.area()
+            && ink.crossings(direction, rect) as f32 >= (across / 10.0).max(24.0)
+            && ink.share_of(Mark::Explained, rect) < 0.1
+    };
+    ink.patches(1, is_striped).into_iter().filter(is_code).map(|(rect, _)| rect.grown(CELL as f32))
 }
 
 /// QR codes at any angle, in any style and light on dark too, by their three corner marks.
@@ -61,7 +64,7 @@ pub fn qr_codes(part: &RgbImage) -> Vec<Rect> {
         let centres = [corner, set.tr.p, set.bl.p, corner + right + down].map(|point| (point.x, point.y));
         Tones::of(part, inner)
             .is_some_and(|tones| tones.is_chequered(0.2))
-            .then(|| around(centres).grown(set.tl.size as f32))
+            .then(|| around(centres).grown(0.8 * set.tl.size as f32))
     });
     merge_overlapping(codes.collect())
 }

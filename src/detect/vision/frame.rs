@@ -137,6 +137,15 @@ pub fn crop(picture: &RgbImage, rect: Rect) -> RgbImage {
     RgbImage::from_raw(rect.width as u32, rect.height as u32, bytes).expect("the rectangle is of whole pixels")
 }
 
+/// Fills a rectangle with the colour of its corner.
+pub fn erase(picture: &mut RgbImage, rect: Rect) {
+    if let Some(rect) = within(picture, rect) {
+        let [x, y, width, height] = rect.bbox().map(|side| side as u32);
+        let ground = picture[(x, y)];
+        (y..y + height).for_each(|y| (x..x + width).for_each(|x| picture[(x, y)] = ground));
+    }
+}
+
 /// Writes a picture into three planes of `width` columns, in the blue, green, red order that all our models take.
 pub fn write_planes(
     picture: &RgbImage,

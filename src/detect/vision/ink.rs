@@ -10,6 +10,10 @@ use crate::page::Rect;
 pub const CELL: usize = 8;
 /// The step between neighbours, in any one channel, that makes an edge.
 const EDGE_STEP: u8 = 20;
+/// Faint print makes smaller steps than that. Text that makes none this large can hardly be seen.
+const FAINT_STEP: u8 = 11;
+/// Beside strong ink, smaller steps are the halo that scaling and compression leave, which would join lines.
+const HALO_STEP: u8 = 32;
 /// Smaller steps are a gradient's or a shadow's.
 const GRAIN_STEP: u8 = 3;
 
@@ -32,6 +36,7 @@ pub struct Cell {
     pub upright: u8,
     pub level: u8,
     pub slanted: u8,
+    steepest: u8,
 }
 
 impl Cell {
@@ -61,11 +66,28 @@ impl Ink {
         let cells = vec![Cell::default(); width.div_ceil(CELL) * height.div_ceil(CELL)];
         let mut ink = Self { width, marks, cells, edges: Vec::new() };
         let rows = picture.as_raw().chunks_exact(width * 3);
-        rows.clone().zip(rows.skip(1)).enumerate().for_each(|(y, (row, below))| ink.mark_row(y, row, below));
+        let mut steps = Vec::new();
+        for (y, (row, below)) in rows.clone().zip(rows.skip(1)).enumerate() {
+            ink.mark_row(y, row, below, &mut steps);
+        }
+        for (x, y, step) in steps {
+            if step >= HALO_STEP || step >= ink.steepest_near(x as usize, y as usize) / 5 {
+                extend_runs(&mut ink.edges, x as usize, y as usize);
+            }
+        }
         ink
     }
 
-    fn mark_row(&mut self, y: usize, row: &[u8], below: &[u8]) {
+    fn steepest_near(&self, x: usize, y: usize) -> u8 {
+        let (columns, rows) = (self.columns(), self.cells.len() / self.columns());
+        let near = |at: usize, count: usize| [at.saturating_sub(3) / CELL, ((at + 3) / CELL).min(count - 1)];
+        let ([left, right], [top, bottom]) = (near(x, columns), near(y, rows));
+        let steepest =
+            |row: usize| self.cells[row * columns + left].steepest.max(self.cells[row * columns + right].steepest);
+        steepest(top).max(steepest(bottom))
+    }
+
+    fn mark_row(&mut self, y: usize, row: &[u8], below: &[u8], steps: &mut Vec<(u32, u32, u8)>) {
         const STRETCH: usize = 32;
         let first_cell = y / CELL * self.columns();
         let marks = &mut self.marks[y * self.width..][..self.width];
@@ -88,10 +110,15 @@ impl Ink {
                 let (sideways, downwards) = (step(right), step(down));
                 let cell = &mut self.cells[first_cell + x / CELL];
                 let (larger, smaller) = (sideways.max(downwards), sideways.min(downwards));
-                if larger < EDGE_STEP {
-                    if larger >= GRAIN_STEP && smaller > 0 {
-                        (*mark, cell.grain) = (Mark::Grain, cell.grain + 1);
-                    }
+                if (GRAIN_STEP..EDGE_STEP).contains(&larger) && smaller > 0 {
+                    (*mark, cell.grain) = (Mark::Grain, cell.grain + 1);
+                }
+                if larger < FAINT_STEP {
+                    continue;
+                }
+                steps.push((x as u32, y as u32, larger));
+                cell.steepest = cell.steepest.max(larger);
+                if *mark == Mark::Grain {
                     continue;
                 }
                 if smaller as u32 * 5 > larger as u32 * 2 {
@@ -101,7 +128,6 @@ impl Ink {
                 } else {
                     (*mark, cell.level) = (Mark::Level, cell.level + 1);
                 }
-                extend_runs(&mut self.edges, x, y);
             }
         }
     }
@@ -115,6 +141,18 @@ impl Ink {
         let [x, y, columns, rows] = rect.bbox().map(|side| side as usize);
         let marks = (y..y + rows).flat_map(|y| &self.marks[y * self.width + x..][..columns]);
         marks.filter(|other| **other == mark).count() as f32 / rect.area()
+    }
+
+    /// How many edges that run one way cross the middle of a rectangle inside the picture.
+    pub fn crossings(&self, direction: Mark, rect: Rect) -> usize {
+        let [x, y, columns, rows] = rect.bbox().map(|side| side as usize);
+        let (start, stride, length) = match direction {
+            Mark::Upright => ((y + rows / 2) * self.width + x, 1, columns),
+            _ => (y * self.width + x + columns / 2, self.width, rows),
+        };
+        let line: Vec<_> = self.marks[start..].iter().step_by(stride).take(length).collect();
+        // Thin bars leave no clear pixel between their edges, while a blurred edge is three wide.
+        line.chunk_by(|a, b| a == b).filter(|run| *run[0] == direction).map(|run| run.len().div_ceil(3)).sum()
     }
 
     /// Where in `cells` the squares are that a rectangle inside the picture touches.

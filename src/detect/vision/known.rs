@@ -1,7 +1,5 @@
 //! What the DOM says of the snapshot, in the snapshot's own pixels.
 
-use image::RgbImage;
-
 use super::blobs::bounds;
 use super::frame::{share_in, within};
 use crate::page::{FieldKind, RawPage, Rect, RegionKind, Snapshot};
@@ -96,15 +94,10 @@ impl Known {
                 && (words.right() - line.right()).abs() <= slack)
     }
 
-    /// Paints the DOM's text out of a copy of `area`, so that it is not found again and typing changes nothing.
-    pub fn erase_text(&self, copy: &mut RgbImage, area: Rect) {
+    /// What may be painted out of `area` before it is searched for text.
+    pub fn explained_in(&self, area: Rect) -> impl Iterator<Item = Rect> {
         let covers: Vec<_> = self.covers().filter(|cover| cover.intersection(area).is_some()).collect();
-        let clear = self.text().filter(|&rect| covers.iter().all(|cover| cover.intersection(rect).is_none()));
-        for rect in clear.chain(self.hidden.iter().copied()) {
-            let Some(rect) = within(copy, rect.moved(-area.x, -area.y)) else { continue };
-            let [x, y, width, height] = rect.bbox().map(|side| side as u32);
-            let ground = copy[(x, y)];
-            (y..y + height).for_each(|y| (x..x + width).for_each(|x| copy[(x, y)] = ground));
-        }
+        let clear = self.text().filter(move |&rect| covers.iter().all(|cover| cover.intersection(rect).is_none()));
+        clear.chain(self.hidden.iter().copied())
     }
 }

@@ -47,7 +47,7 @@ impl Placed {
             |word: Option<&str>| word.is_some_and(|word| word.len() == 1 || word.chars().all(|c| c.is_ascii_digit()));
         let in_number =
             is_code(self.line.text.expose().rsplit(' ').next()) && is_code(next.line.text.expose().split(' ').next());
-        self.gap_to(next).is_some_and(|gap| gap <= if in_number { NUMBER_GAP } else { 0.8 })
+        self.gap_to(next).is_some_and(|gap| gap <= if in_number { NUMBER_GAP } else { 0.3 })
     }
 
     fn append(&mut self, next: Self) {

@@ -5,33 +5,18 @@
 
 use std::ops::Range;
 
-use image::RgbImage;
-
+use super::strip::{Glyph, Strip, Token, UNREAD};
 use crate::page::Raw;
 
-/// Stands for ink for which the recogniser gave nothing.
-const UNREAD: char = char::REPLACEMENT_CHARACTER;
 /// The mean confidence of a word's letters, and of a line's.
 const LEAST_WORD_CONFIDENCE: f32 = 0.75;
 const LEAST_LINE_CONFIDENCE: f32 = 0.9;
+/// Of each character of a number or an email address.
+const LEAST_EXACT_CONFIDENCE: f32 = 0.6;
 /// A line at this confidence is not tried the other way up, and a word at it is believed among unreadable ones.
 const SURE: f32 = 0.97;
-/// In heights of the line, as are those below: how far a letter's ink reaches from its centre.
-const LETTER_REACH: f32 = 0.7;
-/// Less ink than this between letters is a stray mark.
-const LEAST_SKIPPED_INK: f32 = 0.35;
-/// A gap this wide parts two words, whatever the recogniser says.
-const WORD_GAP: f32 = 0.55;
-/// One unreadable shape no wider than this is an icon.
+/// One unreadable shape no wider than this many heights of the line is an icon.
 const WIDEST_ICON: f32 = 1.4;
-
-#[derive(Clone, Copy)]
-pub struct Glyph {
-    pub character: char,
-    /// In the strip's pixels.
-    pub centre: f32,
-    pub confidence: f32,
-}
 
 /// Distances are along the line, in the snapshot's pixels.
 #[derive(Clone, Default)]
@@ -40,19 +25,9 @@ pub struct Reading {
     /// The bytes and the place of each word and punctuation mark.
     pub words: Vec<(Range<usize>, Range<f32>)>,
     pub unread: Vec<Range<f32>>,
+    /// The ink climbs or falls across its frame, which may then hold parts of other lines.
+    pub slants: bool,
     confidence: f32,
-}
-
-/// Which columns of the recogniser's input hold ink.
-pub struct Strip {
-    inked: Vec<bool>,
-    lead: f32,
-    height: f32,
-}
-
-struct Token {
-    glyphs: Vec<Glyph>,
-    place: Range<f32>,
 }
 
 impl Reading {
@@ -61,7 +36,7 @@ impl Reading {
     }
 
     pub fn of(glyphs: Vec<Glyph>, strip: &Strip, length: f32) -> Self {
-        let mut tokens = strip.tokens(&strip.with_skipped_ink(glyphs));
+        let mut tokens = strip.tokens(glyphs);
         let is_icon =
             |token: &Token| !token.is_legible() && token.place.end - token.place.start <= WIDEST_ICON * strip.height;
         if tokens.iter().filter(|token| !token.is_legible()).count() <= 1 + tokens.len() / 3 {
@@ -70,8 +45,11 @@ impl Reading {
             tokens.retain(|token| !is_icon(token) || (token.has_digit() && !alone));
         }
         let confidence = mean_confidence(tokens.iter().flat_map(|token| &token.glyphs));
-        let is_whole = confidence >= LEAST_LINE_CONFIDENCE && tokens.iter().all(Token::is_legible);
-        let stretch = length / (strip.inked.len() as f32 - 2.0 * strip.lead);
+        // A few letters can look Latin by chance.
+        let is_short = tokens.iter().map(|token| token.glyphs.len()).sum::<usize>() <= 3;
+        let least = if is_short && !tokens.iter().any(Token::has_digit) { SURE } else { LEAST_LINE_CONFIDENCE };
+        let is_whole = confidence >= least && tokens.iter().all(Token::is_legible);
+        let stretch = length / (strip.end() - strip.lead);
         let along = |place: Range<f32>| (place.start - strip.lead) * stretch..(place.end - strip.lead) * stretch;
         let (mut text, mut words, mut unread) = (String::new(), Vec::new(), Vec::<Range<f32>>::new());
         let mut follows_unread = false;
@@ -90,7 +68,7 @@ impl Reading {
             }
             follows_unread = !is_read;
         }
-        Self { text: text.into(), words, unread, confidence }
+        Self { text: text.into(), words, unread, slants: strip.slants, confidence }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -117,7 +95,10 @@ impl Token {
         // The text detectors know nothing of Chinese or Greek, which are also what other scripts are mistaken for.
         let is_latin =
             |c: char| c != UNREAD && (!c.is_alphabetic() || c < '\u{250}' || ('\u{1e00}'..'\u{1f00}').contains(&c));
-        self.glyphs.iter().all(|glyph| is_latin(glyph.character))
+        // One wrong character and a number or an address no longer has the shape that the rules look for.
+        let is_exact = self.has_digit() || self.glyphs.iter().any(|glyph| glyph.character == '@');
+        let least = if is_exact { LEAST_EXACT_CONFIDENCE } else { 0.0 };
+        self.glyphs.iter().all(|glyph| is_latin(glyph.character) && glyph.confidence >= least)
             && mean_confidence(&self.glyphs) >= LEAST_WORD_CONFIDENCE
     }
 
@@ -139,116 +120,29 @@ impl Token {
         let piece = |(index, glyphs): (usize, &&[Glyph])| {
             let start = if index == 0 { self.place.start } else { cut(index) - 0.2 * height };
             let end = if index + 1 == pieces.len() { self.place.end } else { cut(index + 1) + 0.2 * height };
-            (glyphs.iter().map(|glyph| glyph.character).collect(), start..end)
+            (with_capital_i(glyphs.iter().map(|glyph| glyph.character).collect()), start..end)
         };
         pieces.iter().enumerate().map(piece).collect()
+    }
+}
+
+/// Many typefaces draw `I` and `l` alike, and the recogniser prefers `l`: in `lyer`, `lqbal` and `SBlN0001234`.
+fn with_capital_i(word: String) -> String {
+    let others = || word.chars().filter(|&c| c != 'l');
+    if !others().any(char::is_lowercase) && others().filter(char::is_ascii_uppercase).count() >= 3 {
+        return word.replace('l', "I");
+    }
+    match word.strip_prefix('l') {
+        Some(rest)
+            if rest.len() >= 3 && (rest.starts_with("ye") || rest.starts_with(|c| "bdfgkmnqrstvz".contains(c))) =>
+        {
+            format!("I{rest}")
+        }
+        _ => word,
     }
 }
 
 fn mean_confidence<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> f32 {
     let (sum, count) = glyphs.into_iter().fold((0.0, 0.0), |(sum, count), glyph| (sum + glyph.confidence, count + 1.0));
     sum / f32::max(count, 1.0)
-}
-
-impl Strip {
-    /// `lead` clear columns come before and after the line, whose ink is `height` tall and centred.
-    pub fn of(strip: &RgbImage, lead: f32, height: f32) -> Self {
-        let width = strip.width() as usize;
-        let margin = (strip.height() as usize - height as usize) / 2;
-        let rows: Vec<_> = strip.as_raw().chunks_exact(width * 3).collect();
-        let ground = [0, 1, 2].map(|channel| {
-            let rim = [0, 2, rows.len() - 3, rows.len() - 1]
-                .into_iter()
-                .flat_map(|row| rows[row].iter().skip(channel).step_by(3));
-            let mut tones: Vec<_> = rim.copied().collect();
-            *tones.select_nth_unstable(2 * width).1
-        });
-        let depth = |pixel: &[u8]| {
-            pixel[0].abs_diff(ground[0]).max(pixel[1].abs_diff(ground[1])).max(pixel[2].abs_diff(ground[2]))
-        };
-        let depths: Vec<_> =
-            rows[margin..rows.len() - margin].iter().flat_map(|row| row.chunks_exact(3).map(depth)).collect();
-        let threshold = *depths.clone().select_nth_unstable(depths.len() * 19 / 20).1 / 3;
-        let mut inked = vec![false; width];
-        // An underline joins all the words, and says nothing of them.
-        for row in depths
-            .chunks_exact(width)
-            .filter(|row| row.iter().filter(|&&depth| depth > threshold).count() * 10 < width * 9)
-        {
-            inked.iter_mut().zip(row).for_each(|(inked, &depth)| *inked |= depth > threshold);
-        }
-        Self { inked, lead, height }
-    }
-
-    fn end(&self) -> f32 {
-        self.inked.len() as f32 - self.lead
-    }
-
-    fn columns(&self, place: Range<f32>) -> Range<usize> {
-        place.start.max(self.lead) as usize..place.end.min(self.end()) as usize
-    }
-
-    fn widest_gap(&self, place: Range<f32>) -> Range<f32> {
-        let middle = (place.start + place.end) / 2.0;
-        let (mut widest, mut start) = (middle..middle, place.start);
-        for column in self.columns(place) {
-            let end = column as f32 + 1.0;
-            if self.inked[column] {
-                start = end;
-            } else if end - start > widest.end - widest.start {
-                widest = start..end;
-            }
-        }
-        widest
-    }
-
-    /// Adds `UNREAD` glyphs along each stretch of ink that no letter reaches.
-    fn with_skipped_ink(&self, mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
-        let reach = LETTER_REACH * self.height;
-        let letters = glyphs.iter().filter(|glyph| !glyph.character.is_whitespace()).map(|glyph| glyph.centre);
-        let centres: Vec<_> = [f32::MIN].into_iter().chain(letters).chain([f32::MAX]).collect();
-        for pair in centres.windows(2) {
-            let skipped: Vec<_> =
-                self.columns(pair[0] + reach..pair[1] - reach).filter(|&column| self.inked[column]).collect();
-            if skipped.len() as f32 >= LEAST_SKIPPED_INK * self.height {
-                let marks = skipped.iter().step_by(self.height as usize / 2).chain(skipped.last());
-                glyphs.extend(marks.map(|&column| Glyph { character: UNREAD, centre: column as f32, confidence: 0.0 }));
-            }
-        }
-        glyphs.sort_by(|a, b| a.centre.total_cmp(&b.centre));
-        glyphs
-    }
-
-    fn tokens(&self, glyphs: &[Glyph]) -> Vec<Token> {
-        let mut tokens: Vec<Token> = Vec::new();
-        let mut spaced = false;
-        for &glyph in glyphs {
-            if glyph.character.is_whitespace() {
-                spaced = true;
-                continue;
-            }
-            let Some(token) = tokens.last_mut() else {
-                tokens.push(Token { glyphs: vec![glyph], place: self.lead..self.end() });
-                continue;
-            };
-            let previous = token.glyphs[token.glyphs.len() - 1];
-            let gap = self.widest_gap(previous.centre..glyph.centre);
-            let parted = match [previous.character, glyph.character] {
-                [UNREAD, UNREAD] => false,
-                pair if pair.contains(&UNREAD) => spaced || gap.end - gap.start >= WORD_GAP / 2.0 * self.height,
-                pair => {
-                    spaced
-                        || (pair.iter().all(|c| c.is_alphanumeric()) && gap.end - gap.start >= WORD_GAP * self.height)
-                }
-            };
-            if parted {
-                token.place.end = gap.start;
-                tokens.push(Token { glyphs: vec![glyph], place: gap.end..self.end() });
-            } else {
-                token.glyphs.push(glyph);
-            }
-            spaced = false;
-        }
-        tokens
-    }
 }

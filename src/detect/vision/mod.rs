@@ -16,6 +16,7 @@ mod memo;
 mod reader;
 mod rows;
 mod shapes;
+mod strip;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -35,7 +36,7 @@ use self::known::Known;
 use self::memo::{Key, Memo};
 use self::reader::Reader;
 use self::survey::Survey;
-use self::text::{Eyes, Text};
+use self::text::{Eyes, Trouble};
 use crate::inference::{Model, ModelStore, PartName, Runtime};
 use crate::page::{Line, RawPage, Rect};
 use crate::protocol::{Category, Source};
@@ -112,25 +113,21 @@ impl Vision {
         let key = Key::of(pixels, whole, known.numbers());
         let Ok(survey) = self.surveys.one(key, || Ok::<_, Infallible>(Arc::new(Survey::of(pixels, &known))));
 
-        let eyes = Eyes { pixels, known: &known, finder: self.finder.as_ref(), reader: self.reader.as_ref() };
-        let (mut text, found, mut areas) = thread::scope(|scope| {
-            let in_pictures = scope.spawn(|| {
-                let mut text = Text::default();
-                let found = eyes.find_lines(&survey.pictures, &mut text);
-                let mut areas = self.faces(pixels, &survey.pictures, &mut text.failures);
-                areas.extend(self.qr_codes(pixels, &survey.pictures));
-                (text, found, areas)
-            });
-            let rows = eyes.read_rows(&survey);
-            let (mut text, found, areas) = in_pictures.join().unwrap_or_else(|panic| resume_unwind(panic));
-            text.lines = rows.lines;
-            text.failures.extend(rows.failures);
-            (text, found, areas)
+        let (finder, reader) = (self.finder.as_ref(), self.reader.as_ref());
+        let eyes = Eyes { pixels, known: &known, survey: &survey, finder, reader };
+        let (mut trouble, mut in_rows) = (Trouble::default(), Trouble::default());
+        let (rows, found, mut areas) = thread::scope(|scope| {
+            let rows = scope.spawn(|| eyes.read_rows(&mut in_rows));
+            let found = eyes.find_lines(&survey.photographs, &[], &mut trouble);
+            let mut areas = self.faces(pixels, &survey.pictures(pixels), &mut trouble);
+            areas.extend(self.qr_codes(pixels, &survey.photographs));
+            (rows.join().unwrap_or_else(|panic| resume_unwind(panic)), found, areas)
         });
-        text = eyes.finish(&survey, text, found);
+        trouble.failures.extend(in_rows.failures);
+        let text = eyes.finish(rows, found, &mut trouble);
         areas.extend(self.qr_codes(pixels, &text.doubtful));
         areas.extend(survey.codes.iter().copied().map(Area::code));
-        areas.extend(text.unseen.into_iter().map(Area::unverified));
+        areas.extend(trouble.unseen.into_iter().map(Area::unverified));
 
         areas.iter_mut().for_each(|area| area.rect = area.rect.scaled(1.0 / snapshot.scale));
         for (frame, reading) in &text.lines {
@@ -140,12 +137,12 @@ impl Vision {
         let labelled = |rect| Area { rect, category: Category::Sensitive, confidence: 0.9, source: Source::Label };
         areas.extend(private.into_iter().map(labelled));
         let describe = |error: &anyhow::Error| format!("A model failed, so what it was to look at is masked: {error}");
-        let mut failures: Vec<_> = text.failures.iter().map(describe).collect();
+        let mut failures: Vec<_> = trouble.failures.iter().map(describe).collect();
         failures.dedup();
         Sight { lines: layout::lines(&text.lines, page, snapshot.scale), areas: without_repeats(areas), failures }
     }
 
-    fn faces(&self, pixels: &RgbImage, pictures: &[Rect], failures: &mut Vec<anyhow::Error>) -> Vec<Area> {
+    fn faces(&self, pixels: &RgbImage, pictures: &[Rect], trouble: &mut Trouble) -> Vec<Area> {
         let face = |face: faces::Face| Area {
             rect: face.rect,
             category: Category::Face,
@@ -155,8 +152,9 @@ impl Vision {
         match self.faces.as_ref().map(|finder| finder.find(pixels, pictures)) {
             Some(Ok(faces)) => faces.into_iter().map(face).collect(),
             failed => {
-                failures.extend(failed.and_then(Result::err));
-                pictures.iter().copied().map(Area::unverified).collect()
+                trouble.failures.extend(failed.and_then(Result::err));
+                trouble.unseen.extend(pictures);
+                Vec::new()
             }
         }
     }
@@ -172,12 +170,12 @@ impl Vision {
     }
 }
 
-/// Drops each area that lies inside an opaque one.
+/// Drops each area that lies inside another, such as teeth that were taken for text.
 fn without_repeats(mut areas: Vec<Area>) -> Vec<Area> {
     areas.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
     let mut kept: Vec<Area> = Vec::new();
     for area in areas {
-        if !kept.iter().any(|outer| outer.category != Category::Face && share_in(area.rect, outer.rect) > 0.999) {
+        if !kept.iter().any(|outer| share_in(area.rect, outer.rect) > 0.999) {
             kept.push(area);
         }
     }

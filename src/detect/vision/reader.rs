@@ -7,8 +7,9 @@ use anyhow::{Context, ensure};
 use image::RgbImage;
 
 use super::frame::{Frame, write_planes};
-use super::legibility::{Glyph, Reading, Strip};
+use super::legibility::Reading;
 use super::memo::{Key, Memo};
+use super::strip::{Glyph, Strip};
 use crate::inference::Model;
 
 const STRIP_HEIGHT: u32 = 48;
@@ -21,6 +22,9 @@ const WIDTH_STEP: u32 = 16;
 /// The total width of a batch, and the widest strip. The model's output takes 9 kB for each column.
 const WIDEST_BATCH: u32 = 2048;
 const WIDEST_STRIP: f32 = 8192.0;
+
+/// Level text is believed to be upside down once this many characters read better so.
+const LEAST_UPSIDE_DOWN: usize = 9;
 
 pub struct Reader {
     model: Model,
@@ -41,8 +45,17 @@ impl Reader {
         };
         let doubtful: Vec<_> = lines.iter_mut().filter(is_doubtful).collect();
         let flipped: Vec<_> = doubtful.iter().map(|(frame, _)| frame.flipped()).collect();
-        for (line, reading) in doubtful.into_iter().zip(self.read_as_they_lie(pixels, &flipped)?) {
-            if reading.is_better_than(&line.1) {
+        let readings = self.read_as_they_lie(pixels, &flipped)?;
+        let better: Vec<_> =
+            doubtful.into_iter().zip(readings).filter(|(line, flipped)| flipped.is_better_than(&line.1)).collect();
+        // By chance, a short word of another script can read as Latin upside down.
+        let letters: usize = better
+            .iter()
+            .filter(|(_, reading)| reading.is_sure())
+            .map(|(_, reading)| reading.text.expose().len())
+            .sum();
+        for (line, reading) in better {
+            if letters >= LEAST_UPSIDE_DOWN || line.0.along.0 < 0.5 {
                 *line = (line.0.flipped(), reading);
             }
         }

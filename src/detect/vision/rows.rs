@@ -1,6 +1,6 @@
 //! Finds level lines of text on a plain ground by geometry alone, at a hundredth of the text detector's cost.
 
-use super::blobs::{bounds, cluster, gaps};
+use super::blobs::{bounds, cluster, distance, gaps};
 use super::frame::share_in;
 use super::shapes::TALLEST_GLYPH;
 use crate::page::Rect;
@@ -16,43 +16,59 @@ const SHORTEST_TEXT_IN_PICTURE: f32 = 1.2;
 pub struct Row {
     pub rect: Rect,
     pub words: Vec<Rect>,
+    /// It ends at ink of another height, as where two lines touch, so it may be only part of a word.
+    pub crowded: bool,
 }
 
-#[derive(Default)]
-pub struct Rows {
-    pub level: Vec<Row>,
-    /// Glyphs that hang together in another direction, as sideways or slanting text does.
-    pub askew: Vec<Rect>,
-}
-
-impl Rows {
-    pub fn of(glyphs: Vec<Rect>, pictures: &[Rect], scale: f32) -> Self {
-        let reach = TALLEST_GLYPH * scale;
-        let (letters, mut marks): (Vec<_>, Vec<_>) =
-            glyphs.into_iter().partition(|glyph| glyph.height >= LOWEST_LETTER);
-        let near = |a, b| share_in(a, b).max(share_in(b, a)) > 0.9 || side_by_side(a, b, 0.35);
-        let mut words: Vec<_> = cluster(letters, reach, near).into_iter().map(bounds).collect();
-        // Twice, for marks that only reach a word through another mark.
-        for _ in 0..2 {
-            marks.retain(|&mark| !attach(mark, &mut words));
-        }
-        let mut rows = Self::default();
-        let mut short = Vec::new();
-        for words in cluster(words, reach, |a, b| side_by_side(a, b, 1.0)) {
-            let rect = bounds(words.iter().copied());
-            let in_picture = pictures.iter().any(|&picture| share_in(rect, picture) > 0.9);
-            let shortest = if in_picture { SHORTEST_TEXT_IN_PICTURE } else { SHORTEST_TEXT };
-            let only_icons = words.iter().all(|word| (0.85..1.2).contains(&(word.width / word.height)));
-            if rect.width >= shortest * rect.height && (!only_icons || (in_picture && words.len() > 3)) {
-                rows.level.push(Row { rect, words });
-            } else {
-                short.push(rect);
-            }
-        }
-        rows.level.extend(spaced_characters(&short, reach).map(|rect| Row { rect, words: vec![rect] }));
-        rows.askew = askew(short, reach, scale);
-        rows
+/// Joins glyphs that nearly touch, and gives each word its dots and dashes.
+pub fn words(glyphs: Vec<Rect>, scale: f32) -> Vec<Rect> {
+    let (letters, mut marks): (Vec<_>, Vec<_>) = glyphs.into_iter().partition(|glyph| glyph.height >= LOWEST_LETTER);
+    let near = |a, b| share_in(a, b).max(share_in(b, a)) > 0.9 || side_by_side(a, b, 0.35);
+    let words: Vec<_> = cluster(letters, TALLEST_GLYPH * scale, near).into_iter().map(bounds).collect();
+    // In large type a hyphen is as tall as a small letter.
+    let is_mark = |small: &Rect| {
+        let dwarfs = |word: &Rect| word.height > 2.4 * small.height && small.width < 0.6 * word.height;
+        words.iter().any(|word| dwarfs(word) && distance(*word, *small) <= 0.25 * word.height)
+    };
+    let (large_marks, mut words): (Vec<_>, Vec<_>) = words.iter().copied().partition(is_mark);
+    marks.extend(large_marks);
+    // Twice, for marks that only reach a word through another mark.
+    for _ in 0..2 {
+        marks.retain(|&mark| !attach(mark, &mut words));
     }
+    // These may be letters that lie on their side.
+    words.extend(
+        marks
+            .into_iter()
+            .filter(|mark| mark.height >= 3.0 && (LOWEST_LETTER..=3.0 * mark.height).contains(&mark.width)),
+    );
+    words
+}
+
+/// The rows that are worth reading.
+pub fn rows(words: &[Rect], pictures: &[Rect], scale: f32) -> Vec<Row> {
+    let reach = TALLEST_GLYPH * scale;
+    let (mut rows, mut short) = (Vec::new(), Vec::new());
+    let all: Vec<_> = words.iter().copied().filter(|word| word.height >= LOWEST_LETTER).collect();
+    for words in cluster(all.clone(), reach, |a, b| side_by_side(a, b, 1.0)) {
+        let rect = bounds(words.iter().copied());
+        let in_picture = pictures.iter().any(|&picture| share_in(rect, picture) > 0.9);
+        let shortest = if in_picture { SHORTEST_TEXT_IN_PICTURE } else { SHORTEST_TEXT };
+        let only_icons = words.iter().all(|word| (0.85..1.2).contains(&(word.width / word.height)));
+        if rect.width >= shortest * rect.height && (!only_icons || (in_picture && words.len() > 3)) {
+            let lowest = words.iter().map(|word| word.height).fold(f32::MAX, f32::min);
+            let abuts = |other: &Rect| {
+                let (apart, above) = gaps(rect, *other);
+                apart <= 0.3 * rect.height && -above >= 0.5 * lowest && !words.contains(other)
+            };
+            let crowded = all.iter().any(abuts);
+            rows.push(Row { rect, words, crowded });
+        } else {
+            short.push(rect);
+        }
+    }
+    rows.extend(spaced_characters(&short, reach).map(|rect| Row { rect, words: vec![rect], crowded: false }));
+    rows
 }
 
 /// On one line, of like size, and at most `spacing` heights apart.
@@ -63,12 +79,12 @@ fn side_by_side(a: Rect, b: Rect, spacing: f32) -> bool {
 
 /// Gives a dot, dash or accent to the nearest word that it can belong to.
 fn attach(mark: Rect, words: &mut [Rect]) -> bool {
-    let distance = |word: &Rect| {
+    let cost = |word: &Rect| {
         let (apart, above) = gaps(*word, mark);
         let fits = apart <= 0.7 * word.height && above <= 0.2 * word.height && mark.width <= 2.0 * word.height;
         fits.then_some(apart.max(0.0) + 4.0 * above.max(0.0))
     };
-    let nearest = words.iter_mut().filter_map(|word| Some((distance(word)?, word))).min_by(|a, b| a.0.total_cmp(&b.0));
+    let nearest = words.iter_mut().filter_map(|word| Some((cost(word)?, word))).min_by(|a, b| a.0.total_cmp(&b.0));
     nearest.map(|(_, word)| *word = word.union(mark)).is_some()
 }
 
@@ -80,13 +96,23 @@ fn spaced_characters(short: &[Rect], reach: f32) -> impl Iterator<Item = Rect> {
     rows.into_iter().filter(|row| row.len() >= 4 && row.iter().any(|rect| rect.width > 0.4 * rect.height)).flatten()
 }
 
-fn askew(short: Vec<Rect>, reach: f32, scale: f32) -> Vec<Rect> {
-    let thickness = |rect: Rect| rect.width.min(rect.height);
-    let thick = short.into_iter().filter(|rect| rect.width >= LOWEST_LETTER * scale).collect();
-    let close = |a: Rect, b: Rect| gaps(a, b).0.max(gaps(a, b).1) <= 0.25 * a.width.max(b.width);
-    let groups = cluster(thick, reach, close).into_iter().filter_map(|group| {
+/// Ink that hangs together upwards, as sideways or slanting text does.
+pub fn askew(mut words: Vec<Rect>, scale: f32) -> Vec<Rect> {
+    words.retain(|word| word.width >= LOWEST_LETTER * scale);
+    let close = |a: Rect, b: Rect| distance(a, b) <= 0.25 * a.width.min(b.width);
+    let groups = cluster(words, TALLEST_GLYPH * scale, close).into_iter().filter_map(|group| {
         let thickest = group.iter().copied().map(thickness).fold(0.0, f32::max);
-        Some(bounds(group)).filter(|rect| rect.height >= 2.2 * thickest)
+        Some(bounds(group)).filter(|rect| rect.height >= 2.2 * thickest && rect.height >= 20.0 * scale)
     });
     groups.collect()
+}
+
+/// Loose groups of words, each wide enough to hold whole lines in any direction.
+pub fn neighbourhoods(words: Vec<Rect>, scale: f32) -> Vec<Rect> {
+    let near = |a: Rect, b: Rect| distance(a, b) <= 2.5 * thickness(a).max(thickness(b)).min(TALLEST_GLYPH * scale);
+    cluster(words, 2.5 * TALLEST_GLYPH * scale, near).into_iter().map(bounds).collect()
+}
+
+fn thickness(rect: Rect) -> f32 {
+    rect.width.min(rect.height)
 }

@@ -7,7 +7,7 @@ use super::codes::upright_codes;
 use super::frame::{share_in, within};
 use super::ink::{CELL, Cell, Ink, Mark};
 use super::known::Known;
-use super::rows::{Row, Rows};
+use super::rows::{self, Row};
 use super::shapes::Shapes;
 use crate::page::{Rect, RegionKind};
 
@@ -19,12 +19,14 @@ const SMALLEST_PICTURE: f32 = 16.0;
 const MOST_BLOBS: usize = 20_000;
 
 pub struct Survey {
-    /// Photographs, scans and drawings, where a face, a code or text may be anywhere.
-    pub pictures: Vec<Rect>,
+    /// Regions that are photographs or scans, where a face, a code or text may be anywhere.
+    pub photographs: Vec<Rect>,
+    /// The same, but known only by their ink: drawings, very large letters, photographs in a screenshot.
+    pub patches: Vec<Rect>,
     /// Level text on a plain ground.
     pub rows: Vec<Row>,
-    /// Ink that may be text in another direction.
-    pub askew: Vec<Rect>,
+    /// The ink of those rows, and small ink that is in no row.
+    pub words: Vec<Rect>,
     pub codes: Vec<Rect>,
 }
 
@@ -33,44 +35,40 @@ impl Survey {
         let mut ink = Ink::of(picture, &known.layers());
         let mut blobs = connect(std::mem::take(&mut ink.edges), 0);
         let codes = upright_codes(picture, &ink, &blobs);
-        let mut pictures = grainy_regions(&mut ink, known);
+        let mut photographs = grainy_regions(&mut ink, known);
         let patches = grainy_patches(&ink);
 
         let is_small = |rect: Rect| rect.width.min(rect.height) < SMALL_PICTURE * known.scale;
-        let whole = pictures.iter().chain(&patches).copied().filter(|&rect| !is_small(rect) || known.is_icon(rect));
+        let whole = photographs.iter().chain(&patches).copied().filter(|&rect| !is_small(rect) || known.is_icon(rect));
         let dealt_with: Vec<_> =
             whole.chain(known.icons()).chain(codes.iter().copied()).map(|rect| rect.grown(1.0)).collect();
         blobs.retain(|blob| dealt_with.iter().all(|&rect| share_in(blob.rect, rect) < 0.95));
         if blobs.len() > MOST_BLOBS {
-            pictures.push(bounds(blobs.drain(..).map(|blob| blob.rect)));
+            photographs.push(bounds(blobs.drain(..).map(|blob| blob.rect)));
         }
         let shapes = Shapes::of(&ink, &blobs, known.scale);
         let regions: Vec<_> =
             known.regions.iter().filter(|region| region.1 != RegionKind::Background).map(|region| region.0).collect();
-        let Rows { level: mut rows, askew } = Rows::of(shapes.glyphs, &regions, known.scale);
-        rows.retain(|row| !known.has_line(row.rect));
+        let mut words = rows::words(shapes.glyphs, known.scale);
+        let (own, mut rows): (Vec<_>, Vec<_>) =
+            rows::rows(&words, &regions, known.scale).into_iter().partition(|row| known.has_line(row.rect));
+        words.retain(|&word| own.iter().all(|row| share_in(word, row.rect) < 0.99) && !known.has_line(word));
 
-        // A line that leaves a patch of grain must reach the text detector whole.
-        let with_lines = |patch: Rect| {
-            let touching =
-                rows.iter().map(|row| row.rect).filter(|row| row.grown(row.height).intersection(patch).is_some());
-            if known.is_icon(patch) { patch } else { bounds(touching.chain([patch])).grown(CELL as f32 / 2.0) }
-        };
-        // The neighbours of a very large letter may be all straight strokes.
-        let with_margin = |figure: Rect| {
-            let margin = figure.height.min(figure.width);
-            Rect::new(figure.x - margin, figure.y, figure.width + 2.0 * margin, figure.height).grown(CELL as f32)
-        };
-        let figures = shapes.figures.into_iter().map(|figure| {
-            match regions.iter().find(|&&region| share_in(figure, region) > 0.9) {
-                Some(&region) => with_margin(figure).intersection(region).unwrap_or(region),
-                None => with_margin(figure),
-            }
-        });
-        pictures.extend(merge_overlapping(patches.into_iter().map(with_lines).chain(figures).collect()));
-        let pictures = pictures.into_iter().filter_map(|rect| within(picture, rect));
-        let pictures = pictures.filter(|&rect| codes.iter().all(|&code| share_in(rect, code) < 0.9)).collect();
-        Self { pictures, rows, askew, codes }
+        let [photographs, patches] =
+            [photographs, merge_overlapping([shapes.figures, patches].concat())].map(|areas| {
+                let areas = areas.into_iter().filter_map(|rect| within(picture, rect));
+                areas.filter(|&rect| codes.iter().all(|&code| share_in(rect, code) < 0.9)).collect::<Vec<_>>()
+            });
+        for row in &mut rows {
+            row.crowded |= patches.iter().any(|&patch| !known.is_icon(patch) && row.rect.intersection(patch).is_some());
+        }
+        Self { photographs, patches, rows, words, codes }
+    }
+
+    /// Where faces may be.
+    pub fn pictures(&self, snapshot: &RgbImage) -> Vec<Rect> {
+        let patches = self.patches.iter().filter_map(|patch| within(snapshot, patch.grown(CELL as f32 / 2.0)));
+        self.photographs.iter().copied().chain(patches).collect()
     }
 }
 
