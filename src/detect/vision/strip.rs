@@ -24,8 +24,8 @@ pub struct Glyph {
 /// Which columns of the recogniser's input hold ink.
 pub struct Strip {
     inked: Vec<bool>,
-    slants: bool,
-    lead: f32,
+    pub slants: bool,
+    pub lead: f32,
     pub height: f32,
 }
 
