@@ -10,6 +10,7 @@ use super::{Normalised, Passage, Tie, find_by_rules, merge, trust};
 use crate::detect::Span;
 use crate::protocol::{Category, Source};
 
+const SEPARATORS: [u8; 4] = *b",;|\t";
 const MOST_HEADER_BYTES: usize = 4096;
 const MOST_ADDRESS_LINE_BYTES: usize = 120;
 
@@ -64,8 +65,11 @@ impl Document {
             found[*number].extend(spans.into_iter().map(moved));
             if header.is_some() && bytes.start == 0 {
                 // A value with an unquoted separator in it lies across cells.
-                found[*number]
-                    .extend(find_by_rules(lines[*number]).into_iter().filter(|span| span.source == Source::Rule));
+                let line = lines[*number];
+                let straddles = |span: &Span| {
+                    span.source == Source::Rule && line[span.range.clone()].contains(SEPARATORS.map(char::from))
+                };
+                found[*number].extend(find_by_rules(line).into_iter().filter(straddles));
             }
         }
         if let Some(last) = lines.last() {
@@ -128,7 +132,7 @@ impl Table {
     /// The table that `line` heads, if it has several short cells, names a personal column and holds no value.
     fn under(line: &str) -> Option<Self> {
         let line = Some(line).filter(|line| line.len() <= MOST_HEADER_BYTES)?;
-        let separator = *b",;|\t".iter().max_by_key(|&&mark| line.bytes().filter(|&byte| byte == mark).count())?;
+        let separator = *SEPARATORS.iter().max_by_key(|&&mark| line.bytes().filter(|&byte| byte == mark).count())?;
         let headers: Vec<String> = split(line, separator).into_iter().map(|cell| line[cell].to_owned()).collect();
         let is_personal = |label: Label| label.exact && label.kind != Term::Role && label.kind.category().is_some();
         let is_header = headers.len() > 1

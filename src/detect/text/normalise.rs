@@ -28,17 +28,25 @@ impl Normalised {
             return Self { text: source.to_owned(), letters: Vec::new() };
         }
         let (mut text, mut letters) = (String::with_capacity(source.len()), Vec::new());
-        let mut visible = source.char_indices().filter(|&(_, c)| !is_invisible(c)).peekable();
+        let (mut marks, mut colour_ends) = (String::new(), 0);
+        let shows = |&(at, c): &(usize, char)| {
+            colour_ends = colour_ends.max(at + colour_code(&source[at..]));
+            at >= colour_ends && !is_invisible(c)
+        };
+        let mut visible = source.char_indices().filter(shows).peekable();
         while let Some((start, first)) = visible.next() {
             let mut end = start + first.len_utf8();
             let belongs = |c| if first == '\r' { c == '\n' } else { joins_previous(c) };
+            marks.clear();
             while let Some((at, mark)) = visible.next_if(|&(_, c)| belongs(c)) {
                 end = at + mark.len_utf8();
+                marks.push(mark);
             }
             letters.push((text.len(), start..end));
-            match &source[start..end] {
-                letter if letter.is_ascii() => text.push(plain(first)),
-                letter => text.extend(letter.chars().filter(|&c| !is_invisible(c)).nfkc().map(plain)),
+            if first == '\r' || (first.is_ascii() && marks.is_empty()) {
+                text.push(plain(first));
+            } else {
+                text.extend([first].into_iter().chain(marks.chars()).nfkc().map(plain));
             }
         }
         Self { text, letters }
@@ -53,6 +61,13 @@ impl Normalised {
         let start = source_of(range.start).start;
         start..if range.is_empty() { start } else { source_of(range.end - 1).end }
     }
+}
+
+/// The length of the terminal's colour code that `text` starts with, or 0. Saved logs are full of them.
+fn colour_code(text: &str) -> usize {
+    let Some(rest) = text.strip_prefix("\u{1b}[") else { return 0 };
+    let settings = rest.bytes().take(32).take_while(|byte| byte.is_ascii_digit() || *byte == b';').count();
+    if rest[settings..].starts_with(['m', 'K']) { settings + 3 } else { 0 }
 }
 
 fn joins_previous(c: char) -> bool {

@@ -1,5 +1,6 @@
 //! Each case is its own expectation: `⟦CATEGORY value⟧` marks what must be found, and nothing else may be.
 
+mod documents;
 mod fields;
 mod labels;
 mod properties;

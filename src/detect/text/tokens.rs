@@ -202,13 +202,15 @@ impl<'a> Tokens<'a> {
 }
 
 fn first_token(rest: &str, first: char) -> (&str, Class) {
+    // Escapes, as logs and URLs have them, would otherwise be read as the start of the value after them.
+    let escaped = |escape: &&str| rest.strip_prefix(escape).is_some_and(|next| !next.starts_with(char::is_lowercase));
     if !first.is_alphanumeric() {
+        if let Some(escape) = ["\\n", "\\t"].into_iter().find(escaped).or(rest.starts_with("%40").then_some("%40")) {
+            return (&rest[..escape.len()], Class::Mark);
+        }
         return (&rest[..first.len_utf8()], if first == '\n' { Class::Break } else { Class::Mark });
     }
-    let priced = |currency: &&str| rest.strip_prefix(currency).is_some_and(|sum| sum.starts_with(char::is_numeric));
-    if let Some(currency) = ["Rs", "INR"].into_iter().find(priced) {
-        return (&rest[..currency.len()], Class::Word);
-    }
+
     // Other scripts put no space between a word and the number or Latin code that it follows.
     let latin = |c: char| c < '\u{250}' || ('\u{1E00}'..'\u{1F00}').contains(&c);
     let inside = |c: char| if c.is_alphanumeric() && latin(c) { latin(first) } else { is_letter_part(c, latin(first)) };
@@ -216,9 +218,24 @@ fn first_token(rest: &str, first: char) -> (&str, Class) {
     let class = match text.bytes().filter(u8::is_ascii_digit).count() {
         0 => Class::Word,
         digits if digits == text.len() => Class::Number,
-        _ => Class::Code,
+        _ => return glued_label(text).map_or((text, Class::Code), |label| (label, Class::Word)),
     };
     (text, class)
+}
+
+/// The word at the start of "Rs500" or "DOB14". People and OCR both drop that space.
+fn glued_label(code: &str) -> Option<&str> {
+    let word = code.trim_end_matches(|c: char| c.is_ascii_digit());
+    if code.len() == 13
+        && code.starts_with("PAN")
+        && code.get(8..12).is_some_and(|digits| digits.parse::<u16>().is_ok())
+    {
+        return Some(&code[..3]);
+    }
+    let labels =
+        Term::Currency | Term::Phone | Term::Dob | Term::Aadhaar | Term::Account | Term::Passcode | Term::Postcode;
+    let is_word = word == "Rs" || (3..12).contains(&word.len());
+    (is_word && code.len() > word.len() + 1 && words::look_up(&word.to_ascii_lowercase()).0.has(labels)).then_some(word)
 }
 
 fn is_letter_part(c: char, in_latin_word: bool) -> bool {

@@ -22,7 +22,7 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
 
 /// Whatever stands around an at sign, however that is spelled.
 fn mailbox(text: &Tokens, at: usize) -> Option<Shape> {
-    let host = spelled(text, at, "@", "at")?;
+    let host = if text[at].text == "%40" { at + 1 } else { spelled(text, at, "@", "at")? };
     let tight = text[at].is_glued_mark("@") && text[host].glued;
     let (mut end, mut dots, mut disguised) = (text.joined(host, "-"), 0, false);
     while let Some(next) = spelled(text, end, ".", "dot").filter(|&next| text[next].is_alphanumeric() && dots < 8) {
@@ -68,7 +68,7 @@ fn local_part(text: &Tokens, sign: usize, disguised: bool) -> usize {
         let previous = &text[at - 1];
         let touches = at == sign || text[at].glued;
         // An address follows a word of another script without a space, and is no part of it.
-        let same_script = !(text[at].is_alphanumeric() && previous.is_alphanumeric()) || at == sign;
+        let same_script = at == sign || !(text[at].is_alphanumeric() && previous.is_caseless());
         if touches && same_script && (previous.is_alphanumeric() || previous.is_mark("._%+-'*•")) {
             at -= 1;
             start = if previous.is_alphanumeric() { at } else { start };

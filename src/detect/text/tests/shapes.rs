@@ -82,6 +82,17 @@ fn mailboxes_and_devices() {
 }
 
 #[test]
+fn values_that_touch_what_is_before_them() {
+    check(&[
+        "Mob⟦PHONE 9845012345⟧ DOB⟦DOB 14/03/1987⟧ PAN⟦PAN ABCPK1234F⟧",
+        "\u{1b}[1;32m⟦PAN ABCPK1234F⟧\u{1b}[0m",
+        r"done\n⟦PHONE 9845012345⟧\n⟦PAN ABCPK1234F⟧",
+        "?to=⟦EMAIL asha%40example.org⟧&x=1",
+        "⟦EMAIL mob98@example.org⟧",
+    ]);
+}
+
+#[test]
 fn keys() {
     // Assembled here, so that no scanner takes this file for a leak.
     let body = "x7Kq2mZ9vB4nR8tY1wL5cD3fG6hJ0pS2aE9u";
