@@ -64,10 +64,10 @@ impl Document {
                 |span: Span| Span { range: span.range.start + bytes.start..span.range.end + bytes.start, ..span };
             found[*number].extend(spans.into_iter().map(moved));
             if header.is_some() && bytes.start == 0 {
-                // A value with an unquoted separator in it lies across cells.
+                // A label may be in the cell before its value, and an unquoted separator may cut a value in two.
                 let line = lines[*number];
                 let straddles = |span: &Span| {
-                    span.source == Source::Rule && line[span.range.clone()].contains(SEPARATORS.map(char::from))
+                    span.source != Source::Rule || line[span.range.clone()].contains(SEPARATORS.map(char::from))
                 };
                 found[*number].extend(find_by_rules(line).into_iter().filter(straddles));
             }
