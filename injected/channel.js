@@ -36,7 +36,7 @@ async function obey({ id, name, order }) {
 
 async function serve() {
   for (;;) {
-    const commands = JSON.parse(await post({ kind: "poll", top: window === window.parent }));
+    const commands = JSON.parse(await post({ kind: "poll", top: window === window.parent ? location.href : null }));
     if (!commands) return;
     for (const command of commands) obey(command);
   }

@@ -26,7 +26,7 @@ export function locate() {
   for (let frame = /** @type {Window} */ (window); frame !== frame.parent; frame = frame.parent) {
     path.unshift(indexAmongFrames(frame.parent, frame));
   }
-  return { path, size: [innerWidth, innerHeight] };
+  return { path, size: [innerWidth, innerHeight], hidden: page.hidden };
 }
 
 export function frameSources() {
@@ -104,6 +104,7 @@ export function read({ area, screensBelow }) {
     url: location.href,
     origin: window.origin,
     title: tidy(page.title),
+    hidden: page.hidden,
     viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
     nodes,
     lines: survey.lines.all.map(({ text, words, box, scope, continues }) => ({

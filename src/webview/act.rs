@@ -35,7 +35,7 @@ pub async fn perform(tabs: &Tabs, permit: Permit) -> Effect {
 
 async fn carry_out(tabs: &Tabs, deed: &Deed, effect: &mut Effect) -> Result<(), Miss> {
     let tab = tabs.front();
-    let top = || tab.frames.top().ok_or(Miss::Gone);
+    let top = || tab.top().ok_or(Miss::Gone);
     match deed {
         Deed::Click { mark, times } => tab.click(&tab.target(mark).await?, *times).await?,
         Deed::Hover(mark) => {
@@ -99,7 +99,7 @@ struct Shield<'a>(&'a Tab);
 
 impl Drop for Shield<'_> {
     fn drop(&mut self) {
-        for frame in self.0.frames.top().into_iter().chain(self.0.frames.children()) {
+        for frame in self.0.top().into_iter().chain(self.0.frames.children()) {
             self.0.frames.send(frame, "lowerShield", Value::Null);
         }
     }
@@ -111,7 +111,7 @@ impl Tab {
     pub async fn shielded(&self, target: &Target, releases: usize, input: impl FnOnce()) -> Result<(), Miss> {
         let _lowered_afterwards = Shield(self);
         let may_submit = self.attendance.may_submit.get();
-        for frame in self.frames.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame)
+        for frame in self.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame)
         {
             self.frames.send(frame, "raiseShield", json!({ "releases": 0, "maySubmit": may_submit }));
         }
@@ -198,7 +198,7 @@ impl Tab {
 
     /// A hidden window draws no frames, hence the cap.
     pub async fn next_frame(&self) {
-        if let Some(top) = self.frames.top() {
+        if let Some(top) = self.top() {
             self.answer::<()>(self.frames.send(top, "nextFrame", Value::Null), FRAME_PATIENCE).await.ok();
         }
     }

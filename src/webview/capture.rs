@@ -29,7 +29,7 @@ pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError>
     let mut settling = Settling::new();
     for attempt in 1..=MOST_ATTEMPTS {
         let rest = settling.wait(tabs).await?;
-        let mut page = match attempt_capture(&rest, reach).await {
+        let mut page = match attempt_capture(&rest, reach, tabs.all().len() == 1).await {
             Ok(page) => page,
             Err(Miss::Gone) => continue,
             Err(Miss::Silent) => return Err(BrowserError::Unresponsive),
@@ -37,7 +37,7 @@ pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError>
         };
         let tab = &rest.tab;
         let disturbed = rest.was_disturbed().await || !page.restless.is_empty();
-        if tabs.front().id != tab.id || tab.frames.top() != Some(rest.top) {
+        if tabs.front().id != tab.id || tab.top() != Some(rest.top) {
             continue;
         }
         if (disturbed || page.snapshot.is_none()) && attempt < MOST_ATTEMPTS && settling.has_patience(tab) {
@@ -55,7 +55,7 @@ pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError>
     Err(BrowserError::Unreadable("it keeps loading anew"))
 }
 
-async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach) -> Result<RawPage, Miss> {
+async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach, only_tab: bool) -> Result<RawPage, Miss> {
     let reading: Reading = tab.call(*top, "read", json!({ "screensBelow": reach.screens_below() })).await?;
     let mut page = RawPage {
         url: reading.url.clone(),
@@ -65,7 +65,9 @@ async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach) -> Result<R
         ..RawPage::default()
     };
     tab.view.css_width.set(Some(page.viewport.width.into()));
-    let mut children = read_children(tab, *top, &reading).await;
+    // Among several tabs, only being visible proves that a frame belongs to the one in the picture.
+    let mut verified = only_tab || !reading.hidden;
+    let mut children = if verified { read_children(tab, *top, &reading).await } else { Children::new() };
     tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
     let pixels = tab.view.snapshot().await;
 
@@ -75,7 +77,6 @@ async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach) -> Result<R
     let checks = placed.iter().map(|(frame, ..)| {
         tab.answer::<Option<Vec<Rect>>>(tab.frames.send(*frame, "verify", Value::Null), 4 * FRAME_PATIENCE)
     });
-    let mut verified = true;
     for (check, (frame, place, shown)) in join_all(checks).await.into_iter().zip(&placed) {
         match check {
             Ok(Some(areas)) => {
@@ -120,6 +121,7 @@ fn assemble(
 struct Location {
     path: Vec<i32>,
     size: (f32, f32),
+    hidden: bool,
 }
 
 struct Wanted {
@@ -163,7 +165,7 @@ async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Children {
         while (matching(&located).is_empty() || next.path.contains(&-1))
             && let Some((frame, answer)) = answers.next().await
         {
-            located.extend(answer.ok().map(|location| (frame, location)));
+            located.extend(answer.ok().filter(|at| at.hidden == reading.hidden).map(|location| (frame, location)));
         }
         let [frame] = matching(&located)[..] else { continue };
         let order = json!({ "area": next.child.area(), "screensBelow": Reach::Near.screens_below() });

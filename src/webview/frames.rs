@@ -1,4 +1,6 @@
-//! The channel to each frame of a tab. Frames poll for orders, and orders wait in a queue between polls.
+//! The channel to each frame. Frames poll for orders, and orders wait in a queue between polls.
+//!
+//! All tabs share it, since WebKit passes the messages of a tab that a page opened to its opener.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -9,13 +11,14 @@ use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
 use super::linux::Reply;
-use crate::page::Miss;
+use crate::page::{Miss, Raw};
 
 /// A frame's own random number. It lasts as long as its document.
 pub type FrameId = u64;
 pub type Answer = Result<Box<RawValue>, Miss>;
 
 const MOST_FRAMES: usize = 1000;
+const MOST_UNTAKEN_ORDERS: usize = 12;
 
 #[derive(Default)]
 pub struct Frames(RefCell<State>);
@@ -23,14 +26,14 @@ pub struct Frames(RefCell<State>);
 #[derive(Default)]
 struct State {
     links: HashMap<FrameId, Link>,
-    top: Option<FrameId>,
-    /// Former top frames, whose last poll may arrive after their successor's first.
+    /// Frames that have gone, whose last poll may still be on its way.
     departed: VecDeque<FrameId>,
     last_order: u64,
 }
 
 #[derive(Default)]
 struct Link {
+    is_top: bool,
     poll: Option<Reply>,
     queue: Vec<Value>,
     waiting: HashMap<u64, oneshot::Sender<Answer>>,
@@ -40,8 +43,8 @@ struct Link {
 struct Message {
     frame: FrameId,
     kind: Kind,
-    #[serde(default)]
-    top: bool,
+    /// A top frame's address.
+    top: Option<Raw>,
     #[serde(default)]
     id: u64,
     value: Option<Box<RawValue>>,
@@ -65,39 +68,29 @@ impl Link {
     }
 }
 
-impl State {
-    fn forget_all(&mut self) {
-        self.links.clear();
-        self.departed.extend(self.top.take());
-        self.departed.drain(..self.departed.len().saturating_sub(8));
-    }
-}
-
 impl Frames {
-    pub fn receive(&self, message: &str, reply: Reply) {
-        let Ok(message) = serde_json::from_str::<Message>(message) else { return };
-        let state = &mut *self.0.borrow_mut();
-        match message.kind {
-            Kind::Poll if state.departed.contains(&message.frame) => {}
+    /// Returns a top frame and its address the first time that it polls.
+    pub fn receive(&self, message: &str, reply: Reply) -> Option<(FrameId, Raw)> {
+        let Message { frame, kind, top, id, value, failure } = serde_json::from_str(message).ok()?;
+        match kind {
             Kind::Poll => {
-                if message.top && state.top != Some(message.frame) {
-                    state.forget_all();
-                    state.top = Some(message.frame);
+                let state = &mut *self.0.borrow_mut();
+                let is_new = !state.links.contains_key(&frame);
+                if state.departed.contains(&frame) || (is_new && top.is_none() && state.links.len() >= MOST_FRAMES) {
+                    return None;
                 }
-                if state.links.len() < MOST_FRAMES || state.links.contains_key(&message.frame) {
-                    let link = state.links.entry(message.frame).or_default();
-                    link.poll = Some(reply);
-                    link.deliver();
-                }
+                let link = state.links.entry(frame).or_default();
+                (link.poll, link.is_top) = (Some(reply), top.is_some());
+                link.deliver();
+                return top.filter(|_| is_new).map(|address| (frame, address));
             }
-            Kind::Farewell if state.top == Some(message.frame) => state.forget_all(),
-            Kind::Farewell => drop(state.links.remove(&message.frame)),
+            Kind::Farewell => self.forget(frame),
             Kind::Answer | Kind::Failure => {
-                let waiting = state.links.get_mut(&message.frame).and_then(|link| link.waiting.remove(&message.id));
-                let answer = message.failure.map_or(Ok(message.value.unwrap_or_default()), Err);
-                waiting.map(|waiting| waiting.send(answer));
+                let waiting = self.0.borrow_mut().links.get_mut(&frame)?.waiting.remove(&id)?;
+                waiting.send(failure.map_or(Ok(value.unwrap_or_default()), Err)).ok();
             }
         }
+        None
     }
 
     /// The order is on its way when this returns. The receiver closes if the frame goes.
@@ -114,18 +107,21 @@ impl Frames {
         receiver
     }
 
-    pub fn top(&self) -> Option<FrameId> {
-        self.0.borrow().top
+    pub fn is_linked(&self, frame: FrameId) -> bool {
+        self.0.borrow().links.contains_key(&frame)
     }
 
-    /// Frames below the top one. A frame without scripts goes without a farewell, and shows it by a growing queue.
+    /// The frames below the top, of every tab. One without scripts goes without a farewell, and shows it by its queue.
     pub fn children(&self) -> Vec<FrameId> {
-        let state = self.0.borrow();
-        let alive = state.links.iter().filter(|(id, link)| Some(**id) != state.top && link.queue.len() < 8);
-        alive.map(|(id, _)| *id).collect()
+        let state = &mut *self.0.borrow_mut();
+        state.links.retain(|_, link| link.is_top || link.queue.len() < MOST_UNTAKEN_ORDERS);
+        state.links.iter().filter(|(_, link)| !link.is_top).map(|(id, _)| *id).collect()
     }
 
-    pub fn forget_all(&self) {
-        self.0.borrow_mut().forget_all();
+    pub fn forget(&self, frame: FrameId) {
+        let state = &mut *self.0.borrow_mut();
+        state.links.remove(&frame);
+        state.departed.push_front(frame);
+        state.departed.truncate(64);
     }
 }

@@ -17,6 +17,8 @@ pub struct Reading {
     pub url: Raw,
     pub origin: Raw,
     pub title: Raw,
+    /// Its tab is in the background, or its window is minimised.
+    pub hidden: bool,
     pub viewport: Viewport,
     pub nodes: Vec<ReadNode>,
     lines: Vec<ReadLine>,

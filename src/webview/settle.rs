@@ -96,7 +96,7 @@ impl Settling {
             let slow = self.began.elapsed() > NAVIGATION_CAP;
             return if slow { Err(BrowserError::Unreachable("the site does not answer")) } else { Ok(None) };
         }
-        let Some(top) = tab.frames.top() else {
+        let Some(top) = tab.top() else {
             let hopeless = self.began.elapsed() > if tab.view.is_loading() { NAVIGATION_CAP } else { PARSING_CAP };
             return if hopeless { Err(BrowserError::Unreadable("it is not a web page")) } else { Ok(None) };
         };
@@ -135,10 +135,10 @@ impl Settling {
 /// Returns when any frame of the tab changes or a navigation begins, or after `cap`.
 pub async fn wait_for_change(tab: &Tab, cap: Duration) {
     let changes = async || {
-        let frames = tab.frames.top().into_iter().chain(tab.parents.borrow().keys().copied().collect::<Vec<_>>());
+        let frames = tab.top().into_iter().chain(tab.parents.borrow().keys().copied().collect::<Vec<_>>());
         let answers = frames.map(|frame| tab.call::<Activity>(frame, "activity", Value::Null));
         let counts = futures_util::future::join_all(answers).await.into_iter().flatten();
-        (counts.map(|activity| activity.changes).sum::<u64>(), tab.frames.top(), tab.load.borrow().pending)
+        (counts.map(|activity| activity.changes).sum::<u64>(), tab.top(), tab.load.borrow().pending)
     };
     let changed = async {
         let before = changes().await;

@@ -20,7 +20,8 @@ const PATIENCE: Duration = Duration::from_secs(15);
 pub struct Tab {
     pub id: u32,
     pub view: View,
-    pub frames: Frames,
+    pub frames: Rc<Frames>,
+    pub top_frame: Cell<Option<FrameId>>,
     pub load: RefCell<Load>,
     pub attendance: Rc<Attendance>,
     /// For each child frame of the last capture, its parent and the key of its element there.
@@ -37,6 +38,8 @@ pub struct Load {
     pub pending: Option<Instant>,
     /// When a navigation last ended, in a new document or in none.
     pub ended: Option<Instant>,
+    /// A new document has come, whose top frame has yet to report.
+    pub awaits_top: bool,
     /// When each request that is still open began.
     pub requests: HashMap<u64, Instant>,
     /// Counts navigations and requests, so that a capture can tell whether any began meanwhile.
@@ -48,6 +51,14 @@ pub struct Load {
 }
 
 impl Tab {
+    pub fn top(&self) -> Option<FrameId> {
+        self.top_frame.get().filter(|frame| self.frames.is_linked(*frame) && !self.load.borrow().awaits_top)
+    }
+
+    pub fn forget_top(&self) {
+        self.top_frame.take().inspect(|frame| self.frames.forget(*frame));
+    }
+
     pub async fn call<T: DeserializeOwned>(&self, frame: FrameId, name: &str, order: Value) -> Result<T, Miss> {
         self.answer(self.frames.send(frame, name, order), PATIENCE).await
     }

@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::attendance::Attendance;
-use super::linux::{self, Container, View};
+use super::frames::Frames;
+use super::linux::{self, Container, Reply, View};
 use super::tab::Tab;
 use super::{PageState, Profile, TabState};
 use crate::page::BrowserError;
@@ -17,14 +18,15 @@ pub struct Tabs {
     /// The tab in front comes last, and the one that was in front before it next to last.
     open: RefCell<Vec<Rc<Tab>>>,
     last_id: Cell<u32>,
+    frames: Rc<Frames>,
     pub attendance: Rc<Attendance>,
     on_change: Box<dyn Fn(PageState)>,
 }
 
 impl Tabs {
     pub fn new(container: &Container, profile: Profile, on_change: Box<dyn Fn(PageState)>) -> anyhow::Result<Rc<Self>> {
-        let (open, last_id, attendance) = Default::default();
-        let tabs = Rc::new(Self { container: container.clone(), profile, open, last_id, attendance, on_change });
+        let (open, last_id, frames, attendance) = Default::default();
+        let tabs = Rc::new(Self { container: container.clone(), profile, open, last_id, frames, attendance, on_change });
         tabs.add(None)?;
         Ok(tabs)
     }
@@ -34,9 +36,9 @@ impl Tabs {
         anyhow::ensure!(self.open.borrow().len() < MOST_TABS, "{MOST_TABS} tabs are open; close some");
         self.last_id.set(self.last_id.get() + 1);
         let view = View::new(&self.container, &self.profile, opener.map(|opener| &opener.view))?;
-        let (frames, load, parents, last_snapshot, restless) = Default::default();
-        let (id, attendance) = (self.last_id.get(), self.attendance.clone());
-        let tab = Rc::new(Tab { id, view, frames, load, attendance, parents, last_snapshot, restless });
+        let (top_frame, load, parents, last_snapshot, restless) = Default::default();
+        let (id, frames, attendance) = (self.last_id.get(), self.frames.clone(), self.attendance.clone());
+        let tab = Rc::new(Tab { id, view, frames, top_frame, load, attendance, parents, last_snapshot, restless });
         linux::connect(&tab, self);
         if opener.is_none() {
             linux::save_downloads(&tab.view, &self.attendance);
@@ -44,6 +46,18 @@ impl Tabs {
         self.open.borrow_mut().push(tab.clone());
         self.show_front();
         Ok(tab)
+    }
+
+    /// A message does not say which tab it comes from, so a new top frame goes to the tab that has just loaded it.
+    pub fn receive(&self, message: &str, reply: Reply) {
+        let Some((frame, address)) = self.frames.receive(message, reply) else { return };
+        let fit = |tab: &Rc<Tab>| (tab.view.url() == address.expose(), tab.load.borrow().awaits_top, tab.id);
+        let (vacant, settled): (Vec<_>, Vec<_>) = self.all().into_iter().partition(|tab| tab.top().is_none());
+        if let Some(tab) = vacant.into_iter().max_by_key(fit).or_else(|| settled.into_iter().max_by_key(fit)) {
+            tab.forget_top();
+            tab.top_frame.set(Some(frame));
+            tab.load.borrow_mut().awaits_top = false;
+        }
     }
 
     pub fn front(&self) -> Rc<Tab> {
@@ -71,7 +85,7 @@ impl Tabs {
 
     pub fn close(&self, id: u32) -> bool {
         let Some(tab) = (self.all().len() > 1).then(|| self.take(id)).flatten() else { return false };
-        tab.frames.forget_all();
+        tab.forget_top();
         tab.view.show(false);
         self.show_front();
         true

@@ -43,7 +43,7 @@ impl Tab {
             Some(Handle::Seen { x, y }) => Some((f64::from(x), f64::from(y))),
             None => None,
         };
-        let mut frame = self.frames.top().ok_or(Miss::Gone)?;
+        let mut frame = self.top().ok_or(Miss::Gone)?;
         loop {
             let found: Found = self.call(frame, "examine", json!({ "point": point })).await?;
             let child =
@@ -97,7 +97,7 @@ impl Tab {
         let order = json!({ "mark": target.mark, "point": target.point, "byKeyboard": by_keyboard });
         let mut point: Point = self.call(target.frame, "aim", order).await?;
         let mut frame = target.frame;
-        while Some(frame) != self.frames.top() {
+        while Some(frame) != self.top() {
             let (parent, key) = self.parents.borrow().get(&frame).copied().ok_or(Miss::Gone)?;
             point = self.call(parent, "aimThroughFrame", json!({ "key": key, "point": point })).await?;
             frame = parent;

@@ -62,7 +62,7 @@ pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType
 
 /// WebKit does not say which frame navigates. A page that embeds a site has not left for it.
 async fn is_for_frame(tab: &Tab, destination: &Origin) -> bool {
-    let Some(top) = tab.frames.top() else { return false };
+    let Some(top) = tab.top() else { return false };
     let sources = tab.call::<Vec<Raw>>(top, "frameSources", Value::Null).await.unwrap_or_default();
     sources.iter().any(|source| Origin::of(source.expose()).matches(destination))
 }

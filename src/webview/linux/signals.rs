@@ -29,8 +29,8 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
         &SCRIPT,
         clone!(
             #[weak]
-            tab,
-            move |message, reply| tab.frames.receive(message, reply)
+            tabs,
+            move |message, reply| tabs.receive(message, reply)
         ),
     );
     for property in ["uri", "title", "is-loading"] {
@@ -68,7 +68,7 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     let owners = both.clone();
     widget.connect_web_process_terminated(move |_, _| {
         if let Some((tab, tabs)) = owners() {
-            tab.frames.forget_all();
+            tab.forget_top();
             tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
             tabs.announce();
         }
@@ -112,6 +112,7 @@ fn note_progress(tab: &Tab, event: LoadEvent) {
     }
     if event == LoadEvent::Committed {
         load.requests.clear();
+        load.awaits_top = true;
         load.origin = Origin::of(&tab.view.url());
     }
 }
@@ -133,7 +134,7 @@ fn cause_of(error: &glib::Error) -> Option<&'static str> {
 
 /// After the agent's action the old page stays, and the planner is told.
 fn note_failure(tab: &Tab, url: &str, error: BrowserError) {
-    let agents_doing = tab.attendance.acted.get().is_some() && tab.frames.top().is_some();
+    let agents_doing = tab.attendance.acted.get().is_some() && tab.top().is_some();
     if !(agents_doing && tab.attendance.tell(Interruption::LoadFailed(error.clone()))) {
         tab.load.borrow_mut().failure = Some((url.into(), error));
     }

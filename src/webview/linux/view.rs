@@ -13,6 +13,8 @@ pub struct View {
     pub(super) widget: webkit2gtk::WebView,
     /// The viewport's width in CSS pixels, at the last capture.
     pub css_width: Cell<Option<f64>>,
+    /// The first opener's, through which this view's messages come. It must outlive that view.
+    content_manager: Option<webkit2gtk::UserContentManager>,
     /// Dropping it destroys the widget.
     _owner: wry::WebView,
 }
@@ -39,7 +41,8 @@ impl View {
         }
         // The window's own `show_all` must not bring a background tab forward.
         widget.set_no_show_all(true);
-        Ok(Self { widget, css_width: Cell::new(None), _owner: owner })
+        let content_manager = opener.map_or(widget.user_content_manager(), |opener| opener.content_manager.clone());
+        Ok(Self { widget, css_width: Cell::new(None), content_manager, _owner: owner })
     }
 
     pub fn show(&self, shown: bool) {
