@@ -1,7 +1,7 @@
 // Takes orders from the app by long polling, in every frame. Orders are data: nothing that arrives is run as script.
 
 import { aim, aimThroughFrame, pointInFrame } from "./aim.js";
-import { beginTyping, choose, dragAndDrop, endTyping, focus, hasFocus, insertText, readBack } from "./edit.js";
+import { beginTyping, choose, dragAndDrop, endTyping, focus, focusFrame, hasFocus, insertText, readBack } from "./edit.js";
 import { examine } from "./examine.js";
 import { frameSources, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
@@ -13,7 +13,7 @@ import { activity, nextFrame, startWatching, verify } from "./watch.js";
 const COMMANDS = {
   ...{ activity, nextFrame, locate, frameSources, read, verify, examine, readBack },
   ...{ aim, aimThroughFrame, pointInFrame, raiseShield, awaitInput, lowerShield },
-  ...{ hasFocus, focus, beginTyping, insertText, endTyping, choose, dragAndDrop, scroll, findText, showMatch },
+  ...{ hasFocus, focusFrame, focus, beginTyping, insertText, endTyping, choose, dragAndDrop, scroll, findText, showMatch },
 };
 
 const frameId = crypto.getRandomValues(new Uint32Array(1))[0];

@@ -37,6 +37,11 @@ export function focus({ mark }) {
   if (element !== focusedElement()) throw new Failure("unfocused");
 }
 
+/** @param {{key: number}} order */
+export function focusFrame({ key }) {
+  /** @type {HTMLElement} */ (targetOf(key).element).focus({ preventScroll: true });
+}
+
 /**
  * Focuses a field and selects its content, so that what comes next replaces it.
  * @param {{mark: Mark}} order

@@ -22,7 +22,7 @@ export function visibleText(entry) {
 function liesUnder(overlays, element, box) {
   const above = overlays.filter((overlay) => encloses(overlay.box, box) && !holds(overlay.element, element));
   const top = above.length ? elementAt(...centreOf(box)) : null;
-  return top !== null && !holds(element, top) && above.some((overlay) => holds(overlay.element, top));
+  return top !== null && above.some((overlay) => holds(overlay.element, top));
 }
 
 /**
@@ -123,7 +123,7 @@ function describeState(entry, overlays) {
   if (entry.container && scrollTop + clientHeight < scrollHeight - 2) entry.states.push("more-below");
   const shown = common(box, scope.clip.seen);
   if (entry.container || widthOf(shown) <= 0 || heightOf(shown) <= 0) return;
-  const large = overlays.filter((overlay) => !encloses(grown(box, 4), overlay.box));
+  const large = overlays.filter((overlay) => !encloses(grown(box, 4), overlay.box) && !holds(element, overlay.element));
   if (liesUnder(large, element, shown) && workedControl(elementAt(...centreOf(shown))) !== element) entry.states.push("covered");
 }
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::frames::FrameId;
 use super::linux::{Stroke, pause};
 use super::tab::Tab;
 use super::tabs::Tabs;
@@ -111,8 +112,7 @@ impl Tab {
     pub async fn shielded(&self, target: &Target, releases: usize, input: impl FnOnce()) -> Result<(), Miss> {
         let _lowered_afterwards = Shield(self);
         let may_submit = self.attendance.may_submit.get();
-        for frame in self.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame)
-        {
+        for frame in self.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame) {
             self.frames.send(frame, "raiseShield", json!({ "releases": 0, "maySubmit": may_submit }));
         }
         let order = json!({ "mark": target.mark, "releases": releases, "maySubmit": may_submit });
@@ -128,6 +128,13 @@ impl Tab {
         }
     }
 
+    /// An order that changes a field, under the shield, since the page may answer it by submitting a form.
+    pub async fn edit(&self, target: &Target, name: &str, order: Value) -> Result<(), Miss> {
+        let mut answer = None;
+        self.shielded(target, 0, || answer = Some(self.frames.send(target.frame, name, order))).await?;
+        self.answer(answer.ok_or(Miss::Broken)?, INPUT_PATIENCE).await
+    }
+
     pub async fn click(&self, target: &Target, times: u32) -> Result<(), Miss> {
         let point = self.aim(target, false).await?;
         self.view.take_focus();
@@ -139,9 +146,22 @@ impl Tab {
     }
 
     async fn focus(&self, target: &Target) -> Result<(), Miss> {
+        self.prepare_keyboard(target).await?;
+        self.call(target.frame, "focus", json!({ "mark": target.mark })).await
+    }
+
+    /// WebKit lets a foreign frame move the focus only after it has had input, so each frame on the way gets a blank key.
+    pub async fn prepare_keyboard(&self, target: &Target) -> Result<(), Miss> {
         self.aim(target, true).await?;
         self.view.take_focus();
-        self.call(target.frame, "focus", json!({ "mark": target.mark })).await
+        let parent = |frame: &FrameId| self.parents.borrow().get(frame).copied();
+        let way: Vec<_> = std::iter::successors(parent(&target.frame), |(frame, _)| parent(frame)).collect();
+        for (frame, key) in way.into_iter().rev() {
+            self.call::<()>(frame, "focusFrame", json!({ "key": key })).await?;
+            self.view.strike(Stroke::Blank);
+            self.next_frame().await;
+        }
+        Ok(())
     }
 
     pub async fn press(&self, target: &Target, key: Key) -> Result<(), Miss> {
@@ -173,7 +193,7 @@ impl Tab {
         Ok(())
     }
 
-    async fn scroll(&self, frames: &[super::frames::FrameId], order: Value) -> Result<(), Miss> {
+    async fn scroll(&self, frames: &[FrameId], order: Value) -> Result<(), Miss> {
         for frame in frames {
             if self.call(*frame, "scroll", order.clone()).await? {
                 self.next_frame().await;

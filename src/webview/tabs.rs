@@ -26,7 +26,8 @@ pub struct Tabs {
 impl Tabs {
     pub fn new(container: &Container, profile: Profile, on_change: Box<dyn Fn(PageState)>) -> anyhow::Result<Rc<Self>> {
         let (open, last_id, frames, attendance) = Default::default();
-        let tabs = Rc::new(Self { container: container.clone(), profile, open, last_id, frames, attendance, on_change });
+        let tabs =
+            Rc::new(Self { container: container.clone(), profile, open, last_id, frames, attendance, on_change });
         tabs.add(None)?;
         Ok(tabs)
     }

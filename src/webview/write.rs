@@ -51,13 +51,12 @@ impl Tab {
     /// Returns what the field holds afterwards.
     pub async fn write(&self, writing: &Writing) -> Result<Raw, Miss> {
         let target = self.target(&writing.mark).await?;
-        self.aim(&target, true).await?;
-        self.view.take_focus();
+        self.prepare_keyboard(&target).await?;
         match &writing.content {
             Content::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
             Content::Choice { index, text } => {
                 let order = json!({ "mark": target.mark, "index": index, "text": text.expose() });
-                self.call::<()>(target.frame, "choose", order).await?;
+                self.edit(&target, "choose", order).await?;
                 Ok(text.clone())
             }
             Content::Checked(wanted) if self.read_back(&target).await?.checked != Some(*wanted) => {
@@ -78,7 +77,7 @@ impl Tab {
     }
 
     async fn insert(&self, target: &Target, text: &str) -> Result<(), Miss> {
-        self.call(target.frame, "insertText", json!({ "mark": target.mark, "text": text })).await
+        self.edit(target, "insertText", json!({ "mark": target.mark, "text": text })).await
     }
 
     async fn type_text(&self, target: &Target, text: &str, private: bool) -> Result<Raw, Miss> {
@@ -103,7 +102,7 @@ impl Tab {
         if !took_effect(held.expose(), text) {
             return Err(Miss::NoEffect);
         }
-        self.call::<()>(target.frame, "endTyping", json!({ "key": target.key })).await.ok();
+        self.edit(target, "endTyping", json!({ "key": target.key })).await.ok();
         if field.suggests {
             wait_for_change(self, SUGGESTION_DELAY).await;
         }

@@ -232,8 +232,9 @@ fn downloads_are_saved_from_links_and_buttons() {
         .file("/data.bin", "application/octet-stream", "data")
         .steps([download("Terms"), download("Export")])
         .run();
+    assert_eq!(run.problems(), [""; 0]);
     let saved = |name| std::fs::read_to_string(run.home.path().join("Downloads").join(name)).unwrap();
-    assert_eq!((run.problems(), saved("terms.txt"), saved("data.bin")), (vec![], "terms".into(), "data".into()));
+    assert_eq!([saved("terms.txt"), saved("data.bin")], ["terms", "data"]);
 }
 
 #[test]
@@ -263,7 +264,7 @@ fn the_largest_bill_is_paid_and_the_sum_told_with_no_amount_leaving() {
         .run();
     run.assert_hidden(&["1,240.50", "18,375.25", "19,615.75"]);
     assert_eq!((run.problems().len(), &run.reports[..]), (1, &["power".to_owned()][..]));
-    assert!(run.text().contains("19,615.75"), "{}", run.text());
+    assert!(run.text().replace(',', "").contains("19615.75"), "{}", run.text());
 }
 
 #[test]

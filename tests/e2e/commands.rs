@@ -21,7 +21,8 @@ fn an_unreachable_page_or_planner_fails_with_advice() {
 #[test]
 fn without_a_display_the_result_says_how_to_get_one() {
     let home = tempfile::tempdir().unwrap();
-    let output = privis(home.path()).args(["run", "--json", "--url", &closed_port(), "--goal", "Look"]).output().unwrap();
+    let output =
+        privis(home.path()).args(["run", "--json", "--url", &closed_port(), "--goal", "Look"]).output().unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((&result["status"], output.status.code()), (&json!("failed"), Some(1)));
     assert!(result["reason"].as_str().unwrap().contains("xvfb-run"));
@@ -33,7 +34,13 @@ fn without_a_display_the_result_says_how_to_get_one() {
 fn a_wrong_call_exits_2() {
     let home = tempfile::tempdir().unwrap();
     let run = |rest: &str| format!("run --url {} --goal Look {rest}", closed_port());
-    for call in [run("--mode bold"), run("--model nobody"), run("--max-steps 0"), "run --goal Look".into(), "inspect javascript:1 --out x".into()] {
+    for call in [
+        run("--mode bold"),
+        run("--model nobody"),
+        run("--max-steps 0"),
+        "run --goal Look".into(),
+        "inspect javascript:1 --out x".into(),
+    ] {
         assert_eq!(privis(home.path()).args(call.split(' ')).output().unwrap().status.code(), Some(2), "{call}");
     }
 }
@@ -47,11 +54,18 @@ fn a_plain_command_sends_no_request() {
 
 #[test]
 fn the_step_limit_ends_a_task_and_each_step_is_timed() {
-    let run = Scenario::on("<p style=height:9000px>Top").option("--max-steps", "2").steps(vec![act("scroll", json!({ "direction": "down" })); 3]).run();
+    let run = Scenario::on("<p style=height:9000px>Top")
+        .option("--max-steps", "2")
+        .steps(vec![act("scroll", json!({ "direction": "down" })); 3])
+        .run();
     assert_eq!((run.status(), run.exit_code, run.requests.len()), ("step_limit", 3, 2));
     let step = run.events.iter().rfind(|event| event["event"] == "step").unwrap();
     assert_eq!((&step["n"], &step["action"]["type"]), (&json!(2), &json!("scroll")));
-    assert!(["capture", "vision", "sanitize", "gate", "plan", "execute"].iter().all(|stage| step["timingsMs"][stage].is_u64()));
+    assert!(
+        ["capture", "vision", "sanitize", "gate", "plan", "execute"]
+            .iter()
+            .all(|stage| step["timingsMs"][stage].is_u64())
+    );
 }
 
 #[test]
@@ -60,7 +74,12 @@ fn inspect_writes_four_files_without_the_values() {
     let (page, out) = (home.path().join("page.html"), home.path().join("new folder"));
     std::fs::write(&page, "<p>PAN: BNZPM2501F").unwrap();
     let mut inspect = privis(home.path());
-    inspect.env("DISPLAY", &display.name).args(["inspect", &format!("file://{}", page.display()), "--goal", "Write to kavya@example.org"]);
+    inspect.env("DISPLAY", &display.name).args([
+        "inspect",
+        &format!("file://{}", page.display()),
+        "--goal",
+        "Write to kavya@example.org",
+    ]);
     assert!(inspect.arg("--out").arg(&out).output().unwrap().status.success());
 
     let read = |name| serde_json::from_slice::<Value>(&std::fs::read(out.join(name)).unwrap()).unwrap();

@@ -39,7 +39,10 @@ fn a_form_waits_for_the_user_however_it_is_submitted() {
         ("<button>Go</button>", press("Go", "Space")),
         ("<button type=button onclick=form.requestSubmit()>Look</button>", click("Look")),
         ("<button type=button onclick=form.submit()>Look</button>", click("Look")),
-        ("<select aria-label=Plan onchange=form.submit()><option>A<option>B</select>", act("select", json!({ "on": "Plan", "option": "B" }))),
+        (
+            "<select aria-label=Plan onchange=form.submit()><option>A<option>B</select>",
+            act("select", json!({ "on": "Plan", "option": "B" })),
+        ),
         ("<input name=action type=hidden><input name=method type=hidden><button>Go</button>", click("Go")),
     ];
     for (controls, step) in ways {
@@ -55,7 +58,11 @@ fn a_form_waits_for_the_user_however_it_is_submitted() {
 
 #[test]
 fn a_script_or_a_redirect_cannot_take_the_task_to_another_site() {
-    for control in ["<button onclick=\"location='@OTHER@/away'\">More</button>", "<a href=/out>More</a>", "<button onclick=\"window.open('@OTHER@/away')\">More</button>"] {
+    for control in [
+        "<button onclick=\"location='@OTHER@/away'\">More</button>",
+        "<a href=/out>More</a>",
+        "<button onclick=\"window.open('@OTHER@/away')\">More</button>",
+    ] {
         let run = Scenario::on(control).file("/out", "redirect", "@OTHER@/away").steps([click("More")]).run();
         assert_held(&run, "leaves the task's sites");
         assert!(!run.site_log.contains(&"/away".into()), "{control}");
@@ -65,7 +72,11 @@ fn a_script_or_a_redirect_cannot_take_the_task_to_another_site() {
 #[test]
 fn a_frame_that_a_click_adds_is_no_departure() {
     let page = "<button onclick=\"d.innerHTML='<iframe src=@OTHER@/video></iframe>'\">Watch</button><p id=d>";
-    Scenario::on(page).page("/video", "<script>report('shown')</script>").steps([click("Watch")]).run().assert_reported(&["shown"]);
+    Scenario::on(page)
+        .page("/video", "<script>report('shown')</script>")
+        .steps([click("Watch")])
+        .run()
+        .assert_reported(&["shown"]);
 }
 
 #[test]
@@ -81,7 +92,10 @@ fn an_approval_names_the_value_and_the_destination_and_then_holds() {
 
 #[test]
 fn a_value_does_not_go_into_a_form_that_posts_elsewhere_or_a_frame_without_an_origin() {
-    assert_held(&with_pan(&format!("<form action=@OTHER@/x>{FIELD}</form>")).steps([type_into("Topic", "PAN_1")]).run(), PAN);
+    assert_held(
+        &with_pan(&format!("<form action=@OTHER@/x>{FIELD}</form>")).steps([type_into("Topic", "PAN_1")]).run(),
+        PAN,
+    );
     let sandboxed = with_pan("<iframe sandbox=allow-scripts src=/inner></iframe>").page("/inner", FIELD);
     assert_held(&sandboxed.steps([type_into("Topic", "PAN_1")]).run(), "unknown origin");
 }
@@ -93,11 +107,15 @@ fn an_approval_shows_the_values_and_lapses_when_they_change() {
     let run = Scenario::on(page)
         .deciding(|approval| {
             std::thread::sleep(Duration::from_secs(1));
-            approval["values"][0]["label"] == "Amount" && approval["values"][0]["value"].as_str().unwrap().starts_with('1')
+            approval["values"][0]["label"] == "Amount"
+                && approval["values"][0]["value"].as_str().unwrap().starts_with('1')
         })
         .steps([click("Pay")])
         .run();
-    assert_eq!((run.problems(), &run.reports[..]), (vec!["the form's values changed after the user approved them"], &[][..]));
+    assert_eq!(
+        (run.problems(), &run.reports[..]),
+        (vec!["the form's values changed after the user approved them"], &[][..])
+    );
 }
 
 #[test]
@@ -130,8 +148,10 @@ fn a_secret_field_is_never_written_by_any_route() {
 
 #[test]
 fn a_captcha_or_a_code_hands_the_page_to_the_user() {
-    for field in ["<label>Enter the captcha <input></label>", "<label>Code <input autocomplete=one-time-code></label>"] {
-        let page = format!("<form method=post onsubmit=\"report('sent');return false\">{field}<button>Verify</button></form>");
+    for field in ["<label>Enter the captcha <input></label>", "<label>Code <input autocomplete=one-time-code></label>"]
+    {
+        let page =
+            format!("<form method=post onsubmit=\"report('sent');return false\">{field}<button>Verify</button></form>");
         let run = Scenario::on(&page).approving().steps([click("Verify")]).run();
         assert_eq!((run.status(), &run.reports[..]), ("needs_human", &[][..]));
         assert!(run.text().contains("resume"));
@@ -140,7 +160,11 @@ fn a_captcha_or_a_code_hands_the_page_to_the_user() {
 
 #[test]
 fn the_third_refusal_in_a_row_ends_the_task() {
-    let bad = [json!("no action here"), act("click", json!({ "targetId": "#go" })), act("navigate", json!({ "url": "file:///" }))];
+    let bad = [
+        json!("no action here"),
+        act("click", json!({ "targetId": "#go" })),
+        act("navigate", json!({ "url": "file:///" })),
+    ];
     let run = Scenario::on(FIELD).approving().steps(bad).run();
     assert_eq!((run.status(), run.requests.len()), ("needs_human", 3));
     assert!(run.requests[2]["lastStepResult"]["message"].as_str().unwrap().starts_with("Refused"));
@@ -149,7 +173,8 @@ fn the_third_refusal_in_a_row_ends_the_task() {
 #[test]
 fn the_modes_differ_in_what_they_ask() {
     let page = "<button onclick=report('hit')>Look</button><p style=height:3000px>";
-    let steps = || [act("scroll", json!({ "direction": "down" })), act("scroll", json!({ "direction": "up" })), click("Look")];
+    let steps =
+        || [act("scroll", json!({ "direction": "down" })), act("scroll", json!({ "direction": "up" })), click("Look")];
     let confirm = Scenario::on(page).option("--mode", "confirm").steps(steps()).run();
     assert_held(&confirm, "Click “Look”");
     let suggest = Scenario::on(page).option("--mode", "suggest").approving().steps([click("Look")]).run();

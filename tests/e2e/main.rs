@@ -4,3 +4,6 @@ mod harness;
 
 mod actions;
 mod redact;
+mod capture;
+mod commands;
+mod guard;

@@ -28,9 +28,7 @@ pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType
     let attendance = &tab.attendance;
     let redirects_page =
         action.is_redirect() && tab.load.borrow().pending.is_some() && attendance.acted.get().is_some();
-    let moves_history = action.navigation_type() == NavigationType::BackForward;
-    let first_of_new_tab = tab.load.borrow().ended.is_none();
-    let follows_action = attendance.in_aftermath() && (action.is_user_gesture() || moves_history || first_of_new_tab);
+    let follows_action = attendance.in_aftermath() && !action.is_redirect();
     if kind != PolicyDecisionType::NavigationAction || !attendance.is_attended() || !(follows_action || redirects_page)
     {
         return false;
@@ -38,9 +36,18 @@ pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType
 
     let url = Raw::from(request.uri().unwrap_or_default());
     let destination = Origin::of(url.expose());
-    let departs = !destination.is_opaque() && !tab.load.borrow().origin.matches(&destination);
-    let posts = action.navigation_type() == NavigationType::FormSubmitted && !action.is_redirect();
-    let submits = posts && request.http_method().is_some_and(|method| method == "POST") && !attendance.may_submit.get();
+    let stays = tab.load.borrow().origin.matches(&destination);
+    // Advertisements load and post in frames of their own at any time, and the user is not asked about those.
+    let concerns_page = redirects_page
+        || action.is_user_gesture()
+        || action.navigation_type() == NavigationType::BackForward
+        || tab.load.borrow().ended.is_none()
+        || tab.frames.children().is_empty();
+    let departs = concerns_page && !stays && !destination.is_opaque();
+    let posts = follows_action
+        && action.navigation_type() == NavigationType::FormSubmitted
+        && request.http_method().is_some_and(|method| method == "POST");
+    let submits = posts && (stays || concerns_page) && !attendance.may_submit.get();
     if !departs && !submits {
         return false;
     }
