@@ -7,3 +7,5 @@ mod redact;
 mod capture;
 mod commands;
 mod guard;
+mod demo;
+mod providers;

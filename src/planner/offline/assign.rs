@@ -48,6 +48,8 @@ pub fn assign(form: &Form, pending: &[(usize, &Entry)], fields: &[usize], least:
 /// A search box takes any query, and so does a page's only field.
 fn query_offer(entry: &Entry, field: &Element, fields: usize) -> Option<Offer> {
     let score = if field.is_search() && Words::of(&entry.label).is_empty() { STRONG } else { WEAK };
+    // A box that is called "Search" comes before one that filters a menu.
+    let score = score + Words::of("search").likeness(&field.words()) / 10.0;
     let action = Action::Type { target_id: field.id.clone(), text: entry.text.clone() };
     let takes_query = field.takes_text() || (field.role == "combobox" && field.options.is_none());
     (takes_query && (field.is_search() || (fields == 1 && field.expects.is_none()))).then_some(Offer {

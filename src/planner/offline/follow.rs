@@ -63,6 +63,14 @@ fn score(wanted: &Words, view: &View, at: usize) -> Option<f32> {
     let element = &view.elements[at];
     let name = Words::of_choice(&element.name);
     let weight = match element.role.as_str() {
+        // A column's heading only sorts.
+        _ if element.row == Some(1)
+            && view.row(at).iter().all(|cell| cell.role != "text")
+            && !wanted.has("sort")
+            && name != *wanted =>
+        {
+            return None;
+        }
         role if listed("link button tab menuitem option treeitem checkbox radio switch", role) => 1.0,
         // It may have a click listener, or be drawn on a canvas.
         "text" if name == *wanted && !element.is("heading") => 0.6,
@@ -77,7 +85,10 @@ fn score(wanted: &Words, view: &View, at: usize) -> Option<f32> {
     }
     // In the row of the record that the goal names, its own link or a plain "View" opens it.
     let picks_row = record.all_in(&near) || wanted.share_in(&around) >= WEAK;
-    let opens = picks_row && !wanted.has(DRASTIC) && (name.except(OPENERS).is_empty() || record.all_in(&name));
+    let links = || view.row(at).iter().filter(|cell| cell.role == "link");
+    let leads_row = wanted.except("user record entry row").all_in(&near) && links().next() == Some(element);
+    let opens =
+        picks_row && !wanted.has(DRASTIC) && (name.except(OPENERS).is_empty() || record.all_in(&name) || leads_row);
     let named = if opens { name.share_in(wanted).max(0.9) } else { name.share_in(wanted) };
     let covered = (wanted.share_in(&name) + 3.0 * wanted.share_in(&near)) / 4.0;
     (named > 0.0 && (!name.has(DRASTIC) || covered >= WEAK)).then(|| weight * (named + covered) / 2.0)

@@ -153,7 +153,7 @@ fn account(goal: &Goal, view: &View, past: &Past) -> String {
         None => {}
     }
     if past.pressed() {
-        sentences.extend(view.good_news().or(view.bad_news()).map(|news| format!("The page says: {news}")));
+        sentences.extend(view.news().map(|news| format!("The page says: {news}")));
     } else if !past.is_empty() {
         sentences.push("Nothing has been submitted.".into());
     }

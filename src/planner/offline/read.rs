@@ -61,7 +61,7 @@ pub fn read(phrase: &str, may_tick: bool, view: &View, past: &Past) -> Move {
 
 /// Labels with their values: "Status: Approved" in one element, or in two that stand side by side or one above the other.
 pub fn labelled<'a>(view: &View<'a>) -> Vec<(&'a str, &'a str)> {
-    let is_text = |element: &Element| listed("text status alert cell definition term", &element.role);
+    let is_text = |element: &Element| element.role == "text";
     let mut pairs = Vec::new();
     for (at, element) in view.elements.iter().enumerate().filter(|(_, element)| is_text(element)) {
         let next =
@@ -138,7 +138,7 @@ pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &View, past:
 /// The amounts of the page's one list or column, without its total. None where there are several columns.
 fn amounts<'a>(view: &View<'a>) -> Vec<(usize, &'a str)> {
     let mut found = Vec::new();
-    for (at, element) in view.elements.iter().enumerate().filter(|(_, element)| listed("text cell", &element.role)) {
+    for (at, element) in view.elements.iter().enumerate().filter(|(_, element)| element.role == "text") {
         let named = words::placeholders(&element.name).filter(|(_, category)| *category == Category::Amount);
         found.extend(
             named.filter(|_| !view.around(at).with(&element.words()).has("total balance")).map(|(name, _)| (at, name)),

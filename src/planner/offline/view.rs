@@ -47,7 +47,7 @@ impl<'a> View<'a> {
 
     /// The words of the title and the first headings, which say what page this is.
     pub fn subject(&self) -> Words {
-        let headings = self.elements.iter().filter(|element| element.is("heading") || element.role == "heading");
+        let headings = self.elements.iter().filter(|element| element.is("heading"));
         headings
             .take(2)
             .fold(Words::of(&self.request.sanitized_context.title), |all, heading| all.with(&heading.words()))
@@ -65,6 +65,12 @@ impl<'a> View<'a> {
         &self.elements[at - before..at + self.elements[at..].iter().take_while(same).count()]
     }
 
+    /// What the page reports, whether or not the rules understand it.
+    pub fn news(&self) -> Option<&'a str> {
+        let announced = self.elements.iter().find(|element| element.is("message")).map(|element| element.name.as_str());
+        self.good_news().or(self.bad_news()).or(announced)
+    }
+
     pub fn good_news(&self) -> Option<&'a str> {
         self.messages().find(|text| GOOD_NEWS.is_match(text) && !BAD_NEWS.is_match(text))
     }
@@ -74,7 +80,7 @@ impl<'a> View<'a> {
     }
 
     fn messages(&self) -> impl Iterator<Item = &'a str> {
-        let said = self.elements.iter().filter(|element| listed("text alert status heading", &element.role));
+        let said = self.elements.iter().filter(|element| element.role == "text");
         said.map(|element| element.name.as_str()).filter(|text| text.len() < 300)
     }
 

@@ -189,7 +189,7 @@ fn hands_over_at_secrets() {
 
 #[test]
 fn does_not_call_a_refused_form_done() {
-    let site = "textbox Email\nbutton Save; submits; >1 === alert Enter a valid email address.\ntextbox Email; =EMAIL_1; invalid";
+    let site = "textbox Email\nbutton Save; submits; >1 === text Enter a valid email address.; message\ntextbox Email; =EMAIL_1; invalid";
     let ending = "ask: The page did not accept the form. Enter a valid email";
     check(site, &["Change the email to EMAIL_1"], "Email=EMAIL_1; click Save", ending);
 }
