@@ -7,6 +7,7 @@ mod layout;
 mod nodes;
 mod path;
 mod runs;
+mod secrets;
 pub mod tagger;
 pub mod text;
 pub mod vision;
@@ -145,6 +146,7 @@ impl Detector {
         let layout = Layout::of(page);
         let passages: Vec<_> = (0..page.lines.len()).map(|line| layout.passage(line)).collect();
         let mut lines = self.find(&passages)?;
+        secrets::add(page, &mut lines);
         let runs = runs::find(self, page, &layout, &lines)?;
         let mut nodes = nodes::find(self, page, &lines)?;
         choices::veil_toggles(page, &mut nodes, &mut lines);

@@ -50,7 +50,7 @@ fn by_place(segment: &str, before: &str) -> Option<Category> {
     let route = segment.to_lowercase().split(['-', '_', '.']).any(|word| ROUTES.contains(word));
     if (keyed && segment.len() >= 6 && digits > 0) || (!hexadecimal && segment.split(['-', '_', '.']).any(is_random)) {
         Some(Category::Secret)
-    } else if hexadecimal || (PEOPLE.contains(before) && digits >= 4) {
+    } else if hexadecimal || (PEOPLE.contains(before) && digits >= 4) || (digits == segment.len() && digits >= 9) {
         Some(Category::Id)
     } else if segment.len() >= 4 && !route && (PEOPLE.contains(before) || segment.starts_with(['@', '~'])) {
         Some(Category::Username)

@@ -50,16 +50,19 @@ impl Run {
 
     fn join(page: &RawPage, lines: Range<usize>, kind: Kind) -> Self {
         let single = lines.clone().all(|line| page.lines[line].text.expose().chars().count() == 1);
-        let separator = match kind {
-            Kind::Block | Kind::Stack => "\n",
-            Kind::Groups if !single => " ",
-            Kind::Groups | Kind::Touching => "",
-        };
         let mut text = String::new();
         let place = |line: usize| {
-            text.push_str(if text.is_empty() { "" } else { separator });
+            let next = page.lines[line].text.expose();
+            let number_goes_on = text.ends_with(char::is_numeric) && !next.contains(char::is_alphabetic);
+            text.push_str(match kind {
+                _ if text.is_empty() || text.ends_with('@') || next.starts_with('@') => "",
+                Kind::Block if number_goes_on => " ",
+                Kind::Block | Kind::Stack => "\n",
+                Kind::Groups if !single => " ",
+                Kind::Groups | Kind::Touching => "",
+            });
             let start = text.len();
-            text.push_str(page.lines[line].text.expose());
+            text.push_str(next);
             (line, start..text.len())
         };
         let lines = lines.map(place).collect();
@@ -69,7 +72,7 @@ impl Run {
     /// Lines also meet by chance, so the looser the tie, the more a value must prove.
     fn believes(&self, span: &Span) -> bool {
         let whole = span.range.len() == self.text.expose().len();
-        let checked = matches!(span.category, Category::Card | Category::Aadhaar | Category::Iban);
+        let checked = matches!(span.category, Category::Card | Category::Aadhaar | Category::Iban | Category::Pan);
         self.pieces(&span.range).len() > 1
             && match self.kind {
                 Kind::Block => span.category != Category::Name,

@@ -94,29 +94,27 @@ impl Known {
     fn find_plain(&self, text: &str) -> Vec<Hit> {
         let squeezed = Squeezed::new(text);
         let bytes = squeezed.text.as_bytes();
-        let mut hits: Vec<Hit> = Vec::new();
-        let mut fragments: Vec<Hit> = Vec::new();
+        let mut hits = Vec::new();
+        // Fragments that overlap are one, and it takes in the words that it touches.
+        let mut fragments: Vec<(Range<usize>, usize)> = Vec::new();
         for start in 0..bytes.len() {
             let lengths = bytes[start..].first_chunk().and_then(|prefix| self.lengths.get(prefix));
             for place in lengths.into_iter().flatten().map(|length| start..start + length) {
                 let owners = bytes.get(place.clone()).and_then(|needle| self.needles.get(needle));
                 let owner = owners.into_iter().flatten().find(|(_, _, fit)| fit.holds(text, &squeezed, &place));
-                match owner {
-                    Some(&(entry, meaning @ Meaning::Fragment, _)) => {
-                        let range = squeezed.source_range(squeezed.to_words(place));
-                        match fragments.last_mut().filter(|last| range.start < last.range.end) {
-                            Some(last) => last.range.end = last.range.end.max(range.end),
-                            None => fragments.push(Hit { range, entry, meaning }),
-                        }
-                    }
-                    Some(&(entry, meaning, _)) => {
+                let Some(&(entry, meaning, _)) = owner else { continue };
+                match fragments.last_mut().filter(|(last, _)| start < last.end) {
+                    _ if meaning != Meaning::Fragment => {
                         hits.push(Hit { range: squeezed.source_range(place), entry, meaning })
                     }
-                    None => {}
+                    Some((last, _)) if place.end > last.end => last.end = squeezed.word_end(place.end),
+                    Some(_) => {}
+                    None => fragments.push((squeezed.word_start(start)..squeezed.word_end(place.end), entry)),
                 }
             }
         }
-        hits.extend(fragments);
+        let hit = |(place, entry)| Hit { range: squeezed.source_range(place), entry, meaning: Meaning::Fragment };
+        hits.extend(fragments.into_iter().map(hit));
         hits
     }
 }

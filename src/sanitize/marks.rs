@@ -68,7 +68,16 @@ impl Vault {
         for span in found.spans {
             claims.push(Claim { mark: self.claim(found, span), fragment: false });
         }
-        claims.extend(self.known.find(found.text).into_iter().filter(|hit| wanted(&hit.range)).map(Claim::from));
+        let hits = self.known.find(found.text).into_iter().filter(|hit| wanted(&hit.range));
+        // A known value may take in a whole span, but one that cuts into a span was met by chance.
+        let cuts = |at: usize| {
+            let next = found.spans.partition_point(|span| span.range.end <= at);
+            found.spans.get(next).is_some_and(|span| span.range.start < at)
+        };
+        claims.extend(hits.map(Claim::from).map(|claim| Claim {
+            fragment: claim.fragment || cuts(claim.mark.range.start) || cuts(claim.mark.range.end),
+            ..claim
+        }));
         let marks = self.settle(found.text, claims);
 
         let mut start = 0;

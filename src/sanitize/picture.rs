@@ -64,9 +64,10 @@ impl Picture {
         let patches: Vec<_> = covers.iter().map(grown).collect();
         picture.faces.clone().iter().for_each(|face| picture.pixelate(face));
         patches.iter().for_each(|patch| picture.fill(patch, PALETTE[0]));
-        for (index, (patch, cover)) in patches.iter().zip(&covers).enumerate() {
+        let places = picture.masked.clone();
+        for (index, (patch, cover)) in places.iter().zip(&covers).enumerate() {
             // Two labels in one place would make both unreadable.
-            if !patches[..index].iter().any(|earlier| earlier.holds_centre_of(patch)) {
+            if !places[..index].iter().any(|earlier| earlier.holds_centre_of(patch)) {
                 picture.write(patch, &cover.label);
             }
         }
@@ -141,8 +142,9 @@ impl Picture {
             before.unwrap_or(span.start)..after.map_or(span.end, |last| last + 1)
         };
         if reach > 0 {
+            let inside = patch.rows.start + 1..patch.rows.end - 1;
             patch.rows = grow(&patch.rows, height, reach, &|row| inked(&patch.columns, &(row..row + 1)));
-            patch.columns = grow(&patch.columns, width, reach / 2, &|column| inked(&(column..column + 1), &patch.rows));
+            patch.columns = grow(&patch.columns, width, reach / 2, &|column| inked(&(column..column + 1), &inside));
         }
         patch
     }

@@ -16,6 +16,9 @@ use crate::protocol::Category;
 /// So many characters in a row of an identifier give it away.
 const WINDOW: usize = 8;
 const MOST_WINDOWS: usize = 64;
+/// A longer value is looked for in stretches, so that the search stays linear.
+const LONGEST_NEEDLE: usize = 256;
+const STRETCH: usize = 32;
 
 static ORDINARY_NAMES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| entries(include_str!("../../assets/page/ordinary-names.txt")).collect());
@@ -60,12 +63,21 @@ impl Key {
 
 /// The spellings of a whole value.
 pub fn whole(value: &str, category: Category, date: Option<NaiveDate>) -> Vec<Needle> {
+    let letters: Vec<_> = squeeze(value).chars().collect();
+    if letters.len() > LONGEST_NEEDLE {
+        let stretches = letters.chunks_exact(STRETCH).take(MOST_WINDOWS).chain(letters.rchunks_exact(STRETCH).take(1));
+        return stretches.map(|stretch| fragment(stretch.iter().collect())).collect();
+    }
     let spellings = match (category, date) {
         (Category::Amount, _) => return amounts(value),
         (_, Some(date)) => date::spellings(date),
         (Category::Phone, _) => {
             let (code, national) = split_phone(value);
-            vec![format!("{code} {national}"), format!("0{national}"), national]
+            // The digit before a number is its prefix only if it starts a word.
+            let prefixed =
+                [code.as_str(), "0"].map(|prefix| needle(&format!("{prefix}{national}"), category, Meaning::Whole));
+            let prefixed = prefixed.into_iter().flatten().map(|needle| Needle { fit: Fit::Word { gaps: 5 }, ..needle });
+            return prefixed.chain(needle(&national, category, Meaning::Whole)).collect();
         }
         (Category::Name, _) => vec![name_words(value).join(" ")],
         _ => Vec::new(),
@@ -109,6 +121,7 @@ fn needle(source: &str, category: Category, meaning: Meaning) -> Option<Needle> 
     let vague = matches!(category, Category::Private | Category::Address | Category::Dob);
     let fit = match length {
         ..3 => return None,
+        _ if length > 4 * LONGEST_NEEDLE => return None,
         _ if text.chars().count() < 2 => return None,
         3 if vague => return None,
         3..=4 if digits == length && category != Category::Secret => return None,
@@ -123,6 +136,18 @@ fn needle(source: &str, category: Category, meaning: Meaning) -> Option<Needle> 
         _ => Fit::Word { gaps: squeezed.gaps(0..length) },
     };
     Some(Needle { text: squeezed.text, meaning, fit })
+}
+
+fn fragment(text: String) -> Needle {
+    Needle { text, meaning: Meaning::Fragment, fit: Fit::Anywhere }
+}
+
+/// Pages store a value backwards to keep it from scrapers, and let style turn it round.
+pub fn reversed(value: &str, category: Category) -> Option<Needle> {
+    let text = squeeze(value);
+    let telling =
+        (WINDOW..=LONGEST_NEEDLE).contains(&text.len()) && !matches!(category, Category::Dob | Category::Amount);
+    telling.then(|| fragment(text.chars().rev().collect()))
 }
 
 fn amounts(value: &str) -> Vec<Needle> {
@@ -145,11 +170,5 @@ fn windows(value: &str, category: Category) -> Vec<Needle> {
         window.is_ascii() && (token || digits >= fewest_digits) && window.iter().collect::<HashSet<_>>().len() > 2
     };
     let windows = text.as_bytes().windows(WINDOW).filter(telling).take(MOST_WINDOWS);
-    windows
-        .map(|window| Needle {
-            text: String::from_utf8_lossy(window).into(),
-            meaning: Meaning::Fragment,
-            fit: Fit::Anywhere,
-        })
-        .collect()
+    windows.map(|window| fragment(String::from_utf8_lossy(window).into())).collect()
 }

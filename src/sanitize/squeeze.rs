@@ -63,10 +63,12 @@ impl Squeezed {
         self.cells[range.start].start as usize..self.cells[range.end - 1].end as usize
     }
 
-    /// A range grown to the words that it touches.
-    pub fn to_words(&self, range: Range<usize>) -> Range<usize> {
-        let start = (0..=range.start).rev().find(|&at| self.edge(at) == Edge::Gap).unwrap_or(0);
-        start..(range.end..).find(|&at| self.edge(at) == Edge::Gap).unwrap_or(range.end)
+    pub fn word_start(&self, from: usize) -> usize {
+        (0..=from).rev().find(|&at| self.edge(at) == Edge::Gap).unwrap_or(0)
+    }
+
+    pub fn word_end(&self, from: usize) -> usize {
+        (from..).find(|&at| self.edge(at) == Edge::Gap).unwrap_or(from)
     }
 
     /// The text with one space for each gap.

@@ -167,6 +167,7 @@ impl Vault {
         if search == Search::Pieces {
             let parts = entry.parts.iter().map(|(part, text)| (*part, text.expose().to_owned())).collect();
             needles.extend(spelling::pieces(entry.value.expose(), entry.category, &parts));
+            needles.extend(spelling::reversed(entry.value.expose(), entry.category));
         }
         needles.into_iter().for_each(|needle| self.known.add(index, needle));
         for (part, word) in entry.parts.iter().filter(|_| entry.category == Category::Name) {

@@ -71,3 +71,18 @@ fn a_short_value_is_hidden_in_the_context_that_quotes_its_line() {
     let request = Task::new("").send(sheet);
     assert_eq!(request.sanitized_context.elements[2].context.as_deref(), Some("Blood group SENSITIVE_1"));
 }
+
+#[test]
+fn the_codes_under_a_secrets_heading_and_the_body_of_a_key_are_secret() {
+    let codes = ["Your recovery code", "Print them.", "k3f9a-77b1c", "qwhtr-p0d2e", "9zx4m-ab81k", "Done"];
+    assert_eq!(names(Sheet::of(&codes))[1..], ["Print them.", "[SECRET]", "[SECRET]", "[SECRET]", "Done"]);
+    assert_eq!(names(Sheet::of(&["Spare parts", codes[2], codes[3], codes[4]]))[1..], codes[2..5]);
+    let key = names(Sheet::of(&[
+        "-----BEGIN PRIVATE KEY-----",
+        "MIIEvQIBADANBgkq",
+        "qa==",
+        "-----END PRIVATE KEY-----",
+        "Done",
+    ]));
+    assert_eq!([&key[1], &key[2], &key[4]], ["[SECRET]", "[SECRET]", "Done"]);
+}

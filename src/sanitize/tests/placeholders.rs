@@ -89,6 +89,8 @@ fn known_values_are_found_respelled_encoded_and_in_part() {
         (&format!("id={}", STANDARD.encode(email)), "id=PRIVATE_2"),
         (&URL_SAFE_NO_PAD.encode(format!("{{\"u\":\"{email}\"}}")), "PRIVATE_3"),
         (&email.bytes().map(|byte| format!("{byte:02x}")).collect::<String>(), "PRIVATE_4"),
+        ("gro.elpmaxe@48nonemt", "PRIVATE_5"),
+        ("row 10 9845012763", "row 10 PHONE_1"),
     ];
     for (text, written) in cases {
         assert_eq!(vault.scrub(text.into()), written);
@@ -190,4 +192,12 @@ fn ids_follow_their_elements_and_the_budget_keeps_what_is_in_view() {
     let mut shorter = long();
     shorter.0.nodes.remove(0);
     assert_eq!(task.send(shorter).sanitized_context.elements[0].id, "e2");
+}
+
+#[test]
+fn a_very_long_value_is_found_again_in_part() {
+    let letter: String = (0..900).map(|n| format!("word{} ", n * 7)).collect();
+    let mut vault = knowing(&[(&letter, Private), (&"aB3".repeat(26_000), Secret)]);
+    assert_eq!(vault.scrub(format!("Draft: {letter}{}", "aB3".repeat(26_000))).split(' ').nth(1), Some("PRIVATE_2"));
+    assert!(vault.scrub("aB3".repeat(26_000)) == "[SECRET]");
 }
