@@ -49,7 +49,6 @@ export function composer() {
   on("finished", () => {
     working = false;
     refresh();
-    if (document.activeElement === document.body) field.focus();
   });
   on("cleared", () => {
     working = followUp = false;

@@ -3,7 +3,7 @@
 import { on } from "./bridge.js";
 import { button, element, fill } from "./dom.js";
 import { enlarge } from "./page-area.js";
-import { duration, sentence, size, text } from "./words.js";
+import { duration, size, text } from "./words.js";
 
 /** @import { Stage } from "./bridge.js" */
 
@@ -52,8 +52,9 @@ function request() {
   frame.setAttribute("aria-label", text("picture.enlarge"));
   const verdict = element("p", { class: "verdict" });
   const counts = element("ul", { class: "counts", "aria-label": text("gate.hidden") });
-  const facts = element("div", { class: "facts" }, element("h2", {}, text("picture.heading")), verdict, counts);
-  const card = element("div", { class: "request", hidden: "" }, frame, facts);
+  const sent = element("p", { class: "sent muted" });
+  const facts = element("div", { class: "facts" }, element("h2", {}, text("picture.heading")), verdict, sent);
+  const card = element("div", { class: "request", hidden: "" }, frame, facts, counts);
 
   // The picture cannot take the page's place while the agent is using the page.
   let acting = false;
@@ -75,14 +76,13 @@ function request() {
     if (gated.picture) picture.src = gated.picture;
     fill(frame, gated.picture ? picture : text("picture.none"));
     verdict.dataset.verdict = gated.verdict;
-    verdict.title = sentence(gated.reason);
-    fill(verdict, element("strong", {}, text(`gate.${gated.verdict}`)), " ", verdict.title);
+    verdict.title = gated.reason;
+    fill(verdict, element("strong", {}, text(`gate.${gated.verdict}`)), " · ", gated.reason);
     const found = Object.entries(gated.redactions);
     fill(counts, ...found.map(([category, count]) => element("li", {}, text("gate.count", { category, count }))));
     fill(sent);
     refresh();
   });
-  const sent = facts.appendChild(element("p", { class: "sent muted" }));
   on("sent", ({ destination, bytes }) => {
     sent.title = text("gate.sent", { size: size(bytes), destination });
     fill(sent, sent.title);

@@ -11,6 +11,7 @@ use super::{Mailbox, Message};
 use crate::agent::{Agent, Controls, Event, Outcome, Status, Task};
 use crate::detect::Detector;
 use crate::page::Raw;
+use crate::planner::plain_command;
 use crate::webview::RemotePage;
 
 pub enum Report {
@@ -38,8 +39,12 @@ impl Reporter {
 enum State {
     #[default]
     New,
-    /// Dropping the guard stops the work.
-    Working(Option<DropGuard>),
+    Working {
+        /// Dropping it stops the work.
+        stop: Option<DropGuard>,
+        /// A plain command is no part of the conversation, so there is nothing to resume after it.
+        plain: bool,
+    },
     Resting {
         task: Box<Task>,
         resumable: bool,
@@ -70,7 +75,7 @@ impl Conversation {
     }
 
     pub fn is_working(&self) -> bool {
-        matches!(self.state, State::Working(_))
+        matches!(self.state, State::Working { .. })
     }
 
     pub fn is_resumable(&self) -> bool {
@@ -83,7 +88,9 @@ impl Conversation {
             return false;
         }
         let stop = CancellationToken::new();
-        let mut task = match std::mem::replace(&mut self.state, State::Working(Some(stop.clone().drop_guard()))) {
+        let plain = goal.as_ref().is_some_and(|goal| plain_command(goal.expose()).is_some());
+        let working = State::Working { stop: Some(stop.clone().drop_guard()), plain };
+        let mut task = match std::mem::replace(&mut self.state, working) {
             State::Resting { task, .. } => task,
             _ => Box::new(Task::new(self.agent())),
         };
@@ -104,15 +111,16 @@ impl Conversation {
     }
 
     pub fn stop(&mut self) {
-        if let State::Working(guard) = &mut self.state {
-            *guard = None;
+        if let State::Working { stop, .. } = &mut self.state {
+            *stop = None;
         }
     }
 
     /// Takes the task back, and says whether it ended because the user stopped it.
     pub fn finish(&mut self, task: Option<Box<Task>>, status: Status) -> bool {
-        let stopped = matches!(self.state, State::Working(None)) && status == Status::Denied;
-        let resumable = stopped || matches!(status, Status::NeedsHuman | Status::StepLimit | Status::Failed);
+        let stopped = matches!(self.state, State::Working { stop: None, .. }) && status == Status::Denied;
+        let unfinished = stopped || !matches!(status, Status::Done | Status::Denied | Status::Blocked);
+        let resumable = unfinished && matches!(self.state, State::Working { plain: false, .. });
         self.state = task.map_or(State::New, |task| State::Resting { task, resumable });
         stopped
     }

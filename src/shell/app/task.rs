@@ -44,8 +44,10 @@ impl App {
                 let stopped = self.conversation.finish(task, status);
                 let resumable = self.conversation.is_resumable();
                 self.interface.show(Update::Finished { status, stopped, text, resumable });
-                if status == Status::NeedsHuman && !stopped {
+                if status == Status::NeedsHuman {
                     self.page.focus();
+                } else {
+                    self.focus(Focus::Agent);
                 }
             }
         }
