@@ -9,3 +9,4 @@ mod commands;
 mod guard;
 mod demo;
 mod providers;
+mod window;

@@ -1,0 +1,208 @@
+//! A desktop of the test's own, with PRIVIS on it, and a user who has a mouse, a keyboard and patience.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::accessible::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
+use super::accessible::{Node, Reader, role};
+use crate::harness::{Child, Display, Server, privis};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+const GLANCE: Duration = Duration::from_millis(100);
+const BUS_RULES: &str = "/usr/share/defaults/at-spi2/accessibility.conf";
+
+/// One look at the screen.
+pub struct Screen {
+    pub everything: Node,
+    /// The app's own view.
+    pub interface: Node,
+    /// The words of the page, while one shows.
+    pub page: String,
+}
+
+impl Screen {
+    /// The panel's open question, with this heading.
+    pub fn question(&self, heading: &str) -> Option<&Node> {
+        self.interface.find(|node| node.name == heading && !node.children.is_empty())
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.interface.words().contains(words)
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Node> {
+        self.everything.find(|node| node.role == role::ENTRY && node.name == name)
+    }
+}
+
+/// The fields end in this order.
+pub struct Desktop {
+    program: Option<Child>,
+    environment: Vec<(&'static str, String)>,
+    reader: Reader,
+    _services: [Child; 2],
+    /// Has nothing, so that a window which misses a model asks no hub for it.
+    mirror: Server,
+    display: Display,
+    folder: TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+        let bus = format!("unix:path={}/bus", folder.path().display());
+        let environment = vec![
+            ("DISPLAY", display.name.clone()),
+            ("AT_SPI_BUS_ADDRESS", bus.clone()),
+            ("DBUS_SESSION_BUS_ADDRESS", "disabled:".into()),
+            ("XDG_CONFIG_HOME", folder.path().display().to_string()),
+            ("XDG_DATA_HOME", folder.path().display().to_string()),
+        ];
+        let service = |program: &str, arguments: &[&str]| {
+            let mut command = Command::new(program);
+            command.args(arguments).envs(environment.clone()).stdout(Stdio::piped()).stderr(Stdio::null());
+            let mut child = Child(command.spawn().unwrap_or_else(|_| panic!("{program} is installed by `make test`")));
+            // Each prints a line when it is ready. The pipe stays open for whatever follows.
+            BufReader::new(child.0.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+            child
+        };
+        let _services = [
+            service("dbus-daemon", &["--config-file", BUS_RULES, "--address", &bus, "--print-address", "--nofork"]),
+            service("openbox", &["--sm-disable", "--startup", "echo ready"]),
+        ];
+        let mirror = Server::bind("127.0.0.1").serve(axum::Router::new());
+        Self { program: None, environment, reader: Reader::connect(&bus), _services, mirror, display, folder }
+    }
+
+    pub fn env(mut self, name: &'static str, value: &str) -> Self {
+        self.environment.push((name, value.into()));
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Starts `privis`, and waits until its interface has the keyboard.
+    pub fn start(mut self, arguments: &[&str]) -> Self {
+        let mut command = privis(&self.path("home"));
+        command.args(arguments).env("PRIVIS_MODELS_MIRROR", &self.mirror.origin).envs(self.environment.clone());
+        command.env_remove("NO_AT_BRIDGE").current_dir(self.folder.path());
+        command.stderr(std::fs::File::create(self.path("stderr")).unwrap());
+        self.program = Some(Child(command.spawn().unwrap()));
+        self.until("the window", |screen| {
+            screen.interface.find(|node| node.role == role::ENTRY && node.is(FOCUSED)).is_some()
+        });
+        self
+    }
+
+    /// Quits by the shortcut, which must end the process cleanly.
+    pub fn quit(mut self) -> Self {
+        self.press("ctrl+q");
+        let mut program = self.program.take().unwrap();
+        assert!(self.wait("the process to end", || program.0.try_wait().unwrap()).success());
+        self
+    }
+
+    pub fn look(&self) -> Option<Screen> {
+        let everything = self.reader.desktop()?;
+        let documents: Vec<&Node> = everything.all().into_iter().filter(|node| node.role == role::DOCUMENT).collect();
+        let (interface, pages) = documents.split_first().filter(|(first, _)| first.name == "PRIVIS")?;
+        let (interface, page) = ((*interface).clone(), pages.iter().map(|page| page.words()).collect());
+        Some(Screen { everything, interface, page })
+    }
+
+    #[track_caller]
+    pub fn wait<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+        let began = Instant::now();
+        while began.elapsed() < PATIENCE {
+            if let Some(found) = found() {
+                return found;
+            }
+            std::thread::sleep(GLANCE);
+        }
+        let shown = self.reader.desktop().map(|desktop| desktop.words()).unwrap_or_default();
+        let stderr = std::fs::read_to_string(self.path("stderr")).unwrap_or_default();
+        panic!("gave up waiting for {what}. On the screen:\n{shown}\nOn standard error:\n{stderr}");
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, holds: impl Fn(&Screen) -> bool) -> Screen {
+        self.wait(what, || self.look().filter(&holds))
+    }
+
+    /// Waits until the interface says this.
+    #[track_caller]
+    pub fn see(&self, words: &str) -> Screen {
+        self.until(words, |screen| screen.says(words))
+    }
+
+    #[track_caller]
+    pub fn see_page(&self, words: &str) -> Screen {
+        self.until(words, |screen| screen.page.contains(words))
+    }
+
+    /// Clicks the control of this name, once it can be clicked and has come to rest.
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        let mut before = None;
+        let (x, y) = self.wait(name, || {
+            let desktop = self.reader.desktop()?;
+            let fits = |node: &Node| role::CONTROLS.contains(&node.role) && node.name.starts_with(name);
+            let now = self.reader.centre(desktop.find(|node| fits(node) && node.is(ENABLED | SHOWING))?)?;
+            before.replace(now).filter(|before| *before == now)
+        });
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
+    }
+
+    pub fn press(&self, keys: &str) {
+        self.xdotool(&["key", keys]);
+    }
+
+    /// Replaces the text of the field of this name, once that has the keyboard.
+    #[track_caller]
+    pub fn type_in(&self, name: &str, text: &str) {
+        self.until(name, |screen| screen.field(name).is_some_and(|field| field.is(FOCUSED)));
+        self.press("ctrl+a");
+        self.xdotool(&["type", "--", text]);
+        self.until(text, |screen| screen.field(name).is_some_and(|field| field.text == text));
+    }
+
+    #[track_caller]
+    pub fn give_goal(&self, goal: &str) {
+        self.click("Goal");
+        self.type_in("Goal", goal);
+        self.press("Return");
+    }
+
+    #[track_caller]
+    pub fn go_to(&self, address: &str) {
+        self.click("Address");
+        self.type_in("Address", address);
+        self.press("Return");
+    }
+
+    /// Names a file in the dialog that is opening.
+    #[track_caller]
+    pub fn choose_file(&self, path: &std::path::Path) {
+        let dialog = |screen: &Screen| screen.everything.find(|node| node.role == role::FILE_CHOOSER).cloned();
+        self.until("a file dialog", |screen| dialog(screen).is_some_and(|dialog| dialog.is(ACTIVE)));
+        // The first slash turns a dialog for opening into a field for a path.
+        self.press("ctrl+a");
+        self.xdotool(&["type", "--", path.to_str().unwrap()]);
+        self.wait("the dialog to close", || match dialog(&self.look()?) {
+            // GTK ignores Enter while it is still reading the folder.
+            Some(dialog) => dialog.is(ACTIVE).then(|| self.press("Return")).and(None),
+            None => Some(()),
+        });
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        let status = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display.name).status();
+        assert!(status.expect("xdotool is installed by `make test`").success());
+    }
+}
