@@ -1,0 +1,56 @@
+"""Scores `privis redact`, which is the tagger together with the rules, on text that the tagger never trained on."""
+
+import argparse
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import gold
+from example import HARMLESS, TAGS, Example, Piece, text_of
+
+
+def development(data: Path) -> dict[str, list[Example]]:
+    lines = (Path(__file__).parents[1] / "development.txt").read_text(encoding="utf-8").splitlines()
+    # The score asks only whether a piece is personal, so one tag serves for all that is marked.
+    pages = [
+        [Piece(text, "NAME" if at % 2 else "O") for at, text in enumerate(re.split("[⟦⟧]", line))] for line in lines
+    ]
+    return {"pages": pages} | {name: gold.split(data, name)[1] for name in gold.SETS}
+
+
+def score(examples: list[Example], found: list[list[range]]) -> str:
+    """Recall is of spans hidden to the last letter. Precision is of hidden words that have any label."""
+    recalled: list[bool] = []
+    precise: list[bool] = []
+    for example, spans in zip(examples, found, strict=True):
+        text, hidden = text_of(example), {at for span in spans for at in span}
+        labelled: set[int] = set()
+        start = 0
+        for piece in example:
+            places = range(start, start := start + len(piece.text))
+            if piece.tag != "O":
+                labelled.update(places)
+            if piece.tag in TAGS[HARMLESS:]:
+                recalled.append(all(at in hidden for at in places if text[at].isalnum()))
+        words = (set(range(*word.span())) for word in re.finditer(r"\S+", text))
+        precise += (bool(word & labelled) for word in words if word & hidden)
+    recall, precision = sum(recalled) / len(recalled), sum(precise) / max(1, len(precise))
+    return f"{len(recalled):4} spans, recall {recall:.2f}, precision {precision:.2f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with the .conll.gz files")
+    parser.add_argument("--product", default="privis")
+    options = parser.parse_args()
+    for name, examples in development(options.data).items():
+        lines = "".join(json.dumps({"text": text_of(example)}) + "\n" for example in examples).encode()
+        output = subprocess.run([options.product, "redact", "--jsonl"], input=lines, stdout=subprocess.PIPE, check=True)
+        replies = map(json.loads, output.stdout.splitlines())
+        found = [[range(span["start"], span["end"]) for span in reply["spans"]] for reply in replies]
+        print(f"{name:13} {score(examples, found)}")
+
+
+if __name__ == "__main__":
+    main()

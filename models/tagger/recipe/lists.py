@@ -1,0 +1,17 @@
+"""The word lists and templates in `lists/`: a `[heading]`, then entries split by line or by ` | `."""
+
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def lists() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for path in sorted((Path(__file__).parent / "lists").glob("*.txt")):
+        entries: list[str] = []
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line.startswith("[") and line.endswith("]") and line[1:-1].isidentifier():
+                entries = found.setdefault(line[1:-1], [])
+            elif line:
+                entries += line.replace(r"\n", "\n").split(" | ")
+    return found
