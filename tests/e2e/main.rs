@@ -3,10 +3,12 @@
 mod harness;
 
 mod actions;
-mod redact;
 mod capture;
 mod commands;
-mod guard;
 mod demo;
+mod eval;
+mod guard;
+mod leaks;
 mod providers;
+mod redact;
 mod window;
