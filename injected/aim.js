@@ -15,7 +15,9 @@ import { hidesBehindLabel } from "./survey.js";
 /** @typedef {{key: number, identity: string, contents?: string}} Mark the element that a permit is for */
 
 /** @type {Point[]} */
-const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94].flatMap((down) => [0.5, 0.25, 0.75, 0.06, 0.94].map((across) => /** @type {Point} */ ([across, down])));
+const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94].flatMap((down) =>
+  [0.5, 0.25, 0.75, 0.06, 0.94].map((across) => /** @type {Point} */ ([across, down])),
+);
 
 /** @param {Mark} mark */
 export function permittedTarget({ key, identity, contents }) {
@@ -76,7 +78,13 @@ function bringIntoView(element, block) {
  */
 function decorates(field, hit) {
   const wrapper = parentOf(field);
-  return hit !== null && wrapper !== null && heightOf(boxOf(wrapper)) < 3 * heightOf(boxOf(field)) + 8 && holds(wrapper, hit) && heightOf(boxOf(hit)) <= heightOf(boxOf(wrapper));
+  return (
+    hit !== null &&
+    wrapper !== null &&
+    heightOf(boxOf(wrapper)) < 3 * heightOf(boxOf(field)) + 8 &&
+    holds(wrapper, hit) &&
+    heightOf(boxOf(hit)) <= heightOf(boxOf(wrapper))
+  );
 }
 
 /**
@@ -87,13 +95,17 @@ function decorates(field, hit) {
 export function exposedPoint(target, byKeyboard = false) {
   const intended = intendedElement(target);
   const fits = (/** @type {Element | null} */ hit) =>
-    reaches(target, hit) || (is(intended, "option") && hit === intended.closest("select")) || (byKeyboard && decorates(intended, hit));
+    reaches(target, hit) ||
+    (is(intended, "option") && hit === intended.closest("select")) ||
+    (byKeyboard && decorates(intended, hit));
   for (const block of /** @type {const} */ ([undefined, "center", "end", "start"])) {
     if (block) bringIntoView(intended, block);
     const point = openSpot(target, fits);
     if (point) return point;
   }
-  throw new Failure(boxesOf(target).every(isEmpty) || getComputedStyle(intended).visibility !== "visible" ? "hidden" : "covered");
+  throw new Failure(
+    boxesOf(target).every(isEmpty) || getComputedStyle(intended).visibility !== "visible" ? "hidden" : "covered",
+  );
 }
 
 /** @param {{mark: Mark, point?: Point, byKeyboard?: boolean}} order a `point` is one that vision chose */
@@ -114,7 +126,11 @@ export function aimThroughFrame({ key, point: [x, y] }) {
     const { inner, scale } = frameViewport(frame);
     return [inner.left + x * scale, inner.top + y * scale];
   };
-  const attempts = [() => {}, () => bringIntoView(frame, "center"), () => scrollBy({ top: outside()[1] - centreOf(viewportBox())[1], behavior: "instant" })];
+  const attempts = [
+    () => {},
+    () => bringIntoView(frame, "center"),
+    () => scrollBy({ top: outside()[1] - centreOf(viewportBox())[1], behavior: "instant" }),
+  ];
   for (const attempt of attempts) {
     attempt();
     if (elementAt(...outside()) === frame) return outside();

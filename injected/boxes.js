@@ -56,7 +56,9 @@ export function meets(a, b) {
 
 /** @param {Box} outer @param {Box} inner */
 export function encloses(outer, inner) {
-  return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom;
+  return (
+    outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom
+  );
 }
 
 /** @param {Box} a @param {Box} b @returns {Box} */

@@ -1,7 +1,17 @@
 // Takes orders from the app by long polling, in every frame. Orders are data: nothing that arrives is run as script.
 
 import { aim, aimThroughFrame, pointInFrame } from "./aim.js";
-import { beginTyping, choose, dragAndDrop, endTyping, focus, focusFrame, hasFocus, insertText, readBack } from "./edit.js";
+import {
+  beginTyping,
+  choose,
+  dragAndDrop,
+  endTyping,
+  focus,
+  focusFrame,
+  hasFocus,
+  insertText,
+  readBack,
+} from "./edit.js";
 import { examine } from "./examine.js";
 import { frameSources, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
@@ -13,7 +23,19 @@ import { activity, nextFrame, startWatching, verify } from "./watch.js";
 const COMMANDS = {
   ...{ activity, nextFrame, locate, frameSources, read, verify, examine, readBack },
   ...{ aim, aimThroughFrame, pointInFrame, raiseShield, awaitInput, lowerShield },
-  ...{ hasFocus, focusFrame, focus, beginTyping, insertText, endTyping, choose, dragAndDrop, scroll, findText, showMatch },
+  ...{
+    hasFocus,
+    focusFrame,
+    focus,
+    beginTyping,
+    insertText,
+    endTyping,
+    choose,
+    dragAndDrop,
+    scroll,
+    findText,
+    showMatch,
+  },
 };
 
 const frameId = crypto.getRandomValues(new Uint32Array(1))[0];
@@ -21,7 +43,9 @@ const frameId = crypto.getRandomValues(new Uint32Array(1))[0];
 /** @param {object} message */
 function post(message) {
   // Half of a surrogate pair is no valid JSON text to the app.
-  const json = JSON.stringify({ frame: frameId, ...message }).replace(/\\\\|\\ud[89a-f][\da-f]{2}/g, (found) => (found.length > 2 ? "\ufffd" : found));
+  const json = JSON.stringify({ frame: frameId, ...message }).replace(/\\\\|\\ud[89a-f][\da-f]{2}/g, (found) =>
+    found.length > 2 ? "\ufffd" : found,
+  );
   return webkit.messageHandlers.privis.postMessage(json);
 }
 

@@ -10,7 +10,8 @@ import { checkedState, workedControl } from "./roles.js";
 /** @import { Mark } from "./aim.js" */
 
 /** Fields that are drawn as widgets of several parts, and take no text. */
-const SET_WHOLE = "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color], [type=range])";
+const SET_WHOLE =
+  "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color], [type=range])";
 const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-controls], [aria-owns], .ui-autocomplete-input";
 
 /** @param {import("./registry.js").Target} target */
@@ -71,7 +72,8 @@ export function insertText({ mark, text }) {
       throw new Failure("badFormat");
     }
     announce(field, "input", "change");
-  } else if (text) page.execCommand("insertText", false, field instanceof HTMLInputElement ? text.replace(/[\r\n]+/g, " ") : text);
+  } else if (text)
+    page.execCommand("insertText", false, field instanceof HTMLInputElement ? text.replace(/[\r\n]+/g, " ") : text);
   else if (heldText(field)) page.execCommand("delete");
 }
 
@@ -114,7 +116,9 @@ export function dragAndDrop({ mark, onto }) {
   const dataTransfer = new DataTransfer();
   /** @param {Element} element @param {string} type @param {[number, number]} point */
   const fire = (element, type, [clientX, clientY]) =>
-    plain(element).dispatchEvent(new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, clientX, clientY }));
+    plain(element).dispatchEvent(
+      new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, clientX, clientY }),
+    );
   const from = exposedPoint(target);
   if (!fire(source, "dragstart", from)) throw new Failure("noEffect");
   const to = exposedPoint(permittedTarget(onto));

@@ -37,7 +37,14 @@ function formOf(element) {
 function allNames(element) {
   const spoken = is(element, "html, body") || (fieldKind(element) ?? "toggle") !== "toggle" ? "" : spokenText(element);
   const listed = listedEntries().find((entry) => entry.element === element && !entry.line);
-  const names = [listed && visibleText(listed), buttonFace(element), givenName(element), listed?.label, spoken, attribute(element, "title")];
+  const names = [
+    listed && visibleText(listed),
+    buttonFace(element),
+    givenName(element),
+    listed?.label,
+    spoken,
+    attribute(element, "title"),
+  ];
   return [...new Set(names.flatMap((name) => tidy(name) || []))];
 }
 
@@ -47,7 +54,9 @@ function allNames(element) {
  */
 function fieldsAround(element) {
   const form = formOf(element);
-  const area = form ? null : closest(parentOf(element), (node) => plain(node).querySelector(FIELDS) || is(node, "dialog, [role$=dialog]"));
+  const area = form
+    ? null
+    : closest(parentOf(element), (node) => plain(node).querySelector(FIELDS) || is(node, "dialog, [role$=dialog]"));
   const fields = form ? [...plain(form).elements] : area ? within(area, FIELDS) : [];
   return fields.filter((field) => fieldKind(field));
 }
@@ -55,7 +64,13 @@ function fieldsAround(element) {
 /** @param {Element} field */
 function describeEntry(field) {
   const label = allNames(field)[0] || attribute(field, "placeholder") || attribute(field, "name");
-  return { label, field: describeField(field), checked: checkedState(field), shown: !isEmpty(boxOf(field)), required: is(field, ":required") };
+  return {
+    label,
+    field: describeField(field),
+    checked: checkedState(field),
+    shown: !isEmpty(boxOf(field)),
+    required: is(field, ":required"),
+  };
 }
 
 /**
@@ -66,7 +81,9 @@ export function isSearch(form) {
   const typed = [...plain(form).elements].filter((field) => fieldKind(field) === "text" && !is(field, "[type=hidden]"));
   if (typed.some((field) => is(field, "textarea, [type=password], [type=email], [type=tel]"))) return false;
   const marked = closest(form, (node) => is(node, SEARCH_AREA)) !== null;
-  const box = typed.some((field) => is(field, "[type=search], [role=searchbox], [name=q], [name=query], [name*=search i]"));
+  const box = typed.some((field) =>
+    is(field, "[type=search], [role=searchbox], [name=q], [name=query], [name*=search i]"),
+  );
   if (plain(form).method === "post") return marked && box && typed.length === 1;
   const names = [...typed, ...within(form, BUTTONS)].flatMap(allNames).join(" ");
   return marked || box || /\b(search|filter|find|suchen?|rechercher?|buscar|cerca)\b|खोज/i.test(names);
@@ -102,7 +119,12 @@ export function fingerprint(target) {
   const form = formOf(element);
   const values = fieldsAround(element).map((field) => [attribute(field, "name"), heldText(field), checkedState(field)]);
   return {
-    identity: JSON.stringify([linkOf(element), describeForm(element)?.action, form && plain(form).method, attribute(element, "type")]),
+    identity: JSON.stringify([
+      linkOf(element),
+      describeForm(element)?.action,
+      form && plain(form).method,
+      attribute(element, "type"),
+    ]),
     contents: JSON.stringify(values),
   };
 }
@@ -110,7 +132,9 @@ export function fingerprint(target) {
 /** @param {Element} element */
 function linkOf(element) {
   const link = closest(element, (node) => is(node, "a[*|href], area[href]"));
-  return link ? (URL.parse(attribute(link, "href") || attribute(link, "xlink:href"), page.baseURI)?.href ?? "") : undefined;
+  return link
+    ? (URL.parse(attribute(link, "href") || attribute(link, "xlink:href"), page.baseURI)?.href ?? "")
+    : undefined;
 }
 
 /**
@@ -124,7 +148,9 @@ function surroundings(element) {
   }
   const dialog = closest(element, (node) => is(node, "dialog, [role$=dialog], [aria-modal=true], .modal"));
   const prose = (/** @type {Element} */ area) =>
-    listedEntries().filter((entry) => entry.line && plain(area).contains(entry.element)).map(visibleText);
+    listedEntries()
+      .filter((entry) => entry.line && plain(area).contains(entry.element))
+      .map(visibleText);
   const area = dialog ?? closest(parentOf(element), (node) => prose(node).length);
   return area ? prose(area).slice(-4) : [];
 }
@@ -134,7 +160,8 @@ function surroundings(element) {
  * @param {Element} element
  */
 function hidesFocus(element) {
-  const focusable = controlRole(element) || isPane(element) || is(element, "html, body, dialog, video, audio, [tabindex]");
+  const focusable =
+    controlRole(element) || isPane(element) || is(element, "html, body, dialog, video, audio, [tabindex]");
   return element === focusedElement() && (!focusable || is(element, "iframe, frame"));
 }
 
@@ -152,7 +179,9 @@ export function examine({ key, point }) {
     frame: is(element, "iframe, frame"),
     origin: window.origin,
     address: location.href,
-    role: controlRole(element) ?? (is(element, "canvas, img, svg, svg *") ? "img" : point ? "" : (target.entry?.role ?? "text")),
+    role:
+      controlRole(element) ??
+      (is(element, "canvas, img, svg, svg *") ? "img" : point ? "" : (target.entry?.role ?? "text")),
     names: /\p{L}/u.test(names.join()) ? names : [...names, iconName(element)],
     field: describeField(element),
     link: linkOf(element),

@@ -46,10 +46,13 @@ export function fieldKind(element) {
 /** @param {Element} element */
 export function heldText(element) {
   if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, optionText).join(", ");
-  if (element instanceof HTMLInputElement && element.files) return Array.from(element.files, (file) => file.name).join(", ");
+  if (element instanceof HTMLInputElement && element.files)
+    return Array.from(element.files, (file) => file.name).join(", ");
   if (fieldKind(element) === "toggle") return "";
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  return isEditor(element) ? /** @type {HTMLElement} */ (element).innerText.trim() : attribute(element, "aria-valuenow");
+  if (!isEditor(element)) return attribute(element, "aria-valuenow");
+  // biome-ignore lint/performance/useDomNodeTextContent: the value is the text as drawn, line breaks included
+  return /** @type {HTMLElement} */ (element).innerText.trim();
 }
 
 /** @param {HTMLOptionElement} option */

@@ -41,7 +41,9 @@ export class Headers {
       const all = table instanceof HTMLTableElement ? table.rows : within(table, ROW);
       const top = [all[0], all[1]].flatMap((row) => row ?? []);
       // A second row heads columns only under a first that does, or under a lone title cell.
-      const rows = top.filter((row, at) => headsColumns(row) && (!at || cellsOf(row).every((cell) => is(cell, HEADER))));
+      const rows = top.filter(
+        (row, at) => headsColumns(row) && (!at || cellsOf(row).every((cell) => is(cell, HEADER))),
+      );
       const heads = rows
         .map(cellsOf)
         .filter((cells) => cells.length > 1 || rows.length === 1)
@@ -95,6 +97,7 @@ export function placeOf(cell) {
   if (!cell || !row) return undefined;
   const among = () => [...plain(parentOf(row) ?? row).children].indexOf(row);
   const stated = Number.parseInt(attribute(row, "aria-rowindex"), 10);
-  const number = stated > 0 && stated < 2 ** 31 ? stated : (row instanceof HTMLTableRowElement ? row.rowIndex : among()) + 1;
+  const number =
+    stated > 0 && stated < 2 ** 31 ? stated : (row instanceof HTMLTableRowElement ? row.rowIndex : among()) + 1;
   return [number, cellsOf(row).indexOf(cell) + 1];
 }

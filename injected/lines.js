@@ -38,7 +38,8 @@ const SMALLEST_FONT = 3;
  */
 function drawnAsWritten({ style, opacity }) {
   if (style.visibility !== "visible" || opacity < 0.01 || Number.parseFloat(style.fontSize) < 1) return false;
-  if (style.unicodeBidi.endsWith("override") || style.getPropertyValue("-webkit-text-security") !== "none") return false;
+  if (style.unicodeBidi.endsWith("override") || style.getPropertyValue("-webkit-text-security") !== "none")
+    return false;
   return channels(style.webkitTextFillColor)[3] !== 0 || style.backgroundClip === "text";
 }
 
@@ -53,7 +54,10 @@ function isFaint({ element, style, opacity, backdrop }, box) {
     const { backgroundColor, backgroundImage } = getComputedStyle(other);
     return is(other, "img, video, canvas, svg") || backgroundImage !== "none" || channels(backgroundColor)[3];
   };
-  return style.textShadow === "none" && !page.elementsFromPoint(...centreOf(box)).some((at) => !holds(at, element) && painted(at));
+  return (
+    style.textShadow === "none" &&
+    !page.elementsFromPoint(...centreOf(box)).some((at) => !holds(at, element) && painted(at))
+  );
 }
 
 /**

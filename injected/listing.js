@@ -93,7 +93,10 @@ function distinguishingText(entry, twins, lines) {
     const near = lines.filter((line) => meets(grown(entry.box, 1200, 300), line.box) && !own.includes(line));
     const inside = near.filter((line) => line.scope.labelled !== entry.element && holds(area, line.scope.element));
     const prose = inside.filter((line) => !line.scope.owner || line.scope.holder || line.scope.heading);
-    found = prose.slice(0, 3).map((line) => line.text).join(" · ");
+    found = prose
+      .slice(0, 3)
+      .map((line) => line.text)
+      .join(" · ");
   }
   const before = lines.findLast((line) => line.scope.heading && line.box.top <= entry.box.top);
   return found || groupName(entry.element) || (before?.text ?? "");
@@ -103,7 +106,9 @@ function distinguishingText(entry, twins, lines) {
 function addContext(controls, lines) {
   const likeness = (/** @type {Entry} */ entry) => `${entry.role} ${entry.label} ${visibleText(entry)}`;
   for (const twins of Map.groupBy(controls, likeness).values()) {
-    const destinations = new Set(twins.map(({ element }) => attribute(element, "href").replace(/^(#|javascript:.*)$/, "") || element));
+    const destinations = new Set(
+      twins.map(({ element }) => attribute(element, "href").replace(/^(#|javascript:.*)$/, "") || element),
+    );
     if (destinations.size > 1) for (const entry of twins) entry.context = distinguishingText(entry, twins, lines);
   }
   const toggles = controls.filter((entry) => entry.field?.kind === "toggle");
@@ -124,7 +129,8 @@ function describeState(entry, overlays) {
   const shown = common(box, scope.clip.seen);
   if (entry.container || widthOf(shown) <= 0 || heightOf(shown) <= 0) return;
   const large = overlays.filter((overlay) => !encloses(grown(box, 4), overlay.box) && !holds(element, overlay.element));
-  if (liesUnder(large, element, shown) && workedControl(elementAt(...centreOf(shown))) !== element) entry.states.push("covered");
+  if (liesUnder(large, element, shown) && workedControl(elementAt(...centreOf(shown))) !== element)
+    entry.states.push("covered");
 }
 
 /**
@@ -149,10 +155,16 @@ export function listEntries(survey) {
   const controls = survey.entries.filter((entry) => !entry.line && !entry.frame);
   for (const entry of controls) {
     entry.slices = entry.slices.slice(0, LINES_IN_A_NAME);
-    entry.label = nameOf(entry, labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength));
+    entry.label = nameOf(
+      entry,
+      labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength),
+    );
     describeState(entry, survey.overlays);
   }
-  addContext(controls.filter((entry) => !entry.container), shown);
+  addContext(
+    controls.filter((entry) => !entry.container),
+    shown,
+  );
   const listed = new Set(controls.map((entry) => entry.element));
   for (const entry of survey.entries) {
     if (!entry.line) continue;

@@ -27,7 +27,8 @@ export function spokenText(element) {
 
 /** @param {Element} element @returns {HTMLLabelElement[]} */
 export function labelsOf(element) {
-  return element instanceof HTMLFormElement ? [] : [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+  const { labels } = /** @type {Partial<HTMLInputElement>} */ (element);
+  return element instanceof HTMLFormElement ? [] : [...(labels ?? [])];
 }
 
 /**

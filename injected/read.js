@@ -41,8 +41,14 @@ export function frameViewport(frame) {
   const [box, style] = [boxOf(frame), getComputedStyle(frame)];
   const scale = widthOf(box) / frame.offsetWidth;
   const padding = (/** @type {string} */ side) => Number.parseFloat(style.getPropertyValue(`padding-${side}`));
-  const size = [frame.clientWidth - padding("left") - padding("right"), frame.clientHeight - padding("top") - padding("bottom")];
-  const [left, top] = [box.left + (frame.clientLeft + padding("left")) * scale, box.top + (frame.clientTop + padding("top")) * scale];
+  const size = [
+    frame.clientWidth - padding("left") - padding("right"),
+    frame.clientHeight - padding("top") - padding("bottom"),
+  ];
+  const [left, top] = [
+    box.left + (frame.clientLeft + padding("left")) * scale,
+    box.top + (frame.clientTop + padding("top")) * scale,
+  ];
   const inner = { left, top, right: left + (size[0] ?? 0) * scale, bottom: top + (size[1] ?? 0) * scale };
   return { inner, size, scale: Math.abs(scale - 1) < 0.005 ? 1 : scale };
 }
@@ -114,6 +120,10 @@ export function read({ area, screensBelow }) {
       labels: headers.labels(scope.element, scope.holder),
       continues,
     })),
-    regions: survey.pictures.map(({ element, kind, box }) => ({ kind, rect: toRect(box), label: pictureName(element) })),
+    regions: survey.pictures.map(({ element, kind, box }) => ({
+      kind,
+      rect: toRect(box),
+      label: pictureName(element),
+    })),
   };
 }

@@ -75,7 +75,8 @@ function isAttached({ element, entry }) {
  */
 function findAgain({ entry: old, meaning }) {
   if (!old || !lastArea) return undefined;
-  const likeness = (/** @type {Entry} */ entry) => [entry.role, entry.label, visibleText(entry), entry.context].join("\n");
+  const likeness = (/** @type {Entry} */ entry) =>
+    [entry.role, entry.label, visibleText(entry), entry.context].join("\n");
   const [entry, ...others] = listEntries(new Survey(...lastArea)).filter((fresh) => likeness(fresh) === likeness(old));
   if (!entry || others.length) return undefined;
   return { element: entry.element, entry, meaning: entry.line ? meaningOf(entry.element, entry) : meaning };

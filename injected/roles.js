@@ -29,7 +29,8 @@ function statedRole(element) {
 
 /** @param {Element} element */
 export function isEditor(element) {
-  const editable = (/** @type {Element | null} */ node) => node instanceof HTMLElement && node.isContentEditable === true;
+  const editable = (/** @type {Element | null} */ node) =>
+    node instanceof HTMLElement && node.isContentEditable === true;
   return editable(element) && !editable(parentOf(element));
 }
 

@@ -58,7 +58,8 @@ export function rootScope(seen, near) {
 export function outerClip(parent, style) {
   const { position } = style;
   const clipped = position !== "static" && /^rect\([01]px,? [01]px/.test(style.getPropertyValue("clip"));
-  if (clipped || /^(inset\((50|100)%|circle\(0)/.test(style.clipPath)) return { seen: NOWHERE, near: NOWHERE, read: NOWHERE };
+  if (clipped || /^(inset\((50|100)%|circle\(0)/.test(style.clipPath))
+    return { seen: NOWHERE, near: NOWHERE, read: NOWHERE };
   return position === "fixed" ? parent.fixedClip : position === "absolute" ? parent.positionedClip : parent.clip;
 }
 

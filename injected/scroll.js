@@ -18,7 +18,12 @@ function rootScroller() {
 /** @param {Element} pane @param {Direction} direction */
 function roomIn(pane, direction) {
   const { scrollTop, scrollLeft, scrollHeight, scrollWidth, clientHeight, clientWidth } = plain(pane);
-  const room = { up: scrollTop, down: scrollHeight - clientHeight - scrollTop, left: scrollLeft, right: scrollWidth - clientWidth - scrollLeft };
+  const room = {
+    up: scrollTop,
+    down: scrollHeight - clientHeight - scrollTop,
+    left: scrollLeft,
+    right: scrollWidth - clientWidth - scrollLeft,
+  };
   return Math.max(Math.round(room[direction]), 0);
 }
 
@@ -28,7 +33,9 @@ function mainPanes() {
     const shown = common(boxOf(pane), viewportBox());
     return isEmpty(shown) ? 0 : widthOf(shown) * heightOf(shown);
   };
-  const panes = listedEntries().filter((entry) => entry.container && isPane(entry.element)).map(({ element }) => element);
+  const panes = listedEntries()
+    .filter((entry) => entry.container && isPane(entry.element))
+    .map(({ element }) => element);
   panes.sort((a, b) => shownArea(b) - shownArea(a));
   const dialog = closest(elementAt(...centreOf(viewportBox())), (node) => is(node, "dialog, [role$=dialog]"));
   const inFront = panes.filter((pane) => dialog && (plain(dialog).contains(pane) || plain(pane).contains(dialog)));
@@ -46,7 +53,8 @@ export function beyondViewport() {
  */
 export function scroll({ key, direction, screens }) {
   const [across, down] = STEPS[direction];
-  const along = (/** @type {Element} */ pane) => roomIn(pane, down ? "up" : "left") + roomIn(pane, down ? "down" : "right") > 2;
+  const along = (/** @type {Element} */ pane) =>
+    roomIn(pane, down ? "up" : "left") + roomIn(pane, down ? "down" : "right") > 2;
   const around = key === undefined ? undefined : closest(targetOf(key).element, (node) => isPane(node) && along(node));
   const pane = (key === undefined ? mainPanes() : [around ?? rootScroller()]).find((at) => roomIn(at, direction) > 1);
   if (!pane) return false;
@@ -77,7 +85,8 @@ function* matchesIn(element, wanted) {
   }
   // A phrase may run across inline tags, or across the line breaks of the source.
   const first = children.find((child) => child instanceof Text && child.data.trim());
-  const joined = !found && first && children.length < 100 ? plain(element).textContent?.toLowerCase().replace(/\s+/g, " ") : "";
+  const joined =
+    !found && first && children.length < 100 ? plain(element).textContent?.toLowerCase().replace(/\s+/g, " ") : "";
   if (first instanceof Text && joined?.includes(wanted)) yield [first, first.data.search(/\S/)];
 }
 
@@ -91,7 +100,9 @@ export function findText({ text }) {
   const boxAt = (/** @type {[Text, number]} */ [node, at]) => rangeOver(node, at, at + 1).getBoundingClientRect();
   const all = [...matchesIn(page.documentElement, wanted)].filter((match) => !isEmpty(boxAt(match)));
   const last = search.text === wanted ? search.shown : undefined;
-  const next = last ? all.findIndex((match) => match[0] === last[0] && match[1] === last[1]) + 1 : all.findIndex((match) => boxAt(match).top >= 0);
+  const next = last
+    ? all.findIndex((match) => match[0] === last[0] && match[1] === last[1]) + 1
+    : all.findIndex((match) => boxAt(match).top >= 0);
   search = { text: wanted, matches: [...all.slice(next), ...all.slice(0, next)].slice(0, MOST_MATCHES), back: [] };
   return search.matches.length;
 }
@@ -110,6 +121,9 @@ export function showMatch({ index }) {
     if (pane !== rootScroller() && !isPane(pane)) continue;
     search.back.push([pane, plain(pane).scrollLeft, plain(pane).scrollTop]);
     const [, middle] = centreOf(pane === rootScroller() ? viewportBox() : boxOf(pane));
-    plain(pane).scrollBy({ top: rangeOver(node, at, at + 1).getBoundingClientRect().top - middle, behavior: "instant" });
+    plain(pane).scrollBy({
+      top: rangeOver(node, at, at + 1).getBoundingClientRect().top - middle,
+      behavior: "instant",
+    });
   }
 }

@@ -72,7 +72,8 @@ function screen(event) {
 function askBeforeSubmitting(event) {
   const form = event.target;
   const now = raised();
-  if (!now || now.maySubmit || !(form instanceof HTMLFormElement) || plain(form).method === "dialog" || isSearch(form)) return;
+  if (!now || now.maySubmit || !(form instanceof HTMLFormElement) || plain(form).method === "dialog" || isSearch(form))
+    return;
   if (!confirm(SUBMIT_QUESTION)) stop(event);
 }
 

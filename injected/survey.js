@@ -37,9 +37,12 @@ import { observe } from "./watch.js";
 /** @type {Record<string, string>} */
 const PICTURE_KINDS = { img: "image", canvas: "canvas", video: "video", svg: "svg", object: "frame", embed: "frame" };
 const UNREAD = new Set("head script style template noscript defs title desc symbol".split(" "));
-const CHILDLESS = new Set("img canvas video audio object embed iframe frame input textarea select progress meter".split(" "));
+const CHILDLESS = new Set(
+  "img canvas video audio object embed iframe frame input textarea select progress meter".split(" "),
+);
 const NAMED_PICTURE = "canvas, img[alt]:not([alt='']), [role=img][aria-label]";
-const BREAKS_LINES = "br, hr, td, th, dt, dd, li, button, input, select, textarea, [role=button], [role=tab], [role$=cell]";
+const BREAKS_LINES =
+  "br, hr, td, th, dt, dd, li, button, input, select, textarea, [role=button], [role=tab], [role$=cell]";
 
 // Past these limits the rest of the page is left to vision.
 const MOST_ELEMENTS = 30_000;
@@ -137,7 +140,8 @@ export class Survey {
    * @param {Element} element @param {Scope} scope @returns {Node[]}
    */
   #nearChildren(element, scope) {
-    if (element instanceof HTMLDetailsElement && !element.open) return [...element.querySelectorAll(":scope > summary")];
+    if (element instanceof HTMLDetailsElement && !element.open)
+      return [...element.querySelectorAll(":scope > summary")];
     const children = Array.from(childrenOf(element));
     const elements = children.length > MANY_CHILDREN ? children.filter((child) => child instanceof Element) : [];
     if (elements.length < MANY_CHILDREN / 2 || !this.#showing) return children;
@@ -164,7 +168,11 @@ export class Survey {
     const { element, style } = scope;
     const clip = outerClip(parent, style);
     const drawn = scope.opacity > 0.01;
-    if (drawn) this.#notePaint(scope, element === page.body || element === page.documentElement ? clip.seen : common(box, clip.seen));
+    if (drawn)
+      this.#notePaint(
+        scope,
+        element === page.body || element === page.documentElement ? clip.seen : common(box, clip.seen),
+      );
     if (element instanceof HTMLLabelElement && element.control) scope.labelled = element.control;
     if (parent.editor || hidesBehindLabel(element)) return;
     // A link around a floated picture has no box of its own.
@@ -173,11 +181,13 @@ export class Survey {
     const stylesItself = is(element, "select, input:is([type=checkbox], [type=radio], [type=file], [type=range])");
     if (widthOf(shown) < 2 || heightOf(shown) < 2 || !(drawn || stylesItself)) return;
 
-    const standsIn = element === labelsOf(scope.labelled ?? element)[0] && scope.labelled && hidesBehindLabel(scope.labelled);
+    const standsIn =
+      element === labelsOf(scope.labelled ?? element)[0] && scope.labelled && hidesBehindLabel(scope.labelled);
     const control = standsIn ? scope.labelled : element;
     const role = control && controlRole(control);
     if (is(element, "iframe, frame")) this.#list(scope, "frame", box).frame = clip;
-    else if (role) this.#noteControl(scope, this.#list(scope, role, whole, control), standsIn || !drawn ? undefined : clip);
+    else if (role)
+      this.#noteControl(scope, this.#list(scope, role, whole, control), standsIn || !drawn ? undefined : clip);
     else if (isPane(element, style) || is(element, "dialog, [role$=dialog]")) {
       this.#list(scope, containerRole(element), box).container = true;
     } else if (!parent.owner && !parent.labelled && looksClickable(element, scope.pointer && !parent.pointer)) {
@@ -189,12 +199,18 @@ export class Survey {
   #notePaint({ element, style, opacity }, shown) {
     if (isEmpty(shown)) return;
     const hasImage = /(url|image-set|canvas|paint)\(/.test(style.backgroundImage);
-    const kind = is(element, "input[type=image]") ? "image" : (PICTURE_KINDS[tagOf(element)] ?? (hasImage && "background"));
+    const kind = is(element, "input[type=image]")
+      ? "image"
+      : (PICTURE_KINDS[tagOf(element)] ?? (hasImage && "background"));
     if (kind) this.pictures.push({ element, kind, box: shown });
     if (!/fixed|absolute|sticky/.test(style.position)) return;
     const whole = style.clipPath === "none" && style.mixBlendMode === "normal" && style.maskImage === "none";
     const upright = /^(none|matrix\([^,]+, 0, 0,)/.test(style.transform) && !style.borderRadius.includes("%");
-    this.overlays.push({ element, box: shown, opaque: whole && upright && opacity === 1 && channels(style.backgroundColor)[3] === 1 });
+    this.overlays.push({
+      element,
+      box: shown,
+      opaque: whole && upright && opacity === 1 && channels(style.backgroundColor)[3] === 1,
+    });
   }
 
   /** @param {Scope} scope @param {Entry} entry @param {Clip | undefined} clip absent where the control is not drawn */
@@ -206,7 +222,9 @@ export class Survey {
     if (!clip) return;
     const inside = insideBorders(element, entry.box);
     if (element instanceof HTMLSelectElement && isListBox(element)) return this.#noteOptions(element, scope, inside);
-    const drawsText = scope.editor || is(element, "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=image])");
+    const drawsText =
+      scope.editor ||
+      is(element, "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=image])");
     if (drawsText && meets(inside, clip.seen)) entry.face = common(inside, clip.seen);
   }
 

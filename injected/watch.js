@@ -22,7 +22,11 @@ let hold;
 /** @param {Text | Element} node @returns {Mark} */
 function markOf(node) {
   if (node instanceof Text) return { node, box: rangeOver(node).getBoundingClientRect(), text: node.data };
-  return { node, box: boxOf(node), text: `${heldText(node)} ${/** @type {HTMLInputElement} */ (node).checked === true}` };
+  return {
+    node,
+    box: boxOf(node),
+    text: `${heldText(node)} ${/** @type {HTMLInputElement} */ (node).checked === true}`,
+  };
 }
 
 function scrollPosition() {
@@ -38,7 +42,10 @@ class Hold {
   position = scrollPosition();
   #rechecks = 0;
   // Animations stand still meanwhile, so that the picture shows their text where it was read.
-  #held = page.getAnimations().filter((animation) => animation.playState === "running").map((animation) => ({ animation, rate: animation.playbackRate }));
+  #held = page
+    .getAnimations()
+    .filter((animation) => animation.playState === "running")
+    .map((animation) => ({ animation, rate: animation.playbackRate }));
   #timer = setTimeout(() => this.release(), LONGEST_HOLD_MS);
 
   constructor() {
@@ -67,7 +74,8 @@ class Hold {
   notice(records) {
     for (const { type, target, addedNodes } of records) {
       for (const node of type === "characterData" ? [target] : addedNodes) {
-        if ((node instanceof Text || node instanceof Element) && plain(node).textContent?.trim()) this.restless.push(markOf(node).box);
+        if ((node instanceof Text || node instanceof Element) && plain(node).textContent?.trim())
+          this.restless.push(markOf(node).box);
       }
     }
     if (this.#rechecks++ < MOST_RECHECKS) this.recheck();
@@ -93,7 +101,13 @@ const observer = new MutationObserver(onMutations);
 
 /** @param {Node} root */
 export function observe(root) {
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true });
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributes: true,
+    attributeOldValue: true,
+  });
 }
 
 export function startWatching() {
@@ -121,7 +135,10 @@ export function verify() {
   held?.recheck();
   held?.release();
   if (held?.position !== scrollPosition()) return null;
-  return held.restless.map((box) => common(box, viewportBox())).filter((box) => !isEmpty(box)).map(toRect);
+  return held.restless
+    .map((box) => common(box, viewportBox()))
+    .filter((box) => !isEmpty(box))
+    .map(toRect);
 }
 
 /** Scroll handlers run just before the next frame is drawn. */
@@ -133,7 +150,9 @@ export async function nextFrame() {
 export function activity() {
   onMutations(observer.takeRecords());
   const ending = (/** @type {Animation} */ animation) =>
-    animation.playState === "running" && Number(animation.effect?.getComputedTiming().endTime) < 1000 && movesOrFades(animation);
+    animation.playState === "running" &&
+    Number(animation.effect?.getComputedTiming().endTime) < 1000 &&
+    movesOrFades(animation);
   return {
     changes,
     quietMs: Math.min(performance.now() - changedAt, 1e6),
@@ -148,5 +167,8 @@ export function activity() {
  * @param {Animation} animation
  */
 function movesOrFades(animation) {
-  return !(animation instanceof CSSTransition && /color|shadow|outline|background|border|fill|stroke/.test(animation.transitionProperty));
+  return !(
+    animation instanceof CSSTransition &&
+    /color|shadow|outline|background|border|fill|stroke/.test(animation.transitionProperty)
+  );
 }

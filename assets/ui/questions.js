@@ -38,7 +38,12 @@ export function questions() {
  */
 function card(heading, answer, ...content) {
   const attributes = { class: "question", role: "alertdialog", tabindex: "-1", "aria-label": heading };
-  const made = element("section", { ...attributes, "aria-describedby": "asked" }, element("h2", {}, heading), ...content);
+  const made = element(
+    "section",
+    { ...attributes, "aria-describedby": "asked" },
+    element("h2", {}, heading),
+    ...content,
+  );
   made.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && answer(false));
   return made;
 }
@@ -70,7 +75,11 @@ function approval({ of, reason, values, destination }, answer) {
     // Outside the part that scrolls, so that no length of page text can push it out of sight.
     destination !== null &&
       element("p", { class: "destination" }, text("question.destination"), " ", element("strong", {}, destination)),
-    choices(text("question.keys"), button("", () => answer(false), text("question.deny")), approve),
+    choices(
+      text("question.keys"),
+      button("", () => answer(false), text("question.deny")),
+      approve,
+    ),
   );
   made.addEventListener("keydown", (event) => {
     if (event.altKey && event.code === "KeyY" && !event.repeat) approve.click();
@@ -83,7 +92,11 @@ function approval({ of, reason, values, destination }, answer) {
  * @param {Answer} answer
  */
 function privateInput(prompt, answer) {
-  const field = element("input", { "aria-label": text("question.inputLabel"), autocomplete: "off", spellcheck: "false" });
+  const field = element("input", {
+    "aria-label": text("question.inputLabel"),
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const use = button("primary", () => answer(true, field.value.trim()), text("question.use"));
   use.disabled = true;
   field.addEventListener("input", () => {

@@ -8,7 +8,14 @@ export function toolbar() {
   const back = iconButton("back", text("toolbar.back"), () => send({ type: "back" }));
   const forward = iconButton("forward", text("toolbar.forward"), () => send({ type: "forward" }));
   const reload = iconButton("reload", text("toolbar.reload"), () => send({ type: "reload" }));
-  const bar = element("nav", { class: "toolbar", "aria-label": text("toolbar.label") }, back, forward, reload, address());
+  const bar = element(
+    "nav",
+    { class: "toolbar", "aria-label": text("toolbar.label") },
+    back,
+    forward,
+    reload,
+    address(),
+  );
 
   on("page", (page) => {
     back.disabled = !page.canGoBack;

@@ -19,7 +19,9 @@ export function duration(millis) {
 
 /** @param {number} bytes */
 export function size(bytes) {
-  return bytes < 1e6 ? text("unit.kB", { n: Math.ceil(bytes / 1e3) }) : text("unit.MB", { n: (bytes / 1e6).toFixed(1) });
+  return bytes < 1e6
+    ? text("unit.kB", { n: Math.ceil(bytes / 1e3) })
+    : text("unit.MB", { n: (bytes / 1e6).toFixed(1) });
 }
 
 /**

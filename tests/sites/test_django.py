@@ -74,7 +74,9 @@ def test_the_offline_planner_changes_a_user(admin, users, wording):
 
 
 def test_the_offline_planner_finds_a_user_first(admin, users):
-    goal = "Open Users, search for lumina.m@example.com, open lumina.m@example.com and change the email to lm@example.in"
+    goal = (
+        "Open Users, search for lumina.m@example.com, open lumina.m@example.com and change the email to lm@example.in"
+    )
     with admin() as url:
         outcome = run(url, goal, "--model", "offline")
     outcome.assert_ended("done")

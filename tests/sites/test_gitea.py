@@ -51,7 +51,9 @@ class Gitea:
             "Content-Type": "application/json",
         }
         data = body and json.dumps(body).encode()
-        return json.load(self.web.open(urllib.request.Request(f"{self.url}/api/v1/{path}", data, headers, method=method)))
+        return json.load(
+            self.web.open(urllib.request.Request(f"{self.url}/api/v1/{path}", data, headers, method=method))
+        )
 
     def page(self, path):
         return signed_in({cookie.name: cookie.value for cookie in self.cookies}, f"{self.url}/{path}")

@@ -28,7 +28,9 @@ def ask(model, prefix, reply):
         return 200, [("Content-Type", "application/json")], reply.encode()
 
     with serving(lambda *_: (200, [("Content-Type", "text/html")], PAGE)) as site, serving(provider) as base:
-        outcome = run(site, "What is my email?", "--model", model, env={f"{prefix}_API_KEY": "k", f"{prefix}_BASE_URL": base})
+        outcome = run(
+            site, "What is my email?", "--model", model, env={f"{prefix}_API_KEY": "k", f"{prefix}_BASE_URL": base}
+        )
     assert outcome.result.get("answer") == "It is meher.d@example.org", outcome.events
     assert outcome.requests == requests, "the receipt is what was sent"
     outcome.assert_never_sent("meher.d")

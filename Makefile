@@ -1,0 +1,62 @@
+# Each target installs what it needs.
+
+PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
+PYTHON_LINTERS := .tools/lint/bin
+
+BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
+	libdbus-1-dev libssl-dev
+RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
+TEST_PACKAGES := xvfb xauth xdotool openbox at-spi2-core dbus-daemon fonts-liberation fonts-dejavu-core
+
+.PHONY: demo test lint eval test-sites bench-tasks build test-setup
+.NOTPARALLEL:
+
+demo: build
+	scripts/install-models.sh "$(PRIVIS)" --hubs-first
+	"$(PRIVIS)" demo
+
+test: test-setup
+	cargo test --release --locked
+
+lint: node_modules $(PYTHON_LINTERS)/ruff
+	scripts/install-packages.sh $(BUILD_PACKAGES)
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	npx biome ci --error-on-warnings
+	npx tsc
+	$(PYTHON_LINTERS)/ruff check
+	$(PYTHON_LINTERS)/ruff format --check
+	$(PYTHON_LINTERS)/mypy models/tagger/recipe
+
+# Recall, precision and time on the labelled pages in fixtures/.
+eval: test-setup
+	cargo test --release --locked --test e2e eval -- --nocapture
+
+# Django's admin, Gitea and a React form. Needs micromamba.
+test-sites: test-setup node_modules
+	scripts/install-packages.sh python3-venv
+	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
+
+# MiniWoB++, on the sealed view and on the unredacted one.
+bench-tasks: test-setup
+	scripts/install-packages.sh python3-venv
+	PRIVIS="$(PRIVIS)" benches/tasks/run $(ARGS)
+
+build:
+	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES)
+	cargo build --release --locked
+
+test-setup: build
+	scripts/install-packages.sh $(TEST_PACKAGES)
+	scripts/install-models.sh "$(PRIVIS)"
+
+node_modules: package-lock.json
+	command -v npm >/dev/null || scripts/install-packages.sh npm
+	npm ci --no-audit --no-fund
+	touch $@
+
+$(PYTHON_LINTERS)/ruff: scripts/lint-requirements.txt
+	scripts/install-packages.sh python3-venv
+	python3 -m venv .tools/lint
+	$(PYTHON_LINTERS)/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
