@@ -201,7 +201,7 @@ impl Task {
         }
         let question =
             format!("{} (for “{}” on {})", self.for_user(prompt).expose(), field.facts.name(), field.origin.as_str());
-        let value = self.agent.approver.private_input(question.into()).await;
+        let value = self.shared.ask(self.agent.approver.private_input(question.into())).await;
         let learn = |value| {
             lock(&self.shared.sanitizer).vault.learn(&value, Category::Private, field.facts.name(), &field.origin)
         };
@@ -214,7 +214,8 @@ impl Task {
 
     async fn upload(&mut self, case: Case<'_>, id: &String) -> Acted {
         let field = &case.examined[&Some(id.clone())];
-        let picked = self.agent.approver.pick_file(format!("Choose a file for “{}”", field.facts.name()).into()).await;
+        let prompt = format!("Choose a file for “{}”", field.facts.name());
+        let picked = self.shared.ask(self.agent.approver.pick_file(prompt.into())).await;
         let file = picked.ok_or_else(|| Outcome::new(Status::Denied, "No file was chosen."))?;
         if !file.is_file() {
             return Err(Outcome::new(Status::Failed, format!("{} is not a file.", file.display())));

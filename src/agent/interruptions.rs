@@ -57,8 +57,8 @@ async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -
 async fn answer(agent: &Agent, shared: &Shared, question: &PageQuestion) -> Flow<()> {
     let mut typed = None;
     if let PageQuestion::Prompt(text, origin) = question {
-        let _one_at_a_time = shared.asking.lock().await;
-        let value = agent.approver.private_input(format!("The page asks: “{}”", text.expose()).into()).await;
+        let prompt = format!("The page asks: “{}”", text.expose());
+        let value = shared.ask(agent.approver.private_input(prompt.into())).await;
         let value = value.ok_or_else(|| Outcome::new(Status::Denied, "The page's question was not answered."))?;
         lock(&shared.sanitizer).vault.learn(&value, Category::Private, "Answer to the page", origin);
         typed = Some(value);

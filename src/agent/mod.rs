@@ -10,7 +10,7 @@ mod wording;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use events::{Approval, ApprovalKind, Approver, Event, Outcome, Receipt, Ruling, Stage, Status};
 pub use looking::Inspection;
@@ -76,6 +76,8 @@ struct Shared {
     news: Mutex<Vec<interruptions::News>>,
     /// The user gets one question at a time.
     asking: tokio::sync::Mutex<()>,
+    /// How long the user has taken over questions in this stage, which is not the stage's own time.
+    waited: Mutex<Duration>,
 }
 
 /// A worker's panic ends its step, and the gate checks whatever that left behind.
@@ -133,13 +135,23 @@ impl Task {
 
     fn begin(&self, stage: Stage) -> (Stage, Instant) {
         (self.agent.events)(Event::Began { n: self.step, stage });
+        *lock(&self.shared.waited) = Duration::ZERO;
         (stage, Instant::now())
     }
 
     fn end(&mut self, (stage, began): (Stage, Instant)) {
-        let millis = began.elapsed().as_millis() as u64;
+        let millis = began.elapsed().saturating_sub(*lock(&self.shared.waited)).as_millis() as u64;
         *self.timings_ms.entry(stage).or_default() += millis;
         (self.agent.events)(Event::Ended { stage, millis });
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        // The cache may be in use by a stopped step, and the caller may be the window.
+        if let Some(detector) = self.agent.detector.borrow().clone() {
+            std::thread::spawn(move || detector.vision.forget());
+        }
     }
 }
 
@@ -148,12 +160,22 @@ fn stopped() -> Outcome {
 }
 
 impl Shared {
-    async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
+    async fn ask<T>(&self, question: impl Future<Output = T>) -> T {
         let _one_at_a_time = self.asking.lock().await;
+        let asked = Instant::now();
+        let answer = question.await;
+        *lock(&self.waited) += asked.elapsed();
+        answer
+    }
+
+    async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
         let denied = match approval.kind {
             ApprovalKind::Send => "The request was not approved, so nothing was sent.",
             ApprovalKind::Action => "The action was not approved, so it was not done.",
         };
-        agent.approver.approve(approval).await.then_some(()).ok_or_else(|| Outcome::new(Status::Denied, denied))
+        self.ask(agent.approver.approve(approval))
+            .await
+            .then_some(())
+            .ok_or_else(|| Outcome::new(Status::Denied, denied))
     }
 }

@@ -48,7 +48,9 @@ fn deed_of(names: &[Raw]) -> Option<&'static str> {
 pub fn consequence(facts: &Facts, trigger: Trigger, carries_values: bool) -> Option<&'static str> {
     if let Some(form) = submitted_form(facts, trigger) {
         let named = deed_of(&form.button);
-        let harmless = form.search && named.is_none_or(|_| form.button.iter().all(|name| name.expose() == "Submit"));
+        // "Submit" is what the browser calls a button that has no name.
+        let unnamed = form.button.iter().all(|name| name.expose() == "Submit");
+        let harmless = form.search && (named.is_none() || unnamed);
         return if harmless { None } else { named.or(Some("submits a form")) };
     }
     let named = |phrases: &super::words::Phrases| facts.names.iter().any(|name| phrases.occur_in(name.expose()));
@@ -83,7 +85,7 @@ fn of_control(facts: &Facts, carries_values: bool) -> Option<&'static str> {
     let agrees = names.iter().any(|name| name.expose().split(' ').count() <= 3 && WORDS.agrees.occur_in(name.expose()));
     let agreed = || deed_of(&facts.surroundings).or(carries_values.then_some("may send the values that were typed"));
     let leads_on =
-        facts.link.as_ref().is_some_and(|link| !link.expose().contains(['#']) && link.expose().starts_with("http"));
+        facts.link.as_ref().is_some_and(|link| !link.expose().contains('#') && link.expose().starts_with("http"));
     deed_of(&names).or_else(|| (agrees && !leads_on).then(agreed).flatten())
 }
 

@@ -49,6 +49,7 @@ impl Judge<'_> {
             Content::Checked(_) | Content::Level(_) => text.into(),
         };
         self.concerns.values.push((examined.facts.name().into(), shown));
+        self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
         Ok(Writing { mark: Mark::of(examined), content })
     }
 

@@ -9,12 +9,12 @@ use serde_json::json;
 use crate::harness::{Run, Scenario, act, click, element, type_into};
 
 const INK: &str = "<style>.s{color:#c0c;accent-color:#c0c;caret-color:transparent}</style>";
-const NAME: &str = "Ishaan Bhandarkar";
-const EMAIL: &str = "vqmorrow62@example.org";
-const MAILBOX: &str = "vqmorrow62";
-const PAN: &str = "AKLPV4821R";
-const CARD: &str = "5555 3412 4444 1115";
-const PHONE: &str = "9008041276";
+pub const NAME: &str = "Ishaan Bhandarkar";
+pub const EMAIL: &str = "vqmorrow62@example.org";
+pub const MAILBOX: &str = "vqmorrow62";
+pub const PAN: &str = "AKLPV4821R";
+pub const CARD: &str = "5555 3412 4444 1115";
+pub const PHONE: &str = "9008041276";
 const PASSWORD: &str = "Tide-pool42x";
 
 pub fn is_ink(&Rgb([red, green, blue]): &Rgb<u8>) -> bool {
@@ -25,13 +25,13 @@ pub fn squeeze(text: &str) -> String {
     text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
 
-fn page(body: &str) -> Scenario {
+pub fn page(body: &str) -> Scenario {
     Scenario::on(&format!("{INK}{body}"))
 }
 
 /// The task ended well, no text or picture held a value, and the harmless words got through.
 #[track_caller]
-fn check(scenario: Scenario, hidden: &[&str], kept: &[&str]) -> Run {
+pub fn check(scenario: Scenario, hidden: &[&str], kept: &[&str]) -> Run {
     let run = scenario.run();
     assert_eq!(run.status(), "done", "{}", run.text());
     run.assert_hidden(hidden);

@@ -9,6 +9,7 @@ mod demo;
 mod eval;
 mod guard;
 mod leaks;
+mod pictures;
 mod providers;
 mod redact;
 mod window;

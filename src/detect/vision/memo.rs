@@ -33,6 +33,10 @@ impl<T: Clone> Memo<T> {
         Self(Mutex::new(LruCache::sparse(NonZeroUsize::new(entries).unwrap_or(NonZeroUsize::MIN))))
     }
 
+    pub fn clear(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub fn one<E>(&self, key: Key, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         Ok(self.all(&[key], |new| if new.is_empty() { Ok(Vec::new()) } else { Ok(vec![work()?]) })?.remove(0))
     }

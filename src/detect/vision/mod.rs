@@ -18,8 +18,6 @@ mod rows;
 mod shapes;
 mod strip;
 mod survey;
-#[cfg(test)]
-mod tests;
 mod text;
 
 use std::convert::Infallible;
@@ -100,6 +98,11 @@ impl Vision {
     /// One sentence for each model that could not be loaded, with the way to mend it.
     pub fn degraded(&self) -> Vec<String> {
         self.degraded.clone()
+    }
+
+    /// Drops the text that was read. The other caches hold only hashes and rectangles.
+    pub fn forget(&self) {
+        self.reader.iter().for_each(Reader::forget);
     }
 
     pub fn look(&self, page: &RawPage) -> Sight {

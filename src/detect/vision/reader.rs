@@ -37,6 +37,10 @@ impl Reader {
         Self { model, alphabet: OnceLock::new(), seen: Memo::new(4096) }
     }
 
+    pub fn forget(&self) {
+        self.seen.clear();
+    }
+
     /// Each line's frame, turned the right way up, with what was read in it.
     pub fn read(&self, pixels: &RgbImage, frames: &[Frame]) -> anyhow::Result<Vec<(Frame, Reading)>> {
         let mut lines: Vec<_> = frames.iter().copied().zip(self.read_as_they_lie(pixels, frames)?).collect();

@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::Server;
+
 /// `PRIVIS_TEST_BINARY` tests another build, such as a packaged one.
 pub fn binary() -> PathBuf {
     std::env::var_os("PRIVIS_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_privis").into(), PathBuf::from)
@@ -16,6 +18,8 @@ pub fn privis(home: &Path) -> Command {
     for (name, _) in std::env::vars().filter(|(name, _)| personal.iter().any(|prefix| name.starts_with(prefix))) {
         command.env_remove(name);
     }
+    // A model that is missing is asked for on loopback, where nothing listens.
+    command.env("PRIVIS_MODELS_MIRROR", Server::bind("127.0.0.1").origin.as_str());
     command.env("PRIVIS_HOME", home).env_remove("PRIVIS_MODEL").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

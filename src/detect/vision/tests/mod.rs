@@ -1,1 +1,0 @@
-//! Real models on pictures that the tests draw.
