@@ -46,8 +46,10 @@ build:
 	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES)
 	cargo build --release --locked
 
-test-setup: build
-	scripts/install-packages.sh $(TEST_PACKAGES)
+# Builds the program as the tests do, so that it is compiled once.
+test-setup:
+	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
+	cargo build --release --locked --test e2e
 	scripts/install-models.sh "$(PRIVIS)"
 
 node_modules: package-lock.json

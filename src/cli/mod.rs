@@ -58,6 +58,10 @@ pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
     crate::inference::disable_telemetry();
     crate::webview::prepare_process();
+    if matches!(arguments.command, Some(Command::Models(_) | Command::Doctor)) {
+        // SAFETY: no handler is installed. A report ends quietly when its reader does, as under `| head`.
+        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+    }
     match arguments.command {
         None => return Ok(Next::OpenBrowser(arguments.url)),
         Some(Command::Demo { serve: false }) => return Ok(Next::OpenDemo),

@@ -13,7 +13,7 @@ use url::Url;
 use crate::agent::{Agent, Approver, Controls, Event, Task};
 use crate::detect::Detector;
 use crate::inference::ModelStore;
-use crate::webview::{self, PageView, Profile};
+use crate::webview::{self, PageView};
 
 const VIEWPORT: (i32, i32) = (1280, 800);
 
@@ -43,7 +43,7 @@ impl Session {
         runtime.spawn(load_detector(ModelStore::from_environment()?, loaded));
 
         let (_window, container) = webview::bare_window(&event_loop, VIEWPORT.0, VIEWPORT.1)?;
-        let view = PageView::new(&container, Profile::ThrowAway, |_| {})?;
+        let view = PageView::new(&container, |_| {})?;
         view.load(&self.url);
         let (_, controls) = watch::channel(self.controls);
         let agent = Agent { page: view.remote(), detector, controls, approver: self.approver, events: self.events };

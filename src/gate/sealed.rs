@@ -61,9 +61,4 @@ impl Sealed {
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
-
-    #[cfg(test)]
-    pub(crate) fn unchecked_for_test(request: PlanRequest) -> Self {
-        Self::new(request)
-    }
 }

@@ -8,7 +8,6 @@ use super::marks::{Found, Mark};
 use super::masks::Masks;
 use super::vault::{Search, Value, Vault};
 use super::{Target, Targets, syntax};
-use crate::detect::text::Purpose;
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
 use crate::page::{Field, FieldKind, Handle, Node, Raw, RawPage};
 use crate::protocol::{Category, Element, Source};
@@ -201,7 +200,6 @@ impl Lister<'_> {
             sent_name: element.name.clone(),
             sent_options,
             user_only: self.memory.guarded.contains_key(&node.handle),
-            search: found.field.as_ref().is_some_and(|field| field.purpose == Purpose::Search),
         };
         (element, target)
     }

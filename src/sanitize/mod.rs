@@ -69,7 +69,6 @@ pub struct Target {
     pub sent_options: Vec<String>,
     /// A secret or card-number field, now or at any time in the task. Only the user types there.
     pub user_only: bool,
-    pub search: bool,
 }
 
 impl SafePage {

@@ -6,7 +6,6 @@ use super::fit::fit;
 use super::syntax::{self, Token};
 use super::vault::{Value, Vault};
 use crate::page::{Field, Origin, Raw};
-use crate::protocol::Category;
 
 /// A text with its real values back in place.
 #[derive(Clone, Debug)]
@@ -20,7 +19,6 @@ pub struct Restored {
 pub struct Use {
     /// Without its part: `NAME_1`.
     pub placeholder: String,
-    pub category: Category,
     /// What was put in its place.
     pub value: Raw,
     /// Where it may be written without approval.
@@ -72,8 +70,7 @@ impl Vault {
                 _ => restored.push_str(&real),
             }
             start = token.range.end;
-            let (category, origins) = (entry.category, entry.origins(value.part));
-            uses.push(Use { placeholder: token.name.into(), category, value: real.into(), origins });
+            uses.push(Use { placeholder: token.name.into(), value: real.into(), origins: entry.origins(value.part) });
         }
         restored.push_str(&syntax::undefuse(&text[start..]));
         Ok(Restored { text: restored.into(), uses })

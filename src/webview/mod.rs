@@ -14,19 +14,12 @@ mod tabs;
 mod target;
 mod write;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub use linux::{Layout, bare_window, event_loop, prepare_process, sandboxed};
 pub use remote::RemotePage;
 use tabs::Tabs;
-
-/// Where cookies and site data go.
-pub enum Profile {
-    ThrowAway,
-    Stored(PathBuf),
-}
 
 /// What the address bar shows.
 #[derive(Clone, Default)]
@@ -55,12 +48,8 @@ pub struct PageView {
 }
 
 impl PageView {
-    pub fn new(
-        container: &linux::Container,
-        profile: Profile,
-        on_change: impl Fn(PageState) + 'static,
-    ) -> anyhow::Result<Self> {
-        let tabs = Tabs::new(container, profile, Box::new(on_change))?;
+    pub fn new(container: &linux::Container, on_change: impl Fn(PageState) + 'static) -> anyhow::Result<Self> {
+        let tabs = Tabs::new(container, Box::new(on_change))?;
         Ok(Self { remote: Arc::new(RemotePage::serving(&tabs)), tabs })
     }
 

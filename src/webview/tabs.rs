@@ -7,14 +7,13 @@ use super::attendance::Attendance;
 use super::frames::Frames;
 use super::linux::{self, Container, Reply, View};
 use super::tab::Tab;
-use super::{PageState, Profile, TabState};
+use super::{PageState, TabState};
 use crate::page::BrowserError;
 
 const MOST_TABS: usize = 50;
 
 pub struct Tabs {
     container: Container,
-    profile: Profile,
     /// The tab in front comes last, and the one that was in front before it next to last.
     open: RefCell<Vec<Rc<Tab>>>,
     last_id: Cell<u32>,
@@ -24,10 +23,9 @@ pub struct Tabs {
 }
 
 impl Tabs {
-    pub fn new(container: &Container, profile: Profile, on_change: Box<dyn Fn(PageState)>) -> anyhow::Result<Rc<Self>> {
+    pub fn new(container: &Container, on_change: Box<dyn Fn(PageState)>) -> anyhow::Result<Rc<Self>> {
         let (open, last_id, frames, attendance) = Default::default();
-        let tabs =
-            Rc::new(Self { container: container.clone(), profile, open, last_id, frames, attendance, on_change });
+        let tabs = Rc::new(Self { container: container.clone(), open, last_id, frames, attendance, on_change });
         tabs.add(None)?;
         Ok(tabs)
     }
@@ -36,7 +34,7 @@ impl Tabs {
     pub fn add(self: &Rc<Self>, opener: Option<&Tab>) -> anyhow::Result<Rc<Tab>> {
         anyhow::ensure!(self.open.borrow().len() < MOST_TABS, "{MOST_TABS} tabs are open; close some");
         self.last_id.set(self.last_id.get() + 1);
-        let view = View::new(&self.container, &self.profile, opener.map(|opener| &opener.view))?;
+        let view = View::new(&self.container, opener.map(|opener| &opener.view))?;
         let (top_frame, load, parents, last_snapshot, restless) = Default::default();
         let (id, frames, attendance) = (self.last_id.get(), self.frames.clone(), self.attendance.clone());
         let tab = Rc::new(Tab { id, view, frames, top_frame, load, attendance, parents, last_snapshot, restless });

@@ -20,7 +20,7 @@ use super::update::{Focus, Notice, Topic, Update};
 use super::{Mailbox, Message};
 use crate::agent::Receipt;
 use crate::demo::Site;
-use crate::webview::{self, Layout, PageState, PageView, Profile};
+use crate::webview::{self, Layout, PageState, PageView};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
@@ -50,7 +50,7 @@ impl App {
         let menu = MenuBar::new(mailbox.clone())?;
         let layout = Layout::new(&window, &menu.menu)?;
         let interface = Interface::new(&layout, mailbox.clone())?;
-        let page = PageView::new(layout.page_container(), Profile::ThrowAway, {
+        let page = PageView::new(layout.page_container(), {
             let mailbox = mailbox.clone();
             move |state| mailbox.post(Message::Page(state))
         })?;

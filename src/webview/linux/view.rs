@@ -5,9 +5,7 @@ use std::cell::Cell;
 use gtk::prelude::*;
 use image::RgbImage;
 use webkit2gtk::{SettingsExt, SnapshotOptions, SnapshotRegion, WebViewExt};
-use wry::{WebContext, WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
-
-use crate::webview::Profile;
+use wry::{WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
 
 pub struct View {
     pub(super) widget: webkit2gtk::WebView,
@@ -20,17 +18,12 @@ pub struct View {
 }
 
 impl View {
-    /// It gets no IPC handler, which wry would hand to every page.
-    pub fn new(container: &gtk::Box, profile: &Profile, opener: Option<&Self>) -> anyhow::Result<Self> {
-        let mut context = match (profile, opener) {
-            (Profile::Stored(folder), None) => Some(WebContext::new(Some(folder.clone()))),
-            _ => None,
-        };
-        let builder = match (&mut context, opener) {
-            (Some(context), _) => WebViewBuilder::new_with_web_context(context),
-            (None, Some(opener)) => WebViewBuilder::new().with_incognito(true).with_related_view(opener.widget.clone()),
-            (None, None) => WebViewBuilder::new().with_incognito(true),
-        };
+    /// It stores nothing, and gets no IPC handler, which wry would hand to every page.
+    pub fn new(container: &gtk::Box, opener: Option<&Self>) -> anyhow::Result<Self> {
+        let mut builder = WebViewBuilder::new().with_incognito(true);
+        if let Some(opener) = opener {
+            builder = builder.with_related_view(opener.widget.clone());
+        }
         let owner = builder.with_autoplay(false).with_focused(false).build_gtk(container)?;
         let widget = owner.webview();
         if let Some(settings) = WebViewExt::settings(&widget) {
