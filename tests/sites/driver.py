@@ -9,21 +9,27 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
-TOOLS = Path(os.environ["SITE_TOOLS"])
+TOOLS = Path(__file__).resolve().parents[2] / ".tools/sites"
 LIMIT_S = 240
+
+Json = dict[str, Any]
+Response = tuple[int, list[tuple[str, str]], bytes]
 
 
 @contextlib.contextmanager
-def serving(respond):
+def serving(respond: Callable[[str, Message, bytes], Response]) -> Iterator[str]:
     """Yields the address of a loopback server. `respond(path, headers, body)` gives status, headers and body."""
 
     class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
+        def do_GET(self) -> None:
             sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             status, headers, body = respond(self.path, self.headers, sent)
             self.send_response(status)
@@ -34,7 +40,7 @@ def serving(respond):
 
         do_POST = do_GET
 
-        def log_message(self, *_):
+        def log_message(self, format: str, *_: Any) -> None:
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -45,31 +51,31 @@ def serving(respond):
             server.shutdown()
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
 
 @contextlib.contextmanager
-def started(command, port, log, **options):
+def started(command: list[str], port: int, log: Path, **options: Any) -> Iterator[None]:
     """Runs a site's own server until the block ends."""
     with open(log, "w") as output, subprocess.Popen(command, stdout=output, stderr=output, **options) as server:
         try:
             deadline = time.monotonic() + LIMIT_S
             while not listens(port):
-                assert server.poll() is None and time.monotonic() < deadline, Path(log).read_text()
+                assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
             yield
         finally:
             server.kill()
 
 
-def listens(port):
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def signed_in(cookies, url):
+def signed_in(cookies: dict[str, str], url: str) -> contextlib.AbstractContextManager[str]:
     """A doorway that hands the browser a session and sends it on, since the agent types no password.
 
     Cookies belong to a host, whatever its port.
@@ -80,21 +86,21 @@ def signed_in(cookies, url):
 
 @dataclass
 class Run:
-    requests: list = field(default_factory=list)
-    events: list = field(default_factory=list)
+    requests: list[Json] = field(default_factory=list)
+    events: list[Json] = field(default_factory=list)
 
     @property
-    def result(self):
+    def result(self) -> Json:
         return self.events[-1]
 
     @property
-    def approvals(self):
+    def approvals(self) -> list[str]:
         return [event["reason"] for event in self.events if event["event"] == "approval" and event["kind"] == "action"]
 
-    def assert_ended(self, status):
+    def assert_ended(self, status: str) -> None:
         assert self.result["status"] == status, "\n".join(map(json.dumps, self.events))
 
-    def assert_never_sent(self, *values):
+    def assert_never_sent(self, *values: str) -> None:
         assert self.requests
         for request in self.requests:
             text = unquote(json.dumps({**request, "screenshot": None}, ensure_ascii=False))
@@ -103,12 +109,20 @@ class Run:
                 assert not leak, f"{value} was sent: {leak[0]}"
 
 
-def run(url, goal, *options, approve=True, env=None):
-    """`approve` is the user's answer whenever an action needs approval."""
+def run(
+    url: str,
+    goal: str,
+    *options: str,
+    approve: bool = True,
+    env: dict[str, str] | None = None,
+    binary: str | None = None,
+    limit_s: float = LIMIT_S,
+) -> Run:
+    """`approve` is the user's answer whenever an action needs approval. The binary is $PRIVIS unless one is given."""
     outcome = Run()
     with tempfile.TemporaryDirectory() as home:
         receipts = Path(home, "receipts")
-        command = [os.environ["PRIVIS"], "run", "--json", "--url", url, "--goal", goal, "--mode", "trusted"]
+        command = [binary or os.environ["PRIVIS"], "run", "--json", "--url", url, "--goal", goal, "--mode", "trusted"]
         with subprocess.Popen(
             [*command, "--receipts", receipts, *options],
             stdin=subprocess.PIPE,
@@ -117,7 +131,9 @@ def run(url, goal, *options, approve=True, env=None):
             bufsize=1,
             env={**os.environ, "PRIVIS_HOME": home, **(env or {})},
         ) as privis:
-            watchdog = threading.Timer(LIMIT_S, privis.kill)
+            assert privis.stdin and privis.stdout
+            watchdog = threading.Timer(limit_s, privis.kill)
+            watchdog.daemon = True
             watchdog.start()
             for line in privis.stdout:
                 event = json.loads(line)
