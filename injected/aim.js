@@ -4,6 +4,7 @@ import { boxOf, centreOf, common, encloses, heightOf, isEmpty, rangeOver, viewpo
 import { closest, elementAt, holds, is, parentOf, plain } from "./dom.js";
 import { fingerprint, intendedElement } from "./examine.js";
 import { labelsOf } from "./names.js";
+import { isGuessed } from "./nesting.js";
 import { frameViewport } from "./read.js";
 import { Failure, targetOf } from "./registry.js";
 import { isDisabled, workedControl } from "./roles.js";
@@ -50,7 +51,13 @@ function boxesOf(target) {
   if (piece) return [...rangeOver(piece.node, piece.start, piece.end).getClientRects()];
   const own = hidesBehindLabel(intended) ? [] : [intended];
   const parts = [...own, ...labelsOf(intended), ...[...plain(intended).children].slice(0, 4)];
-  return parts.flatMap((part) => (is(part, "option") ? [boxOf(part)] : [...plain(part).getClientRects()]));
+  const boxes = parts.flatMap((part) => (is(part, "option") ? [boxOf(part)] : [...plain(part).getClientRects()]));
+  // The middle of a guessed area may be another part of it than the one that it is named after.
+  const { entry } = target;
+  const name = entry && isGuessed(entry) && entry.slices[0]?.[0].pieces.find(({ scope }) => scope.owner === entry);
+  return name && name.end <= name.node.length
+    ? [...rangeOver(name.node, name.start, name.end).getClientRects(), ...boxes]
+    : boxes;
 }
 
 /** @param {Target} target @param {(hit: Element | null) => boolean} fits @returns {Point | undefined} */

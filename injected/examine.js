@@ -1,10 +1,23 @@
 // What working an element would do, for the guard to judge. In the shape of `src/page/examined.rs`.
 
 import { boxOf, isEmpty } from "./boxes.js";
-import { attribute, closest, elementAt, focusedElement, is, page, parentOf, plain, tidy, within } from "./dom.js";
+import {
+  attribute,
+  closest,
+  elementAt,
+  focusedElement,
+  holds,
+  is,
+  page,
+  parentOf,
+  plain,
+  tidy,
+  within,
+} from "./dom.js";
 import { describeField, fieldKind, heldText, SEARCH_AREA } from "./fields.js";
 import { visibleText } from "./listing.js";
 import { buttonFace, givenName, iconName, spokenText } from "./names.js";
+import { isGuessed } from "./nesting.js";
 import { listedEntries, register, targetOf } from "./registry.js";
 import { checkedState, controlRole, isSubmitter, workedControl } from "./roles.js";
 import { isPane } from "./scope.js";
@@ -46,6 +59,15 @@ function allNames(element) {
     attribute(element, "title"),
   ];
   return [...new Set(names.flatMap((name) => tidy(name) || []))];
+}
+
+/**
+ * A click on one part of a guessed area may work the whole, so it is judged by the whole's names too.
+ * @param {Element} element
+ */
+function areaNames(element) {
+  const areas = controlRole(element) ? [] : listedEntries().filter(isGuessed);
+  return areas.flatMap((area) => (holds(area.element, element) ? allNames(area.element) : []));
 }
 
 /**
@@ -182,7 +204,7 @@ export function examine({ key, point }) {
     role:
       controlRole(element) ??
       (is(element, "canvas, img, svg, svg *") ? "img" : point ? "" : (target.entry?.role ?? "text")),
-    names: /\p{L}/u.test(names.join()) ? names : [...names, iconName(element)],
+    names: [...new Set([...names, ...(/\p{L}/u.test(names.join()) ? [] : [iconName(element)]), ...areaNames(element)])],
     field: describeField(element),
     link: linkOf(element),
     submits: isSubmitter(element),

@@ -3,14 +3,13 @@
 import { centreOf, common, encloses, grown, heightOf, meets, sameRow, widthOf } from "./boxes.js";
 import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy } from "./dom.js";
 import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } from "./names.js";
+import { isGuessed, unnest } from "./nesting.js";
 import { statesOf, workedControl } from "./roles.js";
 
 /** @import { Box } from "./boxes.js" */
 /** @import { Line } from "./lines.js" */
 /** @import { Entry, Overlay, Survey } from "./survey.js" */
 
-/** A card that is one big link is named by its first lines; the rest is listed as text. */
-const LINES_IN_A_NAME = 3;
 const LONGEST_NEARBY_LABEL = 120;
 
 /** @param {Entry} entry */
@@ -92,7 +91,7 @@ function distinguishingText(entry, twins, lines) {
     if (twins.some((twin) => twin !== entry && holds(area, twin.element))) break;
     const near = lines.filter((line) => meets(grown(entry.box, 1200, 300), line.box) && !own.includes(line));
     const inside = near.filter((line) => line.scope.labelled !== entry.element && holds(area, line.scope.element));
-    const prose = inside.filter((line) => !line.scope.owner || line.scope.holder || line.scope.heading);
+    const prose = inside.filter(({ scope }) => !scope.owner || isGuessed(scope.owner) || scope.holder || scope.heading);
     found = prose
       .slice(0, 3)
       .map((line) => line.text)
@@ -123,9 +122,10 @@ function addContext(controls, lines) {
 function describeState(entry, overlays) {
   const { element, box, scope } = entry;
   const { scrollTop, scrollHeight, clientHeight } = plain(element);
-  if (!entry.container) entry.states = statesOf(element);
-  if (entry.container && scrollTop > 1) entry.states.push("more-above");
-  if (entry.container && scrollTop + clientHeight < scrollHeight - 2) entry.states.push("more-below");
+  const scrolls = entry.container || is(element, "textarea");
+  if (!entry.container) entry.states = [...new Set([...entry.states, ...statesOf(element)])];
+  if (scrolls && scrollTop > 1) entry.states.push("more-above");
+  if (scrolls && scrollTop + clientHeight < scrollHeight - 2) entry.states.push("more-below");
   const shown = common(box, scope.clip.seen);
   if (entry.container || widthOf(shown) <= 0 || heightOf(shown) <= 0) return;
   const large = overlays.filter((overlay) => !encloses(grown(box, 4), overlay.box) && !holds(element, overlay.element));
@@ -152,9 +152,9 @@ export function listEntries(survey) {
   dropCoveredWords(survey);
   const shown = survey.lines.all.filter((line) => !line.faint && line.text.length <= LONGEST_NEARBY_LABEL);
   const labels = shown.filter((line) => !line.scope.owner && /\p{L}/u.test(line.text));
-  const controls = survey.entries.filter((entry) => !entry.line && !entry.frame);
+  const entries = unnest(survey.entries);
+  const controls = entries.filter((entry) => !entry.line && !entry.frame);
   for (const entry of controls) {
-    entry.slices = entry.slices.slice(0, LINES_IN_A_NAME);
     entry.label = nameOf(
       entry,
       labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength),
@@ -166,11 +166,11 @@ export function listEntries(survey) {
     shown,
   );
   const listed = new Set(controls.map((entry) => entry.element));
-  for (const entry of survey.entries) {
+  for (const entry of entries) {
     if (!entry.line) continue;
     const states = entry.scope.heading ? ["heading"] : [];
     if (closest(entry.element, (node) => is(node, "[role=alert], [role=status]"))) states.push("message");
     Object.assign(entry, { box: entry.line.box, slices: [[entry.line, 0, entry.line.text.length]], states });
   }
-  return survey.entries.filter((entry) => !entry.line || standsAlone(entry.line, listed));
+  return entries.filter((entry) => !entry.line || standsAlone(entry.line, listed));
 }

@@ -4,6 +4,8 @@ import { attribute, childrenOf, closest, is, plain, tidy, within } from "./dom.j
 
 const NAMELESS = "script, style, template, noscript, select, textarea, input";
 const MOST_NAME_NODES = 300;
+/** Words of class names that say nothing of what an icon does. */
+const STYLE_WORDS = new Set("fas far btn button icon only corner widget state default all".split(" "));
 
 /**
  * An element's text as a screen reader would give it.
@@ -50,13 +52,17 @@ export function buttonFace(element) {
 }
 
 /**
- * For an icon without any name: the plain words of its class, which often say "trash" or "close".
+ * For an icon without any name: the plain words of its class, or else of its id, which often say "trash" or "close".
  * @param {Element} element
  */
 export function iconName(element) {
-  const classes = [element, ...within(element, "i, svg, span").slice(0, 2)].map((node) => attribute(node, "class"));
-  const words = classes.join(" ").split(/[\s_-]+/);
-  return [...new Set(words.filter((word) => /^[a-z]{3,12}$/.test(word)))].slice(-4).join(" ");
+  const parts = [element, ...within(element, "i, svg, span").slice(0, 2)];
+  const wordsOf = (/** @type {string} */ name) => {
+    const words = parts.flatMap((part) => attribute(part, name).split(/[\s_-]+/));
+    const telling = words.filter((word) => /^([a-z]{3,12}|up)$/.test(word) && !STYLE_WORDS.has(word));
+    return [...new Set(telling)].slice(-4).join(" ");
+  };
+  return wordsOf("class") || wordsOf("id");
 }
 
 /** @param {Element} element */

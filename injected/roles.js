@@ -1,6 +1,7 @@
 // What kind of control an element is, and what state it is in.
 
 import { attribute, closest, focusedElement, is, parentOf, tagOf } from "./dom.js";
+import { showsSignOfListener } from "./signs.js";
 
 const WIDGET_ROLES = new Set(
   `button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem textbox searchbox
@@ -57,12 +58,12 @@ export function isListBox(select) {
 }
 
 /**
- * Listeners cannot be seen from our world, so go by the signs that a person goes by.
+ * For an element whose markup does not say that it is a control.
  * @param {Element} element @param {boolean} pointerBegins
  */
 export function looksClickable(element, pointerBegins) {
   if (is(element, "html, body, form") || (element instanceof HTMLLabelElement && element.control)) return false;
-  return pointerBegins || is(element, "[onclick], [ondblclick], [onmousedown], [onpointerdown], [draggable=true]");
+  return pointerBegins || showsSignOfListener(element);
 }
 
 /** @param {Element} element */

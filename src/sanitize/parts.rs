@@ -31,7 +31,16 @@ static POSTCODE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn is_part_name(word: &str) -> bool {
-    GROUPS.contains(&word) || OTHERS.contains(&word)
+    GROUPS.contains(&word) || OTHERS.contains(&word) || letter_case(word).is_some()
+}
+
+/// `NAME_1.upper` and `NAME_1.lower` are written like parts, but stand for the whole of any value.
+pub fn letter_case(word: &str) -> Option<fn(&str) -> String> {
+    match word {
+        "upper" => Some(str::to_uppercase),
+        "lower" => Some(str::to_lowercase),
+        _ => None,
+    }
 }
 
 pub fn of(value: &str, category: Category, date: Option<NaiveDate>) -> Parts {

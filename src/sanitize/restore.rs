@@ -3,6 +3,7 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::fit::fit;
+use super::parts::letter_case;
 use super::syntax::{self, Token};
 use super::vault::{Value, Vault};
 use crate::page::{Field, Origin, Raw};
@@ -66,6 +67,7 @@ impl Vault {
                 })?,
                 _ => self.text_of(value).to_owned(),
             };
+            let real = token.part.and_then(letter_case).map_or(real.clone(), |recase| recase(&real));
             restored.push_str(&syntax::undefuse(&text[start..token.range.start]));
             match destination {
                 Destination::Url => restored.extend(utf8_percent_encode(&real, NON_ALPHANUMERIC)),
@@ -85,7 +87,7 @@ impl Vault {
         if !self.entries[entry].category.has_placeholder() {
             return Err(Unusable(format!("{name} has turned out to be a secret, which only the user may type")));
         }
-        let part = token.part.map(|part| {
+        let part = token.part.filter(|part| letter_case(part).is_none()).map(|part| {
             let found = self.entries[entry].part(part).map(|(part, _)| part);
             found.ok_or_else(|| Unusable(format!("{name} has no part \"{part}\"; the legend lists its parts")))
         });

@@ -132,6 +132,69 @@ fn twins_are_told_apart_by_their_rows() {
 }
 
 #[test]
+fn controls_that_only_have_a_listener_are_listed_by_their_signs() {
+    let page = "<style>i{display:inline-block;width:16px;height:16px;background:#555}.heart:hover{cursor:pointer}</style>\
+        <p><i class=heart></i> <i class=ornament></i> <i id=knob tabindex=0></i> <a title=Earlier><i></i></a>\
+        <p>Tickets <span><b>-</b> 2 <b>+</b></span><pre><b>-</b> <b>+</b></pre>\
+        <script>addEventListener('click',({target:t})=>report(t.className||t.id||t.parentNode.title||t.textContent))</script>";
+    let run = Scenario::on(page).steps([click("heart"), click("knob"), click("Earlier")]).step_from(|request| {
+        let elements = request["sanitizedContext"]["elements"].as_array().unwrap();
+        let buttons: Vec<_> = elements.iter().filter(|element| element["role"] == "button").collect();
+        let names: Vec<_> = buttons.iter().map(|button| &button["name"]).collect();
+        assert_eq!(names, ["heart", "knob", "Earlier", "-", "+"]);
+        act("click", json!({ "targetId": buttons[4]["id"] }))
+    });
+    run.run().assert_reported(&["heart", "knob", "Earlier", "+"]);
+}
+
+#[test]
+fn the_lines_and_icons_of_a_clickable_row_are_targets_of_their_own() {
+    let page = "<style>#row,.pin{cursor:pointer}.pin{display:block;margin:auto;width:40px;height:40px;background:#555}</style>\
+        <div id=row style=width:200px><div id=a>Timetable</div><i class=pin id=b></i><div id=c>Route map</div></div>\
+        <script>row.addEventListener('click',event=>report(event.target.id))</script>";
+    Scenario::on(page)
+        .steps([click("Timetable"), click("pin"), click("Route map")])
+        .run()
+        .assert_reported(&["a", "b", "c"]);
+}
+
+#[test]
+fn a_part_of_a_clickable_area_is_judged_by_the_whole() {
+    let run = Scenario::on("<div onclick=report('gone')><div>Delete account</div><div>for good</div></div>")
+        .steps([click("for good")])
+        .run();
+    assert_eq!((run.status(), run.reports.len()), ("denied", 0));
+}
+
+#[test]
+fn a_tab_that_is_filled_by_its_link_is_listed_once_and_takes_a_click() {
+    let page =
+        "<div role=tab aria-selected=false><a href=#fees style=display:block onclick=report('fees')>Fees</a></div>";
+    let run = Scenario::on(page).steps([click("Fees")]).run();
+    run.assert_reported(&["fees"]);
+    assert_eq!(run.requests[0]["sanitizedContext"]["elements"].as_array().unwrap().len(), 1);
+    assert_eq!(element(&run.requests[0], "Fees")["role"], "tab");
+}
+
+#[test]
+fn a_text_area_tells_that_it_has_more_and_scrolls() {
+    let page = format!("<textarea aria-label=Terms rows=4 disabled>{}</textarea>", "A clause.\n".repeat(40));
+    let run = Scenario::on(&page).steps([act("scroll", json!({ "on": "Terms", "direction": "down" }))]).run();
+    assert_eq!(element(&run.requests[0], "Terms")["states"], json!(["disabled", "more-below"]));
+    assert_eq!(element(&run.requests[1], "Terms")["states"], json!(["disabled", "more-above", "more-below"]));
+}
+
+#[test]
+fn a_hidden_value_is_typed_in_either_case_and_its_echo_stays_hidden() {
+    let run = Scenario::on("<label>Badge <input onchange='report(o.textContent=value)'></label><p id=o>")
+        .goal("Print a badge. Name: Rose Zyxwick")
+        .steps([type_into("Badge", "NAME_1.upper"), type_into("Badge", "NAME_1.lower")])
+        .run();
+    run.assert_reported(&["rose zyxwick"]).assert_hidden(&["Rose", "Zyxwick"]);
+    assert_eq!(run.reports[0], "ROSE ZYXWICK");
+}
+
+#[test]
 fn an_option_that_is_drawn_anew_is_found_again() {
     let page = "<ul id=l role=listbox></ul><script>const draw=()=>l.innerHTML='<li role=option>Goa<li role=option \
         onclick=report(textContent)>Kerala';draw();asked().then(()=>{draw();report('redrawn')})</script>";

@@ -1,11 +1,9 @@
 """Tasks that read a value off the page."""
 
-import re
-
 from driver import Json
 from scripted import Steps
 
-from .view import PLACEHOLDER, View, solves
+from .view import View, solves
 
 
 def cell_beside(view: View, label: str) -> str:
@@ -30,12 +28,6 @@ def two_cells(view: View) -> Steps:
 def copy(view: View) -> Steps:
     [place] = view.goal(r"the (\d)")
     yield from view.answer(view.with_role("textbox")[int(place) - 1]["value"])
-
-
-@solves("scroll-text")
-def last_word(view: View) -> Steps:
-    text = view.with_role("textbox")[0]["value"]
-    yield from view.answer(f"{text}.last" if re.fullmatch(PLACEHOLDER, text) else text.split()[-1])
 
 
 @solves("find-word")
