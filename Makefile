@@ -27,6 +27,8 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	$(PYTHON_LINTERS)/ruff check
 	$(PYTHON_LINTERS)/ruff format --check
 	$(PYTHON_LINTERS)/mypy models/tagger/recipe
+	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
+	benches/tasks/run --check
 
 # Recall, precision and time on the labelled pages in fixtures/.
 eval: test-setup

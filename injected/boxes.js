@@ -23,6 +23,12 @@ export function rangeOver(text, start = 0, end = text.length) {
   return measuringRange;
 }
 
+/** @param {Element} element @returns {Box} */
+export function contentBox(element) {
+  measuringRange.selectNodeContents(element);
+  return measuringRange.getBoundingClientRect();
+}
+
 /** @returns {Box} */
 export function viewportBox() {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };

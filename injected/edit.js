@@ -50,8 +50,9 @@ export function focusFrame({ key }) {
 export function beginTyping({ mark }) {
   const field = controlOf(permittedTarget(mark));
   if (fieldKind(field) !== "text" && !is(field, SET_WHOLE)) throw new Failure("notEditable");
-  if (is(field, "[readonly], [aria-readonly=true]")) throw new Failure("readOnly");
   focus({ mark });
+  // To foil autofill, some fields are read-only until they have the focus.
+  if (is(field, "[readonly], [aria-readonly=true]")) throw new Failure("readOnly");
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
   else getSelection()?.selectAllChildren(field);
   return { takesKeys: !is(field, SET_WHOLE), suggests: is(field, SUGGESTS) };

@@ -1,6 +1,6 @@
 // Walks the part of the page that is in or near the viewport.
 
-import { boxOf, common, heightOf, insideBorders, isEmpty, meets, union, widthOf } from "./boxes.js";
+import { boxOf, common, contentBox, heightOf, insideBorders, isEmpty, meets, NOWHERE, union, widthOf } from "./boxes.js";
 import { childrenOf, elementAt, is, page, parentOf, plain, tagOf } from "./dom.js";
 import { describeField, optionText } from "./fields.js";
 import { Lines } from "./lines.js";
@@ -225,7 +225,10 @@ export class Survey {
     const drawsText =
       scope.editor ||
       is(element, "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=image])");
-    if (drawsText && meets(inside, clip.seen)) entry.face = common(inside, clip.seen);
+    // An editor's text may run out of its box.
+    const spilt = scope.editor ? common(contentBox(element), scope.clip.seen) : NOWHERE;
+    const face = union(common(inside, clip.seen), spilt);
+    if (drawsText && !isEmpty(face)) entry.face = face;
   }
 
   /** @param {HTMLSelectElement} select @param {Scope} scope @param {Box} inside */
