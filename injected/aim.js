@@ -1,8 +1,9 @@
 // Finds the point at which native input will reach a target, and checks that it is still the one that was permitted.
 
-import { boxOf, centreOf, common, encloses, heightOf, isEmpty, rangeOver, viewportBox, widthOf } from "./boxes.js";
+import { centreOf, common, encloses, heightOf, isEmpty, viewportBox, widthOf } from "./boxes.js";
 import { closest, elementAt, holds, is, parentOf, plain } from "./dom.js";
 import { fingerprint, intendedElement } from "./examine.js";
+import { boxOf, rowsOf, textRows } from "./measure.js";
 import { labelsOf } from "./names.js";
 import { isGuessed } from "./nesting.js";
 import { frameViewport } from "./read.js";
@@ -48,16 +49,14 @@ export function reaches(target, hit) {
 function boxesOf(target) {
   const intended = intendedElement(target);
   const piece = target.entry?.line?.pieces.find(({ scope }) => scope.element === intended);
-  if (piece) return [...rangeOver(piece.node, piece.start, piece.end).getClientRects()];
+  if (piece) return textRows(piece.node, piece.start, piece.end);
   const own = hidesBehindLabel(intended) ? [] : [intended];
   const parts = [...own, ...labelsOf(intended), ...[...plain(intended).children].slice(0, 4)];
-  const boxes = parts.flatMap((part) => (is(part, "option") ? [boxOf(part)] : [...plain(part).getClientRects()]));
+  const boxes = parts.flatMap(rowsOf);
   // The middle of a guessed area may be another part of it than the one that it is named after.
   const { entry } = target;
   const name = entry && isGuessed(entry) && entry.slices[0]?.[0].pieces.find(({ scope }) => scope.owner === entry);
-  return name && name.end <= name.node.length
-    ? [...rangeOver(name.node, name.start, name.end).getClientRects(), ...boxes]
-    : boxes;
+  return name && name.end <= name.node.length ? [...textRows(name.node, name.start, name.end), ...boxes] : boxes;
 }
 
 /** @param {Target} target @param {(hit: Element | null) => boolean} fits @returns {Point | undefined} */

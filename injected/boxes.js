@@ -9,26 +9,6 @@ import { plain } from "./dom.js";
 /** @type {Box} */
 export const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
 
-const measuringRange = new Range();
-
-/** @param {Element} element @returns {Box} */
-export function boxOf(element) {
-  return plain(element).getBoundingClientRect();
-}
-
-/** @param {Text} text @param {number} start @param {number} end */
-export function rangeOver(text, start = 0, end = text.length) {
-  measuringRange.setStart(text, Math.min(start, text.length));
-  measuringRange.setEnd(text, Math.min(end, text.length));
-  return measuringRange;
-}
-
-/** @param {Element} element @returns {Box} */
-export function contentBox(element) {
-  measuringRange.selectNodeContents(element);
-  return measuringRange.getBoundingClientRect();
-}
-
 /** @returns {Box} */
 export function viewportBox() {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };

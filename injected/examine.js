@@ -1,6 +1,6 @@
 // What working an element would do, for the guard to judge. In the shape of `src/page/examined.rs`.
 
-import { boxOf, isEmpty } from "./boxes.js";
+import { isEmpty } from "./boxes.js";
 import {
   attribute,
   closest,
@@ -16,6 +16,7 @@ import {
 } from "./dom.js";
 import { describeField, fieldKind, heldText, SEARCH_AREA } from "./fields.js";
 import { visibleText } from "./listing.js";
+import { boxOf } from "./measure.js";
 import { buttonFace, givenName, iconName, spokenText } from "./names.js";
 import { isGuessed } from "./nesting.js";
 import { listedEntries, register, targetOf } from "./registry.js";

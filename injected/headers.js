@@ -1,7 +1,8 @@
 // Labels that markup binds to a piece of text: row and column headers, terms, and attributes.
 
-import { boxOf, centreOf } from "./boxes.js";
+import { centreOf } from "./boxes.js";
 import { attribute, closest, is, parentOf, plain, tidy, within } from "./dom.js";
+import { boxOf } from "./measure.js";
 import { spokenText } from "./names.js";
 
 export const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";

@@ -1,7 +1,8 @@
 // Joins text nodes into lines as a reader sees them, with a box for each word.
 
-import { centreOf, common, isEmpty, meets, NOWHERE, rangeOver, sameRow, union } from "./boxes.js";
+import { centreOf, common, isEmpty, meets, NOWHERE, sameRow, union } from "./boxes.js";
 import { holds, is, page } from "./dom.js";
+import { findFirstLetter, textBox, textRows } from "./measure.js";
 import { channels } from "./scope.js";
 
 /** @import { Box } from "./boxes.js" */
@@ -31,6 +32,8 @@ import { channels } from "./scope.js";
 const WORD = /[\p{L}\p{M}\p{N}]{1,16}|\P{White_Space}/gu;
 const LONG_TEXT = 4000;
 const SMALLEST_FONT = 3;
+/** So many of the blocks around a text are asked about their first letter. */
+const MOST_OPENED = 3;
 
 /**
  * Text that is not drawn as it is written is left to vision.
@@ -70,7 +73,7 @@ function partIn(node, area) {
     let [low, high] = [0, node.length];
     while (high - low > 64) {
       const middle = (low + high) >> 1;
-      if (rangeOver(node, middle, middle + 64).getBoundingClientRect().top < y) low = middle;
+      if (textBox(node, middle, middle + 64).top < y) low = middle;
       else high = middle;
     }
     return low;
@@ -90,6 +93,10 @@ export class Lines {
   #end = NOWHERE;
   #atBlockEdge = false;
   #spaceDue = false;
+  /** @type {Element[]} the blocks that have begun since the last text */
+  #opened = [];
+  /** @type {Box | undefined} */
+  #firstLetter;
   #onNewLine;
 
   /** @param {(line: Line) => void} onNewLine */
@@ -99,6 +106,11 @@ export class Lines {
 
   endLine() {
     this.#open = undefined;
+  }
+
+  /** @param {Element} block */
+  noteOpening(block) {
+    this.#opened.push(block);
   }
 
   /** Ends the line, unless the next text stands right beside it, as flex items can. */
@@ -150,8 +162,13 @@ export class Lines {
       if (this.#open && node.data.includes("\n") && keepsBreaks()) this.endLine();
       return false;
     }
+    const opened = this.#opened.splice(0).slice(-MOST_OPENED);
+    this.#firstLetter = findFirstLetter(
+      node,
+      opened.filter((block) => holds(block, scope.element)),
+    );
     const [start, end] = partIn(node, scope.clip.read);
-    const boxes = [...rangeOver(node, start, end).getClientRects()];
+    const boxes = textRows(node, start, end);
     const [first, last] = [boxes[0], boxes.at(-1)];
     if (!first || !last || !boxes.some((box) => meets(box, scope.clip.read)) || !drawnAsWritten(scope)) return false;
     const faint = isFaint(scope, first);
@@ -172,7 +189,7 @@ export class Lines {
   #addRow(piece, row, faint) {
     const { node, scope } = piece;
     const tokens = [...row.matchAll(WORD)];
-    const box = rangeOver(node, piece.start, piece.end).getBoundingClientRect();
+    const box = textBox(node, piece.start, piece.end);
     if (!tokens.length) return;
     this.#open ??= this.#begin(scope, faint);
     const line = this.#open;
@@ -185,7 +202,10 @@ export class Lines {
       if (begins < 0) begins = start;
       line.text += word;
       after = index + word.length;
-      for (const drawn of onScreen ? rangeOver(node, piece.start + index, piece.start + after).getClientRects() : []) {
+      const rows = onScreen ? textRows(node, piece.start + index, piece.start + after) : [];
+      if (this.#firstLetter) rows.unshift(this.#firstLetter);
+      this.#firstLetter = undefined;
+      for (const drawn of rows) {
         const shown = common(drawn, scope.clip.seen);
         if (!isEmpty(shown)) line.words.push({ start, end: line.text.length, box: shown, element: scope.element });
       }

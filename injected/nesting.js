@@ -1,7 +1,8 @@
 // Controls inside controls: which of them a planner is offered.
 
-import { boxOf, common, encloses, grown, heightOf, widthOf } from "./boxes.js";
+import { common, encloses, grown, heightOf, widthOf } from "./boxes.js";
 import { holds, is, plain } from "./dom.js";
+import { boxOf } from "./measure.js";
 import { checkedState, controlRole, statesOf, workedControl } from "./roles.js";
 import { iconsIn } from "./signs.js";
 

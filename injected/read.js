@@ -1,13 +1,14 @@
 // One frame's reading, in the shape of `src/webview/reading.rs`.
 
-import { boxOf, common, fromRect, heightOf, toRect, viewportBox, widthOf } from "./boxes.js";
+import { common, fromRect, heightOf, toRect, viewportBox, widthOf } from "./boxes.js";
 import { closest, page, tidy } from "./dom.js";
 import { Headers, placeOf } from "./headers.js";
 import { listEntries } from "./listing.js";
+import { boxOf } from "./measure.js";
 import { pictureName } from "./names.js";
 import { forgetTargets, register } from "./registry.js";
 import { checkedState } from "./roles.js";
-import { beyondViewport } from "./scroll.js";
+import { beyondViewport, roomSideways } from "./scroll.js";
 import { Survey } from "./survey.js";
 import { surveyAndHold } from "./watch.js";
 
@@ -99,7 +100,10 @@ function listedNode(entry) {
  */
 export function read({ area, screensBelow }) {
   const whole = viewportBox();
-  const around = { ...whole, top: -heightOf(whole) / 4, bottom: heightOf(whole) * (1 + screensBelow) };
+  // The rest of a wide table's rows is listed too.
+  const room = roomSideways();
+  const [left, right] = [-Math.min(room.left, 2 * innerWidth), innerWidth + Math.min(room.right, 2 * innerWidth)];
+  const around = { left, right, top: -heightOf(whole) / 4, bottom: heightOf(whole) * (1 + screensBelow) };
   const seen = area ? common(whole, fromRect(area[0])) : whole;
   const near = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1 ? fromRect(area[1]) : around;
   const survey = surveyAndHold(() => new Survey(seen, near));

@@ -47,7 +47,7 @@ export function controlRole(element) {
   if (element instanceof HTMLSelectElement) return isListBox(element) ? "listbox" : "combobox";
   const tag = tagOf(element);
   if (tag === "button" || tag === "summary") return "button";
-  if (tag === "a" && is(element, "[*|href]")) return "link";
+  if ((tag === "a" || tag === "area") && is(element, "[*|href]")) return "link";
   if (tag === "option") return "option";
   return tag === "textarea" || isEditor(element) ? "textbox" : undefined;
 }

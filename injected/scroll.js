@@ -1,7 +1,8 @@
 // Scrolling, and finding text to scroll to.
 
-import { boxOf, centreOf, common, heightOf, isEmpty, rangeOver, viewportBox, widthOf } from "./boxes.js";
+import { centreOf, common, heightOf, isEmpty, viewportBox, widthOf } from "./boxes.js";
 import { childrenOf, closest, elementAt, is, page, parentOf, plain } from "./dom.js";
+import { boxOf, textBox } from "./measure.js";
 import { Failure, listedEntries, targetOf } from "./registry.js";
 import { isPane } from "./scope.js";
 
@@ -12,7 +13,8 @@ const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 const MOST_MATCHES = 50;
 
 function rootScroller() {
-  return page.scrollingElement ?? page.documentElement;
+  // A script may have emptied the document.
+  return page.scrollingElement ?? page.documentElement ?? page.createElement("html");
 }
 
 /** @param {Element} pane @param {Direction} direction */
@@ -25,6 +27,14 @@ function roomIn(pane, direction) {
     right: scrollWidth - clientWidth - scrollLeft,
   };
   return Math.max(Math.round(room[direction]), 0);
+}
+
+/** How far the page can be scrolled to the left and to the right. */
+export function roomSideways() {
+  const locked = [page.documentElement, page.body].some(
+    (root) => root && /hidden|clip/.test(getComputedStyle(root).overflowX),
+  );
+  return { left: locked ? 0 : roomIn(rootScroller(), "left"), right: locked ? 0 : roomIn(rootScroller(), "right") };
 }
 
 /** The panes that a scroll without a target may mean, likeliest first: an open dialog's, the page, then by size. */
@@ -97,7 +107,7 @@ function* matchesIn(element, wanted) {
  */
 export function findText({ text }) {
   const wanted = text.toLowerCase().replace(/\s+/g, " ").trim();
-  const boxAt = (/** @type {[Text, number]} */ [node, at]) => rangeOver(node, at, at + 1).getBoundingClientRect();
+  const boxAt = (/** @type {[Text, number]} */ [node, at]) => textBox(node, at, at + 1);
   const all = [...matchesIn(page.documentElement, wanted)].filter((match) => !isEmpty(boxAt(match)));
   const last = search.text === wanted ? search.shown : undefined;
   const next = last
@@ -122,7 +132,7 @@ export function showMatch({ index }) {
     search.back.push([pane, plain(pane).scrollLeft, plain(pane).scrollTop]);
     const [, middle] = centreOf(pane === rootScroller() ? viewportBox() : boxOf(pane));
     plain(pane).scrollBy({
-      top: rangeOver(node, at, at + 1).getBoundingClientRect().top - middle,
+      top: textBox(node, at, at + 1).top - middle,
       behavior: "instant",
     });
   }

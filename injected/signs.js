@@ -1,7 +1,8 @@
 // Listeners cannot be seen from our world, so what can be clicked is guessed from the signs that a person goes by.
 
-import { boxOf, heightOf, widthOf } from "./boxes.js";
+import { heightOf, widthOf } from "./boxes.js";
 import { is, page, parentOf, plain, within } from "./dom.js";
+import { boxOf } from "./measure.js";
 
 const HANDLERS = "[onclick], [ondblclick], [onmousedown], [onpointerdown], [draggable=true]";
 /** Without an address, an anchor that is dressed up can only be a script's. */

@@ -1,9 +1,10 @@
 // Walks the part of the page that is in or near the viewport.
 
-import { boxOf, common, contentBox, heightOf, insideBorders, isEmpty, meets, NOWHERE, union, widthOf } from "./boxes.js";
+import { common, heightOf, insideBorders, isEmpty, meets, NOWHERE, union, widthOf } from "./boxes.js";
 import { childrenOf, elementAt, is, page, parentOf, plain, tagOf } from "./dom.js";
 import { describeField, optionText } from "./fields.js";
 import { Lines } from "./lines.js";
+import { boxOf, contentBox } from "./measure.js";
 import { labelsOf } from "./names.js";
 import { containerRole, controlRole, isEditor, isListBox, looksClickable } from "./roles.js";
 import { channels, isPane, outerClip, rootScope, scopeInside } from "./scope.js";
@@ -78,6 +79,19 @@ function sampleScreen(seen) {
   return showing;
 }
 
+/**
+ * The items of a flex or grid container, as `order` and a reversed direction arrange them.
+ * @param {Node[]} items @param {CSSStyleDeclaration} style the container's
+ */
+function inDrawnOrder(items, style) {
+  const ranked = items.map((item) => ({
+    item,
+    rank: item instanceof Element ? Number(getComputedStyle(item).order) : 0,
+  }));
+  const ordered = ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
+  return style.display.includes("flex") && style.flexDirection.endsWith("reverse") ? ordered.reverse() : ordered;
+}
+
 export class Survey {
   /** @type {Entry[]} */
   entries = [];
@@ -117,11 +131,12 @@ export class Survey {
     const far = !isEmpty(box) && !meets(box, parent.fixedClip.read);
     if (far && this.#showing && !this.#showing.has(element) && depth > 1) return this.lines.blockEdge();
     const style = getComputedStyle(element);
-    if (style.display === "none") return;
+    if (style.display === "none" && tag !== "area") return;
 
     const scope = scopeInside(parent, element, style, box);
     const edge = is(element, BREAKS_LINES) ? "endLine" : scope.block === element ? "blockEdge" : undefined;
     if (edge) this.lines[edge]();
+    if (/^(block|list-item|table-cell|inline-block|flow-root)$/.test(style.display)) this.lines.noteOpening(element);
     if (style.visibility === "visible" && parent.opacity > 0.01) this.#note(scope, parent, box);
     const shadow = plain(element).shadowRoot;
     if (shadow) observe(shadow);
@@ -143,6 +158,8 @@ export class Survey {
     if (element instanceof HTMLDetailsElement && !element.open)
       return [...element.querySelectorAll(":scope > summary")];
     const children = Array.from(childrenOf(element));
+    if (/flex|grid/.test(scope.style.display) && children.length <= MANY_CHILDREN)
+      return inDrawnOrder(children, scope.style);
     const elements = children.length > MANY_CHILDREN ? children.filter((child) => child instanceof Element) : [];
     if (elements.length < MANY_CHILDREN / 2 || !this.#showing) return children;
     const firstBelow = (/** @type {number} */ y, /** @type {number} */ slack) => {

@@ -1,8 +1,9 @@
 // Notices when the page changes: to know when it has settled, and whether a snapshot matches what was read.
 
-import { boxOf, common, grown, isEmpty, rangeOver, sameBox, toRect, union, viewportBox } from "./boxes.js";
+import { common, grown, isEmpty, sameBox, toRect, union, viewportBox } from "./boxes.js";
 import { page, plain } from "./dom.js";
 import { heldText, onceConcealed } from "./fields.js";
+import { boxOf, textBox } from "./measure.js";
 
 /** @import { Box } from "./boxes.js" */
 /** @import { Survey } from "./survey.js" */
@@ -21,7 +22,7 @@ let hold;
 
 /** @param {Text | Element} node @returns {Mark} */
 function markOf(node) {
-  if (node instanceof Text) return { node, box: rangeOver(node).getBoundingClientRect(), text: node.data };
+  if (node instanceof Text) return { node, box: textBox(node), text: node.data };
   return {
     node,
     box: boxOf(node),

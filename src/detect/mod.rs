@@ -5,6 +5,7 @@ mod choices;
 mod fields;
 mod layout;
 mod nodes;
+mod overlaps;
 mod path;
 mod runs;
 mod secrets;
@@ -130,13 +131,9 @@ impl Detector {
             .read(page)
             .unwrap_or_else(|error| Findings { failure: Some(format!("{error:#}")), ..Findings::default() });
         findings.lines.iter_mut().skip(first_seen).flatten().for_each(|span| span.source = Source::Ocr);
-        let restless = page.restless.iter().map(|&rect| Area {
-            rect,
-            category: Category::Private,
-            confidence: 1.0,
-            source: Source::Unverified,
-        });
-        findings.areas = sight.areas.into_iter().chain(restless).collect();
+        let overprinted = overlaps::hide(page, first_seen, &mut findings.lines);
+        let restless = page.restless.iter().copied().map(Area::unverified);
+        findings.areas = sight.areas.into_iter().chain(overprinted).chain(restless).collect();
         findings.warnings = sight.failures;
         findings
     }

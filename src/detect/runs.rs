@@ -117,7 +117,9 @@ fn tie(page: &RawPage, layout: &Layout, line: usize) -> Option<Kind> {
         return None;
     }
     let height = this.rect.height.min(next.rect.height);
-    let gap = share_row(this.rect, next.rect).then(|| (next.rect.x - this.rect.right()).abs() / height);
+    // Lines that run up or down the screen stand side by side without being one.
+    let sideways = this.rect.height > 2.0 * this.rect.width && texts[0].chars().count() > 2;
+    let gap = (share_row(this.rect, next.rect) && !sideways).then(|| (next.rect.x - this.rect.right()).abs() / height);
     if gap.is_some_and(|gap| gap < 0.12) {
         return Some(Kind::Touching);
     }

@@ -40,7 +40,7 @@ impl Tabs {
         let tab = Rc::new(Tab { id, view, frames, top_frame, load, attendance, parents, last_snapshot, restless });
         linux::connect(&tab, self);
         if opener.is_none() {
-            linux::save_downloads(&tab.view, &self.attendance);
+            linux::watch_downloads(&tab.view, &self.attendance);
         }
         self.open.borrow_mut().push(tab.clone());
         self.show_front();

@@ -1,9 +1,12 @@
 //! From a handle to the frame and element behind it, and from there to a point in the view.
 
+use std::time::{Duration, Instant};
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::frames::FrameId;
+use super::linux::pause;
 use super::tab::Tab;
 use crate::guard::Mark;
 use crate::page::{Examined, Facts, Handle, Miss, Origin, Raw, Rect};
@@ -13,6 +16,9 @@ pub type Point = (f64, f64);
 /// Around the centre of text that only vision saw, this much must look as it did.
 const SEEN_PATCH: (f32, f32) = (96.0, 20.0);
 const CHANGED_SHARE: f32 = 0.04;
+/// A button is often enabled, or a spinner taken away, a moment after the page looks ready.
+const READY_PATIENCE: Duration = Duration::from_millis(1000);
+const READY_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Deserialize)]
 struct Found {
@@ -95,7 +101,13 @@ impl Tab {
     /// Brings the target into view, and gives a point of the top viewport where nothing covers it.
     pub async fn aim(&self, target: &Target, by_keyboard: bool) -> Result<Point, Miss> {
         let order = json!({ "mark": target.mark, "point": target.point, "byKeyboard": by_keyboard });
-        let mut point: Point = self.call(target.frame, "aim", order).await?;
+        let began = Instant::now();
+        let mut point: Point = loop {
+            match self.call(target.frame, "aim", order.clone()).await {
+                Err(Miss::Disabled | Miss::Covered) if began.elapsed() < READY_PATIENCE => pause(READY_POLL).await,
+                aimed => break aimed?,
+            }
+        };
         let mut frame = target.frame;
         while Some(frame) != self.top() {
             let (parent, key) = self.parents.borrow().get(&frame).copied().ok_or(Miss::Gone)?;

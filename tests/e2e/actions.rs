@@ -195,6 +195,37 @@ fn a_hidden_value_is_typed_in_either_case_and_its_echo_stays_hidden() {
 }
 
 #[test]
+fn targets_that_are_zoomed_mapped_far_to_the_side_or_not_yet_ready() {
+    let page = "<div style=zoom:1.5;margin:60px><button onclick=report('zoomed')>Show more</button></div>\
+        <img usemap=#m width=200 height=80 src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>\">\
+        <map name=m><area shape=circle coords=150,40,20 alt='Eastern zone' href=# onclick=report('area')></map>\
+        <button id=b disabled onclick=report('ready')>Next page</button>\
+        <label>Topic <input readonly onfocus=readOnly=false onchange=report(value)></label>\
+        <p style=width:2800px;text-align:right><button onclick=report('far')>Last column</button>\
+        <script>asked().then(()=>setTimeout(()=>b.disabled=false,200))</script>";
+    Scenario::on(page)
+        .steps([click("Next page"), click("Show more"), click("Eastern zone"), type_into("Topic", "tax")])
+        .steps([click("Last column")])
+        .run()
+        .assert_reported(&["ready", "zoomed", "area", "tax", "far"]);
+}
+
+#[test]
+fn the_task_follows_a_window_that_a_script_opens() {
+    Scenario::on("<button onclick=window.open('/next')>Next page</button>")
+        .page("/next", "<button onclick=report('there')>Show more</button>")
+        .steps([click("Next page"), click("Show more")])
+        .run()
+        .assert_reported(&["there"]);
+}
+
+#[test]
+fn a_document_that_empties_itself_is_an_empty_page() {
+    let run = Scenario::on("<button onclick=document.open()>Show more</button>").steps([click("Show more")]).run();
+    assert_eq!((run.status(), &run.requests[1]["sanitizedContext"]["elements"]), ("done", &json!([])));
+}
+
+#[test]
 fn an_option_that_is_drawn_anew_is_found_again() {
     let page = "<ul id=l role=listbox></ul><script>const draw=()=>l.innerHTML='<li role=option>Goa<li role=option \
         onclick=report(textContent)>Kerala';draw();asked().then(()=>{draw();report('redrawn')})</script>";

@@ -138,6 +138,21 @@ fn glyphs_that_leave_their_boxes() {
 }
 
 #[test]
+fn text_that_style_draws_elsewhere_than_the_dom_says() {
+    let (head, tail) = PAN.split_at(5);
+    let body = format!(
+        "<style>#f::first-letter{{text-transform:uppercase}}</style><div style=height:800px></div>
+         <div id=f><p class=s>{PHONE} {EMAIL}</div><p class=s style=display:flex><b style=order:2>{tail}</b><b>{head}</b>
+         <div style=zoom:1.6><p>Card <b class=s>{CARD}</b><p style=zoom:.5>Name: <b class=s>{NAME}</b></div>
+         <svg width=500 height=200><path id=c d='M20 150Q200 0 450 150' fill=none />
+         <text fill=#c0c font-size=22><textPath href=#c>{EMAIL}</textPath></text></svg><div style=height:400px></div>"
+    );
+    let scenario = page(&body).steps([act("scroll", json!({ "direction": "down" }))]);
+    let run = check(scenario, &[PHONE, &MAILBOX[..8], tail, CARD, "Ishaan"], &["Card CARD_1"]);
+    assert_eq!(run.sent_text().matches("Card CARD_1").count(), 1, "vision found the card where the DOM had not");
+}
+
+#[test]
 fn frames_shadow_roots_and_generated_content() {
     let body = format!(
         "<style>#g::after{{content:'{EMAIL}';color:#c0c}}</style><p id=g>Signed in as </p>
@@ -163,7 +178,7 @@ fn values_that_move_or_lie_at_the_viewports_edge() {
 #[test]
 fn a_typed_value_that_the_page_echoes_in_other_forms() {
     let body = "<label>Contact <input class=s oninput=\"o.textContent=[btoa('u:'+value),encodeURIComponent(value),\
-        value.toUpperCase(),[...value].reverse().join(''),[...value].join(' ')].join(' , ');document.title=value;\
+        value.toUpperCase(),[...value].reverse().join(''),[...value].join(' ')].join(' \\u2003 ');document.title=value;\
         history.replaceState(0,'','/s/'+btoa(value))\"></label><p id=o class=s>";
     let scenario = page(body).goal(&format!("Use {EMAIL}")).steps([type_into("Contact", "EMAIL_1")]);
     let encoded = [BASE64_STANDARD.encode(EMAIL), BASE64_STANDARD.encode(format!("u:{EMAIL}"))];

@@ -106,7 +106,7 @@ fn a_server_gets_its_token_and_may_recover() {
     assert_eq!((asked[0].path.as_str(), &asked[0].body["redacted"]), ("/plan", &json!(true)));
     assert_eq!(asked[0].headers["authorization"], format!("Bearer {KEY}"));
     assert!(asked[0].headers.contains_key("content-length"));
-    assert_eq!(run.problems(), ["The reply was empty or longer than 1 MiB."]);
+    assert_eq!(run.problems(), ["Refused: The reply was empty or longer than 1 MiB"]);
 }
 
 /// The task fails with this advice, after exactly these replies.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::label::is_interface_text;
+use super::label::{is_announced_as_public, is_interface_text};
 use super::tokens::{Class, Tokens};
 use super::trust;
 use super::words::{Term, Terms};
@@ -24,7 +24,22 @@ pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
     while start < end && is_spare(end - 1) {
         end -= 1;
     }
-    (start < end).then(|| Span { range: text.bytes(start..end), ..span })
+    (start < end && !is_explained(text, start..end, span.category))
+        .then(|| Span { range: text.bytes(start..end), ..span })
+}
+
+/// Whether the word lists know better than the tagger: the words are a value's label, or a thing with its number.
+fn is_explained(text: &Tokens, words: Range<usize>, category: Category) -> bool {
+    let labels_next = text.skip(words.start, Terms::PERSONAL | Term::Remittance) == Some(words.end)
+        && (text[words.end].is_mark(":/") || text[words.end].has_digit());
+    let is_numbered = matches!(category, Category::Address | Category::Phone | Category::Id);
+    let of_a_thing = || {
+        let number = words.clone().find(|&at| text[at].has_digit());
+        let is_postal = words.clone().any(|at| text.is(at, Term::Street | Term::Unit));
+        let worded = |number| (number..words.end).any(|at| text[at].is_capitalised() && !text.is(at, Term::Thing));
+        number.is_some_and(|number| is_announced_as_public(text, number) && !is_postal && !worded(number))
+    };
+    (labels_next && category != Category::Sensitive) || (is_numbered && of_a_thing())
 }
 
 /// A word of a name is that name wherever else the text has it.

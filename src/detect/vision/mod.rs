@@ -69,7 +69,7 @@ pub struct Area {
 }
 
 impl Area {
-    fn unverified(rect: Rect) -> Self {
+    pub(super) fn unverified(rect: Rect) -> Self {
         Self { rect, category: Category::Private, confidence: 1.0, source: Source::Unverified }
     }
 

@@ -11,20 +11,21 @@ use super::View;
 use crate::page::{BrowserError, Interruption};
 use crate::webview::attendance::{Attendance, Downloads};
 
+/// wry proposes a path, in the working folder where the desktop names no other.
+pub fn place_download(_address: String, path: &mut PathBuf) -> bool {
+    let folder = glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"));
+    // If the folder cannot be made, the download fails and says so.
+    std::fs::create_dir_all(&folder).ok();
+    *path = free_path(&folder, &path.to_string_lossy());
+    true
+}
+
 /// For the view's whole context, which the tabs that it opens share.
-pub fn save_downloads(view: &View, attendance: &Rc<Attendance>) {
+pub fn watch_downloads(view: &View, attendance: &Rc<Attendance>) {
     let Some(context) = view.widget.context() else { return };
     let attendance = attendance.clone();
     context.connect_download_started(move |_, download| {
         attendance.downloads.update(|count| Downloads { begun: count.begun + 1, ..count });
-        download.connect_decide_destination(|download, name| {
-            let folder =
-                glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"));
-            // If the folder cannot be made, the download fails and says so.
-            std::fs::create_dir_all(&folder).ok();
-            download.set_destination(&free_path(&folder, name).to_string_lossy());
-            true
-        });
         let failed = Rc::new(Cell::new(false));
         download.connect_failed(clone!(
             #[strong]

@@ -12,7 +12,7 @@ mod view;
 use std::time::Duration;
 
 pub use channel::Reply;
-pub use downloads::save_downloads;
+pub use downloads::watch_downloads;
 use gtk::glib;
 pub use input::Stroke;
 pub use layout::Layout;

@@ -20,7 +20,8 @@ pub struct View {
 impl View {
     /// It stores nothing, and gets no IPC handler, which wry would hand to every page.
     pub fn new(container: &gtk::Box, opener: Option<&Self>) -> anyhow::Result<Self> {
-        let mut builder = WebViewBuilder::new().with_incognito(true);
+        let mut builder =
+            WebViewBuilder::new().with_incognito(true).with_download_started_handler(super::downloads::place_download);
         if let Some(opener) = opener {
             builder = builder.with_related_view(opener.widget.clone());
         }

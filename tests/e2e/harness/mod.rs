@@ -7,6 +7,6 @@ mod program;
 mod scenario;
 mod server;
 
-pub use program::{Child, Display, binary, privis};
+pub use program::{Child, Display, privis};
 pub use scenario::{Run, Scenario, act, click, element, type_into};
 pub use server::Server;

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use super::Server;
 
 /// `PRIVIS_TEST_BINARY` tests another build, such as a packaged one.
-pub fn binary() -> PathBuf {
+fn binary() -> PathBuf {
     std::env::var_os("PRIVIS_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_privis").into(), PathBuf::from)
 }
 
