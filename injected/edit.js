@@ -84,7 +84,13 @@ export function insertText({ mark, text }) {
  */
 export function endTyping({ key }) {
   const field = controlOf(targetOf(key));
-  if (is(field, "input, textarea") && !is(field, `${SET_WHOLE}, ${SUGGESTS}`)) announce(field, "change");
+  const native = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  if (!native || is(field, `${SET_WHOLE}, ${SUGGESTS}`)) return;
+  // A value that a script has set brings no second `change` when the field is left.
+  const { value } = field;
+  field.value = value ? "" : "0";
+  field.value = value;
+  announce(field, "change");
 }
 
 /** @param {{key: number}} order */

@@ -1,6 +1,6 @@
 // Where things are drawn. WebKit's own answers need mending under `zoom`, after a `::first-letter`, and in image maps.
 
-import { NOWHERE, union, widthOf } from "./boxes.js";
+import { NOWHERE, widthOf } from "./boxes.js";
 import { page, parentOf, plain } from "./dom.js";
 
 /** @import { Box } from "./boxes.js" */
@@ -123,7 +123,7 @@ export function findFirstLetter(text, blocks) {
     const [rest = boxOf(block)] = textRows(text, 0, text.length);
     const reach = 1.3 * Number.parseFloat(letter.fontSize) * zoomOf(block);
     const [top, bottom] = letter.float === "none" ? [rest.bottom - reach, rest.bottom] : [rest.top, rest.top + reach];
-    return union({ ...rest, right: rest.left + 1 }, { left: rest.left - reach, top, right: rest.left, bottom });
+    return { left: rest.left - reach, top, right: rest.left, bottom };
   }
   return undefined;
 }

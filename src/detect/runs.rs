@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{Layout, share_column, share_row};
-use super::text::Passage;
+use super::text::{Passage, label_category};
 use super::{Detector, Span};
 use crate::page::{Raw, RawPage, Slice};
 use crate::protocol::{Category, Source};
@@ -132,6 +132,12 @@ fn tie(page: &RawPage, layout: &Layout, line: usize) -> Option<Kind> {
     if let Some(gap) = gap {
         let group = |text: &&str| text.chars().count() <= 6 && text.chars().all(|c| c.is_numeric() || c.is_uppercase());
         return (gap < 2.0 && texts.iter().all(group)).then_some(Kind::Groups);
+    }
+    if texts[1]
+        .split_once(':')
+        .is_some_and(|(label, _)| label_category(label).is_some_and(|of| of != Category::Address))
+    {
+        return None;
     }
     let close = (-0.3 * height..0.6 * height).contains(&(next.rect.y - this.rect.bottom()));
     let labels = |line: usize| page.lines[line].labels.iter();

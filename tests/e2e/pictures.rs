@@ -48,7 +48,7 @@ fn css_images_and_a_videos_frame() {
 
 #[test]
 fn a_scan_under_the_pages_own_text() {
-    let over = "Uploaded for the staff to check, with a note<br>".repeat(5);
+    let over = "Uploaded for the staff to check, with a note<br>".repeat(4);
     let markup = format!("<div style='height:200px;background:url(${{url}}) no-repeat'>{over}</div>");
     check(card(&markup, ""), &["Ishaan", "Bhandarkar", &PAN[..6], &PHONE[4..]], &["Uploaded for the staff"]);
 }

@@ -28,7 +28,6 @@ pub mod role {
 pub mod state {
     pub const ACTIVE: u32 = 1 << 1;
     pub const CHECKED: u32 = 1 << 4;
-    pub const EDITABLE: u32 = 1 << 7;
     pub const ENABLED: u32 = 1 << 8;
     pub const FOCUSED: u32 = 1 << 12;
     pub const SHOWING: u32 = 1 << 25;

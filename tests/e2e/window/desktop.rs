@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::accessible::state::{ACTIVE, EDITABLE, ENABLED, FOCUSED, SHOWING};
+use super::accessible::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
 use super::accessible::{Node, Reader, role};
 use crate::harness::{Child, Display, Server, privis};
 
@@ -191,13 +191,12 @@ impl Desktop {
     pub fn choose_file(&self, path: &std::path::Path) {
         let dialog = |screen: &Screen| screen.everything.find(|node| node.role == role::FILE_CHOOSER).cloned();
         self.until("a file dialog", |screen| dialog(screen).is_some_and(|dialog| dialog.is(ACTIVE)));
-        // The first slash turns a dialog for opening into a field for a path.
-        self.press("ctrl+a");
+        // A slash turns a dialog for opening into a field for a path, which drops keys until the program has drawn it.
         self.press("slash");
-        self.until("the field for a path", |screen| {
-            dialog(screen).is_some_and(|dialog| dialog.find(|node| node.is(FOCUSED) && node.is(EDITABLE)).is_some())
-        });
-        self.xdotool(&["type", "--", &path.to_str().unwrap()[1..]]);
+        std::thread::sleep(Duration::from_millis(500));
+        self.until("the dialog to answer", |screen| dialog(screen).is_some());
+        self.press("ctrl+a");
+        self.xdotool(&["type", "--delay", "40", "--", path.to_str().unwrap()]);
         self.wait("the dialog to close", || match dialog(&self.look()?) {
             // GTK ignores Enter while it is still reading the folder.
             Some(dialog) => dialog.is(ACTIVE).then(|| self.press("Return")).and(None),
