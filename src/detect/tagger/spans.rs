@@ -38,12 +38,16 @@ impl Word {
     fn personal(&self) -> f32 {
         self.chances.iter().sum()
     }
+
+    fn is_written(&self, text: &str) -> bool {
+        text[self.range.clone()].contains(char::is_alphanumeric)
+    }
 }
 
 pub fn decode(text: &str, tokens: &[Token], chances: &[Chances]) -> Vec<Span> {
     words(tokens, chances)
         .chunk_by(|left, right| belong_together(text, left, right))
-        .filter_map(|words| span(text, words))
+        .flat_map(|words| spans(text, words))
         .collect()
 }
 
@@ -72,14 +76,57 @@ fn belong_together(text: &str, left: &Word, right: &Word) -> bool {
     gap.is_empty() || before == after && (before == Category::Address || !gap.contains('\n'))
 }
 
-fn span(text: &str, words: &[Word]) -> Option<Span> {
+fn spans(text: &str, words: &[Word]) -> Vec<Span> {
     let (category, threshold) = likeliest(words);
-    let is_written = |word: &&Word| text[word.range.clone()].contains(char::is_alphanumeric);
-    let confidence = words.iter().filter(is_written).map(Word::personal).reduce(f32::max)?.min(1.0);
-    // Punctuation at the ends of a password or of "B+" is part of the value.
-    let keeps_marks = matches!(category, Category::Secret | Category::Sensitive);
-    let mut kept = words.iter().filter(|word| keeps_marks || is_written(word));
-    let first = kept.next()?;
-    let range = first.range.start..kept.next_back().unwrap_or(first).range.end;
-    (confidence >= threshold).then_some(Span { range, category, confidence, source: Source::Tagger })
+    let confidence = words.iter().filter(|word| word.is_written(text)).map(Word::personal).fold(0.0, f32::max).min(1.0);
+    let parts = match category {
+        _ if confidence < threshold => Vec::new(),
+        // Punctuation at the ends of a password or of "B+" is part of the value.
+        Category::Secret | Category::Sensitive => vec![words],
+        Category::Name | Category::Address => between_stray_brackets(text, trimmed(text, words)),
+        _ => vec![trimmed(text, words)],
+    };
+    let ranges = parts.into_iter().filter_map(|part| Some(part.first()?.range.start..part.last()?.range.end));
+    ranges.map(|range| Span { range, category, confidence, source: Source::Tagger }).collect()
+}
+
+fn trimmed<'a>(text: &str, words: &'a [Word]) -> &'a [Word] {
+    let start = words.iter().position(|word| word.is_written(text)).unwrap_or_default();
+    let end = words.iter().rposition(|word| word.is_written(text)).map_or(0, |last| last + 1);
+    &words[start..end]
+}
+
+/// A bracket whose partner lies outside the span is no part of the value: "Anita Rao (Anu" is two names.
+fn between_stray_brackets<'a>(text: &str, words: &'a [Word]) -> Vec<&'a [Word]> {
+    let (mut open, mut stray) = (Vec::new(), Vec::new());
+    for word in words {
+        match &text[word.range.clone()] {
+            "(" | "[" | "{" => open.push(word.range.start),
+            ")" | "]" | "}" if open.pop().is_none() => stray.push(word.range.start),
+            _ => {}
+        }
+    }
+    stray.append(&mut open);
+    words.split(|word| stray.contains(&word.range.start)).map(|part| trimmed(text, part)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The spans of a text in which each character is a word, and surely of one address.
+    fn addresses(text: &str) -> Vec<&str> {
+        let mut chances = [0.0; PERSONAL.len()];
+        chances[1] = 1.0;
+        let words = text.match_indices(|c| c != ' ').map(|(at, word)| Word { range: at..at + word.len(), chances });
+        spans(text, &words.collect::<Vec<_>>()).into_iter().map(|span| &text[span.range]).collect()
+    }
+
+    #[test]
+    fn no_span_holds_half_a_pair_of_brackets() {
+        assert_eq!(addresses("4 Elm Row (rear), Oban."), ["4 Elm Row (rear), Oban"]);
+        assert_eq!(addresses("4 Elm Row, (rear)"), ["4 Elm Row", "rear"]);
+        assert_eq!(addresses("[rear] 4 Elm Row"), ["rear", "4 Elm Row"]);
+        assert_eq!(addresses("()"), [""; 0]);
+    }
 }
