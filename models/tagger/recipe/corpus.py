@@ -1,52 +1,45 @@
 """Draws training examples: public text, templates, and a language model's text with people written into it."""
 
-import re
-from collections import Counter
+import json
+from functools import cache
 from pathlib import Path
 from random import choice, choices, randint, random, randrange
 
 import gold
-from example import UNSURE, Example, Piece
-from pools import LANGUAGES, collected
+from example import Example, Piece
+from lists import lists
+from scripts import BLOCKS, EUROPEAN, FOREIGN, INDIAN, OTHER_LATIN, UNREAD, respelled, romanised
 from templates import Writer
+from written import Written
 
-# What a language model leaves for the reader to fill in, and the slot that fills it.
-BLANKS = {"company": "company", "email": "email", "phone": "phone", "address": "street", "date": "date", "name": "full"}
 MISREADINGS = {"l": "1", "I": "l", "O": "0", "m": "rn", "S": "5", "e": "c", "i": "l", "n": "h", "a": "o"}
-STREETS = {"Street", "Road", "Avenue", "Drive", "Lane", "Court", "Place", "Way", "Suite", "Main"}
-UNITS = re.compile(r"\[[A-Z][\w' ]+\]|[A-Z][a-z]+(?: [A-Z][a-z]+)+\b|\w+|\W")
+# How often each language's interface strings are drawn.
+INTERFACES = {
+    **dict.fromkeys((*INDIAN, *EUROPEAN, "ru"), 1.0),
+    **dict.fromkeys((*OTHER_LATIN, "el", "ar"), 0.25),
+    **dict.fromkeys(UNREAD, 0.05),
+    "en": 2.0,
+}
+
+
+@cache
+def in_latin_letters(text: str) -> str:
+    return " ".join(romanised(word) or word.replace("।", ".") for word in text.split(" "))
 
 
 class Corpus:
-    def __init__(self, data: Path, web: list[str], documents: list[str]) -> None:
+    """Each kind of example has a method. Those from `web` on need `read` to have been called."""
+
+    def __init__(self, data: Path, work: Path) -> None:
         self.gold = {name: gold.split(data, name)[0] for name in gold.SETS}
         self.named = {
             name: [example for example in examples if any(piece.tag == "NAME" for piece in example)]
             for name, examples in self.gold.items()
         }
-        self.written = {"web": web, "documents": documents}
-        pools = collected(self.gold)
-        self.given, self.family = set(pools["common_first"]), set(pools["raw_last"])
-        texts = web[:40_000] + documents[:20_000]
-        counts = Counter(word for text in texts for word in re.findall(r"[A-Za-z]+", text))
-        # Words that are seldom written with a capital, and that are no one's name.
-        self.ordinary = {
-            word
-            for word, count in counts.items()
-            if word.islower() and count > 3 + counts[word.title()] and word.title() not in self.given
-        }
-        pools["word"] = sorted(word for word in self.ordinary if 3 < len(word) < 10)
-        pools["plain_phrase"] = sorted(self.phrases()) + pools["word"] * 5
-        self.writer = Writer(pools)
+        self.writer = Writer(lists() | json.loads((work / "pools.json").read_bytes()))
 
-    def phrases(self) -> set[str]:
-        """Runs of ordinary words between the small ones, which read like headings and labels."""
-        return {
-            run
-            for text in self.written["documents"][:20_000]
-            for run in re.findall(r"\b[a-z]{4,}(?: [a-z]{4,}){1,2}\b", text.lower())
-            if self.ordinary.issuperset(run.split())
-        }
+    def read(self, work: Path) -> None:
+        self.written = Written(work, self.writer)
 
     def draw(self, shares: dict[str, float]) -> Example:
         self.writer.language = "en"
@@ -72,14 +65,25 @@ class Corpus:
             ]
         return example
 
+    def transcribed(self) -> Example:
+        """Hindi in another script, or in Latin letters as people type it."""
+        example = choice(choice((self.named, self.gold))["ilner-hindi"])
+        if random() < 0.5:
+            language = choice(list(BLOCKS))
+            return [Piece(respelled(text, language), tag) for text, tag in example]
+        return [Piece(in_latin_letters(text).lower() if tag == "O" else in_latin_letters(text), tag) for text, tag in example]
+
     def renamed(self, piece: Piece) -> Piece:
         name = self.writer.text("full" if " " in piece.text else choice(("first", "first", "last")))
         return Piece(name.lower() if piece.text.islower() else name, "NAME")
 
     def fragment(self) -> Example:
-        if random() < 0.04:
+        if random() < 0.08:
             return self.writer.slot(choice(("first", "last")))
         return choice((self.writer.sentence, self.writer.slot))(choice(("personal_fragment", "harmless_fragment")))
+
+    def entry(self) -> Example:
+        return self.writer.sentence("entry")
 
     def prose(self) -> Example:
         pieces: Example = []
@@ -106,54 +110,44 @@ class Corpus:
         return pieces
 
     def european(self) -> Example:
-        return self.writer.slot(choice(("european_sentence", "european_message")))
+        if random() < 0.25:
+            self.writer.language = language = choice(("ru", *FOREIGN))
+            return self.writer.slot(choice(("full", f"{language}_personal")))
+        return self.writer.slot("european_sentence")
 
     def indian(self) -> Example:
-        language = self.writer.language = "hi" if random() < 0.35 else choice(LANGUAGES)
-        kinds = [f"{language}_{kind}" for kind in ("personal", "personal", "personal", "harmless", "message")]
-        kind = choice([*kinds, "full", "address", "place", "words"])
+        language = self.writer.language = "hi" if random() < 0.25 else choice(INDIAN)
+        kinds = [f"{language}_{kind}" for kind in ("personal", "personal", "personal", "harmless")]
+        kind = choice([*kinds, "full", "full", "name", "address", "place", "words"])
         if kind == "words":
-            words = [piece for piece in choice(self.gold["ilner-hindi"]) if piece.text != " "]
+            words = [piece for piece in choice(self.gold[choice(gold.SETS[1:])]) if piece.text != " "]
             start = randrange(len(words))
             return [part for piece in words[start : start + randint(1, 4)] for part in (piece, Piece(" "))]
-        return self.writer.slot(kind if kind in (*self.writer.pools, "full", "address", "place") else "full")
+        return self.writer.slot(kind)
+
+    def interface(self) -> Example:
+        """A string of real software, a few words of one, or one with a name in it."""
+        language = choices(list(INTERFACES), list(INTERFACES.values()))[0]
+        self.writer.language = language if language in (*INDIAN, *FOREIGN) else "en"
+        lot = random()
+        if lot < 0.15:
+            return self.writer.slot(f"{language}_blanked")
+        words = self.writer.text(f"{language}_message").split(" ")
+        at = randrange(len(words))
+        if lot < 0.3:
+            before, after = (" ".join(part) for part in (words[:at], words[at:]))
+            return [Piece(before and f"{before} "), *self.writer.slot(choice(("full", "name"))), Piece(f" {after}")]
+        text = " ".join(words[at : at + randint(1, 3)] if lot < 0.7 else words)
+        return [Piece(text[:1].upper() + text[1:])]
 
     def web(self) -> Example:
-        return self.peopled(self.excerpt("web"), trust_capitals=False)
+        return self.written.excerpt("web")
 
     def document(self) -> Example:
-        pieces = self.peopled(self.excerpt("documents"), trust_capitals=True)
-        ends = [0] + [
-            at + 2 for at, piece in enumerate(pieces[:-1]) if piece.text in ".\n" and pieces[at + 1].text in " \n"
-        ]
-        for at in sorted(choices(ends, k=choice((0, 1, 1, 2))), reverse=True):
-            pieces[at:at] = [*choice((self.prose, self.prose, self.writer.record))(), Piece(choice(" \n"))]
-        return pieces
+        parts = [self.written.excerpt("documents")]
+        for _ in range(choice((0, 0, 1, 2))):
+            parts.insert(randint(0, len(parts)), choice((self.prose, self.prose, self.writer.record))())
+        return [piece for part in parts for piece in (*part, Piece(choice(" \n")))]
 
-    def excerpt(self, name: str) -> str:
-        text = choice(self.written[name])
-        parts = re.split(r"(?<=[.!?] )|(?<=\n)(?=\S)", text)
-        start = randrange(len(parts))
-        return text if random() < 0.3 else "".join(parts[start : start + choice((1, 1, 2, 3))])
-
-    def peopled(self, text: str, *, trust_capitals: bool) -> Example:
-        """Fills blanks, and swaps some plain English names for names from anywhere. The rest is the teacher's."""
-        pieces: Example = []
-        swap = random() < 0.5
-        for unit in UNITS.findall(text):
-            words = unit.split()
-            blank = next((BLANKS[word] for word in BLANKS if word in unit.lower()), None) if unit[0] == "[" else None
-            if blank and random() < 0.8:
-                pieces += self.writer.slot(blank)
-            elif swap and len(words) == 2 and words[0] in self.given and words[1] in self.family:
-                pieces += self.writer.slot("full")
-            elif swap and unit in self.given:
-                pieces.append(Piece(self.writer.text("first") if random() < 0.5 else unit, UNSURE))
-            elif unit in self.ordinary or (trust_capitals and self.is_heading(words)):
-                pieces.append(Piece(unit))
-            else:
-                pieces.append(Piece(unit, UNSURE))
-        return pieces
-
-    def is_heading(self, words: list[str]) -> bool:
-        return all(word.lower() in self.ordinary and word not in self.family and word not in STREETS for word in words)
+    def cutting(self) -> Example:
+        return self.written.cutting()

@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
-import gold
 from corpus import Corpus
 from example import text_of
 from tokens import SHAPES, WINDOW
@@ -26,10 +25,12 @@ STUDENT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Its vocabulary serves as a list of the words and names that English text uses.
 ENGLISH = "FacebookAI/roberta-base"
 STUDENT_LAYERS = 4
-STUDENT_EMBEDDING = 256
-USED_PIECES = 34_000
-INDIAN_PIECES = 17_000
-SHARES = {"public": 2.0, "fragment": 4, "prose": 3, "record": 1, "european": 1, "indian": 1}
+STUDENT_EMBEDDING = 192
+USED_PIECES = 60_000
+INDIAN_PIECES = 21_000
+SHARES = {"public": 2.0, "fragment": 5, "prose": 2, "entry": 4, "european": 1, "indian": 1, "interface": 5}
+# Latin, Greek, Cyrillic, Arabic, the Indian scripts and common marks.
+LETTERS = "!-\u024f\u0370-\u045f\u0600-\u06ff\u0900-\u0d7f\u1e00-\u1eff\u2010-\u2027\u20a0-\u20bf"
 
 Vocabulary = list[tuple[str, float]]
 Matrix: TypeAlias = NDArray[np.float32]
@@ -67,14 +68,13 @@ def chosen(vocabulary: Vocabulary, corpus: Corpus) -> Vocabulary:
     whole = tokenizer(vocabulary)
     english = Tokenizer.from_file(hf_hub_download(ENGLISH, "tokenizer.json")).get_vocab()
     words = sorted(word[1:] for word in english if word.startswith("Ġ") and word[1:].isascii())
-    texts = [text_of(corpus.draw(SHARES)) for _ in range(60_000)] + [" ".join(words)] * 5
+    texts = [text_of(corpus.draw(SHARES)) for _ in range(200_000)] + [" ".join(words)] * 8
     counts = Counter(piece for text in texts for piece in whole.encode(text).tokens)
     likeliest = [piece for piece, _ in sorted(vocabulary, key=lambda entry: -entry[1])]
-    kept = {piece for piece, _ in counts.most_common(USED_PIECES)}
+    readable = [piece for piece, _ in counts.most_common() if re.fullmatch(f"▁?[{LETTERS}]*", piece)]
+    kept = set(readable[:USED_PIECES])
     kept.update([piece for piece in likeliest if "\u0900" <= piece[-1] < "\u0d80"][:INDIAN_PIECES])
-    kept.update(
-        piece for piece in likeliest if re.fullmatch("▁?[!-\u024f\u0600-\u06ff\u0900-\u0d7f\u1e00-\u1eff]?", piece)
-    )
+    kept.update(piece for piece in likeliest if re.fullmatch(f"▁?[{LETTERS}]?", piece))
     return [entry for entry in vocabulary if entry[0] in kept]
 
 
@@ -144,8 +144,7 @@ def main() -> None:
     folded = [
         (piece, round(math.log(sum(math.exp(original[at][1]) for at in group)), 2)) for piece, group in sources.items()
     ]
-    comments = [text_of(example) for example in gold.split(options.data, "wnut17")[0]]
-    corpus = Corpus(options.data, comments, comments)
+    corpus = Corpus(options.data, options.work)
     random.seed(1)
     vocabulary = chosen(folded, corpus)
     tokenizer(vocabulary).save(str(options.work / "tokenizer.json"), pretty=False)

@@ -15,7 +15,22 @@ BLOCKS = {
     "kn": 0xC80,
     "ml": 0xD00,
 }
+INDIAN = (*BLOCKS, "ur")
+# Other alphabets in which the tagger learns names, and Faker's locale for each.
+FOREIGN = {"ru": "ru_RU", "el": "el_GR", "ar": "ar_AA"}
+EUROPEAN = ("de", "fr", "es", "it", "pt", "nl", "pl", "sv")
+OTHER_LATIN = ("cs", "da", "fi", "hr", "hu", "id", "nb", "ro", "sw", "tr", "vi")
+# The vocabulary lacks these scripts. The tagger learns only to leave them alone.
+UNREAD = ("he", "ja", "ko", "th", "zh")
 CONSONANTS = range(0x15, 0x3A)
+NASALS = {"ङ": "क-घ", "ञ": "च-झ", "ण": "ट-ढ", "न": "त-ध", "म": "प-भ"}
+HABITS = {
+    "ml": {"ന്$": "ൻ", "ര്$": "ർ", "ല്$": "ൽ", "ാ$": "", "ീ$": "ി"},
+    "te": {"ా$": "", "ీ$": "ి"},
+    "kn": {"ೀ$": "ಿ"},
+    "ta": {"(?<=.)ந(?!்த)": "ன", "ீ$": "ி"},
+    "pa": {"੍(?!ਰ)": "", "(?<=[ਕ-ਹਿ])ਂ": "ੰ"},
+}
 SPELLINGS = {"c": "ch", "ch": "chh", "tt": "t", "tth": "th", "dd": "d", "ddh": "dh", "ss": "sh", "ng": "n", "ny": "n"}
 
 
@@ -34,6 +49,20 @@ def respelled(text: str, language: str) -> str:
         if unicodedata.name(letter := chr(BLOCKS[language] + place), ""):
             result += letter
     return result
+
+
+def naturalised(name: str, language: str) -> str:
+    """A name as the language spells it: with its own nasals, and in the south with its last vowel silenced."""
+    name = respelled(name, "hi")
+    if language in ("bn", "or", "ta", "ml"):
+        for nasal, row in NASALS.items():
+            name = re.sub(f"\u0902(?=[{row}])", f"{nasal}\u094d", name)
+    if language in ("ta", "te", "kn", "ml"):
+        name = re.sub("(?<=[^\u094d][क-ह])$", "\u094d", name)
+    name = respelled(name, language)
+    for pattern, spelling in HABITS.get(language, {}).items():
+        name = re.sub(pattern, spelling, name)
+    return name
 
 
 def romanised(text: str) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 from random import choice, choices, randint, random
 
 from example import Example, Piece, text_of
-from pools import Pools
+from lists import Pools
 from values import VALUES
 
 # Slots that carry a tag, and the list that each draws from.
@@ -30,11 +30,11 @@ TAGGED = {
     "creed": ("SENSITIVE", "faith"),
     "community": ("SENSITIVE", "group"),
     "blood_group": ("SENSITIVE", "blood"),
-    "star": ("NAME", "famous"),
+    "star": ("NAME", "any_star"),
     "title_of_work": ("THING", "work"),
     "place": ("PLACE", "public_place"),
     "company": ("THING", "any_company"),
-    "thing": ("THING", "product"),
+    "thing": ("THING", "any_product"),
 }
 FRAMES = (
     *("{0}: {1}", "{0}: {1}", "{0}: {1}", "**{0}:** {1}", "**{0}**: {1}", "- **{0}**: {1}", "- {0}: {1}", "{0} : {1}"),
@@ -63,7 +63,7 @@ def parsed(template: str) -> list[Node]:
 
 
 class Writer:
-    """Writes labelled text. `language` is "en" for Latin letters, or an Indian language in its own script."""
+    """Writes labelled text. `language` is "en" for Latin letters, or a language in a script of its own."""
 
     def __init__(self, pools: Pools) -> None:
         self.pools = pools
@@ -78,6 +78,7 @@ class Writer:
             "user": lambda: [Piece(self.handle(), "USERNAME")],
             "email": lambda: [Piece(f"{self.handle()}@{self.text('mail_host')}", "EMAIL")],
             "phrase": self.phrase,
+            "message": lambda: self.slot("en_message"),
             "native_stem": lambda: [Piece(self.part(choice(("first", "last"))))],
             "native_place": lambda: self.slot(f"{self.language}_place"),
         }
@@ -121,7 +122,7 @@ class Writer:
         first, middle = self.part("first", region), self.part("first", region)
         last = self.part("last", region if random() < 0.85 else None)
         if self.language != "en":
-            return choice((f"{first} {last}", f"{first} {last}", f"{first} {middle} {last}"))
+            return choice((f"{first} {last}", f"{first} {last}", f"{first} {last}", f"{first} {middle} {last}"))
         initial = choice(string.ascii_uppercase)
         rarer = (
             f"{first} {middle} {last}",
@@ -130,6 +131,8 @@ class Writer:
             f"{initial}. {last}",
             f"{initial}. {middle[0]}. {last}",
             f"{first} {initial}",
+            f"{initial} {middle[0]} {last}",
+            f"{last} {first}",
             f"{first} {last}-{self.part('last', region)}",
         )
         return choice(rarer) if random() < 0.25 else f"{first} {last}"
@@ -149,7 +152,7 @@ class Writer:
         return handle.lower() if random() < 0.8 else handle
 
     def phrase(self) -> Example:
-        return [Piece(choice((str.title, str.title, str.capitalize, str.lower))(self.text("plain_phrase")))]
+        return [Piece(choice((str.title, str.title, str.capitalize, str.lower))(self.text("any_phrase")))]
 
     def record(self) -> Example:
         """Labelled fields as a form, a table or a data file shows them."""

@@ -1,7 +1,7 @@
 """Fine-tunes the teacher on labelled text, then teaches the student from the labels and the teacher's answers."""
 
 import argparse
-import json
+import gc
 import os
 import random
 import time
@@ -23,42 +23,31 @@ from example import HARMLESS, TAGS
 from model import Encoder
 from tokens import PADDING, packed
 
-# Shares of the examples, by the method of `Corpus` that draws them.
-TEACHER_SHARES = {
-    "public": 30.0,
-    "fragment": 30,
-    "prose": 14,
-    "comment": 3,
-    "paper": 4,
-    "record": 6,
-    "european": 2,
-    "indian": 8,
-    "web": 3,
-    "document": 5,
+# By the method of `Corpus` that draws them, the shares of the teacher's examples and of the student's.
+SHARES = {
+    "public": (16, 7),
+    "transcribed": (1, 1.5),
+    "fragment": (24, 24),
+    "entry": (12, 15),
+    "prose": (8, 7),
+    "comment": (2, 2),
+    "paper": (2, 1.5),
+    "record": (3, 3),
+    "european": (3, 3),
+    "indian": (7, 7),
+    "interface": (12, 16),
+    "web": (14, 26),
+    "document": (5, 7),
+    "cutting": (4, 6),
 }
-STUDENT_SHARES = {
-    "public": 8.0,
-    "fragment": 30,
-    "prose": 11,
-    "comment": 2,
-    "paper": 3,
-    "record": 5,
-    "european": 2,
-    "indian": 8,
-    "web": 25,
-    "document": 9,
-}
+TEACHER_SHARES, STUDENT_SHARES = ({kind: float(pair[at]) for kind, pair in SHARES.items()} for at in (0, 1))
 SHARD = 5000
 # Where a token has a label, its weight in the student's target. The rest is the teacher's answer.
-LABEL_WEIGHT = 0.6
+LABEL_WEIGHT = 0.5
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 # Forked workers inherit these, which are too large to send them.
 inherited: list[tuple[Corpus, Tokenizer]] = []
-
-
-def written(path: Path) -> list[str]:
-    return [text for text in map(json.loads, path.read_bytes().splitlines()) if text]
 
 
 def shard(seed: int, shares: dict[str, float]) -> NDArray[np.int32]:
@@ -77,9 +66,13 @@ class Recaser:
 
     def __call__(self, ids: Tensor, shapes: Tensor, positions: Tensor) -> Tensor:
         lot = torch.rand(ids.shape, device=DEVICE).gather(1, (positions == 0).cumsum(-1) - 1)
-        capitals = torch.where(lot < 0.2, self.initial[ids], shapes % 3)
-        capitals = torch.where(lot < 0.18, self.capitals[ids], capitals)
-        return shapes - shapes % 3 + capitals * (lot > 0.12)
+        capitals = torch.where(lot < 0.21, self.initial[ids], shapes % 3)
+        capitals = torch.where(lot < 0.17, self.capitals[ids], capitals)
+        return shapes - shapes % 3 + capitals * (lot > 0.11)
+
+
+def compiled(model: Encoder) -> Callable[..., Tensor]:
+    return torch.compile(model, dynamic=False, disable=DEVICE == "cpu")
 
 
 def fit(
@@ -88,14 +81,15 @@ def fit(
     steps, batch, rate = plan
     optimiser = torch.optim.AdamW(model.parameters(), rate, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps))
+    forward = compiled(model)
     started = time.monotonic()
     model.train()
     for step in range(steps):
         chosen = torch.randint(len(rows), (batch,), device=DEVICE)
-        ids, shapes, positions, _ = rows[chosen].long().unbind(-1)
+        ids, shapes, positions, _ = rows[chosen].long().permute(2, 0, 1).contiguous()
         target = targets(chosen)
         with torch.autocast(DEVICE, torch.bfloat16):
-            logits = model(ids, recase(ids, shapes, positions), positions)
+            logits = forward(ids, recase(ids, shapes, positions), positions)
         loss = -(target * logits.log_softmax(-1)).sum() / target.sum()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -130,26 +124,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with the .conll.gz files")
     parser.add_argument("work", type=Path)
-    parser.add_argument("--teacher-steps", type=int, default=2000)
-    parser.add_argument("--student-steps", type=int, default=10_000)
+    parser.add_argument("--teacher-steps", type=int, default=3000)
+    parser.add_argument("--student-steps", type=int, default=24_000)
     parser.add_argument(
         "--batch", type=int, default=128, help="the teacher's rows a step; the student takes twice that"
     )
-    parser.add_argument("--shards", type=int, default=480, help=f"sets of {SHARD} examples for the student")
+    parser.add_argument("--shards", type=int, default=1200, help=f"sets of {SHARD} examples for the student")
     options = parser.parse_args()
 
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     torch.manual_seed(1)
     torch.backends.cuda.enable_cudnn_sdp(False)
     tokenizer = Tokenizer.from_file(str(options.work / "tokenizer.json"))
-    inherited.append(
-        (
-            Corpus(options.data, written(options.work / "web.jsonl"), written(options.work / "documents.jsonl")),
-            tokenizer,
-        )
-    )
-    with get_context("fork").Pool() as pool:
-        for_teacher = pool.starmap(shard, [(-seed, TEACHER_SHARES) for seed in range(1, 2 + options.shards // 4)])
+    corpus = Corpus(options.data, options.work)
+    corpus.read(options.work)
+    inherited.append((corpus, tokenizer))
+    # Or each worker's collector would copy all that it inherits.
+    gc.freeze()
+    with get_context("fork").Pool(initializer=os.nice, initargs=(10,)) as pool:
+        for_teacher = pool.starmap(shard, [(-seed, TEACHER_SHARES) for seed in range(1, 2 + options.shards // 5)])
         for_student = pool.starmap_async(shard, [(1000 + seed, STUDENT_SHARES) for seed in range(options.shards)])
         development = {
             name: torch.tensor(packed(gold.split(options.data, name)[1], tokenizer), device=DEVICE)

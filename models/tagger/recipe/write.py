@@ -41,7 +41,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--chat", action="store_true", help="ask for documents, rather than continue openings")
     parser.add_argument("--batches", type=int, required=True)
-    parser.add_argument("--batch", type=int, default=2048)
+    parser.add_argument("--batch", type=int, default=3072)
     parser.add_argument("--tokens", type=int, default=128)
     options = parser.parse_args()
 
