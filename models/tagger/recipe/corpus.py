@@ -71,7 +71,10 @@ class Corpus:
         if random() < 0.5:
             language = choice(list(BLOCKS))
             return [Piece(respelled(text, language), tag) for text, tag in example]
-        return [Piece(in_latin_letters(text).lower() if tag == "O" else in_latin_letters(text), tag) for text, tag in example]
+        return [
+            Piece(in_latin_letters(text).lower() if tag == "O" else in_latin_letters(text), tag)
+            for text, tag in example
+        ]
 
     def renamed(self, piece: Piece) -> Piece:
         name = self.writer.text("full" if " " in piece.text else choice(("first", "first", "last")))
@@ -83,7 +86,7 @@ class Corpus:
         return choice((self.writer.sentence, self.writer.slot))(choice(("personal_fragment", "harmless_fragment")))
 
     def entry(self) -> Example:
-        return self.writer.sentence("entry")
+        return (self.writer.sentence if random() < 0.85 else self.writer.slot)("entry")
 
     def prose(self) -> Example:
         pieces: Example = []

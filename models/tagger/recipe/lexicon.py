@@ -11,7 +11,8 @@ from lists import Pools, literal
 from scripts import BLOCKS
 
 # WordNet's lexicographer files.
-ARTEFACTS, FOODS, LOCATIONS, OBJECTS, PEOPLE = 6, 13, 15, 17, 18
+ARTEFACTS, LOCATIONS, OBJECTS, PEOPLE, FIRST_OF_VERBS = 6, 15, 17, 18, 29
+FILES = {4: "activity", 5: "living_thing", 13: "food", 20: "living_thing", 21: "activity"}
 ALPHABETS = {"ru": "а-яА-Я", "el": "ά-ώΑ-Ω", "ar": "\u0621-\u064a"} | {
     language: f"{chr(start)}-{chr(start + 0x7F)}" for language, start in BLOCKS.items()
 }
@@ -55,10 +56,13 @@ def wordnet(pools: Pools, data: Path, names: set[str]) -> None:
             pools["raw_landmark"] += terms
         else:
             pools["term"] += terms
-        if sense.file in (ARTEFACTS, FOODS) and not sense.is_instance:
+        if sense.file == ARTEFACTS and not sense.is_instance:
             pools["ware"] += [term.title() for term in terms]
+        if sense.file in FILES or sense.file >= FIRST_OF_VERBS:
+            pools[FILES.get(sense.file, "verb")] += filter(str.islower, terms)
         if terms and is_plain(sense):
             pools["definition"].append(f"<{'/'.join(terms)}>< is / is / was /: /, / - >{literal(sense.definition)}</.>")
+    pools["ware"] += [food.title() for food in pools["food"]]
     pools["term"] = sorted(set(pools["term"]))
 
 

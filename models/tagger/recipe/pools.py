@@ -85,16 +85,21 @@ def indian(pools: Pools, public: dict[str, list[Example]]) -> None:
     def named(name: str, tag: str) -> list[str]:
         return sorted({piece.text for example in public[name] for piece in example if piece.tag == tag})
 
+    people = [name for language in ("hindi", "odia", "telugu") for name in named(f"ilner-{language}", "NAME")]
+    in_news = [name.split() for name in people if re.fullmatch("[\u0900-\u0d7f]{4,} [\u0900-\u0d7f]{3,}", name)]
     fakes = [Faker(locale, use_weighting=False) for locale in INDIC]
     for part in ("first", "last"):
         native = {
             locale[:2]: drawn(getattr(fake, f"{part}_name"), 2000) for locale, fake in zip(INDIC, fakes, strict=True)
         }
-        hindi = [name.split() for name in named("ilner-hindi", "NAME") if re.fullmatch(r"\S{4,} \S{3,}", name)]
         shared = [name for code, drawn_names in native.items() if code != "ta" for name in drawn_names]
-        shared += sorted({words[0 if part == "first" else -1] for words in hindi}) + lists()[f"native_{part}"] * 3
+        shared += sorted({words[0 if part == "first" else -1] for words in in_news}) + lists()[f"native_{part}"] * 3
+        spelled = lists()[f"indian_{part}"] + drawn(getattr(Faker("en_IN"), f"{part}_name"), 3000)
+        in_scripts = shared + list(map(scripts.devanagari, spelled + lists()[f"indian_{part}"]))
         for language in BLOCKS:
-            pools[f"{language}_{part}"] = native.get(language, []) * 2 + [naturalised(name, language) for name in shared]
+            pools[f"{language}_{part}"] = native.get(language, []) * 2 + [
+                naturalised(name, language) for name in in_scripts
+            ]
         urdu = [name.split() for name in named("ilner-urdu", "NAME") if " " in name]
         pools[f"ur_{part}"] = [words[0 if part == "first" else -1] for words in urdu]
         pools[f"indian_{part}"] = lists()[f"indian_{part}"] * 6 + list(filter(None, map(romanised, shared)))
@@ -121,6 +126,23 @@ def foreign(pools: Pools) -> None:
         ]
 
 
+def choices(pools: Pools, common_names: list[str]) -> None:
+    """What menus and date pickers list, and the filler of unfinished pages."""
+    for locale in ("de_DE", "fr_FR", "es_ES", "it_IT", "pt_BR", "nl_NL", "pl_PL", "ru_RU", "hi_IN", "bn_BD"):
+        fake = Faker(locale, use_weighting=False)
+        pools["local_country"] += drawn(fake.country, 600)
+        pools["local_day"] += drawn(fake.day_of_week, 50) + drawn(fake.month_name, 80)
+    fake, filler = Faker("en_US"), Faker("la")
+    pools["language_name"] = drawn(fake.language_name, 1000)
+    pools["currency_name"] = drawn(fake.currency_name, 1000)
+    pools["colour"] = drawn(fake.color_name, 1000)
+    latin_words = drawn(filler.word, 2000) + lists()["lorem_word"] * 2
+    for length in (1, 1, 2, 2, 3, 5, 8, 12) * 1000:
+        pools["lorem"].append(" ".join(random.choices(latin_words, k=length)) + random.choice(("", ".")))
+    for name in ("language_name", "colour", "lorem"):
+        pools[name] = [entry for entry in pools[name] if entry.lower() not in common_names]
+
+
 def hindi_words(pools: Pools, examples: list[Example]) -> None:
     """Schemes, services and goods in India bear Hindi words, in any script."""
     pieces = [piece for example in examples for piece in example]
@@ -142,7 +164,9 @@ def collected(data: Path) -> Pools:
     public = {name: gold.split(data, name)[0] for name in gold.SETS}
     pools: Pools = defaultdict(list)
     common = census("first:female", 1000) + census("first:male", 700) + census("last", 1500)
-    common += [name for part in ("first", "last") for region in ("indian", "world") for name in lists()[f"{region}_{part}"]]
+    common += [
+        name for part in ("first", "last") for region in ("indian", "world") for name in lists()[f"{region}_{part}"]
+    ]
     pools["common_name"] = sorted({name.lower() for name in common})
     lexicon.wordnet(pools, data, set(pools["common_name"]))
     lexicon.geonames(pools, set(pools["common_name"]))
@@ -153,6 +177,8 @@ def collected(data: Path) -> Pools:
         catalogues.messages(pools, data, language)
     hindi_words(pools, public["ilner-hindi"])
     in_messages = set(re.findall(r"\b[a-z]+", " ".join(pools["en_message"])))
+    pools["verb"] = sorted(in_messages.intersection(pools["verb"]))
+    choices(pools, pools["common_name"])
     pools["manual"] = catalogues.manual(data, set(pools["common_name"]) - in_messages)
     return {name: entries for name, entries in pools.items() if entries}
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from random import random
 
 BLOCKS = {
     "hi": 0x900,
@@ -32,6 +33,11 @@ HABITS = {
     "pa": {"੍(?!ਰ)": "", "(?<=[ਕ-ਹਿ])ਂ": "ੰ"},
 }
 SPELLINGS = {"c": "ch", "ch": "chh", "tt": "t", "tth": "th", "dd": "d", "ddh": "dh", "ss": "sh", "ng": "n", "ny": "n"}
+# Pairs of letters come first, so that they match first.
+SOUNDS = dict(zip(["kh", "gh", "ch", "jh", "th", "dh", "ph", "bh", "sh"], "खघचझथधफभश", strict=True))
+SOUNDS |= dict(zip("kcqgjztdnpfbmyrlvwsh", "कककगजजतदनपफबमयरलववसह", strict=True))
+# Each vowel as a letter, and as the sign on a consonant.
+VOWELS = {"aa": "आा", "ee": "ईी", "oo": "ऊू", "ai": "ऐै", "au": "औौ", "a": "अ", "i": "इि", "u": "उु", "e": "एे", "o": "ओो"}
 
 
 def respelled(text: str, language: str) -> str:
@@ -66,8 +72,8 @@ def naturalised(name: str, language: str) -> str:
 
 
 def romanised(text: str) -> str:
-    result = ""
-    for character in respelled(text, "hi"):
+    result, text = "", respelled(text, "hi")
+    for character in text:
         name = unicodedata.name(character, "").lower()
         sound = name.rpartition(" ")[2]
         vowel = "ri" if "vocalic" in name else sound[:1] if sound in ("aa", "ii", "uu") else sound
@@ -81,4 +87,18 @@ def romanised(text: str) -> str:
             result += SPELLINGS.get(sound[:-1], re.sub(r"(.)\1+", r"\1", sound[:-1])) + "a"
         elif "devanagari letter" in name:
             result += vowel
-    return re.sub(r"(?<=[aeiou][^aeiouy])a$", "", result).title()
+    # The vowel of a last consonant is silent.
+    return (result.removesuffix("a") if re.search("[^\u094d][क-ह]$", text) else result).title()
+
+
+def devanagari(name: str) -> str:
+    """One reading of an Indian name in Latin letters, which do not show the length of a vowel."""
+    result = ""
+    for sound in re.findall("|".join([*SOUNDS, *VOWELS]), re.sub("i$", "ee", re.sub("a$", "aa", name.lower()))):
+        if sound in SOUNDS:
+            result += SOUNDS[sound] + "\u094d"
+        elif result.endswith("\u094d"):
+            result = result[:-1] + VOWELS["aa" if sound == "a" and random() < 0.2 else sound][1:]
+        else:
+            result += VOWELS[sound][0]
+    return re.sub("न\u094d(?=[कगचजटडतद])", "\u0902", result.removesuffix("\u094d"))

@@ -68,6 +68,7 @@ class Writer:
     def __init__(self, pools: Pools) -> None:
         self.pools = pools
         self.language = "en"
+        self.common_names = set(pools["common_name"])
         self.made: dict[str, Callable[[], Example]] = {
             "first": lambda: [Piece(self.part("first"), "NAME")],
             "last": lambda: [Piece(self.part("last"), "NAME")],
@@ -78,6 +79,7 @@ class Writer:
             "user": lambda: [Piece(self.handle(), "USERNAME")],
             "email": lambda: [Piece(f"{self.handle()}@{self.text('mail_host')}", "EMAIL")],
             "phrase": self.phrase,
+            "stub": self.stub,
             "message": lambda: self.slot("en_message"),
             "native_stem": lambda: [Piece(self.part(choice(("first", "last"))))],
             "native_place": lambda: self.slot(f"{self.language}_place"),
@@ -145,14 +147,22 @@ class Writer:
         first, last = (re.sub(r"\W", "", self.part(part, choice(("english", "indian")))) for part in ("first", "last"))
         word, number = self.text("word"), choice(("", "", str(randint(1, 99)), str(randint(1960, 2025))))
         left, right = choice(((first, last), (first, last), (first[:1], last), (first, last[:1]), (word, first)))
-        if random() < 0.15:
-            return word.title() + self.text("word").title() + str(randint(1, 999))
+        if random() < 0.25:
+            other = self.text("word")
+            stem = choice((word.title() + other.title(), word + other, f"{word}_{other}", first.lower(), word))
+            return stem + choice(("", "", "_")) + str(randint(1, 999))
         handle = left + choice(("", "", ".", "_")) + right + number
         handle = unicodedata.normalize("NFKD", handle).encode("ascii", "ignore").decode()
         return handle.lower() if random() < 0.8 else handle
 
     def phrase(self) -> Example:
         return [Piece(choice((str.title, str.title, str.capitalize, str.lower))(self.text("any_phrase")))]
+
+    def stub(self) -> Example:
+        """The first or last few letters of a word."""
+        word, length = self.text(choice(("word", "raw_country"))).split()[0], randint(2, 4)
+        letters = choice((word[:length], word[:length].title(), word[-length:]))
+        return self.stub() if letters.lower() in self.common_names else [Piece(letters)]
 
     def record(self) -> Example:
         """Labelled fields as a form, a table or a data file shows them."""

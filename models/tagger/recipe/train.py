@@ -28,16 +28,16 @@ SHARES = {
     "public": (16, 7),
     "transcribed": (1, 1.5),
     "fragment": (24, 24),
-    "entry": (12, 15),
-    "prose": (8, 7),
+    "entry": (15, 20),
+    "prose": (9, 8),
     "comment": (2, 2),
     "paper": (2, 1.5),
     "record": (3, 3),
     "european": (3, 3),
     "indian": (7, 7),
     "interface": (12, 16),
-    "web": (14, 26),
-    "document": (5, 7),
+    "web": (16, 30),
+    "document": (5, 8),
     "cutting": (4, 6),
 }
 TEACHER_SHARES, STUDENT_SHARES = ({kind: float(pair[at]) for kind, pair in SHARES.items()} for at in (0, 1))
@@ -71,8 +71,12 @@ class Recaser:
         return shapes - shapes % 3 + capitals * (lot > 0.11)
 
 
-def compiled(model: Encoder) -> Callable[..., Tensor]:
-    return torch.compile(model, dynamic=False, disable=DEVICE == "cpu")
+def loaded(path: Path) -> Encoder:
+    model = Encoder(path).to(DEVICE)
+    if DEVICE == "cuda":
+        for layer in model.layers:
+            layer.compile(dynamic=False)
+    return model
 
 
 def fit(
@@ -81,7 +85,6 @@ def fit(
     steps, batch, rate = plan
     optimiser = torch.optim.AdamW(model.parameters(), rate, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps))
-    forward = compiled(model)
     started = time.monotonic()
     model.train()
     for step in range(steps):
@@ -89,7 +92,7 @@ def fit(
         ids, shapes, positions, _ = rows[chosen].long().permute(2, 0, 1).contiguous()
         target = targets(chosen)
         with torch.autocast(DEVICE, torch.bfloat16):
-            logits = forward(ids, recase(ids, shapes, positions), positions)
+            logits = model(ids, recase(ids, shapes, positions), positions)
         loss = -(target * logits.log_softmax(-1)).sum() / target.sum()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -113,7 +116,8 @@ def one_hot(labels: Tensor) -> Tensor:
 
 def report(model: Encoder, development: dict[str, Tensor]) -> None:
     for name, rows in development.items():
-        labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
+        with torch.compiler.set_stance("force_eager"):
+            labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
         for threshold in (0.1, 0.3, 0.5):
             hidden = (personal > threshold) & (labels >= 0)
             recall, precision = hidden[labels >= HARMLESS].float().mean(), (labels[hidden] > 0).float().mean()
@@ -150,7 +154,7 @@ def main() -> None:
         }
         recase = Recaser(tokenizer)
         rows = torch.tensor(np.concatenate(for_teacher), device=DEVICE)
-        teacher = Encoder(options.work / "teacher.safetensors").to(DEVICE)
+        teacher = loaded(options.work / "teacher.safetensors")
         fit(
             teacher,
             rows,
@@ -168,7 +172,7 @@ def main() -> None:
         known = LABEL_WEIGHT * one_hot(labels[..., 0])
         return (known + (1 - known.sum(-1, keepdim=True)) * taught[chosen]) * (labels != PADDING)
 
-    student = Encoder(options.work / "student.safetensors").to(DEVICE)
+    student = loaded(options.work / "student.safetensors")
     fit(student, rows, blended, recase, (options.student_steps, 2 * options.batch, 4e-4))
     save_file(student.state_dict(), options.work / "trained.safetensors")
     report(student, development)

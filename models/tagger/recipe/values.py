@@ -22,6 +22,7 @@ NUMBERS = (
     *("?#######", "??######", "???######", "?????####?", "??-######", "???-#####", "???-#######", "???-####-####"),
     *("?###-####-####", "??-####-####-##", "??#########", "#???###", "?? ## ?? ####", "???-####", "##-##-##-##"),
     *("**********", "****-****-****", "#??#-??#-??##", "##??######", "?-######", "????########", "######-?"),
+    *("####??######", "??##?#######", "??/####/######", "???/##/#####", "####/#####", "??-####-######"),
     *("~~~~~~~~-~~~~-~~~~-~~~~-~~~~~~~~~~~~", "~" * 12, "~" * 24, "??## #### #### #### #### ##"),
 )
 PHONES = ("9#########", "+91 9#### #####", "9#### #####", "0##-########", "###-###-####", "(###) ###-####")
@@ -55,6 +56,7 @@ VALUES: dict[str, Callable[[], str]] = {
     "house": lambda: str(int(10 ** uniform(0.7, 4.3))),
     "digits": lambda: filled("#" * randint(4, 12)),
     "letter": lambda: choice("ABCDEFGH"),
+    "initials": lambda: filled(choice(("???", "???", "???", "????"))),
     "ordinal": lambda: choice(("1st", "2nd", "3rd", "42nd", f"{randint(4, 20)}th", f"{randint(4, 20)}th")),
     "pin": lambda: filled(choice(("######", "######", "### ###"))),
     "zip": lambda: filled(choice(("#####", "#####", "#####", "####", "#####-####"))),
@@ -66,7 +68,9 @@ VALUES: dict[str, Callable[[], str]] = {
     "number": lambda: choice((figure(), filled("#" * randint(1, 8)), filled("##.#%"), filled("#.####"))),
     "reference": lambda: choice((filled(choice(NUMBERS)), prefixed("ORD INV TXN REF PO SKU OD REQ INC # TKT"))),
     "raw_birth": lambda: day(1935, 80),
-    "raw_number": lambda: choice((*[filled(choice(NUMBERS))] * 3, prefixed("MRN EMP CUS CUST ID MEM LIC BIO P C"))),
+    "raw_number": lambda: choice(
+        (*[filled(choice(NUMBERS))] * 3, prefixed("MRN EMP CUS CUST ID MEM LIC BIO APP APL REG CLM P C"))
+    ),
     "raw_mobile": lambda: filled(choice(PHONES)),
     "raw_key": key,
     "raw_code": lambda: filled("#" * choice((3, 4, 4, 6, 6))),
