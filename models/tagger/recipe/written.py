@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 from collections import Counter, defaultdict
 from pathlib import Path
 from random import choice, randint, random, randrange
@@ -31,6 +32,8 @@ class Written:
         }
         pools = writer.pools
         self.names = set(pools["common_name"])
+        lists = (pools[f"{region}_{part}"] for region in ("english", "indian", "world") for part in ("first", "last"))
+        self.any_names = {name.lower() for names in lists for name in names} | set(string.ascii_lowercase)
         self.things = {*pools["product"], *pools["software"], *pools["firm"]}
         sample = [text for texts in self.texts.values() for text, _ in texts[:: 1 + len(texts) // 50_000]]
         counts = Counter(word for text in sample for word in re.findall(r"[A-Za-z]+", text))
@@ -61,7 +64,7 @@ class Written:
             return "THING"
         if tag == "NAME":
             return UNSURE if self.ordinary.issuperset(words) and self.names.isdisjoint(words) else tag
-        return UNSURE if self.names.issuperset(words) or not self.traits.isdisjoint(words) else tag
+        return UNSURE if self.any_names.issuperset(words) or not self.traits.isdisjoint(words) else tag
 
     def excerpt(self, kind: str) -> Example:
         text, spans = choice(self.texts[kind])
