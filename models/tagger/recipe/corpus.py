@@ -141,7 +141,8 @@ class Corpus:
             before, after = (" ".join(part) for part in (words[:at], words[at:]))
             return [Piece(before and f"{before} "), *self.writer.slot(choice(("full", "name"))), Piece(f" {after}")]
         text = " ".join(words[at : at + randint(1, 3)] if lot < 0.7 else words)
-        return [Piece(text[:1].upper() + text[1:])]
+        value = self.writer.expand("<:/> <{number}/{number}/{price}/{date}/{small}>") if lot < 0.36 else []
+        return [Piece(text[:1].upper() + text[1:]), *value]
 
     def web(self) -> Example:
         return self.written.excerpt("web")
