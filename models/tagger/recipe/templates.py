@@ -8,7 +8,7 @@ from functools import cache
 from random import choice, choices, randint, random
 
 from example import Example, Piece, text_of
-from pools import Pools
+from lists import Pools
 from values import VALUES
 
 # Slots that carry a tag, and the list that each draws from.
@@ -30,11 +30,11 @@ TAGGED = {
     "creed": ("SENSITIVE", "faith"),
     "community": ("SENSITIVE", "group"),
     "blood_group": ("SENSITIVE", "blood"),
-    "star": ("NAME", "famous"),
+    "star": ("NAME", "any_star"),
     "title_of_work": ("THING", "work"),
     "place": ("PLACE", "public_place"),
     "company": ("THING", "any_company"),
-    "thing": ("THING", "product"),
+    "thing": ("THING", "any_product"),
 }
 FRAMES = (
     *("{0}: {1}", "{0}: {1}", "{0}: {1}", "**{0}:** {1}", "**{0}**: {1}", "- **{0}**: {1}", "- {0}: {1}", "{0} : {1}"),
@@ -63,11 +63,12 @@ def parsed(template: str) -> list[Node]:
 
 
 class Writer:
-    """Writes labelled text. `language` is "en" for Latin letters, or an Indian language in its own script."""
+    """Writes labelled text. `language` is "en" for Latin letters, or a language in a script of its own."""
 
     def __init__(self, pools: Pools) -> None:
         self.pools = pools
         self.language = "en"
+        self.common_names = set(pools["common_name"])
         self.made: dict[str, Callable[[], Example]] = {
             "first": lambda: [Piece(self.part("first"), "NAME")],
             "last": lambda: [Piece(self.part("last"), "NAME")],
@@ -78,6 +79,8 @@ class Writer:
             "user": lambda: [Piece(self.handle(), "USERNAME")],
             "email": lambda: [Piece(f"{self.handle()}@{self.text('mail_host')}", "EMAIL")],
             "phrase": self.phrase,
+            "stub": self.stub,
+            "message": lambda: self.slot("en_message"),
             "native_stem": lambda: [Piece(self.part(choice(("first", "last"))))],
             "native_place": lambda: self.slot(f"{self.language}_place"),
         }
@@ -121,7 +124,7 @@ class Writer:
         first, middle = self.part("first", region), self.part("first", region)
         last = self.part("last", region if random() < 0.85 else None)
         if self.language != "en":
-            return choice((f"{first} {last}", f"{first} {last}", f"{first} {middle} {last}"))
+            return choice((f"{first} {last}", f"{first} {last}", f"{first} {last}", f"{first} {middle} {last}"))
         initial = choice(string.ascii_uppercase)
         rarer = (
             f"{first} {middle} {last}",
@@ -130,6 +133,8 @@ class Writer:
             f"{initial}. {last}",
             f"{initial}. {middle[0]}. {last}",
             f"{first} {initial}",
+            f"{initial} {middle[0]} {last}",
+            f"{last} {first}",
             f"{first} {last}-{self.part('last', region)}",
         )
         return choice(rarer) if random() < 0.25 else f"{first} {last}"
@@ -142,14 +147,22 @@ class Writer:
         first, last = (re.sub(r"\W", "", self.part(part, choice(("english", "indian")))) for part in ("first", "last"))
         word, number = self.text("word"), choice(("", "", str(randint(1, 99)), str(randint(1960, 2025))))
         left, right = choice(((first, last), (first, last), (first[:1], last), (first, last[:1]), (word, first)))
-        if random() < 0.15:
-            return word.title() + self.text("word").title() + str(randint(1, 999))
+        if random() < 0.25:
+            other = self.text("word")
+            stem = choice((word.title() + other.title(), word + other, f"{word}_{other}", first.lower(), word))
+            return stem + choice(("", "", "_")) + str(randint(1, 999))
         handle = left + choice(("", "", ".", "_")) + right + number
         handle = unicodedata.normalize("NFKD", handle).encode("ascii", "ignore").decode()
         return handle.lower() if random() < 0.8 else handle
 
     def phrase(self) -> Example:
-        return [Piece(choice((str.title, str.title, str.capitalize, str.lower))(self.text("plain_phrase")))]
+        return [Piece(choice((str.title, str.title, str.capitalize, str.lower))(self.text("any_phrase")))]
+
+    def stub(self) -> Example:
+        """The first or last few letters of a word."""
+        word, length = self.text(choice(("word", "raw_country"))).split()[0], randint(2, 4)
+        letters = choice((word[:length], word[:length].title(), word[-length:]))
+        return self.stub() if letters.lower() in self.common_names else [Piece(letters)]
 
     def record(self) -> Example:
         """Labelled fields as a form, a table or a data file shows them."""

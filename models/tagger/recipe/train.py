@@ -1,7 +1,7 @@
 """Fine-tunes the teacher on labelled text, then teaches the student from the labels and the teacher's answers."""
 
 import argparse
-import json
+import gc
 import os
 import random
 import time
@@ -23,42 +23,31 @@ from example import HARMLESS, TAGS
 from model import Encoder
 from tokens import PADDING, packed
 
-# Shares of the examples, by the method of `Corpus` that draws them.
-TEACHER_SHARES = {
-    "public": 30.0,
-    "fragment": 30,
-    "prose": 14,
-    "comment": 3,
-    "paper": 4,
-    "record": 6,
-    "european": 2,
-    "indian": 8,
-    "web": 3,
-    "document": 5,
+# By the method of `Corpus` that draws them, the shares of the teacher's examples and of the student's.
+SHARES = {
+    "public": (16, 7),
+    "transcribed": (1, 1.5),
+    "fragment": (24, 24),
+    "entry": (15, 20),
+    "prose": (9, 8),
+    "comment": (2, 2),
+    "paper": (2, 1.5),
+    "record": (3, 3),
+    "european": (3, 3),
+    "indian": (7, 7),
+    "interface": (12, 16),
+    "web": (16, 30),
+    "document": (5, 8),
+    "cutting": (4, 6),
 }
-STUDENT_SHARES = {
-    "public": 8.0,
-    "fragment": 30,
-    "prose": 11,
-    "comment": 2,
-    "paper": 3,
-    "record": 5,
-    "european": 2,
-    "indian": 8,
-    "web": 25,
-    "document": 9,
-}
+TEACHER_SHARES, STUDENT_SHARES = ({kind: float(pair[at]) for kind, pair in SHARES.items()} for at in (0, 1))
 SHARD = 5000
 # Where a token has a label, its weight in the student's target. The rest is the teacher's answer.
-LABEL_WEIGHT = 0.6
+LABEL_WEIGHT = 0.5
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 # Forked workers inherit these, which are too large to send them.
 inherited: list[tuple[Corpus, Tokenizer]] = []
-
-
-def written(path: Path) -> list[str]:
-    return [text for text in map(json.loads, path.read_bytes().splitlines()) if text]
 
 
 def shard(seed: int, shares: dict[str, float]) -> NDArray[np.int32]:
@@ -77,9 +66,17 @@ class Recaser:
 
     def __call__(self, ids: Tensor, shapes: Tensor, positions: Tensor) -> Tensor:
         lot = torch.rand(ids.shape, device=DEVICE).gather(1, (positions == 0).cumsum(-1) - 1)
-        capitals = torch.where(lot < 0.2, self.initial[ids], shapes % 3)
-        capitals = torch.where(lot < 0.18, self.capitals[ids], capitals)
-        return shapes - shapes % 3 + capitals * (lot > 0.12)
+        capitals = torch.where(lot < 0.21, self.initial[ids], shapes % 3)
+        capitals = torch.where(lot < 0.17, self.capitals[ids], capitals)
+        return shapes - shapes % 3 + capitals * (lot > 0.11)
+
+
+def loaded(path: Path) -> Encoder:
+    model = Encoder(path).to(DEVICE)
+    if DEVICE == "cuda":
+        for layer in model.layers:
+            layer.compile(dynamic=False)
+    return model
 
 
 def fit(
@@ -92,7 +89,7 @@ def fit(
     model.train()
     for step in range(steps):
         chosen = torch.randint(len(rows), (batch,), device=DEVICE)
-        ids, shapes, positions, _ = rows[chosen].long().unbind(-1)
+        ids, shapes, positions, _ = rows[chosen].long().permute(2, 0, 1).contiguous()
         target = targets(chosen)
         with torch.autocast(DEVICE, torch.bfloat16):
             logits = model(ids, recase(ids, shapes, positions), positions)
@@ -119,7 +116,8 @@ def one_hot(labels: Tensor) -> Tensor:
 
 def report(model: Encoder, development: dict[str, Tensor]) -> None:
     for name, rows in development.items():
-        labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
+        with torch.compiler.set_stance("force_eager"):
+            labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
         for threshold in (0.1, 0.3, 0.5):
             hidden = (personal > threshold) & (labels >= 0)
             recall, precision = hidden[labels >= HARMLESS].float().mean(), (labels[hidden] > 0).float().mean()
@@ -130,26 +128,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with the .conll.gz files")
     parser.add_argument("work", type=Path)
-    parser.add_argument("--teacher-steps", type=int, default=2000)
-    parser.add_argument("--student-steps", type=int, default=10_000)
+    parser.add_argument("--teacher-steps", type=int, default=3000)
+    parser.add_argument("--student-steps", type=int, default=24_000)
     parser.add_argument(
         "--batch", type=int, default=128, help="the teacher's rows a step; the student takes twice that"
     )
-    parser.add_argument("--shards", type=int, default=480, help=f"sets of {SHARD} examples for the student")
+    parser.add_argument("--shards", type=int, default=1200, help=f"sets of {SHARD} examples for the student")
     options = parser.parse_args()
 
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     torch.manual_seed(1)
     torch.backends.cuda.enable_cudnn_sdp(False)
     tokenizer = Tokenizer.from_file(str(options.work / "tokenizer.json"))
-    inherited.append(
-        (
-            Corpus(options.data, written(options.work / "web.jsonl"), written(options.work / "documents.jsonl")),
-            tokenizer,
-        )
-    )
-    with get_context("fork").Pool() as pool:
-        for_teacher = pool.starmap(shard, [(-seed, TEACHER_SHARES) for seed in range(1, 2 + options.shards // 4)])
+    corpus = Corpus(options.data, options.work)
+    corpus.read(options.work)
+    inherited.append((corpus, tokenizer))
+    # Or each worker's collector would copy all that it inherits.
+    gc.freeze()
+    with get_context("fork").Pool(initializer=os.nice, initargs=(10,)) as pool:
+        for_teacher = pool.starmap(shard, [(-seed, TEACHER_SHARES) for seed in range(1, 2 + options.shards // 5)])
         for_student = pool.starmap_async(shard, [(1000 + seed, STUDENT_SHARES) for seed in range(options.shards)])
         development = {
             name: torch.tensor(packed(gold.split(options.data, name)[1], tokenizer), device=DEVICE)
@@ -157,7 +154,7 @@ def main() -> None:
         }
         recase = Recaser(tokenizer)
         rows = torch.tensor(np.concatenate(for_teacher), device=DEVICE)
-        teacher = Encoder(options.work / "teacher.safetensors").to(DEVICE)
+        teacher = loaded(options.work / "teacher.safetensors")
         fit(
             teacher,
             rows,
@@ -175,7 +172,7 @@ def main() -> None:
         known = LABEL_WEIGHT * one_hot(labels[..., 0])
         return (known + (1 - known.sum(-1, keepdim=True)) * taught[chosen]) * (labels != PADDING)
 
-    student = Encoder(options.work / "student.safetensors").to(DEVICE)
+    student = loaded(options.work / "student.safetensors")
     fit(student, rows, blended, recase, (options.student_steps, 2 * options.batch, 4e-4))
     save_file(student.state_dict(), options.work / "trained.safetensors")
     report(student, development)
