@@ -1,6 +1,7 @@
 """Draws training examples: public text, templates, and a language model's text with people written into it."""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 from random import choice, choices, randint, random, randrange
@@ -144,6 +145,23 @@ class Corpus:
         value = self.writer.expand("<:/> <{number}/{number}/{price}/{date}/{small}>") if lot < 0.36 else []
         return [Piece(text[:1].upper() + text[1:]), *value]
 
+    def reference(self) -> Example:
+        """Prose that no template shaped, alone or around a sentence about someone."""
+        parts = [self.writer.sentence(choice(("definition", "manual", "usage"))) for _ in range(choice((1, 1, 2, 3)))]
+        if random() < 0.4:
+            parts.insert(randint(0, len(parts)), self.prose())
+        return [piece for part in parts for piece in (*part, Piece(choice("  \n")))]
+
+    def cutting(self) -> Example:
+        """A few harmless words on their own, as a heading or a label would show them."""
+        runs = re.findall(r"\b[a-z]{4,}(?: [a-z]{3,})*\b", self.writer.text(choice(("definition", "manual", "usage"))))
+        words = choice(runs).split() if runs else []
+        start = randrange(len(words) or 1)
+        words = words[start : start + randint(1, 3)]
+        if self.writer.common_names.issuperset(words):
+            return self.writer.slot("ui")
+        return [Piece(choice((str.title, str.title, str.capitalize))(" ".join(words)))]
+
     def web(self) -> Example:
         return self.written.excerpt("web")
 
@@ -152,6 +170,3 @@ class Corpus:
         for _ in range(choice((0, 0, 1, 2))):
             parts.insert(randint(0, len(parts)), choice((self.prose, self.prose, self.writer.record))())
         return [piece for part in parts for piece in (*part, Piece(choice(" \n")))]
-
-    def cutting(self) -> Example:
-        return self.written.cutting()

@@ -23,6 +23,7 @@ class Sense(NamedTuple):
     terms: list[str]
     is_instance: bool
     definition: str
+    usages: list[str]
 
 
 def senses(data: Path) -> Iterator[Sense]:
@@ -32,7 +33,8 @@ def senses(data: Path) -> Iterator[Sense]:
                 head, _, gloss = line.partition(" | ")
                 _, file, _, count, *rest = head.split()
                 terms = [term.partition("(")[0].replace("_", " ") for term in rest[: 2 * int(count, 16) : 2]]
-                yield Sense(int(file), terms, "@i" in rest, gloss.partition('; "')[0].strip())
+                usages = re.findall(r'"([^"]+)"(?!\s*-)', gloss)
+                yield Sense(int(file), terms, "@i" in rest, gloss.partition('; "')[0].strip(), usages)
 
 
 def wordnet(pools: Pools, data: Path, names: set[str]) -> None:
@@ -60,6 +62,8 @@ def wordnet(pools: Pools, data: Path, names: set[str]) -> None:
             pools["ware"] += [term.title() for term in terms]
         if sense.file in FILES or sense.file >= FIRST_OF_VERBS:
             pools[FILES.get(sense.file, "verb")] += filter(str.islower, terms)
+        # Those with a capital may name someone.
+        pools["usage"] += [f"{literal(usage)}</.>" for usage in sense.usages if usage.replace("I ", "").islower()]
         if terms and is_plain(sense):
             pools["definition"].append(f"<{'/'.join(terms)}>< is / is / was /: /, / - >{literal(sense.definition)}</.>")
     pools["ware"] += [food.title() for food in pools["food"]]

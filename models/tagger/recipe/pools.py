@@ -17,7 +17,7 @@ import gold
 import lexicon
 import scripts
 from example import Example
-from lists import Pools, lists
+from lists import Pools, lists, literal
 from scripts import BLOCKS, naturalised, respelled, romanised
 
 ENGLISH = ("en_US", "en_GB", "en_IE", "en_NZ", "en_CA", "en_AU")
@@ -158,6 +158,15 @@ def hindi_words(pools: Pools, examples: list[Example]) -> None:
             pools[f"{language}_{kind}"] += [respelled(text, language) for text in pools[f"hi_{kind}"][::3]]
 
 
+def in_comments(pools: Pools, examples: list[Example]) -> None:
+    for tag in ("NAME", "PLACE", "THING"):
+        found = {piece.text for example in examples for piece in example if piece.tag == tag}
+        if tag != "NAME":
+            found = {name for name in found if not set(name.lower().split()).intersection(pools["common_name"])}
+        shape = r"[A-Z][a-z]+ [A-Z][a-z]+" if tag == "NAME" else r"[A-Z][\w .'&-]+\w"
+        pools[f"found_{tag.lower()}"] = sorted(literal(name) for name in found if re.fullmatch(shape, name))
+
+
 def collected(data: Path) -> Pools:
     random.seed(1)
     Faker.seed(1)
@@ -180,6 +189,9 @@ def collected(data: Path) -> Pools:
     pools["verb"] = sorted(in_messages.intersection(pools["verb"]))
     choices(pools, pools["common_name"])
     pools["manual"] = catalogues.manual(data, set(pools["common_name"]) - in_messages)
+    in_comments(pools, public["wnut17"])
+    used = Counter(re.findall(r"\b[a-z]{4,9}\b", " ".join(pools["usage"] + pools["manual"])))
+    pools["word"] = sorted({word for word, count in used.items() if count > 2}.difference(pools["common_name"]))
     return {name: entries for name, entries in pools.items() if entries}
 
 

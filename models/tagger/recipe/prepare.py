@@ -25,9 +25,9 @@ STUDENT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Its vocabulary serves as a list of the words and names that English text uses.
 ENGLISH = "FacebookAI/roberta-base"
 STUDENT_LAYERS = 4
-STUDENT_EMBEDDING = 192
-USED_PIECES = 60_000
-INDIAN_PIECES = 21_000
+STUDENT_EMBEDDING = 256
+USED_PIECES = 34_000
+INDIAN_PIECES = 17_000
 SHARES = {"public": 2.0, "fragment": 5, "prose": 2, "entry": 4, "european": 1, "indian": 1, "interface": 5}
 # Latin, Greek, Cyrillic, Arabic, the Indian scripts and common marks.
 LETTERS = "!-\u024f\u0370-\u045f\u0600-\u06ff\u0900-\u0d7f\u1e00-\u1eff\u2010-\u2027\u20a0-\u20bf"

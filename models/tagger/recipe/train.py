@@ -7,6 +7,7 @@ import random
 import time
 from collections.abc import Callable
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
 from pathlib import Path
 
 import numpy as np
@@ -43,11 +44,18 @@ SHARES = {
 TEACHER_SHARES, STUDENT_SHARES = ({kind: float(pair[at]) for kind, pair in SHARES.items()} for at in (0, 1))
 SHARD = 5000
 # Where a token has a label, its weight in the student's target. The rest is the teacher's answer.
-LABEL_WEIGHT = 0.5
+LABEL_WEIGHT = 0.6
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 # Forked workers inherit these, which are too large to send them.
 inherited: list[tuple[Corpus, Tokenizer]] = []
+
+
+def workers(corpus: Corpus, tokenizer: Tokenizer) -> Pool:
+    inherited.append((corpus, tokenizer))
+    # Or each worker's collector would copy all that it inherits.
+    gc.freeze()
+    return get_context("fork").Pool(initializer=os.nice, initargs=(10,))
 
 
 def shard(seed: int, shares: dict[str, float]) -> NDArray[np.int32]:
@@ -69,14 +77,6 @@ class Recaser:
         capitals = torch.where(lot < 0.21, self.initial[ids], shapes % 3)
         capitals = torch.where(lot < 0.17, self.capitals[ids], capitals)
         return shapes - shapes % 3 + capitals * (lot > 0.11)
-
-
-def loaded(path: Path) -> Encoder:
-    model = Encoder(path).to(DEVICE)
-    if DEVICE == "cuda":
-        for layer in model.layers:
-            layer.compile(dynamic=False)
-    return model
 
 
 def fit(
@@ -116,8 +116,7 @@ def one_hot(labels: Tensor) -> Tensor:
 
 def report(model: Encoder, development: dict[str, Tensor]) -> None:
     for name, rows in development.items():
-        with torch.compiler.set_stance("force_eager"):
-            labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
+        labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
         for threshold in (0.1, 0.3, 0.5):
             hidden = (personal > threshold) & (labels >= 0)
             recall, precision = hidden[labels >= HARMLESS].float().mean(), (labels[hidden] > 0).float().mean()
@@ -128,12 +127,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with the .conll.gz files")
     parser.add_argument("work", type=Path)
-    parser.add_argument("--teacher-steps", type=int, default=3000)
-    parser.add_argument("--student-steps", type=int, default=24_000)
+    parser.add_argument("--teacher-steps", type=int, default=2000)
+    parser.add_argument("--student-steps", type=int, default=10_000)
     parser.add_argument(
         "--batch", type=int, default=128, help="the teacher's rows a step; the student takes twice that"
     )
-    parser.add_argument("--shards", type=int, default=1200, help=f"sets of {SHARD} examples for the student")
+    parser.add_argument("--shards", type=int, default=480, help=f"sets of {SHARD} examples for the student")
     options = parser.parse_args()
 
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
@@ -142,10 +141,7 @@ def main() -> None:
     tokenizer = Tokenizer.from_file(str(options.work / "tokenizer.json"))
     corpus = Corpus(options.data, options.work)
     corpus.read(options.work)
-    inherited.append((corpus, tokenizer))
-    # Or each worker's collector would copy all that it inherits.
-    gc.freeze()
-    with get_context("fork").Pool(initializer=os.nice, initargs=(10,)) as pool:
+    with workers(corpus, tokenizer) as pool:
         for_teacher = pool.starmap(shard, [(-seed, TEACHER_SHARES) for seed in range(1, 2 + options.shards // 5)])
         for_student = pool.starmap_async(shard, [(1000 + seed, STUDENT_SHARES) for seed in range(options.shards)])
         development = {
@@ -154,7 +150,7 @@ def main() -> None:
         }
         recase = Recaser(tokenizer)
         rows = torch.tensor(np.concatenate(for_teacher), device=DEVICE)
-        teacher = loaded(options.work / "teacher.safetensors")
+        teacher = Encoder(options.work / "teacher.safetensors").to(DEVICE)
         fit(
             teacher,
             rows,
@@ -172,7 +168,7 @@ def main() -> None:
         known = LABEL_WEIGHT * one_hot(labels[..., 0])
         return (known + (1 - known.sum(-1, keepdim=True)) * taught[chosen]) * (labels != PADDING)
 
-    student = loaded(options.work / "student.safetensors")
+    student = Encoder(options.work / "student.safetensors").to(DEVICE)
     fit(student, rows, blended, recase, (options.student_steps, 2 * options.batch, 4e-4))
     save_file(student.state_dict(), options.work / "trained.safetensors")
     report(student, development)

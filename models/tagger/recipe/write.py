@@ -6,35 +6,49 @@ import random
 from pathlib import Path
 
 import torch
+from faker import Faker
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from example import text_of
 from lists import lists
-from templates import Writer
+
+LOCALES = ("en_US", "en_IN", "en_GB")
 
 
-def request(writer: Writer) -> str:
-    return f"<|im_start|>user\n{writer.text('prompt_request')}<|im_end|>\n<|im_start|>assistant\n"
+def request(people: Faker) -> str:
+    words = lists()
+    who = random.choice(
+        (
+            "",
+            "",
+            f" for {people.name()}, who lives at {people.street_address()}",
+            f" for {people.name()}",
+            f" from {people.first_name()} to {people.name()}",
+            f" that mentions {people.name()} and {people.company()}",
+        )
+    )
+    document, topic = random.choice(words["prompt_document"]), random.choice(words["prompt_topic"])
+    ask = f"Write a {document} about {topic}{who}."
+    return f"<|im_start|>user\n{ask}<|im_end|>\n<|im_start|>assistant\n"
 
 
-def opening(writer: Writer) -> str:
-    return "<|endoftext|>" + text_of(writer.sentence("prompt_start"))
+def opening(people: Faker) -> str:
+    return people.first_name() if random.random() < 0.1 else random.choice(lists()["prompt_opening"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("pools", type=Path, help="the file that pools.py wrote")
     parser.add_argument("out", type=Path)
     parser.add_argument("--chat", action="store_true", help="ask for documents, rather than continue openings")
     parser.add_argument("--batches", type=int, required=True)
-    parser.add_argument("--batch", type=int, default=3072)
+    parser.add_argument("--batch", type=int, default=2048)
     parser.add_argument("--tokens", type=int, default=128)
     options = parser.parse_args()
 
     random.seed(1)
     torch.manual_seed(1)
-    writer = Writer(lists() | json.loads(options.pools.read_bytes()))
+    Faker.seed(1)
+    people = Faker(LOCALES)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     # cuDNN plans anew for every length, and the length grows with each token.
     torch.backends.cuda.enable_cudnn_sdp(False)
@@ -46,7 +60,7 @@ def main() -> None:
 
     with options.out.open("w", encoding="utf-8") as file:
         for _ in range(options.batches):
-            prompts = [request(writer) if options.chat else opening(writer) for _ in range(options.batch)]
+            prompts = [request(people) if options.chat else opening(people) for _ in range(options.batch)]
             inputs = tokenizer(prompts, return_tensors="pt", padding=True).to(device)
             written = model.generate(
                 **inputs,
