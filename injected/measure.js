@@ -105,6 +105,8 @@ export function textBox(text, start = 0, end = text.length) {
 /** @param {Text} text @param {number} start @param {number} end @returns {Box[]} */
 export function textRows(text, start, end) {
   const parent = parentOf(text);
+  // A range's rows are out of place where SVG turns each glyph.
+  if (parent instanceof SVGElement && parent.closest("textPath, [rotate]")) return [boxOf(parent)];
   return Array.from(rangeOver(text, start, end).getClientRects(), (box) => asDrawn(box, parent));
 }
 

@@ -91,7 +91,7 @@ def fit(
         chosen = torch.randint(len(rows), (batch,), device=DEVICE)
         ids, shapes, positions, _ = rows[chosen].long().permute(2, 0, 1).contiguous()
         target = targets(chosen)
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
             logits = model(ids, recase(ids, shapes, positions), positions)
         loss = -(target * logits.log_softmax(-1)).sum() / target.sum()
         loss.backward()
@@ -105,7 +105,7 @@ def fit(
 
 def answers(model: Encoder, rows: Tensor) -> Tensor:
     model.eval()
-    with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16):
+    with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
         parts = [model(*part.long().unbind(-1)[:3]).softmax(-1).bfloat16() for part in rows.split(512)]
     return torch.cat(parts)
 

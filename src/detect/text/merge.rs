@@ -24,8 +24,12 @@ pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
     while start < end && is_spare(end - 1) {
         end -= 1;
     }
-    (start < end && !is_explained(text, start..end, span.category))
-        .then(|| Span { range: text.bytes(start..end), ..span })
+    if start == end || is_explained(text, start..end, span.category) {
+        return None;
+    }
+    let number = text.skip(start, Terms::PERSONAL).filter(|&after| after < end && text[after].has_digit());
+    let start = number.filter(|_| span.category != Category::Sensitive).unwrap_or(start);
+    Some(Span { range: text.bytes(start..end), ..span })
 }
 
 /// Whether the word lists know better than the tagger: the words are a value's label, or a thing with its number.

@@ -56,6 +56,8 @@ fn private_input_and_a_file_reach_the_site_and_not_the_model() {
     model.asked(&desktop).act_on("Proof", json!({"type": "upload"}));
     desktop.click("Choose a file");
     desktop.choose_file(&desktop.path("payslip.txt"));
+    desktop.see("It uploads a file");
+    desktop.click("Approve");
 
     let request = model.asked(&desktop);
     let text = request.text();
