@@ -189,10 +189,10 @@ impl Task {
         Ok(Report::failure("the page does not show that text"))
     }
 
-    async fn take_input(&mut self, case: Case<'_>, id: &String, prompt: &str) -> Acted {
+    async fn take_input(&mut self, case: Case<'_>, id: &str, prompt: &str) -> Acted {
         let typing =
-            |text: String| Proposal { action: Action::Type { target_id: id.clone(), text }, ..case.proposal.clone() };
-        let field = &case.examined[&Some(id.clone())];
+            |text: String| Proposal { action: Action::Type { target_id: id.into(), text }, ..case.proposal.clone() };
+        let field = &case.examined[&Some(id.into())];
         // The user is not asked for a value that could not be written.
         if let Err(objection @ (Objection::Refused(_) | Objection::HandOver(_))) =
             self.review(&Case { proposal: &typing(String::new()), file: None, ..case })
@@ -212,8 +212,8 @@ impl Task {
         ))
     }
 
-    async fn upload(&mut self, case: Case<'_>, id: &String) -> Acted {
-        let field = &case.examined[&Some(id.clone())];
+    async fn upload(&mut self, case: Case<'_>, id: &str) -> Acted {
+        let field = &case.examined[&Some(id.into())];
         let prompt = format!("Choose a file for “{}”", field.facts.name());
         let picked = self.shared.ask(self.agent.approver.pick_file(prompt.into())).await;
         let file = picked.ok_or_else(|| Outcome::new(Status::Denied, "No file was chosen."))?;

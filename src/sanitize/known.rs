@@ -53,10 +53,13 @@ pub struct Hit {
     pub meaning: Meaning,
 }
 
+/// An entry of the vault, and what a needle is to it.
+type Sought = (usize, Meaning, Fit);
+
 /// Grows by one value at a time, which an automaton that must be rebuilt cannot.
 #[derive(Clone, Default)]
 pub struct Known {
-    needles: HashMap<Box<[u8]>, Vec<(usize, Meaning, Fit)>>,
+    needles: HashMap<Box<[u8]>, Vec<Sought>>,
     /// The lengths of the needles that begin with these bytes.
     lengths: HashMap<[u8; SHORTEST], Vec<usize>>,
 }

@@ -22,17 +22,17 @@ from tokens import PADDING, packed
 SHARES = {
     "public": 10.0,
     "transcribed": 1.5,
-    "fragment": 24,
-    "entry": 20,
+    "fragment": 44,
+    "entry": 44,
     "prose": 9,
     "comment": 2,
     "paper": 3,
     "record": 4,
     "european": 3,
-    "indian": 7,
-    "interface": 16,
+    "indian": 12,
+    "interface": 36,
     "reference": 10,
-    "cutting": 6,
+    "cutting": 12,
 }
 LABEL_WEIGHT = 0.85
 
@@ -88,6 +88,7 @@ def main() -> None:
         for name in gold.SETS[:2]
     }
     train.report(model, development)
+    print(f"{len(rows)} rows", flush=True)
     earlier = train.answers(model, rows)
 
     def blended(chosen: Tensor) -> Tensor:

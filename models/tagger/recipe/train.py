@@ -87,8 +87,8 @@ def fit(
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps))
     started = time.monotonic()
     model.train()
-    for step in range(steps):
-        chosen = torch.randint(len(rows), (batch,), device=DEVICE)
+    order = torch.cat([torch.randperm(len(rows), device=DEVICE) for _ in range(1 + steps * batch // len(rows))])
+    for step, chosen in enumerate(order.split(batch)[:steps]):
         ids, shapes, positions, _ = rows[chosen].long().permute(2, 0, 1).contiguous()
         target = targets(chosen)
         with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
@@ -106,7 +106,10 @@ def fit(
 def answers(model: Encoder, rows: Tensor) -> Tensor:
     model.eval()
     with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
-        parts = [model(*part.long().unbind(-1)[:3]).softmax(-1).bfloat16() for part in rows.split(512)]
+        parts = [
+            model(*part.long().unbind(-1)[:3]).softmax(-1).bfloat16()
+            for part in rows.split(512 if DEVICE == "cuda" else 8)
+        ]
     return torch.cat(parts)
 
 

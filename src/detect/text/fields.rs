@@ -47,7 +47,7 @@ pub fn field_purpose(field: &Field, label: &str) -> Purpose {
     let labelled = (named().filter(holds_value).find(|label| label.exact && label.kind == Term::Public))
         .filter(|public| clues[0].label == Some(*public) && !named().any(|label| label.exact && specific(&label)))
         .or_else(|| named().filter(holds_value).filter(specific).min_by_key(|label| !label.exact))
-        .or_else(|| named().filter(holds_value).next());
+        .or_else(|| named().find(holds_value));
     // Sites use `tel` for any number, to get the numeric keypad.
     let kind = (typed.filter(|&kind| kind == Term::Email))
         .or(declared.filter(|&kind| kind != Term::Username))

@@ -70,7 +70,7 @@ pub fn labelled<'a>(view: &View<'a>) -> Vec<(&'a str, &'a str)> {
             let ([x, y, _, height], [next_x, next_y, ..]) = (element.bbox, next.bbox);
             let in_pair = element.row.is_none()
                 || (next.row == element.row
-                    && view.row(at).len() % 2 == 0
+                    && view.row(at).len().is_multiple_of(2)
                     && (element.row > Some(1) || view.row(at).len() == 2));
             in_pair && ((next_y - y).abs() < height.max(1) || ((next_x - x).abs() < 24 && next_y - y < 3 * height))
         };

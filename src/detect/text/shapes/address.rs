@@ -72,9 +72,9 @@ fn lower_case_street(text: &Tokens, start: usize) -> Option<usize> {
 
 /// The end of "rue de la Paix" or "Via Roma".
 fn leading_street(text: &Tokens, at: usize) -> Option<usize> {
-    let mut next = text.skip(at, Term::StreetFirst)?;
+    let first = text.skip(at, Term::StreetFirst)?;
     let mut end = None;
-    for _ in 0..STREET_WORDS * 2 {
+    for next in first..first + STREET_WORDS * 2 {
         if is_proper(text, next) && !text.is(next, Terms::LABELS | Term::Plain | Term::Thing) {
             end = Some(next + 1);
         } else if !(text.is(next, Term::Particle) || text.is_inner_dot(next) || text[next].is_glued_mark("-'")) {
@@ -83,7 +83,6 @@ fn leading_street(text: &Tokens, at: usize) -> Option<usize> {
                 break;
             }
         }
-        next += 1;
     }
     end
 }

@@ -9,15 +9,18 @@ use super::progress::writes;
 use super::{plan, words};
 use crate::protocol::{Action, Direction, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult};
 
+/// An element, and the page that it leads to.
+type Leading = (Element, Option<usize>);
+
 /// A site is pages parted by `===`. A page is screens parted by `---`. A line is one element, or a table row of them
 /// parted by ` | `: `role Name; trait; trait`. Traits: `=value`, `[a, b]`, `@context`, `>page`, a category, a state.
 struct Site {
-    pages: Vec<Vec<Vec<(Element, Option<usize>)>>>,
+    pages: Vec<Vec<Vec<Leading>>>,
     page: usize,
     screen: usize,
 }
 
-fn element(sketch: &str, id: usize, bbox: [i32; 4]) -> (Element, Option<usize>) {
+fn element(sketch: &str, id: usize, bbox: [i32; 4]) -> Leading {
     let mut traits = sketch.split("; ");
     let (role, name) = traits.next().unwrap().split_once(' ').unwrap();
     let mut element =
