@@ -3,19 +3,58 @@
 //! The library exists for the `privis` binary. See `docs/architecture.md` for the map.
 
 mod agent;
-pub mod cli;
+mod cli;
 mod demo;
 mod detect;
 mod gate;
 mod guard;
 mod inference;
+mod mcp;
 mod page;
 mod planner;
 mod protocol;
 mod sanitize;
-pub mod shell;
+mod server;
+mod shell;
 mod store;
 mod webview;
 
+use std::process::ExitCode;
+
 pub use gate::Sealed;
 pub use guard::Permit;
+
+use self::cli::Next;
+use self::shell::{Guest, Start};
+
+/// The whole program: reads the process's arguments, and starts the front that they name.
+pub fn main() -> ExitCode {
+    let ended = cli::dispatch().and_then(|next| {
+        match next {
+            Next::Exit(code) => return Ok(code),
+            Next::OpenBrowser(address) => shell::open(address.map_or(Start::Blank, Start::Address), None)?,
+            Next::OpenDemo => shell::open(Start::Demo, None)?,
+            Next::OfferBrowser(address, mode) => offer_browser(address, mode)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    });
+    ended.unwrap_or_else(|error| {
+        eprintln!("privis: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+/// Clients start their servers long before they use them, so without an address the window waits for the first call.
+fn offer_browser(address: Option<String>, mode: Option<guard::Mode>) -> anyhow::Result<()> {
+    let (sender, mut calls) = tokio::sync::mpsc::channel(1);
+    let server = std::thread::spawn(move || mcp::serve(sender));
+    let first = if address.is_none() { calls.blocking_recv() } else { None };
+    if address.is_some() || first.is_some() {
+        match shell::open(address.map_or(Start::Blank, Start::Address), Some(Guest { first, calls, mode })) {
+            Ok(()) => return Ok(()),
+            // The server stays, to tell the client.
+            Err(error) => eprintln!("privis: {error:#}"),
+        }
+    }
+    server.join().map_err(|_| anyhow::anyhow!("the MCP server broke"))?
+}

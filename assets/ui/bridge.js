@@ -5,6 +5,8 @@
  * @typedef {"done" | "suggested" | "failed" | "needs_human" | "denied" | "blocked" | "step_limit"} Status
  * @typedef {{kind: "approval", of: "send" | "action", reason: string, values: [string, string][],
  *   destination: string | null}} Approval
+ * @typedef {{id: string, title: string, address: string, defaultAddress: string, model: string | null,
+ *   defaultModel: string, needsKey: boolean, keySaved: boolean, overrides: string[]}} Listing
  * @typedef {Approval | {kind: "input" | "file", prompt: string}} Question
  * @typedef {{state: "fetching", part: string, doneBytes: number, totalBytes: number} | {state: "loading"}
  *   | {state: "ready", device: string, problems: string[]}} Models
@@ -15,12 +17,15 @@
  * @property {{address: string, loading: boolean, canGoBack: boolean, canGoForward: boolean,
  *   error: string | null}} page
  * @property {{tabs: {id: number, title: string, active: boolean}[]}} tabs
- * @property {{planner: string, mode: "suggest" | "confirm" | "trusted"}} preferences
+ * @property {{planner: string, local: boolean, mode: "suggest" | "confirm" | "trusted"}} preferences
+ * @property {{connections: Listing[]}} settings
+ * @property {{id: string, stage: "testing" | "passed" | "failed", text: string, keySaved: boolean}} connection
+ * @property {{inputTokens: number, outputTokens: number}} used
  * @property {Models} models
  * @property {{topic: string, text: string | null, problem: boolean}} notice
  * @property {{on: "address" | "agent"}} focus
  * @property {{titles: string[], current: number, goal: string}} demo
- * @property {{goal: string | null}} started
+ * @property {{goal: string | null, relayed: boolean}} started
  * @property {{n: number, stage: Stage}} began
  * @property {{stage: Stage, millis: number}} ended
  * @property {{verdict: "allow" | "ask" | "block", reason: string, picture: string | null,
@@ -30,7 +35,7 @@
  *   timings: Partial<Record<Stage, number>>}} step
  * @property {{id: number, question: Question}} question
  * @property {object} questionClosed
- * @property {{status: Status, stopped: boolean, text: string, resumable: boolean}} finished
+ * @property {{status: Status, stopped: boolean, text: string | null, resumable: boolean}} finished
  * @property {object} cleared
  */
 
@@ -41,6 +46,8 @@
  *   | {type: "open", address: string}
  *   | {type: "openDemo", site: number}
  *   | {type: "switchTab" | "closeTab", id: number}
+ *   | {type: "setModel", id: string}
+ *   | {type: "connect", id: string, entered: {address: string, model: string, key: string, forgetKey: boolean}}
  *   | {type: "pursue", goal: string}
  *   | {type: "answer", question: number, agreed: boolean, value?: string}} Command
  */

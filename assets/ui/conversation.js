@@ -19,19 +19,31 @@ export function conversation() {
   );
   const log = element("div", { class: "log", role: "log", "aria-label": text("log.label") });
   const resume = button("primary", () => send({ type: "resume" }), text("outcome.resume"));
-  const content = element("div", {}, welcome, log, demoSites());
+  const tokens = element("p", { class: "tokens muted" });
+  const content = element("div", {}, welcome, log, tokens, demoSites());
   const pane = element("div", { class: "conversation" }, content);
   followTheEnd(pane, content);
 
-  on("started", ({ goal }) => {
+  let relaying = false;
+  on("started", ({ goal, relayed }) => {
     welcome.hidden = true;
     resume.remove();
-    log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? text("log.resumed")));
+    const note = text(relayed ? "log.relayed" : "log.resumed");
+    if (!(relayed && relaying)) log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
+    relaying = relayed;
     pane.scrollTop = pane.scrollHeight;
   });
   on("step", (done) => log.append(step(done)));
-  on("finished", (ended) => log.append(outcome(ended, ended.resumable && resume)));
+  on("finished", (ended) => {
+    if (ended.text !== null || ended.resumable) log.append(outcome(ended, ended.resumable && resume));
+  });
+  on("used", (used) => {
+    const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
+    fill(tokens, text("status.tokens", { input, output }));
+  });
   on("cleared", () => {
+    relaying = false;
+    fill(tokens);
     welcome.hidden = false;
     fill(log);
   });
@@ -78,13 +90,13 @@ function step({ summary, rationale, problem, timings }) {
  * @param {HTMLElement | false} resume
  */
 function outcome(ended, resume) {
-  const status = ended.stopped ? "stopped" : ended.status;
-  const words = status === "done" ? ended.text : sentence(ended.text);
+  const status = ended.stopped || ended.text === null ? "stopped" : ended.status;
+  const words = status === "done" ? ended.text : sentence(ended.text ?? "");
   return element(
     "div",
     { class: "outcome", "data-status": status },
     element("h3", {}, text(`outcome.${status}`)),
-    !ended.stopped && element("p", {}, words),
+    status !== "stopped" && element("p", {}, words),
     resume,
   );
 }

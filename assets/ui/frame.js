@@ -26,8 +26,9 @@ export function footer() {
   const device = element("p");
 
   on("preferences", (chosen) => {
-    planner.title = text("status.planner", { planner: chosen.planner, mode: text(`mode.${chosen.mode}`) });
-    fill(planner, planner.title);
+    const mode = text(`mode.${chosen.mode}`);
+    planner.title = text(chosen.local ? "model.local" : "model.remote", { value: chosen.planner });
+    fill(planner, text("status.planner", { planner: chosen.planner, mode }));
   });
   on("models", (models) => {
     device.title = models.state === "ready" ? text("status.device", { device: models.device }) : text("status.loading");

@@ -9,6 +9,7 @@ import { monitor } from "./monitor.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
 import { questions } from "./questions.js";
+import { offerSettings } from "./settings.js";
 import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
 import { text } from "./words.js";
@@ -18,6 +19,7 @@ document.body.append(
   element("div", { class: "browser" }, toolbar(), tabs(), pageArea()),
   element("aside", { class: "panel", "aria-label": text("panel.label") }, ...panel),
 );
+offerSettings();
 
 // Away from text, the context menu would offer to reload the interface.
 document.addEventListener("contextmenu", (event) => {

@@ -5,7 +5,7 @@ import { button, element, fill, icon } from "./dom.js";
 import { sentence, text } from "./words.js";
 
 const backdrop = element("div", { class: "backdrop" });
-const cover = element("section", { class: "cover", "aria-label": text("picture.heading"), hidden: "" });
+const cover = element("section", { class: "cover", hidden: "" });
 
 export function pageArea() {
   const area = element("main", { class: "page-area" }, backdrop, cover);
@@ -25,25 +25,31 @@ export function pageArea() {
     if (shown !== backdrop.firstChild) fill(backdrop, shown);
   });
   for (const type of /** @type {const} */ (["started", "questionClosed", "cleared"])) on(type, uncover);
-  on("page", ({ loading }) => loading && uncover());
+  // A page that loads by itself must not take the keyboard from a key that is being typed.
+  on("page", ({ loading }) => loading && !cover.querySelector("form:focus-within") && uncover());
   cover.addEventListener("keydown", (event) => event.key === "Escape" && uncover());
   return area;
 }
 
 /** @param {string} picture A data URL. */
 export function enlarge(picture) {
+  coverPage(text("picture.heading"), element("img", { src: picture, alt: text("picture.alt") }));
+}
+
+/**
+ * @param {string} heading
+ * @param {HTMLElement} content
+ */
+export function coverPage(heading, content) {
   const close = button("", uncover, text("picture.close"));
-  fill(
-    cover,
-    element("header", {}, element("h2", {}, text("picture.heading")), close),
-    element("img", { src: picture, alt: text("picture.alt") }),
-  );
+  cover.setAttribute("aria-label", heading);
+  fill(cover, element("header", {}, element("h2", {}, heading), close), content);
   cover.hidden = false;
   close.focus();
   send({ type: "coverPage", covered: true });
 }
 
-function uncover() {
+export function uncover() {
   if (cover.hidden) return;
   cover.hidden = true;
   fill(cover);

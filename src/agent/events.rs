@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use bytes::Bytes;
 use serde::Serialize;
 
 use crate::page::Raw;
-use crate::protocol::{Action, Category};
+use crate::protocol::{Action, Category, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,6 +41,8 @@ pub enum Event {
         redactions: BTreeMap<Category, u32>,
     },
     Sent(Arc<Receipt>),
+    /// The task's tokens so far.
+    Used(Usage),
     /// A step is over. `summary` puts the action in words, with placeholders; `problem` says why it did not happen.
     Step {
         n: u32,
@@ -63,7 +66,7 @@ pub enum Ruling {
 #[derive(Debug)]
 pub struct Receipt {
     pub destination: String,
-    pub body: Vec<u8>,
+    pub body: Bytes,
     pub redactions: BTreeMap<Category, u32>,
 }
 

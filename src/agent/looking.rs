@@ -6,6 +6,7 @@ use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Stage, Status,
 use crate::detect::{Detector, Findings};
 use crate::gate::{Sealed, Verdict};
 use crate::page::{FieldKind, Origin, Raw, RawPage};
+use crate::planner::Planner;
 use crate::protocol::{Detection, PlanRequest};
 use crate::sanitize::Targets;
 
@@ -15,6 +16,19 @@ pub struct Scene {
     pub url: Raw,
     pub origin: Origin,
     pub targets: Targets,
+}
+
+/// Whom a request is made for. It holds for the whole step, whatever the menu says meanwhile.
+pub struct Audience {
+    pub title: String,
+    pub model: Option<String>,
+    pub pictures: bool,
+}
+
+impl Audience {
+    pub async fn of(planner: &Planner) -> Self {
+        Self { title: planner.title(), model: planner.model(), pictures: planner.takes_pictures().await }
+    }
 }
 
 /// What a step would send.
@@ -37,13 +51,14 @@ impl Task {
     pub async fn inspect(&mut self, goal: Raw) -> Result<Inspection, Outcome> {
         self.story.goal = goal;
         let interruptions = super::interruptions::attend(self.agent.clone(), self.shared.clone());
+        let audience = Audience::of(&self.controls().planner).await;
         tokio::select! {
             outcome = interruptions => Err(outcome),
-            looked = self.look() => looked.map(|(inspection, _)| inspection),
+            looked = self.look(audience) => looked.map(|(inspection, _)| inspection),
         }
     }
 
-    pub(super) async fn look(&mut self) -> Flow<(Inspection, Scene)> {
+    pub(super) async fn look(&mut self, audience: Audience) -> Flow<(Inspection, Scene)> {
         let stage = self.begin(Stage::Capture);
         let detector = self.detector().await?;
         let page = self.capture().await?;
@@ -55,8 +70,7 @@ impl Task {
         self.end(stage);
 
         let stage = self.begin(Stage::Sanitize);
-        let planner = self.controls().planner;
-        (self.story.model, self.story.pictures) = (planner.model(), planner.takes_pictures());
+        (self.story.model, self.story.pictures) = (audience.model, audience.pictures);
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let (shared, story) = (self.shared.clone(), self.story.clone());
         let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &story)).await?;
@@ -68,10 +82,13 @@ impl Task {
         let (shared, detections) = (self.shared.clone(), safe.detections().to_vec());
         let verdict = compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault)).await?;
         self.end(stage);
-        Ok((Inspection { sealed: self.pass(verdict).await?, detections }, Scene { url, origin, targets }))
+        Ok((
+            Inspection { sealed: self.pass(verdict, audience.title).await?, detections },
+            Scene { url, origin, targets },
+        ))
     }
 
-    async fn detector(&self) -> Flow<Arc<Detector>> {
+    pub(super) async fn detector(&self) -> Flow<Arc<Detector>> {
         let mut detector = self.agent.detector.clone();
         let loaded = detector.wait_for(Option::is_some).await.ok().and_then(|loaded| loaded.clone());
         loaded.ok_or_else(|| failed("the detectors could not be loaded; run `privis doctor`"))
@@ -94,7 +111,7 @@ impl Task {
         Ok(page)
     }
 
-    async fn pass(&self, verdict: Verdict) -> Flow<Sealed> {
+    async fn pass(&self, verdict: Verdict, audience: String) -> Flow<Sealed> {
         let announce = |verdict, reason: &str, request: &PlanRequest| {
             let (picture, redactions) = (request.screenshot.clone(), request.redactions.clone());
             (self.agent.events)(Event::Gated { verdict, reason: reason.into(), picture, redactions });
@@ -106,7 +123,7 @@ impl Task {
             }
             Verdict::Ask { held, reason } => {
                 announce(Ruling::Ask, &reason, held.request());
-                let destination = Some(self.controls().planner.title());
+                let destination = Some(audience);
                 let approval =
                     Approval { kind: ApprovalKind::Send, reason: reason.into(), values: Vec::new(), destination };
                 self.shared.approval(&self.agent, approval).await?;
@@ -141,7 +158,7 @@ impl Task {
     }
 }
 
-async fn scan(detector: Arc<Detector>, mut page: RawPage) -> Flow<(RawPage, Findings)> {
+pub(super) async fn scan(detector: Arc<Detector>, mut page: RawPage) -> Flow<(RawPage, Findings)> {
     compute(move || {
         let findings = detector.scan(&mut page);
         (page, findings)

@@ -5,6 +5,7 @@ mod circles;
 mod events;
 mod interruptions;
 mod looking;
+mod relaying;
 mod stepping;
 mod wording;
 
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 
 pub use events::{Approval, ApprovalKind, Approver, Event, Outcome, Receipt, Ruling, Stage, Status};
 pub use looking::Inspection;
+pub use relaying::{Call, Errand, Halt, Shown};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
@@ -22,6 +24,7 @@ use crate::gate::Gate;
 use crate::guard::{Actuator, Guard, Mode};
 use crate::page::{Browser, Handle, Origin, Raw, Reach};
 use crate::planner::{Planner, plain_command};
+use crate::protocol::Usage;
 use crate::sanitize::{Sanitizer, Story};
 
 const LONGEST_GOAL: usize = 20_000;
@@ -63,6 +66,10 @@ pub struct Task {
     step: u32,
     timings_ms: BTreeMap<Stage, u64>,
     circles: circles::Circles,
+    refusals: u32,
+    usage: Usage,
+    /// The page that an outside agent was last shown.
+    shown: Option<looking::Scene>,
 }
 
 /// The part of a task that its steps, their worker threads and the page's interruptions all reach.
@@ -96,8 +103,9 @@ impl Outcome {
 
 impl Task {
     pub fn new(agent: Agent) -> Self {
-        let (shared, story, authored, timings_ms, circles) = Default::default();
-        Self { agent, shared, story, goal_is_new: true, authored, reach: Reach::Near, step: 0, timings_ms, circles }
+        let (shared, story, authored, step, timings_ms, circles, refusals, usage, shown) = Default::default();
+        let (goal_is_new, reach) = (true, Reach::Near);
+        Self { agent, shared, story, goal_is_new, authored, reach, step, timings_ms, circles, refusals, usage, shown }
     }
 
     /// Works on a goal until it ends or `stop` is cancelled. A later goal continues the conversation.
@@ -118,15 +126,9 @@ impl Task {
 
     /// Takes up the last goal again, after the user has done what it was handed over for.
     pub async fn resume(&mut self, stop: &CancellationToken) -> Outcome {
-        self.circles = circles::Circles::default();
-        let interruptions = interruptions::attend(self.agent.clone(), self.shared.clone());
-        tokio::select! {
-            // A dialog that came before a capture's end belongs to the same request.
-            biased;
-            () = stop.cancelled() => stopped(),
-            outcome = interruptions => outcome,
-            outcome = self.take_steps() => outcome,
-        }
+        (self.circles, self.refusals, self.shown) = Default::default();
+        let (agent, shared) = (self.agent.clone(), self.shared.clone());
+        attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome)
     }
 
     fn controls(&self) -> Controls {
@@ -152,6 +154,23 @@ impl Drop for Task {
         if let Some(detector) = self.agent.detector.borrow().clone() {
             std::thread::spawn(move || detector.vision.forget());
         }
+    }
+}
+
+/// Does the work while answering the page's interruptions, unless the user stops or denies something first.
+async fn attended<T>(
+    agent: Agent,
+    shared: Arc<Shared>,
+    stop: &CancellationToken,
+    work: impl Future<Output = T>,
+) -> Flow<T> {
+    let interruptions = interruptions::attend(agent, shared);
+    tokio::select! {
+        // A dialog that came before a capture's end belongs to the same request.
+        biased;
+        () = stop.cancelled() => Err(stopped()),
+        outcome = interruptions => Err(outcome),
+        done = work => Ok(done),
     }
 }
 

@@ -2,66 +2,63 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
+
 use super::acting::Report;
-use super::looking::Scene;
+use super::looking::{Audience, Scene};
 use super::wording::{self, sentence};
 use super::{Event, Flow, Outcome, Receipt, Stage, Status, Task};
 use crate::gate::Sealed;
 use crate::guard::{Guard, Objection};
 use crate::page::Reach;
-use crate::planner::PlanError;
-use crate::protocol::{Action, Proposal};
+use crate::planner::{PlanError, Planner};
+use crate::protocol::{Action, Proposal, Usage};
 use crate::sanitize::Turn;
 
 const MOST_REFUSALS_IN_A_ROW: u32 = 2;
 
 impl Task {
     pub(super) async fn take_steps(&mut self) -> Outcome {
-        let (mut taken, mut refusals) = (0, 0);
+        let mut taken = 0;
         while taken < self.controls().max_steps {
             taken += 1;
-            match self.take_step().await {
-                Err(outcome) => return outcome,
-                Ok(None) => refusals = 0,
-                Ok(Some(reason)) if refusals == MOST_REFUSALS_IN_A_ROW => {
-                    return Outcome::new(
-                        Status::NeedsHuman,
-                        format!("The planner's replies keep being refused: {reason}."),
-                    );
-                }
-                Ok(Some(_)) => refusals += 1,
+            if let Err(outcome) = self.take_step().await {
+                return outcome;
             }
         }
         Outcome::new(Status::StepLimit, format!("The goal was not reached in {taken} steps."))
     }
 
-    /// Returns why the reply was refused, if it was.
-    async fn take_step(&mut self) -> Flow<Option<String>> {
+    async fn take_step(&mut self) -> Flow<()> {
         self.step += 1;
-        let (inspection, scene) = self.look().await?;
-        let screened = self.plan(&inspection.sealed).await?.and_then(|proposal| {
-            let refusal = |objection: Objection| objection.reason().to_owned();
-            Guard::screen(&proposal, &scene.targets).map_err(refusal).map(|()| proposal)
-        });
-        let proposal = match screened {
-            Ok(proposal) => proposal,
-            Err(reason) => {
-                self.record(None, &scene, &Report::failure(format!("Refused: {reason}")));
-                return Ok(Some(reason));
-            }
-        };
+        let planner = self.controls().planner;
+        let (inspection, scene) = self.look(Audience::of(&planner).await).await?;
+        let reply = self.plan(&planner, &inspection.sealed).await?;
+        let Some(proposal) = self.screen(reply, &scene)? else { return Ok(()) };
         if let Some(reason) = self.circles.note(&proposal.action, &inspection.sealed.request().sanitized_context) {
             return Err(Outcome::new(Status::NeedsHuman, reason));
         }
+        self.execute(proposal, &scene).await
+    }
 
+    /// `None` where the reply is refused, and the planner may try again.
+    pub(super) fn screen(&mut self, reply: Result<Proposal, String>, scene: &Scene) -> Flow<Option<Proposal>> {
+        let screened = reply.and_then(|proposal| {
+            let screened = Guard::screen(&proposal, |id| scene.targets.0.contains_key(id));
+            screened.map_err(|objection| objection.reason().to_owned()).map(|()| proposal)
+        });
+        screened.map(Some).or_else(|reason| self.refuse(None, scene, &reason).map(|()| None))
+    }
+
+    pub(super) async fn execute(&mut self, proposal: Proposal, scene: &Scene) -> Flow<()> {
         let stage = self.begin(Stage::Execute);
-        let acted = self.act(&proposal, &scene, false).await;
+        let acted = self.act(&proposal, scene, false).await;
         self.end(stage);
         self.reach = if proposal.action == Action::Read { Reach::Far } else { Reach::Near };
         let (report, flow) = match acted {
-            Ok(Ok(report)) => (report, Ok(None)),
-            Ok(Err(Objection::Impossible(reason))) => (Report::failure(reason), Ok(None)),
-            Ok(Err(Objection::Refused(reason))) => (Report::failure(format!("Refused: {reason}")), Ok(Some(reason))),
+            Ok(Ok(report)) => (report, Ok(())),
+            Ok(Err(Objection::Impossible(reason))) => (Report::failure(reason), Ok(())),
+            Ok(Err(Objection::Refused(reason))) => return self.refuse(Some(proposal), scene, &reason),
             Ok(Err(Objection::HandOver(reason))) => {
                 let report =
                     Report::failure("Not done: the page was handed to the user for a step that only they can take");
@@ -69,31 +66,45 @@ impl Task {
             }
             Err(outcome) => (ending(&proposal.action, outcome.status), Err(outcome)),
         };
-        self.record(Some(proposal), &scene, &report);
+        self.refusals = 0;
+        self.record(Some(proposal), scene, &report);
         flow
     }
 
+    fn refuse(&mut self, proposal: Option<Proposal>, scene: &Scene, reason: &str) -> Flow<()> {
+        self.record(proposal, scene, &Report::failure(format!("Refused: {reason}")));
+        self.refusals += 1;
+        if self.refusals <= MOST_REFUSALS_IN_A_ROW {
+            return Ok(());
+        }
+        self.refusals = 0;
+        Err(Outcome::new(Status::NeedsHuman, format!("The planner's replies keep being refused: {reason}.")))
+    }
+
     /// The inner error says what was wrong with the reply.
-    async fn plan(&mut self, sealed: &Sealed) -> Flow<Result<Proposal, String>> {
+    async fn plan(&mut self, planner: &Planner, sealed: &Sealed) -> Flow<Result<Proposal, String>> {
         let stage = self.begin(Stage::Plan);
-        let planner = self.controls().planner;
-        let mut outgoing = planner.prepare(sealed);
-        let (destination, body) = (outgoing.destination.clone(), std::mem::take(&mut outgoing.body));
-        (self.agent.events)(Event::Sent(Arc::new(Receipt {
-            destination,
-            body,
-            redactions: sealed.request().redactions.clone(),
-        })));
-        let reply = outgoing.send().await;
+        let outgoing = planner.prepare(sealed).await;
+        self.announce_receipt(sealed, planner.destination(), outgoing.body());
+        let answer = outgoing.send().await;
         self.end(stage);
-        match reply {
+        if answer.usage != Usage::default() {
+            self.usage += answer.usage;
+            (self.agent.events)(Event::Used(self.usage));
+        }
+        match answer.proposal {
             Ok(proposal) => Ok(Ok(proposal)),
             Err(PlanError::Malformed(reason)) => Ok(Err(reason.trim_end_matches('.').into())),
             Err(PlanError::Failed(reason)) => Err(Outcome::new(Status::Failed, reason)),
         }
     }
 
-    fn record(&mut self, proposal: Option<Proposal>, scene: &Scene, report: &Report) {
+    pub(super) fn announce_receipt(&self, sealed: &Sealed, destination: String, body: Bytes) {
+        let redactions = sealed.request().redactions.clone();
+        (self.agent.events)(Event::Sent(Arc::new(Receipt { destination, body, redactions })));
+    }
+
+    pub(super) fn record(&mut self, proposal: Option<Proposal>, scene: &Scene, report: &Report) {
         let (action, rationale, notes) = match proposal {
             Some(proposal) => (Some(proposal.action), proposal.rationale, proposal.notes),
             None => (None, None, None),
@@ -122,7 +133,7 @@ impl Task {
     /// Carries out a plain command, with no request. The planner never learns of it.
     pub(super) async fn obey(&mut self, action: Action) -> Outcome {
         self.step += 1;
-        let proposal = Proposal { action, rationale: None, confidence: None, requires_confirmation: None, notes: None };
+        let proposal = Proposal::from(action);
         let obeyed = async {
             let stage = self.begin(Stage::Execute);
             // An address can be opened even from a page that failed to load.

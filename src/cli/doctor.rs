@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use crate::detect::Detector;
 use crate::inference::{ModelStore, Part, Runtime, State};
-use crate::planner::Planner;
-use crate::webview;
+use crate::planner::{Planner, Service, Setup, services, setting};
+use crate::{store, webview};
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -28,7 +28,7 @@ fn check(subject: &str, result: anyhow::Result<String>) -> Check {
 pub fn run() -> anyhow::Result<ExitCode> {
     let mut checks = vec![check("display", webview::event_loop::<()>().map(|_| "found".into())), sandbox()];
     checks.extend(models(&ModelStore::from_environment()?));
-    checks.extend(planners());
+    checks.extend(tokio::runtime::Runtime::new()?.block_on(planners()));
     for (health, subject, detail) in &checks {
         println!("{health:6} {subject:17} {detail}");
     }
@@ -62,12 +62,28 @@ fn models(store: &ModelStore) -> Vec<Check> {
     checks
 }
 
-/// No key is tried out: that would be a request that the user did not ask for.
-fn planners() -> Vec<Check> {
-    let listed = Planner::choices().into_iter().map(|choice| match choice.lacking {
-        None => (Health::Ok, choice.id, choice.title),
-        Some(mend) => (Health::Note, choice.id, format!("to use {}, {mend}", choice.title)),
-    });
-    let chosen = Planner::named(std::env::var("PRIVIS_MODEL").ok().as_deref(), None);
-    listed.chain([check("planner", chosen.map(|planner| planner.title()))]).collect()
+async fn planners() -> Vec<Check> {
+    let setup = match store::saved_setup() {
+        Ok(setup) => setup,
+        Err(error) => return vec![check("settings", Err(error))],
+    };
+    let mut checks = vec![(Health::Ok, "offline".into(), Planner::offline().title())];
+    checks.extend(futures_util::future::join_all(services().map(|service| planner(service, &setup))).await);
+    let chosen = Planner::named(setting("PRIVIS_MODEL").as_deref(), &setup);
+    checks.push(check("planner", chosen.map(|planner| planner.title())));
+    checks
+}
+
+/// No provider's key is tried out: that would be a request that the user did not ask for.
+async fn planner(service: &Service, setup: &Setup) -> Check {
+    if let Some(variable) = setup.lacking(service) {
+        return (Health::Note, service.id.into(), format!("set {variable}, or use the window's model settings"));
+    }
+    if service.needs_key {
+        return check(service.id, Planner::named(Some(service.id), setup).map(|planner| planner.title()));
+    }
+    match setup.offered(service).await {
+        Ok(models) => (Health::Ok, service.id.into(), format!("answers; models listed: {}", models.len())),
+        Err(error) => (Health::Note, service.id.into(), error.to_string()),
+    }
 }

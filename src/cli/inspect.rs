@@ -51,8 +51,7 @@ impl Approver for Onlooker {
 
 pub fn run(InspectOptions { url, goal, out }: InspectOptions) -> anyhow::Result<ExitCode> {
     std::fs::create_dir_all(&out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let controls =
-        Controls { mode: Mode::Suggest, planner: Arc::new(Planner::named(Some("offline"), None)?), max_steps: 1 };
+    let controls = Controls { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1 };
     let session = Session { url, controls, approver: Arc::new(Onlooker), events: Arc::new(drop) };
     session.run(move |mut task, stop| async move {
         match stop.run_until_cancelled(task.inspect(goal.into())).await.context("stopped")? {

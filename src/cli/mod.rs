@@ -5,14 +5,17 @@ mod inspect;
 mod models;
 mod redact;
 mod run;
+mod serve;
 mod session;
 mod terminal;
 
+use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use crate::detect::Detector;
+use crate::guard::Mode;
 use crate::inference::ModelStore;
 
 /// A browser whose agent works a page without showing the model your personal data.
@@ -32,6 +35,9 @@ enum Command {
         /// Open no window: serve the portal, and print each site's address and goal as a line of JSON
         #[arg(long)]
         serve: bool,
+        /// Serve the first site here, and the others on the ports that follow
+        #[arg(long, requires = "serve", default_value_t = crate::demo::ANY_PORT, value_name = "IP:PORT")]
+        listen: SocketAddr,
     },
     /// Work on one goal in a throw-away browsing profile
     Run(run::RunOptions),
@@ -39,6 +45,16 @@ enum Command {
     Inspect(inspect::InspectOptions),
     /// Redact a text or an image
     Redact(redact::RedactOptions),
+    /// Run the operator server, which holds the providers' keys. Reads .env
+    Serve(serve::ServeOptions),
+    /// Offer the browser to another agent, as an MCP server on standard input and output
+    Mcp {
+        /// Open the window at once on this address, not at the first call
+        url: Option<String>,
+        /// How much may be done without asking, in place of the saved mode
+        #[arg(long, value_enum, ignore_case = true)]
+        mode: Option<Mode>,
+    },
     /// Manage the runtime and the on-device models
     #[command(subcommand)]
     Models(models::ModelsCommand),
@@ -51,21 +67,32 @@ pub enum Next {
     Exit(ExitCode),
     OpenBrowser(Option<String>),
     OpenDemo,
+    OfferBrowser(Option<String>, Option<Mode>),
 }
 
 /// Reads the process's arguments and carries out any command that needs no browser window.
 pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
-    crate::inference::disable_telemetry();
-    crate::webview::prepare_process();
+    if !matches!(arguments.command, Some(Command::Serve(_) | Command::Demo { serve: true, .. })) {
+        crate::inference::disable_telemetry();
+        crate::webview::prepare_process();
+    }
     if matches!(arguments.command, Some(Command::Models(_) | Command::Doctor)) {
         // SAFETY: no handler is installed. A report ends quietly when its reader does, as under `| head`.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
     }
     match arguments.command {
         None => return Ok(Next::OpenBrowser(arguments.url)),
-        Some(Command::Demo { serve: false }) => return Ok(Next::OpenDemo),
-        Some(Command::Demo { serve: true }) => tokio::runtime::Runtime::new()?.block_on(serve_demo())?,
+        Some(Command::Demo { serve: false, .. }) => return Ok(Next::OpenDemo),
+        Some(Command::Demo { listen, .. }) => tokio::runtime::Runtime::new()?.block_on(serve_demo(listen))?,
+        Some(Command::Mcp { url, mode }) => return Ok(Next::OfferBrowser(url, mode)),
+        Some(Command::Serve(_)) => {
+            serve::read_dotenv()?;
+            // The file may hold the options too.
+            if let Some(Command::Serve(options)) = Arguments::parse().command {
+                tokio::runtime::Runtime::new()?.block_on(serve::run(options))?;
+            }
+        }
         Some(Command::Run(options)) => return Ok(Next::Exit(run::run(options))),
         Some(Command::Inspect(options)) => return inspect::run(options).map(Next::Exit),
         Some(Command::Doctor) => return doctor::run().map(Next::Exit),
@@ -75,9 +102,10 @@ pub fn dispatch() -> anyhow::Result<Next> {
     Ok(Next::Exit(ExitCode::SUCCESS))
 }
 
-async fn serve_demo() -> anyhow::Result<()> {
-    for site in crate::demo::start().await? {
+async fn serve_demo(listen: SocketAddr) -> anyhow::Result<()> {
+    for site in crate::demo::start(listen).await? {
         println!("{}", serde_json::to_string(&site)?);
     }
-    Ok(tokio::signal::ctrl_c().await?)
+    serve::termination()?.await;
+    Ok(())
 }

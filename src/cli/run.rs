@@ -12,7 +12,8 @@ use super::session::{Session, page_address};
 use super::terminal::Terminal;
 use crate::agent::{Controls, Event, Outcome, Status};
 use crate::guard::Mode;
-use crate::planner::Planner;
+use crate::planner::{OFFLINE, Planner};
+use crate::store;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -25,7 +26,7 @@ pub struct RunOptions {
     /// A server that answers POST /plan
     #[arg(long, value_parser = page_address)]
     server: Option<Url>,
-    /// The planner: offline, chatgpt, gemini or provider:model
+    /// The planner: offline, chatgpt, gemini, claude, ollama, compatible, server, or provider:model
     #[arg(long, env = "PRIVIS_MODEL")]
     model: Option<String>,
     /// How much may be done without asking
@@ -44,7 +45,12 @@ pub struct RunOptions {
 
 pub fn run(options: RunOptions) -> ExitCode {
     let terminal = Terminal { json: options.json };
-    let planner = Planner::named(options.model.as_deref(), options.server.as_ref()).unwrap_or_else(|error| {
+    let planner = match (&options.server, options.model.as_deref()) {
+        (Some(server), model) => Planner::at(server, model),
+        (None, Some(OFFLINE)) => Ok(Planner::offline()),
+        (None, model) => store::saved_setup().and_then(|setup| Planner::named(model, &setup)),
+    };
+    let planner = planner.unwrap_or_else(|error| {
         clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{error:#}\n")).exit();
     });
     start(options, planner, terminal).unwrap_or_else(|error| {

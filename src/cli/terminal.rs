@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::agent::{Approval, Approver, Event, Outcome, Status};
 use crate::page::Raw;
+use crate::protocol::Usage;
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -24,6 +25,10 @@ impl Terminal {
     }
 
     pub fn report(self, event: &Event) {
+        if let Event::Used(Usage { input_tokens, output_tokens }) = event {
+            let usage = json!({"event": "usage", "inputTokens": input_tokens, "outputTokens": output_tokens});
+            self.say(&usage, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out"));
+        }
         if let Event::Step { n, action, summary, rationale, problem, timings_ms } = event {
             let step = json!({
                 "event": "step", "n": n, "action": action, "timingsMs": timings_ms,

@@ -1,7 +1,7 @@
 //! Serves the compiled-in demonstration portal on loopback. `demo-portal/README.md` describes its files.
 
 use std::collections::BTreeMap;
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
@@ -13,6 +13,8 @@ use regex::{Captures, Regex};
 use rust_embed::{Embed, EmbeddedFile};
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpListener;
+
+pub const ANY_PORT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
 static SLOT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{\{(\w+)\}\}").unwrap());
 
@@ -52,12 +54,13 @@ struct FormRoute {
 
 type Fields = BTreeMap<String, String>;
 
-/// Starts each site on a free port of 127.0.0.1, in the current tokio runtime. The form site comes first.
-pub async fn start() -> anyhow::Result<Vec<Site>> {
+/// Starts the sites in the current tokio runtime, the form site first: on this port and the next ones, or on free ones.
+pub async fn start(mut address: SocketAddr) -> anyhow::Result<Vec<Site>> {
     let index = Files::get("portal.toml").context("The demonstration portal was not compiled in")?;
     let mut sites = Vec::new();
     for site in toml::from_slice::<Portal>(&index.data)?.site {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.context("Cannot listen on 127.0.0.1")?;
+        let listener = TcpListener::bind(address).await.with_context(|| format!("Cannot listen on {address}"))?;
+        address.set_port(address.port().saturating_add(u16::from(address.port() != 0)));
         let url = format!("http://{}/", listener.local_addr()?);
         sites.push(Site { title: site.title.clone(), url, goal: site.goal.clone() });
         let routes = axum::Router::new().fallback(get(show).post(receive)).with_state(Arc::new(site));

@@ -1,11 +1,13 @@
 //! The one door out.
 
+mod received;
 mod sealed;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeSet, HashSet};
 
+pub use received::{Unfit, admit};
 pub use sealed::Sealed;
 
 use crate::protocol::{Category, PlanRequest};

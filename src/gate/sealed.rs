@@ -1,5 +1,7 @@
 //! The proof that a request has passed the gate.
 
+use bytes::Bytes;
+
 use crate::protocol::PlanRequest;
 
 /// A request that the gate has checked. Nothing else can be sent.
@@ -16,7 +18,7 @@ use crate::protocol::PlanRequest;
 ///
 /// ```compile_fail,E0451
 /// fn forge(sealed: privis::Sealed) -> privis::Sealed {
-///     privis::Sealed { bytes: Vec::new(), ..sealed }
+///     privis::Sealed { request: Default::default(), ..sealed }
 /// }
 /// ```
 ///
@@ -32,7 +34,7 @@ use crate::protocol::PlanRequest;
 ///
 /// ```compile_fail,E0616
 /// fn change(mut sealed: privis::Sealed) {
-///     sealed.bytes.clear();
+///     sealed.request.goal.clear();
 /// }
 /// ```
 ///
@@ -43,22 +45,21 @@ use crate::protocol::PlanRequest;
 /// ```
 pub struct Sealed {
     request: PlanRequest,
-    bytes: Vec<u8>,
 }
 
 impl Sealed {
     pub(super) fn new(request: PlanRequest) -> Self {
-        let mut bytes = Vec::with_capacity(request.screenshot.as_ref().map_or(0, String::len) + (1 << 16));
-        serde_json::to_writer(&mut bytes, &request).expect("a request's keys are strings");
-        Self { request, bytes }
+        Self { request }
     }
 
     pub(crate) fn request(&self) -> &PlanRequest {
         &self.request
     }
 
-    /// The body of `POST /plan`, serialised once.
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
+    /// The body of `POST /plan`.
+    pub(crate) fn bytes(&self) -> Bytes {
+        let mut bytes = Vec::with_capacity(self.request.screenshot.as_ref().map_or(0, String::len) + (1 << 16));
+        serde_json::to_writer(&mut bytes, &self.request).expect("a request's keys are strings");
+        bytes.into()
     }
 }

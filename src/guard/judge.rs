@@ -5,10 +5,10 @@ use url::Url;
 use super::consequence::{self, Trigger};
 use super::sites::Site;
 use super::{Concerns, Deed, Guard, Mark, Objection, Situation};
-use crate::detect::text::{Purpose, field_purpose, find_by_rules};
+use crate::detect::text::{Purpose, field_purpose, identifier_in};
 use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Key};
-use crate::sanitize::{Destination, Restored, Targets};
+use crate::sanitize::{Destination, Restored};
 
 const MOST_FIELDS: usize = 200;
 const LONGEST_TEXT: usize = 20_000;
@@ -19,22 +19,19 @@ pub fn refused(reason: impl Into<String>) -> Objection {
     Objection::Refused(reason.into())
 }
 
-pub fn screen(action: &Action, targets: &Targets) -> Result<(), Objection> {
+pub fn screen(action: &Action, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
     if matches!(action, Action::Fill { fields } if fields.is_empty() || fields.len() > MOST_FIELDS) {
         return Err(refused(format!("fill takes 1 to {MOST_FIELDS} fields")));
     }
-    if !action.target_ids().iter().all(|id| targets.0.contains_key(*id)) {
+    if !action.target_ids().iter().all(|id| is_listed(id)) {
         return Err(refused("a target is not the id of an element in this request"));
     }
     let texts = action.texts();
     if texts.iter().any(|text| text.len() > LONGEST_TEXT) {
         return Err(refused(format!("a text may be {LONGEST_TEXT} bytes long at most")));
     }
-    use Category::{Aadhaar, Card, Pan, Passport, Ssn};
-    let decoded = texts.iter().map(|text| percent_encoding::percent_decode_str(text).decode_utf8_lossy());
-    let mut spans = decoded.flat_map(|text| find_by_rules(&text));
-    match spans.find(|span| matches!(span.category, Card | Aadhaar | Pan | Ssn | Passport)) {
-        Some(span) => Err(refused(format!("the reply spells out a {} number; use its placeholder", span.category))),
+    match texts.iter().find_map(|text| identifier_in(text, &[])) {
+        Some(category) => Err(refused(format!("the reply spells out a {category} number; use its placeholder"))),
         None => Ok(()),
     }
 }

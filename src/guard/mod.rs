@@ -120,12 +120,12 @@ impl Guard {
     }
 
     /// The checks that need no page, for every reply.
-    pub fn screen(proposal: &Proposal, targets: &Targets) -> Result<(), Objection> {
-        judge::screen(&proposal.action, targets)
+    pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
+        judge::screen(&proposal.action, is_listed)
     }
 
     pub fn review(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Decision, Objection> {
-        Self::screen(proposal, situation.targets)?;
+        Self::screen(proposal, |id| situation.targets.0.contains_key(id))?;
         if situation.mode == Mode::Suggest {
             return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
         }

@@ -1,44 +1,59 @@
-//! One POST to a planner: no redirects, bounded in size and time, and tried again where waiting can help.
+//! Requests to a planner: no redirects, bounded in size and time, and tried again where waiting can help.
 
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, anyhow, ensure};
-use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
-use reqwest::{Client, StatusCode, redirect};
+use anyhow::Context;
+use bytes::Bytes;
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use reqwest::{Client, RequestBuilder, StatusCode, redirect};
+use serde_json::Value;
 use url::{Host, Url};
 
 use super::PlanError;
+use super::setup::Connection;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 /// For one attempt, from its first byte to the reply's last.
 const REPLY_LIMIT: Duration = Duration::from_secs(120);
+/// A model on this machine's CPU takes minutes to load and to read a page.
+const LOCAL_REPLY_LIMIT: Duration = Duration::from_secs(600);
+const ENQUIRY_LIMIT: Duration = Duration::from_secs(10);
 /// The pauses between attempts, where the planner names none.
 const PAUSES: [Duration; 2] = [Duration::from_millis(400), Duration::from_millis(1600)];
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
+/// The headers that go with a key.
+pub type Sign = fn(&str) -> Vec<(HeaderName, String)>;
+type Explain<'a> = &'a (dyn Fn(StatusCode, &Value) -> Option<Rejection> + Sync);
+
 pub struct Endpoint {
+    pub base: Url,
+    pub connection: Connection,
     client: Client,
-    url: Url,
-    /// For messages: who answers there, and the settings that hold the address and the key.
-    who: String,
-    address_setting: String,
-    key_setting: String,
+    who: &'static str,
+    sign: Sign,
 }
 
-pub struct Response {
-    pub status: StatusCode,
-    pub headers: HeaderMap,
+struct Response {
+    status: StatusCode,
+    headers: HeaderMap,
     /// Empty where it ran past the limit.
-    pub body: Vec<u8>,
+    body: Vec<u8>,
 }
 
 /// What an error reply means, where its status does not say it all.
 pub enum Rejection {
     WrongKey,
+    NoSuchModel,
+    QuotaUsedUp,
+    TooLong,
     /// Waiting cannot help. Completes a sentence that begins with the planner's name.
     Final(String),
     RetryAfter(Duration),
+    /// A server's model gave no valid action, for this reason.
+    Malformed(String),
 }
 
 /// An attempt that brought no answer.
@@ -50,89 +65,91 @@ struct Setback {
 }
 
 impl Endpoint {
-    pub fn new(
-        who: &str,
-        url: Url,
-        address_setting: &str,
-        key_setting: &str,
-        credentials: Vec<(HeaderName, String)>,
-    ) -> anyhow::Result<Self> {
-        let mut headers = HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("application/json"))]);
-        for (name, text) in credentials {
-            let mut value = (HeaderValue::from_str(&text).ok().filter(|_| text.is_ascii()))
-                .ok_or_else(|| anyhow!("{key_setting} holds a character that no key has. Copy the key again."))?;
-            value.set_sensitive(true);
-            headers.insert(name, value);
-        }
-        let mut builder = Client::builder()
-            .default_headers(headers)
-            .user_agent(concat!("privis/", env!("CARGO_PKG_VERSION")))
-            .redirect(redirect::Policy::none())
-            .connect_timeout(CONNECT_LIMIT)
-            .timeout(REPLY_LIMIT);
-        if is_loopback(&url) {
-            builder = builder.no_proxy();
-        }
-        let client = builder.build().context("Cannot set up HTTPS. Check the system's certificates")?;
-        Ok(Self {
-            client,
-            url,
-            who: who.into(),
-            address_setting: address_setting.into(),
-            key_setting: key_setting.into(),
-        })
+    pub fn new(who: &'static str, connection: Connection, sign: Sign) -> anyhow::Result<Self> {
+        let base = connection.base()?;
+        Ok(Self { client: client(is_loopback(&base))?, base, who, connection, sign })
     }
 
-    /// Without credentials or query, either of which may hold a key.
-    pub fn address(&self) -> String {
-        format!("{}{}", self.url.origin().ascii_serialization(), self.url.path())
+    /// The base address with further path segments, each of which stays one segment whatever it holds.
+    pub fn url(&self, segments: &[impl AsRef<str>]) -> Url {
+        below(&self.base, segments)
     }
 
     /// The body of the first successful reply. Messages quote nothing from a reply, which may echo the key.
-    pub async fn post(
+    pub async fn post(&self, url: &Url, body: Bytes, explain: Explain<'_>) -> Result<Vec<u8>, PlanError> {
+        let limit = if is_loopback(url) { LOCAL_REPLY_LIMIT } else { REPLY_LIMIT };
+        self.exchange(url, Some(body), limit, &PAUSES, explain).await
+    }
+
+    /// Asks once about the service itself, such as for its models. With a question, it is a POST.
+    pub async fn enquire(&self, url: &Url, question: Option<Value>, explain: Explain<'_>) -> Result<Value, PlanError> {
+        let body = question.map(|question| question.to_string().into());
+        Ok(json(&self.exchange(url, body, ENQUIRY_LIMIT, &[], explain).await?))
+    }
+
+    /// The failure of a reply that is not of the service's API at all.
+    pub fn foreign(&self, url: &Url) -> PlanError {
+        self.failure(url, &format!("gave a reply of another kind. Check {}.", self.connection.address_setting))
+    }
+
+    fn failure(&self, url: &Url, what: &str) -> PlanError {
+        PlanError::Failed(format!("{} at {} {what}", self.who, shown(url)))
+    }
+
+    async fn exchange(
         &self,
-        body: &[u8],
-        explain: impl Fn(&Response) -> Option<Rejection>,
+        url: &Url,
+        body: Option<Bytes>,
+        limit: Duration,
+        pauses: &[Duration],
+        explain: Explain<'_>,
     ) -> Result<Vec<u8>, PlanError> {
-        let mut pauses = PAUSES.into_iter();
+        let headers = self.headers().await.map_err(|error| PlanError::Failed(format!("{error:#}")))?;
+        let mut pauses = pauses.iter();
         loop {
-            let setback = match self.attempt(body).await {
+            let request = match &body {
+                Some(body) => self.client.post(url.clone()).header(CONTENT_TYPE, "application/json").body(body.clone()),
+                None => self.client.get(url.clone()),
+            };
+            let setback = match attempt(request.headers(headers.clone()).timeout(limit)).await {
                 Ok(response) if response.status.is_success() && response.body.is_empty() => {
                     return Err(PlanError::Malformed("The reply was empty or longer than 1 MiB.".into()));
                 }
                 Ok(response) if response.status.is_success() => return Ok(response.body),
-                Ok(response) => self.rejected(&response, explain(&response)),
-                Err(error) => self.unreached(&error),
+                Ok(response) => match explain(response.status, &json(&response.body)) {
+                    Some(Rejection::Malformed(problem)) => return Err(PlanError::Malformed(problem)),
+                    rejection => self.rejected(&response, rejection),
+                },
+                Err(error) => self.unreached(&error, limit),
             };
-            match pauses.next().map(|usual| setback.pause.unwrap_or(usual)) {
+            match pauses.next().map(|&usual| setback.pause.unwrap_or(usual)) {
                 Some(pause) if setback.passing && pause <= LONGEST_PAUSE => tokio::time::sleep(pause).await,
-                _ => return Err(PlanError::Failed(format!("{} at {} {}", self.who, self.address(), setback.what))),
+                _ => return Err(self.failure(url, &setback.what)),
             }
         }
     }
 
-    async fn attempt(&self, body: &[u8]) -> reqwest::Result<Response> {
-        let mut reply = self.client.post(self.url.clone()).body(body.to_vec()).send().await?;
-        let mut body = Vec::new();
-        while let Some(chunk) = reply.chunk().await? {
-            if body.len() + chunk.len() > MAX_REPLY_BYTES {
-                body.clear();
-                break;
-            }
-            body.extend_from_slice(&chunk);
-        }
-        Ok(Response { status: reply.status(), headers: reply.headers().clone(), body })
+    async fn headers(&self) -> anyhow::Result<HeaderMap> {
+        let Some(key) = &self.connection.key else { return Ok(HeaderMap::new()) };
+        let header = |(name, text): (HeaderName, String)| {
+            let mut value = HeaderValue::from_str(&text).ok().filter(|_| text.is_ascii()).with_context(|| {
+                format!("There is a character that no key has in {}. Copy the key again.", self.connection.key_setting)
+            })?;
+            value.set_sensitive(true);
+            Ok((name, value))
+        };
+        (self.sign)(key.reveal().await?).into_iter().map(header).collect()
     }
 
-    fn unreached(&self, error: &reqwest::Error) -> Setback {
+    fn unreached(&self, error: &reqwest::Error, limit: Duration) -> Setback {
         let what = if error.is_connect() {
             let cause = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source()).last();
             let cause = cause.map(ToString::to_string).unwrap_or_default();
-            format!("cannot be reached: {cause}. Check the network and {}.", self.address_setting)
+            format!("cannot be reached: {cause}. Check the network and {}.", self.connection.address_setting)
         } else if error.is_timeout() {
-            format!("did not answer within {} seconds. Try again, or choose another model.", REPLY_LIMIT.as_secs())
+            format!("did not answer within {} seconds. Try again, or choose another model.", limit.as_secs())
         } else {
-            format!("broke off the connection. Check {}, and try again.", self.address_setting)
+            format!("broke off the connection. Check {}, and try again.", self.connection.address_setting)
         };
         Setback { what, passing: !error.is_timeout(), pause: None }
     }
@@ -141,12 +158,21 @@ impl Endpoint {
         let status = response.status.as_u16();
         let lasting = |what| Setback { what, passing: false, pause: None };
         let pause = match (rejection, status) {
-            (Some(Rejection::Final(what)), _) => return lasting(what),
+            (Some(Rejection::Final(what) | Rejection::Malformed(what)), _) => return lasting(what),
+            (Some(Rejection::NoSuchModel), _) => {
+                return lasting(format!("has no such model for you. Check {}.", self.connection.model_setting));
+            }
+            (Some(Rejection::QuotaUsedUp), _) => {
+                return lasting("says that the key's quota is used up. Add credit, or choose another model.".into());
+            }
+            (Some(Rejection::TooLong), _) => {
+                return lasting("found the page too long for this model. Choose one with a larger context.".into());
+            }
             (Some(Rejection::WrongKey), _) | (None, 401 | 403) => {
-                return lasting(format!("refused the key (HTTP {status}). Check {}.", self.key_setting));
+                return lasting(format!("refused the key (HTTP {status}). Check {}.", self.connection.key_setting));
             }
             (None, 300..=399) => {
-                let setting = &self.address_setting;
+                let setting = &self.connection.address_setting;
                 return lasting(format!(
                     "redirects, and no request follows a redirect. Give {setting} the final address."
                 ));
@@ -160,22 +186,76 @@ impl Endpoint {
             429 => format!("is limiting the rate of requests. Try again {when}."),
             413 => "found the request too large. Make the window smaller, or ask its operator to allow more.".into(),
             _ if transient => format!("is overloaded or failing (HTTP {status}). Try again {when}."),
-            _ => format!("refused the request (HTTP {status}). Check the model's name and {}.", self.address_setting),
+            _ => format!(
+                "refused the request (HTTP {status}). Check the model's name and {}.",
+                self.connection.address_setting
+            ),
         };
         let advice = response.headers.get("x-should-retry").and_then(|value| value.to_str().ok()?.parse().ok());
         Setback { what, passing: advice.unwrap_or(transient), pause }
     }
 }
 
-/// `base` with further path segments, each of which stays one segment whatever it holds.
-pub fn below(base: &Url, segments: &[&str], setting: &str) -> anyhow::Result<Url> {
-    ensure!(matches!(base.scheme(), "http" | "https"), "{setting} must begin with http:// or https://");
-    let mut url = base.clone();
-    url.path_segments_mut().map_err(|()| anyhow!("{setting} names no host"))?.pop_if_empty().extend(segments);
-    Ok(url)
+/// Setting up HTTPS is slow, so all endpoints share two clients. A proxy is never used for this machine.
+fn client(loopback: bool) -> anyhow::Result<Client> {
+    static CLIENTS: [OnceLock<Client>; 2] = [OnceLock::new(), OnceLock::new()];
+    let shared = &CLIENTS[usize::from(loopback)];
+    if let Some(client) = shared.get() {
+        return Ok(client.clone());
+    }
+    let builder = Client::builder()
+        .user_agent(concat!("privis/", env!("CARGO_PKG_VERSION")))
+        .redirect(redirect::Policy::none())
+        .connect_timeout(CONNECT_LIMIT);
+    let built = if loopback { builder.no_proxy() } else { builder }.build();
+    let built = built.context("Cannot set up HTTPS. Check the system's certificates")?;
+    Ok(shared.get_or_init(|| built).clone())
 }
 
-fn is_loopback(url: &Url) -> bool {
+async fn attempt(request: RequestBuilder) -> reqwest::Result<Response> {
+    let mut reply = request.send().await?;
+    let mut body = Vec::new();
+    while let Some(chunk) = reply.chunk().await? {
+        if body.len() + chunk.len() > MAX_REPLY_BYTES {
+            body.clear();
+            break;
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(Response { status: reply.status(), headers: reply.headers().clone(), body })
+}
+
+pub fn bearer(key: &str) -> Vec<(HeaderName, String)> {
+    vec![(AUTHORIZATION, format!("Bearer {key}"))]
+}
+
+pub fn json(body: &[u8]) -> Value {
+    serde_json::from_slice(body).unwrap_or_default()
+}
+
+/// Without credentials or query, either of which may hold a key.
+pub fn shown(url: &Url) -> String {
+    format!("{}{}", url.origin().ascii_serialization(), url.path())
+}
+
+/// `..` among the segments goes up one.
+fn below(base: &Url, segments: &[impl AsRef<str>]) -> Url {
+    let mut url = base.clone();
+    {
+        let mut path = url.path_segments_mut().expect("a web address has a path");
+        path.pop_if_empty();
+        for segment in segments.iter().map(AsRef::as_ref) {
+            if segment == ".." {
+                path.pop()
+            } else {
+                path.push(segment)
+            };
+        }
+    }
+    url
+}
+
+pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Ipv4(address)) => address.is_loopback(),
         Some(Host::Ipv6(address)) => address.is_loopback(),
@@ -215,14 +295,13 @@ mod tests {
 
     #[test]
     fn a_segment_cannot_leave_its_place() {
-        let url = below(&"https://host.example/v1/".parse().unwrap(), &["models", "../a?b#c"], "X").unwrap();
+        let url = below(&"https://host.example/v1/".parse().unwrap(), &["models", "../a?b#c"]);
         assert_eq!(url.as_str(), "https://host.example/v1/models/..%2Fa%3Fb%23c");
-        assert!(below(&"file:///plan".parse().unwrap(), &[], "X").is_err());
     }
 
     #[test]
     fn the_shown_address_holds_no_credentials() {
         let url = "https://me:hunter2@host.example/plan?key=abc".parse().unwrap();
-        assert_eq!(Endpoint::new("It", url, "A", "K", vec![]).unwrap().address(), "https://host.example/plan");
+        assert_eq!(shown(&url), "https://host.example/plan");
     }
 }

@@ -1,5 +1,7 @@
 //! Asks a model, or the offline rules, for one action. Sees nothing but `Sealed`.
 
+mod account;
+mod choices;
 mod command;
 mod http;
 mod offline;
@@ -8,21 +10,29 @@ mod providers;
 mod reply;
 mod schema;
 mod server;
+mod setup;
 
 use anyhow::bail;
-pub use command::{plain_command, web_address};
-use providers::{Account, PROVIDERS, Provider};
-use server::Server;
+use bytes::Bytes;
 use url::Url;
 
+use self::account::Account;
+pub use self::choices::services;
+pub use self::command::{plain_command, web_address};
+pub use self::prompt::{section as prompt_section, tool_result};
+pub use self::reply::action;
+pub use self::server::SERVER;
+use self::server::Server;
+pub use self::setup::{Key, Saved, Service, Setup, setting, unpadded};
 use crate::gate::Sealed;
-use crate::protocol::{Action, Proposal};
+use crate::protocol::{Action, Choice, Proposal, Usage};
 
-const OFFLINE_ID: &str = "offline";
-const OFFLINE_TITLE: &str = "Offline planner (rule-based)";
-const NO_API_KEY: &str = "no_api_key";
+pub const OFFLINE: &str = "offline";
+pub const NO_API_KEY: &str = "no_api_key";
 
 pub struct Planner {
+    /// What `named` takes to make it again.
+    id: String,
     backend: Backend,
 }
 
@@ -30,30 +40,30 @@ enum Backend {
     Offline,
     Server(Server),
     Direct(Account),
-    /// A provider that was asked for by name and has no key. No other planner takes its place.
-    Keyless(&'static dyn Provider),
-}
-
-/// An entry of the model menu.
-#[derive(Clone, Debug)]
-pub struct Choice {
-    /// What `Planner::named` takes: `offline`, `chatgpt`, `gemini`.
-    pub id: String,
-    pub title: String,
-    /// Why it cannot be used, such as a missing key.
-    pub lacking: Option<String>,
+    /// A service that was asked for by name, and the variable that it lacks. No other planner takes its place.
+    Lacking(&'static Service, &'static str),
 }
 
 /// A request in the very bytes that will be sent.
 pub struct Outgoing<'a> {
-    /// The address without credentials, or "this device".
-    pub destination: String,
-    pub body: Vec<u8>,
+    body: Bytes,
     planner: &'a Planner,
     sealed: &'a Sealed,
 }
 
-/// Holds no key and no reply text.
+pub struct Answer {
+    pub proposal: Result<Proposal, PlanError>,
+    /// A reply that is of no use costs tokens too.
+    pub usage: Usage,
+}
+
+impl From<Result<Proposal, PlanError>> for Answer {
+    fn from(proposal: Result<Proposal, PlanError>) -> Self {
+        Self { proposal, usage: Usage::default() }
+    }
+}
+
+/// Holds no key and no text of a model's.
 #[derive(Debug, thiserror::Error)]
 pub enum PlanError {
     /// The reply held no single valid action. The planner is told why, and may try again.
@@ -65,106 +75,123 @@ pub enum PlanError {
 }
 
 impl Planner {
-    /// `model` is `offline`, `chatgpt`, `gemini` or `provider:model`. With `server` it is only a preference.
-    /// Without either: the first provider that has a key, or else the offline planner.
-    pub fn named(model: Option<&str>, server: Option<&Url>) -> anyhow::Result<Self> {
-        let model = model.map(str::trim).filter(|model| !model.is_empty());
-        let backend = match (model, server) {
-            (_, Some(address)) => Backend::Server(Server::new(address, model)?),
-            (Some(model), None) if model.eq_ignore_ascii_case(OFFLINE_ID) => Backend::Offline,
-            (Some(model), None) => {
-                let (name, model) = model.split_once(':').unwrap_or((model, ""));
-                let Some(provider) = providers::named(name) else {
-                    let ids: Vec<_> = Self::choices().into_iter().map(|choice| choice.id).collect();
-                    bail!("There is no planner called {name:?}. Choose {}, or provider:model.", ids.join(", "));
-                };
-                Account::open(provider, model)?.map_or(Backend::Keyless(provider), Backend::Direct)
+    pub fn offline() -> Self {
+        Self { id: OFFLINE.into(), backend: Backend::Offline }
+    }
+
+    /// `id` is `offline`, a service's id, or that with `:model`. Without one: the server if there is one, or else the
+    /// first provider that has a key, or else the offline planner.
+    pub fn named(id: Option<&str>, setup: &Setup) -> anyhow::Result<Self> {
+        let default = || setup.lacking(&SERVER).is_none().then_some(SERVER.id).or(setup.first_with_key());
+        let id = id.map(unpadded).filter(|id| !id.is_empty()).or_else(default).unwrap_or(OFFLINE);
+        let (name, model) = id.split_once(':').map_or((id, ""), |(name, model)| (name.trim(), model.trim()));
+        let provider = providers::named(name);
+        let service = match provider {
+            Some(provider) => provider.service(),
+            None if name.eq_ignore_ascii_case(SERVER.id) => &SERVER,
+            None if id.eq_ignore_ascii_case(OFFLINE) => return Ok(Self::offline()),
+            None => {
+                let ids: Vec<_> = services().map(|service| service.id).collect();
+                bail!("There is no planner called {name:?}. Choose {OFFLINE}, {}, or provider:model.", ids.join(", "));
             }
-            (None, None) => match PROVIDERS.into_iter().find(|provider| provider.about().key().is_some()) {
-                Some(provider) => return Self::named(Some(provider.about().id), None),
-                None => Backend::Offline,
-            },
         };
-        Ok(Self { backend })
+        let backend = match (setup.lacking(service), provider) {
+            (Some(variable), _) => Backend::Lacking(service, variable),
+            (None, Some(provider)) => Backend::Direct(Account::open(provider, model, setup)?),
+            (None, None) => Backend::Server(Server::configured(Some(model).filter(|model| !model.is_empty()), setup)?),
+        };
+        Ok(Self { id: if model.is_empty() { service.id.into() } else { format!("{}:{model}", service.id) }, backend })
     }
 
-    pub fn choices() -> Vec<Choice> {
-        let offline = Choice { id: OFFLINE_ID.into(), title: OFFLINE_TITLE.into(), lacking: None };
-        let remote = PROVIDERS.into_iter().map(Provider::about).map(|about| Choice {
-            id: about.id.into(),
-            title: format!("{} {}", about.maker, about.model()),
-            lacking: about.key().is_none().then(|| format!("set {}", about.key_variable())),
-        });
-        [offline].into_iter().chain(remote).collect()
+    /// The server at this address, with a preference for one of its models.
+    pub fn at(address: &Url, preference: Option<&str>) -> anyhow::Result<Self> {
+        let preference = preference.map(unpadded).filter(|model| !model.is_empty());
+        Ok(Self { id: SERVER.id.into(), backend: Backend::Server(Server::at(address, preference)?) })
     }
 
-    /// The id of its menu entry.
     pub fn id(&self) -> &str {
-        match &self.backend {
-            Backend::Offline => OFFLINE_ID,
-            Backend::Server(_) => "server",
-            Backend::Direct(Account { provider, .. }) | Backend::Keyless(provider) => provider.about().id,
-        }
+        &self.id
+    }
+
+    /// The id without a model's name.
+    pub fn service(&self) -> &str {
+        self.id.split(':').next().unwrap_or_default()
+    }
+
+    /// The variable that must be set before it can be used.
+    pub fn lacking(&self) -> Option<&'static str> {
+        if let Backend::Lacking(_, variable) = self.backend { Some(variable) } else { None }
     }
 
     /// For the window: "Offline planner (rule-based)", "OpenAI gpt-…".
     pub fn title(&self) -> String {
         match &self.backend {
-            Backend::Offline => OFFLINE_TITLE.into(),
-            Backend::Server(server) => format!("Server at {}", server.endpoint.address()),
-            Backend::Direct(account) => format!("{} {}", account.provider.about().maker, account.model),
-            Backend::Keyless(provider) => format!("{} (no key)", provider.about().maker),
+            Backend::Offline => "Offline planner (rule-based)".into(),
+            Backend::Server(Server { url, preference, .. }) => {
+                let model = preference.as_ref().map(|model| format!(": {model}")).unwrap_or_default();
+                format!("Server at {}{model}", url.origin().ascii_serialization())
+            }
+            Backend::Direct(account) => format!("{} {}", account.provider.service().title, account.model).trim().into(),
+            Backend::Lacking(service, _) => service.title.into(),
         }
+    }
+
+    pub fn choice(&self) -> Choice {
+        let local = match &self.backend {
+            Backend::Offline => true,
+            Backend::Direct(account) => account.runs_here(&account.model),
+            Backend::Server(_) | Backend::Lacking(..) => false,
+        };
+        Choice { id: self.id.clone(), title: self.title(), local }
     }
 
     /// The request's `model` field.
     pub fn model(&self) -> Option<String> {
         match &self.backend {
             Backend::Server(server) => server.preference.clone(),
-            _ => Some(self.id().into()),
+            _ => Some(self.service().into()),
         }
     }
 
     /// The offline planner reads no pixels, but gets the same request as any model, so that the user sees what one would.
-    pub fn takes_pictures(&self) -> bool {
+    pub async fn takes_pictures(&self) -> bool {
         match &self.backend {
-            Backend::Direct(account) => account.provider.takes_pictures(&account.model),
+            Backend::Direct(account) => account.takes_pictures().await,
             _ => true,
         }
     }
 
-    pub fn prepare<'a>(&'a self, sealed: &'a Sealed) -> Outgoing<'a> {
-        let (destination, body) = match &self.backend {
-            Backend::Offline | Backend::Keyless(_) => ("this device".into(), sealed.bytes().to_vec()),
-            Backend::Server(server) => (server.endpoint.address(), sealed.bytes().to_vec()),
-            Backend::Direct(account) => (account.endpoint.address(), account.body(sealed)),
+    /// The address without credentials, or "this device".
+    pub fn destination(&self) -> String {
+        match &self.backend {
+            Backend::Offline | Backend::Lacking(..) => "this device".into(),
+            Backend::Server(Server { url, .. }) | Backend::Direct(Account { url, .. }) => http::shown(url),
+        }
+    }
+
+    pub async fn prepare<'a>(&'a self, sealed: &'a Sealed) -> Outgoing<'a> {
+        let body = match &self.backend {
+            Backend::Direct(account) => account.body(sealed).await,
+            _ => sealed.bytes(),
         };
-        Outgoing { destination, body, planner: self, sealed }
+        Outgoing { body, planner: self, sealed }
     }
 }
 
 impl Outgoing<'_> {
-    pub async fn send(&self) -> Result<Proposal, PlanError> {
-        // Anyone can overwrite the public `body`, so what leaves is made from the sealed request alone.
+    pub fn body(&self) -> Bytes {
+        self.body.clone()
+    }
+
+    pub async fn send(self) -> Answer {
         match &self.planner.backend {
-            Backend::Offline => Ok(offline::plan(self.sealed.request())),
-            Backend::Server(server) => server.ask(self.sealed).await,
-            Backend::Direct(account) => account.ask(self.sealed).await,
-            Backend::Keyless(provider) => {
-                let variable = provider.about().key_variable();
+            Backend::Offline => Ok(offline::plan(self.sealed.request())).into(),
+            Backend::Server(server) => server.ask(self.body).await,
+            Backend::Direct(account) => account.ask(self.body).await,
+            Backend::Lacking(_, variable) => {
                 let reason = format!("{NO_API_KEY}: set {variable}, or choose the offline planner.");
-                Ok(bare_proposal(Action::AskHuman { reason }))
+                Ok(Action::AskHuman { reason }.into()).into()
             }
         }
     }
-}
-
-fn bare_proposal(action: Action) -> Proposal {
-    Proposal { action, rationale: None, confidence: None, requires_confirmation: None, notes: None }
-}
-
-/// An environment variable, without the spaces and quotes that come along when one is pasted.
-fn setting(name: &str) -> Option<String> {
-    let value = std::env::var(name).ok()?;
-    Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|value| !value.is_empty())
 }

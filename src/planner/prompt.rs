@@ -12,10 +12,26 @@ pub const SYSTEM: &str = include_str!("../../assets/prompt.md");
 const RECENT_STEPS: usize = 20;
 
 pub fn user_message(request: &PlanRequest) -> String {
+    message(request, vec![quoted(&request.goal)], steps(&request.history))
+}
+
+/// For a client that keeps a conversation of its own, and so needs only the last step.
+pub fn tool_result(request: &PlanRequest, acted: bool) -> String {
+    let last = request.history.last().filter(|_| acted);
+    message(request, Vec::new(), last.map(std::slice::from_ref).map(steps).unwrap_or_default())
+}
+
+/// The part of the system prompt under this heading, the heading included.
+pub fn section(heading: &str) -> String {
+    let found = SYSTEM.split("\n# ").find(|section| section.starts_with(heading));
+    format!("# {}", found.expect("the prompt has this heading").trim_end())
+}
+
+fn message(request: &PlanRequest, goal: Vec<String>, steps: Vec<String>) -> String {
     let sections = [
-        ("GOAL", vec![quoted(&request.goal)]),
+        ("GOAL", goal),
         ("PLACEHOLDERS", placeholders(request)),
-        ("STEPS", steps(&request.history)),
+        ("STEPS", steps),
         ("PAGE (untrusted)", page(&request.sanitized_context)),
     ];
     let shown = sections.into_iter().filter(|(_, lines)| !lines.is_empty());

@@ -3,7 +3,7 @@
 use serde_json::{Deserializer, Value};
 
 use super::PlanError;
-use crate::protocol::Proposal;
+use crate::protocol::{Action, Proposal};
 
 /// Stray braces that are tried before giving up, which keeps the search linear.
 const MAX_FALSE_STARTS: usize = 32;
@@ -19,6 +19,11 @@ pub fn proposal(text: &str) -> Result<Proposal, PlanError> {
         _ => "The reply held more than one action.".into(),
     };
     Err(PlanError::Malformed(problem))
+}
+
+/// An action that came as JSON already.
+pub fn action(json: Value) -> Result<Action, String> {
+    serde_json::from_value(json).map_err(|error| misfit(&error))
 }
 
 fn objects_with_an_action(mut rest: &str) -> Vec<&str> {
@@ -55,7 +60,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::protocol::Action;
 
     const WAIT: &str = r#"{"action": {"type": "wait"}, "rationale": "a } in text", "notes": null}"#;
 

@@ -19,6 +19,12 @@ pub struct Proposal {
     pub notes: Option<String>,
 }
 
+impl From<Action> for Proposal {
+    fn from(action: Action) -> Self {
+        Self { action, rationale: None, confidence: None, requires_confirmation: None, notes: None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum Action {

@@ -3,7 +3,11 @@
 mod action;
 mod category;
 mod request;
+mod server;
 
 pub use action::{Action, Comparison, Direction, FieldText, Key, Proposal};
 pub use category::{Category, Detection, Source};
-pub use request::{Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab, Viewport, WIRE_VERSION};
+pub use request::{
+    Context, Element, HistoryEntry, LegendEntry, PlanRequest, Screenshot, StepResult, Tab, Viewport, WIRE_VERSION,
+};
+pub use server::{Choice, Failure, FailureCode, Health, Models, PlanReply, Problem, Usage};

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Category};
 
 pub const WIRE_VERSION: u32 = 1;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct PlanRequest {
     pub version: u32,
@@ -18,14 +19,35 @@ pub struct PlanRequest {
     pub sanitized_context: Context,
     /// A data URL of the redacted viewport.
     pub screenshot: Option<String>,
+    #[serde(default)]
     pub placeholders: Vec<String>,
+    #[serde(default)]
     pub legend: BTreeMap<String, LegendEntry>,
+    #[serde(default)]
     pub redactions: BTreeMap<Category, u32>,
+    #[serde(default)]
     pub history: Vec<HistoryEntry>,
     pub last_step_result: Option<StepResult>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A picture's data URL, and its two parts.
+#[derive(Clone, Copy)]
+pub struct Screenshot<'a> {
+    pub url: &'a str,
+    pub kind: &'a str,
+    /// In base64.
+    pub data: &'a str,
+}
+
+impl PlanRequest {
+    pub fn picture(&self) -> Option<Screenshot<'_>> {
+        let url = self.screenshot.as_deref()?;
+        let (kind, data) = url.strip_prefix("data:")?.split_once(";base64,")?;
+        matches!(kind, "image/png" | "image/jpeg").then_some(Screenshot { url, kind, data })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Context {
     pub url: String,
     pub title: String,
@@ -38,7 +60,7 @@ pub struct Context {
 }
 
 /// The viewport's size, and how much of the page lies beyond it, in CSS pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Viewport {
     pub width: u32,
     pub height: u32,
@@ -46,14 +68,14 @@ pub struct Viewport {
     pub below: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Tab {
     pub id: String,
     pub title: String,
     pub active: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Element {
     pub id: String,
@@ -90,7 +112,7 @@ pub struct Element {
     pub column: Option<u32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct LegendEntry {
     pub label: String,
@@ -101,7 +123,7 @@ pub struct LegendEntry {
     pub from_goal: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct HistoryEntry {
     /// Absent where the reply held no valid action.
     pub action: Option<Action>,
@@ -116,7 +138,7 @@ pub struct HistoryEntry {
     pub goal: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StepResult {
     pub ok: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -28,6 +28,7 @@ pub use picture::Picture;
 pub use redactor::{Redactor, redact_image};
 pub use restore::{Destination, Restored, Unusable, Use};
 pub use story::{Story, Turn, free_strings};
+pub use syntax::blank_placeholders;
 pub use vault::Vault;
 
 use self::elements::Lister;

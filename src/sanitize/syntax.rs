@@ -65,3 +65,8 @@ pub fn defuse(text: &str) -> Cow<'_, str> {
 pub fn undefuse(text: &str) -> Cow<'_, str> {
     TOKEN.replace_all(text, |groups: &regex::Captures| groups[0].replace('~', "_"))
 }
+
+/// So that a rule does not take `Passport: PASSPORT_1` for a passport's number.
+pub fn blank_placeholders(text: &str) -> Cow<'_, str> {
+    TOKEN.replace_all(text, "…")
+}

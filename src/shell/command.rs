@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::guard::Mode;
 use crate::page::Raw;
+use crate::store::Entered;
 
 /// `assets/ui/bridge.js` mirrors the ones that the interface sends.
 #[derive(Clone, Deserialize)]
@@ -59,6 +60,13 @@ pub enum Command {
     },
     SetMode {
         mode: Mode,
+    },
+    RefreshChoices,
+    OpenSettings,
+    /// Saves one service's settings, and tries them.
+    Connect {
+        id: String,
+        entered: Entered,
     },
     FetchModels,
     SaveReceipt,

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::questions::{Panel, Pending};
 use super::strings::text;
 use super::{Mailbox, Message};
-use crate::agent::{Agent, Controls, Event, Outcome, Status, Task};
+use crate::agent::{Agent, Call, Controls, Event, Halt, Outcome, Shown, Status, Task};
 use crate::detect::Detector;
 use crate::page::Raw;
 use crate::planner::plain_command;
@@ -20,6 +20,8 @@ pub enum Report {
     Withdrawn(u64),
     /// The task comes back for a follow-up, unless it broke.
     Finished(Option<Box<Task>>, Outcome),
+    /// An outside agent's call is over, and must be answered once the task is at rest.
+    Relayed(Box<Task>, Result<Shown, Outcome>, oneshot::Sender<Result<Shown, Halt>>),
 }
 
 /// Marks each report with its task's number.
@@ -35,6 +37,14 @@ impl Reporter {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Work {
+    Goal,
+    /// A plain command is no part of the conversation, so there is nothing to resume after it.
+    Plain,
+    Relayed,
+}
+
 #[derive(Default)]
 enum State {
     #[default]
@@ -42,12 +52,12 @@ enum State {
     Working {
         /// Dropping it stops the work.
         stop: Option<DropGuard>,
-        /// A plain command is no part of the conversation, so there is nothing to resume after it.
-        plain: bool,
+        work: Work,
     },
     Resting {
         task: Box<Task>,
-        resumable: bool,
+        /// What Resume would take up. An outside agent is paused until then.
+        unfinished: Option<Work>,
     },
 }
 
@@ -79,7 +89,22 @@ impl Conversation {
     }
 
     pub fn is_resumable(&self) -> bool {
-        matches!(self.state, State::Resting { resumable: true, .. })
+        matches!(self.state, State::Resting { unfinished: Some(_), .. })
+    }
+
+    /// Lets a paused outside agent go on. False where none was paused.
+    pub fn unpause(&mut self) -> bool {
+        let State::Resting { unfinished, .. } = &mut self.state else { return false };
+        unfinished.take_if(|work| *work == Work::Relayed).is_some()
+    }
+
+    /// Why an outside agent may not work now.
+    pub fn halt(&self) -> Option<Halt> {
+        match self.state {
+            State::Working { .. } => Some(Halt::Busy),
+            State::Resting { unfinished: Some(Work::Relayed), .. } => Some(Halt::Paused),
+            _ => None,
+        }
     }
 
     /// Starts on a goal, or without one takes up the last again. False where that is not possible now.
@@ -87,27 +112,46 @@ impl Conversation {
         if self.is_working() || (goal.is_none() && !self.is_resumable()) {
             return false;
         }
-        let stop = CancellationToken::new();
         let plain = goal.as_ref().is_some_and(|goal| plain_command(goal.expose()).is_some());
-        let working = State::Working { stop: Some(stop.clone().drop_guard()), plain };
-        let mut task = match std::mem::replace(&mut self.state, working) {
-            State::Resting { task, .. } => task,
-            _ => Box::new(Task::new(self.agent())),
-        };
-        let work = tokio::spawn(async move {
+        let (mut task, stop) = self.begin(if plain { Work::Plain } else { Work::Goal });
+        self.spawn(async move {
             let outcome = match goal {
                 Some(goal) => task.pursue(goal, &stop).await,
                 None => task.resume(&stop).await,
             };
             Report::Finished(Some(task), outcome)
         });
+        true
+    }
+
+    pub fn relay(&mut self, Call { errand, mut reply }: Call) {
+        let (mut task, stop) = self.begin(Work::Relayed);
+        self.spawn(async move {
+            let given_up = Outcome { status: Status::Failed, text: text("task.givenUp").into() };
+            let shown = tokio::select! {
+                shown = task.relay(errand, &stop) => shown,
+                () = reply.closed() => Err(given_up),
+            };
+            Report::Relayed(task, shown, reply)
+        });
+    }
+
+    fn begin(&mut self, work: Work) -> (Box<Task>, CancellationToken) {
+        let stop = CancellationToken::new();
+        match std::mem::replace(&mut self.state, State::Working { stop: Some(stop.clone().drop_guard()), work }) {
+            State::Resting { task, .. } => (task, stop),
+            _ => (Box::new(Task::new(self.agent())), stop),
+        }
+    }
+
+    fn spawn(&self, work: impl Future<Output = Report> + Send + 'static) {
+        let work = tokio::spawn(work);
         let reporter = self.reporter.clone();
         tokio::spawn(async move {
             let broken =
                 |_| Report::Finished(None, Outcome { status: Status::Failed, text: text("task.broke").into() });
             reporter.report(work.await.unwrap_or_else(broken));
         });
-        true
     }
 
     pub fn stop(&mut self) {
@@ -118,10 +162,14 @@ impl Conversation {
 
     /// Takes the task back, and says whether it ended because the user stopped it.
     pub fn finish(&mut self, task: Option<Box<Task>>, status: Status) -> bool {
-        let stopped = matches!(self.state, State::Working { stop: None, .. }) && status == Status::Denied;
-        let unfinished = stopped || !matches!(status, Status::Done | Status::Denied | Status::Blocked);
-        let resumable = unfinished && matches!(self.state, State::Working { plain: false, .. });
-        self.state = task.map_or(State::New, |task| State::Resting { task, resumable });
+        let State::Working { stop, work } = &self.state else { return false };
+        let (stopped, work) = (stop.is_none() && status == Status::Denied, *work);
+        let unfinished = match work {
+            Work::Goal => stopped || !matches!(status, Status::Done | Status::Denied | Status::Blocked),
+            Work::Plain => false,
+            Work::Relayed => stop.is_none() || matches!(status, Status::Denied | Status::NeedsHuman),
+        };
+        self.state = task.map_or(State::New, |task| State::Resting { task, unfinished: unfinished.then_some(work) });
         stopped
     }
 

@@ -9,17 +9,23 @@ use super::command::Command;
 use super::strings::{text, text_with};
 use super::{Mailbox, Message};
 use crate::guard::Mode;
-use crate::planner::Planner;
+use crate::protocol::Choice;
 
 const MODES: [(Mode, &str); 3] =
     [(Mode::Suggest, "menu.suggest"), (Mode::Confirm, "menu.confirm"), (Mode::Trusted, "menu.trusted")];
+
+/// The id of a model's item is this, then the model's own.
+const MODEL_ITEM: &str = "model:";
+const LONGEST_TITLE: usize = 80;
 
 pub struct MenuBar {
     pub menu: Menu,
     pub stop: MenuItem,
     pub resume: MenuItem,
     pub save_receipt: MenuItem,
-    models: Vec<(String, CheckMenuItem)>,
+    pub settings: MenuItem,
+    model_menu: Submenu,
+    models: Vec<(Choice, CheckMenuItem)>,
     modes: Vec<(Mode, CheckMenuItem)>,
 }
 
@@ -53,27 +59,40 @@ impl MenuBar {
             modes.push((mode, builder.choice(&agent, text(name), Command::SetMode { mode })?));
         }
 
-        let model = builder.submenu("menu.model")?;
-        let mut models = Vec::new();
-        for choice in Planner::choices() {
-            let title = choice.title.replace('&', "&&");
-            let label = if choice.lacking.is_some() { text_with("menu.modelLacking", &title) } else { title };
-            models.push((choice.id.clone(), builder.choice(&model, &label, Command::SetModel { id: choice.id })?));
-        }
+        let model_menu = builder.submenu("menu.model")?;
+        model_menu.append(&PredefinedMenuItem::separator())?;
+        builder.item(&model_menu, "menu.refresh", None, Command::RefreshChoices)?;
+        let settings = builder.item(&model_menu, "menu.settings", Some("CmdOrCtrl+Comma"), Command::OpenSettings)?;
 
         save_receipt.set_enabled(false);
         let Builder { menu, commands } = builder;
         MenuEvent::set_event_handler(Some(Arc::new(move |event| {
-            if let Some(command) = commands.get(event.id()) {
-                mailbox.post(Message::Command(command.clone()));
+            let model = event.id().0.strip_prefix(MODEL_ITEM).map(|id| Command::SetModel { id: id.into() });
+            if let Some(command) = model.or_else(|| commands.get(event.id()).cloned()) {
+                mailbox.post(Message::Command(command));
             }
         })));
-        Ok(Self { menu, stop, resume, save_receipt, models, modes })
+        Ok(Self { menu, stop, resume, save_receipt, settings, model_menu, models: Vec::new(), modes })
     }
 
-    pub fn tick(&self, model: &str, mode: Mode) {
-        self.models.iter().for_each(|(id, item)| item.set_checked(id == model));
+    /// The chosen planner is listed even where it is not among the choices.
+    pub fn show(&mut self, choices: &[Choice], chosen: &Choice, mode: Mode) -> muda::Result<()> {
+        let is_chosen = |choice: &Choice| choice.id == chosen.id || choice.title == chosen.title;
+        let listed: Vec<_> = choices.iter().chain((!choices.iter().any(is_chosen)).then_some(chosen)).collect();
+        if !self.models.iter().map(|(choice, _)| choice).eq(listed.iter().copied()) {
+            self.models.drain(..).try_for_each(|(_, item)| self.model_menu.remove(&item))?;
+            for (place, choice) in listed.into_iter().enumerate() {
+                let title: String = choice.title.chars().filter(|c| !c.is_control()).take(LONGEST_TITLE).collect();
+                let label =
+                    text_with(if choice.local { "model.local" } else { "model.remote" }, &title.replace('&', "&&"));
+                let item = CheckMenuItem::with_id(format!("{MODEL_ITEM}{}", choice.id), label, true, false, None);
+                self.model_menu.insert(&item, place)?;
+                self.models.push((choice.clone(), item));
+            }
+        }
+        self.models.iter().for_each(|(choice, item)| item.set_checked(is_chosen(choice)));
         self.modes.iter().for_each(|(own, item)| item.set_checked(*own == mode));
+        Ok(())
     }
 }
 

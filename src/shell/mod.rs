@@ -3,6 +3,7 @@
 mod address;
 mod app;
 mod command;
+mod connections;
 mod conversation;
 mod interface;
 mod menu;
@@ -17,8 +18,13 @@ use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoopProxy};
 use tao::platform::run_return::EventLoopExtRunReturn;
 
+use tokio::sync::mpsc;
+
 use self::app::App;
 use self::command::Command;
+use crate::agent::Call;
+use crate::guard::Mode;
+use crate::protocol::Choice;
 use crate::webview::{self, PageState};
 
 /// What the window opens on.
@@ -29,6 +35,14 @@ pub enum Start {
     Demo,
 }
 
+/// An outside agent that works the page. The window closes when its calls end.
+pub struct Guest {
+    pub first: Option<Call>,
+    pub calls: mpsc::Receiver<Call>,
+    /// In place of the saved one.
+    pub mode: Option<Mode>,
+}
+
 /// Everything that wakes the main thread.
 enum Message {
     Command(Command),
@@ -37,6 +51,10 @@ enum Message {
     /// From the task with this number, which the user may have left since.
     Task(u64, conversation::Report),
     Notice(update::Notice),
+    /// The planners that can be used, by the enquiry with this number.
+    Choices(u64, Vec<Choice>),
+    Connection(connections::Progress),
+    Call(Call),
 }
 
 /// Takes messages to the main thread from anywhere.
@@ -50,13 +68,24 @@ impl Mailbox {
     }
 }
 
+impl Guest {
+    async fn attend(mut self, mailbox: Mailbox) {
+        self.first.into_iter().for_each(|call| mailbox.post(Message::Call(call)));
+        while let Some(call) = self.calls.recv().await {
+            mailbox.post(Message::Call(call));
+        }
+        mailbox.post(Message::Command(Command::Quit));
+    }
+}
+
 /// Opens the browser, and returns when its window is closed.
-pub fn open(start: Start) -> anyhow::Result<()> {
+pub fn open(start: Start, mut guest: Option<Guest>) -> anyhow::Result<()> {
     let mut event_loop = webview::event_loop::<Message>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
         let _entered = runtime.enter();
-        let mut app = App::new(&event_loop, Mailbox(event_loop.create_proxy()))?;
+        let mailbox = Mailbox(event_loop.create_proxy());
+        let mut app = App::new(&event_loop, mailbox.clone(), guest.as_ref().and_then(|guest| guest.mode))?;
         match start {
             Start::Blank => {}
             Start::Address(address) => app.obey(Command::Open { address }),
@@ -65,7 +94,13 @@ pub fn open(start: Start) -> anyhow::Result<()> {
         event_loop.run_return(|event, _, flow| match event {
             Event::WindowEvent { event: WindowEvent::CloseRequested, .. }
             | Event::UserEvent(Message::Command(Command::Quit)) => *flow = ControlFlow::Exit,
-            Event::UserEvent(message) => app.receive(message),
+            Event::UserEvent(message) => {
+                // No work may begin before the panel can show its questions.
+                if let Some(guest) = guest.take_if(|_| matches!(message, Message::Command(Command::Ready))) {
+                    tokio::spawn(guest.attend(mailbox.clone()));
+                }
+                app.receive(message);
+            }
             Event::NewEvents(tao::event::StartCause::Init) => *flow = ControlFlow::Wait,
             _ => {}
         });

@@ -10,35 +10,68 @@ use super::update::{Notice, Topic};
 use super::{Mailbox, Message};
 use crate::agent::Controls;
 use crate::guard::Mode;
-use crate::planner::Planner;
+use crate::planner::{OFFLINE, Planner, Setup, setting};
+use crate::protocol::Choice;
 use crate::store::{self, Change, Settings, SettingsFile};
 
 pub struct Preferences {
     pub controls: watch::Sender<Controls>,
-    file: SettingsFile,
+    pub setup: Setup,
+    pub choices: Vec<Choice>,
+    pub file: SettingsFile,
+    /// The number of the last enquiry for choices, whose answer alone counts.
+    enquiry: u64,
     mailbox: Mailbox,
 }
 
 impl Preferences {
-    /// A bad file or model is reported and the window opens all the same.
-    pub fn load(mailbox: Mailbox) -> anyhow::Result<Self> {
+    /// A bad file or model is reported and the window opens all the same. `mode` holds for this run only.
+    pub fn load(mailbox: Mailbox, mode: Option<Mode>) -> anyhow::Result<Self> {
         let file = SettingsFile::in_folder(&store::home()?);
         let settings = file.load();
         mailbox.post(Message::Notice(Notice::of(Topic::Settings, &settings)));
         // Pages must not go to a provider by default when the unreadable file may have chosen otherwise.
         let settings = settings.unwrap_or_else(|_| Settings::with_model(OFFLINE));
 
-        let model = std::env::var("PRIVIS_MODEL").ok().filter(|model| !model.trim().is_empty());
-        let planner = usable_planner(model.as_deref().unwrap_or(&settings.model).trim());
+        let setup = settings.setup();
+        let planner = usable_planner(&setting("PRIVIS_MODEL").unwrap_or(settings.model), &setup);
         mailbox.post(Message::Notice(Notice::of(Topic::Model, &planner)));
-        let planner = Arc::new(planner.or_else(|_| usable_planner(OFFLINE))?);
+        let planner = Arc::new(planner.unwrap_or_else(|_| Planner::offline()));
 
-        let controls = Controls { mode: settings.mode, planner, max_steps: settings.max_steps.get() };
-        Ok(Self { controls: watch::Sender::new(controls), file, mailbox })
+        let controls = Controls { mode: mode.unwrap_or(settings.mode), planner, max_steps: settings.max_steps.get() };
+        let (controls, choices) = (watch::Sender::new(controls), setup.configured());
+        let mut preferences = Self { controls, setup, choices, file, enquiry: 0, mailbox };
+        preferences.enquire();
+        Ok(preferences)
+    }
+
+    /// Takes up the saved connections anew. The chosen planner stays, even if it can no longer be used.
+    pub fn reload(&mut self) {
+        let reloaded = self.file.load().and_then(|settings| {
+            self.setup = settings.setup();
+            let planner = Arc::new(Planner::named(Some(self.controls.borrow().planner.id()), &self.setup)?);
+            self.controls.send_modify(|controls| controls.planner = planner);
+            Ok(())
+        });
+        self.mailbox.post(Message::Notice(Notice::of(Topic::Settings, &reloaded)));
+        self.choices = self.setup.configured();
+        self.enquire();
+    }
+
+    fn enquire(&mut self) {
+        self.enquiry += 1;
+        let (enquiry, setup, mailbox) = (self.enquiry, self.setup.clone(), self.mailbox.clone());
+        tokio::spawn(async move { mailbox.post(Message::Choices(enquiry, setup.usable().await)) });
+    }
+
+    pub fn take_choices(&mut self, enquiry: u64, choices: Vec<Choice>) {
+        if enquiry == self.enquiry {
+            self.choices = choices;
+        }
     }
 
     pub fn set_model(&self, id: &str) {
-        let planner = usable_planner(id);
+        let planner = usable_planner(id, &self.setup);
         self.mailbox.post(Message::Notice(Notice::of(Topic::Model, &planner)));
         if let Ok(planner) = planner {
             self.controls.send_modify(|controls| controls.planner = Arc::new(planner));
@@ -56,13 +89,10 @@ impl Preferences {
     }
 }
 
-const OFFLINE: &str = "offline";
-
-fn usable_planner(model: &str) -> anyhow::Result<Planner> {
-    let planner = Planner::named(Some(model).filter(|model| !model.is_empty()), None)?;
-    let choice = Planner::choices().into_iter().find(|choice| choice.id == planner.id());
-    if let Some((title, lacking)) = choice.and_then(|choice| Some((choice.title, choice.lacking?))) {
-        bail!("{}: {lacking}", text_with("model.unusable", &title));
+fn usable_planner(id: &str, setup: &Setup) -> anyhow::Result<Planner> {
+    let planner = Planner::named(Some(id), setup)?;
+    if let Some(variable) = planner.lacking() {
+        bail!("{}: set {variable}, or use Model › Keys and addresses", text_with("model.unusable", &planner.title()));
     }
     Ok(planner)
 }

@@ -4,32 +4,87 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{models, questions};
+use super::{connections, models, questions};
 use crate::agent::{Event, Ruling, Stage, Status};
 use crate::guard::Mode;
-use crate::protocol::Category;
+use crate::protocol::{Category, Usage};
 
 /// `assets/ui/bridge.js` mirrors it.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Update<'a> {
-    Page { address: &'a str, loading: bool, can_go_back: bool, can_go_forward: bool, error: Option<&'a str> },
-    Tabs { tabs: Vec<Tab<'a>> },
-    Preferences { planner: &'a str, mode: Mode },
+    Page {
+        address: &'a str,
+        loading: bool,
+        can_go_back: bool,
+        can_go_forward: bool,
+        error: Option<&'a str>,
+    },
+    Tabs {
+        tabs: Vec<Tab<'a>>,
+    },
+    Preferences {
+        planner: &'a str,
+        local: bool,
+        mode: Mode,
+    },
+    Settings {
+        connections: Vec<connections::Listing>,
+    },
+    Connection(&'a connections::Progress),
     Models(&'a models::State),
     Notice(&'a Notice),
-    Focus { on: Focus },
-    Demo { titles: Vec<&'a str>, current: usize, goal: &'a str },
+    Focus {
+        on: Focus,
+    },
+    Demo {
+        titles: Vec<&'a str>,
+        current: usize,
+        goal: &'a str,
+    },
 
-    Started { goal: Option<&'a str> },
-    Began { n: u32, stage: Stage },
-    Ended { stage: Stage, millis: u64 },
-    Gated { verdict: Ruling, reason: &'a str, picture: Option<&'a str>, redactions: &'a BTreeMap<Category, u32> },
-    Sent { destination: &'a str, bytes: usize },
-    Step { summary: &'a str, rationale: Option<&'a str>, problem: Option<&'a str>, timings: &'a BTreeMap<Stage, u64> },
-    Question { id: u64, question: &'a questions::Question },
+    /// `relayed` work is one call of an outside agent's.
+    Started {
+        goal: Option<&'a str>,
+        relayed: bool,
+    },
+    Began {
+        n: u32,
+        stage: Stage,
+    },
+    Ended {
+        stage: Stage,
+        millis: u64,
+    },
+    Gated {
+        verdict: Ruling,
+        reason: &'a str,
+        picture: Option<&'a str>,
+        redactions: &'a BTreeMap<Category, u32>,
+    },
+    Sent {
+        destination: &'a str,
+        bytes: usize,
+    },
+    Step {
+        summary: &'a str,
+        rationale: Option<&'a str>,
+        problem: Option<&'a str>,
+        timings: &'a BTreeMap<Stage, u64>,
+    },
+    Used(Usage),
+    Question {
+        id: u64,
+        question: &'a questions::Question,
+    },
     QuestionClosed,
-    Finished { status: Status, stopped: bool, text: &'a str, resumable: bool },
+    /// Without a text, there is nothing to tell: an outside agent has had its page.
+    Finished {
+        status: Status,
+        stopped: bool,
+        text: Option<&'a str>,
+        resumable: bool,
+    },
     Cleared,
 }
 
@@ -42,6 +97,7 @@ impl<'a> From<&'a Event> for Update<'a> {
                 Self::Gated { verdict: *verdict, reason, picture: picture.as_deref(), redactions }
             }
             Event::Sent(receipt) => Self::Sent { destination: &receipt.destination, bytes: receipt.body.len() },
+            &Event::Used(usage) => Self::Used(usage),
             Event::Step { summary, rationale, problem, timings_ms, .. } => Self::Step {
                 summary,
                 rationale: rationale.as_deref(),

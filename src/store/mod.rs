@@ -1,11 +1,13 @@
 //! What is kept between runs.
 
+mod connections;
 mod settings;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+pub use connections::{Entered, saved_setup};
 use etcetera::BaseStrategy;
 pub use settings::{Change, Settings, SettingsFile};
 

@@ -1,5 +1,6 @@
 //! The settings: one commented TOML file, which the user may edit too.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::num::NonZeroU32;
@@ -11,7 +12,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
 use toml_edit::ser::ValueSerializer;
-use toml_edit::{DocumentMut, Item};
+use toml_edit::{DocumentMut, Item, Table, Value};
 
 use crate::guard::Mode;
 
@@ -29,12 +30,30 @@ pub struct Settings {
     #[serde(deserialize_with = "mode_as_typed")]
     pub mode: Mode,
     pub max_steps: NonZeroU32,
+    /// By the services' ids.
+    pub connections: BTreeMap<String, Connection>,
+}
+
+/// An empty text stands for the default.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Connection {
+    pub address: String,
+    pub model: String,
+    /// So that the keyring is opened only when a key is needed.
+    pub key_in_keyring: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let max_steps = const { NonZeroU32::new(40).unwrap() };
-        Self { _version: IgnoredAny, model: String::new(), mode: Mode::default(), max_steps }
+        Self {
+            _version: IgnoredAny,
+            model: String::new(),
+            mode: Mode::default(),
+            max_steps,
+            connections: BTreeMap::new(),
+        }
     }
 }
 
@@ -55,8 +74,10 @@ fn mode_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Mode, D::Error> 
 pub enum Change<'a> {
     Model(&'a str),
     Mode(Mode),
+    Connection(&'a str, &'a Connection),
 }
 
+#[derive(Clone)]
 pub struct SettingsFile {
     folder: PathBuf,
 }
@@ -81,14 +102,17 @@ impl SettingsFile {
 
         let mut document: DocumentMut = text.parse()?;
         document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
-        let (key, mut value) = match change {
-            Change::Model(model) => ("model", model.into()),
-            Change::Mode(mode) => ("mode", mode.serialize(ValueSerializer::new())?),
-        };
-        if let Some(old) = document.get(key).and_then(Item::as_value) {
-            *value.decor_mut() = old.decor().clone();
+        let root = document.as_item_mut();
+        match change {
+            Change::Model(model) => set(root, "model", model.into()),
+            Change::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
+            Change::Connection(id, connection) => {
+                let table = table_in(table_in(root, "connections"), id);
+                set(table, "address", connection.address.as_str().into());
+                set(table, "model", connection.model.as_str().into());
+                set(table, "key_in_keyring", connection.key_in_keyring.into());
+            }
         }
-        document[key] = Item::Value(value);
         super::write_atomically(&self.path(), document.to_string().as_bytes()).with_context(unwritable)
     }
 
@@ -131,6 +155,21 @@ impl SettingsFile {
     }
 }
 
+/// Keeps the old value's comment.
+fn set(table: &mut Item, key: &str, mut value: Value) {
+    if let Some(old) = table.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    table[key] = Item::Value(value);
+}
+
+fn table_in<'a>(parent: &'a mut Item, key: &str) -> &'a mut Item {
+    let mut table = Table::new();
+    table.set_implicit(true);
+    let new = if parent.is_inline_table() { toml_edit::value(table.into_inline_table()) } else { Item::Table(table) };
+    parent[key].or_insert(new)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,6 +210,20 @@ mod tests {
         let (_home, file) = file_holding(STORED);
         file.save(Change::Mode(Mode::Confirm)).unwrap();
         assert_eq!(file.read().unwrap(), STORED.replace("\"trusted\"", "\"confirm\""));
+    }
+
+    #[test]
+    fn a_connection_is_saved_beside_those_written_by_hand() {
+        let connection =
+            Connection { address: "https://llm.example/v1".into(), model: "a\"b".into(), key_in_keyring: true };
+        for text in [DEFAULTS, "connections = { ollama = { model = 'x' } }", "[connections.ollama]\nmodel = 'x'"] {
+            let (_home, file) = file_holding(text);
+            let mut expected = file.load().unwrap().connections;
+            expected.insert("compatible".into(), connection.clone());
+            file.save(Change::Connection("compatible", &connection)).unwrap();
+            file.save(Change::Model("compatible")).unwrap();
+            assert_eq!(file.load().unwrap().connections, expected);
+        }
     }
 
     #[test]

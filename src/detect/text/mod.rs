@@ -138,9 +138,24 @@ impl TextDetector {
 
 /// Spans found by shape, check digit and inline label alone, without a model.
 pub fn find_by_rules(text: &str) -> Vec<Span> {
+    find_beside(text, &[])
+}
+
+fn find_beside(text: &str, labels: &[(Tie, &str)]) -> Vec<Span> {
     let normalised = Normalised::new(text);
     let text = Tokens::new(&normalised.text);
-    settle(by_rules(&text, &[]), &text, &normalised)
+    settle(by_rules(&text, labels), &text, &normalised)
+}
+
+/// The kind of a card number or national identifier that a text spells out. A label can only excuse one, as that of
+/// an order does.
+pub fn identifier_in(text: &str, labels: &[(Tie, &str)]) -> Option<Category> {
+    use Category::{Aadhaar, Card, Pan, Passport, Ssn};
+    let first = |spans: Vec<Span>| {
+        spans.into_iter().map(|span| span.category).find(|kind| matches!(kind, Card | Aadhaar | Pan | Ssn | Passport))
+    };
+    let text = percent_encoding::percent_decode_str(text).decode_utf8_lossy();
+    first(find_by_rules(&text)).filter(|_| labels.is_empty() || first(find_beside(&text, labels)).is_some())
 }
 
 fn by_rules(text: &Tokens, labels: &[(Tie, &str)]) -> Vec<Span> {

@@ -6,37 +6,55 @@ use reqwest::header::HeaderName;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{About, MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Unanswered, items};
+use super::{
+    Listed, MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Route, Service, Sign, Unanswered, Usage, items, tokens,
+};
 
 pub struct Gemini;
 
+fn under(base: &Url, version: &str, segments: &[&str]) -> Route {
+    let has_version = base.path().split('/').any(|segment| segment.starts_with("v1"));
+    (!has_version).then_some(version).into_iter().chain(segments.iter().copied()).map(String::from).collect()
+}
+
 impl Provider for Gemini {
-    fn about(&self) -> &'static About {
-        &About {
+    fn service(&self) -> &'static Service {
+        &Service {
             id: "gemini",
-            maker: "Google",
-            prefix: "GEMINI",
-            default_base: "https://generativelanguage.googleapis.com",
+            title: "Google",
+            key_variable: "GEMINI_API_KEY",
+            address_variable: "GEMINI_BASE_URL",
+            model_variable: Some("GEMINI_MODEL"),
+            needs_key: true,
+            default_address: "https://generativelanguage.googleapis.com",
             default_model: "gemini-3.8-flash",
         }
     }
 
-    fn route(&self, base: &Url, model: &str) -> Vec<String> {
+    fn route(&self, base: &Url, model: &str) -> Route {
         let model = model.trim_start_matches("models/");
-        let has_version = base.path().split('/').any(|segment| segment.starts_with("v1"));
         let beta_only = ["-latest", "-preview", "-exp"].iter().any(|mark| model.contains(mark));
-        let version = (!has_version).then_some(if beta_only { "v1beta" } else { "v1" });
-        version.into_iter().chain(["models", &format!("{model}:generateContent")]).map(String::from).collect()
+        under(base, if beta_only { "v1beta" } else { "v1" }, &["models", &format!("{model}:generateContent")])
     }
 
-    fn headers(&self, key: &str) -> Vec<(HeaderName, String)> {
-        vec![(HeaderName::from_static("x-goog-api-key"), key.into())]
+    fn sign(&self) -> Sign {
+        |key| vec![(HeaderName::from_static("x-goog-api-key"), key.into())]
+    }
+
+    fn list_route(&self, base: &Url) -> Route {
+        under(base, "v1", &["models"])
+    }
+
+    fn listed(&self, reply: &Value) -> Option<Vec<Listed>> {
+        let names = reply["models"].as_array()?.iter().filter_map(|model| model["name"].as_str());
+        Some(names.map(|name| Listed { name: name.trim_start_matches("models/").into(), remote: true }).collect())
     }
 
     fn body(&self, _model: &str, question: &Question) -> Value {
         let mut parts = vec![json!({"text": question.user})];
-        let picture = question.picture.and_then(|url| url.strip_prefix("data:")?.split_once(";base64,"));
-        parts.extend(picture.map(|(kind, data)| json!({"inlineData": {"mimeType": kind, "data": data}})));
+        parts.extend(
+            question.picture.map(|picture| json!({"inlineData": {"mimeType": picture.kind, "data": picture.data}})),
+        );
         json!({
             "systemInstruction": {"parts": [{"text": question.system}]},
             "contents": [{"role": "user", "parts": parts}],
@@ -65,6 +83,10 @@ impl Provider for Gemini {
         }
     }
 
+    fn usage(&self, reply: &Value) -> Usage {
+        tokens(&reply["usageMetadata"], &["promptTokenCount"], &["candidatesTokenCount", "thoughtsTokenCount"])
+    }
+
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         let details = || items(&reply["error"]["details"]);
         // A wrong key comes as a 400.
@@ -72,7 +94,7 @@ impl Provider for Gemini {
             return Some(Rejection::WrongKey);
         }
         if reply["error"]["status"] == "NOT_FOUND" {
-            return Some(Rejection::Final("has no such model for this key. Check GEMINI_MODEL.".into()));
+            return Some(Rejection::NoSuchModel);
         }
         let mut quotas = details().flat_map(|detail| items(&detail["violations"]));
         if quotas.any(|quota| quota["quotaId"].as_str().is_some_and(|id| id.contains("PerDay"))) {

@@ -1,63 +1,88 @@
-//! Models that are called directly with the user's key. A provider is one file, and one entry in `PROVIDERS`.
+//! Each model API's dialect. A provider is one file, and one entry in `PROVIDERS`.
 
+mod anthropic;
+mod compatible;
 mod gemini;
+mod ollama;
 mod openai;
 
-use anyhow::Context;
-use reqwest::header::HeaderName;
 use serde_json::Value;
 use url::Url;
 
-use super::http::{self, Endpoint, Rejection, Response};
-use super::schema::{self, InWritingOrder};
-use super::{PlanError, prompt, reply, setting};
-use crate::gate::Sealed;
-use crate::protocol::Proposal;
+use super::http::{self, Rejection, Sign};
+use super::setup::Service;
+use crate::protocol::{Screenshot, Usage};
 
 /// In the order in which a default is chosen.
-pub const PROVIDERS: [&dyn Provider; 2] = [&openai::OpenAi, &gemini::Gemini];
+pub const PROVIDERS: [&dyn Provider; 5] =
+    [&openai::OpenAi, &gemini::Gemini, &anthropic::Anthropic, &ollama::Ollama, &compatible::Compatible];
 
 /// Reasoning counts against it, so it lies far above the length of any action.
 const MAX_OUTPUT_TOKENS: u32 = 16_384;
+/// For models whose whole context may be no larger than that.
+const LOCAL_OUTPUT_TOKENS: u32 = 4096;
 
-/// One API's dialect. It does no networking.
+/// The path segments that follow the base address.
+pub type Route = Vec<String>;
+
+/// It does no networking. The defaults are OpenAI's ways, which most others follow.
 pub trait Provider: Sync {
-    fn about(&self) -> &'static About;
+    fn service(&self) -> &'static Service;
 
-    /// The path segments that follow the base address.
-    fn route(&self, base: &Url, model: &str) -> Vec<String>;
+    fn route(&self, base: &Url, model: &str) -> Route;
 
-    fn headers(&self, key: &str) -> Vec<(HeaderName, String)>;
+    fn sign(&self) -> Sign {
+        http::bearer
+    }
 
     fn body(&self, model: &str, question: &Question) -> Value;
 
     /// The model's text in a successful reply.
     fn answer(&self, reply: &Value) -> Result<String, Unanswered>;
 
+    fn usage(&self, reply: &Value) -> Usage;
+
     /// What the JSON body of an error reply adds to its status.
     fn rejection(&self, reply: &Value) -> Option<Rejection>;
 
-    fn takes_pictures(&self, _model: &str) -> bool {
+    fn list_route(&self, base: &Url) -> Route {
+        versioned(base, &["models"])
+    }
+
+    /// `None` where the reply is no list of models.
+    fn listed(&self, reply: &Value) -> Option<Vec<Listed>> {
+        let names = reply["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
+        Some(names.map(|name| Listed { name: name.into(), remote: false }).collect())
+    }
+
+    /// Whether the model runs elsewhere, though its address be this machine's.
+    fn forwards(&self, _model: &str) -> bool {
+        self.service().needs_key
+    }
+
+    /// How to ask what a model can do, where its name does not tell: a route, and for a POST its body.
+    fn card_request(&self, _base: &Url, _model: &str) -> Option<(Route, Option<Value>)> {
+        None
+    }
+
+    /// `card` is the answer to `card_request`, or null.
+    fn takes_pictures(&self, _model: &str, _card: &Value) -> bool {
         true
     }
 }
 
-pub struct About {
-    pub id: &'static str,
-    pub maker: &'static str,
-    /// Its settings are this, then `_API_KEY`, `_BASE_URL` and `_MODEL`.
-    prefix: &'static str,
-    default_base: &'static str,
-    default_model: &'static str,
+pub struct Listed {
+    pub name: String,
+    /// The service says that it runs the model elsewhere.
+    pub remote: bool,
 }
 
 /// What every provider is asked, before it is put in a dialect.
 pub struct Question<'a> {
-    system: &'static str,
-    user: String,
-    /// A data URL.
-    picture: Option<&'a str>,
-    schema: &'static Value,
+    pub system: &'static str,
+    pub user: String,
+    pub picture: Option<Screenshot<'a>>,
+    pub schema: &'static Value,
 }
 
 /// Why a successful reply holds no answer.
@@ -70,88 +95,38 @@ pub enum Unanswered {
     Foreign,
 }
 
-impl About {
-    pub fn key_variable(&self) -> String {
-        format!("{}_API_KEY", self.prefix)
-    }
-
-    fn base_variable(&self) -> String {
-        format!("{}_BASE_URL", self.prefix)
-    }
-
-    pub fn key(&self) -> Option<String> {
-        setting(&self.key_variable())
-    }
-
-    pub fn model(&self) -> String {
-        setting(&format!("{}_MODEL", self.prefix)).unwrap_or_else(|| self.default_model.into())
-    }
-}
-
 /// By its id (`chatgpt`) or its maker (`openai`).
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.into_iter().find(|provider| {
-        let About { id, maker, .. } = provider.about();
-        [id, maker].iter().any(|known| known.eq_ignore_ascii_case(name))
+        let Service { id, title, .. } = provider.service();
+        [id, title].iter().any(|known| known.eq_ignore_ascii_case(name))
     })
 }
 
-/// A provider with a key, an address and a model.
-pub struct Account {
-    pub provider: &'static dyn Provider,
-    pub model: String,
-    pub endpoint: Endpoint,
-}
-
-impl Account {
-    /// `None` without a key. An empty `model` stands for the configured one.
-    pub fn open(provider: &'static dyn Provider, model: &str) -> anyhow::Result<Option<Self>> {
-        let about = provider.about();
-        let Some(key) = about.key() else { return Ok(None) };
-        let model = if model.is_empty() { about.model() } else { model.into() };
-        let variable = about.base_variable();
-        let base = Url::parse(setting(&variable).as_deref().unwrap_or(about.default_base))
-            .with_context(|| format!("{variable} must be an address such as {}", about.default_base))?;
-        let route = provider.route(&base, &model);
-        let url = http::below(&base, &route.iter().map(String::as_str).collect::<Vec<_>>(), &variable)?;
-        let endpoint = Endpoint::new(about.maker, url, &variable, &about.key_variable(), provider.headers(&key))?;
-        Ok(Some(Self { provider, model, endpoint }))
-    }
-
-    /// The same bytes for the same request, so the receipt is exact.
-    pub fn body(&self, sealed: &Sealed) -> Vec<u8> {
-        let request = sealed.request();
-        let question = Question {
-            system: prompt::SYSTEM,
-            user: prompt::user_message(request),
-            picture: request.screenshot.as_deref(),
-            schema: &schema::PROPOSAL,
-        };
-        serde_json::to_vec(&InWritingOrder(&self.provider.body(&self.model, &question))).expect("JSON serialises")
-    }
-
-    pub async fn ask(&self, sealed: &Sealed) -> Result<Proposal, PlanError> {
-        let json = |body: &[u8]| serde_json::from_slice(body).unwrap_or(Value::Null);
-        let explain = |response: &Response| self.provider.rejection(&json(&response.body));
-        let body = self.endpoint.post(&self.body(sealed), explain).await?;
-        let about = self.provider.about();
-        let maker = about.maker;
-        match self.provider.answer(&json(&body)) {
-            Ok(text) => reply::proposal(&text),
-            Err(Unanswered::Unfinished) => Err(PlanError::Malformed("The reply was cut short or garbled.".into())),
-            Err(Unanswered::Declined) => {
-                Err(PlanError::Failed(format!("{maker} declined to answer. Reword the goal, or choose another model.")))
-            }
-            Err(Unanswered::Foreign) => Err(PlanError::Failed(format!(
-                "The reply from {} is not one of {maker}'s. Check {}.",
-                self.endpoint.address(),
-                about.base_variable()
-            ))),
-        }
-    }
+/// A bare host gets `v1`.
+fn versioned(base: &Url, segments: &[&str]) -> Route {
+    let version = (base.path() == "/").then_some("v1");
+    version.into_iter().chain(segments.iter().copied()).map(String::from).collect()
 }
 
 /// The items of a JSON array, and none of anything else.
 fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
+}
+
+fn tokens(counts: &Value, input: &[&str], output: &[&str]) -> Usage {
+    let sum = |names: &[&str]| names.iter().filter_map(|name| counts[name].as_u64()).fold(0, u64::saturating_add);
+    Usage { input_tokens: sum(input), output_tokens: sum(output) }
+}
+
+/// For causes that have no code.
+fn error_says(reply: &Value, phrases: &[&str]) -> bool {
+    let message = reply["error"].as_str().or(reply["error"]["message"].as_str()).unwrap_or_default().to_lowercase();
+    phrases.iter().any(|phrase| message.contains(phrase))
+}
+
+/// Some servers leave a model's thinking in its answer, and an action that it only weighed must not count.
+fn after_thinking(content: &str) -> String {
+    let thought = content.trim_start().strip_prefix("<think>");
+    thought.map_or(content, |rest| rest.split_once("</think>").map_or("", |(_, answer)| answer)).into()
 }

@@ -1,36 +1,42 @@
 //! OpenAI's Responses API.
 
-use reqwest::header::{AUTHORIZATION, HeaderName};
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{About, MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Unanswered, items};
+use super::{
+    MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
+};
 
 pub struct OpenAi;
 
 impl Provider for OpenAi {
-    fn about(&self) -> &'static About {
-        &About {
+    fn service(&self) -> &'static Service {
+        &Service {
             id: "chatgpt",
-            maker: "OpenAI",
-            prefix: "OPENAI",
-            default_base: "https://api.openai.com/v1",
+            title: "OpenAI",
+            key_variable: "OPENAI_API_KEY",
+            address_variable: "OPENAI_BASE_URL",
+            model_variable: Some("OPENAI_MODEL"),
+            needs_key: true,
+            default_address: "https://api.openai.com/v1",
             default_model: "gpt-5.4-mini",
         }
     }
 
-    fn route(&self, base: &Url, _model: &str) -> Vec<String> {
-        let version = (base.path() == "/").then_some("v1");
-        version.into_iter().chain(["responses"]).map(String::from).collect()
+    fn route(&self, base: &Url, _model: &str) -> Route {
+        versioned(base, &["responses"])
     }
 
-    fn headers(&self, key: &str) -> Vec<(HeaderName, String)> {
-        vec![(AUTHORIZATION, format!("Bearer {key}"))]
+    fn takes_pictures(&self, model: &str, _card: &Value) -> bool {
+        let text_only = ["gpt-3.5", "gpt-4-0", "gpt-oss", "o1-mini", "o3-mini"];
+        model != "gpt-4" && !text_only.iter().any(|family| model.starts_with(family))
     }
 
     fn body(&self, model: &str, question: &Question) -> Value {
         let mut content = vec![json!({"type": "input_text", "text": question.user})];
-        content.extend(question.picture.map(|url| json!({"type": "input_image", "image_url": url, "detail": "auto"})));
+        content.extend(
+            question.picture.map(|picture| json!({"type": "input_image", "image_url": picture.url, "detail": "auto"})),
+        );
         json!({
             "model": model,
             "store": false,
@@ -56,14 +62,18 @@ impl Provider for OpenAi {
         Ok(parts.iter().filter(|part| part["type"] == "output_text").filter_map(|part| part["text"].as_str()).collect())
     }
 
+    fn usage(&self, reply: &Value) -> Usage {
+        tokens(&reply["usage"], &["input_tokens"], &["output_tokens"])
+    }
+
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         let error = &reply["error"];
-        let what = [&error["code"], &error["type"]].into_iter().find_map(|code| match code.as_str()? {
-            "insufficient_quota" => Some("says that the key's quota is used up. Add credit, or choose another model."),
-            "model_not_found" => Some("has no such model for this key. Check OPENAI_MODEL."),
-            "context_length_exceeded" => Some("found the page too long for this model. Choose a larger one."),
+        [&error["code"], &error["type"]].into_iter().find_map(|code| match code.as_str()? {
+            "insufficient_quota" => Some(Rejection::QuotaUsedUp),
+            "model_not_found" => Some(Rejection::NoSuchModel),
+            // The second is llama.cpp's.
+            "context_length_exceeded" | "exceed_context_size_error" => Some(Rejection::TooLong),
             _ => None,
-        })?;
-        Some(Rejection::Final(what.into()))
+        })
     }
 }

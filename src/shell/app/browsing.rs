@@ -39,7 +39,7 @@ impl App {
 
     fn demo_site(&mut self, index: usize) -> anyhow::Result<Site> {
         if self.demo_sites.is_empty() {
-            self.demo_sites = Handle::current().block_on(demo::start())?;
+            self.demo_sites = Handle::current().block_on(demo::start(demo::ANY_PORT))?;
         }
         self.demo_sites.get(index).cloned().context("there is no such site")
     }

@@ -10,16 +10,17 @@ use tao::event_loop::EventLoop;
 use tao::window::{Window, WindowBuilder};
 
 use super::command::Command;
-use super::conversation::Conversation;
+use super::conversation::{Conversation, Report};
 use super::interface::Interface;
 use super::menu::MenuBar;
 use super::models::Models;
 use super::preferences::Preferences;
 use super::strings::text;
 use super::update::{Focus, Notice, Topic, Update};
-use super::{Mailbox, Message};
-use crate::agent::Receipt;
+use super::{Mailbox, Message, connections};
+use crate::agent::{Halt, Receipt};
 use crate::demo::Site;
+use crate::guard::Mode;
 use crate::webview::{self, Layout, PageState, PageView};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
@@ -44,8 +45,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox) -> anyhow::Result<Self> {
-        let preferences = Preferences::load(mailbox.clone())?;
+    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox, mode: Option<Mode>) -> anyhow::Result<Self> {
+        let preferences = Preferences::load(mailbox.clone(), mode)?;
         let window = build_window(event_loop)?;
         let menu = MenuBar::new(mailbox.clone())?;
         let layout = Layout::new(&window, &menu.menu)?;
@@ -88,10 +89,24 @@ impl App {
                 self.models.state = state;
             }
             Message::Task(task, report) if self.conversation.is_current(task) => self.follow(report),
+            Message::Task(_, Report::Relayed(.., reply)) => drop(reply.send(Err(Halt::Busy))),
             Message::Task(..) => {}
+            Message::Call(call) => self.relay(call),
+            Message::Choices(enquiry, choices) => {
+                self.preferences.take_choices(enquiry, choices);
+                self.show_preferences();
+            }
+            Message::Connection(progress) => {
+                self.interface.show(Update::Connection(&progress));
+                if matches!(progress.stage, connections::Stage::Testing) {
+                    self.preferences.reload();
+                    self.show_preferences();
+                }
+            }
             Message::Notice(notice) => self.interface.show(Update::Notice(&notice)),
         }
         self.menu.stop.set_enabled(self.conversation.is_working());
+        self.menu.settings.set_enabled(!self.conversation.is_working());
         self.menu.resume.set_enabled(self.conversation.is_resumable());
         self.layout.show_page(self.page_is_shown());
     }
@@ -127,6 +142,15 @@ impl App {
                 self.preferences.set_mode(mode);
                 self.show_preferences();
             }
+            Command::RefreshChoices => self.preferences.reload(),
+            Command::OpenSettings if self.conversation.is_working() => {}
+            Command::OpenSettings => {
+                self.interface.focus();
+                self.interface.show(Update::Settings { connections: connections::list(&self.preferences.setup) });
+            }
+            Command::Connect { id, entered } => {
+                connections::connect(&id, entered, self.preferences.file.clone(), self.mailbox.clone());
+            }
             Command::FetchModels => {
                 self.models.fetch_again();
                 self.interface.show(Update::Models(&self.models.state));
@@ -156,8 +180,11 @@ impl App {
 
     fn show_preferences(&mut self) {
         let controls = self.preferences.controls.borrow();
-        self.menu.tick(controls.planner.id(), controls.mode);
-        self.interface.show(Update::Preferences { planner: &controls.planner.title(), mode: controls.mode });
+        let chosen = controls.planner.choice();
+        if let Err(error) = self.menu.show(&self.preferences.choices, &chosen, controls.mode) {
+            eprintln!("privis: the Model menu cannot be updated: {error}");
+        }
+        self.interface.show(Update::Preferences { planner: &chosen.title, local: chosen.local, mode: controls.mode });
     }
 }
 

@@ -3,7 +3,7 @@
 use rfd::AsyncFileDialog;
 
 use super::App;
-use crate::agent::{Event, Status};
+use crate::agent::{Call, Event, Halt, Status, Task};
 use crate::page::Raw;
 use crate::shell::conversation::Report;
 use crate::shell::questions::{Pending, Reply};
@@ -13,8 +13,27 @@ use crate::shell::update::{Focus, Update};
 
 impl App {
     pub(super) fn work(&mut self, goal: Option<Raw>) {
-        if self.conversation.work(goal.clone()) {
-            self.interface.show(Update::Started { goal: goal.as_ref().map(Raw::expose) });
+        if goal.is_none() && self.conversation.unpause() {
+            self.interface.show(Update::Started { goal: None, relayed: false });
+            self.interface.show(Update::Finished {
+                status: Status::Done,
+                stopped: false,
+                text: None,
+                resumable: false,
+            });
+        } else if self.conversation.work(goal.clone()) {
+            self.interface.show(Update::Started { goal: goal.as_ref().map(Raw::expose), relayed: false });
+        }
+    }
+
+    pub(super) fn relay(&mut self, call: Call) {
+        // Work moves the keyboard to the page, which must not get the rest of a key that is being typed.
+        match self.conversation.halt().or(self.page_covered.then_some(Halt::Busy)) {
+            Some(halt) => drop(call.reply.send(Err(halt))),
+            None => {
+                self.conversation.relay(call);
+                self.interface.show(Update::Started { goal: None, relayed: true });
+            }
         }
     }
 
@@ -40,17 +59,26 @@ impl App {
             }
             Report::Withdrawn(question) => drop(self.close_question(question)),
             Report::Finished(task, outcome) => {
-                let (status, text) = (outcome.status, outcome.text.expose());
-                let stopped = self.conversation.finish(task, status);
-                let resumable = self.conversation.is_resumable();
-                self.interface.show(Update::Finished { status, stopped, text, resumable });
-                if status == Status::NeedsHuman {
+                self.finish(task, outcome.status, Some(outcome.text.expose()));
+                if outcome.status == Status::NeedsHuman {
                     self.page.focus();
                 } else {
                     self.focus(Focus::Agent);
                 }
             }
+            Report::Relayed(task, shown, reply) => {
+                match &shown {
+                    Ok(_) => self.finish(Some(task), Status::Done, None),
+                    Err(outcome) => self.finish(Some(task), outcome.status, Some(outcome.text.expose())),
+                }
+                drop(reply.send(shown.map_err(|outcome| Halt::Ended(outcome.status))));
+            }
         }
+    }
+
+    fn finish(&mut self, task: Option<Box<Task>>, status: Status, text: Option<&str>) {
+        let stopped = self.conversation.finish(task, status);
+        self.interface.show(Update::Finished { status, stopped, text, resumable: self.conversation.is_resumable() });
     }
 
     pub(super) fn answer(&mut self, question: u64, agreed: bool, value: Option<Raw>) {

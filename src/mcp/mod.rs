@@ -1,0 +1,112 @@
+//! The browser as an MCP server on standard input and output. It sees sealed pages alone, and only passes calls on.
+
+mod tools;
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use tokio::sync::{Mutex, mpsc, oneshot};
+
+use crate::agent::{Call, Errand, Halt, Status};
+use crate::planner::prompt_section;
+
+const INSTRUCTIONS: &str = include_str!("../../assets/mcp.md");
+const NO_WINDOW: &str = "PRIVIS could not open its window. Pass DISPLAY or WAYLAND_DISPLAY to it in the client's \
+                         configuration; `privis doctor` says more.";
+
+struct Browser {
+    /// Locked for a whole call, since each acts on the page that the one before it showed.
+    calls: Mutex<mpsc::Sender<Call>>,
+}
+
+/// Serves until the client closes its end.
+pub fn serve(calls: mpsc::Sender<Call>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let served = runtime.block_on(async {
+        // The library's error could quote the client's message.
+        let started = Browser { calls: Mutex::new(calls) }.serve(rmcp::transport::stdio()).await;
+        started.map_err(|_| anyhow::anyhow!("no MCP client spoke on standard input"))?.waiting().await?;
+        Ok(())
+    });
+    runtime.shutdown_background();
+    served
+}
+
+impl Browser {
+    async fn run(&self, errand: Errand) -> CallToolResult {
+        let calls = self.calls.lock().await;
+        let (reply, replied) = oneshot::channel();
+        calls.send(Call { errand, reply }).await.ok();
+        match replied.await {
+            Ok(Ok(shown)) => {
+                let (text, picture) = shown.into_parts();
+                let picture = picture.map(|(kind, data)| ContentBlock::image(data, kind));
+                CallToolResult::success([ContentBlock::text(text)].into_iter().chain(picture).collect())
+            }
+            Ok(Err(halt @ Halt::Ended(Status::Done))) => {
+                CallToolResult::success(vec![ContentBlock::text(explain(halt))])
+            }
+            Ok(Err(halt)) => failure(explain(halt)),
+            Err(_) => failure(NO_WINDOW),
+        }
+    }
+}
+
+fn failure(text: &str) -> CallToolResult {
+    CallToolResult::error(vec![ContentBlock::text(text)])
+}
+
+fn explain(halt: Halt) -> &'static str {
+    match halt {
+        Halt::Ended(Status::Done) => "The user has been shown this, with the real values.",
+        Halt::Ended(Status::Suggested) => {
+            "Not done: PRIVIS is in Suggest mode, and only showed the action to the user."
+        }
+        Halt::Ended(Status::Denied) => "The user denied or stopped this. Ask them to press Resume in PRIVIS to go on.",
+        Halt::Ended(Status::NeedsHuman) => {
+            "The page is now the user's; PRIVIS's window tells them why. Ask them to press Resume there when they are done."
+        }
+        Halt::Ended(Status::Blocked) => "The page could not be made safe to show. Go back, or open another.",
+        Halt::Ended(Status::Failed | Status::StepLimit) => {
+            "The page could not be loaded or read. PRIVIS's window says why."
+        }
+        Halt::Busy => "The user is busy in PRIVIS's window. Try again when they say so.",
+        Halt::Paused => "PRIVIS is paused. Ask the user to press Resume in its window.",
+    }
+}
+
+impl ServerHandler for Browser {
+    fn get_info(&self) -> ServerConfig {
+        let instructions =
+            [INSTRUCTIONS.trim().into(), prompt_section("Hidden values"), prompt_section("Reading the page")];
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("privis", env!("CARGO_PKG_VERSION")))
+            .with_instructions(instructions.join("\n\n"))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools::all()))
+    }
+
+    async fn call_tool(
+        &self,
+        call: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let result = match tools::errand(&call.name, call.arguments.unwrap_or_default()) {
+            None => return Err(ErrorData::invalid_params("There is no such tool.", None)),
+            Some(Err(problem)) => failure(&problem),
+            Some(Ok(errand)) => {
+                context.ct.run_until_cancelled(self.run(errand)).await.unwrap_or_else(|| failure("Cancelled."))
+            }
+        };
+        Ok(result.into())
+    }
+}

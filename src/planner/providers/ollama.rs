@@ -1,0 +1,108 @@
+//! Ollama's own API. Its OpenAI-compatible one cannot set the context's size, and cuts a long page in silence.
+
+use serde_json::{Value, json};
+use url::Url;
+
+use super::{
+    LOCAL_OUTPUT_TOKENS, Listed, Provider, Question, Rejection, Route, Service, Unanswered, Usage, error_says, items,
+    tokens,
+};
+
+/// Two sizes only, since each change makes Ollama load the model again.
+const CONTEXTS: [usize; 2] = [16_384, 32_768];
+/// The longest page, in bytes, that leaves the smaller context room for the prompt, the picture and the reply.
+const SHORT_PAGE: usize = 20_000;
+
+pub struct Ollama;
+
+fn under(base: &Url, segment: &str) -> Route {
+    let last = base.path().trim_end_matches('/').rsplit('/').next();
+    let up = matches!(last, Some("v1" | "api")).then_some("..");
+    up.into_iter().chain(["api", segment]).map(String::from).collect()
+}
+
+impl Provider for Ollama {
+    fn service(&self) -> &'static Service {
+        &Service {
+            id: "ollama",
+            title: "Ollama",
+            key_variable: "OLLAMA_API_KEY",
+            address_variable: "OLLAMA_BASE_URL",
+            model_variable: Some("OLLAMA_MODEL"),
+            needs_key: false,
+            default_address: "http://127.0.0.1:11434",
+            default_model: "qwen3-vl",
+        }
+    }
+
+    fn route(&self, base: &Url, _model: &str) -> Route {
+        under(base, "chat")
+    }
+
+    fn list_route(&self, base: &Url) -> Route {
+        under(base, "tags")
+    }
+
+    fn listed(&self, reply: &Value) -> Option<Vec<Listed>> {
+        let listed = |model: &Value| {
+            let name = model["model"].as_str().or(model["name"].as_str())?.trim_end_matches(":latest");
+            let forwarded = model["remote_host"].as_str().is_some_and(|host| !host.is_empty());
+            (!name.contains("embed")).then(|| Listed { name: name.into(), remote: forwarded || self.forwards(name) })
+        };
+        Some(reply["models"].as_array()?.iter().filter_map(listed).collect())
+    }
+
+    fn forwards(&self, model: &str) -> bool {
+        model.ends_with("-cloud") || model.ends_with(":cloud")
+    }
+
+    fn card_request(&self, base: &Url, model: &str) -> Option<(Route, Option<Value>)> {
+        Some((under(base, "show"), Some(json!({"model": model}))))
+    }
+
+    fn takes_pictures(&self, _model: &str, card: &Value) -> bool {
+        items(&card["capabilities"]).any(|capability| capability == "vision")
+    }
+
+    fn body(&self, model: &str, question: &Question) -> Value {
+        let mut user = json!({"role": "user", "content": question.user});
+        if let Some(picture) = question.picture {
+            user["images"] = json!([picture.data]);
+        }
+        let context = CONTEXTS[usize::from(question.user.len() > SHORT_PAGE)];
+        json!({
+            "model": model,
+            "stream": false,
+            "truncate": false,
+            "shift": false,
+            "messages": [{"role": "system", "content": question.system}, user],
+            "format": question.schema,
+            "options": {"num_ctx": context, "num_predict": LOCAL_OUTPUT_TOKENS, "temperature": 0},
+        })
+    }
+
+    fn answer(&self, reply: &Value) -> Result<String, Unanswered> {
+        let content = reply["message"]["content"].as_str().ok_or(Unanswered::Foreign)?;
+        if reply["done"] == false || reply["done_reason"] == "length" {
+            return Err(Unanswered::Unfinished);
+        }
+        Ok(super::after_thinking(content))
+    }
+
+    fn usage(&self, reply: &Value) -> Usage {
+        tokens(reply, &["prompt_eval_count"], &["eval_count"])
+    }
+
+    fn rejection(&self, reply: &Value) -> Option<Rejection> {
+        let says = |words| error_says(reply, words);
+        if says(&["model"]) && says(&["not found"]) {
+            Some(Rejection::Final("does not have this model. Fetch it with `ollama pull`.".into()))
+        } else if says(&["more system memory"]) {
+            Some(Rejection::Final("has too little memory for this model. Choose a smaller one.".into()))
+        } else if says(&["usage limit"]) {
+            Some(Rejection::QuotaUsedUp)
+        } else {
+            says(&["context length"]).then_some(Rejection::TooLong)
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The operator server: holds the providers' keys, so that browsers hold none. Keeps nothing between requests.
+
+mod entrance;
+mod openapi;
+mod plan;
+mod refusal;
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use anyhow::ensure;
+use axum::extract::State;
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use tokio::sync::Semaphore;
+
+use self::entrance::Entrance;
+use self::refusal::Refusal;
+use crate::planner::{OFFLINE, Planner, SERVER, Setup, services};
+use crate::protocol::{FailureCode, Health, Models};
+
+pub struct Operator {
+    entrance: Arc<Entrance>,
+    /// For requests that name no model.
+    default: Arc<Planner>,
+    /// One for each provider, which remembers what its model can do.
+    planners: Vec<Arc<Planner>>,
+    /// Kibibytes of requests that may be in memory at once.
+    room: Semaphore,
+}
+
+impl Operator {
+    /// Takes the providers from the environment.
+    pub fn new(token: Option<String>, model: Option<&str>, per_minute: NonZeroU32) -> anyhow::Result<Self> {
+        let setup = Setup::default();
+        let providers = || services().map(|service| service.id).filter(|id| *id != SERVER.id);
+        // With no key at all, clients are told so. The offline planner never stands in unasked.
+        let model = model.filter(|model| !model.trim().is_empty()).or(setup.first_with_key()).or(providers().next());
+        let default = Arc::new(Planner::named(model, &setup)?);
+        ensure!(default.service() != SERVER.id, "the server's own planner cannot be a server");
+        let planners =
+            providers().map(|id| Planner::named(Some(id), &setup).map(Arc::new)).collect::<Result<_, _>>()?;
+        let entrance = Arc::new(Entrance::new(token, per_minute));
+        Ok(Self { entrance, default, planners, room: Semaphore::new(plan::ROOM_KIB) })
+    }
+
+    pub fn summary(&self) -> String {
+        match self.default.lacking() {
+            Some(variable) => format!("the default planner lacks {variable} (PRIVIS_MODEL=offline needs no key)"),
+            None => format!("the default planner is {}", self.default.title()),
+        }
+    }
+
+    pub fn routes(self) -> Router {
+        Router::new()
+            .route("/plan", post(plan::plan))
+            .route("/models", get(models))
+            .route("/openapi.json", get(async || Json(openapi::document())))
+            .route(entrance::OPEN_ROUTE, get(async || Json(Health { ok: true })))
+            .fallback(async || Refusal::new(FailureCode::NotFound, "There is no such route."))
+            .method_not_allowed_fallback(async || {
+                Refusal::new(FailureCode::MethodNotAllowed, "This route takes another method.")
+            })
+            .layer(middleware::from_fn_with_state(self.entrance.clone(), entrance::check))
+            .layer(middleware::from_fn(entrance::log))
+            .with_state(Arc::new(self))
+    }
+
+    fn is_offline(&self) -> bool {
+        self.default.id() == OFFLINE
+    }
+
+    /// The client's preference, unless the operator has ruled that nothing leaves.
+    fn planner(&self, preference: Option<&str>) -> Result<Arc<Planner>, Refusal> {
+        let Some(id) = preference.filter(|id| !id.trim().is_empty() && !self.is_offline()) else {
+            return Ok(self.default.clone());
+        };
+        let known = [&self.default].into_iter().chain(&self.planners).find(|planner| planner.id() == id).cloned();
+        let other =
+            || Planner::named(Some(id), &Setup::default()).ok().filter(|planner| planner.service() != SERVER.id);
+        (known.or_else(|| other().map(Arc::new)))
+            .ok_or_else(|| Refusal::new(FailureCode::Refused, "There is no such model here. GET /models lists them."))
+    }
+}
+
+async fn models(State(operator): State<Arc<Operator>>) -> Json<Models> {
+    let mut models = if operator.is_offline() { Vec::new() } else { Setup::default().usable().await };
+    let default = operator.default.choice();
+    if operator.default.lacking().is_none() && models.iter().all(|choice| choice.id != default.id) {
+        models.push(default.clone());
+    }
+    Json(Models { default: default.id, models })
+}

@@ -1,0 +1,90 @@
+//! The program's side of the settings page. No key goes back to it.
+
+use serde::Serialize;
+
+use super::strings::{text, text_with};
+use super::{Mailbox, Message};
+use crate::planner::{Planner, Service, Setup, services};
+use crate::store::{Entered, SettingsFile};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    id: &'static str,
+    title: &'static str,
+    address: String,
+    default_address: &'static str,
+    /// A server has none.
+    model: Option<String>,
+    default_model: &'static str,
+    needs_key: bool,
+    key_saved: bool,
+    overrides: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    id: &'static str,
+    pub stage: Stage,
+    text: String,
+    key_saved: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Stage {
+    /// It has been saved.
+    Testing,
+    Passed,
+    Failed,
+}
+
+pub fn list(setup: &Setup) -> Vec<Listing> {
+    let listing = |service: &'static Service| {
+        let saved = setup.0.get(service.id).cloned().unwrap_or_default();
+        Listing {
+            id: service.id,
+            title: service.title,
+            address: saved.address,
+            default_address: service.default_address,
+            model: service.model_variable.map(|_| saved.model),
+            default_model: service.default_model,
+            needs_key: service.needs_key,
+            key_saved: saved.key.is_some(),
+            overrides: service.overrides(),
+        }
+    };
+    services().map(listing).collect()
+}
+
+pub fn connect(id: &str, entered: Entered, file: SettingsFile, mailbox: Mailbox) {
+    let Some(service) = services().find(|service| service.id == id) else { return };
+    tokio::spawn(async move {
+        let save = move || (file.connect(service, &entered), file.load().unwrap_or_default().setup());
+        let Ok((saved, setup)) = tokio::task::spawn_blocking(save).await else { return };
+        let key_saved = setup.0.get(service.id).is_some_and(|saved| saved.key.is_some());
+        let report =
+            |stage, text| mailbox.post(Message::Connection(Progress { id: service.id, stage, text, key_saved }));
+        if let Err(error) = saved {
+            return report(Stage::Failed, format!("{error:#}"));
+        }
+        report(Stage::Testing, text("settings.testing").into());
+        match test(service, &setup).await {
+            Ok(words) => report(Stage::Passed, words),
+            Err(error) => report(Stage::Failed, format!("{error:#}")),
+        }
+    });
+}
+
+async fn test(service: &Service, setup: &Setup) -> anyhow::Result<String> {
+    if let Some(variable) = setup.lacking(service) {
+        anyhow::bail!(text(if variable == service.key_variable { "settings.keyless" } else { "settings.addressless" }));
+    }
+    let (offered, chosen) = (setup.offered(service).await?, Planner::named(Some(service.id), setup)?.title());
+    // The providers' lists come in pages, and leave aliases out.
+    let is_complete = !service.needs_key && !service.default_model.is_empty();
+    let is_listed = offered.iter().any(|choice| choice.title == chosen.trim_end_matches(":latest"));
+    anyhow::ensure!(is_listed || !is_complete, text_with("settings.unlisted", &chosen));
+    Ok(text_with("settings.connected", &offered.len().to_string()))
+}
