@@ -6,9 +6,9 @@ PYTHON_LINTERS := .tools/lint/bin
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
-TEST_PACKAGES := xvfb xauth xdotool openbox at-spi2-core dbus-daemon fonts-liberation fonts-dejavu-core
+TEST_PACKAGES := xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
 
-.PHONY: demo test lint eval test-sites bench-tasks build test-setup
+.PHONY: demo test lint eval test-sites bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -28,13 +28,14 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	$(PYTHON_LINTERS)/ruff format --check
 	$(PYTHON_LINTERS)/mypy models/tagger/recipe
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
+	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	benches/tasks/run --check
 
 # Recall, precision and time on the labelled pages in fixtures/.
 eval: test-setup
 	cargo test --release --locked --test e2e eval -- --nocapture
 
-# Django's admin, Gitea and a React form. Needs micromamba.
+# Django's admin, Gitea, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
 test-sites: test-setup node_modules
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
@@ -43,6 +44,11 @@ test-sites: test-setup node_modules
 bench-tasks: test-setup
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" benches/tasks/run $(ARGS)
+
+# The operator server under 200 clients.
+bench-server: build
+	scripts/install-packages.sh python3-venv
+	PRIVIS="$(PRIVIS)" benches/server/run
 
 build:
 	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES)

@@ -29,7 +29,8 @@ export function conversation() {
     welcome.hidden = true;
     resume.remove();
     const note = text(relayed ? "log.relayed" : "log.resumed");
-    if (!(relayed && relaying)) log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
+    if (!(relayed && relaying))
+      log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
     relaying = relayed;
     pane.scrollTop = pane.scrollHeight;
   });

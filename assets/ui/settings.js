@@ -37,7 +37,8 @@ function card(listing) {
   };
   const key = field(listing.model === null ? "token" : "key", { type: "password" });
   const address = field("address", { value: listing.address, placeholder: listing.defaultAddress });
-  const model = listing.model === null ? null : field("model", { value: listing.model, placeholder: listing.defaultModel });
+  const model =
+    listing.model === null ? null : field("model", { value: listing.model, placeholder: listing.defaultModel });
 
   const status = element("p", { role: "status" });
   const save = element("button", { "aria-label": text("settings.saveLabel", { service }) }, text("settings.save"));

@@ -118,7 +118,7 @@ impl Task {
     pub fn send(&mut self, sheet: Sheet) -> PlanRequest {
         let page = self.sanitize(sheet, |_| ()).unwrap();
         match Gate::default().review(page, &self.sanitizer.vault) {
-            Verdict::Allow { sealed, .. } => serde_json::from_slice(sealed.bytes()).unwrap(),
+            Verdict::Allow { sealed, .. } => serde_json::from_slice(&sealed.bytes()).unwrap(),
             Verdict::Ask { reason, .. } | Verdict::Block { reason } => panic!("{reason}"),
         }
     }

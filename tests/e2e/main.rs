@@ -12,4 +12,5 @@ mod leaks;
 mod pictures;
 mod providers;
 mod redact;
+mod serve;
 mod window;

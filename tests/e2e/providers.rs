@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use axum::Router;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
+use axum::{Json, Router};
 use serde_json::{Value, json};
 
 use crate::demo::run_without_server;
@@ -30,13 +30,23 @@ fn ask(planner: &str, replies: impl IntoIterator<Item = Response>) -> (Run, Vec<
         replies.next().expect("no more requests than replies")
     };
     let page = get(Html("<p>Registered email: <b>meher.d@example.org</b>"));
-    let mock = Server::bind("127.0.0.1").serve(Router::new().route("/", page).fallback(post(answer)));
+    let card = async |Json(asked): Json<Value>| {
+        Json(json!({"capabilities": ["completion", if asked["model"] == "sees" { "vision" } else { "tools" }]}))
+    };
+    let list = Json(json!({"data": [
+        {"id": "sees", "architecture": {"input_modalities": ["text", "image"]}},
+        {"id": "blind-vl", "architecture": {"input_modalities": ["text"]}},
+    ]}));
+    let routes = Router::new().route("/", page).route("/api/show", post(card)).route("/v1/models", get(list));
+    let mock = Server::bind("127.0.0.1").serve(routes.fallback(post(answer)));
     let (origin, pasted_key) = (mock.origin.as_str(), format!(" {KEY}\n"));
     let choice = if planner == "server" { ["--server", origin] } else { ["--model", planner] };
-    let addresses = ["OPENAI_BASE_URL", "GEMINI_BASE_URL"].map(|name| (name, origin));
-    let keys = ["OPENAI_API_KEY", "GEMINI_API_KEY", "AGENT_AUTH_TOKEN"].map(|name| (name, pasted_key.as_str()));
+    let settings = ["OPENAI", "GEMINI", "ANTHROPIC", "OLLAMA", "COMPATIBLE"]
+        .map(|prefix| [(format!("{prefix}_BASE_URL"), origin), (format!("{prefix}_API_KEY"), pasted_key.as_str())]);
+    let settings = settings.iter().flatten().map(|(name, value)| (name.as_str(), *value));
+    let environment: Vec<_> = settings.chain([("AGENT_AUTH_TOKEN", pasted_key.as_str())]).collect();
     let arguments = [&["--url", origin, "--goal", "What is my email?"][..], &choice].concat();
-    let run = run_without_server(&arguments, &[&addresses[..], &keys].concat());
+    let run = run_without_server(&arguments, &environment);
     assert!(!format!("{run:?}").contains(KEY), "the key is in no event, log or receipt");
     let asked = std::mem::take(&mut state.lock().unwrap().1);
     (run, asked)
@@ -69,6 +79,34 @@ fn gemini_error(status: u16, detail: Value) -> Response {
     reply(status, json!({"error": {"code": status, "message": KEY, "details": [detail]}}))
 }
 
+fn claude(stop: &str) -> Response {
+    let content = json!([{"type": "thinking", "thinking": DONE}, {"type": "text", "text": DONE}]);
+    let usage = json!({"input_tokens": 900, "cache_read_input_tokens": 100, "output_tokens": 30});
+    reply(200, json!({"type": "message", "content": content, "stop_reason": stop, "usage": usage}))
+}
+
+fn claude_error(status: u16, kind: &str, message: &str) -> Response {
+    reply(status, json!({"type": "error", "error": {"type": kind, "message": message}}))
+}
+
+fn ollama(reason: &str) -> Response {
+    let message = json!({"role": "assistant", "content": DONE, "thinking": "Let me see {"});
+    reply(
+        200,
+        json!({"message": message, "done": true, "done_reason": reason, "prompt_eval_count": 7, "eval_count": 2}),
+    )
+}
+
+fn chat(finish: &str) -> Response {
+    let message = json!({"role": "assistant", "content": format!("<think>{DONE}?</think>{DONE}"), "refusal": null});
+    reply(200, json!({"choices": [{"message": message, "finish_reason": finish}]}))
+}
+
+fn tokens(run: &Run) -> [&Value; 2] {
+    let usage = run.events.iter().rfind(|event| event["event"] == "usage").expect("tokens are reported");
+    [&usage["inputTokens"], &usage["outputTokens"]]
+}
+
 #[track_caller]
 fn assert_answered(run: &Run) {
     assert_eq!((run.status(), run.text()), ("done", "It is meher.d@example.org"));
@@ -99,6 +137,42 @@ fn gemini_gets_its_key_in_a_header_and_its_thoughts_are_skipped() {
 }
 
 #[test]
+fn anthropic_is_asked_again_when_overloaded_and_every_reply_counts_its_tokens() {
+    let overloaded = with("retry-after", "0", claude_error(529, "overloaded_error", "Overloaded"));
+    let (run, asked) = ask("claude", [overloaded, claude("max_tokens"), claude("end_turn")]);
+    assert_answered(&run);
+    assert_eq!((asked.len(), asked[0].path.as_str()), (3, "/v1/messages"));
+    assert_eq!(asked[0].headers["x-api-key"], KEY);
+    assert_eq!(asked[0].headers["anthropic-version"], "2026-10-21");
+    assert_eq!(tokens(&run), [2000, 60]);
+}
+
+#[test]
+fn ollama_gets_a_context_that_it_may_not_cut_and_a_picture_only_for_a_model_that_sees() {
+    let busy = reply(503, json!({"error": "server busy, please try again"}));
+    let (run, asked) = ask("ollama:sees", [busy, ollama("length"), ollama("stop")]);
+    assert_answered(&run);
+    let (path, body) = (&asked[2].path, &asked[2].body);
+    assert_eq!((path.as_str(), &body["stream"], &body["truncate"]), ("/api/chat", &json!(false), &json!(false)));
+    assert!(body["messages"][1]["images"][0].as_str().unwrap().starts_with("iVBOR"));
+    assert_eq!(tokens(&run), [14, 4]);
+
+    let (run, asked) = ask("ollama:reads:3b", [ollama("stop")]);
+    assert_answered(&run);
+    assert_eq!((&asked[0].body["model"], asked[0].body["messages"][1].get("images")), (&json!("reads:3b"), None));
+}
+
+#[test]
+fn a_compatible_address_is_believed_about_pictures_whatever_the_name() {
+    let limited = with("retry-after", "0", reply(429, json!({})));
+    let (run, asked) = ask("compatible:sees", [limited, chat("length"), chat("stop")]);
+    assert_answered(&run);
+    assert_eq!((asked[2].path.as_str(), &asked[2].body["store"]), ("/v1/chat/completions", &json!(false)));
+    assert_eq!(asked[2].body["messages"][1]["content"][1]["type"], "image_url");
+    assert!(ask("compatible:blind-vl", [chat("stop")]).1[0].body["messages"][1]["content"].is_string());
+}
+
+#[test]
 fn a_server_gets_its_token_and_may_recover() {
     let fenced = format!("Here you are:\n```json\n{DONE}\n```").into_response();
     let (run, asked) = ask("server", [reply(503, json!({})), "[".repeat(2 << 20).into_response(), fenced]);
@@ -121,6 +195,9 @@ fn assert_fails<const N: usize>(planner: &str, replies: [Response; N], advice: &
 fn a_wrong_key_names_its_setting() {
     assert_fails("chatgpt", [reply(401, json!({"error": {"message": KEY}}))], "Check OPENAI_API_KEY");
     assert_fails("gemini", [gemini_error(400, json!({"reason": "API_KEY_INVALID"}))], "Check GEMINI_API_KEY");
+    assert_fails("claude", [claude_error(401, "authentication_error", KEY)], "Check ANTHROPIC_API_KEY");
+    assert_fails("ollama", [reply(401, json!({"error": "unauthorized"}))], "Check OLLAMA_API_KEY");
+    assert_fails("compatible", [reply(401, json!({}))], "Check COMPATIBLE_API_KEY");
     assert_fails("server", [reply(401, json!({}))], "Check AGENT_AUTH_TOKEN");
 }
 
@@ -129,12 +206,26 @@ fn what_waiting_cannot_cure_is_not_tried_again() {
     assert_fails("chatgpt", [reply(429, json!({"error": {"code": "insufficient_quota"}}))], "quota is used up");
     assert_fails("chatgpt", [with("x-should-retry", "false", reply(500, json!({})))], "HTTP 500");
     assert_fails("gemini", [gemini_error(429, json!({"retryDelay": "3600s"}))], "in 3600 seconds");
+    assert_fails("claude", [with("retry-after", "90", claude_error(429, "rate_limit_error", ""))], "in 90 seconds");
+}
+
+#[test]
+fn an_exhausted_quota_and_a_missing_model_are_named() {
+    let daily = json!({"violations": [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel"}]});
+    assert_fails("gemini", [gemini_error(429, daily)], "quota is used up");
+    assert_fails("claude", [claude_error(400, "invalid_request_error", "Your credit balance is too low")], "quota");
+    assert_fails("compatible", [reply(402, json!({"error": {"code": 402}}))], "quota is used up");
+    assert_fails("ollama", [reply(429, json!({"error": "you have reached your weekly usage limit"}))], "quota");
+    assert_fails("ollama", [reply(404, json!({"error": "model 'qwen3-vl' not found"}))], "ollama pull");
+    assert_fails("claude", [claude_error(404, "not_found_error", "model: none")], "Check ANTHROPIC_MODEL");
 }
 
 #[test]
 fn a_refusal_ends_the_task() {
     assert_fails("chatgpt", [openai("completed", json!({"type": "refusal", "refusal": "No"}))], "declined");
     assert_fails("gemini", [reply(200, json!({"promptFeedback": {"blockReason": "SAFETY"}}))], "declined");
+    assert_fails("claude", [claude("refusal")], "declined");
+    assert_fails("compatible", [chat("content_filter")], "declined");
 }
 
 #[test]
@@ -146,6 +237,7 @@ fn a_wrong_address_is_named_and_no_redirect_is_followed() {
 #[test]
 fn an_overloaded_provider_is_tried_three_times() {
     assert_fails("chatgpt", [(); 3].map(|()| with("retry-after", "0", reply(503, json!({})))), "overloaded");
+    assert_fails("gemini", [(); 3].map(|()| with("retry-after", "0", gemini_error(503, json!({})))), "overloaded");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod accessible;
 mod browsing;
 mod desktop;
+mod mcp;
+mod models;
 mod questions;
 mod setup;
 mod world;
@@ -189,7 +191,7 @@ fn markup_from_a_page_or_a_model_stays_text() {
 
     desktop.give_goal(markup);
     let request = model.asked(&desktop);
-    let click = json!({"type": "click", "targetId": request.id("Send")});
+    let click = json!({"type": "click", "targetId": world::id_in(&request.text(), "Send")});
     request.answer(json!({"action": click, "rationale": markup}));
     let asks = |screen: &Screen| screen.question(ACTION).is_some_and(|asked| asked.words().contains(&markup[..40]));
     assert_inert(&desktop.until("the approval", asks));

@@ -57,7 +57,7 @@ def free_port() -> int:
 
 
 @contextlib.contextmanager
-def started(command: list[str], port: int, log: Path, **options: Any) -> Iterator[None]:
+def started(command: list[str], port: int, log: Path, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """Runs a site's own server until the block ends."""
     with open(log, "w") as output, subprocess.Popen(command, stdout=output, stderr=output, **options) as server:
         try:
@@ -65,7 +65,7 @@ def started(command: list[str], port: int, log: Path, **options: Any) -> Iterato
             while not listens(port):
                 assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
-            yield
+            yield server
         finally:
             server.kill()
 
@@ -73,6 +73,33 @@ def started(command: list[str], port: int, log: Path, **options: Any) -> Iterato
 def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def environment(**settings: str) -> dict[str, str]:
+    """None of the developer's keys, and an Ollama address at which nothing listens."""
+    personal = ("OPENAI_", "GEMINI_", "ANTHROPIC_", "OLLAMA_", "COMPATIBLE_", "AGENT_AUTH_", "PRIVIS_SERVER")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(personal)}
+    return kept | {"OLLAMA_BASE_URL": f"http://127.0.0.1:{free_port()}", "PRIVIS_MODEL": ""} | settings
+
+
+@contextlib.contextmanager
+def operator(folder: Path, **settings: str) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+    """The address of a running `privis serve`, and its process."""
+    port = free_port()
+    command = [os.environ["PRIVIS"], "serve", "--port", str(port)]
+    with started(command, port, folder / "operator.log", cwd=folder, env=environment(**settings)) as server:
+        yield f"http://127.0.0.1:{port}", server
+
+
+@contextlib.contextmanager
+def demo_form() -> Iterator[Json]:
+    """The `url` and `goal` of the demonstration's first site."""
+    with subprocess.Popen([os.environ["PRIVIS"], "demo", "--serve"], stdout=subprocess.PIPE) as portal:
+        try:
+            assert portal.stdout
+            yield json.loads(portal.stdout.readline())
+        finally:
+            portal.kill()
 
 
 def signed_in(cookies: dict[str, str], url: str) -> contextlib.AbstractContextManager[str]:

@@ -11,7 +11,7 @@ const HARMLESS: usize = 3;
 /// Its other tags in order, each with the chance that a span's surest word must reach. Names are the tagger's alone
 /// to find, so doubt hides them; rules find most of the rest.
 const PERSONAL: [(Category, f32); 10] = [
-    (Category::Name, 0.35),
+    (Category::Name, 0.45),
     (Category::Address, 0.6),
     (Category::Username, 0.6),
     (Category::Dob, 0.6),

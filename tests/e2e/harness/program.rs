@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use super::Server;
 
@@ -14,12 +15,13 @@ fn binary() -> PathBuf {
 /// The program with `home` for its own folders, no display, and none of the developer's keys.
 pub fn privis(home: &Path) -> Command {
     let mut command = Command::new(binary());
-    let personal = ["OPENAI_", "GEMINI_", "ANTHROPIC_", "OLLAMA_", "AGENT_AUTH_"];
+    let personal = ["OPENAI_", "GEMINI_", "ANTHROPIC_", "OLLAMA_", "COMPATIBLE_", "AGENT_AUTH_", "PRIVIS_SERVER"];
     for (name, _) in std::env::vars().filter(|(name, _)| personal.iter().any(|prefix| name.starts_with(prefix))) {
         command.env_remove(name);
     }
-    // A model that is missing is asked for on loopback, where nothing listens.
-    command.env("PRIVIS_MODELS_MIRROR", Server::bind("127.0.0.1").origin.as_str());
+    // A missing model and Ollama's list are asked for on a port of our own, which has neither.
+    static EMPTY: LazyLock<Server> = LazyLock::new(|| Server::bind("127.0.0.1").serve(axum::Router::new()));
+    command.env("PRIVIS_MODELS_MIRROR", &EMPTY.origin).env("OLLAMA_BASE_URL", &EMPTY.origin);
     command.env("PRIVIS_HOME", home).env_remove("PRIVIS_MODEL").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

@@ -16,12 +16,13 @@ pub mod role {
     pub const IMAGE: u32 = 27;
     pub const MENU: u32 = 33;
     pub const MENU_ITEM: u32 = 35;
+    pub const PASSWORD: u32 = 40;
     pub const BUTTON: u32 = 43;
     pub const ENTRY: u32 = 79;
     pub const HEADING: u32 = 83;
     pub const LINK: u32 = 88;
     pub const DOCUMENT: u32 = 95;
-    pub const CONTROLS: [u32; 6] = [CHECK_MENU_ITEM, MENU, MENU_ITEM, BUTTON, ENTRY, LINK];
+    pub const CONTROLS: [u32; 7] = [CHECK_MENU_ITEM, MENU, MENU_ITEM, PASSWORD, BUTTON, ENTRY, LINK];
 }
 
 /// Bits of `AtspiStateType`.

@@ -1,8 +1,8 @@
 //! A desktop of the test's own, with PRIVIS on it, and a user who has a mouse, a keyboard and patience.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -44,7 +44,7 @@ pub struct Desktop {
     program: Option<Child>,
     environment: Vec<(&'static str, String)>,
     reader: Reader,
-    _services: [Child; 2],
+    services: Vec<Child>,
     /// Has nothing, so that a window which misses a model asks no hub for it.
     mirror: Server,
     display: Display,
@@ -70,17 +70,40 @@ impl Desktop {
             BufReader::new(child.0.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
             child
         };
-        let _services = [
+        let services = vec![
             service("dbus-daemon", &["--config-file", BUS_RULES, "--address", &bus, "--print-address", "--nofork"]),
             service("openbox", &["--sm-disable", "--startup", "echo ready"]),
         ];
         let mirror = Server::bind("127.0.0.1").serve(axum::Router::new());
-        Self { program: None, environment, reader: Reader::connect(&bus), _services, mirror, display, folder }
+        Self { program: None, environment, reader: Reader::connect(&bus), services, mirror, display, folder }
     }
 
     pub fn env(mut self, name: &'static str, value: &str) -> Self {
         self.environment.push((name, value.into()));
         self
+    }
+
+    /// With an unlocked keyring of its own, on the bus that it has already.
+    pub fn with_keyring(self) -> Self {
+        let bus = format!("unix:path={}", self.path("bus").display());
+        let mut desktop = self.env("DBUS_SESSION_BUS_ADDRESS", &bus);
+        let mut command = Command::new("gnome-keyring-daemon");
+        command
+            .args(["--foreground", "--unlock", "--components=secrets", "--control-directory"])
+            .arg(desktop.path("keys"));
+        command.envs(desktop.environment.clone()).env("HOME", desktop.folder.path());
+        let started = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let mut daemon = Child(started.expect("gnome-keyring is installed by `make test`"));
+        daemon.0.stdin.take().unwrap().write_all(b"only-for-tests").unwrap();
+        desktop.services.push(daemon);
+        desktop.wait("the keyring", || desktop.path("keyrings/login.keyring").exists().then_some(()));
+        desktop
+    }
+
+    /// The program's standard input and output.
+    pub fn pipes(&mut self) -> (ChildStdin, ChildStdout) {
+        let program = &mut self.program.as_mut().unwrap().0;
+        (program.stdin.take().unwrap(), program.stdout.take().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -92,6 +115,7 @@ impl Desktop {
         let mut command = privis(&self.path("home"));
         command.args(arguments).env("PRIVIS_MODELS_MIRROR", &self.mirror.origin).envs(self.environment.clone());
         command.env_remove("NO_AT_BRIDGE").current_dir(self.folder.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(std::fs::File::create(self.path("stderr")).unwrap());
         self.program = Some(Child(command.spawn().unwrap()));
         self.until("the window", |screen| {
@@ -103,9 +127,14 @@ impl Desktop {
     /// Quits by the shortcut, which must end the process cleanly.
     pub fn quit(mut self) -> Self {
         self.press("ctrl+q");
+        self.end();
+        self
+    }
+
+    /// Waits for the process to end cleanly.
+    pub fn end(&mut self) {
         let mut program = self.program.take().unwrap();
         assert!(self.wait("the process to end", || program.0.try_wait().unwrap()).success());
-        self
     }
 
     pub fn look(&self) -> Option<Screen> {
@@ -163,12 +192,16 @@ impl Desktop {
         self.xdotool(&["key", keys]);
     }
 
+    pub fn keys(&self, text: &str) {
+        self.xdotool(&["type", "--", text]);
+    }
+
     /// Replaces the text of the field of this name, once that has the keyboard.
     #[track_caller]
     pub fn type_in(&self, name: &str, text: &str) {
         self.until(name, |screen| screen.field(name).is_some_and(|field| field.is(FOCUSED)));
         self.press("ctrl+a");
-        self.xdotool(&["type", "--", text]);
+        self.keys(text);
         self.until(text, |screen| screen.field(name).is_some_and(|field| field.text == text));
     }
 

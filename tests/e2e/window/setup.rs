@@ -24,9 +24,6 @@ fn the_menu_switches_model_and_mode_and_a_restart_keeps_them() {
     assert_eq!(ticked(&desktop.see("· Confirm")), ["Confirm", "OpenAI"]);
 
     desktop.click("Model");
-    desktop.click("Google");
-    assert_eq!(ticked(&desktop.see("set GEMINI_API_KEY")), ["Confirm", "OpenAI"]);
-    desktop.click("Model");
     desktop.click("Offline");
     desktop.see("Offline planner (rule-based) · Confirm");
     desktop.click("Agent");

@@ -61,7 +61,7 @@ impl Model {
             sender.send(Request { body, reply }).ok();
             replied.await.unwrap_or_else(|_| StatusCode::GONE.into_response())
         };
-        Self { requests, server: Server::bind("127.0.0.1").serve(Router::new().fallback(receive)) }
+        Self { requests, server: Server::bind("127.0.0.1").serve(Router::new().fallback(routing::post(receive))) }
     }
 
     /// With a key for this model, which makes it the default.
@@ -87,14 +87,6 @@ impl Request {
         body["input"][0]["content"][0]["text"].as_str().unwrap().into()
     }
 
-    /// The id of the control of this name.
-    #[track_caller]
-    pub fn id(&self, name: &str) -> String {
-        let control = regex::Regex::new(&format!(r#"(?m)^(e\d+) \w+ "{name}"#)).unwrap();
-        let text = self.text();
-        control.captures(&text).unwrap_or_else(|| panic!("no control is named {name} in {text}"))[1].into()
-    }
-
     pub fn answer(self, proposal: Value) {
         let content = json!([{"type": "output_text", "text": proposal.to_string()}]);
         let reply = json!({"status": "completed", "output": [{"type": "message", "content": content}]});
@@ -104,7 +96,7 @@ impl Request {
     /// Replies with an action on the control of this name.
     #[track_caller]
     pub fn act_on(self, name: &str, mut action: Value) {
-        action["targetId"] = self.id(name).into();
+        action["targetId"] = id_in(&self.text(), name).into();
         self.answer(json!({ "action": action }));
     }
 
@@ -115,4 +107,11 @@ impl Request {
     pub fn refuse(self, status: StatusCode) {
         self.reply.send(status.into_response()).ok();
     }
+}
+
+/// The id of the control of this name, in a page as a model reads it.
+#[track_caller]
+pub fn id_in(text: &str, name: &str) -> String {
+    let control = regex::Regex::new(&format!(r#"(?m)^(e\d+) \w+ "{name}"#)).unwrap();
+    control.captures(text).unwrap_or_else(|| panic!("no control is named {name} in {text}"))[1].into()
 }
