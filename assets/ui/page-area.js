@@ -44,14 +44,14 @@ export function coverPage(heading, content) {
   const close = button("", uncover, text("picture.close"));
   cover.setAttribute("aria-label", heading);
   fill(cover, element("header", {}, element("h2", {}, heading), close), content);
-  cover.hidden = false;
+  [cover.hidden, backdrop.hidden] = [false, true];
   close.focus();
   send({ type: "coverPage", covered: true });
 }
 
 export function uncover() {
   if (cover.hidden) return;
-  cover.hidden = true;
+  [cover.hidden, backdrop.hidden] = [true, false];
   fill(cover);
   send({ type: "coverPage", covered: false });
 }

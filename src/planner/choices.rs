@@ -14,7 +14,11 @@ const MOST_LISTED: usize = 30;
 
 /// Everything that can be set up, the server last.
 pub fn services() -> impl Iterator<Item = &'static Service> {
-    PROVIDERS.into_iter().map(Provider::service).chain([&SERVER])
+    direct_services().chain([&SERVER])
+}
+
+pub fn direct_services() -> impl Iterator<Item = &'static Service> {
+    PROVIDERS.into_iter().map(Provider::service)
 }
 
 impl Setup {
@@ -23,18 +27,18 @@ impl Setup {
     }
 
     /// What is known without asking anyone: the offline planner, and whatever has a key or an address of the user's.
-    pub fn configured(&self) -> Vec<Choice> {
+    pub fn configured(&self, among: impl Iterator<Item = &'static Service>) -> Vec<Choice> {
         let is_configured = |service: &&Service| service.needs_key || service.default_address.is_empty();
-        let ids = services().filter(is_configured).map(|service| service.id);
+        let ids = among.filter(is_configured).map(|service| service.id);
         let planners = [OFFLINE].into_iter().chain(ids).filter_map(|id| Planner::named(Some(id), self).ok());
         planners.filter(|planner| planner.lacking().is_none()).map(|planner| planner.choice()).collect()
     }
 
     /// Those, and the models that Ollama, a compatible address and the server say they have.
-    pub async fn usable(&self) -> Vec<Choice> {
-        let asked = services().filter(|service| !service.needs_key && self.lacking(service).is_none());
+    pub async fn usable(&self, among: Vec<&'static Service>) -> Vec<Choice> {
+        let asked = among.iter().filter(|service| !service.needs_key && self.lacking(service).is_none());
         let listed = join_all(asked.map(|service| self.offered(service))).await;
-        let mut choices = self.configured();
+        let mut choices = self.configured(among.into_iter());
         for choice in listed.into_iter().flatten().flat_map(|choices| choices.into_iter().take(MOST_LISTED)) {
             if choices.iter().all(|known| known.title != choice.title) {
                 choices.push(choice);

@@ -17,7 +17,7 @@ use bytes::Bytes;
 use url::Url;
 
 use self::account::Account;
-pub use self::choices::services;
+pub use self::choices::{direct_services, services};
 pub use self::command::{plain_command, web_address};
 pub use self::prompt::{section as prompt_section, tool_result};
 pub use self::reply::action;

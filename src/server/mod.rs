@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 
 use self::entrance::Entrance;
 use self::refusal::Refusal;
-use crate::planner::{OFFLINE, Planner, SERVER, Setup, services};
+use crate::planner::{OFFLINE, Planner, SERVER, Setup, direct_services};
 use crate::protocol::{FailureCode, Health, Models};
 
 pub struct Operator {
@@ -33,7 +33,7 @@ impl Operator {
     /// Takes the providers from the environment.
     pub fn new(token: Option<String>, model: Option<&str>, per_minute: NonZeroU32) -> anyhow::Result<Self> {
         let setup = Setup::default();
-        let providers = || services().map(|service| service.id).filter(|id| *id != SERVER.id);
+        let providers = || direct_services().map(|service| service.id);
         // With no key at all, clients are told so. The offline planner never stands in unasked.
         let model = model.filter(|model| !model.trim().is_empty()).or(setup.first_with_key()).or(providers().next());
         let default = Arc::new(Planner::named(model, &setup)?);
@@ -84,7 +84,8 @@ impl Operator {
 }
 
 async fn models(State(operator): State<Arc<Operator>>) -> Json<Models> {
-    let mut models = if operator.is_offline() { Vec::new() } else { Setup::default().usable().await };
+    let among = if operator.is_offline() { Vec::new() } else { direct_services().collect() };
+    let mut models = Setup::default().usable(among).await;
     let default = operator.default.choice();
     if operator.default.lacking().is_none() && models.iter().all(|choice| choice.id != default.id) {
         models.push(default.clone());

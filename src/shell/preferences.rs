@@ -10,7 +10,7 @@ use super::update::{Notice, Topic};
 use super::{Mailbox, Message};
 use crate::agent::Controls;
 use crate::guard::Mode;
-use crate::planner::{OFFLINE, Planner, Setup, setting};
+use crate::planner::{OFFLINE, Planner, Setup, services, setting};
 use crate::protocol::Choice;
 use crate::store::{self, Change, Settings, SettingsFile};
 
@@ -39,7 +39,7 @@ impl Preferences {
         let planner = Arc::new(planner.unwrap_or_else(|_| Planner::offline()));
 
         let controls = Controls { mode: mode.unwrap_or(settings.mode), planner, max_steps: settings.max_steps.get() };
-        let (controls, choices) = (watch::Sender::new(controls), setup.configured());
+        let (controls, choices) = (watch::Sender::new(controls), setup.configured(services()));
         let mut preferences = Self { controls, setup, choices, file, enquiry: 0, mailbox };
         preferences.enquire();
         Ok(preferences)
@@ -54,14 +54,15 @@ impl Preferences {
             Ok(())
         });
         self.mailbox.post(Message::Notice(Notice::of(Topic::Settings, &reloaded)));
-        self.choices = self.setup.configured();
+        self.choices = self.setup.configured(services());
         self.enquire();
     }
 
     fn enquire(&mut self) {
         self.enquiry += 1;
         let (enquiry, setup, mailbox) = (self.enquiry, self.setup.clone(), self.mailbox.clone());
-        tokio::spawn(async move { mailbox.post(Message::Choices(enquiry, setup.usable().await)) });
+        let among = services().collect();
+        tokio::spawn(async move { mailbox.post(Message::Choices(enquiry, setup.usable(among).await)) });
     }
 
     pub fn take_choices(&mut self, enquiry: u64, choices: Vec<Choice>) {

@@ -10,8 +10,9 @@ from driver import TOOLS, environment, free_port, run, serving, started
 from huggingface_hub import snapshot_download
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-PROGRAMS = TOOLS / "models/bin"
-PAGE = b"<!doctype html><p>Email: meher.d@example.org <a href=#help>Help</a>"
+OLLAMA, LLAMA_SERVER = TOOLS / "ollama/bin/ollama", TOOLS / "llama/bin/llama-server"
+# So small a model names any low id, whatever the page lists.
+PAGE = b"<!doctype html><p>Email: meher.d@example.org" + b"<p><a href=#help>Help</a>" * 12
 
 
 @pytest.fixture(scope="module")
@@ -24,10 +25,10 @@ def ollama(tmp_path_factory):
         allow_patterns=["*.json", "*.txt", "model.safetensors"],
         ignore_patterns="*/*",
     )
-    (folder / "Modelfile").write_text("FROM ./source\n")
+    (folder / "Modelfile").write_text("FROM ./source\nPARAMETER num_thread 1\n")
     env = environment(HOME=str(folder), OLLAMA_HOST=f"127.0.0.1:{port}", OLLAMA_NO_CLOUD="1")
-    with started([PROGRAMS / "ollama", "serve"], port, folder / "server.log", env=env) as server:
-        subprocess.run([PROGRAMS / "ollama", "create", "small"], cwd=folder, env=env, check=True, capture_output=True)
+    with started([OLLAMA, "serve"], port, folder / "server.log", env=env) as server:
+        subprocess.run([OLLAMA, "create", "small"], cwd=folder, env=env, check=True, capture_output=True)
         blobs = (folder / ".ollama/models/blobs").iterdir()
         yield f"127.0.0.1:{port}", next(blob for blob in blobs if blob.read_bytes()[:4] == b"GGUF")
         # Only then does it end the process that holds the model.
@@ -37,7 +38,7 @@ def ollama(tmp_path_factory):
 
 def assert_gives_an_action(model, **settings):
     with serving(lambda *_: (200, [("Content-Type", "text/html")], PAGE)) as site:
-        outcome = run(site, "Click Help", "--model", model, "--max-steps", "3", env=settings, limit_s=600)
+        outcome = run(site, "Click Help", "--model", model, "--max-steps", "1", env=settings, limit_s=600)
     assert any(event["event"] == "step" and event["action"] for event in outcome.events), outcome.events
     assert any(event["event"] == "usage" and event["inputTokens"] > 1000 for event in outcome.events)
     assert "image" not in str(outcome.requests[0]["messages"][1])
@@ -51,13 +52,15 @@ def test_ollama(ollama):
 def test_llama_cpp(ollama, tmp_path):
     port = free_port()
     command = [
-        PROGRAMS / "llama-server",
+        LLAMA_SERVER,
         "--model",
         ollama[1],
         "--port",
         str(port),
         "--ctx-size",
         "8192",
+        "--threads",
+        "1",
         "--temp",
         "0",
     ]

@@ -68,18 +68,21 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder with the .conll.gz files")
     parser.add_argument("work", type=Path)
     parser.add_argument("model", type=Path, help="the folder with tagger.onnx and tokenizer.json")
-    parser.add_argument("--steps", type=int, default=6000)
-    parser.add_argument("--batch", type=int, default=256)
-    parser.add_argument("--rate", type=float, default=2e-4)
-    parser.add_argument("--shards", type=int, default=600, help=f"sets of {train.SHARD} examples")
+    parser.add_argument("--steps", type=int, default=1200)
+    parser.add_argument("--batch", type=int, default=12)
+    parser.add_argument("--rate", type=float, default=1.2e-4)
+    parser.add_argument("--shards", type=int, default=26, help=f"sets of {train.SHARD} examples")
+    parser.add_argument("--public", type=float, default=SHARES["public"], help="the share of the public sets")
+    parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
-    torch.manual_seed(1)
+    torch.manual_seed(options.seed)
     torch.backends.cuda.enable_cudnn_sdp(False)
     tokenizer = Tokenizer.from_file(str(options.model / "tokenizer.json"))
     with train.workers(Corpus(options.data, options.work), tokenizer) as pool:
-        shards = pool.starmap(train.shard, [(10_000 + seed, SHARES) for seed in range(options.shards)])
+        shares = SHARES | {"public": options.public}
+        shards = pool.starmap(train.shard, [(10_000 * options.seed + at, shares) for at in range(options.shards)])
     rows = torch.tensor(np.concatenate(shards), device=train.DEVICE)
     save_file(recovered(options.model / "tagger.onnx"), options.work / "recovered.safetensors")
     model = Encoder(options.work / "recovered.safetensors").to(train.DEVICE)

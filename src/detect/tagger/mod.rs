@@ -1,5 +1,6 @@
 //! Our own tagger, for personal details that have no label and no fixed shape. `models/tagger/` says how it is made.
 
+mod ordinary;
 mod rows;
 mod spans;
 #[cfg(test)]
@@ -55,7 +56,12 @@ impl Tagger {
                 }
             }
         }
-        Ok(texts.iter().zip(&tokens).zip(&chances).map(|((text, t), c)| spans::decode(text, t, c)).collect())
+        let spans = |((text, tokens), chances): ((&&str, &Vec<Token>), &Vec<Chances>)| {
+            let mut spans = spans::decode(text, tokens, chances);
+            spans.retain(|span| !ordinary::explains(text, span));
+            spans
+        };
+        Ok(texts.iter().zip(&tokens).zip(&chances).map(spans).collect())
     }
 
     fn tokens(&self, text: &str) -> anyhow::Result<Vec<Token>> {

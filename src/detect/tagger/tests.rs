@@ -8,7 +8,7 @@ use crate::inference::ModelStore;
 use crate::protocol::Category::{self, Address, Dob, Id, Name, Sensitive, Username};
 
 static TAGGER: LazyLock<Tagger> = LazyLock::new(|| {
-    let runtime = Runtime::load(&ModelStore::from_environment().unwrap()).expect("run `make models` first");
+    let runtime = Runtime::load(&ModelStore::from_environment().unwrap()).expect("run `privis models fetch` first");
     Tagger::load(&runtime).unwrap()
 });
 
@@ -50,6 +50,8 @@ fn leaves_labels_firms_places_dates_and_prices() {
         "",
         " \n",
         "Mark Complete",
+        "Renewal",
+        "Onward Aside",
         "PROCEED TO PAYMENT",
         "Tata Motors opened a plant near Chennai on 4 March 2021.",
         "Order 40855319 has shipped",

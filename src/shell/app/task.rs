@@ -1,6 +1,7 @@
 //! The agent's half of the window.
 
 use rfd::AsyncFileDialog;
+use tao::window::UserAttentionType;
 
 use super::App;
 use crate::agent::{Call, Event, Halt, Status, Task};
@@ -55,6 +56,9 @@ impl App {
             Report::Asked(pending) => {
                 self.interface.show(Update::Question { id: pending.id, question: &pending.question });
                 self.conversation.question = Some(pending);
+                if !self.window.is_focused() {
+                    self.window.request_user_attention(Some(UserAttentionType::Informational));
+                }
                 self.interface.focus();
             }
             Report::Withdrawn(question) => drop(self.close_question(question)),

@@ -48,6 +48,7 @@ fn enter(desktop: &Desktop, field: &str, text: &str) {
     desktop.click(field);
     desktop.press("ctrl+a");
     desktop.keys(text);
+    desktop.press("Return");
 }
 
 #[test]
@@ -67,9 +68,9 @@ fn a_key_goes_to_the_keyring_and_to_its_own_address_alone() {
     desktop.press("ctrl+comma");
     desktop.click("Address for Anthropic");
     desktop.type_in("Address for Anthropic", &provider.origin);
-    enter(&desktop, "Key for Anthropic", "wrong\n");
+    enter(&desktop, "Key for Anthropic", "wrong");
     desktop.see("refused the key (HTTP 401). Check the key in the model settings");
-    enter(&desktop, "Key for Anthropic", &format!(" {KEY} \n"));
+    enter(&desktop, "Key for Anthropic", &format!(" {KEY} "));
     desktop.see("Connected. Models listed: 1");
     desktop.click("Use it");
     desktop.see("Anthropic claude-haiku-5-5 · Confirm");
@@ -83,7 +84,7 @@ fn a_key_goes_to_the_keyring_and_to_its_own_address_alone() {
     assert_eq!(String::from_utf8_lossy(&search.stdout), "", "no file holds the key");
 
     desktop.press("ctrl+comma");
-    enter(&desktop, "Address for Anthropic", &format!("{}\n", site.origin));
+    enter(&desktop, "Address for Anthropic", &site.origin);
     desktop.see("The saved key belongs to the old address");
     assert_eq!(site.received(), [""; 0]);
     desktop.click("Forget the key");
@@ -95,7 +96,7 @@ fn without_a_keyring_no_key_is_saved() {
     let provider = Server::bind("127.0.0.1").serve(Router::new());
     let desktop = Desktop::new().env("OPENAI_BASE_URL", &provider.origin).start(&[]);
     desktop.press("ctrl+comma");
-    enter(&desktop, "Key for OpenAI", &format!("{KEY}\n"));
+    enter(&desktop, "Key for OpenAI", KEY);
     desktop.see("keyring is missing or locked. Start one, or set OPENAI_API_KEY");
     assert!(!desktop.path("home/settings.toml").exists());
 }
