@@ -116,6 +116,7 @@ export function read({ area, screensBelow }) {
     title: tidy(page.title),
     hidden: page.hidden,
     viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
+    withoutScrollbars: withoutScrollbars(),
     nodes,
     lines: survey.lines.all.map(({ text, words, box, scope, continues }) => ({
       text,
@@ -130,4 +131,11 @@ export function read({ area, screensBelow }) {
       label: pictureName(element),
     })),
   };
+}
+
+/** The size of a snapshot where scrollbars take up room. Not where one may stand on the left, and so shift the page. */
+function withoutScrollbars() {
+  const roots = [page.documentElement, page.body];
+  if (!visualViewport || roots.some((root) => root && getComputedStyle(root).direction === "rtl")) return null;
+  return [visualViewport.width, visualViewport.height];
 }

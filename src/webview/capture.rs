@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use futures_util::stream::{FuturesUnordered, StreamExt};
+use image::{Rgb, RgbImage};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,6 +20,7 @@ use crate::page::{BrowserError, Miss, Origin, RawPage, RawTab, Reach, Rect, Regi
 const MOST_FRAMES_READ: usize = 40;
 const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_ATTEMPTS: u32 = 12;
+const SCROLLBAR_COLOUR: Rgb<u8> = Rgb([221; 3]);
 
 pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError> {
     let front = tabs.front();
@@ -72,6 +74,7 @@ async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach, only_tab: b
     let pixels = tab.view.snapshot().await;
 
     let whole = Rect::new(0.0, 0.0, page.viewport.width as f32, page.viewport.height as f32);
+    let without_scrollbars = reading.without_scrollbars;
     let mut placed = vec![(*top, Placement::TOP, whole)];
     assemble(&mut page, reading, (*top, Placement::TOP), &mut children, &mut placed);
     let checks = placed.iter().map(|(frame, ..)| {
@@ -86,13 +89,27 @@ async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach, only_tab: b
             _ => page.restless.push(*shown),
         }
     }
-    page.snapshot = pixels.filter(|_| verified).and_then(|pixels| {
-        // Zoom and the screen's scale factor both enlarge the picture, but they must do so evenly.
-        let scale = pixels.width() as f32 / whole.width;
-        let even = (pixels.height() as f32 - whole.height * scale).abs() <= 2.0 * scale;
-        even.then_some(Snapshot { pixels, scale })
-    });
+    page.snapshot = pixels.filter(|_| verified).and_then(|pixels| fitted(pixels, whole, without_scrollbars));
     Ok(page)
+}
+
+/// Zoom and the screen's scale factor both enlarge the picture, but they must do so evenly. WebKit leaves out
+/// scrollbars that take up room, and their place is filled in.
+fn fitted(pixels: RgbImage, whole: Rect, without_scrollbars: Option<(f32, f32)>) -> Option<Snapshot> {
+    let (scale, misfit) = (without_scrollbars.into_iter().chain([(whole.width, whole.height)]))
+        .map(|(width, height)| (pixels.width() as f32 / width, height))
+        .map(|(scale, height)| (scale, (pixels.height() as f32 / scale - height).abs()))
+        .min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let [width, height] = [whole.width, whole.height].map(|side| (side * scale).round() as u32);
+    match misfit {
+        0.0..=2.0 if width <= pixels.width() + 1 && height <= pixels.height() + 1 => Some(Snapshot { pixels, scale }),
+        0.0..=2.0 => {
+            let mut padded = RgbImage::from_pixel(width, height, SCROLLBAR_COLOUR);
+            image::imageops::replace(&mut padded, &pixels, 0, 0);
+            Some(Snapshot { pixels: padded, scale })
+        }
+        _ => None,
+    }
 }
 
 /// The readings of child frames, by their parent and the key of their element in it.

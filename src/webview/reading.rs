@@ -13,6 +13,7 @@ const VOCABULARY: &str = "text img button link checkbox radio switch tab option 
     more-above more-below";
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Reading {
     pub url: Raw,
     pub origin: Raw,
@@ -20,6 +21,7 @@ pub struct Reading {
     /// Its tab is in the background, or its window is minimised.
     pub hidden: bool,
     pub viewport: Viewport,
+    pub without_scrollbars: Option<(f32, f32)>,
     pub nodes: Vec<ReadNode>,
     lines: Vec<ReadLine>,
     regions: Vec<ReadRegion>,

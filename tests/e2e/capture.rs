@@ -48,14 +48,14 @@ fn text_that_a_person_cannot_see_is_not_listed() {
 fn controls_take_the_names_that_people_go_by() {
     let request = listed(
         "<div>Scheme</div><div><input></div><p><input type=checkbox> Weekly digest<p><button aria-label=Dismiss>Later</button> \
-        <button><i class=icon-trash>&nbsp;</i></button> <span id=l hidden>Season</span><select aria-labelledby=l><option>Rabi<option>Kharif</select>\
+        <button><i class=icon-trash>&nbsp;</i></button> <span id=l hidden>Season</span><select aria-labelledby=l><option>Sowing<option>Monsoon</select>\
         <fieldset><legend>Format</legend><label><input type=radio name=f> Paper</label><label><input type=radio name=f> Online</label></fieldset>",
     );
     assert_eq!(element(&request, "Scheme")["role"], "textbox");
     assert_eq!(element(&request, "Weekly digest")["checked"], false);
     assert!(element(&request, "Dismiss")["name"].as_str().unwrap().contains("Later"));
     assert_eq!(element(&request, "trash")["role"], "button");
-    assert_eq!(element(&request, "Season")["options"], json!(["Rabi", "Kharif"]));
+    assert_eq!(element(&request, "Season")["options"], json!(["Sowing", "Monsoon"]));
     assert_eq!(element(&request, "Online")["context"], "Format");
 }
 

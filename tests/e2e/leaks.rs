@@ -91,7 +91,9 @@ fn values_of_every_kind_of_field() {
         "407192".chars().map(|digit| format!("<input class=s size=1 maxlength=1 value={digit}>")).collect::<String>(),
     );
     let hidden = ["Marzipan", "1979-11-09", "7731904", PASSWORD, "Quillfeather", MAILBOX, "Larkspur", "3412 4444"];
-    check(page(&body), &hidden, &["orders of EMAIL_1", "CARD_1.part3", "Saved: PRIVATE_1"]);
+    let run = check(page(&body), &hidden, &["orders of EMAIL_1", "CARD_1.part3"]);
+    let pet = element(&run.requests[0], "Pet")["value"].as_str().unwrap().to_owned();
+    assert!(run.sent_text().contains(&format!("Saved: {pet}")), "one value has one placeholder");
 }
 
 #[test]
@@ -149,7 +151,21 @@ fn text_that_style_draws_elsewhere_than_the_dom_says() {
     );
     let scenario = page(&body).steps([act("scroll", json!({ "direction": "down" }))]);
     let run = check(scenario, &[PHONE, &MAILBOX[..8], tail, CARD, "Ishaan"], &["Card CARD_1"]);
-    assert_eq!(run.sent_text().matches("Card CARD_1").count(), 1, "vision found the card where the DOM had not");
+    let scrolled = run.requests[1].to_string();
+    assert_eq!(scrolled.matches("Card CARD_1").count(), 1, "vision found the card where the DOM had not");
+}
+
+#[test]
+fn scrollbars_that_take_up_room() {
+    for (thickness, width) in [(14, "auto"), (3, "auto"), (14, "2000px")] {
+        let body = format!(
+            "<style>::-webkit-scrollbar{{width:{thickness}px;height:{thickness}px}}</style>
+             <div style=height:2000px;width:{width}></div><p class=s style=position:fixed;right:4px;bottom:4px>{PAN}"
+        );
+        let run = check(page(&body), &[PAN], &["PAN_1"]);
+        assert_eq!(run.picture(0).dimensions(), (1280, 800));
+        assert_eq!(run.requests[0]["redactions"], json!({"PAN": 1}));
+    }
 }
 
 #[test]
@@ -202,13 +218,13 @@ fn what_the_user_types_and_a_password_that_is_shown_later() {
 #[test]
 fn dialogs_tabs_and_history() {
     let body = format!(
-        "<title>Mail of {EMAIL}</title><button onclick=\"alert('Code sent to {PHONE}')\">Show quillon</button>
+        "<title>Mail of {EMAIL}</title><button onclick=\"alert('Code sent to {PHONE}')\">Show lantern</button>
          <a href=/next target=_blank>Next</a>"
     );
     let scenario = page(&body)
-        .page("/next", &format!("{INK}<title>PAN {PAN}</title><dl><dt>Username<dd class=s>quillon</dl>"))
+        .page("/next", &format!("{INK}<title>PAN {PAN}</title><dl><dt>Username<dd class=s>lantern</dl>"))
         .approving()
-        .steps([click("Show quillon"), click("Next")]);
+        .steps([click("Show lantern"), click("Next")]);
     let run = check(scenario, &[MAILBOX, PHONE, PAN], &["Code sent to PHONE_1", "Mail of EMAIL_1"]);
     let last = run.requests.last().unwrap();
     assert_eq!(last["sanitizedContext"]["tabs"].as_array().unwrap().len(), 2);
