@@ -9,7 +9,7 @@ RUN cargo build --release --locked
 # The server opens no window, but it is one program with the browser, and so is linked to its libraries.
 FROM debian:bookworm-slim
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates curl libwebkit2gtk-4.1-0 libxdo3 \
+    && apt-get install -y --no-install-recommends ca-certificates curl libwebkit2gtk-4.1-0 \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /source/target/release/privis /usr/local/bin/privis
 USER 65534:65534

@@ -178,9 +178,13 @@ fn unclaimed(text: &str, range: &Range<usize>, marks: &BTreeMap<usize, Mark>) ->
     let starts = taken.iter().map(|taken| taken.end).chain([range.start]);
     let ends = std::iter::once(range.end).chain(taken.iter().map(|taken| taken.start));
     let trim = |(start, end): (usize, usize)| {
-        let rest = text.get(start..end)?.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let length = rest.trim_end_matches(|c: char| c.is_ascii_punctuation() || c.is_whitespace()).len();
-        (length > 0).then(|| end - rest.len()..end - rest.len() + length)
+        let stretch = text.get(start..end)?;
+        let first = stretch.find(char::is_alphanumeric)?;
+        let last = stretch.trim_end_matches(|c: char| c.is_ascii_punctuation() || c.is_whitespace()).len();
+        // A sign that joins two pieces of one word is hidden with them.
+        let is_glued = |signs: &str| !signs.contains(char::is_whitespace);
+        let start_at = if is_glued(&stretch[..first]) { 0 } else { first };
+        Some(start + start_at..if is_glued(&stretch[last..]) { end } else { start + last })
     };
     starts.zip(ends).filter_map(trim).collect()
 }

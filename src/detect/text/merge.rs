@@ -81,6 +81,8 @@ pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
     }
     let rank = |span: &Span| if span.source == Source::Tagger { trust::TAGGER } else { span.confidence };
     spans.sort_by_key(|span| (span.category, span.range.start));
+    let ruled: Vec<Span> = spans.iter().filter(|span| span.source != Source::Tagger).cloned().collect();
+    let bridges: Vec<Span> = spans.extract_if(.., |span| is_bridge(span, &ruled)).collect();
     spans.dedup_by(|later, kept| {
         let overlaps = later.category == kept.category && later.range.start < kept.range.end;
         if overlaps {
@@ -91,6 +93,7 @@ pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
         }
         overlaps
     });
+    spans.extend(bridges);
     spans.sort_by(|a, b| rank(b).total_cmp(&rank(a)).then(b.range.len().cmp(&a.range.len())));
 
     let (mut taken, mut merged) = (vec![false; source.len()], Vec::new());
@@ -112,6 +115,20 @@ pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
     }
     merged.sort_by_key(|span| span.range.start);
     merged
+}
+
+/// Whether the tagger has run together two values of a fixed shape, such as two email addresses in a row. `ruled` is in
+/// order of category and start.
+fn is_bridge(span: &Span, ruled: &[Span]) -> bool {
+    if span.source != Source::Tagger
+        || matches!(span.category, Category::Name | Category::Address | Category::Sensitive)
+    {
+        return false;
+    }
+    let after = ruled.partition_point(|other| (other.category, other.range.start) < (span.category, span.range.end));
+    let touches = |other: &&Span| other.category == span.category && other.range.end > span.range.start;
+    let mut touched = ruled[..after].iter().rev().take_while(touches);
+    touched.next().is_some_and(|last| touched.any(|earlier| earlier.range.end <= last.range.start))
 }
 
 /// What is left of a span once another has taken a part of it, without the spaces and marks at the cut.
