@@ -55,6 +55,11 @@ function boxesOf(target) {
   const boxes = parts.flatMap(rowsOf);
   // The middle of a guessed area may be another part of it than the one that it is named after.
   const { entry } = target;
+  // A bare wrapper's middle may be its icon's margin, and a click on the icon reaches the wrapper too.
+  if (entry && isGuessed(entry) && !entry.slices.length) {
+    const drawn = [...plain(intended).children].map(boxOf).filter((box) => !isEmpty(box));
+    if (drawn.length === 1) return [...drawn, ...boxes];
+  }
   const name = entry && isGuessed(entry) && entry.slices[0]?.[0].pieces.find(({ scope }) => scope.owner === entry);
   return name && name.end <= name.node.length ? [...textRows(name.node, name.start, name.end), ...boxes] : boxes;
 }

@@ -1,7 +1,7 @@
 // Turns a survey into the list that a planner can use: drops what is covered, and names each control.
 
 import { centreOf, common, encloses, grown, heightOf, meets, sameRow, widthOf } from "./boxes.js";
-import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy } from "./dom.js";
+import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy, within } from "./dom.js";
 import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } from "./names.js";
 import { isGuessed, unnest } from "./nesting.js";
 import { statesOf, workedControl } from "./roles.js";
@@ -9,6 +9,8 @@ import { statesOf, workedControl } from "./roles.js";
 /** @import { Box } from "./boxes.js" */
 /** @import { Line } from "./lines.js" */
 /** @import { Entry, Overlay, Survey } from "./survey.js" */
+
+const FIELDS = "input:not([type=hidden]), select, textarea";
 
 const LONGEST_NEARBY_LABEL = 120;
 
@@ -56,10 +58,23 @@ function nearestLine(box, lines, labelFollows) {
   return ranked.sort((a, b) => a.far - b.far)[0]?.line;
 }
 
+/**
+ * Where each field has a wrapper with its label underneath, the text above a field is its neighbour's.
+ * @param {Element} field @param {Line | undefined} nearest @param {Line[]} lines
+ */
+function ownLabel(field, nearest, lines) {
+  const wrapper = plain(field).parentElement;
+  if (!wrapper || within(wrapper, FIELDS).length !== 1) return nearest;
+  const neighbour = plain(wrapper).previousElementSibling;
+  const taken = nearest && neighbour && holds(neighbour, nearest.scope.element) && within(neighbour, FIELDS).length > 0;
+  const own = nearest && !taken ? [] : lines.filter((line) => holds(wrapper, line.scope.element));
+  return own.length === 1 ? own[0] : nearest;
+}
+
 /** @param {Entry} entry @param {Line[]} labels */
 function fieldName({ element, field, box }, labels) {
   const stated = field?.hint || tidy(attribute(element, "title"));
-  const nearest = nearestLine(box, labels, field?.kind === "toggle");
+  const nearest = ownLabel(element, nearestLine(box, labels, field?.kind === "toggle"), labels);
   if (!stated) return nearest?.text ?? "";
   const adds = nearest && !nearest.scope.heading && nearest.text.length <= 40 && !nearest.text.includes(stated);
   return adds ? `${nearest.text} (${stated})` : stated;

@@ -35,7 +35,11 @@ impl Task {
         let (inspection, scene) = self.look(Audience::of(&planner).await).await?;
         let reply = self.plan(&planner, &inspection.sealed).await?;
         let Some(proposal) = self.screen(reply, &scene)? else { return Ok(()) };
-        if let Some(reason) = self.circles.note(&proposal.action, &inspection.sealed.request().sanitized_context) {
+        // A pane may list the same while it moves, as a long text area does. At its end the scroll fails.
+        let scrolls_on = matches!(proposal.action, Action::Scroll { .. })
+            && self.story.turns.last().is_some_and(|last| last.ok && last.action.as_ref() == Some(&proposal.action));
+        let page = &inspection.sealed.request().sanitized_context;
+        if !scrolls_on && let Some(reason) = self.circles.note(&proposal.action, page) {
             return Err(Outcome::new(Status::NeedsHuman, reason));
         }
         self.execute(proposal, &scene).await

@@ -19,6 +19,7 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(100);
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
 const DOWNLOAD_CAP: Duration = Duration::from_secs(120);
 const DRAG_MOVES: u32 = 8;
+const DRAG_OVERSHOOT: f64 = 3.0;
 
 pub async fn perform(tabs: &Tabs, permit: Permit) -> Effect {
     let attendance = &tabs.attendance;
@@ -183,8 +184,9 @@ impl Tab {
         let to = if self.aim(onto, false).await? == to { to } else { return Err(Miss::Hidden) };
         self.view.move_pointer(from, false);
         self.view.button(from, true);
-        for step in 1..=DRAG_MOVES {
-            let share = f64::from(step) / f64::from(DRAG_MOVES);
+        // A sortable list makes room only once the pointer has passed an item's middle.
+        let past = 1.0 + DRAG_OVERSHOOT / (to.0 - from.0).hypot(to.1 - from.1).max(DRAG_OVERSHOOT);
+        for share in (1..=DRAG_MOVES).map(|step| f64::from(step) / f64::from(DRAG_MOVES)).chain([past, 1.0]) {
             self.view.move_pointer((from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share), true);
             self.next_frame().await;
         }

@@ -377,3 +377,24 @@ fn alerts_are_passed_on_and_prompts_go_to_the_user() {
     run.assert_reported(&["Zyxwick"]).assert_hidden(&["Zyxwick"]);
     assert!(run.requests[1]["lastStepResult"]["message"].as_str().unwrap().contains("Office closed"));
 }
+
+#[test]
+fn an_icon_beside_its_wrappers_middle_and_a_label_under_its_field() {
+    let body = "<span style=cursor:pointer title=More><i id=i style='display:inline-block;width:14px;height:14px;\
+        margin-left:20px;background:#333'></i></span><script>i.addEventListener('click', () => report('icon'))</script>\
+        <div><input oninput=report('town')><div>Town</div></div><div><input oninput=report('crop')><div>Crop</div></div>";
+    let run = Scenario::on(body).steps([click("More"), type_into("Crop", "x")]).run();
+    assert_eq!(run.reports, ["icon", "crop"]);
+}
+
+#[test]
+fn a_long_text_area_is_scrolled_to_its_end() {
+    let body = format!(
+        "<textarea aria-label=Terms rows=3 disabled>{}</textarea><script>const t = document.querySelector('textarea');\
+         t.onscroll = () => t.scrollTop + t.clientHeight > t.scrollHeight - 2 && report('end')</script>",
+        "&#10;".repeat(38)
+    );
+    let scroll = act("scroll", json!({"on": "Terms", "direction": "down"}));
+    let run = Scenario::on(&body).steps(vec![scroll; 16]).run();
+    assert_eq!((run.status(), run.reports.first().map(String::as_str)), ("done", Some("end")));
+}

@@ -35,8 +35,13 @@ def forward(view: View) -> Steps:
 
 
 def icons_of(view: View, user: str, icon: str) -> list[Json]:
-    """The icons of that name, in the user's posts."""
-    return [e for e in view.named(icon, "button") if user in e.get("context", "").split()]
+    """The icons of that name, in the user's posts. One without a twin has no context, and goes by the line above."""
+
+    def post(button: Json) -> str:
+        bylines = [e["name"] for e in view.elements[: view.elements.index(button)] if "@" in e["name"]]
+        return str(button.get("context") or "".join(bylines[-1:]))
+
+    return [e for e in view.named(icon, "button") if user in post(e).split()]
 
 
 @solves("social-media")
@@ -63,15 +68,19 @@ def many_posts(view: View) -> Steps:
 
 @solves("order-food")
 def order(view: View) -> Steps:
+    def dish(element: Json) -> str:
+        """A name may share its line with the buttons beside it."""
+        return str(element["name"]).rstrip("-+0123456789 ")
+
     def plus_after(names: list[str]) -> list[Json]:
-        marks = [e for e in view.elements if e["name"] in names]
-        return [plus for mark in marks[:1] for plus in view.after(mark) if "+" in plus["name"]]
+        marks = [e for e in view.elements if dish(e) in names]
+        return [plus for mark in marks[:1] for plus in view.after(mark) if plus["name"] == "+"]
 
     if "each item" in view.request["goal"]:
-        dishes = [dish.strip() for dish in view.goal("item: (.*)")[0].split(",")]
+        dishes = [name.strip() for name in view.goal("item: (.*)")[0].split(",")]
         while dishes:
             plus = yield from view.seek(lambda: plus_after(dishes))
-            dishes.remove(next(e["name"] for e in view.elements if e["name"] in dishes))
+            dishes.remove(next(dish(e) for e in view.elements if dish(e) in dishes))
             yield from view.on(plus)
     else:
         count, diet = view.goal(r"Order (\d) items that are (.*)")
