@@ -10,7 +10,7 @@ import { statesOf, workedControl } from "./roles.js";
 /** @import { Line } from "./lines.js" */
 /** @import { Entry, Overlay, Survey } from "./survey.js" */
 
-const FIELDS = "input:not([type=hidden]), select, textarea";
+const INPUTS = "input:not([type=hidden]), select, textarea";
 
 const LONGEST_NEARBY_LABEL = 120;
 
@@ -64,9 +64,9 @@ function nearestLine(box, lines, labelFollows) {
  */
 function ownLabel(field, nearest, lines) {
   const wrapper = plain(field).parentElement;
-  if (!wrapper || within(wrapper, FIELDS).length !== 1) return nearest;
+  if (!wrapper || within(wrapper, INPUTS).length !== 1) return nearest;
   const neighbour = plain(wrapper).previousElementSibling;
-  const taken = nearest && neighbour && holds(neighbour, nearest.scope.element) && within(neighbour, FIELDS).length > 0;
+  const taken = nearest && neighbour && holds(neighbour, nearest.scope.element) && within(neighbour, INPUTS).length > 0;
   const own = nearest && !taken ? [] : lines.filter((line) => holds(wrapper, line.scope.element));
   return own.length === 1 ? own[0] : nearest;
 }
