@@ -48,7 +48,8 @@ enum Backend {
 pub struct Outgoing<'a> {
     body: Bytes,
     planner: &'a Planner,
-    sealed: &'a Sealed,
+    /// The offline planner's, which has nothing to wait for.
+    ready: Option<Proposal>,
 }
 
 pub struct Answer {
@@ -169,12 +170,13 @@ impl Planner {
         }
     }
 
-    pub async fn prepare<'a>(&'a self, sealed: &'a Sealed) -> Outgoing<'a> {
+    pub async fn prepare(&self, sealed: &Sealed) -> Outgoing<'_> {
         let body = match &self.backend {
             Backend::Direct(account) => account.body(sealed).await,
             _ => sealed.bytes(),
         };
-        Outgoing { body, planner: self, sealed }
+        let ready = matches!(self.backend, Backend::Offline).then(|| offline::plan(sealed.request()));
+        Outgoing { body, planner: self, ready }
     }
 }
 
@@ -185,7 +187,7 @@ impl Outgoing<'_> {
 
     pub async fn send(self) -> Answer {
         match &self.planner.backend {
-            Backend::Offline => Ok(offline::plan(self.sealed.request())).into(),
+            Backend::Offline => Ok(self.ready.expect("it was planned with the request")).into(),
             Backend::Server(server) => server.ask(self.body).await,
             Backend::Direct(account) => account.ask(self.body).await,
             Backend::Lacking(_, variable) => {

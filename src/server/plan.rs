@@ -16,7 +16,7 @@ use super::refusal::Refusal;
 use crate::gate::{self, Sealed, Unfit};
 use crate::guard::Guard;
 use crate::planner::{NO_API_KEY, PlanError};
-use crate::protocol::{Action, FailureCode, PlanReply, PlanRequest, Proposal};
+use crate::protocol::{Action, FailureCode, PlanReply, Proposal};
 
 const MAX_BODY_BYTES: usize = 16 << 20;
 /// Further requests wait until there is room.
@@ -38,16 +38,21 @@ pub async fn plan(State(operator): State<Arc<Operator>>, request: Request) -> Re
     drop(room.split((bytes >> 10) - (taken >> 10)));
 
     let planner = operator.planner(sealed.request().model.as_deref())?;
-    let answer = planner.prepare(&sealed).await.send().await;
+    let outgoing = planner.prepare(&sealed).await;
+    let elements = &sealed.request().sanitized_context.elements;
+    let ids: Vec<String> = elements.iter().map(|element| element.id.clone()).collect();
+    let hidden: u64 = sealed.request().redactions.values().map(|&count| u64::from(count)).sum();
+    // One copy of the picture is enough to hold while the model thinks.
+    drop(sealed);
+    let answer = outgoing.send().await;
     let proposal = match planner.lacking() {
         Some(_) => Ok(Action::AskHuman { reason: NO_API_KEY.into() }.into()),
-        None => validated(answer.proposal, sealed.request()),
+        None => validated(answer.proposal, &ids),
     };
     let counts = Counts(format!(
-        " planner={} elements={} hidden={} tokens_in={} tokens_out={}",
+        " planner={} elements={} hidden={hidden} tokens_in={} tokens_out={}",
         planner.service(),
-        sealed.request().sanitized_context.elements.len(),
-        sealed.request().redactions.values().map(|&count| u64::from(count)).sum::<u64>(),
+        ids.len(),
         answer.usage.input_tokens,
         answer.usage.output_tokens,
     ));
@@ -94,12 +99,12 @@ fn unreadable(error: &serde_json::Error) -> Refusal {
     )
 }
 
-fn validated(proposal: Result<Proposal, PlanError>, request: &PlanRequest) -> Result<Proposal, Refusal> {
+fn validated(proposal: Result<Proposal, PlanError>, ids: &[String]) -> Result<Proposal, Refusal> {
     let proposal = proposal.map_err(|error| match error {
         PlanError::Malformed(problem) => Refusal::new(FailureCode::InvalidReply, problem),
         PlanError::Failed(problem) => Refusal::new(FailureCode::ProviderFailed, problem),
     })?;
-    let is_listed = |id: &str| request.sanitized_context.elements.iter().any(|element| element.id == id);
+    let is_listed = |id: &str| ids.iter().any(|listed| listed == id);
     Guard::screen(&proposal, is_listed)
         .map_err(|objection| Refusal::new(FailureCode::InvalidReply, objection.reason()))?;
     Ok(proposal)

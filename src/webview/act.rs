@@ -19,6 +19,7 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(100);
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
 const DOWNLOAD_CAP: Duration = Duration::from_secs(120);
 const DRAG_MOVES: u32 = 8;
+const HOVER_PAUSE: Duration = Duration::from_millis(100);
 const DRAG_OVERSHOOT: f64 = 3.0;
 
 pub async fn perform(tabs: &Tabs, permit: Permit) -> Effect {
@@ -136,8 +137,18 @@ impl Tab {
         self.answer(answer.ok_or(Miss::Broken)?, INPUT_PATIENCE).await
     }
 
+    /// A target can slip from under the pointer as it arrives, such as while it loads its hover image. The shield has
+    /// stopped that click whole, so it is aimed once more.
     pub async fn click(&self, target: &Target, times: u32) -> Result<(), Miss> {
         let point = self.aim(target, false).await?;
+        match self.click_at(target, point, times).await {
+            Err(Miss::Covered) => pause(HOVER_PAUSE).await,
+            clicked => return clicked,
+        }
+        self.click_at(target, self.aim(target, false).await?, times).await
+    }
+
+    async fn click_at(&self, target: &Target, point: (f64, f64), times: u32) -> Result<(), Miss> {
         self.view.take_focus();
         self.shielded(target, times as usize, || {
             self.view.move_pointer(point, false);
