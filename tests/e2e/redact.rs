@@ -72,6 +72,12 @@ fn each_line_is_answered_before_the_next_is_written() {
 }
 
 #[test]
+fn an_email_address_takes_in_no_word_beside_it() {
+    let output = written(redact("oswin77@example.net\nofernandes oswin77@example.net\n", &[]));
+    assert!(output.ends_with(" EMAIL_1\n"), "{output}");
+}
+
+#[test]
 fn a_bad_line_is_named_and_not_quoted() {
     let cases: [(&[u8], &str); 4] = [
         (b"\"ABCPK1234F\"", "line 2 has no string named \"text\""),
