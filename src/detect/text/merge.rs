@@ -82,11 +82,12 @@ pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
     let rank = |span: &Span| if span.source == Source::Tagger { trust::TAGGER } else { span.confidence };
     spans.sort_by_key(|span| (span.category, span.range.start));
     let ruled: Vec<Span> = spans.iter().filter(|span| span.source != Source::Tagger).cloned().collect();
-    // An email address has no spaces, so what the tagger takes in beside one is a value of its own.
+    // An email address has an @ and no spaces, so what the tagger takes in beside one is a value of its own.
     for span in spans.iter_mut().filter(|span| span.source == Source::Tagger && span.category == Category::Email) {
         let text = &source[span.range.clone()];
-        if text.contains(' ') && text.split(' ').any(|word| word.trim_matches('@').contains('@')) {
-            span.category = Category::Private;
+        if text.contains(' ') || !text.contains('@') {
+            let is_handle = !text.contains(|c: char| c == ' ' || c.is_uppercase());
+            span.category = if is_handle { Category::Username } else { Category::Private };
         }
     }
     spans.sort_by_key(|span| (span.category, span.range.start));
