@@ -67,7 +67,8 @@ impl Account {
             if request.screenshot.is_some() && self.takes_pictures().await { request.picture() } else { None };
         let user = prompt::user_message(request);
         let mut body = Vec::with_capacity(picture.map_or(0, |picture| picture.url.len()) + 2 * user.len() + (1 << 15));
-        let question = Question { system: prompt::SYSTEM, user, picture, schema: &schema::PROPOSAL };
+        let ids = request.sanitized_context.elements.iter().map(|element| element.id.as_str()).collect();
+        let question = Question { system: prompt::SYSTEM, user, picture, schema: &schema::PROPOSAL, ids };
         let dialect = self.provider.body(&self.model, &question);
         serde_json::to_writer(&mut body, &InWritingOrder(&dialect)).expect("JSON serialises");
         body.into()

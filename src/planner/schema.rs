@@ -38,6 +38,33 @@ fn tighten(schema: &mut Schema) {
     }
 }
 
+/// `PROPOSAL`, in which a target can only be one of these ids.
+pub fn with_targets(ids: &[&str]) -> Value {
+    fn restrict(schema: &mut Value, ids: &[&str]) {
+        match schema {
+            Value::Array(items) => items.iter_mut().for_each(|item| restrict(item, ids)),
+            Value::Object(object) => {
+                for (name, inner) in object {
+                    match name.as_str() {
+                        "targetId" | "toId" => {
+                            let none = inner["type"].is_array().then_some(Value::Null);
+                            *inner = json!({"enum": ids.iter().map(|&id| id.into()).chain(none).collect::<Value>()});
+                        }
+                        _ => restrict(inner, ids),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut schema = PROPOSAL.clone();
+    // An empty `enum` is no valid schema.
+    if !ids.is_empty() {
+        restrict(&mut schema, ids);
+    }
+    schema
+}
+
 /// Serialises a value that holds the schema, with its keys in the order in which a model should write them.
 ///
 /// Constrained decoding follows the schema's order. Sorted by name, `type` would come last, and a model that began
@@ -86,6 +113,21 @@ pub mod tests {
     fn keeps_to_what_every_provider_takes() {
         assert_eq!(PROPOSAL["type"], "object");
         assert!(check(&PROPOSAL) <= 16, "Anthropic allows 16 unions");
+    }
+
+    #[test]
+    fn targets_can_be_limited_to_the_listed_ids() {
+        let schema = with_targets(&["e1", "e4"]);
+        let variants = schema["properties"]["action"]["anyOf"].as_array().unwrap();
+        let of =
+            |name: &str| &variants.iter().find(|of| of["properties"]["type"]["enum"][0] == name).unwrap()["properties"];
+        for target in
+            [&of("click")["targetId"], &of("drag")["toId"], &of("fill")["fields"]["items"]["properties"]["targetId"]]
+        {
+            assert_eq!(*target, json!({"enum": ["e1", "e4"]}));
+        }
+        assert_eq!(of("scroll")["targetId"], json!({"enum": ["e1", "e4", null]}));
+        assert_eq!(with_targets(&[]), *PROPOSAL);
     }
 
     #[test]

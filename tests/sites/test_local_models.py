@@ -11,7 +11,7 @@ from huggingface_hub import snapshot_download
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OLLAMA, LLAMA_SERVER = TOOLS / "ollama/bin/ollama", TOOLS / "llama/bin/llama-server"
-# So small a model names any low id, whatever the page lists.
+# Unless the schema limits it, as Ollama's does, so small a model names any low id.
 PAGE = b"<!doctype html><p>Email: meher.d@example.org" + b"<p><a href=#help>Help</a>" * 12
 
 

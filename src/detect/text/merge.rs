@@ -29,7 +29,18 @@ pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
     }
     let number = text.skip(start, Terms::PERSONAL).filter(|&after| after < end && text[after].has_digit());
     let start = number.filter(|_| span.category != Category::Sensitive).unwrap_or(start);
-    Some(Span { range: text.bytes(start..end), ..span })
+    let range = text.bytes(start..end);
+    Some(Span { category: plausible(span.category, &text.source[range.clone()]), range, ..span })
+}
+
+/// An email address has an @ and no spaces, so what the tagger takes in beside one is a value of its own.
+fn plausible(category: Category, value: &str) -> Category {
+    match category {
+        Category::Email if value.contains(' ') => Category::Private,
+        Category::Email if !value.contains('@') && value.contains(char::is_uppercase) => Category::Private,
+        Category::Email if !value.contains('@') => Category::Username,
+        _ => category,
+    }
 }
 
 /// Whether the word lists know better than the tagger: the words are a value's label, or a thing with its number.
@@ -82,15 +93,6 @@ pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
     let rank = |span: &Span| if span.source == Source::Tagger { trust::TAGGER } else { span.confidence };
     spans.sort_by_key(|span| (span.category, span.range.start));
     let ruled: Vec<Span> = spans.iter().filter(|span| span.source != Source::Tagger).cloned().collect();
-    // An email address has an @ and no spaces, so what the tagger takes in beside one is a value of its own.
-    for span in spans.iter_mut().filter(|span| span.source == Source::Tagger && span.category == Category::Email) {
-        let text = &source[span.range.clone()];
-        if text.contains(' ') || !text.contains('@') {
-            let is_handle = !text.contains(|c: char| c == ' ' || c.is_uppercase());
-            span.category = if is_handle { Category::Username } else { Category::Private };
-        }
-    }
-    spans.sort_by_key(|span| (span.category, span.range.start));
     let bridges: Vec<Span> = spans.extract_if(.., |span| is_bridge(span, &ruled)).collect();
     spans.dedup_by(|later, kept| {
         let overlaps = later.category == kept.category && later.range.start < kept.range.end;
@@ -146,4 +148,36 @@ fn trimmed(source: &str, piece: Range<usize>) -> Option<Range<usize>> {
     let rest = source[piece.clone()].trim_start_matches(is_loose);
     let start = piece.end - rest.len();
     (!rest.is_empty()).then(|| start..start + rest.trim_end_matches(is_loose).len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::detect::text::find_by_rules;
+
+    /// What is hidden in a text of which the tagger has taken `tagged` for an email address.
+    fn hidden<'a>(text: &'a str, tagged: &str) -> Vec<(Category, &'a str)> {
+        let start = text.find(tagged).unwrap();
+        let span = Span {
+            range: start..start + tagged.len(),
+            category: Category::Email,
+            confidence: 0.9,
+            source: Source::Tagger,
+        };
+        let spans = find_by_rules(text).into_iter().chain(tidy(&Tokens::new(text), span)).collect();
+        merge(text, spans).into_iter().map(|span| (span.category, &text[span.range])).collect()
+    }
+
+    #[test]
+    fn only_an_address_is_an_email() {
+        assert_eq!(hidden("by ofernandes", "ofernandes"), [(Category::Username, "ofernandes")]);
+        let row = "ofernandes olga@example.org";
+        assert_eq!(hidden(row, row), [(Category::Private, "ofernandes"), (Category::Email, "olga@example.org")]);
+    }
+
+    #[test]
+    fn two_addresses_that_the_tagger_runs_together_stay_two() {
+        let both = "olga@example.org,ravi@example.org";
+        assert_eq!(hidden(both, both), [(Category::Email, "olga@example.org"), (Category::Email, "ravi@example.org")]);
+    }
 }

@@ -83,6 +83,8 @@ pub struct Question<'a> {
     pub user: String,
     pub picture: Option<Screenshot<'a>>,
     pub schema: &'static Value,
+    /// Of the listed elements.
+    pub ids: Vec<&'a str>,
 }
 
 /// Why a successful reply holds no answer.

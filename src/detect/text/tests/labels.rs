@@ -140,6 +140,7 @@ fn neighbouring_labels() {
         (&[(Bound, "Driving licence")], "⟦ID MH12 20151234567⟧"),
         (&[(Bound, "जन्म तिथि")], "⟦DOB 14/03/1987⟧"),
         (&[(Bound, "Username")], "⟦USERNAME admin⟧"),
+        (&[(Bound, "USERNAME")], "⟦USERNAME ofernandes⟧"),
         (&[(Bound, "Caste")], "⟦SENSITIVE Other Backward Class⟧"),
         (&[(Beside, "CVV")], "⟦SECRET 737⟧"),
         (&[(Bound, "Order no.")], "9845012345"),
