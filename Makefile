@@ -4,7 +4,7 @@ PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
 PYTHON_LINTERS := .tools/lint/bin
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
-	libdbus-1-dev libssl-dev
+	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
 

@@ -1,6 +1,6 @@
 // Finds the point at which native input will reach a target, and checks that it is still the one that was permitted.
 
-import { centreOf, common, encloses, heightOf, isEmpty, viewportBox, widthOf } from "./boxes.js";
+import { centreOf, common, encloses, heightOf, isEmpty, NOWHERE, toRect, viewportBox, widthOf } from "./boxes.js";
 import { closest, elementAt, holds, is, parentOf, plain } from "./dom.js";
 import { fingerprint, intendedElement } from "./examine.js";
 import { boxOf, rowsOf, textRows } from "./measure.js";
@@ -11,7 +11,7 @@ import { Failure, targetOf } from "./registry.js";
 import { isDisabled, workedControl } from "./roles.js";
 import { hidesBehindLabel } from "./survey.js";
 
-/** @import { Box, Point } from "./boxes.js" */
+/** @import { Box, Point, Rect } from "./boxes.js" */
 /** @import { Target } from "./registry.js" */
 
 /** @typedef {{key: number, identity: string, contents?: string}} Mark the element that a permit is for */
@@ -157,4 +157,24 @@ export function pointInFrame({ key, point: [x, y] }) {
   const { inner, scale } = frameViewport(/** @type {HTMLElement} */ (targetOf(key).element));
   if (!encloses(inner, { left: x, top: y, right: x, bottom: y })) throw new Failure("changed");
   return [(x - inner.left) / scale, (y - inner.top) / scale];
+}
+
+/**
+ * Where a target is drawn, to show the user.
+ * @param {{key: number, reveal: boolean}} order
+ */
+export function outline({ key, reveal }) {
+  const target = targetOf(key);
+  const drawn = () => boxesOf(target).find((box) => !isEmpty(box)) ?? NOWHERE;
+  if (reveal) bringIntoView(intendedElement(target), encloses(viewportBox(), drawn()) ? "nearest" : "center");
+  return toRect(common(drawn(), viewportBox()));
+}
+
+/**
+ * Carries an outline out of a child frame.
+ * @param {{key: number, rect: Rect}} order
+ */
+export function outOfFrame({ key, rect: [x, y, width, height] }) {
+  const { inner, scale } = frameViewport(/** @type {HTMLElement} */ (targetOf(key).element));
+  return [inner.left + x * scale, inner.top + y * scale, width * scale, height * scale];
 }

@@ -1,6 +1,6 @@
 // Takes orders from the app by long polling, in every frame. Orders are data: nothing that arrives is run as script.
 
-import { aim, aimThroughFrame, pointInFrame } from "./aim.js";
+import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./aim.js";
 import {
   beginTyping,
   choose,
@@ -13,6 +13,7 @@ import {
   readBack,
 } from "./edit.js";
 import { examine } from "./examine.js";
+import { anchorsIn } from "./marks.js";
 import { frameSources, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
 import { findText, scroll, showMatch } from "./scroll.js";
@@ -21,8 +22,8 @@ import { activity, nextFrame, startWatching, verify } from "./watch.js";
 
 /** @type {Record<string, (order: any) => unknown>} */
 const COMMANDS = {
-  ...{ activity, nextFrame, locate, frameSources, read, verify, examine, readBack },
-  ...{ aim, aimThroughFrame, pointInFrame, raiseShield, awaitInput, lowerShield },
+  ...{ activity, nextFrame, locate, frameSources, read, verify, examine, readBack, anchorsIn },
+  ...{ aim, aimThroughFrame, pointInFrame, outline, outOfFrame, raiseShield, awaitInput, lowerShield },
   ...{
     hasFocus,
     focusFrame,

@@ -4,6 +4,7 @@ import { common, fromRect, heightOf, toRect, viewportBox, widthOf } from "./boxe
 import { closest, page, tidy } from "./dom.js";
 import { Headers, placeOf } from "./headers.js";
 import { listEntries } from "./listing.js";
+import { Marks } from "./marks.js";
 import { boxOf } from "./measure.js";
 import { pictureName } from "./names.js";
 import { forgetTargets, register } from "./registry.js";
@@ -13,6 +14,7 @@ import { Survey } from "./survey.js";
 import { surveyAndHold } from "./watch.js";
 
 /** @import { Box, Rect } from "./boxes.js" */
+/** @import { Anchor } from "./marks.js" */
 /** @import { Entry } from "./survey.js" */
 
 /** @param {Window} parent @param {Window | null} child @returns {number} -1 for a frame in a shadow root */
@@ -76,8 +78,8 @@ function childFrame({ element, frame }) {
   };
 }
 
-/** @param {Entry} entry */
-function listedNode(entry) {
+/** @param {Entry} entry @param {Marks} marks */
+function listedNode(entry, marks) {
   const { element, role, label, context, states, field } = entry;
   return {
     key: register(element, entry),
@@ -92,13 +94,15 @@ function listedNode(entry) {
     checked: entry.line ? undefined : checkedState(element),
     cell: placeOf(entry.scope.holder),
     frame: entry.frame && childFrame(entry),
+    marked: marks.hold(element) || undefined,
   };
 }
 
 /**
- * @param {{area?: [Rect, Rect], screensBelow: number}} order `area` is what the parent frame shows and lists of this one
+ * @param {{area?: [Rect, Rect], screensBelow: number, anchors?: Anchor[]}} order `area` is what the parent frame shows
+ *   and lists of this one
  */
-export function read({ area, screensBelow }) {
+export function read({ area, screensBelow, anchors = [] }) {
   const whole = viewportBox();
   // The rest of a wide table's rows is listed too.
   const room = roomSideways();
@@ -108,7 +112,8 @@ export function read({ area, screensBelow }) {
   const near = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1 ? fromRect(area[1]) : around;
   const survey = surveyAndHold(() => new Survey(seen, near));
   forgetTargets(seen, near);
-  const nodes = listEntries(survey).map(listedNode);
+  const marks = new Marks(anchors);
+  const nodes = listEntries(survey).map((entry) => listedNode(entry, marks));
   const headers = new Headers();
   return {
     url: location.href,
@@ -124,7 +129,10 @@ export function read({ area, screensBelow }) {
       rect: toRect(box),
       labels: headers.labels(scope.element, scope.holder),
       continues,
+      marked: marks.hold(scope.element) || undefined,
     })),
+    markedAreas: marks.areas,
+    anchorsFound: marks.found,
     regions: survey.pictures.map(({ element, kind, box }) => ({
       kind,
       rect: toRect(box),

@@ -9,6 +9,7 @@ mod detect;
 mod gate;
 mod guard;
 mod inference;
+mod language;
 mod mcp;
 mod page;
 mod planner;
@@ -32,8 +33,10 @@ pub fn main() -> ExitCode {
     let ended = cli::dispatch().and_then(|next| {
         match next {
             Next::Exit(code) => return Ok(code),
-            Next::OpenBrowser(address) => shell::open(address.map_or(Start::Blank, Start::Address), None)?,
-            Next::OpenDemo => shell::open(Start::Demo, None)?,
+            Next::OpenBrowser { address, private } => {
+                shell::open(address.map_or(Start::Blank, Start::Address), private, None)?
+            }
+            Next::OpenDemo => shell::open(Start::Demo, false, None)?,
             Next::OfferBrowser(address, mode) => offer_browser(address, mode)?,
         }
         Ok(ExitCode::SUCCESS)
@@ -50,7 +53,7 @@ fn offer_browser(address: Option<String>, mode: Option<guard::Mode>) -> anyhow::
     let server = std::thread::spawn(move || mcp::serve(sender));
     let first = if address.is_none() { calls.blocking_recv() } else { None };
     if address.is_some() || first.is_some() {
-        match shell::open(address.map_or(Start::Blank, Start::Address), Some(Guest { first, calls, mode })) {
+        match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(Guest { first, calls, mode })) {
             Ok(()) => return Ok(()),
             // The server stays, to tell the client.
             Err(error) => eprintln!("privis: {error:#}"),

@@ -1,11 +1,11 @@
 // The task so far: goals, steps and how each goal ended.
 
 import { on, send } from "./bridge.js";
-import { button, element, fill, icon } from "./dom.js";
+import { button, element, fill, icon, iconButton } from "./dom.js";
 import { STAGES } from "./monitor.js";
 import { duration, sentence, text } from "./words.js";
 
-/** @import { Updates } from "./bridge.js" */
+/** @import { Updates } from "./messages.js" */
 
 /** How far from the end, in pixels, the reader still counts as following along. */
 const NEAR_THE_END = 40;
@@ -34,9 +34,19 @@ export function conversation() {
     relaying = relayed;
     pane.scrollTop = pane.scrollHeight;
   });
-  on("step", (done) => log.append(step(done)));
+  /** @type {HTMLElement[]} The receipts that no step has taken yet. */
+  const receipts = [];
+  let sentCount = 0;
+  on("sent", ({ receipt: id }) => {
+    sentCount += 1;
+    receipts.push(
+      iconButton("receipt", text("log.receipt", { n: sentCount }), () => send({ type: "showReceipt", id })),
+    );
+  });
+  on("step", (done) => log.append(step(done, receipts.splice(0))));
   on("finished", (ended) => {
-    if (ended.text !== null || ended.resumable) log.append(outcome(ended, ended.resumable && resume));
+    if (ended.text !== null || ended.resumable)
+      log.append(outcome(ended, ended.resumable && resume, receipts.splice(0)));
   });
   on("used", (used) => {
     const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
@@ -44,6 +54,7 @@ export function conversation() {
   });
   on("cleared", () => {
     relaying = false;
+    sentCount = receipts.length = 0;
     fill(tokens);
     welcome.hidden = false;
     fill(log);
@@ -65,39 +76,48 @@ function followTheEnd(pane, content) {
   resized.observe(content);
 }
 
-/** @param {Updates["step"]} step */
-function step({ summary, rationale, problem, timings }) {
+/**
+ * @param {Updates["step"]} step
+ * @param {HTMLElement[]} receipts
+ */
+function step({ summary, rationale, problem, timings }, receipts) {
   const timed = STAGES.filter((stage) => stage in timings).map((stage) => ({ stage, millis: timings[stage] ?? 0 }));
   const total = timed.reduce((sum, { millis }) => sum + millis, 0);
   const parts = timed.map(({ stage, millis }) =>
     text("log.timing", { stage: text(`stage.${stage}`), time: duration(millis) }),
   );
-  return element(
+  const what = element(
+    "span",
+    { class: "what" },
+    sentence(summary),
+    problem && element("em", {}, sentence(problem)),
+    rationale && element("span", { class: "why" }, rationale),
+  );
+  const details = element(
     "details",
-    { class: problem ? "step problem" : "step" },
-    element(
-      "summary",
-      {},
-      element("span", { class: "what" }, sentence(summary), problem && element("em", {}, sentence(problem))),
-      element("span", { class: "time" }, duration(total)),
-    ),
-    rationale && element("p", {}, rationale),
+    {},
+    element("summary", {}, what, element("span", { class: "time" }, duration(total))),
     element("p", {}, parts.join(" · ")),
   );
+  return element("div", { class: "step" }, details, ...receipts);
 }
 
 /**
  * @param {Updates["finished"]} ended
  * @param {HTMLElement | false} resume
+ * @param {HTMLElement[]} receipts
  */
-function outcome(ended, resume) {
-  const status = ended.stopped || ended.text === null ? "stopped" : ended.status;
-  const words = status === "done" ? ended.text : sentence(ended.text ?? "");
+function outcome(ended, resume, receipts) {
+  const interruption = ended.interruption ?? (ended.text === null ? "stopped" : null);
+  const isYours = interruption === "handedOver" || interruption === "takenOver";
+  const status = isYours ? "yours" : (interruption ?? ended.status);
+  const told = status === "done" ? ended.text : sentence(ended.text ?? "");
+  const words = isYours ? text("outcome.yoursNote") : !interruption && told;
   return element(
     "div",
     { class: "outcome", "data-status": status },
-    element("h3", {}, text(`outcome.${status}`)),
-    status !== "stopped" && element("p", {}, words),
+    element("header", {}, element("h3", {}, text(`outcome.${status}`)), ...receipts),
+    words && element("p", {}, words),
     resume,
   );
 }

@@ -11,8 +11,20 @@ const ICONS = {
   plus: "M12 5v14M5 12h14",
   stop: "M7 7h10v10H7z",
   shield: "M12 3l7.5 3v5.5c0 4.5-3 8-7.5 9.5-4.5-1.5-7.5-5-7.5-9.5V6zM8.5 10h7M8.5 13.5h4",
+  pause: "M9 6v12M15 6v12",
+  up: "M6 15l6-6 6 6",
+  down: "M6 9l6 6 6-6",
+  eye: "M2.5 12s3.5-6.5 9.5-6.5 9.5 6.5 9.5 6.5-3.5 6.5-9.5 6.5S2.5 12 2.5 12zM12 9.3a2.7 2.7 0 1 0 0 5.4 2.7 2.7 0 0 0 0-5.4z",
+  star: "M12 4l2.4 5.2 5.6.7-4.1 3.9 1 5.6-4.9-2.7-4.9 2.7 1-5.6L4 9.9l5.6-.7z",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
+  computer: "M4 5.5h16V16H4zM9 19.5h6",
+  search: "M10.5 5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11zM15 15l4.5 4.5",
+  receipt: "M6 3.5h12v17l-3-2-3 2-3-2-3 2zM9.5 8.5h5M9.5 12.5h5",
   warning: "M12 4 2.5 20h19zM12 10v5m0 2.5v.01",
 };
+
+/** A click or key that was meant for whatever stood in its place before must not press a new button. */
+const ARMING_MILLIS = 600;
 
 /** @typedef {Node | string | null | false} Child */
 
@@ -69,6 +81,14 @@ export function iconButton(name, label, action) {
   const made = button("icon", action, icon(name));
   made.title = label;
   made.setAttribute("aria-label", label);
+  return made;
+}
+
+/** @param {HTMLButtonElement} made */
+export function armed(made) {
+  made.disabled = true;
+  // Counted from the first frame that shows it, which a busy machine may draw late.
+  requestAnimationFrame(() => setTimeout(() => made.removeAttribute("disabled"), ARMING_MILLIS));
   return made;
 }
 

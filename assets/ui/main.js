@@ -1,6 +1,6 @@
 // Puts the interface together. Each part listens for the updates that concern it.
 
-import { send } from "./bridge.js";
+import { on, send } from "./bridge.js";
 import { composer } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { element } from "./dom.js";
@@ -8,18 +8,29 @@ import { footer, header } from "./frame.js";
 import { monitor } from "./monitor.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
+import { permission } from "./permission.js";
 import { questions } from "./questions.js";
-import { offerSettings } from "./settings.js";
+import { sightBar } from "./sight.js";
 import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
 import { text } from "./words.js";
 
+document.documentElement.lang = text("app.language");
 const panel = [header(), notices(), monitor(), conversation(), questions(), composer(), footer()];
 document.body.append(
-  element("div", { class: "browser" }, toolbar(), tabs(), pageArea()),
+  element("div", { class: "browser" }, tabs(), toolbar(), sightBar(), permission(), pageArea()),
   element("aside", { class: "panel", "aria-label": text("panel.label") }, ...panel),
 );
-offerSettings();
+
+on("preferences", (chosen) => {
+  document.documentElement.dataset.theme = chosen.theme;
+  document.body.classList.toggle("private", chosen.private);
+});
+
+// The interface's own pages are loaded when they are first wanted, so that the window starts sooner.
+on("sheet", async ({ sheet }) => (await import(`./sheets/${sheet}.js`)).open());
+on("settings", async (update) => (await import("./sheets/keys.js")).open(update));
+on("receipt", async (update) => (await import("./sheets/receipt.js")).open(update));
 
 // Away from text, the context menu would offer to reload the interface.
 document.addEventListener("contextmenu", (event) => {

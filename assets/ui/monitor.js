@@ -1,11 +1,11 @@
 // The current step, live: its six stages, the gate's verdict and the redacted picture.
 
-import { on } from "./bridge.js";
+import { on, send } from "./bridge.js";
+import { countChips } from "./counts.js";
 import { button, element, fill } from "./dom.js";
-import { enlarge } from "./page-area.js";
 import { duration, size, text } from "./words.js";
 
-/** @import { Stage } from "./bridge.js" */
+/** @import { Stage } from "./messages.js" */
 
 /** @type {Stage[]} */
 export const STAGES = ["capture", "vision", "sanitize", "gate", "plan", "execute"];
@@ -48,28 +48,13 @@ function stages() {
 
 function request() {
   const picture = element("img", { alt: "" });
-  const frame = button("picture", () => enlarge(picture.src));
+  const frame = button("picture", () => send({ type: "toggleSight" }));
   frame.setAttribute("aria-label", text("picture.enlarge"));
   const verdict = element("p", { class: "verdict" });
   const counts = element("ul", { class: "counts", "aria-label": text("gate.hidden") });
   const sent = element("p", { class: "sent muted" });
-  const facts = element("div", { class: "facts" }, element("h2", {}, text("picture.heading")), verdict, sent);
+  const facts = element("div", { class: "facts" }, element("h2", {}, text("monitor.request")), verdict, sent);
   const card = element("div", { class: "request", hidden: "" }, frame, facts, counts);
-
-  // The picture cannot take the page's place while the agent is using the page.
-  let acting = false;
-  const refresh = () => {
-    frame.disabled = acting || !picture.isConnected;
-  };
-  /** @param {boolean} now */
-  const setActing = (now) => () => {
-    acting = now;
-    refresh();
-  };
-  on("started", setActing(true));
-  on("questionClosed", setActing(true));
-  on("question", setActing(false));
-  on("finished", setActing(false));
 
   on("gated", (gated) => {
     card.hidden = false;
@@ -78,10 +63,8 @@ function request() {
     verdict.dataset.verdict = gated.verdict;
     verdict.title = gated.reason;
     fill(verdict, element("strong", {}, text(`gate.${gated.verdict}`)), " · ", gated.reason);
-    const found = Object.entries(gated.redactions);
-    fill(counts, ...found.map(([category, count]) => element("li", {}, text("gate.count", { category, count }))));
+    fill(counts, ...countChips(gated.redactions));
     fill(sent);
-    refresh();
   });
   on("sent", ({ destination, bytes }) => {
     sent.title = text("gate.sent", { size: size(bytes), destination });

@@ -5,33 +5,55 @@ import { button, element, fill, iconButton } from "./dom.js";
 import { sentence, size, text } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
+/** @import { Updates } from "./messages.js" */
 
 const list = element("div", { class: "notices" });
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();
 
 export function notices() {
-  on("notice", (notice) => {
-    const message = notice.text && element("p", {}, sentence(notice.text));
-    show(notice.topic, message ? dismissible(notice.problem, message) : null);
+  on("notice", ({ topic, text: words, problem, sheet }) => {
+    const mend = sheet && button("small", () => send({ type: "showSheet", sheet }), text("notice.open"));
+    show(topic, words ? dismissible(problem, element("p", {}, sentence(words)), mend) : null);
   });
 
+  const fetching = element("div", { class: "notice fetching" }, modelDownload());
+  on("models", (models) => {
+    if (models.state === "fetching") show("models", fetching);
+    else show("models", models.state === "ready" && models.problems.length > 0 ? degraded(models.problems) : null);
+  });
+  on("download", showDownload);
+  return list;
+}
+
+export function modelDownload() {
   const bar = element("progress", { "aria-label": text("models.fetching") });
   const figures = element("p", { class: "muted" });
-  const heading = element("strong", {}, text("models.fetching"));
-  const download = element("div", { class: "notice" }, element("div", {}, heading, bar, figures));
   on("models", (models) => {
-    if (models.state === "fetching") {
-      bar.max = Math.max(models.totalBytes, 1);
-      bar.value = models.doneBytes;
-      const [done, total] = [size(models.doneBytes), size(models.totalBytes)];
-      fill(figures, text("models.progress", { part: models.part, done, total }));
-      show("models", download);
-    } else {
-      show("models", models.state === "ready" && models.problems.length > 0 ? degraded(models.problems) : null);
-    }
+    if (models.state !== "fetching") return;
+    bar.max = Math.max(models.totalBytes, 1);
+    bar.value = models.doneBytes;
+    fill(
+      figures,
+      text("models.progress", { part: models.part, done: size(models.doneBytes), total: size(models.totalBytes) }),
+    );
   });
-  return list;
+  return element("div", { class: "model-download" }, element("strong", {}, text("models.fetching")), bar, figures);
+}
+
+/** @param {Updates["download"]} download */
+function showDownload({ id, name, progress, stage }) {
+  const topic = `download ${id}`;
+  const words = element("p", {}, text(`download.${stage}`, { name }));
+  if (stage !== "running") {
+    const folder = stage === "saved" && button("small", () => send({ type: "showDownloads" }), text("downloads.show"));
+    return show(topic, stage === "cancelled" ? null : dismissible(stage === "failed", words, folder));
+  }
+  const bar = shown.get(topic)?.querySelector("progress") ?? element("progress", { "aria-label": name });
+  bar.value = progress;
+  if (shown.has(topic)) return;
+  const cancel = iconButton("close", text("downloads.cancel", { name }), () => send({ type: "cancelDownload", id }));
+  show(topic, element("div", { class: "notice", role: "status" }, element("div", {}, words, bar), cancel));
 }
 
 /**

@@ -1,11 +1,12 @@
 // The page's place. The page's own view lies over it, and steps aside for what is drawn here.
 
 import { on, send } from "./bridge.js";
-import { button, element, fill, icon } from "./dom.js";
-import { sentence, text } from "./words.js";
+import { element, fill } from "./dom.js";
+import { failurePage, startPage } from "./start.js";
 
 const backdrop = element("div", { class: "backdrop" });
-const cover = element("section", { class: "cover", hidden: "" });
+const cover = element("div", { class: "cover", hidden: "" });
+let covering = new AbortController();
 
 export function pageArea() {
   const area = element("main", { class: "page-area" }, backdrop, cover);
@@ -20,63 +21,38 @@ export function pageArea() {
   }).observe(area);
 
   const start = startPage();
-  on("page", ({ address, error }) => {
-    const shown = error ? failure(error) : !address && start;
-    if (shown !== backdrop.firstChild) fill(backdrop, shown);
+  let drawn = "";
+  on("page", ({ address, failure }) => {
+    const wanted = JSON.stringify([failure, !address]);
+    if (drawn !== wanted) fill(backdrop, failure ? failurePage(failure) : !address && start);
+    drawn = wanted;
   });
-  for (const type of /** @type {const} */ (["started", "questionClosed", "cleared"])) on(type, uncover);
-  // A page that loads by itself must not take the keyboard from a key that is being typed.
-  on("page", ({ loading }) => loading && !cover.querySelector("form:focus-within") && uncover());
-  cover.addEventListener("keydown", (event) => event.key === "Escape" && uncover());
+  on("uncover", remove);
+  cover.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && uncover());
   return area;
 }
 
-/** @param {string} picture A data URL. */
-export function enlarge(picture) {
-  coverPage(text("picture.heading"), element("img", { src: picture, alt: text("picture.alt") }));
-}
-
 /**
- * @param {string} heading
  * @param {HTMLElement} content
+ * @returns {AbortSignal} It fires when the content has gone.
  */
-export function coverPage(heading, content) {
-  const close = button("", uncover, text("picture.close"));
-  cover.setAttribute("aria-label", heading);
-  fill(cover, element("header", {}, element("h2", {}, heading), close), content);
+export function coverPage(content) {
+  covering.abort();
+  covering = new AbortController();
+  fill(cover, content);
   [cover.hidden, backdrop.hidden] = [false, true];
-  close.focus();
   send({ type: "coverPage", covered: true });
+  return covering.signal;
 }
 
 export function uncover() {
+  send({ type: "focusPage" });
+}
+
+function remove() {
   if (cover.hidden) return;
+  covering.abort();
   [cover.hidden, backdrop.hidden] = [true, false];
   fill(cover);
   send({ type: "coverPage", covered: false });
-}
-
-function startPage() {
-  const lines = /** @type {const} */ (["start.find", "start.swap", "start.restore"]);
-  const demo = button("primary", () => send({ type: "openDemo", site: 0 }), text("start.demo"));
-  return element(
-    "section",
-    { class: "start" },
-    icon("shield"),
-    element("h2", {}, text("start.heading")),
-    element("ol", {}, ...lines.map((line) => element("li", {}, text(line)))),
-    element("p", { class: "row muted" }, demo, text("start.or")),
-  );
-}
-
-/** @param {string} error */
-function failure(error) {
-  return element(
-    "section",
-    { class: "failure", role: "alert" },
-    icon("warning"),
-    element("h2", {}, text("failure.heading")),
-    element("p", { class: "muted" }, sentence(error)),
-    button("primary", () => send({ type: "reload" }), text("failure.retry")),
-  );
 }

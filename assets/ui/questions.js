@@ -1,14 +1,11 @@
 // Approvals, private input and the request for a file.
 
 import { on, send } from "./bridge.js";
-import { button, element, fill, isPlainEnter } from "./dom.js";
+import { armed, button, element, fill, isPlainEnter } from "./dom.js";
 import { sentence, text } from "./words.js";
 
-/** @import { Approval } from "./bridge.js" */
+/** @import { Approval } from "./messages.js" */
 /** @typedef {(agreed: boolean, value?: string) => void} Answer */
-
-/** A click or key that was meant for whatever stood here before must not approve. */
-const ARMING_MILLIS = 600;
 
 export function questions() {
   const place = element("div", { class: "questions" });
@@ -53,11 +50,8 @@ function card(heading, answer, ...content) {
  * @param {Answer} answer
  */
 function approval({ of, reason, values, destination }, answer) {
-  const approve = button("primary", () => answer(true), text("question.approve"));
+  const approve = armed(button("primary", () => answer(true), text("question.approve")));
   approve.setAttribute("aria-keyshortcuts", "Alt+Y");
-  approve.disabled = true;
-  // Counted from the first frame that shows the question, which a busy machine may draw late.
-  requestAnimationFrame(() => setTimeout(() => approve.removeAttribute("disabled"), ARMING_MILLIS));
 
   const rows = values.flatMap(([label, value]) => [
     element("dt", {}, label),

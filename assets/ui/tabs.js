@@ -1,29 +1,39 @@
-// The tabs that pages have opened. With one tab there is no strip.
+// The tab strip.
 
 import { on, send } from "./bridge.js";
 import { button, element, fill, iconButton } from "./dom.js";
 import { text } from "./words.js";
 
-/** @import { Updates } from "./bridge.js" */
+/** @import { Updates } from "./messages.js" */
+
+const MIDDLE_BUTTON = 1;
 
 export function tabs() {
-  const strip = element("nav", { class: "tabs", "aria-label": text("tabs.label"), hidden: "" });
+  const list = element("div", { class: "tab-list" });
   let drawn = "";
   on("tabs", (update) => {
     // Drawing anew takes the keyboard's focus away, so only a change does it.
     if (drawn === JSON.stringify(update)) return;
     drawn = JSON.stringify(update);
-    strip.hidden = update.tabs.length < 2;
-    fill(strip, ...update.tabs.map(tab));
+    fill(list, ...update.tabs.map(tab));
+    list.querySelector("[aria-current=true]")?.parentElement?.scrollIntoView({ inline: "nearest", block: "nearest" });
   });
-  return strip;
+  return element(
+    "nav",
+    { class: "tabs", "aria-label": text("tabs.label") },
+    list,
+    iconButton("plus", text("tabs.new"), () => send({ type: "newTab" })),
+    element("span", { class: "badge" }, text("private.badge")),
+  );
 }
 
 /** @param {Updates["tabs"]["tabs"][number]} state */
-function tab({ id, title, active }) {
+function tab({ id, title, active, loading }) {
   const name = title || text("tabs.untitled");
   const choose = button("quiet", () => send({ type: "switchTab", id }), name);
   choose.setAttribute("aria-current", String(active));
   const close = iconButton("close", text("tabs.close", { title: name }), () => send({ type: "closeTab", id }));
-  return element("div", { class: "tab" }, choose, close);
+  const made = element("div", { class: loading ? "tab loading" : "tab", title: name }, choose, close);
+  made.addEventListener("mouseup", (event) => event.button === MIDDLE_BUTTON && close.click());
+  return made;
 }

@@ -1,71 +1,65 @@
-// Back, forward, reload and the address bar.
+// Back, forward, reload, the address bar and the search of the page.
 
+import { addressBar } from "./address.js";
 import { on, send } from "./bridge.js";
-import { element, iconButton, isPlainEnter } from "./dom.js";
+import { element, fill, iconButton } from "./dom.js";
 import { text } from "./words.js";
 
 export function toolbar() {
   const back = iconButton("back", text("toolbar.back"), () => send({ type: "back" }));
   const forward = iconButton("forward", text("toolbar.forward"), () => send({ type: "forward" }));
   const reload = iconButton("reload", text("toolbar.reload"), () => send({ type: "reload" }));
-  const bar = element(
-    "nav",
-    { class: "toolbar", "aria-label": text("toolbar.label") },
-    back,
-    forward,
-    reload,
-    address(),
-  );
+  const stop = iconButton("close", text("toolbar.stop"), () => send({ type: "stopLoading" }));
+  const progress = element("progress", { "aria-label": text("toolbar.loading") });
+  stop.hidden = progress.hidden = true;
 
   on("page", (page) => {
     back.disabled = !page.canGoBack;
     forward.disabled = !page.canGoForward;
     reload.disabled = !page.address;
-    bar.classList.toggle("loading", page.loading);
+    reload.hidden = page.progress !== null;
+    stop.hidden = progress.hidden = page.progress === null;
+    progress.value = page.progress ?? 0;
   });
-  return bar;
+  const parts = [back, forward, reload, stop, addressBar(), finder(), progress];
+  return element("nav", { class: "toolbar", "aria-label": text("toolbar.label") }, ...parts);
 }
 
-function address() {
+function finder() {
   const field = element("input", {
-    class: "address",
-    "aria-label": text("address.label"),
-    placeholder: text("address.hint"),
+    "aria-label": text("find.label"),
+    placeholder: text("find.label"),
     spellcheck: "false",
-    autocomplete: "off",
   });
-  let current = "";
-  let editing = false;
-
-  // Whenever the user is not typing here, the bar tells the truth about the page.
-  const restore = () => {
-    editing = false;
-    if (field.value !== current) field.value = current;
+  const count = element("span", { class: "muted", role: "status" });
+  const find = (backwards = false) => send({ type: "find", words: field.value, backwards });
+  const close = () => {
+    box.hidden = true;
+    send({ type: "find", words: "", backwards: false });
+    send({ type: "focusPage" });
   };
-  const select = () => {
-    field.focus();
-    field.select();
-  };
+  const box = element(
+    "search",
+    { class: "finder", hidden: "" },
+    field,
+    count,
+    iconButton("up", text("find.previous"), () => find(true)),
+    iconButton("down", text("find.next"), () => find()),
+    iconButton("close", text("find.close"), close),
+  );
 
   field.addEventListener("input", () => {
-    editing = true;
+    fill(count);
+    find();
   });
-  field.addEventListener("blur", restore);
-  field.addEventListener("mousedown", (event) => {
-    if (document.activeElement === field) return;
-    event.preventDefault();
-    select();
-  });
-  field.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") restore();
-    if (isPlainEnter(event) && field.value.trim()) send({ type: "open", address: field.value });
-  });
-  on("page", (page) => {
-    current = page.address;
-    if (!editing) restore();
-  });
+  field.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && find(event.shiftKey));
+  box.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  on("found", (found) => fill(count, text(found.count ? "find.count" : "find.none", { n: found.count })));
   on("focus", (focus) => {
-    if (focus.on === "address") select();
+    if (focus.on !== "find") return;
+    box.hidden = false;
+    field.focus();
+    field.select();
   });
-  return field;
+  return box;
 }

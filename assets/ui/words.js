@@ -9,7 +9,7 @@ const strings = /** @type {{privisStrings: Strings}} */ (/** @type {unknown} */ 
  * @param {Record<string, string | number>} values
  */
 export function text(name, values = {}) {
-  return strings[name].replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+  return (strings[name] ?? name).replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
 }
 
 /** @param {number} millis */

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::looking::Scene;
 use super::{Approval, ApprovalKind, Flow, Outcome, Status, Task, lock, wording};
 use crate::guard::{Decision, Effect, Guard, Mode, Objection, Permit, Situation};
-use crate::page::{Examined, Handle, Miss, Raw};
+use crate::language::{say, say_with};
+use crate::page::{Examined, Handle, Miss, Raw, Rect};
 use crate::protocol::{Action, Category, Proposal};
 use crate::sanitize::Destination;
 
@@ -41,6 +42,12 @@ struct Case<'a> {
     users_own: bool,
 }
 
+impl Case<'_> {
+    fn last_seen(&self, id: Option<&String>) -> Rect {
+        id.map(|id| self.scene.targets.0[id].node.rect).unwrap_or_default()
+    }
+}
+
 impl Task {
     pub(super) async fn act(&mut self, proposal: &Proposal, scene: &Scene, users_own: bool) -> Acted {
         match &proposal.action {
@@ -59,7 +66,7 @@ impl Task {
             action if self.controls().mode == Mode::Suggest => {
                 return Err(Outcome::new(
                     Status::Suggested,
-                    format!("Suggested: {}.", self.in_real_words(action, scene)),
+                    say_with("Suggested: {0}.", &[&self.in_real_words(action, scene)]),
                 ));
             }
             _ => {}
@@ -136,6 +143,7 @@ impl Task {
             reason: wording::question(&action, &pending.concerns.reasons),
             values: pending.concerns.values.clone(),
             destination: pending.concerns.destination.clone(),
+            targets: case.examined.iter().map(|(id, real)| (real.handle, case.last_seen(id.as_ref()))).collect(),
         };
         self.shared.approval(&self.agent, approval).await?;
         Ok(lock(&self.shared.guard).release(pending))
@@ -147,6 +155,8 @@ impl Task {
             Err(objection) => return Ok(Err(objection)),
         };
         let action = &case.proposal.action;
+        let shared = self.shared.clone();
+        let _performing = shared.performing.lock().await;
         let effect = self.agent.page.perform(permit).await;
         self.note_authorship(action, case.scene, &effect);
         Ok(Ok(match (action, effect.miss) {
@@ -199,13 +209,14 @@ impl Task {
         {
             return Ok(Err(objection));
         }
-        let question =
-            format!("{} (for “{}” on {})", self.for_user(prompt).expose(), field.facts.name(), field.origin.as_str());
+        let (prompt, name) = (self.for_user(prompt), field.facts.name());
+        let question = say_with("{0} (for “{1}” on {2})", &[prompt.expose(), name, field.origin.as_str()]);
         let value = self.shared.ask(self.agent.approver.private_input(question.into())).await;
         let learn = |value| {
             lock(&self.shared.sanitizer).vault.learn(&value, Category::Private, field.facts.name(), &field.origin)
         };
-        let placeholder = value.and_then(learn).ok_or_else(|| Outcome::new(Status::Denied, "No value was given."))?;
+        let placeholder =
+            value.and_then(learn).ok_or_else(|| Outcome::new(Status::Denied, say("No value was given.")))?;
         let acted = self.carry_out(Case { proposal: &typing(placeholder.clone()), users_own: true, ..case }).await?;
         Ok(acted.map(
             |report| if report.ok { Report::success(Some(format!("The user gave {placeholder}"))) } else { report },
@@ -214,9 +225,9 @@ impl Task {
 
     async fn upload(&mut self, case: Case<'_>, id: &str) -> Acted {
         let field = &case.examined[&Some(id.into())];
-        let prompt = format!("Choose a file for “{}”", field.facts.name());
+        let prompt = say_with("Choose a file for “{0}”", &[field.facts.name()]);
         let picked = self.shared.ask(self.agent.approver.pick_file(prompt.into())).await;
-        let file = picked.ok_or_else(|| Outcome::new(Status::Denied, "No file was chosen."))?;
+        let file = picked.ok_or_else(|| Outcome::new(Status::Denied, say("No file was chosen.")))?;
         if !file.is_file() {
             return Err(Outcome::new(Status::Failed, format!("{} is not a file.", file.display())));
         }

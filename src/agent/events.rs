@@ -8,7 +8,8 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use serde::Serialize;
 
-use crate::page::Raw;
+use super::Sight;
+use crate::page::{Handle, Raw, Rect};
 use crate::protocol::{Action, Category, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -22,6 +23,8 @@ pub enum Stage {
     Execute,
 }
 
+pub type Events = Arc<dyn Fn(Event) + Send + Sync>;
+
 #[derive(Clone, Debug)]
 pub enum Event {
     /// A stage of step `n` begins. Steps count from 1.
@@ -33,14 +36,19 @@ pub enum Event {
         stage: Stage,
         millis: u64,
     },
-    /// The gate has spoken. The picture is a data URL of the redacted viewport.
+    /// The gate has spoken.
     Gated {
         verdict: Ruling,
         reason: String,
-        picture: Option<String>,
-        redactions: BTreeMap<Category, u32>,
+        sight: Arc<Sight>,
     },
     Sent(Arc<Receipt>),
+    Answered {
+        kind: ApprovalKind,
+        agreed: bool,
+    },
+    /// The work on a goal is over.
+    Finished(Status),
     /// The task's tokens so far.
     Used(Usage),
     /// A step is over. `summary` puts the action in words, with placeholders; `problem` says why it did not happen.
@@ -66,7 +74,13 @@ pub enum Ruling {
 #[derive(Debug)]
 pub struct Receipt {
     pub destination: String,
+    pub model: String,
+    /// The page's origin and the goal, as the request has them.
+    pub origin: String,
+    pub goal: String,
     pub body: Bytes,
+    /// The picture within the body, as a data URL.
+    pub picture: Option<String>,
     pub redactions: BTreeMap<Category, u32>,
 }
 
@@ -87,6 +101,8 @@ pub struct Approval {
     /// The values concerned, by label.
     pub values: Vec<(Raw, Raw)>,
     pub destination: Option<String>,
+    /// What would be worked, and where it was last seen.
+    pub targets: Vec<(Handle, Rect)>,
 }
 
 /// The user. A question's future is dropped when the task is stopped.

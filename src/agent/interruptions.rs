@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Agent, Approval, ApprovalKind, Flow, Outcome, Shared, Status, Task, lock, wording};
 use crate::guard::Decision;
+use crate::language::{say, say_with};
 use crate::page::{Interruption, Origin, PageQuestion, Raw};
 use crate::protocol::Category;
 use crate::sanitize::Turn;
@@ -31,7 +32,7 @@ pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = 
             }
             lock(&shared.news).truncate(MOST_NEWS);
         }
-        Outcome::new(Status::Failed, "The page was closed.")
+        Outcome::new(Status::Failed, say("The page was closed."))
     }
 }
 
@@ -57,9 +58,9 @@ async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -
 async fn answer(agent: &Agent, shared: &Shared, question: &PageQuestion) -> Flow<()> {
     let mut typed = None;
     if let PageQuestion::Prompt(text, origin) = question {
-        let prompt = format!("The page asks: “{}”", text.expose());
+        let prompt = say_with("The page asks: “{0}”", &[text.expose()]);
         let value = shared.ask(agent.approver.private_input(prompt.into())).await;
-        let value = value.ok_or_else(|| Outcome::new(Status::Denied, "The page's question was not answered."))?;
+        let value = value.ok_or_else(|| Outcome::new(Status::Denied, say("The page's question was not answered.")))?;
         lock(&shared.sanitizer).vault.learn(&value, Category::Private, "Answer to the page", origin);
         typed = Some(value);
     }
@@ -69,16 +70,16 @@ async fn answer(agent: &Agent, shared: &Shared, question: &PageQuestion) -> Flow
         Decision::Ask(pending) => {
             let action = match question {
                 PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => {
-                    format!("Say yes to “{}”", text.expose())
+                    say_with("Say yes to “{0}”", &[text.expose()])
                 }
-                PageQuestion::Unload => "Leave this page".into(),
-                PageQuestion::Submit => "Let the page go on".into(),
-                PageQuestion::Depart(url) => format!("Let the page open {}", url.expose()),
+                PageQuestion::Unload => say("Leave this page").into(),
+                PageQuestion::Submit => say("Let the page go on").into(),
+                PageQuestion::Depart(url) => say_with("Let the page open {0}", &[url.expose()]),
             };
             let concerns = &pending.concerns;
             let (reason, values) = (wording::question(&action, &concerns.reasons), concerns.values.clone());
-            let approval =
-                Approval { kind: ApprovalKind::Action, reason, values, destination: concerns.destination.clone() };
+            let (destination, targets) = (concerns.destination.clone(), Vec::new());
+            let approval = Approval { kind: ApprovalKind::Action, reason, values, destination, targets };
             shared.approval(agent, approval).await?;
             lock(&shared.guard).release(pending)
         }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Stage, Status, Task, lock};
+use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Sight, Stage, Status, Task, lock};
 use crate::detect::{Detector, Findings};
 use crate::gate::{Sealed, Verdict};
-use crate::page::{FieldKind, Origin, Raw, RawPage};
+use crate::language::say_with;
+use crate::page::{FieldKind, Origin, Raw, RawPage, Rect, site_of};
 use crate::planner::Planner;
 use crate::protocol::{Detection, PlanRequest};
-use crate::sanitize::Targets;
+use crate::sanitize::{Masked, Targets, Wishes};
 
 /// What stays on the device of the page that a request shows.
 #[derive(Default)]
@@ -16,6 +17,7 @@ pub struct Scene {
     pub url: Raw,
     pub origin: Origin,
     pub targets: Targets,
+    pub pictures: Vec<Rect>,
 }
 
 /// Whom a request is made for. It holds for the whole step, whatever the menu says meanwhile.
@@ -37,7 +39,7 @@ pub struct Inspection {
     pub detections: Vec<Detection>,
 }
 
-fn failed(error: impl std::fmt::Display) -> Outcome {
+pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
     Outcome::new(Status::Failed, super::wording::sentence(&error.to_string()))
 }
 
@@ -59,6 +61,12 @@ impl Task {
     }
 
     pub(super) async fn look(&mut self, audience: Audience) -> Flow<(Inspection, Scene)> {
+        let (verdict, masks, scene) = self.review_page(&audience).await?;
+        let detections = masks.iter().map(|mask| mask.detection.clone()).collect();
+        Ok((Inspection { sealed: self.pass(verdict, masks, audience.title).await?, detections }, scene))
+    }
+
+    pub(super) async fn review_page(&mut self, audience: &Audience) -> Flow<(Verdict, Vec<Masked>, Scene)> {
         let stage = self.begin(Stage::Capture);
         let detector = self.detector().await?;
         let page = self.capture().await?;
@@ -66,12 +74,14 @@ impl Task {
         self.take_news();
 
         let stage = self.begin(Stage::Vision);
-        let (page, findings) = scan(detector.clone(), page).await?;
+        let (page, mut findings) = scan(detector.clone(), page).await?;
         self.end(stage);
 
         let stage = self.begin(Stage::Sanitize);
-        (self.story.model, self.story.pictures) = (audience.model, audience.pictures);
+        findings.warnings.extend(self.controls().wishes.unread.iter().cloned());
+        (self.story.model, self.story.pictures) = (audience.model.clone(), audience.pictures);
         let (url, origin) = (page.url.clone(), page.origin.clone());
+        let pictures = page.regions.iter().map(|region| region.rect).collect();
         let (shared, story) = (self.shared.clone(), self.story.clone());
         let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &story)).await?;
         let (safe, targets) =
@@ -79,13 +89,10 @@ impl Task {
         self.end(stage);
 
         let stage = self.begin(Stage::Gate);
-        let (shared, detections) = (self.shared.clone(), safe.detections().to_vec());
+        let (shared, masks) = (self.shared.clone(), safe.masks().to_vec());
         let verdict = compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault)).await?;
         self.end(stage);
-        Ok((
-            Inspection { sealed: self.pass(verdict, audience.title).await?, detections },
-            Scene { url, origin, targets },
-        ))
+        Ok((verdict, masks, Scene { url, origin, targets, pictures }))
     }
 
     pub(super) async fn detector(&self) -> Flow<Arc<Detector>> {
@@ -95,7 +102,10 @@ impl Task {
     }
 
     pub(super) async fn capture(&mut self) -> Flow<RawPage> {
-        let mut page = self.agent.page.capture(self.reach).await.map_err(failed)?;
+        let wishes = self.controls().wishes;
+        let mut page = self.agent.page.capture(self.reach, wishes.markings.clone()).await.map_err(failed)?;
+        self.keep_out_of_closed_sites(&wishes, &mut page)?;
+        lock(&self.shared.sanitizer).vault.heed(&wishes, &page);
         if std::mem::take(&mut self.goal_is_new) {
             self.story.origin = page.origin.clone();
             lock(&self.shared.guard).begin_at(&page.origin);
@@ -111,10 +121,26 @@ impl Task {
         Ok(page)
     }
 
-    async fn pass(&self, verdict: Verdict, audience: String) -> Flow<Sealed> {
+    fn keep_out_of_closed_sites(&self, wishes: &Wishes, page: &mut RawPage) -> Flow<()> {
+        let framed = page.nodes.iter().map(|node| &node.origin).chain(page.regions.iter().map(|region| &region.origin));
+        let mut shown: Vec<_> = [page.url.expose()].into_iter().chain(framed.map(Origin::as_str)).collect();
+        shown.dedup();
+        if let Some(closed) = shown.into_iter().find(|address| wishes.closes(address)) {
+            // Its dialogs must not go with a later request either.
+            lock(&self.shared.news).clear();
+            let site = site_of(closed).unwrap_or_default();
+            return Err(
+                self.blocked(say_with("{0} is closed to the agent, so nothing of this page was sent.", &[&site]))
+            );
+        }
+        page.tabs.retain(|tab| !wishes.closes(tab.origin.as_str()));
+        Ok(())
+    }
+
+    async fn pass(&self, verdict: Verdict, masks: Vec<Masked>, audience: String) -> Flow<Sealed> {
         let announce = |verdict, reason: &str, request: &PlanRequest| {
-            let (picture, redactions) = (request.screenshot.clone(), request.redactions.clone());
-            (self.agent.events)(Event::Gated { verdict, reason: reason.into(), picture, redactions });
+            let sight = Arc::new(Sight::of(request, masks));
+            (self.agent.events)(Event::Gated { verdict, reason: reason.into(), sight });
         };
         match verdict {
             Verdict::Allow { sealed, reason } => {
@@ -123,9 +149,9 @@ impl Task {
             }
             Verdict::Ask { held, reason } => {
                 announce(Ruling::Ask, &reason, held.request());
-                let destination = Some(audience);
+                let (destination, values, targets) = (Some(audience), Vec::new(), Vec::new());
                 let approval =
-                    Approval { kind: ApprovalKind::Send, reason: reason.into(), values: Vec::new(), destination };
+                    Approval { kind: ApprovalKind::Send, reason: reason.into(), values, destination, targets };
                 self.shared.approval(&self.agent, approval).await?;
                 Ok(lock(&self.shared.gate).release(held))
             }
@@ -134,8 +160,7 @@ impl Task {
     }
 
     fn blocked(&self, reason: String) -> Outcome {
-        let (picture, redactions) = Default::default();
-        (self.agent.events)(Event::Gated { verdict: Ruling::Block, reason: reason.clone(), picture, redactions });
+        (self.agent.events)(Event::Gated { verdict: Ruling::Block, reason: reason.clone(), sight: Arc::default() });
         Outcome::new(Status::Blocked, reason)
     }
 

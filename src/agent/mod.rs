@@ -1,10 +1,12 @@
 //! The loop: capture, detect, sanitize, gate, plan, guard, execute.
 
 mod acting;
+mod auditing;
 mod circles;
 mod events;
 mod interruptions;
 mod looking;
+mod previewing;
 mod relaying;
 mod stepping;
 mod wording;
@@ -13,8 +15,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-pub use events::{Approval, ApprovalKind, Approver, Event, Outcome, Receipt, Ruling, Stage, Status};
+pub use auditing::audited;
+pub use events::{Approval, ApprovalKind, Approver, Event, Events, Outcome, Receipt, Ruling, Stage, Status};
 pub use looking::Inspection;
+pub use previewing::{Place, Sight};
 pub use relaying::{Call, Errand, Halt, Shown};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -22,10 +26,11 @@ use tokio_util::sync::CancellationToken;
 use crate::detect::Detector;
 use crate::gate::Gate;
 use crate::guard::{Actuator, Guard, Mode};
+use crate::language::say;
 use crate::page::{Browser, Handle, Origin, Raw, Reach};
 use crate::planner::{Planner, plain_command};
 use crate::protocol::Usage;
-use crate::sanitize::{Sanitizer, Story};
+use crate::sanitize::{Sanitizer, Story, Wishes};
 
 const LONGEST_GOAL: usize = 20_000;
 
@@ -35,6 +40,7 @@ pub struct Controls {
     pub mode: Mode,
     pub planner: Arc<Planner>,
     pub max_steps: u32,
+    pub wishes: Arc<Wishes>,
 }
 
 /// A page that can be read and worked.
@@ -50,7 +56,7 @@ pub struct Agent {
     pub detector: watch::Receiver<Option<Arc<Detector>>>,
     pub controls: watch::Receiver<Controls>,
     pub approver: Arc<dyn Approver>,
-    pub events: Arc<dyn Fn(Event) + Send + Sync>,
+    pub events: Events,
 }
 
 /// One conversation. Dropping it forgets its values.
@@ -83,6 +89,8 @@ struct Shared {
     news: Mutex<Vec<interruptions::News>>,
     /// The user gets one question at a time.
     asking: tokio::sync::Mutex<()>,
+    /// Held while an action is being carried out.
+    performing: tokio::sync::Mutex<()>,
     /// How long the user has taken over questions in this stage, which is not the stage's own time.
     waited: Mutex<Duration>,
 }
@@ -128,7 +136,15 @@ impl Task {
     pub async fn resume(&mut self, stop: &CancellationToken) -> Outcome {
         (self.circles, self.refusals, self.shown) = Default::default();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());
-        attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome)
+        let outcome = attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
+        (self.agent.events)(Event::Finished(outcome.status));
+        outcome
+    }
+
+    /// Ends at the next moment at which no action is half done.
+    pub fn between_actions(&self) -> impl Future<Output = ()> + Send + use<> {
+        let shared = self.shared.clone();
+        async move { drop(shared.performing.lock().await) }
     }
 
     fn controls(&self) -> Controls {
@@ -188,13 +204,13 @@ impl Shared {
     }
 
     async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
-        let denied = match approval.kind {
-            ApprovalKind::Send => "The request was not approved, so nothing was sent.",
-            ApprovalKind::Action => "The action was not approved, so it was not done.",
+        let kind = approval.kind;
+        let denied = match kind {
+            ApprovalKind::Send => say("The request was not approved, so nothing was sent."),
+            ApprovalKind::Action => say("The action was not approved, so it was not done."),
         };
-        self.ask(agent.approver.approve(approval))
-            .await
-            .then_some(())
-            .ok_or_else(|| Outcome::new(Status::Denied, denied))
+        let agreed = self.ask(agent.approver.approve(approval)).await;
+        (agent.events)(Event::Answered { kind, agreed });
+        agreed.then_some(()).ok_or_else(|| Outcome::new(Status::Denied, denied))
     }
 }

@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::acting::Report;
 use super::looking::{Audience, Scene, scan};
-use super::{Flow, Outcome, Status, Task, attended};
+use super::{Event, Flow, Outcome, Status, Task, attended};
 use crate::gate::Sealed;
 use crate::page::Handle;
 use crate::planner::tool_result;
@@ -60,7 +60,8 @@ impl Shown {
 impl Task {
     /// Acts on the page that the client was last shown, and looks again.
     pub async fn relay(&mut self, errand: Errand, stop: &CancellationToken) -> Result<Shown, Outcome> {
-        attended(self.agent.clone(), self.shared.clone(), stop, self.run_errand(errand)).await?
+        let shown = attended(self.agent.clone(), self.shared.clone(), stop, self.run_errand(errand)).await.flatten();
+        shown.inspect_err(|outcome| (self.agent.events)(Event::Finished(outcome.status)))
     }
 
     async fn run_errand(&mut self, Errand { action, picture }: Errand) -> Flow<Shown> {
@@ -76,7 +77,7 @@ impl Task {
         self.shown = Some(scene);
         let shown = Shown::of(&inspection.sealed, acted);
         let body = serde_json::to_vec(&shown).expect("plain data");
-        self.announce_receipt(&inspection.sealed, CLIENT.into(), body.into());
+        self.announce_receipt(&inspection.sealed, "MCP".into(), CLIENT.into(), body.into());
         Ok(shown)
     }
 

@@ -10,6 +10,7 @@ use super::wording::{self, sentence};
 use super::{Event, Flow, Outcome, Receipt, Stage, Status, Task};
 use crate::gate::Sealed;
 use crate::guard::{Guard, Objection};
+use crate::language::{say, say_with};
 use crate::page::Reach;
 use crate::planner::{PlanError, Planner};
 use crate::protocol::{Action, Proposal, Usage};
@@ -26,7 +27,7 @@ impl Task {
                 return outcome;
             }
         }
-        Outcome::new(Status::StepLimit, format!("The goal was not reached in {taken} steps."))
+        Outcome::new(Status::StepLimit, say_with("The goal was not reached in {0} steps.", &[&taken.to_string()]))
     }
 
     async fn take_step(&mut self) -> Flow<()> {
@@ -82,14 +83,14 @@ impl Task {
             return Ok(());
         }
         self.refusals = 0;
-        Err(Outcome::new(Status::NeedsHuman, format!("The planner's replies keep being refused: {reason}.")))
+        Err(Outcome::new(Status::NeedsHuman, say_with("The planner's replies keep being refused: {0}.", &[reason])))
     }
 
     /// The inner error says what was wrong with the reply.
     async fn plan(&mut self, planner: &Planner, sealed: &Sealed) -> Flow<Result<Proposal, String>> {
         let stage = self.begin(Stage::Plan);
         let outgoing = planner.prepare(sealed).await;
-        self.announce_receipt(sealed, planner.destination(), outgoing.body());
+        self.announce_receipt(sealed, planner.title(), planner.destination(), outgoing.body());
         let answer = outgoing.send().await;
         self.end(stage);
         if answer.usage != Usage::default() {
@@ -103,9 +104,17 @@ impl Task {
         }
     }
 
-    pub(super) fn announce_receipt(&self, sealed: &Sealed, destination: String, body: Bytes) {
-        let redactions = sealed.request().redactions.clone();
-        (self.agent.events)(Event::Sent(Arc::new(Receipt { destination, body, redactions })));
+    pub(super) fn announce_receipt(&self, sealed: &Sealed, model: String, destination: String, body: Bytes) {
+        let request = sealed.request();
+        (self.agent.events)(Event::Sent(Arc::new(Receipt {
+            destination,
+            model,
+            origin: request.sanitized_context.url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/"),
+            goal: request.goal.clone(),
+            body,
+            picture: request.screenshot.clone(),
+            redactions: request.redactions.clone(),
+        })));
     }
 
     pub(super) fn record(&mut self, proposal: Option<Proposal>, scene: &Scene, report: &Report) {
@@ -127,9 +136,9 @@ impl Task {
         (self.agent.events)(Event::Step {
             n: self.step,
             action: action.cloned(),
-            summary: action.map_or_else(|| "No valid action".into(), |action| wording::describe(action, &name)),
+            summary: action.map_or_else(|| say("No valid action").into(), |action| wording::describe(action, &name)),
             rationale,
-            problem: report.message.clone().filter(|_| !report.ok),
+            problem: report.message.as_deref().filter(|_| !report.ok).map(|problem| say(problem).into()),
             timings_ms: std::mem::take(&mut self.timings_ms),
         });
     }
@@ -151,7 +160,7 @@ impl Task {
             self.announce_step(Some(&proposal.action), None, &Scene::default(), &report);
             Ok(match report.message.filter(|_| !report.ok) {
                 Some(problem) => Outcome::new(Status::Failed, sentence(&problem)),
-                None => Outcome::new(Status::Done, "Done."),
+                None => Outcome::new(Status::Done, say("Done.")),
             })
         };
         obeyed.await.unwrap_or_else(|outcome| outcome)

@@ -1,7 +1,8 @@
-//! Actions and questions in plain words.
+//! Actions and questions in plain words, in the user's language.
 
+use crate::language::{say, say_with, speaks_hindi};
 use crate::page::Raw;
-use crate::protocol::Action;
+use crate::protocol::{Action, Direction};
 
 /// `name` gives the name of the element with an id. Placeholders stay as they are.
 pub fn describe(action: &Action, name: &dyn Fn(&String) -> String) -> String {
@@ -11,48 +12,62 @@ pub fn describe(action: &Action, name: &dyn Fn(&String) -> String) -> String {
 /// `spell` rewrites the model's own texts, and nothing of the page's.
 pub fn describe_with(action: &Action, name: &dyn Fn(&String) -> String, spell: &dyn Fn(&str) -> String) -> String {
     let of = |id: &String| {
-        Some(name(id)).filter(|name| !name.is_empty()).map_or("an unnamed element".into(), |name| format!("“{name}”"))
+        let name = Some(name(id)).filter(|name| !name.is_empty());
+        name.map_or(say("an unnamed element").into(), |name| format!("“{name}”"))
     };
-    let on = |id: &Option<String>| id.as_ref().map(|id| format!(" in {}", of(id))).unwrap_or_default();
+    let within = |action: String, id: &Option<String>| match id {
+        Some(id) => say_with("{0} in {1}", &[&action, &of(id)]),
+        None => action,
+    };
     match action {
-        Action::Click { target_id } => format!("Click {}", of(target_id)),
-        Action::DoubleClick { target_id } => format!("Double-click {}", of(target_id)),
-        Action::Hover { target_id } => format!("Point at {}", of(target_id)),
-        Action::Focus { target_id } => format!("Focus {}", of(target_id)),
-        Action::Type { target_id, text } => format!("Type “{}” into {}", spell(text), of(target_id)),
+        Action::Click { target_id } => say_with("Click {0}", &[&of(target_id)]),
+        Action::DoubleClick { target_id } => say_with("Double-click {0}", &[&of(target_id)]),
+        Action::Hover { target_id } => say_with("Point at {0}", &[&of(target_id)]),
+        Action::Focus { target_id } => say_with("Focus {0}", &[&of(target_id)]),
+        Action::Type { target_id, text } => say_with("Type “{0}” into {1}", &[&spell(text), &of(target_id)]),
         Action::Fill { fields } => {
-            format!("Fill in {}", fields.iter().map(|field| of(&field.target_id)).collect::<Vec<_>>().join(", "))
+            say_with("Fill in {0}", &[&fields.iter().map(|field| of(&field.target_id)).collect::<Vec<_>>().join(", ")])
         }
-        Action::Select { target_id, option } => format!("Choose “{}” in {}", spell(option), of(target_id)),
-        Action::Set { target_id, value } => format!("Set {} to {}", of(target_id), spell(value)),
-        Action::Drag { target_id, to_id } => format!("Drag {} onto {}", of(target_id), of(to_id)),
-        Action::Press { key, target_id } => format!("Press {key}{}", on(target_id)),
-        Action::Scroll { direction, target_id } => format!("Scroll {direction}{}", on(target_id)),
-        Action::Find { text } => format!("Find “{}”", spell(text)),
-        Action::Read => "Read on".into(),
-        Action::Navigate { url } => format!("Open {}", spell(url)),
-        Action::Back => "Go back".into(),
-        Action::Forward => "Go forward".into(),
-        Action::SwitchTab { tab_id } => format!("Switch to tab {tab_id}"),
-        Action::CloseTab { tab_id } => format!("Close tab {tab_id}"),
-        Action::Upload { target_id } => format!("Attach a file to {}", of(target_id)),
-        Action::Download { target_id } => format!("Download {}", of(target_id)),
-        Action::Compare { operands, .. } => format!("Compare {} on this device", spell(&operands.join(", "))),
-        Action::Wait => "Wait for the page".into(),
-        Action::RequestUserInput { target_id, .. } => format!("Ask you for {}", of(target_id)),
-        Action::AskHuman { .. } => "Hand over to you".into(),
-        Action::Done { .. } => "Finish".into(),
+        Action::Select { target_id, option } => say_with("Choose “{0}” in {1}", &[&spell(option), &of(target_id)]),
+        Action::Set { target_id, value } => say_with("Set {0} to {1}", &[&of(target_id), &spell(value)]),
+        Action::Drag { target_id, to_id } => say_with("Drag {0} onto {1}", &[&of(target_id), &of(to_id)]),
+        Action::Press { key, target_id } => within(say_with("Press {0}", &[&key.to_string()]), target_id),
+        Action::Scroll { direction, target_id } => within(scrolling(*direction).into(), target_id),
+        Action::Find { text } => say_with("Find “{0}”", &[&spell(text)]),
+        Action::Read => say("Read on").into(),
+        Action::Navigate { url } => say_with("Open {0}", &[&spell(url)]),
+        Action::Back => say("Go back").into(),
+        Action::Forward => say("Go forward").into(),
+        Action::SwitchTab { tab_id } => say_with("Switch to tab {0}", &[tab_id]),
+        Action::CloseTab { tab_id } => say_with("Close tab {0}", &[tab_id]),
+        Action::Upload { target_id } => say_with("Attach a file to {0}", &[&of(target_id)]),
+        Action::Download { target_id } => say_with("Download {0}", &[&of(target_id)]),
+        Action::Compare { operands, .. } => say_with("Compare {0} on this device", &[&spell(&operands.join(", "))]),
+        Action::Wait => say("Wait for the page").into(),
+        Action::RequestUserInput { target_id, .. } => say_with("Ask you for {0}", &[&of(target_id)]),
+        Action::AskHuman { .. } => say("Hand over to you").into(),
+        Action::Done { .. } => say("Finish").into(),
+    }
+}
+
+fn scrolling(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => say("Scroll up"),
+        Direction::Down => say("Scroll down"),
+        Direction::Left => say("Scroll left"),
+        Direction::Right => say("Scroll right"),
     }
 }
 
 /// "Click “Pay”? It pays or orders, and leaves the task's sites."
 pub fn question(action: &str, reasons: &[Raw]) -> Raw {
-    let reasons = reasons.iter().map(Raw::expose).collect::<Vec<_>>().join(", and ");
-    if reasons.is_empty() { format!("{action}?") } else { format!("{action}? It {reasons}.") }.into()
+    let reasons = reasons.iter().map(|reason| say(reason.expose())).collect::<Vec<_>>().join(say(", and "));
+    if reasons.is_empty() { format!("{action}?") } else { say_with("{0}? It {1}.", &[action, &reasons]) }.into()
 }
 
 /// An error's clause as a sentence of its own.
 pub fn sentence(clause: &str) -> String {
-    let mut letters = clause.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let mut letters = say(clause).trim_end_matches(['.', '।']).chars();
+    let stop = if speaks_hindi() && !letters.as_str().is_ascii() { '।' } else { '.' };
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain([stop]).collect()
 }

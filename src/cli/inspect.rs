@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
-use super::session::{Session, page_address};
+use super::session::{Session, page_address, saved_wishes};
 use crate::agent::{Approval, ApprovalKind, Approver, Controls, Inspection};
 use crate::guard::Mode;
 use crate::page::Raw;
@@ -51,7 +51,8 @@ impl Approver for Onlooker {
 
 pub fn run(InspectOptions { url, goal, out }: InspectOptions) -> anyhow::Result<ExitCode> {
     std::fs::create_dir_all(&out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let controls = Controls { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1 };
+    let controls =
+        Controls { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1, wishes: saved_wishes()? };
     let session = Session { url, controls, approver: Arc::new(Onlooker), events: Arc::new(drop) };
     session.run(move |mut task, stop| async move {
         match stop.run_until_cancelled(task.inspect(goal.into())).await.context("stopped")? {

@@ -24,6 +24,9 @@ use crate::inference::ModelStore;
 struct Arguments {
     /// The address to open
     url: Option<String>,
+    /// Open a window that keeps nothing
+    #[arg(long)]
+    private: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -65,7 +68,7 @@ enum Command {
 /// What is left for the caller to do once the command line has been dealt with.
 pub enum Next {
     Exit(ExitCode),
-    OpenBrowser(Option<String>),
+    OpenBrowser { address: Option<String>, private: bool },
     OpenDemo,
     OfferBrowser(Option<String>, Option<Mode>),
 }
@@ -82,7 +85,7 @@ pub fn dispatch() -> anyhow::Result<Next> {
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
     }
     match arguments.command {
-        None => return Ok(Next::OpenBrowser(arguments.url)),
+        None => return Ok(Next::OpenBrowser { address: arguments.url, private: arguments.private }),
         Some(Command::Demo { serve: false, .. }) => return Ok(Next::OpenDemo),
         Some(Command::Demo { listen, .. }) => tokio::runtime::Runtime::new()?.block_on(serve_demo(listen))?,
         Some(Command::Mcp { url, mode }) => return Ok(Next::OfferBrowser(url, mode)),

@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::Context;
 use url::Url;
 
-use super::session::{Session, page_address};
+use super::session::{Session, page_address, saved_wishes};
 use super::terminal::Terminal;
-use crate::agent::{Controls, Event, Outcome, Status};
+use crate::agent::{Controls, Event, Outcome, Status, audited};
 use crate::guard::Mode;
 use crate::planner::{OFFLINE, Planner};
-use crate::store;
+use crate::store::{self, AuditTrail, Recorder};
 
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -73,9 +73,15 @@ fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::R
             }
         }
     };
-    let controls = Controls { mode, planner: Arc::new(planner), max_steps };
-    let session = Session { url, controls, approver: Arc::new(terminal), events: Arc::new(events) };
-    session.run(move |mut task, stop| async move { Ok(conclude(terminal, &task.pursue(goal.into(), &stop).await)) })
+    let home = store::home()?;
+    let recorder = Recorder::start(AuditTrail::in_folder(&home), |error| eprintln!("privis: {error:#}"));
+    let controls = Controls { mode, planner: Arc::new(planner), max_steps, wishes: saved_wishes()? };
+    let events = audited(recorder.clone(), Arc::new(events));
+    let session = Session { url, controls, approver: Arc::new(terminal), events };
+    let code = session
+        .run(move |mut task, stop| async move { Ok(conclude(terminal, &task.pursue(goal.into(), &stop).await)) });
+    recorder.flush();
+    code
 }
 
 fn conclude(terminal: Terminal, outcome: &Outcome) -> ExitCode {

@@ -13,6 +13,8 @@ use url::Url;
 use crate::agent::{Agent, Approver, Controls, Event, Task};
 use crate::detect::Detector;
 use crate::inference::ModelStore;
+use crate::sanitize::Wishes;
+use crate::store::{self, Profile, ProfileFile, SettingsFile, Trouble};
 use crate::webview::{self, PageView};
 
 const VIEWPORT: (i32, i32) = (1280, 800);
@@ -31,6 +33,18 @@ pub fn page_address(typed: &str) -> Result<Url, String> {
     url.or_else(bare).ok_or_else(|| "give a web address, such as https://example.org".into())
 }
 
+/// The closed sites, the profile and the marks hold outside the window too.
+pub fn saved_wishes() -> anyhow::Result<Arc<Wishes>> {
+    let home = store::home()?;
+    let closed_sites = SettingsFile::in_folder(&home).load()?.closed_sites;
+    let (profile, unread) = match ProfileFile::in_folder(&home).load() {
+        Ok(profile) => (profile, None),
+        Err(locked @ Trouble::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
+        Err(trouble) => (Profile::default(), Some(trouble.to_string())),
+    };
+    Ok(Arc::new(Wishes { closed_sites, unread: unread.into_iter().collect(), ..profile.wishes() }))
+}
+
 impl Session {
     /// Closing the window or pressing Ctrl-C cancels the token that `work` gets.
     pub fn run<Work: Future<Output = anyhow::Result<ExitCode>> + Send + 'static>(
@@ -43,7 +57,7 @@ impl Session {
         runtime.spawn(load_detector(ModelStore::from_environment()?, loaded));
 
         let (_window, container) = webview::bare_window(&event_loop, VIEWPORT.0, VIEWPORT.1)?;
-        let view = PageView::new(&container, |_| {})?;
+        let view = PageView::new(&container, None, drop);
         view.load(&self.url);
         let (_, controls) = watch::channel(self.controls);
         let agent = Agent { page: view.remote(), detector, controls, approver: self.approver, events: self.events };

@@ -4,6 +4,7 @@ mod capitals;
 mod choices;
 mod fields;
 mod layout;
+mod marked;
 mod nodes;
 mod overlaps;
 mod path;
@@ -17,6 +18,7 @@ use std::ops::Range;
 
 pub use choices::entries;
 pub use fields::FieldFindings;
+pub use marked::is_telling;
 pub use nodes::NodeFindings;
 pub use runs::Run;
 
@@ -25,6 +27,7 @@ use self::tagger::Tagger;
 use self::text::{Passage, TextDetector};
 use self::vision::{Area, Vision};
 use crate::inference::{ModelStore, Runtime};
+use crate::language::say;
 use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
 use crate::protocol::{Category, Source};
 
@@ -130,11 +133,14 @@ impl Detector {
         let mut findings = self
             .read(page)
             .unwrap_or_else(|error| Findings { failure: Some(format!("{error:#}")), ..Findings::default() });
-        findings.lines.iter_mut().skip(first_seen).flatten().for_each(|span| span.source = Source::Ocr);
+        let seen = findings.lines.iter_mut().skip(first_seen).flatten();
+        seen.filter(|span| span.source != Source::Marked).for_each(|span| span.source = Source::Ocr);
         let overprinted = overlaps::hide(page, first_seen, &mut findings.lines);
         let restless = page.restless.iter().copied().map(Area::unverified);
-        findings.areas = sight.areas.into_iter().chain(overprinted).chain(restless).collect();
+        findings.areas =
+            sight.areas.into_iter().chain(overprinted).chain(restless).chain(marked::areas(page)).collect();
         findings.warnings = sight.failures;
+        findings.warnings.extend(page.marked.lost.then(|| say(marked::LOST).into()));
         findings
     }
 
@@ -145,8 +151,10 @@ impl Detector {
         let mut lines = self.find(&passages)?;
         secrets::add(page, &mut lines);
         let runs = runs::find(self, page, &layout, &lines)?;
+        marked::add_to_lines(page, &mut lines);
         let mut nodes = nodes::find(self, page, &lines)?;
         choices::veil_toggles(page, &mut nodes, &mut lines);
+        marked::add_to_nodes(page, &mut nodes);
         let captions = layout.captions(&lines);
         Ok(Findings { lines, captions, runs, nodes, ..Findings::default() })
     }

@@ -10,6 +10,7 @@ use std::collections::{BTreeSet, HashSet};
 pub use received::{Unfit, admit};
 pub use sealed::Sealed;
 
+use crate::language::{say, say_with};
 use crate::protocol::{Category, PlanRequest};
 use crate::sanitize::{Picture, SafePage, Vault, free_strings};
 
@@ -45,7 +46,7 @@ impl Held {
 
 impl Gate {
     pub fn review(&mut self, page: SafePage, vault: &Vault) -> Verdict {
-        let doubt = page.detections().iter().any(|detection| detection.confidence < DOUBTFUL).then(|| DOUBT.to_owned());
+        let doubt = page.masks().iter().any(|mask| mask.detection.confidence < DOUBTFUL).then(|| say(DOUBT).to_owned());
         let causes: Vec<_> =
             page.warnings().iter().cloned().chain(doubt).filter(|cause| !self.accepted.contains(cause)).collect();
         let (mut request, picture) = page.into_parts();
@@ -54,22 +55,22 @@ impl Gate {
         if !residue.is_empty() {
             let kinds = residue.iter().map(Category::to_string).collect::<Vec<_>>().join(", ");
             return Verdict::Block {
-                reason: format!("A known value ({kinds}) was still in the request, so nothing was sent."),
+                reason: say_with("A known value ({0}) was still in the request, so nothing was sent.", &[&kinds]),
             };
         }
         let painted = picture.is_some();
         request.screenshot = picture.filter(Picture::is_painted).and_then(|picture| picture.encode().ok());
         let of_picture = match (painted, &request.screenshot) {
-            (false, _) => "no picture goes with it",
-            (true, None) => "the picture could not be verified and is left out",
-            (true, Some(_)) => "every mask is painted",
+            (false, _) => say("no picture goes with it"),
+            (true, None) => say("the picture could not be verified and is left out"),
+            (true, Some(_)) => say("every mask is painted"),
         };
-        let hidden: u32 = request.redactions.values().sum();
+        let hidden = request.redactions.values().sum::<u32>().to_string();
         let sealed = Sealed::new(request);
         if causes.is_empty() {
             Verdict::Allow {
                 sealed,
-                reason: format!("{hidden} hidden; no known value is left in the text, and {of_picture}."),
+                reason: say_with("{0} hidden; no known value is left in the text, and {1}.", &[&hidden, of_picture]),
             }
         } else {
             Verdict::Ask { reason: causes.join(" "), held: Held { sealed, causes } }

@@ -6,6 +6,7 @@ use super::consequence::{self, Trigger};
 use super::sites::Site;
 use super::{Concerns, Deed, Guard, Mark, Objection, Situation};
 use crate::detect::text::{Purpose, field_purpose, identifier_in};
+use crate::language::{say, say_with};
 use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Key};
 use crate::sanitize::{Destination, Restored};
@@ -97,7 +98,7 @@ impl<'a> Judge<'a> {
         }
         // The page may have gone elsewhere by itself.
         if let Some(site) = Site::of_origin(self.situation.origin).filter(|site| !self.guard.sites.contains(site)) {
-            self.concerns.add(format!("works on {}, which is not one of the task's sites", site.name()));
+            self.concerns.add(say_with("works on {0}, which is not one of the task's sites", &[site.name()]));
             self.concerns.sites.push(site);
         }
         Ok(examined)
@@ -127,8 +128,9 @@ impl<'a> Judge<'a> {
         }
         if let Some(form) = consequence::submitted_form(facts, trigger) {
             if let Some(missing) = consequence::missing_from_user(facts, form) {
-                return Err(Objection::HandOver(format!(
-                    "the form needs {missing}; enter it on the page, then resume"
+                return Err(Objection::HandOver(say_with(
+                    "the form needs {0}; enter it on the page, then resume",
+                    &[say(missing)],
                 )));
             }
             self.follow(&form.action, examined)?;
@@ -204,7 +206,7 @@ impl<'a> Judge<'a> {
             self.concerns.destination = Some(url.origin().ascii_serialization());
         }
         if let Some(consequence) = consequence::of_address(&url) {
-            self.concerns.add(format!("opens an address that, by its name, {consequence}"));
+            self.concerns.add(say_with("opens an address that, by its name, {0}", &[say(consequence)]));
         }
         Ok(Deed::Navigate(url))
     }
@@ -218,7 +220,7 @@ impl<'a> Judge<'a> {
         let is_file_field = examined.facts.field.as_ref().is_some_and(|field| field.kind == FieldKind::File);
         let mark = if is_file_field { Mark::of(examined) } else { self.work(Some(id), Trigger::Click)? };
         self.concerns.add("uploads a file");
-        self.concerns.values.push(("File".into(), file.display().to_string().into()));
+        self.concerns.values.push((say("File").into(), file.display().to_string().into()));
         self.concerns.destination = Some(form_destination(examined).as_str().into());
         Ok(Deed::Upload { mark, file })
     }

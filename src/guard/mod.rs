@@ -16,6 +16,7 @@ pub use permit::{Actuator, Content, Deed, Effect, Mark, Permit, Writing};
 use sites::{Passage, Site};
 use url::Url;
 
+use crate::language::{say, say_with};
 use crate::page::{Examined, Origin, PageQuestion, Raw, Reach};
 use crate::protocol::Proposal;
 use crate::sanitize::{Targets, Use, Vault};
@@ -185,8 +186,10 @@ impl Guard {
         let (reason, site) = match sites::passage(&self.sites, from, to) {
             Passage::Within => return Ok(()),
             Passage::Barred => return Err(Objection::Refused("only http and https addresses can be opened".into())),
-            Passage::Leaves(site) => (format!("leaves the task's sites for {}", site.name()), site),
-            Passage::GoesPrivate(site) => (format!("reaches {}, on this machine or its network", site.name()), site),
+            Passage::Leaves(site) => (say_with("leaves the task's sites for {0}", &[site.name()]), site),
+            Passage::GoesPrivate(site) => {
+                (say_with("reaches {0}, on this machine or its network", &[site.name()]), site)
+            }
         };
         concerns.add(reason);
         concerns.sites.push(site);
@@ -201,8 +204,11 @@ impl Guard {
         if used.origins.iter().any(|origin| origin.matches(destination)) || self.grants.iter().any(granted) {
             return;
         }
-        let place = if destination.is_opaque() { "a page of unknown origin" } else { destination.as_str() };
-        concerns.add(format!("gives {} to {place}, which did not have it", used.value.expose()));
+        let place = if destination.is_opaque() { say("a page of unknown origin") } else { destination.as_str() };
+        concerns.add(match used.from_profile {
+            true => say_with("gives details from your profile to {0}", &[place]),
+            false => say_with("gives {0} to {1}, which did not have it", &[used.value.expose(), place]),
+        });
         concerns.grants.push((used.placeholder.clone(), destination.clone()));
         concerns.destination = Some(place.into());
     }

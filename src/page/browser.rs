@@ -1,14 +1,19 @@
 //! Reading a page. Acting on one is the `Actuator`'s job, behind the guard.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::{Examined, Handle, Origin, Raw, RawPage};
+use super::{Anchor, Examined, Handle, Marking, Origin, Raw, RawPage, Rect};
 
 #[async_trait]
 pub trait Browser: Send + Sync {
     /// Waits for the page to settle, then reads every frame and takes a verified snapshot.
-    async fn capture(&self, reach: Reach) -> Result<RawPage, BrowserError>;
+    async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError>;
+
+    /// The elements that draw something in this area of the viewport.
+    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss>;
 
     /// Looks afresh at a node of the last capture, or at whatever has the focus.
     async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss>;
@@ -66,6 +71,8 @@ pub enum PageQuestion {
 pub enum BrowserError {
     #[error("the page could not be loaded ({0}); check the address and the connection, then try again")]
     Unreachable(&'static str),
+    #[error("the page could not be loaded (its certificate is not trusted: {0}); enter nothing on this site")]
+    Untrusted(&'static str),
     #[error("the page does not answer; reload it and try again")]
     Unresponsive,
     #[error("the page was closed or its process ended; reload it and try again")]

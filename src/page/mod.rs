@@ -3,6 +3,7 @@
 mod browser;
 mod examined;
 mod geometry;
+mod marking;
 mod origin;
 mod raw;
 mod structure;
@@ -10,6 +11,7 @@ mod structure;
 pub use browser::{Browser, BrowserError, Interruption, Miss, PageQuestion, Reach};
 pub use examined::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;
+pub use marking::{Anchor, Marked, Marking, Scope, is_on_site, site_of};
 pub use origin::Origin;
 pub use raw::{Raw, Snapshot};
 pub use structure::{Field, FieldKind, Handle, Line, Node, RawPage, RawTab, Region, RegionKind, Slice, Word};

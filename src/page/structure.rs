@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::{Origin, Raw, Rect, Snapshot};
+use super::{Marked, Origin, Raw, Rect, Snapshot};
 use crate::protocol::Viewport;
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,7 @@ pub struct RawPage {
     pub regions: Vec<Region>,
     /// Areas that changed or moved while the snapshot was taken. They are masked whole.
     pub restless: Vec<Rect>,
+    pub marked: Marked,
     /// Absent where the pixels could not be taken or verified.
     pub snapshot: Option<Snapshot>,
 }

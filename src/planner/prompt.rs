@@ -50,7 +50,9 @@ fn placeholders(request: &PlanRequest) -> Vec<String> {
             let elsewhere = !path.is_some_and(|path| path.is_empty() || path.starts_with('/'));
             words.extend((!entry.label.is_empty()).then(|| quoted(&entry.label)));
             words.extend(entry.from_goal.then(|| "from the goal".into()));
-            words.extend(elsewhere.then(|| format!("seen at {}", quoted(&entry.origin))));
+            let owners = entry.owners.iter().map(|owner| quoted(owner)).collect::<Vec<_>>().join(" and ");
+            words.extend((!owners.is_empty()).then(|| format!("in the profile of {owners}")));
+            words.extend((elsewhere && owners.is_empty()).then(|| format!("seen at {}", quoted(&entry.origin))));
             words.extend((!entry.parts.is_empty()).then(|| format!("parts: {}", entry.parts.join(" "))));
         }
         words.join(" ")

@@ -67,6 +67,9 @@ pub enum Source {
     Code,
     /// Masked because nothing could look at it, read it or hold it still.
     Unverified,
+    /// The user has marked it as private.
+    Marked,
+    Profile,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -121,6 +121,9 @@ pub struct LegendEntry {
     /// The value stands in the user's goal.
     #[serde(rename = "fromGoal", skip_serializing_if = "std::ops::Not::not")]
     pub from_goal: bool,
+    /// For a value of the user's profile, whose it is: `me`, `mother`, `son 2`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub owners: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

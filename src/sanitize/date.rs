@@ -60,6 +60,13 @@ pub fn parse(text: &str, label: &str) -> Option<NaiveDate> {
     }
 }
 
+/// Each date that a text can stand for, the day-first one first.
+pub fn readings(text: &str) -> Vec<NaiveDate> {
+    let mut dates: Vec<_> = ["", "mm/dd/yyyy"].into_iter().filter_map(|format| parse(text, format)).collect();
+    dates.dedup();
+    dates
+}
+
 /// The format that a hint such as `DD/MM/YYYY` shows, for `NaiveDate::format`.
 pub fn format_in(hint: &str) -> Option<String> {
     let units = [

@@ -264,7 +264,8 @@ impl Lister<'_> {
             let echoed = self.vault.marks(text(node, &field.value, &[]), Vec::new()).into_iter().next();
             return (written, named.or(echoed));
         }
-        if let Some(value) = private_value(node, field, found, self.vault) {
+        let private = private_value(node, field, found, self.vault);
+        if let Some(value) = private.filter(|value| !self.vault.is_spared(value.entry)) {
             self.vault.saw(value, &node.origin);
             self.vault.label(value, caption);
             let kind = field.value.expose().rsplit_once('.').map(|(_, kind)| kind.to_ascii_uppercase());

@@ -8,7 +8,7 @@ use super::known::{Hit, Meaning};
 use super::parts::name_words;
 use super::syntax;
 use super::vault::{Search, Value, Vault};
-use crate::detect::Span;
+use crate::detect::{Span, is_telling};
 use crate::page::Origin;
 use crate::protocol::{Category, Source};
 
@@ -130,6 +130,7 @@ impl Vault {
 
     fn claim(&mut self, found: Found, span: &Span) -> Mark {
         let search = match span.source {
+            Source::Marked if !is_telling(&found.text[span.range.clone()]) => Search::Nothing,
             Source::Unverified => Search::Whole,
             Source::Tagger | Source::Ocr if span.confidence < SURE => Search::Whole,
             _ => Search::Pieces,
@@ -141,6 +142,7 @@ impl Vault {
 
     /// The longest claim wins. What it leaves of another is hidden as a value of its own.
     fn settle(&mut self, text: &str, mut claims: Vec<Claim>) -> Vec<Mark> {
+        claims.retain(|claim| self.must_hide(&claim.mark));
         claims.sort_by_key(|claim| (claim.fragment, Reverse(claim.mark.range.len())));
         let mut marks: BTreeMap<usize, Mark> = BTreeMap::new();
         for Claim { mark, fragment } in claims {
@@ -155,7 +157,11 @@ impl Vault {
                 marks.insert(range.start, Mark { range, value, ..mark });
             }
         }
-        marks.into_values().collect()
+        marks.into_values().filter(|mark| self.must_hide(mark)).collect()
+    }
+
+    fn must_hide(&self, mark: &Mark) -> bool {
+        mark.source == Source::Marked || !self.is_spared(mark.value.entry)
     }
 }
 

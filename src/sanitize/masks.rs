@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::marks::Mark;
 use super::vault::Vault;
 use crate::detect::vision::Area;
-use crate::page::{Line, Node, RawPage, Rect};
+use crate::page::{Line, Node, Raw, RawPage, Rect};
 use crate::protocol::{Category, Detection, Source, Viewport};
 
 /// A rectangle to paint over, in CSS pixels.
@@ -23,10 +23,18 @@ pub enum CoverKind {
     Face,
 }
 
+/// One hidden thing, for the user's eyes.
+#[derive(Clone, Debug)]
+pub struct Masked {
+    pub detection: Detection,
+    /// The value, where the user may call it a false alarm.
+    pub guess: Option<Raw>,
+}
+
 pub struct Masks {
     viewport: Rect,
     covers: Vec<Cover>,
-    detections: Vec<Detection>,
+    detections: Vec<Masked>,
     entries: HashSet<usize>,
     /// One for each distinct value and each area.
     categories: Vec<Category>,
@@ -94,30 +102,33 @@ impl Masks {
     }
 
     /// The covers, and the detections from top to bottom.
-    pub fn finish(mut self) -> (Vec<Cover>, Vec<Detection>) {
+    pub fn finish(mut self) -> (Vec<Cover>, Vec<Masked>) {
         self.covers
             .retain(|cover| cover.rect.area() > 0.0 && cover.rect.grown(8.0).intersection(self.viewport).is_some());
-        self.detections.sort_by_key(|detection| (detection.bbox[1], detection.bbox[0]));
+        self.detections.sort_by_key(|Masked { detection, .. }| (detection.bbox[1], detection.bbox[0]));
         (self.covers, self.detections)
     }
 
     fn add_mark(&mut self, rect: Rect, element_id: Option<String>, mark: &Mark, vault: &Vault) {
         let category = vault.category(mark.value);
         self.categories.extend(self.entries.insert(mark.value.entry).then_some(category));
-        self.detections.push(Detection {
-            element_id,
-            category,
-            bbox: rect.bbox(),
-            confidence: mark.confidence,
-            source: mark.source,
-        });
+        let entry = &vault.entries[mark.value.entry];
+        let source = match mark.source {
+            _ if entry.marked => Source::Marked,
+            _ if !entry.owners.is_empty() => Source::Profile,
+            source => source,
+        };
+        let guess = (source != Source::Marked && vault.can_spare(mark.value.entry)).then(|| entry.value.clone());
+        let detection = Detection { element_id, category, bbox: rect.bbox(), confidence: mark.confidence, source };
+        self.detections.push(Masked { detection, guess });
     }
 
     fn add_area(&mut self, area: &Area, element_id: Option<String>, label: String) {
         let &Area { rect, category, confidence, source } = area;
         let kind = if category == Category::Face && source == Source::Face { CoverKind::Face } else { CoverKind::Box };
         self.categories.push(category);
-        self.detections.push(Detection { element_id, category, bbox: rect.bbox(), confidence, source });
+        let detection = Detection { element_id, category, bbox: rect.bbox(), confidence, source };
+        self.detections.push(Masked { detection, guess: None });
         self.covers.push(Cover { rect, kind, label });
     }
 }

@@ -20,23 +20,27 @@ mod story;
 mod syntax;
 mod url;
 mod vault;
+mod wishes;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::bail;
+pub use date::readings as date_readings;
+pub use masks::Masked;
 pub use picture::Picture;
 pub use redactor::{Redactor, redact_image};
 pub use restore::{Destination, Restored, Unusable, Use};
 pub use story::{Story, Turn, free_strings};
 pub use syntax::blank_placeholders;
 pub use vault::Vault;
+pub use wishes::{Fact, Wishes};
 
 use self::elements::Lister;
 use self::masks::Masks;
 use self::story::Loose;
 use crate::detect::{Detector, Findings};
 use crate::page::{Node, Raw, RawPage};
-use crate::protocol::{Context, Detection, LegendEntry, PlanRequest, WIRE_VERSION};
+use crate::protocol::{Context, LegendEntry, PlanRequest, WIRE_VERSION};
 
 /// One task's placeholders and element ids.
 #[derive(Clone, Default)]
@@ -50,7 +54,7 @@ pub struct SafePage {
     /// Without its screenshot, which the gate adds once it has checked the picture.
     request: PlanRequest,
     picture: Option<Picture>,
-    detections: Vec<Detection>,
+    masks: Vec<Masked>,
     /// One sentence for each detector that is missing or failed.
     warnings: Vec<String>,
 }
@@ -73,8 +77,8 @@ pub struct Target {
 }
 
 impl SafePage {
-    pub fn detections(&self) -> &[Detection] {
-        &self.detections
+    pub fn masks(&self) -> &[Masked] {
+        &self.masks
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -132,6 +136,10 @@ impl Sanitizer {
         let mut redactions = BTreeMap::new();
         let unseen = in_goal.iter().filter(|entry| !masks.hides(**entry)).map(|&entry| vault.entries[entry].category);
         masks.categories().chain(unseen).for_each(|category| *redactions.entry(category).or_default() += 1);
+        // Who is in the family is told only where it can be of use.
+        if page.nodes.iter().any(|node| node.field.as_ref().is_some_and(|field| !field.search)) {
+            vault.offer_profile();
+        }
         let (placeholders, legend) = legend(vault, &in_goal);
 
         let request = PlanRequest {
@@ -147,10 +155,10 @@ impl Sanitizer {
             last_step_result: history.last().map(|entry| entry.result.clone()),
             history,
         };
-        let (covers, detections) = masks.finish();
+        let (covers, masks) = masks.finish();
         let picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
         let warnings = [detector.degraded(), findings.warnings.clone()].concat();
-        Ok((SafePage { request, picture, detections, warnings }, targets))
+        Ok((SafePage { request, picture, masks, warnings }, targets))
     }
 }
 
@@ -170,11 +178,14 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<String>, BTreeMap
         let entry = &vault.entries[index];
         let Some(name) = entry.name.clone().filter(|_| entry.category.has_placeholder()) else { continue };
         let parts = entry.parts.iter().map(|(part, _)| (*part).to_owned()).collect();
-        let origin = entry.sightings.first().map_or("null", |(_, origin)| origin.as_str()).to_owned();
+        let owners = entry.owners.clone();
+        let unseen = if owners.is_empty() { "null" } else { "profile" };
+        let origin = entry.sightings.first().map_or(unseen, |(_, origin)| origin.as_str()).to_owned();
         let label =
             if entry.terms.is_empty() { syntax::defuse(entry.label.expose()) } else { entry.label.expose().into() };
         let label = budget::clip(vault.scrub(label.into_owned()), budget::LONGEST_LABEL);
-        let entry = LegendEntry { label, origin: vault.scrub(origin), parts, from_goal: in_goal.contains(&index) };
+        let (origin, from_goal) = (vault.scrub(origin), in_goal.contains(&index));
+        let entry = LegendEntry { label, origin, parts, from_goal, owners };
         legend.insert(name.clone(), entry);
         placeholders.push(name);
     }

@@ -24,6 +24,7 @@ pub struct Use {
     pub value: Raw,
     /// Where it may be written without approval.
     pub origins: Vec<Origin>,
+    pub from_profile: bool,
 }
 
 /// Where a restored text is going, which decides its spelling.
@@ -72,7 +73,8 @@ impl Vault {
                 _ => restored.push_str(&real),
             }
             start = token.range.end;
-            uses.push(Use { placeholder: token.name.into(), value: real.into(), origins: entry.origins(value.part) });
+            let (origins, from_profile) = (entry.origins(value.part), !entry.owners.is_empty());
+            uses.push(Use { placeholder: token.name.into(), value: real.into(), origins, from_profile });
         }
         restored.push_str(&syntax::undefuse(&text[start..]));
         Ok(Restored { text: restored.into(), uses })

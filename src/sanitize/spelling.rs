@@ -138,6 +138,13 @@ fn needle(source: &str, category: Category, meaning: Meaning) -> Option<Needle> 
     Some(Needle { text: squeezed.text, meaning, fit })
 }
 
+/// The user has named this very word, so it is looked for however short or common it is.
+pub fn as_a_word(word: &str) -> Needle {
+    let squeezed = Squeezed::new(word);
+    let fit = Fit::Word { gaps: squeezed.gaps(0..squeezed.text.len()) };
+    Needle { text: squeezed.text, meaning: Meaning::Whole, fit }
+}
+
 fn fragment(text: String) -> Needle {
     Needle { text, meaning: Meaning::Fragment, fit: Fit::Anywhere }
 }

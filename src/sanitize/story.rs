@@ -14,7 +14,7 @@ use crate::page::{Origin, Raw, RawPage};
 use crate::protocol::{Action, HistoryEntry, StepResult, Tab};
 
 /// Fields whose strings we choose from fixed lists. Any other is free text, so a new field is checked by default.
-const FIXED: [&str; 12] = [
+const FIXED: [&str; 13] = [
     "type",
     "key",
     "direction",
@@ -25,6 +25,7 @@ const FIXED: [&str; 12] = [
     "expects",
     "states",
     "parts",
+    "owners",
     "placeholders",
     "model",
 ];

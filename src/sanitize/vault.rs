@@ -21,7 +21,9 @@ pub struct Vault {
     /// What the model has typed in its own words.
     pub(super) authored: HashSet<String>,
     pub(super) known: Known,
-    by_key: HashMap<Key, usize>,
+    /// The spellings of false alarms.
+    pub(super) spared: Vec<Key>,
+    pub(super) by_key: HashMap<Key, usize>,
     by_name: HashMap<String, usize>,
     /// The words of longer names.
     by_word: HashMap<String, Value>,
@@ -41,6 +43,10 @@ pub(super) struct Entry {
     pub sightings: Vec<(Option<&'static str>, Origin)>,
     /// For a sum or difference, the values that went into it.
     pub terms: Vec<Term>,
+    /// Whose it is, for a value of the profile.
+    pub owners: Vec<String>,
+    /// The user has marked these words as private.
+    pub marked: bool,
     search: Search,
 }
 
@@ -70,16 +76,21 @@ impl Entry {
     pub fn new(value: &str, category: Category, label: &str) -> Self {
         let date = (category == Category::Dob).then(|| date::parse(value, label)).flatten();
         let parts = parts::of(value, category, date).into_iter().map(|(part, text)| (part, text.into())).collect();
-        let (label, name, sightings, terms) = Default::default();
-        Self { category, value: value.into(), date, parts, label, name, sightings, terms, search: Search::Nothing }
+        let (label, name, sightings, terms, owners, marked) = Default::default();
+        let (value, search) = (value.into(), Search::Nothing);
+        Self { category, value, date, parts, label, name, sightings, terms, owners, marked, search }
     }
 
     pub fn part(&self, name: &str) -> Option<(&'static str, &str)> {
         self.parts.iter().find(|(part, _)| *part == name).map(|(part, text)| (*part, text.expose()))
     }
 
-    /// An origin that has shown one part has no claim to the rest.
+    /// An origin that has shown one part has no claim to the rest. None has a claim to the profile, or a page could
+    /// show a list of guesses and be told the right one.
     pub fn origins(&self, part: Option<&str>) -> Vec<Origin> {
+        if !self.owners.is_empty() {
+            return Vec::new();
+        }
         let allowed = self.sightings.iter().filter(|(seen, _)| seen.is_none() || *seen == part);
         allowed.map(|(_, origin)| origin.clone()).collect()
     }
@@ -114,8 +125,8 @@ impl Vault {
         let entry = &mut self.entries[index];
         let turns_secret = category == Category::Secret && entry.category != category && text.len() >= SHORTEST;
         if turns_secret || (entry.category == Category::Private && category != entry.category && entry.name.is_none()) {
-            let sightings = std::mem::take(&mut entry.sightings);
-            *entry = Entry { name: entry.name.take(), sightings, ..Entry::new(text, category, label) };
+            let Entry { name, sightings, owners, marked, .. } = entry.clone();
+            *entry = Entry { name, sightings, owners, marked, ..Entry::new(text, category, label) };
             self.by_key.extend(Key::of(text, category, entry.date).map(|key| (key, index)));
         }
         if self.by_key.insert(exact, index).is_none() && search > Search::Nothing {
@@ -147,9 +158,12 @@ impl Vault {
         })
     }
 
-    /// Makes another spelling of a value the one that is restored, and forgets its label.
+    /// Makes another spelling of a value the one that is restored, and forgets its label. The profile's stays.
     pub(super) fn respell(&mut self, index: usize, text: &str, label: &str) {
         let entry = &mut self.entries[index];
+        if !entry.owners.is_empty() {
+            return;
+        }
         entry.label = Raw::default();
         let respelled = Entry::new(text, entry.category, label);
         if entry.parts.iter().all(|(part, _)| respelled.part(part).is_some()) {
@@ -226,7 +240,8 @@ impl Vault {
 
         let (mut hits, mut start) = (Vec::new(), 0);
         for range in skipped {
-            let found = self.known.find(&written[start..range.start]).into_iter();
+            let found =
+                self.known.find(&written[start..range.start]).into_iter().filter(|hit| !self.is_spared(hit.entry));
             hits.extend(found.map(|hit| Hit { range: start + hit.range.start..start + hit.range.end, ..hit }));
             start = range.end;
         }

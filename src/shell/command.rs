@@ -1,74 +1,143 @@
 //! What the user can ask of the window. The interface, the menu and its shortcuts share this vocabulary.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::guard::Mode;
-use crate::page::Raw;
-use crate::store::Entered;
+use crate::page::{Raw, Rect};
+use crate::store::{Details, Entered, Language, Relation, Theme};
 
 /// `assets/ui/bridge.js` mirrors the ones that the interface sends.
 #[derive(Clone, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[rustfmt::skip]
 pub enum Command {
     /// The interface has loaded, and listens.
     Ready,
     /// Where the interface leaves room for the page, in its CSS pixels.
-    PlacePage {
-        top: f64,
-        right: f64,
-        window_width: f64,
-    },
+    PlacePage { top: f64, right: f64, window_width: f64 },
     /// The interface wants the page's place for itself, or gives it back.
-    CoverPage {
-        covered: bool,
-    },
+    CoverPage { covered: bool },
+    ShowSheet { sheet: Sheet },
+    Focus { on: Focus },
+    FocusPage,
+    Edit { command: String },
+    Quit,
 
-    Open {
-        address: String,
-    },
-    OpenDemo {
-        site: usize,
-    },
+    /// An address, or words to search for.
+    Open { address: String },
+    OpenDemo { site: usize },
     Back,
     Forward,
     Reload,
-    SwitchTab {
-        id: u32,
-    },
-    CloseTab {
-        id: u32,
-    },
-    FocusAddress,
-    FocusAgent,
-    FocusPage,
+    StopLoading,
+    NewTab,
+    ReopenTab,
+    SwitchTab { id: u32 },
+    CycleTabs { by: isize },
+    /// Without an id, the one in front.
+    CloseTab { id: Option<u32> },
+    NewPrivateWindow,
+    /// Without words, the last ones.
+    Find { words: Option<Raw>, backwards: bool },
+    Zoom { steps: isize },
+    Print,
+    AnswerPermission { id: u32, allowed: bool },
+    CancelDownload { id: u32 },
+    ShowDownloads,
+    ToggleBookmark,
+    RemoveBookmark { url: String },
+    ClearBrowsingData,
 
-    Pursue {
-        goal: Raw,
-    },
+    Pursue { goal: Raw },
     Resume,
     Stop,
+    Pause,
+    TakeOver,
     NewTask,
     /// `value` is the private input, where that was asked for.
-    Answer {
-        question: u64,
-        agreed: bool,
-        value: Option<Raw>,
-    },
+    Answer { question: u64, agreed: bool, value: Option<Raw> },
+    ShowReceipt { id: u32 },
+    /// Without an id, the last one.
+    SaveReceipt { id: Option<u32> },
 
-    SetModel {
-        id: String,
-    },
-    SetMode {
-        mode: Mode,
-    },
+    /// Flips the page to what the model sees, or back.
+    ToggleSight,
+    MarkArea { area: Rect, extent: Extent },
+    MarkWord { word: Raw, extent: Extent },
+    Unmark { id: String },
+    /// Calls a mask of the sight with this number a false alarm.
+    Spare { sight: u64, mask: usize },
+    ToggleThisSite,
+    SetSiteClosed { site: String, closed: bool },
+
+    DescribePerson { relation: Relation, details: Details },
+    Unlock { passphrase: Raw },
+    ExportProfile { passphrase: Raw },
+    ImportProfile { passphrase: Raw },
+    EraseProfile,
+    SearchAudit { words: String },
+    ExportAudit { as_csv: bool },
+    ClearAudit,
+
+    SetModel { id: String },
+    SetMode { mode: Mode },
+    SetLanguage { language: Language },
+    SetTheme { theme: Theme },
     RefreshChoices,
-    OpenSettings,
     /// Saves one service's settings, and tries them.
-    Connect {
-        id: String,
-        entered: Entered,
-    },
+    Connect { id: String, entered: Entered },
     FetchModels,
-    SaveReceipt,
-    Quit,
+}
+
+/// A page of the interface's own, shown in the place of the web page.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Sheet {
+    Keys,
+    Profile,
+    Marks,
+    Audit,
+    Bookmarks,
+    Clearing,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Focus {
+    Address,
+    Find,
+    Agent,
+}
+
+/// Where a new mark is to hold.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Extent {
+    Page,
+    Site,
+    Everywhere,
+}
+
+impl Command {
+    /// The agent works whatever is in front and takes the keyboard there, so it must stand back for these.
+    pub fn takes_the_page(&self) -> bool {
+        matches!(
+            self,
+            Self::Open { .. }
+                | Self::Back
+                | Self::Forward
+                | Self::Reload
+                | Self::NewTab
+                | Self::ReopenTab
+                | Self::SwitchTab { .. }
+                | Self::CycleTabs { .. }
+                | Self::CloseTab { .. }
+                | Self::Zoom { .. }
+                | Self::Print
+                | Self::Focus { on: Focus::Address | Focus::Find }
+                | Self::ShowSheet { .. }
+                | Self::MarkWord { .. }
+                | Self::ToggleThisSite
+        )
+    }
 }

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
+use serde::Serialize;
 use tokio::sync::{oneshot, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::questions::{Panel, Pending};
 use super::strings::text;
 use super::{Mailbox, Message};
-use crate::agent::{Agent, Call, Controls, Event, Halt, Outcome, Shown, Status, Task};
+use crate::agent::{Agent, Call, Controls, Event, Events, Halt, Outcome, Shown, Status, Task, audited};
 use crate::detect::Detector;
 use crate::page::Raw;
 use crate::planner::plain_command;
+use crate::store::Recorder;
 use crate::webview::RemotePage;
 
 pub enum Report {
@@ -45,13 +48,26 @@ enum Work {
     Relayed,
 }
 
-#[derive(Default)]
+/// How the user has ended the work. Each can be resumed.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Interruption {
+    Stopped,
+    Paused,
+    /// At the user's asking, who gets the keyboard in the page.
+    HandedOver,
+    /// The user has begun to browse, and keeps the keyboard where it is.
+    TakenOver,
+}
+
 enum State {
-    #[default]
     New,
     Working {
-        /// Dropping it stops the work.
-        stop: Option<DropGuard>,
+        stop: CancellationToken,
+        /// Leaving this state stops the work.
+        _guard: DropGuard,
+        between_actions: Option<BoxFuture<'static, ()>>,
+        interruption: Option<Interruption>,
         work: Work,
     },
     Resting {
@@ -68,6 +84,7 @@ pub struct Conversation {
     page: Arc<RemotePage>,
     detector: watch::Receiver<Option<Arc<Detector>>>,
     controls: watch::Receiver<Controls>,
+    recorder: Option<Recorder>,
 }
 
 impl Conversation {
@@ -75,17 +92,44 @@ impl Conversation {
         page: Arc<RemotePage>,
         detector: watch::Receiver<Option<Arc<Detector>>>,
         controls: watch::Receiver<Controls>,
+        recorder: Option<Recorder>,
         mailbox: Mailbox,
     ) -> Self {
-        Self { question: None, state: State::New, reporter: Reporter { task: 0, mailbox }, page, detector, controls }
+        Self {
+            question: None,
+            state: State::New,
+            reporter: Reporter { task: 0, mailbox },
+            page,
+            detector,
+            controls,
+            recorder,
+        }
     }
 
     pub fn is_current(&self, task: u64) -> bool {
         self.reporter.task == task
     }
 
+    pub fn is_new(&self) -> bool {
+        matches!(self.state, State::New)
+    }
+
+    /// For looking at the page. `None` while the task is at work.
+    pub fn twin(&self) -> Option<Task> {
+        match &self.state {
+            State::New => Some(Task::new(Agent { events: Arc::new(drop), ..self.agent() })),
+            State::Resting { task, .. } => Some(task.twin()),
+            State::Working { .. } => None,
+        }
+    }
+
     pub fn is_working(&self) -> bool {
         matches!(self.state, State::Working { .. })
+    }
+
+    /// The work may still be winding down.
+    pub fn is_taken_over(&self) -> bool {
+        matches!(self.state, State::Working { interruption: Some(Interruption::TakenOver), .. })
     }
 
     pub fn is_resumable(&self) -> bool {
@@ -137,11 +181,14 @@ impl Conversation {
     }
 
     fn begin(&mut self, work: Work) -> (Box<Task>, CancellationToken) {
+        let task = match std::mem::replace(&mut self.state, State::New) {
+            State::Resting { task, .. } => task,
+            _ => Box::new(Task::new(self.agent())),
+        };
         let stop = CancellationToken::new();
-        match std::mem::replace(&mut self.state, State::Working { stop: Some(stop.clone().drop_guard()), work }) {
-            State::Resting { task, .. } => (task, stop),
-            _ => (Box::new(Task::new(self.agent())), stop),
-        }
+        let (_guard, between_actions) = (stop.clone().drop_guard(), Some(Box::pin(task.between_actions()) as _));
+        self.state = State::Working { stop: stop.clone(), _guard, between_actions, interruption: None, work };
+        (task, stop)
     }
 
     fn spawn(&self, work: impl Future<Output = Report> + Send + 'static) {
@@ -154,23 +201,41 @@ impl Conversation {
         });
     }
 
-    pub fn stop(&mut self) {
-        if let State::Working { stop, .. } = &mut self.state {
-            *stop = None;
+    pub fn interrupt_now(&mut self, how: Interruption) {
+        if let State::Working { stop, interruption, .. } = &mut self.state {
+            *interruption = Some(how);
+            stop.cancel();
         }
     }
 
-    /// Takes the task back, and says whether it ended because the user stopped it.
-    pub fn finish(&mut self, task: Option<Box<Task>>, status: Status) -> bool {
-        let State::Working { stop, work } = &self.state else { return false };
-        let (stopped, work) = (stop.is_none() && status == Status::Denied, *work);
+    /// Lets an action that has begun end first, unless it is waiting for the user.
+    pub fn interrupt_between_actions(&mut self, how: Interruption) {
+        if self.question.is_some() {
+            return self.interrupt_now(how);
+        }
+        if let State::Working { stop, interruption, between_actions, .. } = &mut self.state
+            && let Some(between_actions) = between_actions.take()
+        {
+            *interruption = Some(how);
+            let stop = stop.clone();
+            tokio::spawn(async move {
+                between_actions.await;
+                stop.cancel();
+            });
+        }
+    }
+
+    /// Takes the task back, and says how the user ended it, if they did.
+    pub fn finish(&mut self, task: Option<Box<Task>>, status: Status) -> Option<Interruption> {
+        let State::Working { interruption, work, .. } = self.state else { return None };
+        let stopped = interruption.is_some() && status == Status::Denied;
         let unfinished = match work {
             Work::Goal => stopped || !matches!(status, Status::Done | Status::Denied | Status::Blocked),
             Work::Plain => false,
-            Work::Relayed => stop.is_none() || matches!(status, Status::Denied | Status::NeedsHuman),
+            Work::Relayed => interruption.is_some() || matches!(status, Status::Denied | Status::NeedsHuman),
         };
         self.state = task.map_or(State::New, |task| State::Resting { task, unfinished: unfinished.then_some(work) });
-        stopped
+        interruption.filter(|_| stopped)
     }
 
     /// Stops the task and forgets its values.
@@ -182,12 +247,17 @@ impl Conversation {
 
     fn agent(&self) -> Agent {
         let reporter = self.reporter.clone();
+        let approver = Arc::new(Panel(reporter.clone()));
+        let mut events: Events = Arc::new(move |event| reporter.report(Report::Event(event)));
+        if let Some(recorder) = self.recorder.clone() {
+            events = audited(recorder, events);
+        }
         Agent {
             page: self.page.clone(),
             detector: self.detector.clone(),
             controls: self.controls.clone(),
-            approver: Arc::new(Panel(reporter.clone())),
-            events: Arc::new(move |event| reporter.report(Report::Event(event))),
+            approver,
+            events,
         }
     }
 }

@@ -7,6 +7,7 @@ use wry::{NewWindowResponse, WebView, WebViewBuilder};
 
 use super::update::Update;
 use super::{Mailbox, Message, strings};
+use crate::language::speaks_hindi;
 use crate::webview::Layout;
 
 const SCHEME: &str = "privis";
@@ -23,6 +24,7 @@ pub struct Interface {
     view: WebView,
     /// The updates that came before the view listened.
     backlog: Option<Vec<String>>,
+    in_hindi: bool,
 }
 
 impl Interface {
@@ -31,7 +33,6 @@ impl Interface {
             .with_incognito(true)
             .with_transparent(true)
             .with_custom_protocol(SCHEME.into(), |_, request| asset(request.uri().path()))
-            .with_initialization_script(format!("globalThis.privisStrings = {};", strings::JSON))
             .with_navigation_handler(|address| address == ADDRESS)
             .with_new_window_req_handler(|_, _| NewWindowResponse::Deny)
             .with_ipc_handler(move |request| match serde_json::from_str(request.body()) {
@@ -40,7 +41,7 @@ impl Interface {
                 Err(error) => eprintln!("privis: the interface sent a bad command ({:?})", error.classify()),
             })
             .with_url(ADDRESS);
-        Ok(Self { view: layout.build_interface(builder)?, backlog: Some(Vec::new()) })
+        Ok(Self { view: layout.build_interface(builder)?, backlog: Some(Vec::new()), in_hindi: speaks_hindi() })
     }
 
     pub fn show(&mut self, update: Update) {
@@ -55,6 +56,13 @@ impl Interface {
     /// Delivers the backlog. False if the view had listened before, and so has been loaded anew.
     pub fn begin(&mut self) -> bool {
         self.backlog.take().map(|backlog| backlog.iter().for_each(|script| self.run(script))).is_some()
+    }
+
+    /// Loads the view anew, and so empties it, if its language is no longer the window's.
+    pub fn follow_the_language(&mut self) {
+        if std::mem::replace(&mut self.in_hindi, speaks_hindi()) != speaks_hindi() && self.view.reload().is_ok() {
+            self.backlog.get_or_insert_default();
+        }
     }
 
     pub fn focus(&self) {
@@ -73,6 +81,10 @@ impl Interface {
 fn asset(path: &str) -> Response<Cow<'static, [u8]>> {
     let response = Response::builder().header(header::CONTENT_SECURITY_POLICY, POLICY);
     match Assets::get(path.trim_start_matches('/')) {
+        _ if path == "/strings.js" => {
+            let script = format!("globalThis.privisStrings = {};", strings::json());
+            response.header(header::CONTENT_TYPE, "text/javascript; charset=utf-8").body(script.into_bytes().into())
+        }
         Some(file) => response.header(header::CONTENT_TYPE, file.metadata.mimetype()).body(file.data),
         None => response.status(StatusCode::NOT_FOUND).body(Cow::default()),
     }

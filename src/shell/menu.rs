@@ -1,131 +1,257 @@
 //! The native menu, and with it the shortcuts that work wherever the keyboard's focus is.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use muda::{CheckMenuItem, Menu, MenuEvent, MenuId, MenuItem, PredefinedMenuItem, Submenu};
+use muda::{CheckMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
 
-use super::command::Command;
+use super::command::{Command, Focus, Sheet};
 use super::strings::{text, text_with};
-use super::{Mailbox, Message};
 use crate::guard::Mode;
 use crate::protocol::Choice;
+use crate::store::{Bookmark, Language, Theme};
 
-const MODES: [(Mode, &str); 3] =
-    [(Mode::Suggest, "menu.suggest"), (Mode::Confirm, "menu.confirm"), (Mode::Trusted, "menu.trusted")];
-
-/// The id of a model's item is this, then the model's own.
-const MODEL_ITEM: &str = "model:";
 const LONGEST_TITLE: usize = 80;
+const MOST_BOOKMARKS: usize = 30;
 
+/// Second shortcuts for items of the menu, in GTK's notation.
+pub const OTHER_SHORTCUTS: [(&str, Command); 8] = [
+    ("F5", Command::Reload),
+    ("F3", Command::Find { words: None, backwards: false }),
+    ("<Alt>d", Command::Focus { on: Focus::Address }),
+    ("<Control>Tab", Command::CycleTabs { by: 1 }),
+    ("<Control><Shift>ISO_Left_Tab", Command::CycleTabs { by: -1 }),
+    ("<Control><Shift>plus", Command::Zoom { steps: 1 }),
+    ("<Control>KP_Add", Command::Zoom { steps: 1 }),
+    ("<Control>KP_Subtract", Command::Zoom { steps: -1 }),
+];
+
+/// What decides which items are usable, and which are ticked.
+#[derive(Clone, Copy)]
+pub struct Situation {
+    pub working: bool,
+    pub resumable: bool,
+    pub has_page: bool,
+    pub has_receipt: bool,
+    pub site_closed: bool,
+    pub bookmarked: bool,
+    pub seeing: bool,
+    pub mode: Mode,
+    pub language: Language,
+    pub theme: Theme,
+}
+
+type Condition = Box<dyn Fn(&Situation) -> bool>;
+
+#[derive(Default)]
 pub struct MenuBar {
     pub menu: Menu,
-    pub stop: MenuItem,
-    pub resume: MenuItem,
-    pub save_receipt: MenuItem,
-    pub settings: MenuItem,
-    model_menu: Submenu,
+    commands: HashMap<MenuId, Command>,
+    usable: Vec<(MenuItem, Condition)>,
+    ticked: Vec<(CheckMenuItem, Condition)>,
+    model_menu: Option<Submenu>,
     models: Vec<(Choice, CheckMenuItem)>,
-    modes: Vec<(Mode, CheckMenuItem)>,
+    bookmark_menu: Option<Submenu>,
+    bookmarks: Vec<(Bookmark, MenuItem)>,
 }
 
 impl MenuBar {
-    pub fn new(mailbox: Mailbox) -> anyhow::Result<Self> {
-        let mut builder = Builder::default();
+    pub fn new() -> anyhow::Result<Self> {
+        let mut bar = Self::default();
+        bar.add_browser_menus()?;
+        bar.add_agent_menus()?;
+        Ok(bar)
+    }
 
-        let file = builder.submenu("menu.file")?;
-        builder.item(&file, "menu.address", Some("CmdOrCtrl+L"), Command::FocusAddress)?;
-        builder.item(&file, "menu.demo", None, Command::OpenDemo { site: 0 })?;
-        let save_receipt = builder.item(&file, "menu.saveReceipt", Some("CmdOrCtrl+Shift+S"), Command::SaveReceipt)?;
-        file.append(&PredefinedMenuItem::separator())?;
-        builder.item(&file, "menu.quit", Some("CmdOrCtrl+Q"), Command::Quit)?;
+    fn add_browser_menus(&mut self) -> anyhow::Result<()> {
+        let mut file = self.submenu("menu.file")?;
+        file.item("menu.newTab", "Ctrl+T", Command::NewTab)?;
+        file.item("menu.private", "Ctrl+Shift+N", Command::NewPrivateWindow)?;
+        file.item("menu.reopenTab", "Ctrl+Shift+T", Command::ReopenTab)?;
+        file.item("menu.address", "Ctrl+L", Command::Focus { on: Focus::Address })?;
+        file.item("menu.demo", "", Command::OpenDemo { site: 0 })?;
+        file.rule()?;
+        file.item_if(|now| now.has_page, "menu.print", "Ctrl+P", Command::Print)?;
+        file.item_if(|now| now.has_receipt, "menu.saveReceipt", "Ctrl+Shift+S", Command::SaveReceipt { id: None })?;
+        file.item("menu.downloads", "Ctrl+J", Command::ShowDownloads)?;
+        file.rule()?;
+        file.item("menu.closeTab", "Ctrl+W", Command::CloseTab { id: None })?;
+        file.item("menu.quit", "Ctrl+Q", Command::Quit)?;
 
-        let go = builder.submenu("menu.go")?;
-        builder.item(&go, "menu.back", Some("Alt+ArrowLeft"), Command::Back)?;
-        builder.item(&go, "menu.forward", Some("Alt+ArrowRight"), Command::Forward)?;
-        builder.item(&go, "menu.reload", Some("CmdOrCtrl+R"), Command::Reload)?;
-        go.append(&PredefinedMenuItem::separator())?;
-        builder.item(&go, "menu.focusPage", Some("F6"), Command::FocusPage)?;
-        builder.item(&go, "menu.focusAgent", Some("CmdOrCtrl+K"), Command::FocusAgent)?;
-
-        let agent = builder.submenu("menu.agent")?;
-        // Not Escape: the agent presses that itself, and GTK offers a key that the page ignores to the menu.
-        let stop = builder.item(&agent, "menu.stop", Some("CmdOrCtrl+Period"), Command::Stop)?;
-        let resume = builder.item(&agent, "menu.resume", Some("CmdOrCtrl+Shift+K"), Command::Resume)?;
-        builder.item(&agent, "menu.newTask", Some("CmdOrCtrl+Shift+L"), Command::NewTask)?;
-        agent.append(&PredefinedMenuItem::separator())?;
-        let mut modes = Vec::new();
-        for (mode, name) in MODES {
-            modes.push((mode, builder.choice(&agent, text(name), Command::SetMode { mode })?));
+        // WebKit has the usual keys for these already.
+        let mut edit = self.submenu("menu.edit")?;
+        for name in ["edit.Undo", "edit.Redo", "edit.Cut", "edit.Copy", "edit.Paste", "edit.SelectAll"] {
+            edit.item(name, "", Command::Edit { command: name.trim_start_matches("edit.").into() })?;
+        }
+        edit.rule()?;
+        edit.item_if(|now| now.has_page, "menu.find", "Ctrl+F", Command::Focus { on: Focus::Find })?;
+        for (name, keys, backwards) in [("menu.findNext", "Ctrl+G", false), ("menu.findPrevious", "Ctrl+Shift+G", true)]
+        {
+            edit.item_if(|now| now.has_page, name, keys, Command::Find { words: None, backwards })?;
         }
 
-        let model_menu = builder.submenu("menu.model")?;
-        model_menu.append(&PredefinedMenuItem::separator())?;
-        builder.item(&model_menu, "menu.refresh", None, Command::RefreshChoices)?;
-        let settings = builder.item(&model_menu, "menu.settings", Some("CmdOrCtrl+Comma"), Command::OpenSettings)?;
+        let mut view = self.submenu("menu.view")?;
+        view.item("menu.zoomIn", "Ctrl+Equal", Command::Zoom { steps: 1 })?;
+        view.item("menu.zoomOut", "Ctrl+Minus", Command::Zoom { steps: -1 })?;
+        view.item("menu.zoomReset", "Ctrl+Digit0", Command::Zoom { steps: 0 })?;
+        view.rule()?;
+        for (theme, name) in
+            [(Theme::System, "theme.system"), (Theme::Light, "theme.light"), (Theme::Dark, "theme.dark")]
+        {
+            view.tick_if(move |now| now.theme == theme, name, "", Command::SetTheme { theme })?;
+        }
+        view.rule()?;
+        let languages = [Language::System, Language::English, Language::Hindi];
+        for (language, name) in languages.into_iter().zip(["language.system", "language.english", "language.hindi"]) {
+            view.tick_if(move |now| now.language == language, name, "", Command::SetLanguage { language })?;
+        }
 
-        save_receipt.set_enabled(false);
-        let Builder { menu, commands } = builder;
-        MenuEvent::set_event_handler(Some(Arc::new(move |event| {
-            let model = event.id().0.strip_prefix(MODEL_ITEM).map(|id| Command::SetModel { id: id.into() });
-            if let Some(command) = model.or_else(|| commands.get(event.id()).cloned()) {
-                mailbox.post(Message::Command(command));
-            }
-        })));
-        Ok(Self { menu, stop, resume, save_receipt, settings, model_menu, models: Vec::new(), modes })
+        let mut go = self.submenu("menu.go")?;
+        go.item("menu.back", "Alt+ArrowLeft", Command::Back)?;
+        go.item("menu.forward", "Alt+ArrowRight", Command::Forward)?;
+        go.item("menu.reload", "Ctrl+R", Command::Reload)?;
+        go.item("menu.stopLoading", "", Command::StopLoading)?;
+        go.rule()?;
+        go.item("menu.nextTab", "Ctrl+PageDown", Command::CycleTabs { by: 1 })?;
+        go.item("menu.previousTab", "Ctrl+PageUp", Command::CycleTabs { by: -1 })?;
+        go.rule()?;
+        go.item("menu.focusPage", "F6", Command::FocusPage)?;
+        go.item("menu.focusAgent", "Ctrl+K", Command::Focus { on: Focus::Agent })?;
+
+        let mut bookmarks = self.submenu("menu.bookmarks")?;
+        bookmarks.tick_if(|now| now.bookmarked, "menu.bookmark", "Ctrl+D", Command::ToggleBookmark)?;
+        bookmarks.item("menu.allBookmarks", "Ctrl+Shift+O", Command::ShowSheet { sheet: Sheet::Bookmarks })?;
+        bookmarks.rule()?;
+        self.bookmark_menu = Some(bookmarks.submenu);
+        Ok(())
+    }
+
+    fn add_agent_menus(&mut self) -> anyhow::Result<()> {
+        let mut privacy = self.submenu("menu.privacy")?;
+        privacy.tick_if(|now| now.seeing, "menu.sight", "Ctrl+E", Command::ToggleSight)?;
+        privacy.tick_if(|now| now.site_closed, "menu.closeSite", "", Command::ToggleThisSite)?;
+        privacy.rule()?;
+        privacy.item("menu.profile", "Ctrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
+        privacy.item("menu.marks", "Ctrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
+        privacy.item("menu.audit", "Ctrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
+        privacy.item("menu.clear", "Ctrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::Clearing })?;
+
+        let mut agent = self.submenu("menu.agent")?;
+        // Not Escape: the agent presses that itself, and GTK offers a key that the page ignores to the menu.
+        agent.item_if(|now| now.working, "menu.stop", "Ctrl+Period", Command::Stop)?;
+        agent.item_if(|now| now.working, "menu.pause", "Ctrl+Shift+P", Command::Pause)?;
+        agent.item_if(|now| now.working, "menu.takeOver", "Ctrl+Shift+Y", Command::TakeOver)?;
+        agent.item_if(|now| now.resumable, "menu.resume", "Ctrl+Shift+K", Command::Resume)?;
+        agent.item("menu.newTask", "Ctrl+Shift+L", Command::NewTask)?;
+        agent.rule()?;
+        for (mode, name) in
+            [(Mode::Suggest, "menu.suggest"), (Mode::Confirm, "menu.confirm"), (Mode::Trusted, "menu.trusted")]
+        {
+            agent.tick_if(move |now| now.mode == mode, name, "", Command::SetMode { mode })?;
+        }
+
+        let mut model = self.submenu("menu.model")?;
+        model.rule()?;
+        model.item("menu.refresh", "", Command::RefreshChoices)?;
+        model.item_if(|now| !now.working, "menu.settings", "Ctrl+Comma", Command::ShowSheet { sheet: Sheet::Keys })?;
+        self.model_menu = Some(model.submenu);
+        Ok(())
+    }
+
+    pub fn command(&self, id: &MenuId) -> Option<Command> {
+        self.commands.get(id).cloned()
+    }
+
+    pub fn reflect(&self, situation: &Situation) {
+        self.usable.iter().for_each(|(item, holds)| item.set_enabled(holds(situation)));
+        self.ticked.iter().for_each(|(item, holds)| item.set_checked(holds(situation)));
     }
 
     /// The chosen planner is listed even where it is not among the choices.
-    pub fn show(&mut self, choices: &[Choice], chosen: &Choice, mode: Mode) -> muda::Result<()> {
+    pub fn list_models(&mut self, choices: &[Choice], chosen: &Choice) -> muda::Result<()> {
+        let Some(menu) = &self.model_menu else { return Ok(()) };
         let is_chosen = |choice: &Choice| choice.id == chosen.id || choice.title == chosen.title;
         let listed: Vec<_> = choices.iter().chain((!choices.iter().any(is_chosen)).then_some(chosen)).collect();
         if !self.models.iter().map(|(choice, _)| choice).eq(listed.iter().copied()) {
-            self.models.drain(..).try_for_each(|(_, item)| self.model_menu.remove(&item))?;
+            self.models.drain(..).try_for_each(|(_, item)| menu.remove(&item))?;
             for (place, choice) in listed.into_iter().enumerate() {
-                let title: String = choice.title.chars().filter(|c| !c.is_control()).take(LONGEST_TITLE).collect();
-                let label =
-                    text_with(if choice.local { "model.local" } else { "model.remote" }, &title.replace('&', "&&"));
-                let item = CheckMenuItem::with_id(format!("{MODEL_ITEM}{}", choice.id), label, true, false, None);
-                self.model_menu.insert(&item, place)?;
+                let label = text_with(if choice.local { "model.local" } else { "model.remote" }, &label(&choice.title));
+                let item = CheckMenuItem::with_id(format!("model {}", choice.id), label, true, false, None);
+                menu.insert(&item, place)?;
+                self.commands.insert(item.id().clone(), Command::SetModel { id: choice.id.clone() });
                 self.models.push((choice.clone(), item));
             }
         }
         self.models.iter().for_each(|(choice, item)| item.set_checked(is_chosen(choice)));
-        self.modes.iter().for_each(|(own, item)| item.set_checked(*own == mode));
         Ok(())
     }
-}
 
-#[derive(Default)]
-struct Builder {
-    menu: Menu,
-    commands: HashMap<MenuId, Command>,
-}
+    pub fn list_bookmarks(&mut self, bookmarks: &[Bookmark]) -> muda::Result<()> {
+        let (Some(menu), listed) = (&self.bookmark_menu, bookmarks.iter().take(MOST_BOOKMARKS)) else { return Ok(()) };
+        if !self.bookmarks.iter().map(|(bookmark, _)| bookmark).eq(listed.clone()) {
+            self.bookmarks.drain(..).try_for_each(|(_, item)| menu.remove(&item))?;
+            for bookmark in listed {
+                let item = MenuItem::with_id(format!("open {}", bookmark.url), label(&bookmark.title), true, None);
+                menu.append(&item)?;
+                self.commands.insert(item.id().clone(), Command::Open { address: bookmark.url.clone() });
+                self.bookmarks.push((bookmark.clone(), item));
+            }
+        }
+        Ok(())
+    }
 
-impl Builder {
-    fn submenu(&self, name: &'static str) -> anyhow::Result<Submenu> {
+    fn submenu(&mut self, name: &'static str) -> muda::Result<Filler<'_>> {
         let submenu = Submenu::new(text(name), true);
         self.menu.append(&submenu)?;
-        Ok(submenu)
+        Ok(Filler { bar: self, submenu })
+    }
+}
+
+/// A title from outside, in which `&` marks no shortcut.
+fn label(title: &str) -> String {
+    title.chars().filter(|c| !c.is_control()).take(LONGEST_TITLE).collect::<String>().replace('&', "&&")
+}
+
+/// Fills one submenu. Empty `keys` are no shortcut.
+struct Filler<'a> {
+    bar: &'a mut MenuBar,
+    submenu: Submenu,
+}
+
+impl Filler<'_> {
+    fn rule(&self) -> muda::Result<()> {
+        self.submenu.append(&PredefinedMenuItem::separator())
     }
 
-    fn item(
+    fn item(&mut self, name: &'static str, keys: &str, command: Command) -> anyhow::Result<MenuItem> {
+        let item = MenuItem::new(text(name), true, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
+        self.submenu.append(&item)?;
+        self.bar.commands.insert(item.id().clone(), command);
+        Ok(item)
+    }
+
+    fn item_if(
         &mut self,
-        parent: &Submenu,
+        usable: fn(&Situation) -> bool,
         name: &'static str,
-        shortcut: Option<&str>,
+        keys: &str,
         command: Command,
-    ) -> anyhow::Result<MenuItem> {
-        let item = MenuItem::new(text(name), true, shortcut.map(str::parse).transpose()?);
-        parent.append(&item)?;
-        self.commands.insert(item.id().clone(), command);
-        Ok(item)
+    ) -> anyhow::Result<()> {
+        let item = self.item(name, keys, command)?;
+        self.bar.usable.push((item, Box::new(usable)));
+        Ok(())
     }
 
-    fn choice(&mut self, parent: &Submenu, label: &str, command: Command) -> anyhow::Result<CheckMenuItem> {
-        let item = CheckMenuItem::new(label, true, false, None);
-        parent.append(&item)?;
-        self.commands.insert(item.id().clone(), command);
-        Ok(item)
+    fn tick_if(
+        &mut self,
+        ticked: impl Fn(&Situation) -> bool + 'static,
+        name: &'static str,
+        keys: &str,
+        command: Command,
+    ) -> anyhow::Result<()> {
+        let item = CheckMenuItem::new(text(name), true, false, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
+        self.submenu.append(&item)?;
+        self.bar.commands.insert(item.id().clone(), command);
+        self.bar.ticked.push((item, Box::new(ticked)));
+        Ok(())
     }
 }

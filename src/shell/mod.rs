@@ -5,9 +5,11 @@ mod app;
 mod command;
 mod connections;
 mod conversation;
+mod files;
 mod interface;
 mod menu;
 mod models;
+mod personal;
 mod preferences;
 mod questions;
 mod receipt;
@@ -25,7 +27,8 @@ use self::command::Command;
 use crate::agent::Call;
 use crate::guard::Mode;
 use crate::protocol::Choice;
-use crate::webview::{self, PageState};
+use crate::store::Entry;
+use crate::webview::{self, Happening};
 
 /// What the window opens on.
 pub enum Start {
@@ -33,6 +36,15 @@ pub enum Start {
     /// An address as the user typed it.
     Address(String),
     Demo,
+}
+
+/// Only the everyday window keeps sign-ins.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Everyday,
+    Private,
+    /// With the mode that takes the saved one's place.
+    Guest(Option<Mode>),
 }
 
 /// An outside agent that works the page. The window closes when its calls end.
@@ -46,7 +58,8 @@ pub struct Guest {
 /// Everything that wakes the main thread.
 enum Message {
     Command(Command),
-    Page(PageState),
+    Menu(muda::MenuId),
+    Page(Happening),
     Models(models::State),
     /// From the task with this number, which the user may have left since.
     Task(u64, conversation::Report),
@@ -55,6 +68,12 @@ enum Message {
     Choices(u64, Vec<Choice>),
     Connection(connections::Progress),
     Call(Call),
+    Seen(app::Seen),
+    Personal(personal::Report),
+    /// What a search for these words has found.
+    Audit(String, Vec<Entry>),
+    /// The user has come back to the window, perhaps from changing a stored file.
+    Returned,
 }
 
 /// Takes messages to the main thread from anywhere.
@@ -65,6 +84,10 @@ impl Mailbox {
     fn post(&self, message: Message) {
         // Fails only once the window has closed, when nobody is left to tell.
         let _ = self.0.send_event(message);
+    }
+
+    fn notify(&self, notice: update::Notice) {
+        self.post(Message::Notice(notice));
     }
 }
 
@@ -79,21 +102,24 @@ impl Guest {
 }
 
 /// Opens the browser, and returns when its window is closed.
-pub fn open(start: Start, mut guest: Option<Guest>) -> anyhow::Result<()> {
+pub fn open(start: Start, private: bool, mut guest: Option<Guest>) -> anyhow::Result<()> {
     let mut event_loop = webview::event_loop::<Message>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
         let _entered = runtime.enter();
         let mailbox = Mailbox(event_loop.create_proxy());
-        let mut app = App::new(&event_loop, mailbox.clone(), guest.as_ref().and_then(|guest| guest.mode))?;
+        let own = if private { Purpose::Private } else { Purpose::Everyday };
+        let purpose = guest.as_ref().map_or(own, |guest| Purpose::Guest(guest.mode));
+        let mut app = App::new(&event_loop, mailbox.clone(), purpose)?;
         match start {
             Start::Blank => {}
-            Start::Address(address) => app.obey(Command::Open { address }),
+            Start::Address(address) => app.open(&address, ""),
             Start::Demo => app.obey(Command::OpenDemo { site: 0 }),
         }
         event_loop.run_return(|event, _, flow| match event {
             Event::WindowEvent { event: WindowEvent::CloseRequested, .. }
             | Event::UserEvent(Message::Command(Command::Quit)) => *flow = ControlFlow::Exit,
+            Event::WindowEvent { event: WindowEvent::Focused(true), .. } => app.receive(Message::Returned),
             Event::UserEvent(message) => {
                 // No work may begin before the panel can show its questions.
                 if let Some(guest) = guest.take_if(|_| matches!(message, Message::Command(Command::Ready))) {
@@ -104,6 +130,7 @@ pub fn open(start: Start, mut guest: Option<Guest>) -> anyhow::Result<()> {
             Event::NewEvents(tao::event::StartCause::Init) => *flow = ControlFlow::Wait,
             _ => {}
         });
+        app.close();
     }
     // A download or a model at work must not keep a closed window's process alive.
     runtime.shutdown_background();

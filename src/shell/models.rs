@@ -20,18 +20,23 @@ pub enum State {
 
 pub struct Models {
     pub state: State,
+    begun: bool,
     store: ModelStore,
     detector: watch::Sender<Option<Arc<Detector>>>,
     mailbox: Mailbox,
 }
 
 impl Models {
-    /// Fetches only if something is missing, so that a usual start needs no network.
-    pub fn start(mailbox: Mailbox) -> anyhow::Result<Self> {
+    pub fn new(mailbox: Mailbox) -> anyhow::Result<Self> {
         let store = ModelStore::from_environment()?;
-        let models = Self { state: State::Loading, store, detector: watch::Sender::new(None), mailbox };
-        models.prepare(!models.store.missing().is_empty());
-        Ok(models)
+        Ok(Self { state: State::Loading, begun: false, store, detector: watch::Sender::new(None), mailbox })
+    }
+
+    /// Called once the window is up, which must not compete for the processor. Only what is missing is fetched.
+    pub fn begin(&mut self) {
+        if !std::mem::replace(&mut self.begun, true) {
+            self.prepare(!self.store.missing().is_empty());
+        }
     }
 
     pub fn detector(&self) -> watch::Receiver<Option<Arc<Detector>>> {

@@ -1,5 +1,6 @@
-//! The model and the mode: what the agent reads at each step, and what the next start finds again.
+//! The settings in force: what the agent reads at each step, and what the next start finds again.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::bail;
@@ -7,42 +8,75 @@ use tokio::sync::watch;
 
 use super::strings::text_with;
 use super::update::{Notice, Topic};
-use super::{Mailbox, Message};
+use super::{Mailbox, Message, Purpose};
 use crate::agent::Controls;
 use crate::guard::Mode;
+use crate::language::speak_hindi;
 use crate::planner::{OFFLINE, Planner, Setup, services, setting};
 use crate::protocol::Choice;
-use crate::store::{self, Change, Settings, SettingsFile};
+use crate::store::{Change, Language, Settings, SettingsFile};
 
 pub struct Preferences {
     pub controls: watch::Sender<Controls>,
+    /// Its model and mode are the file's. Those in force are in `controls`.
+    pub settings: Settings,
+    /// The file has never been read, so the closed sites are not known.
+    pub is_unread: bool,
     pub setup: Setup,
     pub choices: Vec<Choice>,
     pub file: SettingsFile,
+    /// What the file last held, or the mistake in it.
+    last_read: Result<Settings, String>,
+    remembers: bool,
     /// The number of the last enquiry for choices, whose answer alone counts.
     enquiry: u64,
     mailbox: Mailbox,
 }
 
 impl Preferences {
-    /// A bad file or model is reported and the window opens all the same. `mode` holds for this run only.
-    pub fn load(mailbox: Mailbox, mode: Option<Mode>) -> anyhow::Result<Self> {
-        let file = SettingsFile::in_folder(&store::home()?);
-        let settings = file.load();
-        mailbox.post(Message::Notice(Notice::of(Topic::Settings, &settings)));
+    /// A bad file or model is reported and the window opens all the same.
+    pub fn load(home: &Path, mailbox: Mailbox, purpose: Purpose) -> Self {
+        let file = SettingsFile::in_folder(home);
+        let loaded = file.load();
+        mailbox.notify(Notice::of(Topic::Settings, &loaded));
+        let last_read = loaded.map_err(|error| error.to_string());
         // Pages must not go to a provider by default when the unreadable file may have chosen otherwise.
-        let settings = settings.unwrap_or_else(|_| Settings::with_model(OFFLINE));
+        let settings = last_read.clone().unwrap_or_else(|_| Settings::with_model(OFFLINE));
+        speak(settings.language);
 
         let setup = settings.setup();
-        let planner = usable_planner(&setting("PRIVIS_MODEL").unwrap_or(settings.model), &setup);
-        mailbox.post(Message::Notice(Notice::of(Topic::Model, &planner)));
+        let planner = usable_planner(&setting("PRIVIS_MODEL").unwrap_or(settings.model.clone()), &setup);
+        mailbox.notify(Notice::of(Topic::Model, &planner));
         let planner = Arc::new(planner.unwrap_or_else(|_| Planner::offline()));
 
-        let controls = Controls { mode: mode.unwrap_or(settings.mode), planner, max_steps: settings.max_steps.get() };
+        let mode = if let Purpose::Guest(Some(mode)) = purpose { mode } else { settings.mode };
+        let controls = Controls { mode, planner, max_steps: settings.max_steps.get(), wishes: Arc::default() };
         let (controls, choices) = (watch::Sender::new(controls), setup.configured(services()));
-        let mut preferences = Self { controls, setup, choices, file, enquiry: 0, mailbox };
+        let (is_unread, remembers) = (last_read.is_err(), purpose != Purpose::Private);
+        let mut preferences =
+            Self { controls, settings, is_unread, setup, choices, file, last_read, remembers, enquiry: 0, mailbox };
         preferences.enquire();
-        Ok(preferences)
+        preferences
+    }
+
+    pub fn chosen(&self) -> (Choice, Mode) {
+        let controls = self.controls.borrow();
+        (controls.planner.choice(), controls.mode)
+    }
+
+    /// Takes up what an editor or another window has changed. The model and the mode stay this window's own.
+    pub fn reread(&mut self) {
+        let loaded = self.file.load();
+        let now = loaded.as_ref().cloned().map_err(ToString::to_string);
+        if std::mem::replace(&mut self.last_read, now.clone()) == now {
+            return;
+        }
+        self.mailbox.notify(Notice::of(Topic::Settings, &loaded));
+        if let Ok(settings) = loaded {
+            speak(settings.language);
+            self.controls.send_modify(|controls| controls.max_steps = settings.max_steps.get());
+            (self.settings, self.is_unread) = (settings, false);
+        }
     }
 
     /// Takes up the saved connections anew. The chosen planner stays, even if it can no longer be used.
@@ -53,7 +87,7 @@ impl Preferences {
             self.controls.send_modify(|controls| controls.planner = planner);
             Ok(())
         });
-        self.mailbox.post(Message::Notice(Notice::of(Topic::Settings, &reloaded)));
+        self.mailbox.notify(Notice::of(Topic::Settings, &reloaded));
         self.choices = self.setup.configured(services());
         self.enquire();
     }
@@ -71,29 +105,43 @@ impl Preferences {
         }
     }
 
-    pub fn set_model(&self, id: &str) {
-        let planner = usable_planner(id, &self.setup);
-        self.mailbox.post(Message::Notice(Notice::of(Topic::Model, &planner)));
-        if let Ok(planner) = planner {
-            self.controls.send_modify(|controls| controls.planner = Arc::new(planner));
-            self.remember(Change::Model(id));
+    /// The change holds in this window even if it cannot be saved.
+    pub fn change(&mut self, change: Change) {
+        match change {
+            Change::Model(id) => {
+                let planner = usable_planner(id, &self.setup);
+                self.mailbox.notify(Notice::of(Topic::Model, &planner));
+                let Ok(planner) = planner else { return };
+                self.controls.send_modify(|controls| controls.planner = Arc::new(planner));
+            }
+            Change::Mode(mode) => self.controls.send_modify(|controls| controls.mode = mode),
+            Change::Language(language) => {
+                self.settings.language = language;
+                speak(language);
+            }
+            Change::Theme(theme) => self.settings.theme = theme,
+            Change::CloseSite(site) | Change::OpenSite(site) => {
+                self.settings.closed_sites.retain(|other| other != site);
+                self.settings.closed_sites.extend(matches!(change, Change::CloseSite(_)).then(|| site.into()));
+            }
+            Change::Connection(..) => {}
+        }
+        if self.remembers {
+            self.mailbox.notify(Notice::of(Topic::Settings, &self.file.save(change)));
         }
     }
+}
 
-    pub fn set_mode(&self, mode: Mode) {
-        self.controls.send_modify(|controls| controls.mode = mode);
-        self.remember(Change::Mode(mode));
-    }
-
-    fn remember(&self, change: Change) {
-        self.mailbox.post(Message::Notice(Notice::of(Topic::Settings, &self.file.save(change))));
-    }
+fn speak(language: Language) {
+    let desktop = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(setting).unwrap_or_default();
+    let is_hindi = desktop.split(['_', '.', ':']).next() == Some("hi");
+    speak_hindi(language == Language::Hindi || (language == Language::System && is_hindi));
 }
 
 fn usable_planner(id: &str, setup: &Setup) -> anyhow::Result<Planner> {
     let planner = Planner::named(Some(id), setup)?;
     if let Some(variable) = planner.lacking() {
-        bail!("{}: set {variable}, or use Model › Keys and addresses", text_with("model.unusable", &planner.title()));
+        bail!("{}: {}", text_with("model.unusable", &planner.title()), text_with("model.lacking", variable));
     }
     Ok(planner)
 }

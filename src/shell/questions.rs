@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use async_trait::async_trait;
 use serde::Serialize;
 use tokio::sync::oneshot;
+use tokio_util::sync::DropGuard;
 
 use super::conversation::{Report, Reporter};
 use crate::agent::{Approval, ApprovalKind, Approver};
-use crate::page::Raw;
+use crate::page::{Handle, Raw, Rect};
 
 /// As the panel shows it, real values included.
 #[derive(Serialize)]
@@ -32,16 +33,24 @@ pub struct Pending {
     pub id: u64,
     pub question: Question,
     pub reply: Reply,
+    pub targets: Vec<(Handle, Rect)>,
+    /// The targets are outlined for as long as this is held.
+    pub highlight: Option<DropGuard>,
 }
 
 pub struct Panel(pub Reporter);
 
 impl Panel {
-    async fn ask<T>(&self, question: Question, reply: fn(oneshot::Sender<T>) -> Reply) -> Option<T> {
+    async fn ask<T>(
+        &self,
+        question: Question,
+        targets: Vec<(Handle, Rect)>,
+        reply: fn(oneshot::Sender<T>) -> Reply,
+    ) -> Option<T> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let (sender, answer) = oneshot::channel();
-        self.0.report(Report::Asked(Pending { id, question, reply: reply(sender) }));
+        self.0.report(Report::Asked(Pending { id, question, reply: reply(sender), targets, highlight: None }));
         let _withdrawal = Withdrawal(&self.0, id);
         answer.await.ok()
     }
@@ -69,14 +78,14 @@ impl Approver for Panel {
                 .collect(),
             destination: approval.destination,
         };
-        self.ask(question, Reply::Approval).await.is_some()
+        self.ask(question, approval.targets, Reply::Approval).await.is_some()
     }
 
     async fn private_input(&self, prompt: Raw) -> Option<Raw> {
-        self.ask(Question::Input { prompt: prompt.expose().into() }, Reply::Input).await
+        self.ask(Question::Input { prompt: prompt.expose().into() }, Vec::new(), Reply::Input).await
     }
 
     async fn pick_file(&self, prompt: Raw) -> Option<PathBuf> {
-        self.ask(Question::File { prompt: prompt.expose().into() }, Reply::File).await
+        self.ask(Question::File { prompt: prompt.expose().into() }, Vec::new(), Reply::File).await
     }
 }

@@ -1,22 +1,17 @@
-//! Saves a receipt: the very bytes of a request, and where they went.
+//! A task's receipts: the very bytes of each request, and where they went.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Context;
-use rfd::AsyncFileDialog;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::strings::{text, text_with};
-use super::update::{Notice, Topic};
-use super::{Mailbox, Message};
 use crate::agent::Receipt;
 use crate::protocol::Category;
-use crate::store;
 
 const VERSION: u32 = 1;
+/// Each holds a picture, so a very long task lets go of its oldest.
+const MOST_KEPT: usize = 100;
 
 #[derive(Serialize)]
 struct Saved<'a> {
@@ -28,22 +23,33 @@ struct Saved<'a> {
     request: &'a RawValue,
 }
 
-/// Asks where, without holding up the window.
-pub fn save(receipt: Arc<Receipt>, dialog: AsyncFileDialog, mailbox: Mailbox) {
-    let chosen = dialog.set_title(text("receipt.dialog")).set_file_name("privis-receipt.json").save_file();
-    tokio::spawn(async move {
-        let Some(file) = chosen.await else { return };
-        let path = file.path().display().to_string();
-        let written = write(&receipt, file.path()).with_context(|| text_with("receipt.unsaved", &path));
-        mailbox.post(Message::Notice(match written {
-            Ok(()) => Notice::news(Topic::Receipt, text_with("receipt.saved", &path)),
-            Err(_) => Notice::of(Topic::Receipt, &written),
-        }));
-    });
+#[derive(Default)]
+pub struct Receipts {
+    kept: BTreeMap<u32, Arc<Receipt>>,
+    last_id: u32,
 }
 
-fn write(Receipt { destination, body, redactions }: &Receipt, path: &Path) -> anyhow::Result<()> {
+impl Receipts {
+    pub fn keep(&mut self, receipt: Arc<Receipt>) -> u32 {
+        self.last_id += 1;
+        self.kept.insert(self.last_id, receipt);
+        if self.kept.len() > MOST_KEPT {
+            self.kept.pop_first();
+        }
+        self.last_id
+    }
+
+    /// Without an id, the last one.
+    pub fn get(&self, id: Option<u32>) -> Option<&Arc<Receipt>> {
+        self.kept.get(&id.unwrap_or(self.last_id))
+    }
+
+    pub fn clear(&mut self) {
+        self.kept.clear();
+    }
+}
+
+pub fn as_a_file(Receipt { destination, body, redactions, .. }: &Receipt) -> anyhow::Result<Vec<u8>> {
     let request = serde_json::from_slice(body)?;
-    let saved = Saved { version: VERSION, destination, redactions, bytes: body.len(), request };
-    Ok(store::write_atomically(path, &serde_json::to_vec_pretty(&saved)?)?)
+    Ok(serde_json::to_vec_pretty(&Saved { version: VERSION, destination, redactions, bytes: body.len(), request })?)
 }

@@ -1,18 +1,43 @@
-//! The window's words. The menu and the interface read the same file.
+//! The window's words. The menu and the interface read the same file, in the language of the moment.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub const JSON: &str = include_str!("../../assets/ui/strings.json");
+use crate::language::speaks_hindi;
 
-static STRINGS: LazyLock<HashMap<String, String>> =
-    LazyLock::new(|| serde_json::from_str(JSON).expect("strings.json maps names to texts"));
+const FILES: [&str; 2] =
+    [include_str!("../../assets/ui/strings.json"), include_str!("../../assets/hindi/interface.json")];
+
+static STRINGS: [LazyLock<HashMap<String, String>>; 2] = [LazyLock::new(|| read(0)), LazyLock::new(|| read(1))];
+
+fn read(file: usize) -> HashMap<String, String> {
+    serde_json::from_str(FILES[file]).expect("the file maps names to texts")
+}
+
+pub fn json() -> &'static str {
+    FILES[usize::from(speaks_hindi())]
+}
 
 pub fn text(name: &'static str) -> &'static str {
-    STRINGS.get(name).map_or(name, String::as_str)
+    STRINGS[usize::from(speaks_hindi())].get(name).map_or(name, String::as_str)
 }
 
 /// The text, with `value` in place of its `{value}`.
 pub fn text_with(name: &'static str, value: &str) -> String {
     text(name).replace("{value}", value)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+
+    #[test]
+    fn both_languages_have_the_same_texts_and_slots() {
+        let slot = regex::Regex::new(r"\{\w+\}").unwrap();
+        let slots = |text: &str| slot.find_iter(text).map(|slot| slot.as_str().to_owned()).collect::<BTreeSet<_>>();
+        let shape = |file| read(file).into_iter().map(|(name, text)| (name, slots(&text))).collect::<BTreeMap<_, _>>();
+        assert_eq!(shape(0), shape(1));
+    }
 }

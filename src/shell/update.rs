@@ -4,122 +4,132 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{connections, models, questions};
-use crate::agent::{Event, Ruling, Stage, Status};
+use super::command::{Focus, Sheet};
+use super::conversation::Interruption;
+use super::{connections, models, personal, questions};
+use crate::agent::{self, Ruling, Stage, Status};
 use crate::guard::Mode;
-use crate::protocol::{Category, Usage};
+use crate::language::say;
+use crate::page::BrowserError;
+use crate::protocol::{Category, Source, Usage};
+use crate::store::{Bookmark, Entry, Theme};
+use crate::webview::{Download, Power, Security, TabState};
 
 /// `assets/ui/bridge.js` mirrors it.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[rustfmt::skip]
 pub enum Update<'a> {
     Page {
         address: &'a str,
-        loading: bool,
+        /// From 0 to 1, while it loads.
+        progress: Option<f64>,
+        security: Security,
+        zoom: f64,
         can_go_back: bool,
         can_go_forward: bool,
-        error: Option<&'a str>,
+        bookmarked: bool,
+        /// To the agent.
+        closed: bool,
+        failure: Option<Failure>,
     },
-    Tabs {
-        tabs: Vec<Tab<'a>>,
-    },
-    Preferences {
-        planner: &'a str,
-        local: bool,
-        mode: Mode,
-    },
-    Settings {
-        connections: Vec<connections::Listing>,
-    },
-    Connection(&'a connections::Progress),
+    Tabs { tabs: &'a [TabState] },
+    Found { count: u32 },
+    Pointed { link: &'a str },
+    Download(&'a Download),
+    Permission { id: u32, origin: &'a str, power: Power },
+    PermissionClosed,
+    Bookmarks { bookmarks: &'a [Bookmark] },
+    Demo { titles: Vec<&'a str>, current: usize, goal: &'a str },
+
+    Preferences { planner: &'a str, local: bool, mode: Mode, theme: Theme, private: bool, searches: bool },
     Models(&'a models::State),
     Notice(&'a Notice),
-    Focus {
-        on: Focus,
+    Focus { on: Focus },
+    Sheet { sheet: Sheet },
+    Uncover,
+    Settings { connections: Vec<connections::Listing> },
+    Connection(&'a connections::Progress),
+    Personal {
+        #[serde(flatten)]
+        listing: personal::Listing<'a>,
+        closed_sites: &'a [String],
     },
-    Demo {
-        titles: Vec<&'a str>,
-        current: usize,
-        goal: &'a str,
-    },
+    ErrandEnded(personal::Ending<'a>),
+    Audit { words: &'a str, entries: &'a [Entry], more: bool },
+
+    SightOpened,
+    Sight(Sight<'a>),
+    NoSight { reason: &'a str },
 
     /// `relayed` work is one call of an outside agent's.
-    Started {
-        goal: Option<&'a str>,
-        relayed: bool,
-    },
-    Began {
-        n: u32,
-        stage: Stage,
-    },
-    Ended {
-        stage: Stage,
-        millis: u64,
-    },
-    Gated {
-        verdict: Ruling,
-        reason: &'a str,
+    Started { goal: Option<&'a str>, relayed: bool },
+    Began { n: u32, stage: Stage },
+    Ended { stage: Stage, millis: u64 },
+    Gated { verdict: Ruling, reason: &'a str, picture: Option<&'a str>, redactions: &'a BTreeMap<Category, u32> },
+    Sent { receipt: u32, destination: &'a str, bytes: usize },
+    Receipt {
+        id: u32,
+        destination: &'a str,
+        model: &'a str,
+        body: &'a str,
+        bytes: usize,
         picture: Option<&'a str>,
         redactions: &'a BTreeMap<Category, u32>,
     },
-    Sent {
-        destination: &'a str,
-        bytes: usize,
-    },
-    Step {
-        summary: &'a str,
-        rationale: Option<&'a str>,
-        problem: Option<&'a str>,
-        timings: &'a BTreeMap<Stage, u64>,
-    },
+    Step { summary: &'a str, rationale: Option<&'a str>, problem: Option<&'a str>, timings: &'a BTreeMap<Stage, u64> },
     Used(Usage),
-    Question {
-        id: u64,
-        question: &'a questions::Question,
-    },
+    Question { id: u64, question: &'a questions::Question },
     QuestionClosed,
     /// Without a text, there is nothing to tell: an outside agent has had its page.
-    Finished {
-        status: Status,
-        stopped: bool,
-        text: Option<&'a str>,
-        resumable: bool,
-    },
+    Finished { status: Status, interruption: Option<Interruption>, text: Option<&'a str>, resumable: bool },
     Cleared,
 }
 
-impl<'a> From<&'a Event> for Update<'a> {
-    fn from(event: &'a Event) -> Self {
-        match event {
-            &Event::Began { n, stage } => Self::Began { n, stage },
-            &Event::Ended { stage, millis } => Self::Ended { stage, millis },
-            Event::Gated { verdict, reason, picture, redactions } => {
-                Self::Gated { verdict: *verdict, reason, picture: picture.as_deref(), redactions }
-            }
-            Event::Sent(receipt) => Self::Sent { destination: &receipt.destination, bytes: receipt.body.len() },
-            &Event::Used(usage) => Self::Used(usage),
-            Event::Step { summary, rationale, problem, timings_ms, .. } => Self::Step {
-                summary,
-                rationale: rationale.as_deref(),
-                problem: problem.as_deref(),
-                timings: timings_ms,
-            },
+#[derive(Serialize)]
+pub struct Failure {
+    kind: &'static str,
+    cause: &'static str,
+}
+
+impl From<&BrowserError> for Failure {
+    fn from(error: &BrowserError) -> Self {
+        match error {
+            BrowserError::Untrusted(cause) => Self { kind: "certificate", cause: say(cause) },
+            BrowserError::Unreachable(cause) => Self { kind: "network", cause: say(cause) },
+            _ => Self { kind: "crash", cause: "" },
         }
     }
 }
 
 #[derive(Serialize)]
-pub struct Tab<'a> {
-    pub id: u32,
-    pub title: &'a str,
-    pub active: bool,
+pub struct Sight<'a> {
+    number: u64,
+    picture: Option<&'a str>,
+    width: u32,
+    height: u32,
+    masks: Vec<Mask>,
+    things: &'a [([i32; 4], String)],
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Focus {
-    Address,
-    Agent,
+struct Mask {
+    bbox: [i32; 4],
+    category: Category,
+    source: Source,
+    can_spare: bool,
+}
+
+impl<'a> Sight<'a> {
+    pub fn of(sight: &'a agent::Sight, number: u64) -> Self {
+        let masks = sight.masks.iter().map(|masked| {
+            let found = &masked.detection;
+            Mask { bbox: found.bbox, category: found.category, source: found.source, can_spare: masked.guess.is_some() }
+        });
+        let (picture, width, height) = (sight.picture.as_deref(), sight.viewport.width, sight.viewport.height);
+        Self { number, picture, width, height, masks: masks.collect(), things: &sight.things }
+    }
 }
 
 /// A message at the top of the panel. It replaces the last one on its topic.
@@ -129,26 +139,39 @@ pub struct Notice {
     /// `None` only takes the last one away.
     text: Option<String>,
     problem: bool,
+    /// Where it can be mended.
+    sheet: Option<Sheet>,
 }
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Topic {
     Address,
+    Audit,
+    Bookmarks,
     Demo,
+    File,
+    Language,
+    Marks,
     Model,
-    Receipt,
+    Profile,
     Sandbox,
     Settings,
+    Sites,
+    Tabs,
 }
 
 impl Notice {
     pub fn news(topic: Topic, text: String) -> Self {
-        Self { topic, text: Some(text), problem: false }
+        Self { topic, text: Some(text), problem: false, sheet: None }
+    }
+
+    pub fn about_sheet(topic: Topic, problem: Option<String>, sheet: Sheet) -> Self {
+        Self { topic, text: problem, problem: true, sheet: Some(sheet) }
     }
 
     /// Shows the error, if there is one.
     pub fn of<T>(topic: Topic, result: &anyhow::Result<T>) -> Self {
-        Self { topic, text: result.as_ref().err().map(|error| format!("{error:#}")), problem: true }
+        Self { topic, text: result.as_ref().err().map(|error| format!("{error:#}")), problem: true, sheet: None }
     }
 }

@@ -1,11 +1,10 @@
 //! The services that the user has set up. Addresses and models are in the settings file, and keys in the keyring.
 
 use anyhow::{Context, anyhow, ensure};
-use dbus_secret_service_keyring_store::Store;
-use keyring_core::api::CredentialStoreApi;
-use keyring_core::{Entry, Error};
+use keyring_core::Error;
 use serde::Deserialize;
 
+use super::keyring::{entry, forget};
 use super::settings::Connection;
 use super::{Change, Settings, SettingsFile};
 use crate::page::Raw;
@@ -94,15 +93,4 @@ impl SettingsFile {
 fn entry_name(id: &str, address: &str) -> String {
     let origin = web_address(address.trim()).map(|url| url.origin().ascii_serialization());
     origin.map_or_else(|| id.into(), |origin| format!("{id} at {origin}"))
-}
-
-fn entry(name: &str) -> keyring_core::Result<Entry> {
-    Store::new()?.build("privis", name, None)
-}
-
-fn forget(name: &str) -> anyhow::Result<()> {
-    match entry(name).and_then(|entry| entry.delete_credential()) {
-        Ok(()) | Err(Error::NoEntry) => Ok(()),
-        Err(_) => Err(anyhow!("The old key is still in the system's keyring. Unlock it, and try again.")),
-    }
 }

@@ -1,15 +1,28 @@
-//! What is kept between runs.
+//! What is kept between runs. `docs/storage.md` describes each format.
 
+mod audit;
+mod bookmarks;
 mod connections;
+mod details;
+mod envelope;
+mod files;
+mod keyring;
+mod profile;
+mod recorder;
 mod settings;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
+pub use audit::{AuditTrail, Entry};
+pub use bookmarks::{Bookmark, BookmarksFile};
 pub use connections::{Entered, saved_setup};
+pub use details::{Details, Kind, Misfit, Relation};
 use etcetera::BaseStrategy;
-pub use settings::{Change, Settings, SettingsFile};
+pub use files::{claim_folder, write_atomically};
+pub use profile::{Profile, ProfileFile, Trouble};
+pub use recorder::Recorder;
+pub use settings::{Change, Language, Settings, SettingsFile, Theme, site_as_typed};
 
 /// `PRIVIS_HOME`, or a folder among the user's configuration. It may not exist yet.
 pub fn home() -> anyhow::Result<PathBuf> {
@@ -18,14 +31,4 @@ pub fn home() -> anyhow::Result<PathBuf> {
     }
     let folders = etcetera::choose_base_strategy().context("there is no home folder; set PRIVIS_HOME")?;
     Ok(folders.config_dir().join("privis"))
-}
-
-/// Leaves either the old file or the whole new one, which only its owner can read. A link stays a link.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().ok_or(io::ErrorKind::IsADirectory)?)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }

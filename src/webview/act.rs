@@ -1,5 +1,6 @@
 //! Carries out a permit.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -22,7 +23,7 @@ const DRAG_MOVES: u32 = 8;
 const HOVER_PAUSE: Duration = Duration::from_millis(100);
 const DRAG_OVERSHOOT: f64 = 3.0;
 
-pub async fn perform(tabs: &Tabs, permit: Permit) -> Effect {
+pub async fn perform(tabs: &Rc<Tabs>, permit: Permit) -> Effect {
     let attendance = &tabs.attendance;
     if let Deed::Agree(text) = permit.deed() {
         attendance.answer(Some(&text.clone().unwrap_or_default()));
@@ -36,7 +37,7 @@ pub async fn perform(tabs: &Tabs, permit: Permit) -> Effect {
     effect
 }
 
-async fn carry_out(tabs: &Tabs, deed: &Deed, effect: &mut Effect) -> Result<(), Miss> {
+async fn carry_out(tabs: &Rc<Tabs>, deed: &Deed, effect: &mut Effect) -> Result<(), Miss> {
     let tab = tabs.front();
     let top = || tab.top().ok_or(Miss::Gone);
     match deed {
@@ -74,8 +75,12 @@ async fn carry_out(tabs: &Tabs, deed: &Deed, effect: &mut Effect) -> Result<(), 
             let forward = matches!(deed, Deed::Forward);
             tab.view.can_go(forward).then(|| tab.view.go(forward)).ok_or(Miss::AtEnd)?;
         }
-        Deed::SwitchTab(id) => tabs.switch_to(*id).then_some(()).ok_or(Miss::NoSuchTab)?,
-        Deed::CloseTab(id) => tabs.close(*id).then_some(()).ok_or(Miss::NoSuchTab)?,
+        Deed::SwitchTab(id) | Deed::CloseTab(id) if !tabs.in_reach().iter().any(|tab| tab.id == *id) => {
+            return Err(Miss::NoSuchTab);
+        }
+        Deed::CloseTab(_) if tabs.in_reach().len() == 1 => return Err(Miss::NoSuchTab),
+        Deed::SwitchTab(id) => drop(tabs.switch_to(*id)),
+        Deed::CloseTab(id) => tabs.close(*id),
         Deed::Upload { mark, file } => {
             tabs.attendance.file.replace(Some(file.clone()));
             let clicked = tab.click(&tab.target(mark).await?, 1).await;

@@ -14,7 +14,9 @@ use super::reading::{ChildFrame, Placement, Reading};
 use super::settle::{Rest, Settling};
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::page::{BrowserError, Miss, Origin, RawPage, RawTab, Reach, Rect, Region, RegionKind, Snapshot};
+use crate::page::{
+    Anchor, BrowserError, Marking, Miss, Origin, RawPage, RawTab, Reach, Rect, Region, RegionKind, Scope, Snapshot,
+};
 
 /// Frames past these limits, and frames that stay silent, are left to vision.
 const MOST_FRAMES_READ: usize = 40;
@@ -22,16 +24,16 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_ATTEMPTS: u32 = 12;
 const SCROLLBAR_COLOUR: Rgb<u8> = Rgb([221; 3]);
 
-pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError> {
+pub async fn capture(tabs: &Tabs, reach: Reach, markings: &[Marking]) -> Result<RawPage, BrowserError> {
     let front = tabs.front();
     // A view that has loaded nothing has no document for our script to run in.
-    if front.view.url().is_empty() && front.load.borrow().failure.is_none() && tabs.all().len() == 1 {
+    if front.view.url().is_empty() && front.load.borrow().failure.is_none() && tabs.in_reach().len() == 1 {
         front.load_url("about:blank");
     }
     let mut settling = Settling::new();
     for attempt in 1..=MOST_ATTEMPTS {
         let rest = settling.wait(tabs).await?;
-        let mut page = match attempt_capture(&rest, reach, tabs.all().len() == 1).await {
+        let mut page = match attempt_capture(&rest, reach, markings, tabs.in_reach().len() == 1).await {
             Ok(page) => page,
             Err(Miss::Gone) => continue,
             Err(Miss::Silent) => return Err(BrowserError::Unresponsive),
@@ -46,19 +48,32 @@ pub async fn capture(tabs: &Tabs, reach: Reach) -> Result<RawPage, BrowserError>
             continue;
         }
         tab.restless.set(disturbed.then_some(rest.top));
-        tab.last_snapshot.replace(page.snapshot.clone());
+        tab.last_snapshot.replace(tabs.attendance.is_attended().then(|| page.snapshot.clone()).flatten());
         let describe = |other: &std::rc::Rc<Tab>| {
             let (title, origin) = (other.view.title().into(), Origin::of(&other.view.url()));
             RawTab { id: other.id, title, origin, active: other.id == tab.id }
         };
-        page.tabs = tabs.all().iter().map(describe).collect();
+        page.tabs = tabs.in_reach().iter().map(describe).collect();
         return Ok(page);
     }
     Err(BrowserError::Unreadable("it keeps loading anew"))
 }
 
-async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach, only_tab: bool) -> Result<RawPage, Miss> {
-    let reading: Reading = tab.call(*top, "read", json!({ "screensBelow": reach.screens_below() })).await?;
+/// The anchors of the marks on this page, each with whether it was made here. No other site's reach its process.
+fn anchors_at<'a>(address: &str, markings: &'a [Marking]) -> (Vec<&'a Anchor>, Vec<bool>) {
+    let here = markings.iter().filter(|marking| marking.scope.holds(address));
+    here.flat_map(|marking| marking.anchors.iter().map(|anchor| (anchor, matches!(marking.scope, Scope::Page(_)))))
+        .unzip()
+}
+
+async fn attempt_capture(rest: &Rest, reach: Reach, markings: &[Marking], only_tab: bool) -> Result<RawPage, Miss> {
+    let Rest { tab, top, .. } = rest;
+    let (anchors, expected) = anchors_at(&tab.view.url(), markings);
+    let order = json!({ "screensBelow": reach.screens_below(), "anchors": anchors });
+    let reading: Reading = tab.call(*top, "read", order).await?;
+    if anchors_at(reading.url.expose(), markings).0 != anchors {
+        return Err(Miss::Gone);
+    }
     let mut page = RawPage {
         url: reading.url.clone(),
         title: reading.title.clone(),
@@ -66,6 +81,7 @@ async fn attempt_capture(Rest { tab, top, .. }: &Rest, reach: Reach, only_tab: b
         viewport: reading.viewport,
         ..RawPage::default()
     };
+    page.marked.lost = expected.iter().zip(&reading.anchors_found).any(|(expected, found)| *expected && !found);
     tab.view.css_width.set(Some(page.viewport.width.into()));
     // Among several tabs, only being visible proves that a frame belongs to the one in the picture.
     let mut verified = only_tab || !reading.hidden;

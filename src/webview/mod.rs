@@ -4,65 +4,55 @@ mod act;
 mod attendance;
 mod capture;
 mod frames;
+mod highlight;
 mod linux;
 mod reading;
 mod remote;
 mod script;
 mod settle;
+mod state;
 mod tab;
 mod tabs;
 mod target;
 mod write;
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use linux::{Layout, bare_window, event_loop, prepare_process, sandboxed};
+pub use linux::{Layout, Showing, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
 pub use remote::RemotePage;
+pub use state::{Download, Happening, PageState, Power, Security, TabState};
 use tabs::Tabs;
+use tokio_util::sync::DropGuard;
 
-/// What the address bar shows.
-#[derive(Clone, Default)]
-pub struct PageState {
-    pub url: String,
-    pub title: String,
-    pub loading: bool,
-    pub can_go_back: bool,
-    pub can_go_forward: bool,
-    /// Why the last load failed, with the way to mend it.
-    pub error: Option<String>,
-    pub tabs: Vec<TabState>,
-}
+use crate::page::{Handle, Rect};
 
-#[derive(Clone)]
-pub struct TabState {
-    pub id: u32,
-    pub title: String,
-    pub active: bool,
-}
+const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 3.0];
 
 /// The page view. It lives on the main thread.
 pub struct PageView {
     tabs: Rc<Tabs>,
     remote: Arc<RemotePage>,
+    outlines: linux::Outlines,
 }
 
 impl PageView {
-    pub fn new(container: &linux::Container, on_change: impl Fn(PageState) + 'static) -> anyhow::Result<Self> {
-        let tabs = Tabs::new(container, Box::new(on_change))?;
-        Ok(Self { remote: Arc::new(RemotePage::serving(&tabs)), tabs })
+    /// Cookies and site data are kept in `folder`. Without one, they end with the view.
+    pub fn new(container: &linux::Container, folder: Option<&Path>, tell: impl Fn(Happening) + 'static) -> Self {
+        let tabs = Tabs::new(container, linux::Session::new(folder), Rc::new(tell));
+        Self { remote: Arc::new(RemotePage::serving(&tabs)), tabs, outlines: linux::Outlines::over(container) }
     }
 
     pub fn load(&self, url: &url::Url) {
         self.by_user().load_url(url.as_str());
     }
 
-    pub fn back(&self) {
-        self.by_user().view.go(false);
-    }
-
-    pub fn forward(&self) {
-        self.by_user().view.go(true);
+    pub fn go(&self, forward: bool) {
+        let tab = self.by_user();
+        // A load that failed never entered the history, so the page before it is still there.
+        let failed = tab.load.borrow_mut().failure.take().is_some() && tab.top().is_some();
+        if failed && !forward { self.tabs.announce() } else { tab.view.go(forward) }
     }
 
     pub fn reload(&self) {
@@ -74,16 +64,71 @@ impl PageView {
         }
     }
 
+    pub fn stop_loading(&self) {
+        self.tabs.front().view.stop_loading();
+    }
+
     pub fn focus(&self) {
         self.tabs.front().view.take_focus();
+    }
+
+    pub fn new_tab(&self) -> anyhow::Result<()> {
+        self.tabs.add(None).map(drop)
     }
 
     pub fn switch_tab(&self, id: u32) {
         self.tabs.switch_to(id);
     }
 
-    pub fn close_tab(&self, id: u32) {
-        self.tabs.close(id);
+    pub fn cycle_tabs(&self, by: isize) {
+        let (all, front) = (self.tabs.all(), self.tabs.front().id);
+        let place = all.iter().position(|tab| tab.id == front).unwrap_or_default() as isize;
+        self.tabs.switch_to(all[(place + by).rem_euclid(all.len() as isize) as usize].id);
+    }
+
+    /// Without an id, the one in front.
+    pub fn close_tab(&self, id: Option<u32>) {
+        self.tabs.close(id.unwrap_or(self.tabs.front().id));
+    }
+
+    pub fn reopen_tab(&self) -> anyhow::Result<()> {
+        self.tabs.reopen()
+    }
+
+    pub fn find(&self, words: &str, backwards: bool) {
+        self.tabs.front().view.find(words, backwards);
+    }
+
+    /// One step in or out, or with 0 back to the page's own size.
+    pub fn zoom(&self, steps: isize) {
+        let view = &self.tabs.front().view;
+        let now = ZOOM_STEPS.partition_point(|step| *step < view.zoom() - 0.01);
+        let next = ZOOM_STEPS[now.saturating_add_signed(steps).min(ZOOM_STEPS.len() - 1)];
+        view.set_zoom(if steps == 0 { 1.0 } else { next });
+    }
+
+    pub fn print(&self) {
+        self.tabs.front().view.print();
+    }
+
+    pub fn answer_permission(&self, id: u32, allowed: bool) {
+        if self.tabs.permissions.answer(id, allowed) {
+            (self.tabs.tell)(Happening::Permission(None));
+        }
+    }
+
+    pub fn cancel_download(&self, id: u32) {
+        self.tabs.downloads.cancel(id);
+    }
+
+    /// Closes every tab first, since an open page would write its data again.
+    pub fn clear_data(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
+        self.tabs.close_all();
+        self.tabs.session.clear(done);
+    }
+
+    pub fn highlight(&self, targets: Vec<(Handle, Rect)>) -> DropGuard {
+        highlight::begin(self.tabs.front(), self.outlines.clone(), targets)
     }
 
     pub fn remote(&self) -> Arc<RemotePage> {

@@ -25,6 +25,8 @@ pub struct Reading {
     pub nodes: Vec<ReadNode>,
     lines: Vec<ReadLine>,
     regions: Vec<ReadRegion>,
+    marked_areas: Vec<Rect>,
+    pub anchors_found: Vec<bool>,
 }
 
 /// Offsets are JavaScript's: UTF-16 code units.
@@ -35,6 +37,8 @@ struct ReadLine {
     rect: Rect,
     labels: Vec<Raw>,
     continues: bool,
+    #[serde(default)]
+    marked: bool,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +55,8 @@ pub struct ReadNode {
     checked: Option<bool>,
     cell: Option<(u32, u32)>,
     pub frame: Option<ChildFrame>,
+    #[serde(default)]
+    marked: bool,
 }
 
 #[derive(Deserialize)]
@@ -124,11 +130,13 @@ impl Reading {
     ) {
         let origin = Origin::of(self.origin.expose());
         let first_line = page.lines.len();
+        page.marked.areas.extend(self.marked_areas);
         let offsets: Vec<_> = self.lines.iter().map(|line| byte_offsets(line.text.expose())).collect();
         for (line, offsets) in self.lines.into_iter().zip(&offsets) {
             let word =
                 |(start, end, rect)| Some(Word { range: byte_range(offsets, start, end)?, rect: place.apply(rect) });
-            let ReadLine { text, words, rect, labels, continues } = line;
+            let ReadLine { text, words, rect, labels, continues, marked } = line;
+            page.marked.lines.extend(marked.then_some(page.lines.len()));
             let (words, rect) = (words.into_iter().filter_map(word).collect(), place.apply(rect));
             page.lines.push(Line { text, words, rect, origin: origin.clone(), labels, continues });
         }
@@ -141,11 +149,18 @@ impl Reading {
         };
         for node in self.nodes {
             if let Some(child) = &node.frame {
+                let (lines_before, nodes_before) = (page.lines.len(), page.nodes.len());
                 add_child(page, node.key, child);
+                if node.marked {
+                    page.marked.lines.extend(lines_before..page.lines.len());
+                    page.marked.nodes.extend(page.nodes[nodes_before..].iter().map(|node| node.handle));
+                }
                 continue;
             }
+            let handle = Handle::Dom { frame, key: node.key };
+            page.marked.nodes.extend(node.marked.then_some(handle));
             page.nodes.push(Node {
-                handle: Handle::Dom { frame, key: node.key },
+                handle,
                 role: known_word(&node.role).unwrap_or("text"),
                 label: node.label,
                 text: node.text.into_iter().filter_map(slice).collect(),

@@ -1,15 +1,17 @@
 //! The agent's handle on the page. Its calls run on the main thread, and end there when their future is dropped.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use async_trait::async_trait;
+use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
 
 use super::linux::spawn;
 use super::tabs::Tabs;
 use super::{act, capture, settle};
 use crate::guard::{Actuator, Effect, Permit};
-use crate::page::{Browser, BrowserError, Examined, Handle, Interruption, Miss, RawPage, Reach};
+use crate::page::{Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, RawPage, Reach, Rect};
 
 type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
 
@@ -28,7 +30,7 @@ impl RemotePage {
     }
 
     /// `None` where the window has closed.
-    async fn run<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Tabs) -> T + Send + 'static) -> Option<T> {
+    async fn run<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Rc<Tabs>) -> T + Send + 'static) -> Option<T> {
         let (mut sender, receiver) = oneshot::channel();
         let job = move |tabs: Rc<Tabs>| {
             spawn(async move {
@@ -46,8 +48,17 @@ impl RemotePage {
 
 #[async_trait]
 impl Browser for RemotePage {
-    async fn capture(&self, reach: Reach) -> Result<RawPage, BrowserError> {
-        self.run(async move |tabs| capture::capture(tabs, reach).await).await.unwrap_or(Err(BrowserError::Gone))
+    async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
+        let captured = self.run(async move |tabs| capture::capture(tabs, reach, &markings).await).await;
+        captured.unwrap_or(Err(BrowserError::Gone))
+    }
+
+    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss> {
+        let find = async move |tabs: &Rc<Tabs>| {
+            let tab = tabs.front();
+            tab.call(tab.top().ok_or(Miss::Gone)?, "anchorsIn", json!({ "area": area })).await
+        };
+        self.run(find).await.unwrap_or(Err(Miss::Gone))
     }
 
     async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {

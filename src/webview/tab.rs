@@ -30,6 +30,8 @@ pub struct Tab {
     pub last_snapshot: RefCell<Option<Snapshot>>,
     /// The last document that never came to rest, which is not waited for as long again.
     pub restless: Cell<Option<FrameId>>,
+    /// It is of the family in front.
+    pub in_reach: Cell<bool>,
 }
 
 #[derive(Default)]
@@ -46,6 +48,8 @@ pub struct Load {
     pub events: u64,
     /// Of the document that is shown. The view's own address changes as soon as a navigation begins.
     pub origin: Origin,
+    /// The document has loaded something without encryption.
+    pub is_mixed: bool,
     /// The address that failed, and why.
     pub failure: Option<(String, BrowserError)>,
 }
@@ -53,6 +57,10 @@ pub struct Load {
 impl Tab {
     pub fn top(&self) -> Option<FrameId> {
         self.top_frame.get().filter(|frame| self.frames.is_linked(*frame) && !self.load.borrow().awaits_top)
+    }
+
+    pub fn is_attended(&self) -> bool {
+        self.in_reach.get() && self.attendance.is_attended()
     }
 
     pub fn forget_top(&self) {

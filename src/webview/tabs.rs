@@ -1,13 +1,16 @@
 //! The open tabs. One shows at a time, and a tab that a page opens comes to the front.
+//!
+//! A tab and those that it opens are a family. The agent reaches the family in front, and no other.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::attendance::Attendance;
 use super::frames::Frames;
-use super::linux::{self, Container, Reply, View};
+use super::linux::{self, Container, Downloader, Permissions, Reply, Session, View};
+use super::state::{Happening, PageState, Security, TabState};
 use super::tab::Tab;
-use super::{PageState, TabState};
+use crate::language::say;
 use crate::page::BrowserError;
 
 const MOST_TABS: usize = 50;
@@ -16,42 +19,58 @@ pub struct Tabs {
     container: Container,
     /// The tab in front comes last, and the one that was in front before it next to last.
     open: RefCell<Vec<Rc<Tab>>>,
+    /// The addresses of the tabs that were closed, the latest last.
+    closed: RefCell<Vec<String>>,
     last_id: Cell<u32>,
-    frames: Rc<Frames>,
+    pub session: Session,
     pub attendance: Rc<Attendance>,
-    on_change: Box<dyn Fn(PageState)>,
+    pub permissions: Permissions,
+    pub downloads: Rc<Downloader>,
+    pub tell: Rc<dyn Fn(Happening)>,
 }
 
 impl Tabs {
-    pub fn new(container: &Container, on_change: Box<dyn Fn(PageState)>) -> anyhow::Result<Rc<Self>> {
-        let (open, last_id, frames, attendance) = Default::default();
-        let tabs = Rc::new(Self { container: container.clone(), open, last_id, frames, attendance, on_change });
-        tabs.add(None)?;
-        Ok(tabs)
+    pub fn new(container: &Container, session: Session, tell: Rc<dyn Fn(Happening)>) -> Rc<Self> {
+        let (open, closed, last_id, attendance, permissions) = Default::default();
+        let (container, downloads) = (container.clone(), Downloader::new(&session, &attendance, tell.clone()));
+        let tabs =
+            Rc::new(Self { container, open, closed, last_id, session, attendance, permissions, downloads, tell });
+        tabs.push(None);
+        tabs
     }
 
-    /// A tab with an opener shares its cookies, and the two pages can talk, as sign-in windows must.
+    /// A tab with an opener shares its process, and the two pages can talk, as sign-in windows must.
     pub fn add(self: &Rc<Self>, opener: Option<&Tab>) -> anyhow::Result<Rc<Tab>> {
-        anyhow::ensure!(self.open.borrow().len() < MOST_TABS, "{MOST_TABS} tabs are open; close some");
-        self.last_id.set(self.last_id.get() + 1);
-        let view = View::new(&self.container, opener.map(|opener| &opener.view))?;
-        let (top_frame, load, parents, last_snapshot, restless) = Default::default();
-        let (id, frames, attendance) = (self.last_id.get(), self.frames.clone(), self.attendance.clone());
-        let tab = Rc::new(Tab { id, view, frames, top_frame, load, attendance, parents, last_snapshot, restless });
+        anyhow::ensure!(self.open.borrow().len() < MOST_TABS, say("There are 50 tabs already. Close some first."));
+        Ok(self.push(opener))
+    }
+
+    pub fn add_behind(self: &Rc<Self>, url: &str) {
+        let front = self.front().id;
+        self.add(None).inspect(|tab| tab.load_url(url)).ok();
+        self.switch_to(front);
+        self.front().view.take_focus();
+    }
+
+    fn push(self: &Rc<Self>, opener: Option<&Tab>) -> Rc<Tab> {
+        self.last_id.update(|id| id + 1);
+        let (id, attendance) = (self.last_id.get(), self.attendance.clone());
+        let view = View::new(&self.container, &self.session, opener.map(|opener| &opener.view));
+        let frames = opener.map(|opener| opener.frames.clone()).unwrap_or_default();
+        let (top_frame, load, parents, last_snapshot, restless, in_reach) = Default::default();
+        let tab =
+            Rc::new(Tab { id, view, frames, top_frame, load, attendance, parents, last_snapshot, restless, in_reach });
         linux::connect(&tab, self);
-        if opener.is_none() {
-            linux::watch_downloads(&tab.view, &self.attendance);
-        }
         self.open.borrow_mut().push(tab.clone());
         self.show_front();
-        Ok(tab)
+        tab
     }
 
-    /// A message does not say which tab it comes from, so a new top frame goes to the tab that has just loaded it.
-    pub fn receive(&self, message: &str, reply: Reply) {
-        let Some((frame, address)) = self.frames.receive(message, reply) else { return };
+    /// A message names only its family, so a new top frame goes to the tab there that has just loaded it.
+    pub fn receive(&self, frames: &Rc<Frames>, message: &str, reply: Reply) {
+        let Some((frame, address)) = frames.receive(message, reply) else { return };
         let fit = |tab: &Rc<Tab>| (tab.view.url() == address.expose(), tab.load.borrow().awaits_top, tab.id);
-        let (vacant, settled): (Vec<_>, Vec<_>) = self.all().into_iter().partition(|tab| tab.top().is_none());
+        let (vacant, settled): (Vec<_>, Vec<_>) = self.sharing(frames).into_iter().partition(|tab| tab.top().is_none());
         if let Some(tab) = vacant.into_iter().max_by_key(fit).or_else(|| settled.into_iter().max_by_key(fit)) {
             tab.forget_top();
             tab.top_frame.set(Some(frame));
@@ -60,7 +79,7 @@ impl Tabs {
     }
 
     pub fn front(&self) -> Rc<Tab> {
-        self.open.borrow().last().expect("the last tab is never closed").clone()
+        self.open.borrow().last().expect("there is always a tab").clone()
     }
 
     /// In the order in which they were opened.
@@ -68,6 +87,15 @@ impl Tabs {
         let mut all = self.open.borrow().clone();
         all.sort_by_key(|tab| tab.id);
         all
+    }
+
+    /// The family in front.
+    pub fn in_reach(&self) -> Vec<Rc<Tab>> {
+        self.sharing(&self.front().frames)
+    }
+
+    fn sharing(&self, frames: &Rc<Frames>) -> Vec<Rc<Tab>> {
+        self.all().into_iter().filter(|tab| Rc::ptr_eq(&tab.frames, frames)).collect()
     }
 
     fn take(&self, id: u32) -> Option<Rc<Tab>> {
@@ -82,42 +110,83 @@ impl Tabs {
         true
     }
 
-    pub fn close(&self, id: u32) -> bool {
-        let Some(tab) = (self.all().len() > 1).then(|| self.take(id)).flatten() else { return false };
+    /// The last tab leaves an empty one.
+    pub fn close(self: &Rc<Self>, id: u32) {
+        let was_in_front = self.front().id == id;
+        let Some(tab) = self.take(id) else { return };
         tab.forget_top();
         tab.view.show(false);
-        self.show_front();
-        true
+        self.closed.borrow_mut().extend(Some(tab.view.url()).filter(|url| url.starts_with("http")));
+        let relative = self.open.borrow().iter().rfind(|other| Rc::ptr_eq(&other.frames, &tab.frames)).cloned();
+        match relative.filter(|_| was_in_front) {
+            Some(relative) => drop(self.switch_to(relative.id)),
+            None if self.all().is_empty() => drop(self.push(None)),
+            None => self.show_front(),
+        }
     }
 
-    /// The page has closed itself, and its view is gone.
-    pub fn closed_itself(self: &Rc<Self>, id: u32) {
-        if self.all().len() == 1
-            && let Ok(fresh) = self.add(None)
-        {
-            fresh.load.borrow_mut().failure = Some((String::new(), BrowserError::Gone));
+    pub fn close_all(self: &Rc<Self>) {
+        self.all().iter().for_each(|tab| self.close(tab.id));
+        self.closed.take();
+    }
+
+    pub fn reopen(self: &Rc<Self>) -> anyhow::Result<()> {
+        let Some(url) = self.closed.borrow().last().cloned() else { return Ok(()) };
+        self.add(None)?.load_url(&url);
+        self.closed.borrow_mut().pop();
+        Ok(())
+    }
+
+    /// The page has closed itself. An agent at work must not find another family in its place.
+    pub fn closed_itself(self: &Rc<Self>, tab: &Tab) {
+        if tab.is_attended() && self.in_reach().len() == 1 {
+            self.push(None).load.borrow_mut().failure = Some((String::new(), BrowserError::Gone));
         }
-        self.close(id);
+        self.close(tab.id);
     }
 
     fn show_front(&self) {
         let front = self.front();
-        self.all().iter().for_each(|tab| tab.view.show(tab.id == front.id));
+        for tab in self.all() {
+            tab.view.show(tab.id == front.id);
+            tab.in_reach.set(Rc::ptr_eq(&tab.frames, &front.frames));
+        }
+        self.withdraw_permission();
         self.announce();
+    }
+
+    pub fn withdraw_permission(&self) {
+        if self.permissions.refuse() {
+            (self.tell)(Happening::Permission(None));
+        }
     }
 
     pub fn announce(&self) {
         let Some(front) = self.open.borrow().last().cloned() else { return };
-        let describe = |tab: &Rc<Tab>| TabState { id: tab.id, title: tab.view.title(), active: tab.id == front.id };
-        let failure = front.load.borrow().failure.clone();
-        (self.on_change)(PageState {
-            url: failure.as_ref().map_or_else(|| front.view.url(), |(url, _)| url.clone()),
+        let describe = |tab: &Rc<Tab>| {
+            let title = Some(tab.view.title()).filter(|title| !title.trim().is_empty());
+            let title = title.or_else(|| Some(url::Url::parse(&tab.view.url()).ok()?.host_str()?.into()));
+            TabState {
+                id: tab.id,
+                title: title.unwrap_or_default(),
+                active: tab.id == front.id,
+                loading: tab.view.is_loading(),
+            }
+        };
+        let (failed_url, error) = front.load.borrow().failure.clone().unzip();
+        // Until a page has come, the address bar shows one that nothing has yet vouched for.
+        let has_come = error.is_none() && front.load.borrow().pending.is_none();
+        (self.tell)(Happening::Changed(PageState {
+            url: failed_url.unwrap_or_else(|| front.view.url()),
             title: front.view.title(),
             loading: front.view.is_loading(),
-            can_go_back: front.view.can_go(false),
+            progress: front.view.progress(),
+            security: if has_come { front.view.security(front.load.borrow().is_mixed) } else { Security::Unknown },
+            zoom: front.view.zoom(),
+            can_go_back: front.view.can_go(false) || (error.is_some() && front.top().is_some()),
             can_go_forward: front.view.can_go(true),
-            error: failure.map(|(_, error)| error.to_string()),
+            error,
             tabs: self.all().iter().map(describe).collect(),
-        });
+        }));
     }
 }

@@ -30,6 +30,10 @@ impl<'a> View<'a> {
         Self { request, elements: &request.sanitized_context.elements }
     }
 
+    pub fn goal(&self) -> &'a str {
+        &self.request.goal
+    }
+
     /// In order of first appearance.
     pub fn legend(&self) -> impl Iterator<Item = (&'a str, &'a LegendEntry)> {
         self.request.placeholders.iter().filter_map(|name| Some((name.as_str(), self.request.legend.get(name)?)))

@@ -1,28 +1,45 @@
 //! The browser's half of the window.
 
+use std::process::{Command, Stdio};
+
 use anyhow::Context;
 use tokio::runtime::Handle;
 
 use super::App;
 use crate::demo::{self, Site};
-use crate::shell::address;
-use crate::shell::strings::{text, text_with};
-use crate::shell::update::{Focus, Notice, Tab, Topic, Update};
+use crate::page::Raw;
+use crate::shell::command::Focus;
+use crate::shell::strings::text;
+use crate::shell::update::{Failure, Notice, Topic, Update};
+use crate::shell::{Purpose, address};
+use crate::webview::{Happening, PageState, Showing};
 
 /// A page chooses its title, and the window's own name must stay in sight.
 const TITLE_CHARS: usize = 80;
 
 impl App {
-    pub(super) fn open(&mut self, typed: &str) {
-        let url = address::parse(typed);
+    /// With an empty `search`, only an address is taken.
+    pub fn open(&mut self, typed: &str, search: &str) {
+        let url = address::parse(typed, search);
         self.interface.show(Update::Notice(&Notice::of(Topic::Address, &url)));
         if let Ok(url) = url {
             self.page_state.url = url.to_string();
             self.page_state.error = None;
             self.page.load(&url);
-            self.layout.show_page(true);
-            self.page.focus();
+            self.focus_page();
         }
+    }
+
+    pub(super) fn focus_page(&mut self) {
+        self.uncover();
+        self.layout.show(self.showing());
+        if self.has_page() { self.page.focus() } else { self.focus(Focus::Address) }
+    }
+
+    pub(super) fn uncover(&mut self) {
+        self.page_covered = false;
+        self.seeing.end();
+        self.interface.show(Update::Uncover);
     }
 
     pub(super) fn open_demo(&mut self, current: usize) {
@@ -30,7 +47,7 @@ impl App {
         self.interface.show(Update::Notice(&Notice::of(Topic::Demo, &site)));
         if let Ok(site) = site {
             self.new_task();
-            self.open(&site.url);
+            self.open(&site.url, "");
             let titles = self.demo_sites.iter().map(|site| site.title.as_str()).collect();
             self.interface.show(Update::Demo { titles, current, goal: &site.goal });
             self.focus(Focus::Agent);
@@ -44,26 +61,127 @@ impl App {
         self.demo_sites.get(index).cloned().context("there is no such site")
     }
 
+    /// It is a process of its own, which shares no memory with this one.
+    pub(super) fn open_private_window(&self) {
+        let started = std::env::current_exe().and_then(|program| {
+            Command::new(program).arg("--private").stdin(Stdio::null()).stdout(Stdio::null()).spawn()
+        });
+        let reaped = started.map(|mut window| std::thread::spawn(move || window.wait()));
+        self.report(Topic::Tabs, &reaped.context(text("private.failed")));
+    }
+
+    pub(super) fn find(&mut self, words: Option<Raw>, backwards: bool) {
+        if let Some(words) = words {
+            self.sought = words;
+        }
+        self.page.find(self.sought.expose(), backwards);
+    }
+
+    pub(super) fn clear_browsing_data(&mut self) {
+        // Saying that all is cleared would be false while another window holds the stored sign-ins.
+        let done = if self.site_data.is_some() { "clearing.done" } else { "clearing.thisWindow" };
+        self.new_task();
+        let mailbox = self.mailbox.clone();
+        self.page.clear_data(move |cleared| {
+            mailbox.notify(if cleared.is_ok() {
+                Notice::news(Topic::Sites, text(done).into())
+            } else {
+                Notice::of(Topic::Sites, &cleared)
+            });
+        });
+    }
+
+    pub(super) fn notice(&mut self, happening: Happening) {
+        match happening {
+            Happening::Changed(state) => self.take_page_state(state),
+            Happening::Found(count) => self.interface.show(Update::Found { count }),
+            Happening::Download(download) => self.interface.show(Update::Download(&download)),
+            Happening::Pointed(link) => self.interface.show(Update::Pointed { link: &address::display(&link) }),
+            Happening::Permission(None) => self.interface.show(Update::PermissionClosed),
+            Happening::Permission(Some(asked)) => {
+                self.interface.show(Update::Permission {
+                    id: asked.id,
+                    origin: asked.origin.as_str(),
+                    power: asked.power,
+                });
+            }
+        }
+    }
+
+    fn take_page_state(&mut self, state: PageState) {
+        let front = |state: &PageState| state.tabs.iter().find(|tab| tab.active).map(|tab| tab.id);
+        let old = std::mem::replace(&mut self.page_state, state);
+        self.show_page_state();
+        if self.conversation.is_working() && !self.conversation.is_taken_over() {
+            return;
+        }
+        if front(&old).is_some_and(|old| Some(old) != front(&self.page_state)) {
+            self.focus_page();
+        } else if self.seeing.is_on() && old.loading && !self.page_state.loading {
+            self.look();
+        }
+    }
+
     pub(super) fn show_page_state(&mut self) {
         let state = &self.page_state;
         let title: String = state.title.trim().chars().filter(|c| !c.is_control()).take(TITLE_CHARS).collect();
-        self.window.set_title(&if title.is_empty() { text("app.name").into() } else { text_with("app.title", &title) });
+        let name = text(if self.purpose == Purpose::Private { "app.privateName" } else { "app.name" });
+        self.window.set_title(&if title.is_empty() { name.into() } else { format!("{title} – {name}") });
         self.interface.show(Update::Page {
             address: &address::display(&state.url),
-            loading: state.loading,
+            progress: state.loading.then_some(state.progress),
+            security: state.security,
+            zoom: state.zoom,
             can_go_back: state.can_go_back,
             can_go_forward: state.can_go_forward,
-            error: state.error.as_deref(),
+            bookmarked: self.is_bookmarked(),
+            closed: self.is_site_closed(),
+            failure: state.error.as_ref().map(Failure::from),
         });
-        let tabs = state.tabs.iter().map(|tab| Tab { id: tab.id, title: &tab.title, active: tab.active }).collect();
-        self.interface.show(Update::Tabs { tabs });
+        self.interface.show(Update::Tabs { tabs: &state.tabs });
     }
 
-    /// The interface draws the start page, a failed load and the enlarged picture where the page would be.
-    /// A hidden page takes no input, so it is never hidden from an agent at work.
-    pub(super) fn page_is_shown(&self) -> bool {
-        let acting = self.conversation.is_working() && self.conversation.question.is_none();
-        let loaded = self.page_state.error.is_none() && !matches!(&*self.page_state.url, "" | "about:blank");
-        acting || (loaded && !self.page_covered)
+    pub(super) fn has_page(&self) -> bool {
+        self.page_state.error.is_none() && !matches!(&*self.page_state.url, "" | "about:blank")
+    }
+
+    /// The interface draws the start page, a failed load and its own pages where the web page would be.
+    pub(super) fn showing(&self) -> Showing {
+        let is_in_use = self.conversation.is_working() || self.seeing.is_on();
+        match (self.has_page() && !self.page_covered, is_in_use) {
+            (true, _) => Showing::Page,
+            (false, true) => Showing::InterfaceOverPage,
+            (false, false) => Showing::Interface,
+        }
+    }
+
+    pub(super) fn is_bookmarked(&self) -> bool {
+        let address = address::display(&self.page_state.url);
+        self.bookmarks.iter().any(|bookmark| bookmark.url == address)
+    }
+
+    pub(super) fn toggle_bookmark(&mut self) {
+        let address = address::display(&self.page_state.url);
+        if self.is_bookmarked() {
+            self.change_bookmarks(self.bookmarks_file.remove(&address));
+        } else if address.starts_with("http") {
+            let title = Some(self.page_state.title.trim()).filter(|title| !title.is_empty());
+            self.change_bookmarks(self.bookmarks_file.add(title.unwrap_or(&address), &address));
+        }
+    }
+
+    pub(super) fn change_bookmarks(&mut self, changed: anyhow::Result<()>) {
+        self.show_bookmarks();
+        self.report(Topic::Bookmarks, &changed);
+        self.show_page_state();
+    }
+
+    pub(super) fn show_bookmarks(&mut self) {
+        let loaded = self.bookmarks_file.load().and_then(|bookmarks| {
+            self.bookmarks = bookmarks;
+            Ok(self.menu.list_bookmarks(&self.bookmarks)?)
+        });
+        self.report(Topic::Bookmarks, &loaded);
+        self.interface.show(Update::Bookmarks { bookmarks: &self.bookmarks });
     }
 }

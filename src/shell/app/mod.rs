@@ -1,43 +1,68 @@
 //! The window's parts, and which of them each message is for.
 
 mod browsing;
+mod obeying;
+mod records;
+mod seeing;
 mod task;
 
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
+use muda::MenuEvent;
+use rfd::AsyncFileDialog;
 use tao::dpi::LogicalSize;
 use tao::event_loop::EventLoop;
 use tao::window::{Window, WindowBuilder};
 
-use super::command::Command;
+use self::seeing::Seeing;
+pub use self::seeing::Seen;
+use super::command::Focus;
 use super::conversation::{Conversation, Report};
 use super::interface::Interface;
-use super::menu::MenuBar;
+use super::menu::{MenuBar, OTHER_SHORTCUTS, Situation};
 use super::models::Models;
+use super::personal::Personal;
 use super::preferences::Preferences;
+use super::receipt::Receipts;
 use super::strings::text;
-use super::update::{Focus, Notice, Topic, Update};
-use super::{Mailbox, Message, connections};
-use crate::agent::{Halt, Receipt};
+use super::update::{Notice, Topic, Update};
+use super::{Mailbox, Message, Purpose, connections};
+use crate::agent::Halt;
 use crate::demo::Site;
-use crate::guard::Mode;
+use crate::language::speaks_hindi;
+use crate::page::Raw;
+use crate::store::{self, AuditTrail, Bookmark, BookmarksFile, Recorder, Theme};
 use crate::webview::{self, Layout, PageState, PageView};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
 
 pub struct App {
+    purpose: Purpose,
     conversation: Conversation,
-    last_receipt: Option<Arc<Receipt>>,
+    receipts: Receipts,
+    seeing: Seeing,
     models: Models,
     preferences: Preferences,
+    personal: Personal,
+    audit: AuditTrail,
+    /// A private window has none.
+    recorder: Option<Recorder>,
+    bookmarks_file: BookmarksFile,
+    bookmarks: Vec<Bookmark>,
     /// Empty until the demonstration is first opened.
     demo_sites: Vec<Site>,
     page: PageView,
     page_state: PageState,
     page_covered: bool,
+    sought: Raw,
+    /// Held while this window keeps the sign-ins, which only one can.
+    site_data: Option<File>,
     interface: Interface,
     menu: MenuBar,
+    menu_in_hindi: bool,
     layout: Layout,
     /// After the views, so that it is dropped after them.
     window: Window,
@@ -45,45 +70,75 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox, mode: Option<Mode>) -> anyhow::Result<Self> {
-        let preferences = Preferences::load(mailbox.clone(), mode)?;
+    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox, purpose: Purpose) -> anyhow::Result<Self> {
+        let home = store::home()?;
+        let preferences = Preferences::load(&home, mailbox.clone(), purpose);
         let window = build_window(event_loop)?;
-        let menu = MenuBar::new(mailbox.clone())?;
-        let layout = Layout::new(&window, &menu.menu)?;
+        let layout = Layout::new(&window);
+        // First, since its process takes longest to start.
         let interface = Interface::new(&layout, mailbox.clone())?;
-        let page = PageView::new(layout.page_container(), {
+        let menu = MenuBar::new()?;
+        layout.set_menu(&menu.menu, None)?;
+        listen_to_the_menu(&layout, &mailbox);
+
+        let folder = home.join("sites");
+        let site_data = (purpose == Purpose::Everyday).then(|| claim(&folder, &mailbox)).flatten();
+        let page = PageView::new(layout.page_container(), site_data.as_ref().map(|_| &*folder), {
             let mailbox = mailbox.clone();
-            move |state| mailbox.post(Message::Page(state))
-        })?;
-        let models = Models::start(mailbox.clone())?;
+            move |happening| mailbox.post(Message::Page(happening))
+        });
         if !webview::sandboxed() {
-            mailbox.post(Message::Notice(Notice::news(Topic::Sandbox, text("sandbox.off").into())));
+            mailbox.notify(Notice::news(Topic::Sandbox, text("sandbox.off").into()));
         }
+        let audit = AuditTrail::in_folder(&home);
+        let recorder = (purpose != Purpose::Private).then(|| {
+            let mailbox = mailbox.clone();
+            Recorder::start(audit.clone(), move |error| mailbox.notify(Notice::of::<()>(Topic::Audit, &Err(error))))
+        });
+        let models = Models::new(mailbox.clone())?;
         let controls = preferences.controls.subscribe();
-        Ok(Self {
-            conversation: Conversation::new(page.remote(), models.detector(), controls, mailbox.clone()),
-            last_receipt: None,
+        let mut app = Self {
+            purpose,
+            conversation: Conversation::new(
+                page.remote(),
+                models.detector(),
+                controls,
+                recorder.clone(),
+                mailbox.clone(),
+            ),
+            receipts: Receipts::default(),
+            seeing: Seeing::default(),
             models,
             preferences,
+            personal: Personal::start(&home, mailbox.clone()),
+            audit,
+            recorder,
+            bookmarks_file: BookmarksFile::in_folder(&home),
+            bookmarks: Vec::new(),
             demo_sites: Vec::new(),
             page,
             page_state: PageState::default(),
             page_covered: false,
+            sought: Raw::default(),
+            site_data,
             interface,
             menu,
+            menu_in_hindi: speaks_hindi(),
             layout,
             window,
             mailbox,
-        })
+        };
+        app.show_preferences();
+        Ok(app)
     }
 
     pub fn receive(&mut self, message: Message) {
         match message {
             Message::Command(command) => self.obey(command),
-            Message::Page(state) => {
-                self.page_state = state;
-                self.show_page_state();
+            Message::Menu(id) => {
+                self.menu.command(&id).into_iter().for_each(|command| self.mailbox.post(Message::Command(command)))
             }
+            Message::Page(happening) => self.notice(happening),
             Message::Models(state) => {
                 self.interface.show(Update::Models(&state));
                 self.models.state = state;
@@ -92,6 +147,9 @@ impl App {
             Message::Task(_, Report::Relayed(.., reply)) => drop(reply.send(Err(Halt::Busy))),
             Message::Task(..) => {}
             Message::Call(call) => self.relay(call),
+            Message::Seen(seen) => self.take_seen(seen),
+            Message::Personal(report) => self.take_personal(report),
+            Message::Audit(words, entries) => self.show_audit(&words, &entries),
             Message::Choices(enquiry, choices) => {
                 self.preferences.take_choices(enquiry, choices);
                 self.show_preferences();
@@ -104,71 +162,33 @@ impl App {
                 }
             }
             Message::Notice(notice) => self.interface.show(Update::Notice(&notice)),
+            Message::Returned => {
+                self.preferences.reread();
+                self.personal.reload();
+                self.show_preferences();
+                self.show_bookmarks();
+            }
         }
-        self.menu.stop.set_enabled(self.conversation.is_working());
-        self.menu.settings.set_enabled(!self.conversation.is_working());
-        self.menu.resume.set_enabled(self.conversation.is_resumable());
-        self.layout.show_page(self.page_is_shown());
+        self.menu.reflect(&self.situation());
+        self.layout.show(self.showing());
     }
 
-    pub fn obey(&mut self, command: Command) {
-        match command {
-            Command::Ready => self.begin(),
-            Command::PlacePage { top, right, window_width } => self.layout.place_page(top, right, window_width),
-            Command::CoverPage { covered } => self.page_covered = covered,
-
-            Command::Open { address } => self.open(&address),
-            Command::OpenDemo { site } => self.open_demo(site),
-            Command::Back => self.page.back(),
-            Command::Forward => self.page.forward(),
-            Command::Reload => self.page.reload(),
-            Command::SwitchTab { id } => self.page.switch_tab(id),
-            Command::CloseTab { id } => self.page.close_tab(id),
-            Command::FocusAddress => self.focus(Focus::Address),
-            Command::FocusAgent => self.focus(Focus::Agent),
-            Command::FocusPage => self.page.focus(),
-
-            Command::Pursue { goal } => self.work(Some(goal)),
-            Command::Resume => self.work(None),
-            Command::Stop => self.conversation.stop(),
-            Command::NewTask => self.new_task(),
-            Command::Answer { question, agreed, value } => self.answer(question, agreed, value),
-
-            Command::SetModel { id } => {
-                self.preferences.set_model(&id);
-                self.show_preferences();
-            }
-            Command::SetMode { mode } => {
-                self.preferences.set_mode(mode);
-                self.show_preferences();
-            }
-            Command::RefreshChoices => self.preferences.reload(),
-            Command::OpenSettings if self.conversation.is_working() => {}
-            Command::OpenSettings => {
-                self.interface.focus();
-                self.interface.show(Update::Settings { connections: connections::list(&self.preferences.setup) });
-            }
-            Command::Connect { id, entered } => {
-                connections::connect(&id, entered, self.preferences.file.clone(), self.mailbox.clone());
-            }
-            Command::FetchModels => {
-                self.models.fetch_again();
-                self.interface.show(Update::Models(&self.models.state));
-            }
-            Command::SaveReceipt => self.save_receipt(),
-            // The event loop sees to it.
-            Command::Quit => {}
-        }
+    /// The audit trail gets its last entries before the process ends.
+    pub fn close(self) {
+        self.recorder.inspect(Recorder::flush);
     }
 
     fn begin(&mut self) {
         if !self.interface.begin() {
             // The conversation went with the old view, and no task may run unseen.
-            self.page_covered = false;
             self.new_task();
         }
+        self.page_covered = false;
+        self.seeing.end();
         self.show_preferences();
+        self.show_bookmarks();
         self.show_page_state();
+        self.models.begin();
         self.interface.show(Update::Models(&self.models.state));
         self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
     }
@@ -178,14 +198,72 @@ impl App {
         self.interface.show(Update::Focus { on });
     }
 
+    fn situation(&self) -> Situation {
+        Situation {
+            working: self.conversation.is_working(),
+            resumable: self.conversation.is_resumable(),
+            has_page: self.has_page(),
+            has_receipt: self.receipts.get(None).is_some(),
+            site_closed: self.is_site_closed(),
+            bookmarked: self.is_bookmarked(),
+            seeing: self.seeing.is_on(),
+            mode: self.preferences.controls.borrow().mode,
+            language: self.preferences.settings.language,
+            theme: self.preferences.settings.theme,
+        }
+    }
+
     fn show_preferences(&mut self) {
-        let controls = self.preferences.controls.borrow();
-        let chosen = controls.planner.choice();
-        if let Err(error) = self.menu.show(&self.preferences.choices, &chosen, controls.mode) {
+        self.follow_the_language();
+        let theme = self.preferences.settings.theme;
+        self.layout.prefer_dark((theme != Theme::System).then_some(theme == Theme::Dark));
+        let (chosen, mode) = self.preferences.chosen();
+        if let Err(error) = self.menu.list_models(&self.preferences.choices, &chosen) {
             eprintln!("privis: the Model menu cannot be updated: {error}");
         }
-        self.interface.show(Update::Preferences { planner: &chosen.title, local: chosen.local, mode: controls.mode });
+        let (planner, local, private) = (&chosen.title, chosen.local, self.purpose == Purpose::Private);
+        let searches = !self.preferences.settings.search.is_empty();
+        self.interface.show(Update::Preferences { planner, local, mode, theme, private, searches });
+        self.show_wishes();
     }
+
+    /// Loading the interface anew would lose a conversation, so during one it waits for the next task.
+    fn follow_the_language(&mut self) {
+        if std::mem::replace(&mut self.menu_in_hindi, speaks_hindi()) != speaks_hindi() {
+            let rebuilt = MenuBar::new().and_then(|menu| {
+                self.layout.set_menu(&menu.menu, Some(&self.menu.menu))?;
+                self.menu = menu;
+                Ok(self.menu.list_bookmarks(&self.bookmarks)?)
+            });
+            self.mailbox.notify(Notice::of(Topic::Language, &rebuilt));
+            if self.conversation.is_new() {
+                self.interface.follow_the_language();
+            } else {
+                self.mailbox.notify(Notice::news(Topic::Language, text("language.later").into()));
+            }
+        }
+    }
+
+    fn dialog(&self, title: &'static str) -> AsyncFileDialog {
+        AsyncFileDialog::new().set_parent(&self.window).set_title(text(title))
+    }
+}
+
+fn claim(folder: &Path, mailbox: &Mailbox) -> Option<File> {
+    let claimed = store::claim_folder(folder).map_err(|error| anyhow::anyhow!("{}: {error}", folder.display()));
+    let claimed = claimed.and_then(|claim| claim.ok_or_else(|| anyhow::anyhow!(text("sites.taken"))));
+    let claimed = anyhow::Context::context(claimed, text("sites.unkept"));
+    mailbox.notify(Notice::of(Topic::Sites, &claimed));
+    claimed.ok()
+}
+
+fn listen_to_the_menu(layout: &Layout, mailbox: &Mailbox) {
+    for (keys, command) in OTHER_SHORTCUTS {
+        let mailbox = mailbox.clone();
+        layout.on_keys(keys, move || mailbox.post(Message::Command(command.clone())));
+    }
+    let mailbox = mailbox.clone();
+    MenuEvent::set_event_handler(Some(Arc::new(move |event| mailbox.post(Message::Menu(event.id().clone())))));
 }
 
 fn build_window(event_loop: &EventLoop<Message>) -> anyhow::Result<Window> {

@@ -43,7 +43,7 @@ impl Drop for Reply {
 }
 
 pub fn open(view: &View, script: &str, receive: impl Fn(&str, Reply) + 'static) {
-    let manager = view.widget.user_content_manager().expect("wry gives each view a content manager");
+    let manager = view.widget.user_content_manager().expect("each view has a content manager");
     let signal = format!("script-message-with-reply-received::{NAME}");
     manager.connect_local(&signal, false, move |arguments: &[glib::Value]| {
         let message = arguments[1].get::<javascriptcore::Value>().ok();

@@ -1,44 +1,86 @@
 //! Saves downloads in the user's Downloads folder, never over another file.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use gtk::glib::{self, clone};
-use webkit2gtk::{DownloadExt, WebContextExt, WebViewExt};
+use gtk::{gio, glib};
+use webkit2gtk::{DownloadError, DownloadExt, WebContextExt};
 
-use super::View;
+use super::Session;
 use crate::page::{BrowserError, Interruption};
 use crate::webview::attendance::{Attendance, Downloads};
+use crate::webview::state::{Download, DownloadStage, Happening};
 
-/// wry proposes a path, in the working folder where the desktop names no other.
-pub fn place_download(_address: String, path: &mut PathBuf) -> bool {
-    let folder = glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"));
-    // If the folder cannot be made, the download fails and says so.
-    std::fs::create_dir_all(&folder).ok();
-    *path = free_path(&folder, &path.to_string_lossy());
-    true
+pub struct Downloader {
+    running: RefCell<HashMap<u32, webkit2gtk::Download>>,
+    attendance: Rc<Attendance>,
+    tell: Rc<dyn Fn(Happening)>,
 }
 
-/// For the view's whole context, which the tabs that it opens share.
-pub fn watch_downloads(view: &View, attendance: &Rc<Attendance>) {
-    let Some(context) = view.widget.context() else { return };
-    let attendance = attendance.clone();
-    context.connect_download_started(move |_, download| {
-        attendance.downloads.update(|count| Downloads { begun: count.begun + 1, ..count });
-        let failed = Rc::new(Cell::new(false));
-        download.connect_failed(clone!(
-            #[strong]
-            failed,
-            move |_, _| failed.set(true)
-        ));
-        let attendance = attendance.clone();
-        download.connect_finished(move |_| {
-            let failure = Interruption::LoadFailed(BrowserError::Unreachable("the file could not be fetched or saved"));
-            attendance.tell(if failed.get() { failure } else { Interruption::FileSaved });
-            attendance.downloads.update(|count| Downloads { ended: count.ended + 1, ..count });
+impl Downloader {
+    pub fn new(session: &Session, attendance: &Rc<Attendance>, tell: Rc<dyn Fn(Happening)>) -> Rc<Self> {
+        let downloader = Rc::new(Self { running: RefCell::default(), attendance: attendance.clone(), tell });
+        let follower = downloader.clone();
+        session.context.connect_download_started(move |_, download| follower.clone().follow(download));
+        downloader
+    }
+
+    pub fn cancel(&self, id: u32) {
+        let download = self.running.borrow().get(&id).cloned();
+        download.inspect(|download| download.cancel());
+    }
+
+    fn follow(self: Rc<Self>, download: &webkit2gtk::Download) {
+        self.attendance.downloads.update(|count| Downloads { begun: count.begun + 1, ..count });
+        let id = self.attendance.downloads.get().begun;
+        self.running.borrow_mut().insert(id, download.clone());
+        download.connect_decide_destination(|download, suggested| {
+            // If the folder cannot be made, the download fails and says so.
+            std::fs::create_dir_all(folder()).ok();
+            download.set_destination(&free_path(&folder(), suggested).to_string_lossy());
+            true
         });
-    });
+        let (this, percent) = (self.clone(), Cell::new(None));
+        download.connect_received_data(move |download, _| {
+            let now = Some((download.estimated_progress() * 100.0) as u32);
+            if percent.replace(now) != now {
+                this.report(id, download, DownloadStage::Running);
+            }
+        });
+        let this = self.clone();
+        download.connect_failed(move |download, error| {
+            let by_user = error.matches(DownloadError::CancelledByUser);
+            this.end(id, download, if by_user { DownloadStage::Cancelled } else { DownloadStage::Failed });
+        });
+        // It is emitted after a failure too.
+        download.connect_finished(move |download| self.end(id, download, DownloadStage::Saved));
+    }
+
+    fn end(&self, id: u32, download: &webkit2gtk::Download, stage: DownloadStage) {
+        if self.running.borrow_mut().remove(&id).is_some() {
+            let failure = Interruption::LoadFailed(BrowserError::Unreachable("the file could not be fetched or saved"));
+            self.attendance.tell(if stage == DownloadStage::Saved { Interruption::FileSaved } else { failure });
+            self.attendance.downloads.update(|count| Downloads { ended: count.ended + 1, ..count });
+            self.report(id, download, stage);
+        }
+    }
+
+    fn report(&self, id: u32, download: &webkit2gtk::Download, stage: DownloadStage) {
+        let name = download.destination().unwrap_or_default().rsplit('/').next().unwrap_or_default().into();
+        (self.tell)(Happening::Download(Download { id, name, progress: download.estimated_progress(), stage }));
+    }
+}
+
+fn folder() -> PathBuf {
+    glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"))
+}
+
+/// Opens the desktop's file manager.
+pub fn show_downloads_folder() -> anyhow::Result<()> {
+    let address = glib::filename_to_uri(folder(), None)?;
+    Ok(gio::AppInfo::launch_default_for_uri(&address, gio::AppLaunchContext::NONE)?)
 }
 
 /// The site chooses the name, so it may neither leave the folder nor hide in it.

@@ -6,7 +6,6 @@ use gtk::gdk::keys::constants as keys;
 use gtk::gdk::{self, EventType, ModifierType, ffi};
 use gtk::glib::translate::{IntoGlib, ToGlibPtr, ToGlibPtrMut};
 use gtk::prelude::*;
-use webkit2gtk::WebViewExt;
 
 use super::View;
 use crate::protocol::Key;
@@ -75,8 +74,7 @@ impl View {
 
     /// From CSS pixels to GTK's. The desktop's text scaling zooms a page too.
     fn to_widget(&self, (x, y): Point) -> Point {
-        let zoom =
-            self.css_width.get().map_or(self.widget.zoom_level(), |css| f64::from(self.widget.allocated_width()) / css);
+        let zoom = self.pixels_per_css_pixel();
         (x * zoom, y * zoom)
     }
 

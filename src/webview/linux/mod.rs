@@ -4,19 +4,26 @@ mod channel;
 mod downloads;
 mod input;
 mod layout;
+mod outlines;
+mod permissions;
 mod policy;
 mod process;
+mod session;
 mod signals;
+mod tools;
 mod view;
 
 use std::time::Duration;
 
 pub use channel::Reply;
-pub use downloads::watch_downloads;
+pub use downloads::{Downloader, show_downloads_folder};
 use gtk::glib;
 pub use input::Stroke;
-pub use layout::Layout;
+pub use layout::{Layout, Showing};
+pub use outlines::Outlines;
+pub use permissions::Permissions;
 pub use process::{bare_window, event_loop, prepare_process, sandboxed};
+pub use session::Session;
 pub use signals::connect;
 pub use view::View;
 

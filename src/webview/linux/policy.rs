@@ -2,21 +2,24 @@
 
 use std::rc::Rc;
 
+use gtk::gdk::{BUTTON_MIDDLE, ModifierType};
 use gtk::prelude::*;
 use serde_json::Value;
 use webkit2gtk::{
     NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType, PolicyDecision, PolicyDecisionExt,
-    PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, URIRequestExt,
+    PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, URIRequestExt, URIResponseExt,
 };
 
 use super::spawn;
 use crate::page::{Origin, PageQuestion, Raw};
 use crate::webview::tab::Tab;
+use crate::webview::tabs::Tabs;
 
 /// Returns whether the decision is ours to make.
-pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType) -> bool {
+pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: PolicyDecisionType) -> bool {
     if let Some(response) = decision.downcast_ref::<ResponsePolicyDecision>() {
-        let is_file = response.is_main_frame_main_resource() && !response.is_mime_type_supported();
+        let is_file =
+            response.is_main_frame_main_resource() && (!response.is_mime_type_supported() || is_attachment(response));
         return is_file.then(|| decision.download()).is_some();
     }
     let action =
@@ -24,13 +27,19 @@ pub fn decide(tab: &Rc<Tab>, decision: &PolicyDecision, kind: PolicyDecisionType
     let Some((request, mut action)) = action.as_ref().and_then(|action| action.request()).zip(action) else {
         return false;
     };
+    let aside = action.mouse_button() == BUTTON_MIDDLE || action.modifiers() & ModifierType::CONTROL_MASK.bits() != 0;
+    let clicked = action.navigation_type() == NavigationType::LinkClicked && action.is_user_gesture();
+    if let Some(url) = request.uri().filter(|url| aside && clicked && url.starts_with("http") && !tab.is_attended()) {
+        decision.ignore();
+        tabs.add_behind(&url);
+        return true;
+    }
     tab.load.borrow_mut().events += 1;
     let attendance = &tab.attendance;
     let redirects_page =
         action.is_redirect() && tab.load.borrow().pending.is_some() && attendance.acted.get().is_some();
     let follows_action = attendance.in_aftermath() && !action.is_redirect();
-    if kind != PolicyDecisionType::NavigationAction || !attendance.is_attended() || !(follows_action || redirects_page)
-    {
+    if kind != PolicyDecisionType::NavigationAction || !tab.is_attended() || !(follows_action || redirects_page) {
         return false;
     }
 
@@ -72,4 +81,9 @@ async fn is_for_frame(tab: &Tab, destination: &Origin) -> bool {
     let Some(top) = tab.top() else { return false };
     let sources = tab.call::<Vec<Raw>>(top, "frameSources", Value::Null).await.unwrap_or_default();
     sources.iter().any(|source| Origin::of(source.expose()).matches(destination))
+}
+
+fn is_attachment(decision: &ResponsePolicyDecision) -> bool {
+    let disposition = decision.response().and_then(|response| response.http_headers()?.one("Content-Disposition"));
+    disposition.is_some_and(|disposition| disposition.trim_start().to_lowercase().starts_with("attachment"))
 }

@@ -3,37 +3,42 @@
 use std::rc::Rc;
 use std::time::Instant;
 
+use gtk::gio::TlsCertificateFlags;
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 use webkit2gtk::{
-    FileChooserRequestExt, LoadEvent, NetworkError, PolicyError, ScriptDialog, ScriptDialogType, WebResourceExt,
-    WebViewExt,
+    FileChooserRequestExt, HitTestResultExt, LoadEvent, NetworkError, PolicyError, ScriptDialog, ScriptDialogType,
+    WebResourceExt, WebViewExt,
 };
 
-use super::{channel, policy};
+use super::{View, channel, policy};
 use crate::page::{BrowserError, Interruption, Origin, PageQuestion, Raw};
 use crate::webview::script::SCRIPT;
+use crate::webview::state::Happening;
 use crate::webview::tab::Tab;
 use crate::webview::tabs::Tabs;
 
 /// What `injected/shield.js` asks when a script submits a form.
 const SUBMIT_QUESTION: &str = "privis:submit";
+/// A mouse's back and forward buttons.
+const HISTORY_BUTTONS: [u32; 2] = [8, 9];
 
 pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     let widget = &tab.view.widget;
     let (weak_tab, weak_tabs) = (Rc::downgrade(tab), Rc::downgrade(tabs));
     let both = move || weak_tab.upgrade().zip(weak_tabs.upgrade());
 
+    let frames = tab.frames.clone();
     channel::open(
         &tab.view,
         &SCRIPT,
         clone!(
             #[weak]
             tabs,
-            move |message, reply| tabs.receive(message, reply)
+            move |message, reply| tabs.receive(&frames, message, reply)
         ),
     );
-    for property in ["uri", "title", "is-loading"] {
+    for property in ["uri", "title", "is-loading", "estimated-load-progress", "zoom-level"] {
         widget.connect_notify_local(
             Some(property),
             clone!(
@@ -47,6 +52,9 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     widget.connect_load_changed(move |_, event| {
         if let Some((tab, tabs)) = owners() {
             note_progress(&tab, event);
+            if event == LoadEvent::Committed && tabs.front().id == tab.id {
+                tabs.withdraw_permission();
+            }
             tabs.announce();
         }
     });
@@ -60,9 +68,8 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
         true
     });
     let owners = both.clone();
-    widget.connect_load_failed_with_tls_errors(move |_, url, _, _| {
-        owners()
-            .inspect(|(tab, _)| note_failure(tab, url, BrowserError::Unreachable("its certificate is not trusted")));
+    widget.connect_load_failed_with_tls_errors(move |_, url, _, faults| {
+        owners().inspect(|(tab, _)| note_failure(tab, url, BrowserError::Untrusted(certificate_fault(faults))));
         true
     });
     let owners = both.clone();
@@ -80,7 +87,7 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     ));
     let owners = both.clone();
     widget.connect_decide_policy(move |_, decision, kind| {
-        owners().is_some_and(|(tab, _)| policy::decide(&tab, decision, kind))
+        owners().is_some_and(|(tab, tabs)| policy::decide(&tab, &tabs, decision, kind))
     });
     let owners = both.clone();
     widget.connect_script_dialog(move |_, dialog| owners().is_some_and(|(tab, _)| take_dialog(&tab, dialog)));
@@ -89,15 +96,47 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     let owners = both.clone();
     widget.connect_create(move |_, _| {
         let (opener, tabs) = owners()?;
-        let tab = tabs.add(Some(&opener)).ok()?;
+        // A page in the background may not take the screen from the user, nor the agent from its page.
+        let tab = opener.in_reach.get().then(|| tabs.add(Some(&opener)))?.ok()?;
         Some(tab.view.widget.clone().upcast())
     });
-    // wry answers `window.close()` by destroying the widget.
-    widget.connect_destroy(move |_| {
-        if let Some((tab, tabs)) = both() {
-            glib::idle_add_local_once(move || tabs.closed_itself(tab.id));
+    let owners = both.clone();
+    widget.connect_close(move |_| {
+        if let Some((tab, tabs)) = owners() {
+            glib::idle_add_local_once(move || tabs.closed_itself(&tab));
         }
     });
+    connect_for_the_user(&tab.view, both);
+}
+
+fn connect_for_the_user(view: &View, both: impl Fn() -> Option<(Rc<Tab>, Rc<Tabs>)> + Clone + 'static) {
+    let owners = both.clone();
+    view.widget.connect_insecure_content_detected(move |_, _| {
+        if let Some((tab, tabs)) = owners() {
+            tab.load.borrow_mut().is_mixed = true;
+            tabs.announce();
+        }
+    });
+    let owners = both.clone();
+    view.widget.connect_permission_request(move |_, request| {
+        // WebKit refuses what is left to it.
+        let Some((tab, tabs)) = owners().filter(|(tab, tabs)| tabs.front().id == tab.id) else { return false };
+        let origin = tab.load.borrow().origin.clone();
+        if let Some(asked) = tabs.permissions.hold(request, origin) {
+            (tabs.tell)(Happening::Permission(Some(asked)));
+        }
+        true
+    });
+    let owners = both.clone();
+    view.widget.connect_mouse_target_changed(move |_, target, _| {
+        owners().inspect(|(_, tabs)| (tabs.tell)(Happening::Pointed(target.link_uri().unwrap_or_default().into())));
+    });
+    let owners = both.clone();
+    view.widget.connect_button_press_event(move |_, press| {
+        let forward = HISTORY_BUTTONS.iter().position(|button| *button == press.button()).map(|place| place == 1);
+        owners().zip(forward).map(|((tab, _), forward)| tab.view.go(forward)).is_some().into()
+    });
+    view.on_matches(move |count| drop(both().inspect(|(_, tabs)| (tabs.tell)(Happening::Found(count)))));
 }
 
 fn note_progress(tab: &Tab, event: LoadEvent) {
@@ -112,7 +151,8 @@ fn note_progress(tab: &Tab, event: LoadEvent) {
     }
     if event == LoadEvent::Committed {
         load.requests.clear();
-        load.awaits_top = true;
+        (load.awaits_top, load.is_mixed) = (true, false);
+        tab.view.sought.take();
         load.origin = Origin::of(&tab.view.url());
     }
 }
@@ -132,9 +172,23 @@ fn cause_of(error: &glib::Error) -> Option<&'static str> {
     })
 }
 
+fn certificate_fault(faults: TlsCertificateFlags) -> &'static str {
+    [
+        (TlsCertificateFlags::BAD_IDENTITY, "it is for another site"),
+        (
+            TlsCertificateFlags::EXPIRED | TlsCertificateFlags::NOT_ACTIVATED,
+            "it is out of date, or this computer's clock is wrong",
+        ),
+        (TlsCertificateFlags::UNKNOWN_CA, "no known authority has signed it"),
+    ]
+    .into_iter()
+    .find(|(fault, _)| faults.intersects(*fault))
+    .map_or("it is withdrawn or too weak", |(_, words)| words)
+}
+
 /// After the agent's action the old page stays, and the planner is told.
 fn note_failure(tab: &Tab, url: &str, error: BrowserError) {
-    let agents_doing = tab.attendance.acted.get().is_some() && tab.top().is_some();
+    let agents_doing = tab.is_attended() && tab.attendance.acted.get().is_some() && tab.top().is_some();
     if !(agents_doing && tab.attendance.tell(Interruption::LoadFailed(error.clone()))) {
         tab.load.borrow_mut().failure = Some((url.into(), error));
     }
@@ -156,7 +210,7 @@ fn track_request(tab: &Rc<Tab>, resource: &webkit2gtk::WebResource) {
 }
 
 fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
-    if !tab.attendance.is_attended() {
+    if !tab.is_attended() {
         return false;
     }
     let text = Raw::from(dialog.message().unwrap_or_default());
@@ -187,6 +241,9 @@ fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
 }
 
 fn take_chooser(tab: &Tab, chooser: &webkit2gtk::FileChooserRequest) -> bool {
+    if !tab.in_reach.get() {
+        return false;
+    }
     match tab.attendance.file.take() {
         Some(file) => chooser.select_files(&[&file.to_string_lossy()]),
         None if tab.attendance.in_aftermath() && tab.attendance.tell(Interruption::FileWanted) => chooser.cancel(),

@@ -1,42 +1,51 @@
 //! One WebKit view.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use gtk::prelude::*;
 use image::RgbImage;
-use webkit2gtk::{SettingsExt, SnapshotOptions, SnapshotRegion, WebViewExt};
-use wry::{WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
+use url::{Host, Url};
+use webkit2gtk::{SettingsExt, SnapshotOptions, SnapshotRegion, UserContentManager, WebView, WebViewExt};
+
+use super::Session;
+use crate::webview::state::Security;
 
 pub struct View {
-    pub(super) widget: webkit2gtk::WebView,
+    pub(super) widget: WebView,
     /// The viewport's width in CSS pixels, at the last capture.
     pub css_width: Cell<Option<f64>>,
+    /// The words that the user is looking for in the page.
+    pub(super) sought: RefCell<String>,
     /// The first opener's, through which this view's messages come. It must outlive that view.
-    content_manager: Option<webkit2gtk::UserContentManager>,
-    /// Dropping it destroys the widget.
-    _owner: wry::WebView,
+    content_manager: UserContentManager,
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        // SAFETY: the widget is ours, and nothing uses it afterwards. Removing it alone would leave its page running.
+        unsafe { self.widget.destroy() };
+    }
 }
 
 impl View {
-    /// It stores nothing, and gets no IPC handler, which wry would hand to every page.
-    pub fn new(container: &gtk::Box, opener: Option<&Self>) -> anyhow::Result<Self> {
-        let mut builder =
-            WebViewBuilder::new().with_incognito(true).with_download_started_handler(super::downloads::place_download);
-        if let Some(opener) = opener {
-            builder = builder.with_related_view(opener.widget.clone());
-        }
-        let owner = builder.with_autoplay(false).with_focused(false).build_gtk(container)?;
-        let widget = owner.webview();
+    /// Made without wry, whose private views can share their cookies only by sharing one process too.
+    pub fn new(container: &gtk::Box, session: &Session, opener: Option<&Self>) -> Self {
+        let own_manager = UserContentManager::new();
+        let builder = WebView::builder().user_content_manager(&own_manager);
+        let widget = match opener {
+            Some(opener) => builder.related_view(&opener.widget).build(),
+            None => builder.web_context(&session.context).build(),
+        };
         if let Some(settings) = WebViewExt::settings(&widget) {
             // A page that came back from the cache would come without its channel to us.
             settings.set_enable_page_cache(false);
             settings.set_enable_smooth_scrolling(false);
-            settings.set_enable_developer_extras(false);
         }
         // The window's own `show_all` must not bring a background tab forward.
         widget.set_no_show_all(true);
-        let content_manager = opener.map_or(widget.user_content_manager(), |opener| opener.content_manager.clone());
-        Ok(Self { widget, css_width: Cell::new(None), content_manager, _owner: owner })
+        container.pack_start(&widget, true, true, 0);
+        let content_manager = opener.map_or(own_manager, |opener| opener.content_manager.clone());
+        Self { widget, css_width: Cell::new(None), sought: RefCell::default(), content_manager }
     }
 
     pub fn show(&self, shown: bool) {
@@ -49,6 +58,10 @@ impl View {
 
     pub fn reload(&self) {
         self.widget.reload();
+    }
+
+    pub fn stop_loading(&self) {
+        self.widget.stop_loading();
     }
 
     pub fn download(&self, url: &str) {
@@ -73,6 +86,28 @@ impl View {
 
     pub fn is_loading(&self) -> bool {
         self.widget.is_loading()
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.widget.estimated_load_progress()
+    }
+
+    pub fn security(&self, is_mixed: bool) -> Security {
+        let Ok(url) = Url::parse(&self.url()) else { return Security::Unknown };
+        let is_certified = || self.widget.tls_info().is_some_and(|(_, faults)| faults.is_empty());
+        match (url.scheme(), url.host()) {
+            ("https", _) if is_mixed => Security::Mixed,
+            ("https", _) if is_certified() => Security::Encrypted,
+            ("http", Some(Host::Domain("localhost"))) => Security::Local,
+            ("http", Some(Host::Ipv4(ip))) if ip.is_loopback() => Security::Local,
+            ("http", Some(Host::Ipv6(ip))) if ip.is_loopback() => Security::Local,
+            ("http", _) => Security::Plain,
+            _ => Security::Unknown,
+        }
+    }
+
+    pub fn pixels_per_css_pixel(&self) -> f64 {
+        self.css_width.get().map_or(self.widget.zoom_level(), |css| f64::from(self.widget.allocated_width()) / css)
     }
 
     /// The viewport's pixels, which never touch the disk.

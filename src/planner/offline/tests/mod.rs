@@ -2,6 +2,7 @@
 
 mod errands;
 mod forms;
+mod profile;
 
 use proptest::prelude::*;
 
@@ -140,8 +141,11 @@ impl Site {
 
 /// The steps, parted by `; `, and the last word: `done: …` or `ask: …`.
 fn play(sketch: &str, goal: &str) -> (String, String) {
-    let (mut site, mut steps) = (Site::new(sketch), Vec::new());
-    let mut request = PlanRequest { goal: goal.into(), ..PlanRequest::default() };
+    play_from(sketch, PlanRequest { goal: goal.into(), ..PlanRequest::default() })
+}
+
+fn play_from(sketch: &str, mut request: PlanRequest) -> (String, String) {
+    let (mut site, mut steps, goal) = (Site::new(sketch), Vec::new(), request.goal.clone());
     for _ in 0..60 {
         site.show(&mut request);
         let proposal = plan(&request);

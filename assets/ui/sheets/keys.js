@@ -1,22 +1,19 @@
 // The settings page: each service's key, address and model. A key goes one way, to the program.
 
-import { on, send } from "./bridge.js";
-import { button, element, fill } from "./dom.js";
-import { coverPage, uncover } from "./page-area.js";
-import { sentence, text } from "./words.js";
+import { on, send } from "../bridge.js";
+import { button, element, fill } from "../dom.js";
+import { uncover } from "../page-area.js";
+import { sentence, text } from "../words.js";
+import { note, showSheet } from "./sheet.js";
 
-/** @import { Listing, Updates } from "./bridge.js" */
+/** @import { Listing, Updates } from "../messages.js" */
 
-export function offerSettings() {
-  /** @type {Map<string, ReturnType<typeof card>>} */
-  let cards = new Map();
-  on("settings", ({ connections }) => {
-    cards = new Map(connections.map((listing) => [listing.id, card(listing)]));
-    const forms = [...cards.values()].map(({ form }) => form);
-    const intro = element("p", { class: "muted" }, text("settings.intro"));
-    coverPage(text("settings.heading"), element("div", { class: "settings" }, intro, ...forms));
-  });
-  on("connection", (progress) => cards.get(progress.id)?.show(progress));
+/** @param {Updates["settings"]} settings */
+export function open({ connections }) {
+  const cards = new Map(connections.map((listing) => [listing.id, card(listing)]));
+  const forms = [...cards.values()].map(({ form }) => form);
+  const gone = showSheet(text("settings.heading"), note(text("settings.intro")), ...forms);
+  on("connection", (progress) => cards.get(progress.id)?.show(progress), gone);
 }
 
 /** @param {Listing} listing */
@@ -67,7 +64,7 @@ function card(listing) {
   const variables = listing.overrides.join(", ");
   const form = element(
     "form",
-    { "aria-label": service },
+    { class: "card", "aria-label": service },
     element("h3", {}, service),
     element("div", { class: "fields" }, ...fields),
     variables ? element("p", { class: "muted" }, text("settings.overridden", { variables })) : null,

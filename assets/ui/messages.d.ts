@@ -1,0 +1,185 @@
+// What the interface and the program tell each other. It mirrors `src/shell/command.rs` and `update.rs`.
+
+import type strings from "./strings.json";
+
+/** The names in `strings.json` that begin so, without that beginning. */
+type Named<Prefix extends string, Name = keyof typeof strings> = Name extends `${Prefix}.${infer Rest}` ? Rest : never;
+
+export type Stage = "capture" | "vision" | "sanitize" | "gate" | "plan" | "execute";
+export type Status = "done" | "suggested" | "failed" | "needs_human" | "denied" | "blocked" | "step_limit";
+export type Sheet = "keys" | "profile" | "marks" | "audit" | "bookmarks" | "clearing";
+export type Extent = Named<"extent">;
+export type Relation = Named<"relation">;
+export type Kind = Named<"kind">;
+export type Category = Named<"category">;
+export type Counts = Partial<Record<Category, number>>;
+export type Details = Partial<Record<Kind, string>>;
+export type Box = [x: number, y: number, width: number, height: number];
+
+export interface Approval {
+  kind: "approval";
+  of: "send" | "action";
+  reason: string;
+  values: [string, string][];
+  destination: string | null;
+}
+
+export interface Listing {
+  id: string;
+  title: string;
+  address: string;
+  defaultAddress: string;
+  model: string | null;
+  defaultModel: string;
+  needsKey: boolean;
+  keySaved: boolean;
+  overrides: string[];
+}
+
+export interface Mask {
+  bbox: Box;
+  category: Category;
+  source: Named<"source">;
+  canSpare: boolean;
+}
+
+export interface Mark {
+  id: string;
+  scope: { kind: Extent; name?: string };
+  words: string[];
+  place: boolean;
+  saved: boolean;
+}
+
+export interface Entry {
+  time: string;
+  task: string;
+  origin: string;
+  goal: string;
+  model: string;
+  event: Named<"event">;
+  detail: string;
+  result: Named<"result">;
+  hidden: Counts;
+}
+
+export interface Updates {
+  page: {
+    address: string;
+    progress: number | null;
+    security: Named<"security"> | "unknown";
+    zoom: number;
+    canGoBack: boolean;
+    canGoForward: boolean;
+    bookmarked: boolean;
+    closed: boolean;
+    failure: { kind: Named<"failure">; cause: string } | null;
+  };
+  tabs: { tabs: { id: number; title: string; active: boolean; loading: boolean }[] };
+  found: { count: number };
+  pointed: { link: string };
+  download: { id: number; name: string; progress: number; stage: Named<"download"> };
+  permission: { id: number; origin: string; power: Named<"power"> };
+  permissionClosed: object;
+  bookmarks: { bookmarks: { title: string; url: string }[] };
+  demo: { titles: string[]; current: number; goal: string };
+
+  preferences: {
+    planner: string;
+    local: boolean;
+    mode: Named<"mode">;
+    theme: Named<"theme">;
+    private: boolean;
+    searches: boolean;
+  };
+  models:
+    | { state: "fetching"; part: string; doneBytes: number; totalBytes: number }
+    | { state: "loading" }
+    | { state: "ready"; device: string; problems: string[] };
+  notice: { topic: string; text: string | null; problem: boolean; sheet: Sheet | null };
+  focus: { on: "address" | "find" | "agent" };
+  sheet: { sheet: Exclude<Sheet, "keys"> };
+  uncover: object;
+  settings: { connections: Listing[] };
+  connection: { id: string; stage: "testing" | "passed" | "failed"; text: string; keySaved: boolean };
+  personal: {
+    relations: Relation[];
+    kinds: Kind[];
+    people: Partial<Record<Relation, Details>>;
+    marks: Mark[];
+    closedSites: string[];
+    passphrase: "unlock" | "choose" | null;
+    problem: string | null;
+  };
+  errandEnded: {
+    errand: Named<"errand">;
+    problem: string | null;
+    misfits: { kind: Kind; message: string; readings: string[] }[];
+  };
+  audit: { words: string; entries: Entry[]; more: boolean };
+
+  sightOpened: object;
+  sight: {
+    number: number;
+    picture: string | null;
+    width: number;
+    height: number;
+    masks: Mask[];
+    things: [Box, string][];
+  };
+  noSight: { reason: string };
+
+  started: { goal: string | null; relayed: boolean };
+  began: { n: number; stage: Stage };
+  ended: { stage: Stage; millis: number };
+  gated: { verdict: "allow" | "ask" | "block"; reason: string; picture: string | null; redactions: Counts };
+  sent: { receipt: number; destination: string; bytes: number };
+  receipt: {
+    id: number;
+    destination: string;
+    model: string;
+    body: string;
+    bytes: number;
+    picture: string | null;
+    redactions: Counts;
+  };
+  step: { summary: string; rationale: string | null; problem: string | null; timings: Partial<Record<Stage, number>> };
+  used: { inputTokens: number; outputTokens: number };
+  question: { id: number; question: Approval | { kind: "input" | "file"; prompt: string } };
+  questionClosed: object;
+  finished: {
+    status: Status;
+    interruption: "stopped" | "paused" | "handedOver" | "takenOver" | null;
+    text: string | null;
+    resumable: boolean;
+  };
+  cleared: object;
+}
+
+export type Command =
+  | { type: "ready" | "focusPage" | "back" | "forward" | "reload" | "stopLoading" | "newTab" | "showDownloads" }
+  | { type: "toggleBookmark" | "clearBrowsingData" | "toggleSight" | "toggleThisSite" | "eraseProfile" | "clearAudit" }
+  | { type: "resume" | "stop" | "pause" | "takeOver" | "newTask" | "fetchModels" }
+  | { type: "placePage"; top: number; right: number; windowWidth: number }
+  | { type: "coverPage"; covered: boolean }
+  | { type: "showSheet"; sheet: Sheet }
+  | { type: "focus"; on: Updates["focus"]["on"] }
+  | { type: "open"; address: string }
+  | { type: "openDemo"; site: number }
+  | { type: "switchTab" | "closeTab" | "cancelDownload" | "showReceipt" | "saveReceipt"; id: number }
+  | { type: "find"; words: string; backwards: boolean }
+  | { type: "zoom"; steps: number }
+  | { type: "answerPermission"; id: number; allowed: boolean }
+  | { type: "removeBookmark"; url: string }
+  | { type: "pursue"; goal: string }
+  | { type: "answer"; question: number; agreed: boolean; value?: string }
+  | { type: "markArea"; area: Box; extent: Extent }
+  | { type: "markWord"; word: string; extent: Extent }
+  | { type: "unmark" | "setModel"; id: string }
+  | { type: "spare"; sight: number; mask: number }
+  | { type: "setSiteClosed"; site: string; closed: boolean }
+  | { type: "describePerson"; relation: Relation; details: Details }
+  | { type: "unlock" | "exportProfile" | "importProfile"; passphrase: string }
+  | { type: "searchAudit"; words: string }
+  | { type: "exportAudit"; asCsv: boolean }
+  | { type: "connect"; id: string; entered: { address: string; model: string; key: string; forgetKey: boolean } };

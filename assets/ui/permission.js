@@ -1,0 +1,21 @@
+// A page's request for the camera, the location or the like.
+
+import { on, send } from "./bridge.js";
+import { armed, button, element, fill } from "./dom.js";
+import { text } from "./words.js";
+
+export function permission() {
+  const bar = element("div", { class: "permission", role: "alert" });
+  on("permission", ({ id, origin, power }) => {
+    /** @param {boolean} allowed */
+    const answer = (allowed) => () => send({ type: "answerPermission", id, allowed });
+    fill(
+      bar,
+      element("p", {}, text(`power.${power}`, { origin })),
+      button("small", answer(false), text("permission.block")),
+      armed(button("small primary", answer(true), text("permission.allow"))),
+    );
+  });
+  on("permissionClosed", () => fill(bar));
+  return bar;
+}

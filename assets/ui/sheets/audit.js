@@ -1,0 +1,73 @@
+// The audit timeline, newest task first.
+
+import { on, send } from "../bridge.js";
+import { countChips } from "../counts.js";
+import { button, element, fill } from "../dom.js";
+import { text } from "../words.js";
+import { drastic, input, note, showSheet } from "./sheet.js";
+
+/** @import { Entry } from "../messages.js" */
+
+export function open() {
+  const search = input(text("audit.search"), { type: "search", placeholder: text("audit.search") });
+  const timeline = element("div", { class: "timeline" });
+  const clear = () => {
+    search.value = "";
+    send({ type: "clearAudit" });
+  };
+  const tools = element(
+    "div",
+    { class: "row" },
+    search,
+    button("", () => send({ type: "exportAudit", asCsv: false }), text("audit.json")),
+    button("", () => send({ type: "exportAudit", asCsv: true }), text("audit.csv")),
+    drastic(text("audit.clear"), text("audit.clearAsk"), clear),
+  );
+  const gone = showSheet(text("audit.heading"), note(text("audit.intro")), tools, timeline);
+
+  on(
+    "audit",
+    ({ words, entries, more }) => {
+      if (words !== search.value) return;
+      const goals = Map.groupBy(entries, ({ task, goal }) => `${task} ${goal}`);
+      const empty =
+        entries.length === 0 && element("p", { class: "card muted" }, text(words ? "audit.noMatch" : "audit.none"));
+      fill(
+        timeline,
+        ...[...goals.values()].map(goalCard),
+        empty,
+        more && note(text("audit.more", { n: entries.length })),
+      );
+    },
+    gone,
+  );
+  search.addEventListener("input", () => send({ type: "searchAudit", words: search.value }));
+  send({ type: "searchAudit", words: "" });
+  search.focus();
+}
+
+/** @param {Entry[]} entries Newest first. */
+function goalCard(entries) {
+  const inOrder = entries.toReversed();
+  const day = new Date(inOrder[0]?.time ?? 0).toLocaleDateString(text("app.locale"), { dateStyle: "medium" });
+  /** @param {"origin" | "model"} column */
+  const all = (column) => [...new Set(inOrder.map((entry) => entry[column]))];
+  return element(
+    "article",
+    { class: "card" },
+    element("h3", {}, inOrder[0]?.goal || text("audit.noGoal")),
+    note([day, ...all("origin"), ...all("model")].filter(Boolean).join(" · ")),
+    element("ol", {}, ...inOrder.map(entryRow)),
+  );
+}
+
+/** @param {Entry} entry */
+function entryRow({ time, event, detail, result, hidden }) {
+  return element(
+    "li",
+    { "data-result": result },
+    element("time", { class: "time" }, new Date(time).toLocaleTimeString(text("app.locale"), { hourCycle: "h23" })),
+    element("div", {}, text(`event.${event}`, { detail }), element("ul", { class: "counts" }, ...countChips(hidden))),
+    element("strong", {}, text(`result.${result}`)),
+  );
+}

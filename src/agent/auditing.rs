@@ -1,0 +1,53 @@
+//! What a task writes into the audit trail. No page text goes there, and of the goal only the form that was sent.
+
+use std::sync::{Arc, Mutex};
+
+use serde::Serialize;
+
+use super::{Event, Events, Ruling, lock};
+use crate::store::{Entry, Recorder};
+
+/// Records one task's events, and passes them on.
+pub fn audited(recorder: Recorder, onward: Events) -> Events {
+    // Each entry repeats the origin, goal and model of the last request.
+    let last = Mutex::new((Entry::of_a_new_task(), Ruling::Allow));
+    Arc::new(move |event| {
+        let (context, ruling) = &mut *lock(&last);
+        if let Some(entry) = entry(&event, context, ruling) {
+            recorder.record(entry);
+        }
+        onward(event);
+    })
+}
+
+fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entry> {
+    let mut hidden = Default::default();
+    let (kind, detail, result) = match event {
+        Event::Gated { verdict: Ruling::Block, .. } => ("request", String::new(), word(Ruling::Block)),
+        Event::Gated { verdict, .. } => {
+            *ruling = *verdict;
+            return None;
+        }
+        Event::Sent(receipt) => {
+            (context.origin, context.goal) = (receipt.origin.clone(), receipt.goal.clone());
+            context.model = receipt.model.clone();
+            hidden = receipt.redactions.iter().map(|(category, count)| (category.to_string(), *count)).collect();
+            ("request", receipt.destination.clone(), word(*ruling))
+        }
+        Event::Answered { kind, agreed } => {
+            ("approval", word(kind), if *agreed { "approved" } else { "denied" }.into())
+        }
+        Event::Step { action, problem, .. } => {
+            let name = word(&serde_json::to_value(action).ok()?["type"]);
+            ("action", name, if problem.is_none() { "done" } else { "failed" }.into())
+        }
+        Event::Finished(status) => ("outcome", String::new(), word(status)),
+        Event::Began { .. } | Event::Ended { .. } | Event::Used(_) => return None,
+    };
+    Some(Entry { event: kind.into(), detail, result, hidden, ..context.clone() })
+}
+
+/// A variant's name on the wire.
+fn word(variant: impl Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
+}

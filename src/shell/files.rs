@@ -1,0 +1,30 @@
+//! Saves something where the user chooses, without holding up the window.
+
+use anyhow::Context;
+use rfd::AsyncFileDialog;
+
+use super::Mailbox;
+use super::strings::text_with;
+use super::update::{Notice, Topic};
+use crate::store;
+
+pub fn save<Bytes: AsRef<[u8]>>(
+    dialog: AsyncFileDialog,
+    mailbox: Mailbox,
+    contents: impl FnOnce() -> anyhow::Result<Bytes> + Send + 'static,
+) {
+    let chosen = dialog.save_file();
+    tokio::spawn(async move {
+        let Some(file) = chosen.await else { return };
+        tokio::task::spawn_blocking(move || {
+            let path = file.path().display().to_string();
+            let written = contents().and_then(|bytes| {
+                store::write_atomically(file.path(), bytes.as_ref()).with_context(|| text_with("file.unsaved", &path))
+            });
+            mailbox.notify(match written {
+                Ok(()) => Notice::news(Topic::File, text_with("file.saved", &path)),
+                Err(_) => Notice::of(Topic::File, &written),
+            });
+        });
+    });
+}

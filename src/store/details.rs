@@ -1,0 +1,219 @@
+//! What a profile can hold about a person, and the one spelling in which each value is kept.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, IntoStaticStr};
+
+use crate::detect::text::Normalised;
+use crate::language::say;
+use crate::protocol::Category;
+use crate::sanitize::date_readings;
+
+const LONGEST_VALUE: usize = 300;
+/// A shorter value would be hidden all over every page.
+const SHORTEST_VALUE: usize = 3;
+const DATE_IN_WORDS: &str = "%-d %B %Y";
+
+pub type Details = BTreeMap<Kind, String>;
+
+/// The planner is told these words, so they are a list and not free text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Relation {
+    Me,
+    Spouse,
+    Mother,
+    Father,
+    Son,
+    SecondSon,
+    ThirdSon,
+    Daughter,
+    SecondDaughter,
+    ThirdDaughter,
+    Brother,
+    Sister,
+    Grandmother,
+    Grandfather,
+    MotherInLaw,
+    FatherInLaw,
+    Guardian,
+}
+
+/// The static string is the label that the planner reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "title_case")]
+pub enum Kind {
+    Name,
+    DateOfBirth,
+    Email,
+    Phone,
+    Address,
+    Aadhaar,
+    #[strum(serialize = "PAN")]
+    Pan,
+    Passport,
+    #[strum(serialize = "Voter ID")]
+    VoterId,
+    DrivingLicence,
+    #[strum(serialize = "Health ID (ABHA)")]
+    HealthId,
+    BankAccount,
+    #[strum(serialize = "UPI ID")]
+    Upi,
+}
+
+/// Why a typed value cannot be kept as it is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Misfit {
+    pub kind: Kind,
+    pub message: &'static str,
+    /// For an ambiguous date, what it may mean.
+    pub readings: Vec<String>,
+}
+
+impl Kind {
+    pub fn category(self) -> Category {
+        match self {
+            Self::Name => Category::Name,
+            Self::DateOfBirth => Category::Dob,
+            Self::Email => Category::Email,
+            Self::Phone => Category::Phone,
+            Self::Address => Category::Address,
+            Self::Aadhaar => Category::Aadhaar,
+            Self::Pan => Category::Pan,
+            Self::Passport => Category::Passport,
+            Self::VoterId | Self::DrivingLicence | Self::HealthId => Category::Id,
+            Self::BankAccount => Category::Account,
+            Self::Upi => Category::Upi,
+        }
+    }
+
+    /// A kept value as it goes into a field that asks for no format of its own.
+    pub fn for_forms(self, kept: &str) -> String {
+        let date = NaiveDate::parse_from_str(kept, DATE_IN_WORDS).ok().filter(|_| self == Self::DateOfBirth);
+        date.map_or_else(|| kept.into(), |date| date.format("%d/%m/%Y").to_string())
+    }
+
+    fn tidy(self, typed: &str) -> Result<String, Misfit> {
+        let misfit = |message| Misfit { kind: self, message, readings: Vec::new() };
+        if typed.chars().count() > LONGEST_VALUE {
+            return Err(misfit(say("That is longer than 300 characters.")));
+        }
+        let plain = Normalised::new(typed).text;
+        let code: String = plain.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_uppercase();
+        let shape: String = code.chars().map(|c| if c.is_ascii_digit() { '9' } else { 'A' }).collect();
+        let is_number =
+            |lengths: std::ops::RangeInclusive<usize>| !shape.contains('A') && lengths.contains(&code.len());
+        let checked = |fits: bool, value: String, message| fits.then_some(value).ok_or_else(|| misfit(message));
+        let value = match self {
+            // Joiners belong to the spelling of Indian names, so these two are not normalised.
+            Self::Name => single_spaced(typed),
+            Self::Address => {
+                let lines = typed.lines().map(|line| single_spaced(line).trim_matches([',', ' ']).to_owned());
+                lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(", ")
+            }
+            Self::DateOfBirth => return self.tidy_date(&plain),
+            Self::Email | Self::Upi => {
+                let address = plain.split_whitespace().collect::<String>().to_lowercase();
+                let address = address.trim_matches(['<', '>']).trim_start_matches("mailto:");
+                let fits = matches!(address.split('@').collect::<Vec<_>>()[..], [name, host] if !name.is_empty()
+                    && !host.is_empty() && (self == Self::Upi || host.contains('.')));
+                checked(fits, address.into(), say("That needs a name, one @ and what follows it."))?
+            }
+            Self::Phone => {
+                let plus = if plain.trim_start_matches(['(', ' ']).starts_with('+') { "+" } else { "" };
+                checked(is_number(7..=15), format!("{plus}{code}"), say("A phone number has 7 to 15 digits."))?
+            }
+            Self::Aadhaar => {
+                let fits = is_number(12..=12) && verhoeff::validate(code.as_str());
+                checked(fits, code, say("That is not an Aadhaar number. Check each of its 12 digits."))?
+            }
+            Self::Pan => {
+                checked(shape == "AAAAA9999A", code, say("A PAN has five letters, four digits and a letter."))?
+            }
+            Self::Passport | Self::VoterId | Self::DrivingLicence | Self::HealthId | Self::BankAccount => code,
+        };
+        checked(value.chars().count() >= SHORTEST_VALUE, value, say("That needs at least three letters or digits."))
+    }
+
+    fn tidy_date(self, typed: &str) -> Result<String, Misfit> {
+        let mut readings: Vec<_> =
+            date_readings(typed).iter().map(|day| day.format(DATE_IN_WORDS).to_string()).collect();
+        let message = match readings.len() {
+            0 => say("That is not a date. Write it like 24 March 1990."),
+            1 => return Ok(readings.remove(0)),
+            _ => say("Which date do you mean?"),
+        };
+        Err(Misfit { kind: self, message, readings })
+    }
+}
+
+/// Leaves out what is blank, and names every value that does not fit.
+pub fn tidied(typed: &Details) -> Result<Details, Vec<Misfit>> {
+    let (mut details, mut misfits) = (Details::new(), Vec::new());
+    for (&kind, value) in typed.iter().filter(|(_, value)| !single_spaced(value).is_empty()) {
+        match kind.tidy(value) {
+            Ok(value) => drop(details.insert(kind, value)),
+            Err(misfit) => misfits.push(misfit),
+        }
+    }
+    if misfits.is_empty() { Ok(details) } else { Err(misfits) }
+}
+
+fn single_spaced(text: &str) -> String {
+    let shown = text.replace(['\u{200b}', '\u{200e}', '\u{200f}', '\u{feff}', '\u{ad}'], "");
+    shown.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    #[test]
+    fn a_value_is_kept_in_one_spelling_however_it_is_typed() {
+        for (kind, kept, spellings) in [
+            (Kind::Name, "Meera Nair", "  Meera\u{a0} Nair\n|\u{feff}Meera Nair\u{200b}"),
+            (Kind::Pan, "ABCPE1234F", "abcpe 1234 f|ABCPE-1234-F|ＡＢＣＰＥ１２３４Ｆ"),
+            (Kind::Aadhaar, "234123412346", "2341 2341 2346|2341–2341–2346|२३४१ २३४१ २३४६"),
+            (Kind::Phone, "+919876501234", "+91 98765-01234|(+91) 98765 01234|\u{202a}+91 98765 01234\u{202c}"),
+            (Kind::Email, "meera@mail.example", " Meera@Mail.Example |<meera@mail.example>|mailto:meera@mail.example"),
+            (Kind::Address, "4 Lake Road, Kochi 682001", "4 Lake Road,\r\n\r\nKochi  682001\n"),
+            (Kind::DateOfBirth, "24 March 1961", "24/03/1961|3-24-1961|1961-03-24|24th mar, 1961|२४ मार्च १९६१"),
+            (Kind::DateOfBirth, "4 March 1961", "1961-03-04|March 4, 1961|04-Mar-61"),
+            (Kind::DateOfBirth, "3 March 1961", "03.03.1961"),
+        ] {
+            for typed in spellings.split('|') {
+                assert_eq!(kind.tidy(typed).as_deref(), Ok(kept), "{typed:?}");
+            }
+        }
+        assert_eq!(Kind::DateOfBirth.for_forms("4 March 1961"), "04/03/1961");
+    }
+
+    #[test]
+    fn an_ambiguous_date_is_asked_about_and_each_misfit_is_named() {
+        let typed = [(Kind::Name, " "), (Kind::DateOfBirth, "04/03/1961"), (Kind::Aadhaar, "2341 2341 2347")];
+        let misfits = tidied(&typed.map(|(kind, value)| (kind, value.into())).into()).unwrap_err();
+        assert_eq!(misfits.iter().map(|misfit| misfit.kind).collect::<Vec<_>>(), [Kind::DateOfBirth, Kind::Aadhaar]);
+        assert_eq!(misfits[0].readings, ["4 March 1961", "3 April 1961"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_kept_value_can_be_saved_again_unchanged(typed in "[0-9 /+-]{6,16}|[a-zA-Z@. ,\nक-ह]{0,20}") {
+            for kind in Kind::iter() {
+                if let Ok(kept) = kind.tidy(&typed) {
+                    prop_assert_eq!(kind.tidy(&kept), Ok(kept));
+                }
+            }
+        }
+    }
+}

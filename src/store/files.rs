@@ -1,0 +1,75 @@
+//! Reads and writes the stored files, so that neither a crash nor a second running copy can damage them.
+
+use std::fs::{DirBuilder, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::Path;
+
+use anyhow::{anyhow, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// Leaves either the old file or the whole new one, which only its owner can read. A link stays a link.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    File::open(folder)?.sync_all()
+}
+
+pub fn make_private_folder(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// Waits until no other copy is changing the file, and keeps them waiting until the result is dropped.
+pub fn lock(path: &Path) -> io::Result<File> {
+    make_private_folder(path.parent().ok_or(ErrorKind::IsADirectory)?)?;
+    let lock = File::create(path.with_extension("lock"))?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+/// Takes a folder for this process alone, until the result is dropped. `None` if another copy has it.
+pub fn claim_folder(folder: &Path) -> io::Result<Option<File>> {
+    make_private_folder(folder)?;
+    let lock = File::create(folder.with_extension("lock"))?;
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
+    move |error| anyhow!("{} cannot be written ({error}); check its folder's permissions and space", path.display())
+}
+
+/// `None` where there is no file.
+pub fn read_text(path: &Path, most_mebibytes: u64) -> anyhow::Result<Option<String>> {
+    let (mut text, limit) = (String::new(), most_mebibytes << 20);
+    match File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(limit).read_to_string(&mut text)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(|error| anyhow!("{} cannot be read ({error}); mend or delete it", path.display()))?,
+    };
+    ensure!((text.len() as u64) < limit, "{} is larger than {most_mebibytes} MiB; mend or delete it", path.display());
+    Ok(Some(text))
+}
+
+/// Reads a JSON document whose `version` is at most `known`. An error gives a place, since serde's would quote a value.
+pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32, path: &Path) -> anyhow::Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let explain = |error: serde_json::Error| {
+        let (line, column) = (error.line(), error.column());
+        anyhow!("{}, line {line}, column {column}: this is not what such a file holds", path.display())
+    };
+    let Versioned { version } = serde_json::from_str(text).map_err(explain)?;
+    ensure!(version <= known, "{} was written by a newer PRIVIS; upgrade to open it", path.display());
+    serde_json::from_str(text).map_err(explain)
+}

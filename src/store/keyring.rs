@@ -1,0 +1,17 @@
+//! The system's keyring. Each call may wait while it asks the user for its password.
+
+use anyhow::anyhow;
+use dbus_secret_service_keyring_store::Store;
+use keyring_core::api::CredentialStoreApi;
+use keyring_core::{Entry, Error};
+
+pub fn entry(name: &str) -> keyring_core::Result<Entry> {
+    Store::new()?.build("privis", name, None)
+}
+
+pub fn forget(name: &str) -> anyhow::Result<()> {
+    match entry(name).and_then(|entry| entry.delete_credential()) {
+        Ok(()) | Err(Error::NoEntry) => Ok(()),
+        Err(_) => Err(anyhow!("The old key is still in the system's keyring. Unlock it, and try again.")),
+    }
+}

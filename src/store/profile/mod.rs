@@ -1,0 +1,218 @@
+//! The user's family and marks, kept in one encrypted file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, anyhow};
+use serde::{Deserialize, Serialize};
+use zeroize::Zeroizing;
+
+use super::details::{self, Details, Misfit, Relation};
+use super::envelope::{self, Envelope, Key, KeySource};
+use super::files::{self, unwritable};
+use crate::language::say;
+use crate::page::{Marking, Raw};
+use crate::sanitize::{Fact, Wishes};
+
+const VERSION: u32 = 1;
+const MOST_MEBIBYTES: u64 = 32;
+const MOST_MARKINGS: usize = 1000;
+const SHORTEST_PASSPHRASE: usize = 8;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    pub people: BTreeMap<Relation, Details>,
+    pub marks: Vec<Marking>,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    #[serde(flatten)]
+    profile: &'a Profile,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error("{}", say("Your profile is locked, so its values and your marks are not hidden."))]
+    Locked,
+    #[error("{}", say("This computer has no keyring. Choose a passphrase to keep your profile and marks."))]
+    NoKeyring,
+    #[error("{}", say("That is not the passphrase."))]
+    WrongPassphrase,
+    #[error("{}", .0.iter().map(|misfit| format!("{}: {}", <&str>::from(misfit.kind), misfit.message)).collect::<Vec<_>>().join(" "))]
+    Misfits(Vec<Misfit>),
+    #[error("{0:#}")]
+    Other(#[from] anyhow::Error),
+}
+
+impl Profile {
+    pub fn wishes(&self) -> Wishes {
+        let values = self.people.iter().flat_map(|(owner, details)| details.iter().map(move |detail| (owner, detail)));
+        let facts = values.map(|(owner, (&kind, value))| Fact {
+            owner: owner.to_string(),
+            label: kind.into(),
+            category: kind.category(),
+            value: kind.for_forms(value).into(),
+        });
+        Wishes { facts: facts.collect(), markings: self.marks.clone().into(), ..Wishes::default() }
+    }
+
+    /// A person without details is removed.
+    pub fn describe(&mut self, relation: Relation, typed: &Details) -> Result<(), Trouble> {
+        self.people.insert(relation, details::tidied(typed).map_err(Trouble::Misfits)?);
+        self.people.retain(|_, details| !details.is_empty());
+        Ok(())
+    }
+
+    pub fn mark(&mut self, marking: Marking) -> Result<(), Trouble> {
+        if !self.marks.contains(&marking) {
+            if self.marks.len() >= MOST_MARKINGS {
+                return Err(anyhow!(say("There are 1000 marks already. Remove some first.")).into());
+            }
+            self.marks.push(marking);
+        }
+        Ok(())
+    }
+
+    /// Adds another profile to this one. Where both have a value, the other's is taken.
+    pub fn absorb(&mut self, other: Self) -> Result<(), Trouble> {
+        for (relation, new) in other.people {
+            let mut details = self.people.get(&relation).cloned().unwrap_or_default();
+            details.extend(new.into_iter().filter(|(_, value)| !value.trim().is_empty()));
+            self.describe(relation, &details)?;
+        }
+        other.marks.into_iter().try_for_each(|marking| self.mark(marking))
+    }
+
+    /// Readable JSON if the passphrase is empty.
+    pub fn export(&self, passphrase: &Raw) -> anyhow::Result<Zeroizing<Vec<u8>>> {
+        if passphrase.is_empty() { self.json() } else { Ok(new_key(passphrase)?.seal(&self.json()?)?.into()) }
+    }
+
+    pub fn import(path: &Path, passphrase: &Raw) -> Result<Self, Trouble> {
+        let text = files::read_text(path, MOST_MEBIBYTES)?.with_context(|| format!("{} is gone", path.display()))?;
+        let text = Raw::from(text);
+        let keys: BTreeMap<String, serde::de::IgnoredAny> = files::parse_versioned(text.expose(), VERSION, path)?;
+        if keys.contains_key("encrypted") {
+            let envelope: Envelope = files::parse_versioned(text.expose(), envelope::VERSION, path)?;
+            Self::within(&envelope, &envelope.key.key(passphrase)?, path)
+        } else if keys.contains_key("people") {
+            Ok(files::parse_versioned(text.expose(), VERSION, path)?)
+        } else {
+            Err(anyhow!("{} is not a PRIVIS profile", path.display()).into())
+        }
+    }
+
+    fn json(&self) -> anyhow::Result<Zeroizing<Vec<u8>>> {
+        Ok(serde_json::to_vec_pretty(&Document { version: VERSION, profile: self })?.into())
+    }
+
+    fn within(envelope: &Envelope, key: &Key, path: &Path) -> Result<Self, Trouble> {
+        let plain = key.open(envelope).ok_or_else(|| match envelope.key {
+            KeySource::Passphrase { .. } => Trouble::WrongPassphrase,
+            KeySource::Keyring { .. } => anyhow!("{} is damaged; restore it from a backup", path.display()).into(),
+        })?;
+        Ok(files::parse_versioned(plain.expose(), VERSION, path)?)
+    }
+}
+
+fn new_key(passphrase: &Raw) -> anyhow::Result<Key> {
+    let long_enough = passphrase.expose().trim().chars().count() >= SHORTEST_PASSPHRASE;
+    anyhow::ensure!(long_enough, say("A passphrase needs at least eight characters."));
+    KeySource::new_passphrase().key(passphrase)
+}
+
+/// Any call may wait for the keyring or for Argon2. Clones share what has been unlocked.
+#[derive(Clone)]
+pub struct ProfileFile {
+    path: PathBuf,
+    unlocked: Arc<Mutex<Unlocked>>,
+}
+
+#[derive(Default)]
+struct Unlocked {
+    passphrase: Option<Raw>,
+    key: Option<Key>,
+}
+
+impl ProfileFile {
+    pub fn in_folder(folder: &Path) -> Self {
+        let passphrase = std::env::var("PRIVIS_PASSPHRASE").ok().filter(|given| !given.is_empty()).map(Raw::from);
+        Self { path: folder.join("profile.json"), unlocked: Arc::new(Mutex::new(Unlocked { passphrase, key: None })) }
+    }
+
+    /// Empty where there is no file, in which case the keyring is not asked.
+    pub fn load(&self) -> Result<Profile, Trouble> {
+        Ok(self.read(&mut self.unlocked())?.map(|(profile, _)| profile).unwrap_or_default())
+    }
+
+    /// Opens the file with a passphrase, or begins one under it where there is none.
+    pub fn unlock(&self, passphrase: Raw) -> Result<(), Trouble> {
+        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let mut tried = Unlocked { passphrase: Some(passphrase.clone()), key: None };
+        if self.read(&mut tried)?.is_none() {
+            self.write(&Profile::default(), tried.key.insert(new_key(&passphrase)?))?;
+        }
+        *self.unlocked() = tried;
+        Ok(())
+    }
+
+    /// Edits what the file holds now, which another running copy may have changed.
+    pub fn change(&self, edit: impl FnOnce(&mut Profile) -> Result<(), Trouble>) -> Result<(), Trouble> {
+        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let mut unlocked = self.unlocked();
+        let (mut profile, key) =
+            self.read(&mut unlocked)?.map(|(profile, key)| (profile, Some(key))).unwrap_or_default();
+        edit(&mut profile)?;
+        let key = match (key, &unlocked.passphrase) {
+            (Some(key), _) => key,
+            (None, Some(passphrase)) => new_key(passphrase)?,
+            (None, None) => Key::new_in_keyring().ok_or(Trouble::NoKeyring)?,
+        };
+        Ok(self.write(&profile, unlocked.key.insert(key))?)
+    }
+
+    /// Needs no key, so that a forgotten passphrase is not the end of the feature.
+    pub fn erase(&self) -> anyhow::Result<()> {
+        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let envelope = self.envelope().ok().flatten();
+        if self.path.exists() {
+            std::fs::remove_file(&self.path).map_err(unwritable(&self.path))?;
+        }
+        *self.unlocked() = Unlocked::default();
+        envelope.map_or(Ok(()), |envelope| envelope.key.discard())
+    }
+
+    fn envelope(&self) -> anyhow::Result<Option<Envelope>> {
+        let text = files::read_text(&self.path, MOST_MEBIBYTES)?;
+        text.map(|text| files::parse_versioned(&text, envelope::VERSION, &self.path)).transpose()
+    }
+
+    fn read(&self, unlocked: &mut Unlocked) -> Result<Option<(Profile, Key)>, Trouble> {
+        let Some(envelope) = self.envelope()? else { return Ok(None) };
+        let key = match (unlocked.key.clone().filter(|key| key.source == envelope.key), &unlocked.passphrase) {
+            (Some(key), _) => key,
+            (None, None) if matches!(envelope.key, KeySource::Passphrase { .. }) => return Err(Trouble::Locked),
+            (None, passphrase) => envelope.key.key(&passphrase.clone().unwrap_or_default())?,
+        };
+        let profile = Profile::within(&envelope, &key, &self.path)?;
+        unlocked.key = Some(key.clone());
+        Ok(Some((profile, key)))
+    }
+
+    fn write(&self, profile: &Profile, key: &Key) -> anyhow::Result<()> {
+        let sealed = key.seal(&profile.json()?)?;
+        anyhow::ensure!((sealed.len() as u64) < MOST_MEBIBYTES << 20, say("The profile is full. Remove some marks."));
+        files::write_atomically(&self.path, &sealed).map_err(unwritable(&self.path))
+    }
+
+    fn unlocked(&self) -> MutexGuard<'_, Unlocked> {
+        self.unlocked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,94 @@
+use super::*;
+use crate::page::Scope;
+use crate::store::Kind;
+
+const PASSPHRASE: &str = "café by the lake";
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/profile").join(name)
+}
+
+fn stored() -> (tempfile::TempDir, ProfileFile) {
+    let home = tempfile::tempdir().unwrap();
+    let file = ProfileFile::in_folder(home.path());
+    std::fs::copy(fixture("v1.json"), &file.path).unwrap();
+    (home, file)
+}
+
+fn named(name: &str) -> Details {
+    [(Kind::Name, name.into())].into()
+}
+
+#[test]
+fn version_1_opens_whole_with_its_passphrase_alone() {
+    let (_home, file) = stored();
+    assert!(matches!(file.load(), Err(Trouble::Locked)));
+    assert!(matches!(file.unlock("cafe by the lake".into()), Err(Trouble::WrongPassphrase)));
+    assert!(matches!(file.change(|_| Ok(())), Err(Trouble::Locked)));
+
+    file.unlock(" cafe\u{301} by the lake\n".into()).unwrap();
+    let profile = file.load().unwrap();
+    assert!(profile == Profile::import(&fixture("v1-export.json"), &Raw::default()).unwrap());
+    let facts = profile.wishes().facts;
+    let born = facts.iter().find(|fact| fact.owner == "mother" && fact.label == "Date Of Birth").unwrap();
+    assert_eq!((facts.len(), born.value.expose(), profile.marks.len()), (16, "04/03/1961", 3));
+    assert!(profile.marks[0].scope == Scope::Everywhere && profile.marks[2].anchors.len() == 1);
+}
+
+#[test]
+fn two_copies_keep_each_others_changes_and_write_nothing_readable() {
+    let home = tempfile::tempdir().unwrap();
+    let copies = [(Relation::Son, "Ishaan Rao"), (Relation::Sister, "Tara Rao")];
+    std::thread::scope(|both| {
+        for (relation, name) in copies {
+            let file = ProfileFile::in_folder(home.path());
+            both.spawn(move || {
+                file.unlock(PASSPHRASE.into()).unwrap();
+                file.change(|profile| profile.describe(relation, &named(name))).unwrap();
+            });
+        }
+    });
+    let path = home.path().join("profile.json");
+    assert!(!std::fs::read_to_string(&path).unwrap().contains(" Rao"));
+    let people = Profile::import(&path, &PASSPHRASE.into()).unwrap().people;
+    assert_eq!(people, copies.map(|(relation, name)| (relation, named(name))).into());
+}
+
+#[test]
+fn a_damaged_file_is_never_overwritten_but_can_be_erased() {
+    let (_home, file) = stored();
+    file.unlock(PASSPHRASE.into()).unwrap();
+    let whole = std::fs::read_to_string(&file.path).unwrap();
+    let altered = whole.replacen("\"encrypted\": \"", "\"encrypted\": \"AAAA", 1);
+    for damaged in [&whole[..200], &altered, &whole.replacen("\"version\": 1", "\"version\": 2", 1)] {
+        std::fs::write(&file.path, damaged).unwrap();
+        assert!(file.change(|_| Ok(())).is_err());
+        assert_eq!(std::fs::read_to_string(&file.path).unwrap(), damaged);
+    }
+    file.erase().unwrap();
+    assert!(file.load().unwrap() == Profile::default());
+}
+
+#[test]
+fn an_export_comes_back_and_adds_to_what_is_there() {
+    let profile = Profile::import(&fixture("v1-export.json"), &Raw::default()).unwrap();
+    let saved = tempfile::NamedTempFile::new().unwrap();
+    for passphrase in ["", PASSPHRASE] {
+        std::fs::write(&saved, profile.export(&passphrase.into()).unwrap()).unwrap();
+        let mut mine = Profile::default();
+        mine.describe(Relation::Son, &named("Ishaan Rao")).unwrap();
+        mine.absorb(Profile::import(saved.path(), &passphrase.into()).unwrap()).unwrap();
+        assert!(mine.people.remove(&Relation::Son).is_some() && mine == profile);
+    }
+    assert!(profile.export(&"short".into()).is_err());
+}
+
+#[test]
+fn a_file_that_is_no_profile_is_refused_without_quoting_it() {
+    let saved = tempfile::NamedTempFile::new().unwrap();
+    for text in ["Meera Nair", r#"{"version": 1, "Meera": 2}"#, r#"{"version": 1, "people": {"Meera": {}}}"#] {
+        std::fs::write(&saved, text).unwrap();
+        let error = Profile::import(saved.path(), &Raw::default()).err().unwrap().to_string();
+        assert!(!error.contains("Meera"), "{error}");
+    }
+}

@@ -1,0 +1,51 @@
+//! Writes the audit trail on a thread of its own, so that no step waits for the disk.
+
+use std::sync::mpsc::{self, Sender};
+
+use super::{AuditTrail, Entry};
+
+enum Job {
+    Record(Box<Entry>),
+    Flush(Sender<()>),
+}
+
+#[derive(Clone)]
+pub struct Recorder(Sender<Job>);
+
+impl Recorder {
+    /// Entries that cannot be written are tried again with the next one. `complain` hears of each run of failures once.
+    pub fn start(trail: AuditTrail, complain: impl Fn(anyhow::Error) + Send + 'static) -> Self {
+        let (sender, jobs) = mpsc::channel();
+        std::thread::spawn(move || {
+            let (mut unwritten, mut failing) = (Vec::new(), false);
+            while let Ok(first) = jobs.recv() {
+                let mut waiting = Vec::new();
+                for job in [first].into_iter().chain(jobs.try_iter()) {
+                    match job {
+                        Job::Record(entry) => unwritten.push(*entry),
+                        Job::Flush(waiter) => waiting.push(waiter),
+                    }
+                }
+                if !unwritten.is_empty() {
+                    match trail.append(&unwritten) {
+                        Ok(()) => (unwritten, failing) = Default::default(),
+                        Err(error) if !std::mem::replace(&mut failing, true) => complain(error),
+                        Err(_) => {}
+                    }
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    pub fn record(&self, entry: Entry) {
+        self.0.send(Job::Record(entry.into())).ok();
+    }
+
+    /// Returns once all that was recorded has been written, or has failed to be.
+    pub fn flush(&self) {
+        let (waiter, dropped) = mpsc::channel();
+        self.0.send(Job::Flush(waiter)).ok();
+        dropped.recv().ok();
+    }
+}

@@ -1,0 +1,223 @@
+//! The settings: one commented TOML file, which the user may edit too.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+use clap::ValueEnum;
+use serde::de::{Error, IgnoredAny, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+use toml_edit::ser::ValueSerializer;
+use toml_edit::{DocumentMut, Item, Table, Value};
+
+use super::files::{self, unwritable};
+use crate::guard::Mode;
+use crate::planner::web_address;
+
+const VERSION: u32 = 1;
+const DEFAULTS: &str = include_str!("../../../assets/settings.toml");
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    /// Empty leaves the choice to the planner.
+    pub model: String,
+    #[serde(deserialize_with = "mode_as_typed")]
+    pub mode: Mode,
+    pub max_steps: NonZeroU32,
+    #[serde(deserialize_with = "word_as_typed")]
+    pub language: Language,
+    #[serde(deserialize_with = "word_as_typed")]
+    pub theme: Theme,
+    /// An address in which `%s` stands for the words.
+    #[serde(deserialize_with = "search_address")]
+    pub search: String,
+    /// Hosts that the agent may not look at.
+    #[serde(deserialize_with = "sites_as_typed")]
+    pub closed_sites: Vec<String>,
+    /// By the services' ids.
+    pub connections: BTreeMap<String, Connection>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    System,
+    #[serde(alias = "en")]
+    English,
+    #[serde(alias = "hi", alias = "हिन्दी", alias = "हिंदी")]
+    Hindi,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+/// An empty text stands for the default.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Connection {
+    pub address: String,
+    pub model: String,
+    /// So that the keyring is opened only when a key is needed.
+    pub key_in_keyring: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let max_steps = const { NonZeroU32::new(40).unwrap() };
+        Self {
+            _version: IgnoredAny,
+            model: String::new(),
+            mode: Mode::default(),
+            max_steps,
+            language: Language::default(),
+            theme: Theme::default(),
+            search: "https://duckduckgo.com/?q=%s".into(),
+            closed_sites: Vec::new(),
+            connections: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn with_model(model: &str) -> Self {
+        Self { model: model.into(), ..Self::default() }
+    }
+}
+
+/// Takes the menu's spelling too: "Trusted flow".
+fn mode_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Mode, D::Error> {
+    let typed = String::deserialize(input)?.trim().to_lowercase();
+    Mode::from_str(typed.trim_end_matches(" flow"), false)
+        .map_err(|_| D::Error::custom(r#"the mode must be "suggest", "confirm" or "trusted""#))
+}
+
+fn word_as_typed<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(input)?.trim().to_lowercase().into_deserializer())
+}
+
+fn search_address<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let typed = String::deserialize(input)?.trim().to_owned();
+    let fits = typed.is_empty() || (typed.contains("%s") && web_address(&typed.replace("%s", "words")).is_some());
+    fits.then_some(typed).ok_or_else(|| D::Error::custom("the search must be a web address with %s for the words"))
+}
+
+fn sites_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let site = |typed: String| site_as_typed(&typed).ok_or_else(|| D::Error::custom(format!("{typed:?} is no site")));
+    Vec::deserialize(input)?.into_iter().map(site).collect()
+}
+
+/// The host in `Bank.example`, `*.bank.example` or a pasted address.
+pub fn site_as_typed(typed: &str) -> Option<String> {
+    let typed = typed.trim().trim_start_matches(['*', '.']);
+    let url = web_address(typed).or_else(|| web_address(&format!("https://{typed}")))?;
+    Some(url.host_str()?.trim_end_matches('.').trim_start_matches("www.").into())
+}
+
+/// One setting's new value.
+pub enum Change<'a> {
+    Model(&'a str),
+    Mode(Mode),
+    Language(Language),
+    Theme(Theme),
+    CloseSite(&'a str),
+    OpenSite(&'a str),
+    Connection(&'a str, &'a Connection),
+}
+
+#[derive(Clone)]
+pub struct SettingsFile {
+    folder: PathBuf,
+}
+
+impl SettingsFile {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The defaults where there is no file.
+    pub fn load(&self) -> anyhow::Result<Settings> {
+        self.parse(&self.read()?)
+    }
+
+    /// Changes one value and keeps the rest, comments included. A file with a mistake in it is left as it is.
+    pub fn save(&self, change: Change) -> anyhow::Result<()> {
+        let path = self.path();
+        let _lock = files::lock(&path).map_err(unwritable(&path))?;
+        let text = self.read()?;
+        let mut closed = self.parse(&text)?.closed_sites;
+
+        let mut document: DocumentMut = text.parse()?;
+        document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
+        let root = document.as_item_mut();
+        match change {
+            Change::Model(model) => set(root, "model", model.into()),
+            Change::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
+            Change::Language(language) => set(root, "language", language.serialize(ValueSerializer::new())?),
+            Change::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
+            Change::CloseSite(site) | Change::OpenSite(site) => {
+                closed.retain(|other| other != site);
+                closed.extend(matches!(change, Change::CloseSite(_)).then(|| site.into()));
+                set(root, "closed_sites", closed.into_iter().collect());
+            }
+            Change::Connection(id, connection) => {
+                let table = table_in(table_in(root, "connections"), id);
+                set(table, "address", connection.address.as_str().into());
+                set(table, "model", connection.model.as_str().into());
+                set(table, "key_in_keyring", connection.key_in_keyring.into());
+            }
+        }
+        files::write_atomically(&path, document.to_string().as_bytes()).map_err(unwritable(&path))
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.join("settings.toml")
+    }
+
+    fn read(&self) -> anyhow::Result<String> {
+        Ok(files::read_text(&self.path(), 1)?.unwrap_or_else(|| DEFAULTS.into()))
+    }
+
+    fn parse(&self, text: &str) -> anyhow::Result<Settings> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        let path = self.path();
+        let explain = |error: toml_edit::de::Error| {
+            let line = 1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&b| b == b'\n').count();
+            anyhow!("{}, line {line}: {}; mend or delete that line", path.display(), error.message().trim())
+        };
+        let version = toml_edit::de::from_str::<Versioned>(text).map_err(explain)?.version.unwrap_or(VERSION);
+        ensure!(version <= VERSION, "{} was written by a newer PRIVIS; upgrade, or delete the file", path.display());
+        toml_edit::de::from_str(text).map_err(explain)
+    }
+}
+
+/// Keeps the old value's comment.
+fn set(table: &mut Item, key: &str, mut value: Value) {
+    if let Some(old) = table.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    table[key] = Item::Value(value);
+}
+
+fn table_in<'a>(parent: &'a mut Item, key: &str) -> &'a mut Item {
+    let mut table = Table::new();
+    table.set_implicit(true);
+    let new = if parent.is_inline_table() { toml_edit::value(table.into_inline_table()) } else { Item::Table(table) };
+    parent[key].or_insert(new)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,48 @@
+//! Outlines the targets of an approval, and follows them as the page scrolls.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde_json::json;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::linux::{Outlines, pause, spawn};
+use super::tab::Tab;
+use crate::page::{Handle, Miss, Rect};
+
+const REFRESH: Duration = Duration::from_millis(120);
+
+/// The outlines stay until the result is dropped.
+pub fn begin(tab: Rc<Tab>, outlines: Outlines, targets: Vec<(Handle, Rect)>) -> DropGuard {
+    let ended = CancellationToken::new();
+    let guard = ended.clone().drop_guard();
+    spawn(async move {
+        ended.run_until_cancelled(follow(&tab, &outlines, &targets)).await;
+        outlines.show(&[], 1.0);
+    });
+    guard
+}
+
+async fn follow(tab: &Tab, outlines: &Outlines, targets: &[(Handle, Rect)]) {
+    let mut reveal = true;
+    while !targets.is_empty() {
+        let mut rects = Vec::new();
+        for &(handle, last_seen) in targets {
+            rects.extend(locate(tab, handle, last_seen, std::mem::take(&mut reveal)).await);
+        }
+        rects.retain(|rect| rect.width > 0.0 && rect.height > 0.0);
+        outlines.show(&rects, tab.view.pixels_per_css_pixel());
+        pause(REFRESH).await;
+    }
+}
+
+async fn locate(tab: &Tab, handle: Handle, last_seen: Rect, reveal: bool) -> Result<Rect, Miss> {
+    let Handle::Dom { mut frame, key } = handle else { return Ok(last_seen) };
+    let mut rect = tab.call(frame, "outline", json!({ "key": key, "reveal": reveal })).await?;
+    let parents = tab.parents.borrow().clone();
+    while let Some(&(parent, key)) = parents.get(&frame) {
+        rect = tab.call(parent, "outOfFrame", json!({ "key": key, "rect": rect })).await?;
+        frame = parent;
+    }
+    Ok(rect)
+}

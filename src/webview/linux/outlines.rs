@@ -1,0 +1,50 @@
+//! Draws frames over the page. They are the window's pixels, so the page can neither see nor hide them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gtk::cairo::{Context, LineJoin};
+use gtk::prelude::*;
+
+use super::Container;
+use crate::page::Rect;
+
+const GAP: f64 = 4.0;
+/// Width and colour. A light line under an amber one shows on any page.
+const LINES: [(f64, [f64; 3]); 2] = [(7.0, [1.0, 1.0, 1.0]), (3.0, [0.85, 0.42, 0.0])];
+
+#[derive(Clone)]
+pub struct Outlines {
+    container: Container,
+    /// In GTK's pixels.
+    rects: Rc<RefCell<Vec<[f64; 4]>>>,
+}
+
+impl Outlines {
+    pub fn over(container: &Container) -> Self {
+        let rects = Rc::<RefCell<Vec<[f64; 4]>>>::default();
+        let drawn = rects.clone();
+        container.connect_local("draw", true, move |arguments| {
+            let canvas = arguments[1].get::<Context>().expect("the signal's argument");
+            canvas.set_line_join(LineJoin::Round);
+            for (width, [red, green, blue]) in LINES {
+                for [x, y, across, down] in drawn.borrow().iter() {
+                    canvas.rectangle(x - GAP, y - GAP, across + 2.0 * GAP, down + 2.0 * GAP);
+                }
+                canvas.set_line_width(width);
+                canvas.set_source_rgb(red, green, blue);
+                canvas.stroke().ok();
+            }
+            Some(false.to_value())
+        });
+        Self { container: container.clone(), rects }
+    }
+
+    pub fn show(&self, rects: &[Rect], scale: f64) {
+        let scaled = rects.iter().map(|rect| <[f32; 4]>::from(*rect).map(|length| f64::from(length) * scale));
+        let scaled: Vec<_> = scaled.collect();
+        if self.rects.replace(scaled.clone()) != scaled {
+            self.container.queue_draw();
+        }
+    }
+}
