@@ -6,9 +6,9 @@ PYTHON_LINTERS := .tools/lint/bin
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
-TEST_PACKAGES := xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
+TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
 
-.PHONY: demo test lint eval test-sites bench-tasks bench-server build test-setup
+.PHONY: demo test lint eval test-sites bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -39,6 +39,10 @@ eval: test-setup
 test-sites: test-setup node_modules
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
+
+# Time by stage, growth, memory, start-up and the hot functions.
+bench: test-setup
+	PRIVIS="$(PRIVIS)" benches/speed/run $(ARGS)
 
 # MiniWoB++, on the sealed view and on the unredacted one.
 bench-tasks: test-setup

@@ -115,6 +115,10 @@ function spotsOf({ masks, things, width, height }) {
 function choices(area, sight, spot) {
   const title = spot?.mask ? element("strong", {}, spot.label) : false;
   if (isWorking()) return [title, button("small", () => send({ type: "pause" }), text("sight.pause"))];
+  if (spot?.mask?.source === "marked" || spot?.mask?.source === "profile") {
+    const sheet = spot.mask.source === "marked" ? "marks" : "profile";
+    return [title, button("small", () => send({ type: "showSheet", sheet }), text(`${sheet}.heading`))];
+  }
   const extents = /** @type {const} */ (["page", "site", "everywhere"]).map((extent) =>
     button("small", () => send({ type: "markArea", area, extent }), text(`extent.${extent}`)),
   );

@@ -23,7 +23,7 @@ export function tabs() {
     { class: "tabs", "aria-label": text("tabs.label") },
     list,
     iconButton("plus", text("tabs.new"), () => send({ type: "newTab" })),
-    element("span", { class: "badge" }, text("private.badge")),
+    element("span", { class: "badge", role: "status" }, text("private.badge")),
   );
 }
 

@@ -40,12 +40,15 @@ pub struct Situation {
     pub theme: Theme,
 }
 
+type Relabel = Box<dyn Fn(&str)>;
 type Condition = Box<dyn Fn(&Situation) -> bool>;
 
 #[derive(Default)]
 pub struct MenuBar {
     pub menu: Menu,
     commands: HashMap<MenuId, Command>,
+    /// For each label, its name among the strings and the way to set it.
+    labels: Vec<(&'static str, Relabel)>,
     usable: Vec<(MenuItem, Condition)>,
     ticked: Vec<(CheckMenuItem, Condition)>,
     model_menu: Option<Submenu>,
@@ -157,6 +160,11 @@ impl MenuBar {
         Ok(())
     }
 
+    pub fn follow_the_language(&self) {
+        self.labels.iter().for_each(|(name, relabel)| relabel(text(name)));
+        self.models.iter().for_each(|(choice, item)| item.set_text(model_label(choice)));
+    }
+
     pub fn command(&self, id: &MenuId) -> Option<Command> {
         self.commands.get(id).cloned()
     }
@@ -174,8 +182,8 @@ impl MenuBar {
         if !self.models.iter().map(|(choice, _)| choice).eq(listed.iter().copied()) {
             self.models.drain(..).try_for_each(|(_, item)| menu.remove(&item))?;
             for (place, choice) in listed.into_iter().enumerate() {
-                let label = text_with(if choice.local { "model.local" } else { "model.remote" }, &label(&choice.title));
-                let item = CheckMenuItem::with_id(format!("model {}", choice.id), label, true, false, None);
+                let item =
+                    CheckMenuItem::with_id(format!("model {}", choice.id), model_label(choice), true, false, None);
                 menu.insert(&item, place)?;
                 self.commands.insert(item.id().clone(), Command::SetModel { id: choice.id.clone() });
                 self.models.push((choice.clone(), item));
@@ -202,8 +210,14 @@ impl MenuBar {
     fn submenu(&mut self, name: &'static str) -> muda::Result<Filler<'_>> {
         let submenu = Submenu::new(text(name), true);
         self.menu.append(&submenu)?;
+        let labelled = submenu.clone();
+        self.labels.push((name, Box::new(move |text| labelled.set_text(text))));
         Ok(Filler { bar: self, submenu })
     }
+}
+
+fn model_label(choice: &Choice) -> String {
+    text_with(if choice.local { "model.local" } else { "model.remote" }, &label(&choice.title))
 }
 
 /// A title from outside, in which `&` marks no shortcut.
@@ -226,6 +240,8 @@ impl Filler<'_> {
         let item = MenuItem::new(text(name), true, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
+        let labelled = item.clone();
+        self.bar.labels.push((name, Box::new(move |text| labelled.set_text(text))));
         Ok(item)
     }
 
@@ -251,6 +267,8 @@ impl Filler<'_> {
         let item = CheckMenuItem::new(text(name), true, false, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
+        let labelled = item.clone();
+        self.bar.labels.push((name, Box::new(move |text| labelled.set_text(text))));
         self.bar.ticked.push((item, Box::new(ticked)));
         Ok(())
     }

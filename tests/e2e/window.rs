@@ -3,8 +3,12 @@
 mod accessible;
 mod browsing;
 mod desktop;
+mod first_run;
+mod keeping;
+mod marks;
 mod mcp;
 mod models;
+mod profile;
 mod questions;
 mod setup;
 mod world;
@@ -54,7 +58,7 @@ fn approve_until_the_end(desktop: &Desktop) -> Vec<String> {
 /// The conversation holds an outcome, and nothing runs.
 fn has_ended(screen: &Screen) -> bool {
     let Some(log) = screen.interface.find(|node| node.name == "Conversation") else { return false };
-    let stopped = screen.interface.find(|node| node.name == "Stop" && !node.is(ENABLED)).is_some();
+    let stopped = screen.interface.find(|node| node.name == "Stop").is_none();
     stopped && log.find(|node| node.role == role::HEADING).is_some()
 }
 
@@ -63,7 +67,7 @@ fn save_receipt(desktop: &Desktop, name: &str) -> String {
     desktop.click("File");
     desktop.click("Save the last receipt");
     desktop.choose_file(&desktop.path(name));
-    desktop.see(&format!("The receipt is saved as {}", desktop.path(name).display()));
+    desktop.see(&format!("It is saved as {}", desktop.path(name).display()));
     std::fs::read_to_string(desktop.path(name)).unwrap()
 }
 
@@ -176,13 +180,16 @@ fn markup_from_a_page_or_a_model_stays_text() {
     let markup = r#"<img src=x onerror=document.body.remove()><a href=/out>Go</a><button>Fake</button>"');"#;
     let escaped = markup.replace('<', "&lt;");
     let page = format!(
-        "<title>{escaped}</title><form method=post action=/join><label>{escaped} <input name=note value=kept></label>\
+        "<title>{escaped}</title><form method=post action=/join onsubmit='return confirm(document.title)'><label>{escaped} <input name=note value=kept></label>\
          <button>Send \u{202e}{escaped}</button></form>"
     );
     let (site, model) = (Site::of(&[("/", &page)]), Model::start());
     let desktop = model.desktop().start(&[&site.origin]);
     let assert_inert = |screen: &Screen| {
-        let made = |node: &Node| [role::IMAGE, role::LINK].contains(&node.role) || node.name == "Fake";
+        let made = |node: &Node| node.role == role::LINK || node.name == "Fake";
+        let foreign =
+            |node: &Node| node.role == role::IMAGE && !node.name.contains("picture") && !node.name.contains("computer");
+        assert!(screen.interface.find(foreign).is_none(), "{}", screen.interface.words());
         assert!(screen.interface.find(made).is_none(), "{}", screen.interface.words());
         assert!(screen.says("New task") && !screen.says("\u{202e}"));
     };
@@ -196,9 +203,18 @@ fn markup_from_a_page_or_a_model_stays_text() {
     let asks = |screen: &Screen| screen.question(ACTION).is_some_and(|asked| asked.words().contains(&markup[..40]));
     assert_inert(&desktop.until("the approval", asks));
     desktop.click("Approve");
+    assert_inert(&desktop.see("Say yes to “<img src=x"));
+    desktop.press("ctrl+d");
+    desktop.click("Approve");
 
     let answer = format!("</script>${{1}} {markup} ![x]({0}/out) {0}/out", site.origin);
     model.asked(&desktop).finish(&answer);
     assert_inert(&desktop.see(&answer));
+    desktop.click("Receipt 1");
+    assert_inert(&desktop.see("Exact bytes"));
+    for (keys, heading) in [("ctrl+h", "Export JSON"), ("ctrl+shift+o", "Remove <img src=x")] {
+        desktop.press(keys);
+        assert_inert(&desktop.see(heading));
+    }
     assert_eq!(site.received(), ["/join note=kept"]);
 }

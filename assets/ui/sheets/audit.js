@@ -67,7 +67,14 @@ function entryRow({ time, event, detail, result, hidden }) {
     "li",
     { "data-result": result },
     element("time", { class: "time" }, new Date(time).toLocaleTimeString(text("app.locale"), { hourCycle: "h23" })),
-    element("div", {}, text(`event.${event}`, { detail }), element("ul", { class: "counts" }, ...countChips(hidden))),
+    element(
+      "div",
+      {},
+      text(`event.${event}`),
+      " ",
+      element("span", { class: "muted" }, detail),
+      element("ul", { class: "counts" }, ...countChips(hidden)),
+    ),
     element("strong", {}, text(`result.${result}`)),
   );
 }

@@ -31,9 +31,14 @@ impl App {
     }
 
     pub(super) fn focus_page(&mut self) {
+        let returns_to_question = self.page_covered && self.conversation.question.is_some();
         self.uncover();
         self.layout.show(self.showing());
-        if self.has_page() { self.page.focus() } else { self.focus(Focus::Address) }
+        match self.has_page() {
+            _ if returns_to_question => self.focus(Focus::Agent),
+            true => self.page.focus(),
+            false => self.focus(Focus::Address),
+        }
     }
 
     pub(super) fn uncover(&mut self) {

@@ -78,7 +78,7 @@ impl App {
         // First, since its process takes longest to start.
         let interface = Interface::new(&layout, mailbox.clone())?;
         let menu = MenuBar::new()?;
-        layout.set_menu(&menu.menu, None)?;
+        layout.set_menu(&menu.menu)?;
         listen_to_the_menu(&layout, &mailbox);
 
         let folder = home.join("sites");
@@ -230,12 +230,7 @@ impl App {
     /// Loading the interface anew would lose a conversation, so during one it waits for the next task.
     fn follow_the_language(&mut self) {
         if std::mem::replace(&mut self.menu_in_hindi, speaks_hindi()) != speaks_hindi() {
-            let rebuilt = MenuBar::new().and_then(|menu| {
-                self.layout.set_menu(&menu.menu, Some(&self.menu.menu))?;
-                self.menu = menu;
-                Ok(self.menu.list_bookmarks(&self.bookmarks)?)
-            });
-            self.mailbox.notify(Notice::of(Topic::Language, &rebuilt));
+            self.menu.follow_the_language();
             if self.conversation.is_new() {
                 self.interface.follow_the_language();
             } else {

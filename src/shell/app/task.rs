@@ -26,6 +26,8 @@ impl App {
             });
         } else if self.conversation.work(goal.clone()) {
             self.uncover();
+            // The marks of a search would tell the model what the user was looking for.
+            self.page.find("", false);
             self.interface.show(Update::Started { goal: goal.as_ref().map(Raw::expose), relayed: false });
         }
     }

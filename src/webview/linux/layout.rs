@@ -52,8 +52,7 @@ impl Layout {
         Self { window, layers, interface, page, showing: Cell::new(Showing::Page), desktop_is_dark }
     }
 
-    pub fn set_menu(&self, menu: &muda::Menu, old: Option<&muda::Menu>) -> muda::Result<()> {
-        old.map(|old| old.remove_for_gtk_window(&self.window)).transpose()?;
+    pub fn set_menu(&self, menu: &muda::Menu) -> muda::Result<()> {
         menu.init_for_gtk_window(&self.window, self.layers.parent().and_downcast::<gtk::Box>().as_ref())
     }
 

@@ -41,15 +41,26 @@ pub struct Display {
     /// For `DISPLAY`.
     pub name: String,
     server: Child,
+    /// Holds the screen's pixels.
+    folder: tempfile::TempDir,
 }
 
 impl Display {
     pub fn start() -> Self {
         let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
-        let started = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let (mut xvfb, folder) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
+        let started =
+            xvfb.args(arguments).arg("-fbdir").arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Child(started.expect("Xvfb is installed by `make test`"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
-        Self { name: format!(":{number}"), server }
+        Self { name: format!(":{number}"), server, folder }
+    }
+
+    /// Red, green and blue.
+    pub fn pixel(&self, x: i32, y: i32) -> [u8; 3] {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let at = dump.len() - 4 * (1600 * (1000 - y) - x) as usize;
+        [dump[at + 2], dump[at + 1], dump[at]]
     }
 }
 

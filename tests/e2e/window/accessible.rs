@@ -12,17 +12,21 @@ const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 /// Values of `AtspiRole`.
 pub mod role {
     pub const CHECK_MENU_ITEM: u32 = 8;
+    pub const COMBO_BOX: u32 = 11;
+    pub const DIALOG: u32 = 16;
     pub const FILE_CHOOSER: u32 = 19;
     pub const IMAGE: u32 = 27;
     pub const MENU: u32 = 33;
     pub const MENU_ITEM: u32 = 35;
     pub const PASSWORD: u32 = 40;
     pub const BUTTON: u32 = 43;
+    pub const TOGGLE_BUTTON: u32 = 62;
     pub const ENTRY: u32 = 79;
     pub const HEADING: u32 = 83;
     pub const LINK: u32 = 88;
     pub const DOCUMENT: u32 = 95;
-    pub const CONTROLS: [u32; 7] = [CHECK_MENU_ITEM, MENU, MENU_ITEM, PASSWORD, BUTTON, ENTRY, LINK];
+    pub const CONTROLS: [u32; 9] =
+        [CHECK_MENU_ITEM, COMBO_BOX, MENU, MENU_ITEM, PASSWORD, BUTTON, TOGGLE_BUTTON, ENTRY, LINK];
 }
 
 /// Bits of `AtspiStateType`.
@@ -85,11 +89,12 @@ impl Reader {
         self.read(("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into()))
     }
 
-    pub fn centre(&self, node: &Node) -> Option<(i32, i32)> {
+    /// Its left, top, width and height on the screen.
+    pub fn bounds(&self, node: &Node) -> Option<[i32; 4]> {
         let on_screen = (0u32,);
-        let ((x, y, width, height),): ((i32, i32, i32, i32),) =
+        let (bounds,): ((i32, i32, i32, i32),) =
             self.proxy(&node.address).method_call("org.a11y.atspi.Component", "GetExtents", on_screen).ok()?;
-        Some((x + width / 2, y + height / 2))
+        Some(bounds.into())
     }
 
     fn proxy<'a>(&'a self, (bus, path): &'a (String, Path)) -> dbus::blocking::Proxy<'a, &'a Connection> {
@@ -107,7 +112,11 @@ impl Reader {
             None => (String::new(),),
         };
         // `GetChildren` does not cross from the window's process into a view's.
-        let count: i32 = if role == role::FILE_CHOOSER { 0 } else { proxy.get(ACCESSIBLE, "ChildCount").ok()? };
+        let count: i32 = if [role::FILE_CHOOSER, role::DIALOG].contains(&role) {
+            0
+        } else {
+            proxy.get(ACCESSIBLE, "ChildCount").ok()?
+        };
         let children = (0..count)
             .filter_map(|index| proxy.method_call(ACCESSIBLE, "GetChildAtIndex", (index,)).ok())
             .filter_map(|(child,)| self.read(child))

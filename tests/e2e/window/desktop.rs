@@ -106,6 +106,13 @@ impl Desktop {
         (program.stdin.take().unwrap(), program.stdout.take().unwrap())
     }
 
+    /// Writes one of the stored files before the start.
+    pub fn with_file(self, name: &str, contents: &str) -> Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -140,8 +147,9 @@ impl Desktop {
     pub fn look(&self) -> Option<Screen> {
         let everything = self.reader.desktop()?;
         let documents: Vec<&Node> = everything.all().into_iter().filter(|node| node.role == role::DOCUMENT).collect();
-        let (interface, pages) = documents.split_first().filter(|(first, _)| first.name == "PRIVIS")?;
-        let (interface, page) = ((*interface).clone(), pages.iter().map(|page| page.words()).collect());
+        let (interfaces, pages): (Vec<&Node>, Vec<&Node>) =
+            documents.into_iter().partition(|node| node.name == "PRIVIS");
+        let (interface, page) = ((*interfaces.last()?).clone(), pages.iter().map(|page| page.words()).collect());
         Some(Screen { everything, interface, page })
     }
 
@@ -175,21 +183,90 @@ impl Desktop {
         self.until(words, |screen| screen.page.contains(words))
     }
 
-    /// Clicks the control of this name, once it can be clicked and has come to rest.
+    /// Where the control of this name is, once it can be clicked and has come to rest.
+    #[track_caller]
+    pub fn bounds(&self, name: &str) -> [i32; 4] {
+        let mut before = None;
+        self.wait(name, || {
+            let desktop = self.reader.desktop()?;
+            let usable = |node: &Node| role::CONTROLS.contains(&node.role) && node.is(ENABLED | SHOWING);
+            let exact = desktop.find(|node| usable(node) && node.name == name);
+            let now = self
+                .reader
+                .bounds(exact.or_else(|| desktop.find(|node| usable(node) && node.name.starts_with(name)))?)?;
+            before.replace(now).filter(|before| *before == now)
+        })
+    }
+
+    #[track_caller]
+    pub fn point_at(&self, name: &str) {
+        let [x, y, width, height] = self.bounds(name);
+        self.xdotool(&["mousemove", &(x + width / 2).to_string(), &(y + height / 2).to_string()]);
+    }
+
     #[track_caller]
     pub fn click(&self, name: &str) {
-        let mut before = None;
-        let (x, y) = self.wait(name, || {
-            let desktop = self.reader.desktop()?;
-            let fits = |node: &Node| role::CONTROLS.contains(&node.role) && node.name.starts_with(name);
-            let now = self.reader.centre(desktop.find(|node| fits(node) && node.is(ENABLED | SHOWING))?)?;
-            before.replace(now).filter(|before| *before == now)
-        });
-        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
+        self.click_with(1, name);
+    }
+
+    #[track_caller]
+    pub fn click_with(&self, button: u8, name: &str) {
+        self.point_at(name);
+        self.xdotool(&["click", &button.to_string()]);
+    }
+
+    #[track_caller]
+    pub fn choose(&self, menu: &str, item: &str) {
+        self.click(menu);
+        self.click(item);
+    }
+
+    pub fn drag(&self, from: [i32; 2], to: [i32; 2]) {
+        let ([x, y], [far_x, far_y]) = (from.map(|at| at.to_string()), to.map(|at| at.to_string()));
+        self.xdotool(&[
+            "mousemove",
+            &x,
+            &y,
+            "mousedown",
+            "1",
+            "mousemove",
+            &far_x,
+            &far_y,
+            "sleep",
+            "0.2",
+            "mouseup",
+            "1",
+        ]);
+    }
+
+    pub fn pixel(&self, x: i32, y: i32) -> [u8; 3] {
+        self.display.pixel(x, y)
+    }
+
+    /// The stored files that hold this text, in either of the encodings that WebKit writes.
+    pub fn files_holding(&self, text: &str) -> Vec<PathBuf> {
+        fn files(path: PathBuf) -> Vec<PathBuf> {
+            path.read_dir()
+                .map_or(vec![path], |entries| entries.flat_map(|entry| files(entry.unwrap().path())).collect())
+        }
+        let holds = |path: &PathBuf| {
+            let bytes = std::fs::read(path).unwrap_or_default();
+            String::from_utf8_lossy(&bytes).replace('\0', "").to_lowercase().contains(&text.to_lowercase())
+        };
+        files(self.folder.path().into()).into_iter().filter(holds).collect()
     }
 
     pub fn press(&self, keys: &str) {
         self.xdotool(&["key", keys]);
+    }
+
+    /// Clicks the field of this name and types into it, unseen.
+    #[track_caller]
+    pub fn enter(&self, name: &str, text: &str) {
+        self.click(name);
+        self.until(name, |screen| screen.everything.find(|node| node.name == name && node.is(FOCUSED)).is_some());
+        self.press("ctrl+a");
+        self.keys(&text.replace('\n', "\r"));
     }
 
     pub fn keys(&self, text: &str) {

@@ -6,6 +6,8 @@ use super::accessible::state::{ENABLED, FOCUSED};
 use super::world::{Model, Site};
 use super::{ACTION, FORM, has_ended};
 
+const OUTLINE: [u8; 3] = [217, 107, 0];
+
 #[test]
 fn stray_keys_approve_nothing_and_a_denial_ends_the_task() {
     let (site, model) = (Site::of(&[("/", FORM)]), Model::start());
@@ -17,6 +19,9 @@ fn stray_keys_approve_nothing_and_a_denial_ends_the_task() {
     };
     let asked = armed("Approve", ENABLED).question(ACTION).unwrap().words();
     assert!(asked.contains("meera.joshi@example.org") && asked.contains(&site.origin), "{asked}");
+    let [x, y, _, height] = desktop.bounds("Subscribe");
+    let is_outlined = || (2..7).any(|gap| desktop.pixel(x - gap, y + height / 2) == OUTLINE);
+    desktop.wait("the target's outline", || is_outlined().then_some(()));
 
     for key in ["Return", "space", "KP_Enter", "y", "Tab", "Tab"] {
         desktop.press(key);
@@ -26,6 +31,7 @@ fn stray_keys_approve_nothing_and_a_denial_ends_the_task() {
     desktop.click("Deny");
     assert!(desktop.until("the end", has_ended).says("Denied"));
     assert_eq!(site.received(), [""; 0]);
+    desktop.wait("the outline to go", || (!is_outlined()).then_some(()));
 
     desktop.type_in("Goal", "Subscribe me after all");
     desktop.press("Return");

@@ -13,7 +13,8 @@ use super::{FORM, approve_until_the_end};
 use crate::harness::{Server, privis};
 
 fn ticked(screen: &Screen) -> Vec<&str> {
-    let ticked = screen.everything.all().into_iter().filter(|node| node.is(CHECKED));
+    let ticked =
+        screen.everything.all().into_iter().filter(|node| node.is(CHECKED) && !node.name.starts_with("The desktop"));
     ticked.map(|node| node.name.split([' ', ':']).next().unwrap()).collect()
 }
 

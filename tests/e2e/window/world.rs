@@ -6,6 +6,7 @@ use axum::extract::Json;
 use axum::http::{StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 use axum::{Router, routing};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
@@ -69,6 +70,10 @@ impl Model {
         Desktop::new().env("OPENAI_API_KEY", "sk-test").env("OPENAI_BASE_URL", &self.server.origin)
     }
 
+    pub fn was_asked(&self) -> bool {
+        self.requests.try_recv().is_ok()
+    }
+
     #[track_caller]
     pub fn asked(&self, desktop: &Desktop) -> Request {
         desktop.wait("a request to the model", || {
@@ -85,6 +90,14 @@ impl Request {
     pub fn text(&self) -> String {
         let body: Value = serde_json::from_str(&self.body).unwrap();
         body["input"][0]["content"][0]["text"].as_str().unwrap().into()
+    }
+
+    /// The share of the picture's pixels that have this colour.
+    pub fn share_of(&self, colour: [u8; 3]) -> f32 {
+        let encoded = self.body.split_once(";base64,").unwrap().1.split('"').next().unwrap();
+        let picture = image::load_from_memory(&BASE64_STANDARD.decode(encoded).unwrap()).unwrap().to_rgb8();
+        let near = |pixel: &&image::Rgb<u8>| pixel.0.iter().zip(colour).all(|(is, wanted)| is.abs_diff(wanted) < 24);
+        picture.pixels().filter(near).count() as f32 / picture.pixels().count() as f32
     }
 
     pub fn answer(self, proposal: Value) {
