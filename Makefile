@@ -29,6 +29,7 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	$(PYTHON_LINTERS)/mypy models/tagger/recipe
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
+	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
 	benches/tasks/run --check
 
 # Recall, precision and time on the labelled pages in fixtures/.

@@ -1,0 +1,108 @@
+"""Times everything local in a step: from the planner's reply to its next request."""
+
+import json
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from email.message import Message
+
+import samples
+from driver import Json, Response, run, serving
+from processes import family, memory_mib
+
+STAGES = ["execute", "capture", "vision", "sanitize", "gate"]
+STEPS = 12
+
+Move = Callable[[Json, int], Json]
+
+
+def on(name: str, request: Json) -> str:
+    return str(next(e["id"] for e in request["sanitizedContext"]["elements"] if e["name"] == name))
+
+
+def typing(request: Json, n: int) -> Json:
+    return {"type": "type", "targetId": on("Topic", request), "text": f"pension {n}"}
+
+
+def following(request: Json, _n: int) -> Json:
+    return {"type": "click", "targetId": on("Next record", request)}
+
+
+def scrolling(_request: Json, _n: int) -> Json:
+    return {"type": "scroll", "direction": "down"}
+
+
+@dataclass
+class Timing:
+    step_ms: list[float] = field(default_factory=list)
+    memory_mib: list[float] = field(default_factory=list)
+    request_kb: list[float] = field(default_factory=list)
+    stages_ms: list[Json] = field(default_factory=list)
+    first_request_ms: float = 0
+
+
+def measure(path: str, move: Move, steps: int = STEPS, goal: str = "Look through this") -> Timing:
+    timing, replied = Timing(), time.perf_counter()
+
+    def plan(_path: str, _headers: Message, body: bytes) -> Response:
+        nonlocal replied
+        timing.step_ms.append(1000 * (time.perf_counter() - replied))
+        timing.request_kb.append(len(body) / 1000)
+        timing.memory_mib.append(memory_mib(family(os.getpid())[1]))
+        n = len(timing.step_ms)
+        action = move(json.loads(body), n) if n <= steps else {"type": "done", "answer": "Seen"}
+        replied = time.perf_counter()
+        return 200, [("Content-Type", "application/json")], json.dumps({"action": action}).encode()
+
+    def site(path: str, _headers: Message, _body: bytes) -> Response:
+        kind, body = samples.at(path)
+        return 200, [("Content-Type", kind)], body
+
+    with serving(site) as origin, serving(plan) as planner:
+        outcome = run(origin + path, goal, "--server", planner, "--max-steps", str(steps + 1), limit_s=1800)
+    outcome.assert_ended("done")
+    done = [event for event in outcome.events if event["event"] == "step"]
+    assert not any(event.get("problem") for event in done), done
+    timing.stages_ms = [event["timingsMs"] for event in done][1:-1]
+    timing.first_request_ms = timing.step_ms.pop(0)
+    return timing
+
+
+def report(name: str, timing: Timing) -> None:
+    stages = (statistics.median(each.get(stage, 0) for each in timing.stages_ms) for stage in STAGES)
+    step, size = statistics.median(timing.step_ms), statistics.median(timing.request_kb)
+    figures = [step, *stages, timing.first_request_ms, max(timing.memory_mib), size]
+    print(f"{name:22}" + "".join(f"{figure:10.0f}" for figure in figures), flush=True)
+
+
+def by_stage() -> None:
+    report("same page", measure("/record/0", typing))
+    report("new page", measure("/record/0", following))
+    report("scrolling prose", measure("/paragraphs/400", scrolling))
+    report("scrolling a table", measure("/rows/1000", scrolling))
+
+
+def growth() -> None:
+    for kind, count in [("paragraphs", 400), ("rows", 1000), ("images", 40), ("frames", 20)]:
+        for size in (count, 10 * count):
+            report(f"{size} {kind}", measure(f"/{kind}/{size}", scrolling, steps=6))
+    for size in (50, 500):
+        goal = "Look for " + ", ".join(samples.person(1000 + n)["Email"] for n in range(size))
+        report(f"{size} known values", measure("/paragraphs/400", scrolling, steps=6, goal=goal))
+
+
+def endurance() -> None:
+    timing = measure("/record/0", following, steps=500)
+    report("500 new pages", timing)
+    for start in range(0, 500, 100):
+        step, memory = (statistics.median(each[start : start + 100]) for each in (timing.step_ms, timing.memory_mib))
+        print(f"  steps {start + 1} to {start + 100}: {step:.0f} ms, {memory:.0f} MiB")
+
+
+if __name__ == "__main__":
+    part = {"steps": by_stage, "growth": growth, "endurance": endurance}[sys.argv[1]]
+    print(" " * 22 + "".join(f"{title:>10}" for title in ["step ms", *STAGES, "first ms", "MiB", "kB sent"]))
+    part()
