@@ -2,13 +2,14 @@
 
 PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
 PYTHON_LINTERS := .tools/lint/bin
+LAVAPIPE := $(abspath .tools/lavapipe)
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
 
-.PHONY: demo test lint eval test-sites bench bench-tasks bench-server build test-setup
+.PHONY: demo test lint eval test-sites test-gpu bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -40,6 +41,12 @@ eval: test-setup
 test-sites: test-setup node_modules
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
+
+# The GPU path beside the CPU's, on a software Vulkan adapter. Debian's is too old, so this needs micromamba.
+test-gpu: test-setup
+	test -d $(LAVAPIPE) || micromamba create --quiet --yes -p $(LAVAPIPE) -c conda-forge mesa-lavapipe=26.2.3
+	export VK_ICD_FILENAMES=$(LAVAPIPE)/share/vulkan/icd.d/lvp_icd.x86_64.json ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER=1 && \
+		"$(PRIVIS)" models list | grep -x 'Device: CPU' && scripts/check-gpu.sh "$(PRIVIS)"
 
 # Time by stage, growth, memory, start-up and the hot functions.
 bench: test-setup

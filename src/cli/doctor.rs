@@ -50,7 +50,7 @@ fn models(store: &ModelStore) -> Vec<Check> {
         state => (Health::Fault, part.name.to_string(), format!("{state}: run `privis models fetch`")),
     };
     let mut checks: Vec<_> = Part::all().iter().map(part).collect();
-    checks.push(check("device", Runtime::load(store).map(|runtime| runtime.device())));
+    checks.push(check("device", Runtime::load(store).map(|runtime| runtime.offer())));
     // A missing part has been reported already.
     if checks.iter().all(|(health, ..)| *health == Health::Ok) {
         let faults = Detector::load(store).degraded().join(" ");

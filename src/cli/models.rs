@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+use strum::VariantArray;
 
-use crate::inference::{ModelStore, Part, Runtime, State};
+use crate::inference::{ModelStore, Network, Part, Runtime, State, fastest};
 
 #[derive(clap::Subcommand)]
 pub enum ModelsCommand {
@@ -15,6 +16,8 @@ pub enum ModelsCommand {
     List,
     /// Take the parts found in a folder, loose or inside wheels
     Import { dir: PathBuf },
+    /// Time each model on each device, and remember the fastest
+    Bench,
 }
 
 pub async fn run(command: ModelsCommand) -> anyhow::Result<()> {
@@ -26,6 +29,7 @@ pub async fn run(command: ModelsCommand) -> anyhow::Result<()> {
         }
         ModelsCommand::List => list(&store),
         ModelsCommand::Import { dir } => import(&store, &dir)?,
+        ModelsCommand::Bench => bench(&store)?,
     }
     Ok(())
 }
@@ -58,12 +62,31 @@ fn list(store: &ModelStore) {
     }
     println!("\nFolder: {}", store.folder().display());
     match Runtime::load(store) {
-        Ok(runtime) => println!("Device: {}", runtime.device()),
+        Ok(runtime) => println!("Device: {}", runtime.offer()),
         Err(error) => println!("Device: none ({error:#})"),
     }
     if !all_ready {
         println!("Run `privis models fetch` to get what is not ready.");
     }
+}
+
+fn bench(store: &ModelStore) -> anyhow::Result<()> {
+    let runtime = Runtime::load(store)?;
+    println!("Devices: {}", runtime.offer());
+    for &network in Network::VARIANTS {
+        let trials = runtime.try_out(network, store).unwrap_or_else(|error| {
+            println!("{network:17} {error:#}");
+            Vec::new()
+        });
+        for trial in &trials {
+            let mark = if trials.len() > 1 && trial.device == fastest(&trials) { "  fastest" } else { "" };
+            match &trial.outcome {
+                Ok(time) => println!("{network:17} {:7} {:8.1} ms{mark}", trial.device, time.as_secs_f64() * 1e3),
+                Err(error) => println!("{network:17} {:7} failed: {error:#}", trial.device),
+            }
+        }
+    }
+    Ok(())
 }
 
 fn import(store: &ModelStore, folder: &Path) -> anyhow::Result<()> {

@@ -26,7 +26,7 @@ use self::layout::Layout;
 use self::tagger::Tagger;
 use self::text::{Passage, TextDetector};
 use self::vision::{Area, Vision};
-use crate::inference::{ModelStore, Runtime};
+use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::language::say;
 use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
 use crate::protocol::{Category, Source};
@@ -80,7 +80,9 @@ impl Detector {
     pub fn load(store: &ModelStore) -> Self {
         let runtime = Runtime::load(store);
         let tagger = match &runtime {
-            Ok(runtime) => Tagger::load(runtime).map_err(|error| format!("{error:#}")),
+            Ok(runtime) => Model::open(runtime, store, Network::Tagger)
+                .and_then(Tagger::load)
+                .map_err(|error| format!("{error:#}")),
             Err(error) => Err(format!("{error:#}")),
         };
         let runtime = runtime.ok();
@@ -99,9 +101,17 @@ impl Detector {
         Self { text: TextDetector::new(None), vision: Vision::load(None, &store), runtime: None, untagged: None }
     }
 
-    /// Where the models run, for the user: "CPU", "WebGPU (…)", or "none".
+    /// Where the models run, for the user.
     pub fn device(&self) -> String {
-        self.runtime.as_ref().map_or_else(|| "none".into(), Runtime::device)
+        self.runtime.as_ref().map_or_else(|| "none".into(), Runtime::placement)
+    }
+
+    /// Returns when `device` has changed.
+    pub async fn moved(&self) {
+        match &self.runtime {
+            Some(runtime) => runtime.moved().await,
+            None => std::future::pending().await,
+        }
     }
 
     /// One sentence for each detector that is missing, with the way to mend it.

@@ -37,6 +37,7 @@ pub(super) enum Source {
 #[derive(Deserialize)]
 struct Manifest {
     part: Vec<Part>,
+    cuda: Vec<Part>,
 }
 
 static MANIFEST: LazyLock<Manifest> =
@@ -45,6 +46,11 @@ static MANIFEST: LazyLock<Manifest> =
 impl Part {
     pub fn all() -> &'static [Self] {
         &MANIFEST.part
+    }
+
+    /// What the folder in `PRIVIS_CUDA` must hold. PRIVIS does not fetch it.
+    pub(super) fn cuda() -> &'static [Self] {
+        &MANIFEST.cuda
     }
 
     pub fn named(name: PartName) -> &'static Self {

@@ -4,11 +4,16 @@ mod download;
 mod gpu;
 mod manifest;
 mod model;
+mod network;
 mod runtime;
 mod store;
+mod trial;
 
 pub use download::Progress;
+pub use gpu::Device;
 pub use manifest::{Part, PartName};
 pub use model::Model;
+pub use network::{Input, Network};
 pub use runtime::{Runtime, disable_telemetry};
 pub use store::{ModelStore, State};
+pub use trial::fastest;

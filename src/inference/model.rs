@@ -1,33 +1,45 @@
-//! A model from the store: verified at once, loaded at first use, on the GPU for as long as that works.
+//! A network on its device: verified at once, loaded at first use, and released when unused.
 
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::{Duration, Instant};
 
 use ort::session::{Session, SessionOutputs};
-use ort::value::TensorRef;
 
-use super::{ModelStore, PartName, Runtime};
+use super::network::Weights;
+use super::{Device, Input, ModelStore, Network, Runtime};
+
+/// Longer than a person takes over an approval, since loading again costs a step a fraction of a second.
+const KEPT_UNUSED: Duration = Duration::from_secs(300);
 
 pub struct Model {
     runtime: Runtime,
-    file: PathBuf,
-    /// The session, and whether it is on the GPU.
-    loaded: Mutex<Option<(Session, bool)>>,
+    network: Network,
+    weights: Weights,
+    kept_unused: Duration,
+    loaded: Arc<Mutex<Option<Loaded>>>,
+}
+
+struct Loaded {
+    session: Session,
+    device: Device,
+    used: Instant,
 }
 
 impl Model {
-    pub fn open(runtime: &Runtime, store: &ModelStore, name: PartName) -> anyhow::Result<Self> {
-        Ok(Self { runtime: runtime.clone(), file: store.verified(name)?, loaded: Mutex::default() })
+    /// Where there is a GPU and no remembered choice, this takes the seconds that measuring needs.
+    pub fn open(runtime: &Runtime, store: &ModelStore, network: Network) -> anyhow::Result<Self> {
+        let weights = network.weights(store)?;
+        runtime.place(network, runtime.choose(network, &weights));
+        Ok(Self { runtime: runtime.clone(), network, weights, kept_unused: KEPT_UNUSED, loaded: Arc::default() })
     }
 
-    /// Runs on a batch of planar pictures, and lends the outputs to `read`.
-    pub fn run<T>(
-        &self,
-        shape: [usize; 4],
-        input: &[f32],
-        read: impl Fn(&SessionOutputs<'_>) -> anyhow::Result<T>,
-    ) -> anyhow::Result<T> {
-        self.with_session(|session| read(&session.run(ort::inputs![TensorRef::from_array_view((shape, input))?])?))
+    pub fn load(&self) -> anyhow::Result<()> {
+        self.with_session(|_| Ok(()))
+    }
+
+    /// Lends the outputs to `read`.
+    pub fn run<T>(&self, input: &Input, read: impl Fn(&SessionOutputs<'_>) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        self.with_session(|session| read(&input.feed(session)?))
     }
 
     pub fn metadata(&self, key: &str) -> anyhow::Result<Option<String>> {
@@ -35,17 +47,62 @@ impl Model {
     }
 
     fn with_session<T>(&self, work: impl Fn(&mut Session) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut attempt = |on_gpu| match &mut *loaded {
-            Some((session, placed)) if *placed == on_gpu => work(session),
-            other => work(&mut other.insert((self.runtime.session(&self.file, on_gpu)?, on_gpu)).0),
+        let mut slot = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut attempt = |device| {
+            let loaded = match &mut *slot {
+                Some(loaded) if loaded.device == device => loaded,
+                other => {
+                    let session = self.runtime.session(&self.weights, device)?;
+                    if other.is_none() {
+                        let (slot, kept) = (Arc::downgrade(&self.loaded), self.kept_unused);
+                        std::thread::spawn(move || release_when_unused(&slot, kept));
+                    }
+                    other.insert(Loaded { session, device, used: Instant::now() })
+                }
+            };
+            loaded.used = Instant::now();
+            work(&mut loaded.session)
         };
-        if self.runtime.uses_gpu() {
-            match attempt(true) {
-                Ok(result) => return Ok(result),
-                Err(error) => self.runtime.abandon_gpu(&error),
-            }
+        match self.runtime.placed(self.network) {
+            Device::Cpu => attempt(Device::Cpu),
+            gpu => attempt(gpu).or_else(|error| {
+                self.runtime.abandon(gpu, &error);
+                attempt(Device::Cpu)
+            }),
         }
-        attempt(false)
+    }
+}
+
+fn release_when_unused(slot: &Weak<Mutex<Option<Loaded>>>, kept: Duration) {
+    let mut left = kept;
+    while !left.is_zero() {
+        std::thread::sleep(left);
+        let Some(slot) = slot.upgrade() else { return };
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        left = slot.as_ref().map_or(Duration::ZERO, |loaded| kept.saturating_sub(loaded.used.elapsed()));
+        slot.take_if(|_| left.is_zero());
+    }
+    // SAFETY: it only hands free pages back to the system, which glibc would otherwise keep.
+    unsafe { libc::malloc_trim(0) };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unused_model_is_released_and_answers_as_before() {
+        let store = ModelStore::from_environment().unwrap();
+        let model = Model::open(&Runtime::load(&store).unwrap(), &store, Network::Tagger).unwrap();
+        let model = Model { kept_unused: Duration::from_millis(20), ..model };
+        let answer =
+            || model.run(&Network::Tagger.sample(), |outputs| Ok(outputs[0].try_extract_tensor::<f32>()?.1.to_vec()));
+        let before = answer().unwrap();
+        let released = (0..3000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            model.loaded.lock().unwrap().is_none()
+        });
+        assert!(released);
+        assert_eq!(answer().unwrap(), before);
     }
 }

@@ -1,13 +1,17 @@
-//! Loads ONNX Runtime, once for the process, and makes sessions on it.
+//! Loads ONNX Runtime, once for the process, and keeps track of what runs on which device.
 
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, bail};
 use ort::environment::{Environment, GlobalThreadPoolOptions};
 use ort::session::Session;
+use tokio::sync::watch;
 
-use super::{ModelStore, PartName, gpu};
+use super::gpu::{self, Gpu};
+use super::network::Weights;
+use super::{Device, ModelStore, Network, PartName};
 
 /// These models are too small to gain from more.
 const MAX_THREADS: usize = 6;
@@ -18,10 +22,12 @@ pub struct Runtime(Arc<Loaded>);
 
 struct Loaded {
     environment: Environment,
-    /// The GPU's name.
-    adapter: Option<String>,
-    /// Why a GPU that exists is not used.
-    gpu_failure: OnceLock<String>,
+    /// The device that `PRIVIS_DEVICE` names.
+    forced: Option<Device>,
+    gpus: Vec<Gpu>,
+    /// Why a GPU could not be started.
+    refusals: Vec<String>,
+    places: watch::Sender<BTreeMap<Network, Device>>,
 }
 
 /// ONNX Runtime reports to Microsoft unless its environment forbids it. Call this before any thread starts.
@@ -46,55 +52,138 @@ impl Runtime {
     }
 
     fn start(library: &Path, store: &ModelStore) -> anyhow::Result<Self> {
-        let wants_gpu = match std::env::var("PRIVIS_DEVICE").unwrap_or_default().trim().to_lowercase().as_str() {
-            "" | "auto" => true,
-            "cpu" => false,
-            _ => bail!("PRIVIS_DEVICE must be `auto` or `cpu`"),
+        let forced = match std::env::var("PRIVIS_DEVICE").unwrap_or_default().trim().to_lowercase().as_str() {
+            "" | "auto" => None,
+            "cpu" => Some(Device::Cpu),
+            "webgpu" => Some(Device::WebGpu),
+            "cuda" => Some(Device::Cuda),
+            _ => bail!("PRIVIS_DEVICE must be `auto`, `cpu`, `webgpu` or `cuda`"),
         };
-        disable_telemetry();
-        let builder = ort::init_from(library).context("ONNX Runtime cannot be loaded on this system")?;
-        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-        // Threads that spin would take the cores from the page between runs.
-        let pool = GlobalThreadPoolOptions::default()
-            .with_intra_threads(threads)?
-            .with_inter_threads(1)?
-            .with_spin_control(false)?;
-        let environment = builder.with_name("privis").with_telemetry(false).with_global_thread_pool(pool).build()?;
-        let (adapter, gpu_failure) = match wants_gpu.then(|| gpu::enable(&environment, store)).transpose() {
-            Ok(adapter) => (adapter.flatten(), OnceLock::new()),
-            Err(error) => (None, OnceLock::from(format!("{error:#}"))),
-        };
-        Ok(Self(Arc::new(Loaded { environment, adapter, gpu_failure })))
-    }
+        let is_wanted = |device| forced.is_none_or(|forced| forced == device);
+        let cuda = std::env::var_os("PRIVIS_CUDA").filter(|folder| !folder.is_empty() && is_wanted(Device::Cuda));
+        let cuda = cuda.map(|folder| gpu::cuda_runtime(&std::path::absolute(folder)?));
+        let environment = environment(cuda.iter().flatten().next().map_or(library, |library| library))?;
 
-    /// "CPU", or "WebGPU (adapter name)".
-    pub fn device(&self) -> String {
-        match (self.0.gpu_failure.get(), &self.0.adapter) {
-            (Some(failure), _) => format!("CPU (the GPU is not used: {failure})"),
-            (None, Some(adapter)) => format!("WebGPU ({adapter})"),
-            (None, None) => "CPU".into(),
+        let webgpu = is_wanted(Device::WebGpu).then(|| Gpu::webgpu(&environment, store, forced.is_some()));
+        let cuda = cuda.map(|library| Gpu::cuda(&environment, &library?.with_file_name("")));
+        let (mut gpus, mut refusals) = (Vec::new(), Vec::new());
+        for (device, started) in [(Device::WebGpu, webgpu.and_then(Result::transpose)), (Device::Cuda, cuda)] {
+            match started {
+                Some(Ok(gpu)) => gpus.push(gpu),
+                Some(Err(error)) => refusals.push(unused(device, &first_line(&error))),
+                None if forced == Some(device) => refusals.push(unused(device, "it was not found")),
+                None => {}
+            }
         }
+        Ok(Self(Arc::new(Loaded { environment, forced, gpus, refusals, places: watch::Sender::default() })))
     }
 
-    /// A CPU session for a model that is compiled in.
-    pub fn cpu_session(&self, model: &[u8]) -> anyhow::Result<Session> {
-        Ok(Session::builder(&self.0.environment)?.commit_from_memory(model)?)
+    /// The devices that work, the CPU first.
+    pub(super) fn devices(&self) -> Vec<Device> {
+        let working = self.0.gpus.iter().filter(|gpu| gpu.failure.get().is_none());
+        [Device::Cpu].into_iter().chain(working.map(|gpu| gpu.device)).collect()
     }
 
-    pub(super) fn uses_gpu(&self) -> bool {
-        self.0.adapter.is_some() && self.0.gpu_failure.get().is_none()
+    pub(super) fn is_forced(&self) -> bool {
+        self.0.forced.is_some()
     }
 
-    pub(super) fn abandon_gpu(&self, cause: &anyhow::Error) {
-        self.0.gpu_failure.get_or_init(|| cause.to_string().lines().next().unwrap_or_default().to_owned());
+    /// What a measurement depends on.
+    pub(super) fn machine(&self) -> String {
+        let gpus = self.0.gpus.iter().map(|gpu| format!(", {} driver {}", gpu.title(), gpu.driver));
+        format!("privis {}, {} threads{}", env!("CARGO_PKG_VERSION"), threads(), gpus.collect::<String>())
     }
 
-    pub(super) fn session(&self, model: &Path, on_gpu: bool) -> ort::Result<Session> {
-        // Each picture has its own shape, so a remembered memory plan would never be used twice.
+    /// "CPU", or the interface with its adapter's name.
+    pub fn title(&self, device: Device) -> String {
+        self.gpu(device).map_or_else(|| device.to_string(), Gpu::title)
+    }
+
+    /// The devices that work, and why any other does not.
+    pub fn offer(&self) -> String {
+        self.with_troubles(self.devices().into_iter().map(|device| self.title(device)).collect::<Vec<_>>().join(", "))
+    }
+
+    /// What runs where, and why a GPU is not used.
+    pub fn placement(&self) -> String {
+        let mut hosts = BTreeMap::<_, Vec<_>>::new();
+        for (network, device) in self.0.places.borrow().iter() {
+            hosts.entry(*device).or_default().push(network.to_string());
+        }
+        let is_shared = hosts.len() > 1;
+        let describe = |(device, networks): (Device, Vec<String>)| match is_shared {
+            true => format!("{} on {}", networks.join(", "), self.title(device)),
+            false => self.title(device),
+        };
+        self.with_troubles(hosts.into_iter().map(describe).collect::<Vec<_>>().join("; "))
+    }
+
+    /// Returns when a network has moved to another device.
+    pub async fn moved(&self) {
+        self.0.places.subscribe().changed().await.ok();
+    }
+
+    fn with_troubles(&self, devices: String) -> String {
+        let failures = self.0.gpus.iter().filter_map(|gpu| gpu.failure.get());
+        self.0.refusals.iter().chain(failures).fold(devices, |text, trouble| format!("{text}; {trouble}"))
+    }
+
+    pub(super) fn place(&self, network: Network, device: Device) {
+        self.0.places.send_if_modified(|places| places.insert(network, device) != Some(device));
+    }
+
+    pub(super) fn placed(&self, network: Network) -> Device {
+        self.0.places.borrow().get(&network).copied().unwrap_or(Device::Cpu)
+    }
+
+    /// Moves every network from a GPU that failed to the CPU.
+    pub(super) fn abandon(&self, device: Device, cause: &anyhow::Error) {
+        let failure = unused(device, &first_line(cause));
+        if self.gpu(device).is_some_and(|gpu| gpu.failure.set(failure.clone()).is_ok()) {
+            eprintln!("privis: {failure}. The CPU does its work.");
+        }
+        self.0
+            .places
+            .send_modify(|places| places.values_mut().filter(|at| **at == device).for_each(|at| *at = Device::Cpu));
+    }
+
+    pub(super) fn session(&self, weights: &Weights, device: Device) -> ort::Result<Session> {
+        // Lines and pictures come in many shapes, and a memory plan would be kept for each.
         let mut builder = Session::builder(&self.0.environment)?.with_memory_pattern(false)?;
-        if on_gpu {
-            builder = builder.with_devices(gpu::device(&self.0.environment), None)?;
+        if let Some(gpu) = self.gpu(device) {
+            builder = gpu.host(&self.0.environment, builder)?;
         }
-        builder.commit_from_file(model)
+        match weights {
+            Weights::File(file) => builder.commit_from_file(file),
+            Weights::BuiltIn(bytes) => builder.commit_from_memory(bytes),
+        }
     }
+
+    fn gpu(&self, device: Device) -> Option<&Gpu> {
+        self.0.gpus.iter().find(|gpu| gpu.device == device)
+    }
+}
+
+fn threads() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
+}
+
+fn environment(library: &Path) -> anyhow::Result<Environment> {
+    disable_telemetry();
+    let builder = ort::init_from(library).context("ONNX Runtime cannot be loaded on this system")?;
+    // Threads that spin would take the cores from the page between runs.
+    let pool = GlobalThreadPoolOptions::default()
+        .with_intra_threads(threads())?
+        .with_inter_threads(1)?
+        .with_spin_control(false)?
+        .with_flush_to_zero()?;
+    Ok(builder.with_name("privis").with_telemetry(false).with_global_thread_pool(pool).build()?)
+}
+
+fn unused(device: Device, cause: &str) -> String {
+    format!("{device} is not used: {cause}")
+}
+
+fn first_line(error: &anyhow::Error) -> String {
+    format!("{error:#}").lines().next().unwrap_or_default().to_owned()
 }

@@ -60,13 +60,19 @@ impl Models {
                 problems.push(format!("{error:#}"));
             }
             report(State::Loading);
-            tokio::task::spawn_blocking(move || {
-                let loaded = Detector::load(&store);
-                problems.extend(loaded.degraded());
-                let device = loaded.device();
-                detector.send_replace(Some(Arc::new(loaded)));
-                report(State::Ready { device, problems });
-            });
+            let Ok(loaded) = tokio::task::spawn_blocking(move || Arc::new(Detector::load(&store))).await else {
+                return;
+            };
+            problems.extend(loaded.degraded());
+            detector.send_replace(Some(loaded.clone()));
+            let mut replaced = detector.subscribe();
+            loop {
+                report(State::Ready { device: loaded.device(), problems: problems.clone() });
+                tokio::select! {
+                    () = loaded.moved() => {}
+                    _ = replaced.changed() => return,
+                }
+            }
         });
     }
 }

@@ -88,3 +88,16 @@ fn inspect_writes_four_files_without_the_values() {
     assert_eq!(read("detections.json")[0]["category"], "PAN");
     assert_eq!(image::image_dimensions(out.join("screenshot.png")).unwrap(), (1280, 800));
 }
+
+#[test]
+fn a_gpu_that_cannot_start_is_named_and_the_cpu_does_its_work() {
+    let home = tempfile::tempdir().unwrap();
+    let mut bench = privis(home.path());
+    let output = bench.args(["models", "bench"]).env("PRIVIS_DEVICE", "cuda").env("PRIVIS_CUDA", home.path()).output();
+    let table = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(table.contains("CUDA is not used: libonnxruntime.so.1.32.0 in PRIVIS_CUDA is missing"), "{table}");
+    for network in ["text-detection", "text-recognition", "tagger"] {
+        let is_timed = |line: &str| line.starts_with(network) && line.contains(" CPU ") && line.ends_with(" ms");
+        assert!(table.lines().any(is_timed), "{table}");
+    }
+}

@@ -6,24 +6,19 @@ mod spans;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, PoisonError};
-
 use anyhow::{Context, anyhow, ensure};
-use ort::session::Session;
-use ort::value::Tensor;
 use tokenizers::Tokenizer;
 
 use self::rows::Window;
 use self::spans::Chances;
 use super::Span;
-use crate::inference::Runtime;
+use crate::inference::{Input, Model};
 
-static WEIGHTS: &[u8] = include_bytes!("../../../models/tagger/tagger.onnx");
 static TOKENIZER: &[u8] = include_bytes!("../../../models/tagger/tokenizer.json");
 
 pub struct Tagger {
     tokenizer: Tokenizer,
-    session: Mutex<Session>,
+    model: Model,
 }
 
 struct Token {
@@ -37,10 +32,10 @@ struct Token {
 }
 
 impl Tagger {
-    pub fn load(runtime: &Runtime) -> anyhow::Result<Self> {
+    pub fn load(model: Model) -> anyhow::Result<Self> {
         let tokenizer = Tokenizer::from_bytes(TOKENIZER).map_err(anyhow::Error::from_boxed)?;
-        let session = runtime.cpu_session(WEIGHTS).context("ONNX Runtime refused the tagger")?;
-        Ok(Self { tokenizer, session: Mutex::new(session) })
+        model.load().context("ONNX Runtime refused the tagger")?;
+        Ok(Self { tokenizer, model })
     }
 
     /// The spans of each text, in order. A text's spans do not depend on the other texts.
@@ -85,17 +80,16 @@ impl Tagger {
     /// An answer for each token that the row's windows read.
     fn run(&self, row: &[Window], tokens: &[Vec<Token>]) -> anyhow::Result<Vec<Chances>> {
         let read = || row.iter().flat_map(|window| tokens[window.text][window.read.clone()].iter().zip(0..));
-        let length = read().count();
-        let input = |values: Vec<i64>| Tensor::from_array(([1, length], values));
-        let inputs = ort::inputs![
-            "ids" => input(read().map(|(token, _)| token.id.into()).collect())?,
-            "shapes" => input(read().map(|(token, _)| token.shape.into()).collect())?,
-            "positions" => input(read().map(|(_, position)| position).collect())?,
-        ];
-        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
-        let outputs = session.run(inputs).context("the tagger failed")?;
-        let (answers, rest) = outputs[0].try_extract_tensor::<f32>()?.1.as_chunks();
-        ensure!(answers.len() == length && rest.is_empty(), "the tagger's answer has the wrong size");
-        Ok(answers.to_vec())
+        let input = Input::Tokens {
+            ids: read().map(|(token, _)| token.id.into()).collect(),
+            shapes: read().map(|(token, _)| token.shape.into()).collect(),
+            positions: read().map(|(_, position)| position).collect(),
+        };
+        let answers = self.model.run(&input, |outputs| {
+            let (answers, rest) = outputs[0].try_extract_tensor::<f32>()?.1.as_chunks();
+            ensure!(answers.len() == read().count() && rest.is_empty(), "its answer has the wrong size");
+            Ok(answers.to_vec())
+        });
+        answers.context("the tagger failed")
     }
 }

@@ -4,12 +4,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::inference::ModelStore;
+use crate::inference::{ModelStore, Network, Runtime};
 use crate::protocol::Category::{self, Address, Dob, Id, Name, Sensitive, Username};
 
 static TAGGER: LazyLock<Tagger> = LazyLock::new(|| {
-    let runtime = Runtime::load(&ModelStore::from_environment().unwrap()).expect("run `privis models fetch` first");
-    Tagger::load(&runtime).unwrap()
+    let store = ModelStore::from_environment().unwrap();
+    let runtime = Runtime::load(&store).expect("run `privis models fetch` first");
+    Tagger::load(Model::open(&runtime, &store, Network::Tagger).unwrap()).unwrap()
 });
 
 fn found(text: &str) -> Vec<(Category, &str)> {

@@ -6,7 +6,7 @@ use ort::session::SessionOutputs;
 
 use super::frame::{Frame, share_in, write_planes};
 use super::memo::{Key, Memo};
-use crate::inference::Model;
+use crate::inference::{Input, Model};
 use crate::page::Rect;
 
 const SHEET: u32 = 640;
@@ -83,7 +83,7 @@ impl FaceFinder {
                 let view = views[index].frame.sample(pixels, place.width as u32, place.height as u32);
                 write_planes(&view, &mut planes, side, (place.x as usize, place.y as usize), f32::from);
             }
-            for face in strongest(self.model.run([1, 3, side, side], &planes, decode)?) {
+            for face in strongest(self.model.run(&Input::Pictures([1, 3, side, side], planes), decode)?) {
                 if let Some(&(index, place)) = sheet.iter().find(|(_, place)| share_in(face.rect, *place) > 0.5) {
                     faces[index].push(Face { rect: face.rect.moved(-place.x, -place.y), ..face });
                 }

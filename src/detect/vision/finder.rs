@@ -5,7 +5,7 @@ use image::RgbImage;
 use super::blobs::{Blob, connect, runs_where};
 use super::frame::{Frame, around, write_planes};
 use super::memo::{Key, Memo};
-use crate::inference::Model;
+use crate::inference::{Input, Model};
 use crate::page::Rect;
 
 /// The model's sides are multiples of this.
@@ -40,7 +40,7 @@ impl LineFinder {
             let (width, height) = (width as usize, height as usize);
             let mut planes = vec![0.0; 3 * width * height];
             write_planes(&input, &mut planes, width, (0, 0), |byte| byte as f32 / 127.5 - 1.0);
-            self.model.run([1, 3, height, width], &planes, |outputs| {
+            self.model.run(&Input::Pictures([1, 3, height, width], planes), |outputs| {
                 let scores = outputs[0].try_extract_tensor::<f32>()?.1;
                 let cores = connect(runs_where(scores, width, |&score| score > LEAST_PIXEL_SCORE), 0);
                 let is_sure = |core: &&Blob| {

@@ -35,7 +35,7 @@ use self::memo::{Key, Memo};
 use self::reader::Reader;
 use self::survey::Survey;
 use self::text::{Eyes, Trouble};
-use crate::inference::{Model, ModelStore, PartName, Runtime};
+use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{Line, RawPage, Rect};
 use crate::protocol::{Category, Source};
 
@@ -86,9 +86,9 @@ impl Vision {
             Model::open(runtime?, store, name).map_err(|error| degraded.push(format!("{loss}, because {error}."))).ok()
         };
         Self {
-            faces: open(PartName::Faces, "Photographs are masked whole").map(FaceFinder::new),
-            finder: open(PartName::TextDetection, "Photographs and scans are masked whole").map(LineFinder::new),
-            reader: open(PartName::TextRecognition, "Text in pictures is masked unread").map(Reader::new),
+            faces: open(Network::Faces, "Photographs are masked whole").map(FaceFinder::new),
+            finder: open(Network::TextDetection, "Photographs and scans are masked whole").map(LineFinder::new),
+            reader: open(Network::TextRecognition, "Text in pictures is masked unread").map(Reader::new),
             degraded,
             surveys: Memo::new(4),
             qr_codes: Memo::new(512),

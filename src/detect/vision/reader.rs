@@ -10,7 +10,7 @@ use super::frame::{Frame, write_planes};
 use super::legibility::Reading;
 use super::memo::{Key, Memo};
 use super::strip::{Glyph, Strip};
-use crate::inference::Model;
+use crate::inference::{Input, Model};
 
 const STRIP_HEIGHT: u32 = 48;
 /// The height of the ink within a strip. Less is quicker, and loses spaces and doubled letters.
@@ -102,7 +102,7 @@ impl Reader {
             write_planes(strip, planes, width, (0, 0), |byte| byte as f32 / 127.5 - 1.0);
         }
         let alphabet = self.alphabet()?;
-        let glyphs = self.model.run(shape, &input, |outputs| {
+        let glyphs = self.model.run(&Input::Pictures(shape, input), |outputs| {
             let (shape, scores) = outputs[0].try_extract_tensor::<f32>()?;
             ensure!(
                 shape.last() == Some(&(alphabet.len() as i64)),
