@@ -31,13 +31,14 @@ export function isEmpty(box) {
 
 /** @param {Box} a @param {Box} b @returns {Box} */
 export function common(a, b) {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const left = Math.max(a.left, b.left);
+  const top = Math.max(a.top, b.top);
   return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
 }
 
 /** @param {Box} a @param {Box} b */
 export function meets(a, b) {
-  return !isEmpty(common(a, b));
+  return Math.min(a.right, b.right) > Math.max(a.left, b.left) && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
 }
 
 /** @param {Box} outer @param {Box} inner */

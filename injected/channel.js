@@ -14,7 +14,7 @@ import {
 } from "./edit.js";
 import { examine } from "./examine.js";
 import { anchorsIn } from "./marks.js";
-import { frameSources, locate, read } from "./read.js";
+import { frameSources, linesAhead, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
 import { findText, scroll, showMatch } from "./scroll.js";
 import { awaitInput, installShield, lowerShield, raiseShield } from "./shield.js";
@@ -22,7 +22,7 @@ import { activity, nextFrame, startWatching, verify } from "./watch.js";
 
 /** @type {Record<string, (order: any) => unknown>} */
 const COMMANDS = {
-  ...{ activity, nextFrame, locate, frameSources, read, verify, examine, readBack, anchorsIn },
+  ...{ activity, nextFrame, locate, frameSources, read, linesAhead, verify, examine, readBack, anchorsIn },
   ...{ aim, aimThroughFrame, pointInFrame, outline, outOfFrame, raiseShield, awaitInput, lowerShield },
   ...{
     hasFocus,

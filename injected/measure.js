@@ -107,7 +107,14 @@ export function textRows(text, start, end) {
   const parent = parentOf(text);
   // A range's rows are out of place where SVG turns each glyph.
   if (parent instanceof SVGElement && parent.closest("textPath, [rotate]")) return [boxOf(parent)];
-  return Array.from(rangeOver(text, start, end).getClientRects(), (box) => asDrawn(box, parent));
+  const boxes = rangeOver(text, start, end).getClientRects();
+  // Every word comes through here. An iterator, and a box that is read from WebKit again and again, cost far more.
+  const rows = [];
+  for (let at = 0, count = boxes.length; at < count; at++) {
+    const { left, top, right, bottom } = /** @type {DOMRect} */ (boxes.item(at));
+    rows.push(asDrawn({ left, top, right, bottom }, parent));
+  }
+  return rows;
 }
 
 /**

@@ -1,6 +1,6 @@
 // One frame's reading, in the shape of `src/webview/reading.rs`.
 
-import { common, fromRect, heightOf, toRect, viewportBox, widthOf } from "./boxes.js";
+import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } from "./boxes.js";
 import { closest, page, tidy } from "./dom.js";
 import { Headers, placeOf } from "./headers.js";
 import { listEntries } from "./listing.js";
@@ -9,13 +9,15 @@ import { boxOf } from "./measure.js";
 import { pictureName } from "./names.js";
 import { forgetTargets, register } from "./registry.js";
 import { checkedState } from "./roles.js";
-import { beyondViewport, roomSideways } from "./scroll.js";
+import { beyondViewport, roomSideways, takeDescent } from "./scroll.js";
 import { Survey } from "./survey.js";
 import { surveyAndHold } from "./watch.js";
 
 /** @import { Box, Rect } from "./boxes.js" */
 /** @import { Anchor } from "./marks.js" */
 /** @import { Entry } from "./survey.js" */
+
+let lastNear = NOWHERE;
 
 /** @param {Window} parent @param {Window | null} child @returns {number} -1 for a frame in a shadow root */
 function indexAmongFrames(parent, child) {
@@ -112,6 +114,7 @@ export function read({ area, screensBelow, anchors = [] }) {
   const near = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1 ? fromRect(area[1]) : around;
   const survey = surveyAndHold(() => new Survey(seen, near));
   forgetTargets(seen, near);
+  lastNear = near;
   const marks = new Marks(anchors);
   const nodes = listEntries(survey).map((entry) => listedNode(entry, marks));
   const headers = new Headers();
@@ -139,6 +142,14 @@ export function read({ area, screensBelow, anchors = [] }) {
       label: pictureName(element),
     })),
   };
+}
+
+/** The lines that would come within reach if the page went down as far again. */
+export function linesAhead() {
+  const descent = takeDescent();
+  if (!descent) return [];
+  const ahead = { ...lastNear, top: lastNear.bottom, bottom: lastNear.bottom + descent };
+  return new Survey(NOWHERE, ahead).lines.all.map((line) => line.text);
 }
 
 /** The size of a snapshot where scrollbars take up room. Not where one may stand on the left, and so shift the page. */

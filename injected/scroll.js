@@ -12,6 +12,15 @@ import { isPane } from "./scope.js";
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 const MOST_MATCHES = 50;
 
+let descent = 0;
+
+/** How far the last scroll took the whole page down. Each is told once. */
+export function takeDescent() {
+  const taken = descent;
+  descent = 0;
+  return taken;
+}
+
 function rootScroller() {
   // A script may have emptied the document.
   return page.scrollingElement ?? page.documentElement ?? page.createElement("html");
@@ -71,6 +80,7 @@ export function scroll({ key, direction, screens }) {
   const { clientWidth, clientHeight } = plain(pane);
   const [left, top] = [across * Math.min(clientWidth, innerWidth), down * Math.min(clientHeight, innerHeight)];
   plain(pane).scrollBy({ left: left * screens, top: top * screens, behavior: "instant" });
+  descent = pane === rootScroller() ? Math.max(top * screens, 0) : 0;
   return true;
 }
 

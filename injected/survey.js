@@ -70,6 +70,7 @@ export function hidesBehindLabel(element) {
 function sampleScreen(seen) {
   /** @type {Set<Node>} */
   const showing = new Set();
+  if (isEmpty(seen)) return showing;
   for (const down of [0.02, 0.25, 0.5, 0.75, 0.97]) {
     for (const across of [0.04, 0.35, 0.65, 0.95]) {
       let element = elementAt(seen.left + across * widthOf(seen), seen.top + down * heightOf(seen));

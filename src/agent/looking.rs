@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::task::JoinHandle;
+
 use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Sight, Stage, Status, Task, lock};
 use crate::detect::{Detector, Findings};
 use crate::gate::{Sealed, Verdict};
@@ -74,7 +76,11 @@ impl Task {
         self.take_news();
 
         let stage = self.begin(Stage::Vision);
+        // The page's process has nothing else to do now, and the tagger nothing while the model thinks.
+        let browser = self.agent.page.clone();
+        let ahead = tokio::spawn(async move { browser.lines_ahead().await });
         let (page, mut findings) = scan(detector.clone(), page).await?;
+        tokio::spawn(read_ahead(detector.clone(), ahead));
         self.end(stage);
 
         let stage = self.begin(Stage::Sanitize);
@@ -180,6 +186,12 @@ impl Task {
             .elements
             .iter()
             .any(|element| on_screen(element.bbox) && element.name.to_lowercase().contains(&wanted)))
+    }
+}
+
+async fn read_ahead(detector: Arc<Detector>, lines: JoinHandle<Vec<Raw>>) {
+    if let Some(lines) = lines.await.ok().filter(|lines| !lines.is_empty()) {
+        tokio::task::spawn_blocking(move || detector.read_ahead(&lines));
     }
 }
 

@@ -5,6 +5,7 @@ mod choices;
 mod fields;
 mod layout;
 mod marked;
+mod memo;
 mod nodes;
 mod overlaps;
 mod path;
@@ -15,6 +16,8 @@ pub mod text;
 pub mod vision;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 
 pub use choices::entries;
 pub use fields::FieldFindings;
@@ -30,6 +33,9 @@ use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::language::say;
 use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
 use crate::protocol::{Category, Source};
+
+/// About one row of the tagger's, which is as long as a scan must wait for its turn.
+const BYTES_AHEAD_AT_ONCE: usize = 400;
 
 /// Personal data in a text.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +62,7 @@ pub struct Detector {
     runtime: Option<Runtime>,
     /// Why there is no tagger.
     untagged: Option<String>,
+    scans: AtomicU64,
 }
 
 /// Everything that was found on one page.
@@ -91,6 +98,7 @@ impl Detector {
             text: TextDetector::new(tagger.ok()),
             vision: Vision::load(runtime.as_ref(), store),
             runtime,
+            scans: AtomicU64::new(0),
         }
     }
 
@@ -98,7 +106,8 @@ impl Detector {
     #[cfg(test)]
     pub fn without_models() -> Self {
         let store = ModelStore::from_environment().unwrap();
-        Self { text: TextDetector::new(None), vision: Vision::load(None, &store), runtime: None, untagged: None }
+        let (text, vision) = (TextDetector::new(None), Vision::load(None, &store));
+        Self { text, vision, runtime: None, untagged: None, scans: AtomicU64::new(0) }
     }
 
     /// Where the models run, for the user.
@@ -134,9 +143,28 @@ impl Detector {
         Ok(found)
     }
 
+    /// Works on lines that a later page is likely to hold, and gives way as soon as a page is to be scanned.
+    pub fn read_ahead(&self, lines: &[Raw]) {
+        let scans = self.scans.load(Ordering::Relaxed);
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for line in lines.iter().take_while(|_| self.scans.load(Ordering::Relaxed) == scans) {
+            batch.push(line.expose());
+            bytes += line.expose().len();
+            if bytes >= BYTES_AHEAD_AT_ONCE {
+                self.text.prepare(&std::mem::take(&mut batch));
+                bytes = 0;
+            }
+        }
+        self.text.prepare(&batch);
+    }
+
     /// Text that vision reads joins the page's lines and nodes.
     pub fn scan(&self, page: &mut RawPage) -> Findings {
-        let sight = self.vision.look(page);
+        self.scans.fetch_add(1, Ordering::Relaxed);
+        let sight = thread::scope(|scope| {
+            scope.spawn(|| self.text.prepare(&page.lines.iter().map(|line| line.text.expose()).collect::<Vec<_>>()));
+            self.vision.look(page)
+        });
         let first_seen = page.lines.len();
         sight.lines.into_iter().for_each(|line| adopt(page, line));
 

@@ -11,7 +11,9 @@ use super::linux::spawn;
 use super::tabs::Tabs;
 use super::{act, capture, settle};
 use crate::guard::{Actuator, Effect, Permit};
-use crate::page::{Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, RawPage, Reach, Rect};
+use crate::page::{
+    Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, Raw, RawPage, Reach, Rect,
+};
 
 type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
 
@@ -51,6 +53,14 @@ impl Browser for RemotePage {
     async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
         let captured = self.run(async move |tabs| capture::capture(tabs, reach, &markings).await).await;
         captured.unwrap_or(Err(BrowserError::Gone))
+    }
+
+    async fn lines_ahead(&self) -> Vec<Raw> {
+        let ask = async |tabs: &Rc<Tabs>| {
+            let tab = tabs.front();
+            tab.call(tab.top()?, "linesAhead", json!(null)).await.ok()
+        };
+        self.run(ask).await.flatten().unwrap_or_default()
     }
 
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss> {

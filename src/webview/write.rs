@@ -76,6 +76,11 @@ impl Tab {
         self.call(target.frame, "readBack", json!({ "key": target.key })).await
     }
 
+    /// The field's value, if that is the text.
+    async fn holding(&self, target: &Target, text: &str) -> Result<Option<Raw>, Miss> {
+        Ok(Some(self.read_back(target).await?.value).filter(|held| took_effect(held.expose(), text)))
+    }
+
     async fn insert(&self, target: &Target, text: &str) -> Result<(), Miss> {
         self.edit(target, "insertText", json!({ "mark": target.mark, "text": text })).await
     }
@@ -85,23 +90,24 @@ impl Tab {
         // Keys follow the focus, so a real value goes by keys only where no other frame could take it.
         let safe = !private || self.frames.children().is_empty();
         let plain = (1..=MOST_KEYS).contains(&text.len()) && text.chars().all(|letter| matches!(letter, ' '..='~'));
-        let mut typed = false;
+        let mut typed = None;
         if field.takes_keys && safe && plain {
             let keys = || text.chars().for_each(|letter| self.view.strike(Stroke::Letter(letter)));
-            let struck = self.shielded(target, text.len(), keys).await;
-            typed = struck.is_ok() && took_effect(self.read_back(target).await?.value.expose(), text);
+            if self.shielded(target, text.len(), keys).await.is_ok() {
+                typed = self.holding(target, text).await?;
+            }
         }
-        if !typed {
-            self.insert(target, text).await?;
-        }
-        if !typed && field.takes_keys {
-            // For pages that listen to keys alone. The field may have passed the focus on, which is no failure.
-            self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
-        }
-        let held = self.read_back(target).await?.value;
-        if !took_effect(held.expose(), text) {
-            return Err(Miss::NoEffect);
-        }
+        let held = match typed {
+            Some(held) => held,
+            None => {
+                self.insert(target, text).await?;
+                if field.takes_keys {
+                    // For pages that listen to keys alone. The field may have passed the focus on, which is no failure.
+                    self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
+                }
+                self.holding(target, text).await?.ok_or(Miss::NoEffect)?
+            }
+        };
         self.edit(target, "endTyping", json!({ "key": target.key })).await.ok();
         if field.suggests {
             wait_for_change(self, SUGGESTION_DELAY).await;

@@ -19,13 +19,7 @@ mod tokens;
 mod values;
 mod words;
 
-use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use anyhow::ensure;
-use lru::LruCache;
 
 pub use self::document::Document;
 pub use self::fields::{Purpose, field_purpose};
@@ -34,6 +28,7 @@ pub use self::normalise::Normalised;
 use self::tokens::Tokens;
 use self::words::Term;
 use super::Span;
+use super::memo::Memo;
 use super::tagger::Tagger;
 use crate::protocol::Category;
 
@@ -55,7 +50,7 @@ mod trust {
 }
 
 /// Passages whose spans are remembered: those of some dozens of pages.
-const CACHED_PASSAGES: NonZeroUsize = NonZeroUsize::new(16_384).unwrap();
+const CACHED_PASSAGES: usize = 16_384;
 
 /// A text, and the labels that it stands by.
 #[derive(Clone, Default, Hash)]
@@ -77,62 +72,57 @@ pub enum Tie {
 
 pub struct TextDetector {
     tagger: Option<Tagger>,
-    /// Holds no text. Its hash has a random key, so that a page cannot give a value the hash of a harmless line.
-    cache: Mutex<LruCache<u64, Vec<Span>>>,
+    found: Memo<u64, Vec<Span>>,
+    /// The tagger's spans, which depend on no label, in the normalised text.
+    tagged: Memo<u64, Vec<Span>>,
+    /// The caches hold no text. The key is random, so that a page cannot give a value the hash of a harmless line.
     hasher: RandomState,
 }
 
 impl TextDetector {
     pub fn new(tagger: Option<Tagger>) -> Self {
-        let mut cache = LruCache::unbounded();
-        cache.resize(CACHED_PASSAGES);
-        Self { tagger, cache: Mutex::new(cache), hasher: RandomState::new() }
+        Self {
+            tagger,
+            found: Memo::new(CACHED_PASSAGES),
+            tagged: Memo::new(CACHED_PASSAGES),
+            hasher: RandomState::new(),
+        }
     }
 
     /// For each passage, its spans in order and without overlap. Cached by content.
     /// Fails only where the tagger does, and then the text is unverified.
     pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
         let keys: Vec<u64> = passages.iter().map(|passage| self.hasher.hash_one(passage)).collect();
-        let (mut found, mut new_keys, mut new_passages) = (HashMap::new(), Vec::new(), Vec::new());
-        for (&key, passage) in keys.iter().zip(passages) {
-            found.entry(key).or_insert_with(|| {
-                self.cache().get(&key).cloned().unwrap_or_else(|| {
-                    new_keys.push(key);
-                    new_passages.push(passage);
-                    Vec::new()
-                })
-            });
-        }
-        for (key, spans) in new_keys.into_iter().zip(self.scan(&new_passages)?) {
-            self.cache().put(key, spans.clone());
-            found.insert(key, spans);
-        }
-        Ok(keys.iter().map(|key| found[key].clone()).collect())
+        self.found.all(&keys, |new| {
+            let tagged = self.tag(&new.iter().map(|&at| passages[at].text).collect::<Vec<_>>())?;
+            let spans = |(&at, tagged): (&usize, Vec<Span>)| {
+                let normalised = Normalised::new(passages[at].text);
+                let text = Tokens::new(&normalised.text);
+                settle([by_rules(&text, &passages[at].labels), tagged].concat(), &text, &normalised)
+            };
+            Ok(new.iter().zip(tagged).map(spans).collect())
+        })
     }
 
-    fn cache(&self) -> MutexGuard<'_, LruCache<u64, Vec<Span>>> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Does the slow part of `find` ahead of it, which then meets any failure for itself.
+    pub fn prepare(&self, texts: &[&str]) {
+        self.tag(texts).ok();
     }
 
-    fn scan(&self, passages: &[&Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let normalised: Vec<Normalised> = passages.iter().map(|passage| Normalised::new(passage.text)).collect();
-        let texts: Vec<Tokens> = normalised.iter().map(|normalised| Tokens::new(&normalised.text)).collect();
-        let mut spans: Vec<_> =
-            texts.iter().zip(passages).map(|(text, passage)| by_rules(text, &passage.labels)).collect();
-        if let Some(tagger) = &self.tagger {
+    fn tag(&self, texts: &[&str]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let Some(tagger) = &self.tagger else { return Ok(vec![Vec::new(); texts.len()]) };
+        let keys: Vec<u64> = texts.iter().map(|text| self.hasher.hash_one(text)).collect();
+        self.tagged.all(&keys, |new| {
+            let normalised: Vec<Normalised> = new.iter().map(|&at| Normalised::new(texts[at])).collect();
+            let texts: Vec<Tokens> = normalised.iter().map(|normalised| Tokens::new(&normalised.text)).collect();
             let wanted: Vec<usize> = (0..texts.len()).filter(|&at| merge::needs_tagger(&texts[at])).collect();
             let tagged = tagger.tag(&wanted.iter().map(|&at| texts[at].source).collect::<Vec<_>>())?;
-            ensure!(tagged.len() == wanted.len(), "the tagger answered for {} of {} texts", tagged.len(), wanted.len());
+            let mut spans = vec![Vec::new(); texts.len()];
             for (at, tagged) in wanted.into_iter().zip(tagged) {
                 spans[at].extend(tagged.into_iter().filter_map(|span| merge::tidy(&texts[at], span)));
             }
-        }
-        Ok(spans
-            .into_iter()
-            .zip(&texts)
-            .zip(&normalised)
-            .map(|((spans, text), way_back)| settle(spans, text, way_back))
-            .collect())
+            Ok(spans)
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod blobs;
 mod codes;
+mod cut;
 mod faces;
 mod finder;
 mod frame;
@@ -27,6 +28,7 @@ use std::thread;
 
 use image::RgbImage;
 
+use self::cut::Cuts;
 use self::faces::FaceFinder;
 use self::finder::LineFinder;
 use self::frame::share_in;
@@ -127,7 +129,10 @@ impl Vision {
             (rows.join().unwrap_or_else(|panic| resume_unwind(panic)), found, areas)
         });
         trouble.failures.extend(in_rows.failures);
-        let text = eyes.finish(rows, found, &mut trouble);
+        let mut text = eyes.finish(rows, found, &mut trouble);
+        let cuts = Cuts::of(page, snapshot);
+        cuts.distrust(&mut text.lines);
+        trouble.unseen.extend(cuts.bands(&survey.photographs));
         areas.extend(self.qr_codes(pixels, &text.doubtful));
         areas.extend(survey.codes.iter().copied().map(Area::code));
         areas.extend(trouble.unseen.into_iter().map(Area::unverified));

@@ -1,0 +1,45 @@
+//! Remembers results by a hash of what they came from, so that a step pays only for what changed.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use lru::LruCache;
+
+pub struct Memo<K, T>(Mutex<LruCache<K, T>>);
+
+impl<K: Copy + Eq + Hash, T: Clone> Memo<K, T> {
+    pub fn new(entries: usize) -> Self {
+        Self(Mutex::new(LruCache::sparse(NonZeroUsize::new(entries).unwrap_or(NonZeroUsize::MIN))))
+    }
+
+    pub fn clear(&self) {
+        self.cache().clear();
+    }
+
+    pub fn one<E>(&self, key: K, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        Ok(self.all(&[key], |new| if new.is_empty() { Ok(Vec::new()) } else { Ok(vec![work()?]) })?.remove(0))
+    }
+
+    /// A result for each key. `work` gets the positions of the new keys, each once, and answers them in order.
+    pub fn all<E>(&self, keys: &[K], work: impl FnOnce(&[usize]) -> Result<Vec<T>, E>) -> Result<Vec<T>, E> {
+        let (mut results, mut new) = (HashMap::new(), Vec::new());
+        for (position, key) in keys.iter().enumerate() {
+            results.entry(*key).or_insert_with(|| {
+                let known = self.cache().get(key).cloned();
+                new.extend(known.is_none().then_some(position));
+                known
+            });
+        }
+        for (&position, result) in new.iter().zip(work(&new)?) {
+            self.cache().put(keys[position], result.clone());
+            results.insert(keys[position], Some(result));
+        }
+        Ok(keys.iter().map(|key| results[key].clone().expect("every new key was answered")).collect())
+    }
+
+    fn cache(&self) -> MutexGuard<'_, LruCache<K, T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
