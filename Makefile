@@ -1,14 +1,16 @@
 # Each target installs what it needs.
 
 PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
+PACKAGES := $(dir $(PRIVIS))package
 PYTHON_LINTERS := .tools/lint/bin
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
+INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint eval test-sites bench bench-tasks bench-server build test-setup
+.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -30,7 +32,34 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
+	$(PYTHON_LINTERS)/mypy packaging
 	benches/tasks/run --check
+
+licences:
+	command -v cargo-deny >/dev/null || cargo install --locked cargo-deny@0.19.0
+	cargo deny --locked check licenses sources
+
+# A .deb and a tarball, each with the runtime and the models.
+package: build
+	scripts/install-packages.sh unzip xz-utils
+	scripts/install-models.sh "$(PRIVIS)"
+	packaging/build.sh "$(PRIVIS)" "$(PACKAGES)"
+
+# Both packages in a bare Debian, and `cargo install --git`. Needs root.
+test-install: package
+	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES)
+	tests/install/packages.sh "$(PACKAGES)"
+	tests/install/cargo-install.sh "$(PRIVIS)"
+
+# `make demo` and `make test` from cold in a bare Debian, as an ordinary user. Needs root.
+test-readme:
+	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES) python3
+	tests/install/readme.sh
+
+# The window on X11 and Wayland, at each scale and zoom.
+test-desktops: test-setup
+	scripts/install-packages.sh weston
+	cargo test --release --locked --test e2e window::desktops -- --ignored
 
 # Recall, precision and time on the labelled pages in fixtures/.
 eval: test-setup

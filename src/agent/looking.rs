@@ -79,6 +79,7 @@ impl Task {
 
         let stage = self.begin(Stage::Sanitize);
         findings.warnings.extend(self.controls().wishes.unread.iter().cloned());
+        findings.warnings.extend(page.misaligned.clone().filter(|_| audience.pictures));
         (self.story.model, self.story.pictures) = (audience.model.clone(), audience.pictures);
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let pictures = page.regions.iter().map(|region| region.rect).collect();

@@ -28,7 +28,7 @@ pub struct InspectOptions {
 }
 
 /// Lets the gate's doubts pass with a warning, since nothing leaves, and agrees to nothing on the page.
-struct Onlooker;
+pub struct Onlooker;
 
 #[async_trait]
 impl Approver for Onlooker {

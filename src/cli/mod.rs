@@ -2,7 +2,9 @@
 
 mod doctor;
 mod inspect;
+mod manual;
 mod models;
+mod page_window;
 mod redact;
 mod run;
 mod serve;
@@ -10,9 +12,10 @@ mod session;
 mod terminal;
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::detect::Detector;
 use crate::guard::Mode;
@@ -61,8 +64,12 @@ enum Command {
     /// Manage the runtime and the on-device models
     #[command(subcommand)]
     Models(models::ModelsCommand),
-    /// Check the display, runtime, models and planners
+    /// Check the display, runtime, models and planners, and prove the masks on a fictional page
     Doctor,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual { dir: PathBuf },
 }
 
 /// What is left for the caller to do once the command line has been dealt with.
@@ -99,6 +106,8 @@ pub fn dispatch() -> anyhow::Result<Next> {
         Some(Command::Run(options)) => return Ok(Next::Exit(run::run(options))),
         Some(Command::Inspect(options)) => return inspect::run(options).map(Next::Exit),
         Some(Command::Doctor) => return doctor::run().map(Next::Exit),
+        Some(Command::Completions { shell }) => manual::print_completions(Arguments::command(), shell)?,
+        Some(Command::Manual { dir }) => manual::write_pages(Arguments::command(), &dir)?,
         Some(Command::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
         Some(Command::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
     }

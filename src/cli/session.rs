@@ -3,21 +3,16 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use tao::event::{Event as WindowSystemEvent, WindowEvent};
-use tao::event_loop::ControlFlow;
-use tao::platform::run_return::EventLoopExtRunReturn;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use super::page_window::PageWindow;
 use crate::agent::{Agent, Approver, Controls, Event, Task};
 use crate::detect::Detector;
 use crate::inference::ModelStore;
 use crate::sanitize::Wishes;
 use crate::store::{self, Profile, ProfileFile, SettingsFile, Trouble};
-use crate::webview::{self, PageView};
-
-const VIEWPORT: (i32, i32) = (1280, 800);
 
 pub struct Session {
     pub url: Url,
@@ -51,32 +46,13 @@ impl Session {
         self,
         work: impl FnOnce(Task, CancellationToken) -> Work,
     ) -> anyhow::Result<ExitCode> {
-        let mut event_loop = webview::event_loop::<anyhow::Result<ExitCode>>()?;
-        let runtime = tokio::runtime::Runtime::new()?;
+        let window = PageWindow::new()?;
         let (loaded, detector) = watch::channel(None);
-        runtime.spawn(load_detector(ModelStore::from_environment()?, loaded));
-
-        let (_window, container) = webview::bare_window(&event_loop, VIEWPORT.0, VIEWPORT.1)?;
-        let view = PageView::new(&container, None, drop);
-        view.load(&self.url);
+        window.runtime.spawn(load_detector(ModelStore::from_environment()?, loaded));
         let (_, controls) = watch::channel(self.controls);
-        let agent = Agent { page: view.remote(), detector, controls, approver: self.approver, events: self.events };
-        let stop = CancellationToken::new();
-        let (working, finished) = (runtime.spawn(work(Task::new(agent), stop.clone())), event_loop.create_proxy());
-        runtime.spawn(async move { finished.send_event(working.await.unwrap_or_else(|panic| Err(panic.into()))).ok() });
-        let interrupted = stop.clone();
-        runtime.spawn(async move { tokio::signal::ctrl_c().await.map(|()| interrupted.cancel()) });
-
-        let mut ended = Ok(ExitCode::FAILURE);
-        event_loop.run_return(|event, _, flow| match event {
-            WindowSystemEvent::NewEvents(_) if *flow == ControlFlow::Poll => *flow = ControlFlow::Wait,
-            WindowSystemEvent::WindowEvent { event: WindowEvent::CloseRequested, .. } => stop.cancel(),
-            WindowSystemEvent::UserEvent(result) => (ended, *flow) = (result, ControlFlow::Exit),
-            _ => {}
-        });
-        // A thread may still be waiting for a line of standard input.
-        runtime.shutdown_background();
-        ended
+        window.show(&self.url, |page, stop| {
+            work(Task::new(Agent { page, detector, controls, approver: self.approver, events: self.events }), stop)
+        })
     }
 }
 

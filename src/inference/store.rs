@@ -12,7 +12,10 @@ use tempfile::NamedTempFile;
 
 use super::{Part, PartName};
 
-/// Where the runtime and the models are kept: `PRIVIS_MODELS`, or the user's cache folder.
+/// Where a package keeps the files, from the folder that holds its `bin`.
+const IN_PACKAGE: &str = "lib/privis/models";
+
+/// Where the runtime and the models are kept: `PRIVIS_MODELS`, the program's own package, or the user's cache folder.
 #[derive(Clone, Debug)]
 pub struct ModelStore {
     folder: PathBuf,
@@ -36,6 +39,11 @@ impl ModelStore {
         if let Some(folder) = std::env::var_os("PRIVIS_MODELS").filter(|folder| !folder.is_empty()) {
             // A relative path would make the dynamic loader search elsewhere.
             return Ok(Self::at(std::path::absolute(folder)?));
+        }
+        let packaged =
+            std::env::current_exe().ok().and_then(|program| Some(program.parent()?.parent()?.join(IN_PACKAGE)));
+        if let Some(folder) = packaged.filter(|folder| folder.is_dir()) {
+            return Ok(Self::at(folder));
         }
         let folders = etcetera::choose_base_strategy().context("there is no cache folder: set PRIVIS_MODELS")?;
         Ok(Self::at(folders.cache_dir().join("privis/models")))

@@ -24,6 +24,8 @@ pub struct RawPage {
     pub marked: Marked,
     /// Absent where the pixels could not be taken or verified.
     pub snapshot: Option<Snapshot>,
+    /// For the user: why masks cannot be trusted on this screen. There is then no snapshot.
+    pub misaligned: Option<String>,
 }
 
 #[derive(Clone, Debug)]

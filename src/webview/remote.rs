@@ -7,6 +7,7 @@ use async_trait::async_trait;
 use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
 
+use super::alignment::{self, Offset};
 use super::linux::spawn;
 use super::tabs::Tabs;
 use super::{act, capture, settle};
@@ -29,6 +30,12 @@ impl RemotePage {
         Self(sender)
     }
 
+    /// How well masks fit at the present zoom and scale, or why no pictures are sent.
+    pub async fn alignment(&self) -> Result<Offset, String> {
+        let verified = self.run(async |tabs| alignment::verify(tabs).await).await;
+        verified.unwrap_or_else(|| Err(BrowserError::Gone.to_string()))
+    }
+
     /// `None` where the window has closed.
     async fn run<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Rc<Tabs>) -> T + Send + 'static) -> Option<T> {
         let (mut sender, receiver) = oneshot::channel();
@@ -49,8 +56,14 @@ impl RemotePage {
 #[async_trait]
 impl Browser for RemotePage {
     async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
-        let captured = self.run(async move |tabs| capture::capture(tabs, reach, &markings).await).await;
-        captured.unwrap_or(Err(BrowserError::Gone))
+        let capture = async move |tabs: &Rc<Tabs>| {
+            let mut page = capture::capture(tabs, reach, &markings).await?;
+            if let Err(reason) = alignment::verify(tabs).await {
+                (page.snapshot, page.misaligned) = (None, Some(reason));
+            }
+            Ok(page)
+        };
+        self.run(capture).await.unwrap_or(Err(BrowserError::Gone))
     }
 
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss> {

@@ -5,6 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::alignment::Alignment;
 use super::attendance::Attendance;
 use super::frames::Frames;
 use super::linux::{self, Container, Downloader, Permissions, Reply, Session, View};
@@ -23,6 +24,7 @@ pub struct Tabs {
     closed: RefCell<Vec<String>>,
     last_id: Cell<u32>,
     pub session: Session,
+    pub alignment: Alignment,
     pub attendance: Rc<Attendance>,
     pub permissions: Permissions,
     pub downloads: Rc<Downloader>,
@@ -31,10 +33,20 @@ pub struct Tabs {
 
 impl Tabs {
     pub fn new(container: &Container, session: Session, tell: Rc<dyn Fn(Happening)>) -> Rc<Self> {
-        let (open, closed, last_id, attendance, permissions) = Default::default();
+        let (open, closed, last_id, alignment, attendance, permissions) = Default::default();
         let (container, downloads) = (container.clone(), Downloader::new(&session, &attendance, tell.clone()));
-        let tabs =
-            Rc::new(Self { container, open, closed, last_id, session, attendance, permissions, downloads, tell });
+        let tabs = Rc::new(Self {
+            container,
+            open,
+            closed,
+            last_id,
+            session,
+            alignment,
+            attendance,
+            permissions,
+            downloads,
+            tell,
+        });
         tabs.push(None);
         tabs
     }

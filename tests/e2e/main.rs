@@ -3,11 +3,13 @@
 mod harness;
 
 mod actions;
+mod alignment;
 mod capture;
 mod commands;
 mod demo;
 mod eval;
 mod guard;
+mod layers;
 mod leaks;
 mod pictures;
 mod providers;

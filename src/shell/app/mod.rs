@@ -189,6 +189,7 @@ impl App {
         self.show_bookmarks();
         self.show_page_state();
         self.models.begin();
+        self.page.check_alignment();
         self.interface.show(Update::Models(&self.models.state));
         self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
     }

@@ -1,5 +1,6 @@
 //! WebKitGTK and GTK.
 
+mod backstage;
 mod channel;
 mod downloads;
 mod input;
@@ -15,6 +16,7 @@ mod view;
 
 use std::time::Duration;
 
+pub use backstage::{Backstage, Magnification};
 pub use channel::Reply;
 pub use downloads::{Downloader, show_downloads_folder};
 use gtk::glib;

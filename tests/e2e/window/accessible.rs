@@ -97,6 +97,12 @@ impl Reader {
         Some(bounds.into())
     }
 
+    /// Does what a click on it would.
+    pub fn activate(&self, node: &Node) -> Option<()> {
+        let (done,): (bool,) = self.proxy(&node.address).method_call("org.a11y.atspi.Action", "DoAction", (0,)).ok()?;
+        done.then_some(())
+    }
+
     fn proxy<'a>(&'a self, (bus, path): &'a (String, Path)) -> dbus::blocking::Proxy<'a, &'a Connection> {
         self.0.with_proxy(bus, path, Duration::from_secs(10))
     }

@@ -100,6 +100,19 @@ impl Desktop {
         desktop
     }
 
+    /// With a headless Weston in place of X11. It has no mouse and no keyboard, so only `activate` works there.
+    pub fn on_wayland(self, scale: u32) -> Self {
+        let folder = self.folder.path().display().to_string();
+        let mut desktop = self.env("XDG_RUNTIME_DIR", &folder);
+        let mut weston = Command::new("weston");
+        weston.args(["--backend=headless-backend.so", "--use-pixman", "--no-config", "--socket=wayland-test"]);
+        weston.args(["--width=1600", "--height=1000", "--idle-time=0", &format!("--scale={scale}")]);
+        let started = weston.envs(desktop.environment.clone()).stderr(Stdio::null()).spawn();
+        desktop.services.push(Child(started.expect("Weston is installed by `make test-desktops`")));
+        desktop.wait("Weston", || desktop.path("wayland-test").exists().then_some(()));
+        desktop.env("WAYLAND_DISPLAY", "wayland-test").env("GDK_BACKEND", "wayland")
+    }
+
     /// The program's standard input and output.
     pub fn pipes(&mut self) -> (ChildStdin, ChildStdout) {
         let program = &mut self.program.as_mut().unwrap().0;
@@ -118,17 +131,27 @@ impl Desktop {
     }
 
     /// Starts `privis`, and waits until its interface has the keyboard.
-    pub fn start(mut self, arguments: &[&str]) -> Self {
-        let mut command = privis(&self.path("home"));
-        command.args(arguments).env("PRIVIS_MODELS_MIRROR", &self.mirror.origin).envs(self.environment.clone());
-        command.env_remove("NO_AT_BRIDGE").current_dir(self.folder.path());
+    pub fn start(self, arguments: &[&str]) -> Self {
+        let desktop = self.launch(arguments);
+        desktop.until("the window", |screen| {
+            screen.interface.find(|node| node.role == role::ENTRY && node.is(FOCUSED)).is_some()
+        });
+        desktop
+    }
+
+    pub fn launch(mut self, arguments: &[&str]) -> Self {
+        let mut command = self.command(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(std::fs::File::create(self.path("stderr")).unwrap());
         self.program = Some(Child(command.spawn().unwrap()));
-        self.until("the window", |screen| {
-            screen.interface.find(|node| node.role == role::ENTRY && node.is(FOCUSED)).is_some()
-        });
         self
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = privis(&self.path("home"));
+        command.args(arguments).env("PRIVIS_MODELS_MIRROR", &self.mirror.origin).envs(self.environment.clone());
+        command.env_remove("NO_AT_BRIDGE").current_dir(self.folder.path());
+        command
     }
 
     /// Quits by the shortcut, which must end the process cleanly.
@@ -213,6 +236,13 @@ impl Desktop {
     pub fn click_with(&self, button: u8, name: &str) {
         self.point_at(name);
         self.xdotool(&["click", &button.to_string()]);
+    }
+
+    /// As a screen reader does it, without the mouse. A menu need not be open.
+    #[track_caller]
+    pub fn activate(&self, name: &str) {
+        let wanted = |node: &Node| role::CONTROLS.contains(&node.role) && node.is(ENABLED) && node.name == name;
+        self.wait(name, || self.reader.activate(self.reader.desktop()?.find(wanted)?));
     }
 
     #[track_caller]

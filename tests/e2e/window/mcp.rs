@@ -15,14 +15,14 @@ const EMAIL: &str = "meera.joshi@example.org";
 const PAGE: &str = "<p>Email: meera.joshi@example.org <p>Balance: ₹48,210.55<form method=post action=/join>\
     <label>Contact <input name=to></label> <label>Password <input type=password></label> <button>Subscribe</button></form>";
 
-struct Client {
+pub struct Client {
     input: ChildStdin,
-    lines: mpsc::Receiver<String>,
+    pub lines: mpsc::Receiver<String>,
     sent: u32,
 }
 
 impl Client {
-    fn greet((input, output): (ChildStdin, ChildStdout)) -> Self {
+    pub fn greet((input, output): (ChildStdin, ChildStdout)) -> Self {
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || BufReader::new(output).lines().try_for_each(|line| sender.send(line.unwrap())));
         let mut client = Self { input, lines, sent: 0 };
@@ -39,7 +39,7 @@ impl Client {
             .unwrap();
     }
 
-    fn begin(&mut self, tool: &str, arguments: Value) {
+    pub fn begin(&mut self, tool: &str, arguments: Value) {
         self.send("tools/call", json!({"name": format!("browser_{tool}"), "arguments": arguments}));
     }
 

@@ -1,7 +1,13 @@
 //! `privis doctor`: checks what PRIVIS needs, and says how to mend what is missing.
 
+mod trial;
+
 use std::process::ExitCode;
 
+use anyhow::{Context, anyhow};
+use url::Url;
+
+use super::page_window::PageWindow;
 use crate::detect::Detector;
 use crate::inference::{ModelStore, Part, Runtime, State};
 use crate::planner::{Planner, Service, Setup, services, setting};
@@ -26,8 +32,14 @@ fn check(subject: &str, result: anyhow::Result<String>) -> Check {
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
-    let mut checks = vec![check("display", webview::event_loop::<()>().map(|_| "found".into())), sandbox()];
-    checks.extend(models(&ModelStore::from_environment()?));
+    let window = PageWindow::new();
+    let display = window.as_ref().map(|_| "found".into()).map_err(|error| anyhow!("{error:#}"));
+    let mut checks = vec![check("display", display), sandbox()];
+    let (of_models, detector) = models(&ModelStore::from_environment()?);
+    checks.extend(of_models);
+    if let Ok(window) = window {
+        checks.extend(masks(window, detector)?);
+    }
     checks.extend(tokio::runtime::Runtime::new()?.block_on(planners()));
     for (health, subject, detail) in &checks {
         println!("{health:6} {subject:17} {detail}");
@@ -44,7 +56,8 @@ fn sandbox() -> Check {
     (Health::Note, "sandbox".into(), advice.into())
 }
 
-fn models(store: &ModelStore) -> Vec<Check> {
+/// The detectors come too, unless a part is missing.
+fn models(store: &ModelStore) -> (Vec<Check>, Option<Detector>) {
     let part = |part: &Part| match store.state(part) {
         State::Ready => (Health::Ok, part.name.to_string(), part.title.clone()),
         state => (Health::Fault, part.name.to_string(), format!("{state}: run `privis models fetch`")),
@@ -52,14 +65,29 @@ fn models(store: &ModelStore) -> Vec<Check> {
     let mut checks: Vec<_> = Part::all().iter().map(part).collect();
     checks.push(check("device", Runtime::load(store).map(|runtime| runtime.device())));
     // A missing part has been reported already.
-    if checks.iter().all(|(health, ..)| *health == Health::Ok) {
-        let faults = Detector::load(store).degraded().join(" ");
-        checks.push(check(
-            "detectors",
-            if faults.is_empty() { Ok("all load".into()) } else { Err(anyhow::anyhow!(faults)) },
-        ));
+    let detector = checks.iter().all(|(health, ..)| *health == Health::Ok).then(|| Detector::load(store));
+    if let Some(faults) = detector.as_ref().map(|detector| detector.degraded().join(" ")) {
+        checks.push(check("detectors", if faults.is_empty() { Ok("all load".into()) } else { Err(anyhow!(faults)) }));
     }
-    checks
+    (checks, detector)
+}
+
+fn masks(window: PageWindow<[Check; 2]>, detector: Option<Detector>) -> anyhow::Result<[Check; 2]> {
+    let site = trial::site().context("cannot write the fictional page to the temporary folder")?;
+    let url = Url::from_file_path(site.path().join(trial::PAGE)).expect("a temporary folder's path is absolute");
+    window.show(&url, |page, stop| async move {
+        let checks = async {
+            let alignment = page.alignment().await.map_err(anyhow::Error::msg).map(|offset| {
+                format!("the picture and the page agree to {:.1} pixels at scale {:.2}", offset.pixels, offset.scale)
+            });
+            let redaction = match detector {
+                Some(detector) => check("redaction", trial::redact(page, detector).await),
+                None => (Health::Note, "redaction".into(), "not tried until every part is ready".into()),
+            };
+            [check("alignment", alignment), redaction]
+        };
+        stop.run_until_cancelled(checks).await.context("stopped")
+    })
 }
 
 async fn planners() -> Vec<Check> {

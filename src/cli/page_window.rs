@@ -1,0 +1,55 @@
+//! A window that holds nothing but one page, for as long as some work on that page lasts.
+
+use std::sync::Arc;
+
+use tao::event::{Event, WindowEvent};
+use tao::event_loop::{ControlFlow, EventLoop};
+use tao::platform::run_return::EventLoopExtRunReturn;
+use tokio::runtime::Runtime;
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use crate::webview::{self, PageView, RemotePage};
+
+const VIEWPORT: (i32, i32) = (1280, 800);
+
+pub struct PageWindow<T: 'static> {
+    event_loop: EventLoop<anyhow::Result<T>>,
+    pub runtime: Runtime,
+}
+
+impl<T: Send> PageWindow<T> {
+    /// Fails with advice where there is no display.
+    pub fn new() -> anyhow::Result<Self> {
+        Ok(Self { event_loop: webview::event_loop()?, runtime: Runtime::new()? })
+    }
+
+    /// Closing the window or pressing Ctrl-C cancels the token that `work` gets.
+    pub fn show<Work: Future<Output = anyhow::Result<T>> + Send + 'static>(
+        self,
+        url: &Url,
+        work: impl FnOnce(Arc<RemotePage>, CancellationToken) -> Work,
+    ) -> anyhow::Result<T> {
+        let Self { mut event_loop, runtime } = self;
+        let (_window, container) = webview::bare_window(&event_loop, VIEWPORT.0, VIEWPORT.1)?;
+        let view = PageView::new(&container, None, drop);
+        view.load(url);
+        view.check_alignment();
+        let stop = CancellationToken::new();
+        let (working, finished) = (runtime.spawn(work(view.remote(), stop.clone())), event_loop.create_proxy());
+        runtime.spawn(async move { finished.send_event(working.await.unwrap_or_else(|panic| Err(panic.into()))).ok() });
+        let interrupted = stop.clone();
+        runtime.spawn(async move { tokio::signal::ctrl_c().await.map(|()| interrupted.cancel()) });
+
+        let mut ended = Err(anyhow::anyhow!("the display has gone"));
+        event_loop.run_return(|event, _, flow| match event {
+            Event::NewEvents(_) if *flow == ControlFlow::Poll => *flow = ControlFlow::Wait,
+            Event::WindowEvent { event: WindowEvent::CloseRequested, .. } => stop.cancel(),
+            Event::UserEvent(result) => (ended, *flow) = (result, ControlFlow::Exit),
+            _ => {}
+        });
+        // A thread may still be waiting for a line of standard input.
+        runtime.shutdown_background();
+        ended
+    }
+}

@@ -1,0 +1,90 @@
+//! Checks on a page of our own that a snapshot's pixels lie where the DOM says, since masks are placed by its word.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::{Rgb, RgbImage};
+use tokio::sync::Mutex;
+
+use super::capture::capture;
+use super::linux::{Backstage, Magnification, Session};
+use super::tabs::Tabs;
+use crate::language::{say, say_with};
+use crate::page::{RawPage, Reach, Rect, Snapshot};
+
+const PAGE: &str = include_str!("../../assets/checks/alignment.html");
+/// How far a mask reaches beyond its rectangle, in CSS pixels.
+const MASK_MARGIN: f32 = 1.0;
+
+/// What has been measured on this desktop. A check that could not be made is tried again.
+#[derive(Default)]
+pub struct Alignment(Mutex<HashMap<Magnification, Offset>>);
+
+/// The largest distance between an edge in the snapshot and the same edge in the DOM.
+#[derive(Clone, Copy)]
+pub struct Offset {
+    pub pixels: f32,
+    /// Pixels for each CSS pixel.
+    pub scale: f32,
+}
+
+impl Offset {
+    /// A mask's edges are rounded outwards to whole pixels.
+    fn is_covered(self) -> bool {
+        self.pixels < MASK_MARGIN * self.scale + 1.0
+    }
+}
+
+/// For the tab in front, as it is magnified now. The error tells the user why its pictures are not sent.
+pub async fn verify(tabs: &Tabs) -> Result<Offset, String> {
+    let magnification = tabs.front().view.magnification();
+    let mut measured = tabs.alignment.0.lock().await;
+    let offset = match measured.get(&magnification) {
+        Some(offset) => *offset,
+        None => measure(tabs).await.ok_or_else(|| {
+            say("The masks could not be checked on this screen, so no picture is sent. Run `privis doctor`.").to_owned()
+        })?,
+    };
+    measured.insert(magnification, offset);
+    if offset.is_covered() {
+        return Ok(offset);
+    }
+    Err(say_with(
+        "Masks would be {0} pixels off at this zoom and screen scale, so no picture is sent. Try another zoom, or \
+         run `privis doctor`.",
+        &[&format!("{:.0}", offset.pixels)],
+    ))
+}
+
+/// The page is captured just as a user's is, in a view of the same window, size and zoom.
+async fn measure(tabs: &Tabs) -> Option<Offset> {
+    let backstage = Backstage::beside(&tabs.front().view)?;
+    let own = Tabs::new(&backstage.container, Session::new(None), Rc::new(drop));
+    own.front().view.set_zoom(tabs.front().view.zoom());
+    own.front().load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));
+    offset_in(&capture(&own, Reach::Near, &[]).await.ok()?)
+}
+
+fn offset_in(page: &RawPage) -> Option<Offset> {
+    let Snapshot { pixels, scale } = page.snapshot.as_ref()?;
+    let words: Vec<_> = page.lines.iter().flat_map(|line| &line.words).map(|word| word.rect.scaled(*scale)).collect();
+    let (width, height) = (pixels.width() / 2, pixels.height() / 2);
+    let mut farthest = 0f32;
+    for (x, y) in [(0, 0), (width, 0), (0, height), (width, height)] {
+        let painted = magenta_box(pixels, [x, y, width, height])?;
+        farthest = farthest.max(words.iter().map(|word| distance(*word, painted)).reduce(f32::min)?);
+    }
+    Some(Offset { pixels: farthest, scale: *scale })
+}
+
+fn magenta_box(pixels: &RgbImage, [left, top, width, height]: [u32; 4]) -> Option<Rect> {
+    let is_magenta = |&Rgb([red, green, blue]): &Rgb<u8>| red.min(blue).saturating_sub(green) > 127;
+    let places = (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y)));
+    let painted = places.filter(|&(x, y)| is_magenta(pixels.get_pixel(x, y)));
+    painted.map(|(x, y)| Rect::new(x as f32, y as f32, 1.0, 1.0)).reduce(Rect::union)
+}
+
+fn distance(a: Rect, b: Rect) -> f32 {
+    [a.x - b.x, a.y - b.y, a.right() - b.right(), a.bottom() - b.bottom()].into_iter().map(f32::abs).fold(0.0, f32::max)
+}

@@ -1,0 +1,93 @@
+//! Each folder of `src/` depends only on those above it in the code map, and on none that it must not know.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+/// From the top. Each comes with the modules above it, and the crates, that it must not name.
+const LAYERS: [(&str, &[&str]); 17] = [
+    ("protocol", &[]),
+    ("language", &["protocol"]),
+    ("page", &[]),
+    ("inference", &["page"]),
+    ("detect", &["reqwest", "axum"]),
+    ("sanitize", &["reqwest", "axum"]),
+    ("gate", &["reqwest", "axum"]),
+    ("guard", &["reqwest", "axum"]),
+    ("planner", &["page", "detect", "sanitize"]),
+    ("server", &["inference"]),
+    ("store", &[]),
+    ("agent", &["indicatif", "clap"]),
+    ("webview", &["agent"]),
+    ("demo", &["agent"]),
+    ("shell", &[]),
+    ("cli", &["shell"]),
+    ("mcp", &["shell", "cli"]),
+];
+const WINDOW_CRATES: [&str; 6] = ["tao", "wry", "gtk", "webkit2gtk", "muda", "rfd"];
+const WITH_WINDOWS: [&str; 3] = ["webview", "shell", "cli"];
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// Unit tests may drive a later stage, so their files are left out.
+fn sources(path: PathBuf) -> Vec<PathBuf> {
+    match path.read_dir() {
+        _ if path.file_stem().is_some_and(|name| name == "tests" || name == "testing") => Vec::new(),
+        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Err(_) => Vec::from_iter(Some(path).filter(|path| path.extension() == Some("rs".as_ref()))),
+    }
+}
+
+/// The crate's own modules and the other crates that a file names. `depth` times `super` leads to the crate's root.
+fn named_in(source: &str, depth: usize) -> BTreeSet<String> {
+    let code = Regex::new(r"(?m)^\s*//.*").unwrap().replace_all(source, "");
+    let from_root = Regex::new(&format!(r"(?:\bcrate::|(?:super::){{{depth},}})(\w+|\{{[^;]*)")).unwrap();
+    let (first_word, outside) = (Regex::new(r"(?:^|[{,]\s*)([a-z_]+)").unwrap(), Regex::new(r"[^:\w](\w+)::").unwrap());
+    let paths = from_root.captures_iter(&code).map(|path| path.get(1).unwrap().as_str());
+    let modules = paths.flat_map(|path| first_word.captures_iter(path)).map(|word| word[1].to_owned());
+    let is_module = |name: &String| LAYERS.iter().any(|(layer, _)| layer == name);
+    let crates = outside.captures_iter(&code).map(|word| word[1].to_owned()).filter(|name| !is_module(name));
+    modules.filter(is_module).chain(crates).collect()
+}
+
+fn forbidden_in(file: &Path, source: &str) -> Vec<String> {
+    let layer = Path::new(file.iter().next().unwrap()).file_stem().unwrap().to_str().unwrap();
+    let place = LAYERS.iter().position(|(name, _)| *name == layer).unwrap_or_else(|| panic!("{layer} has no place"));
+    let mut forbidden: Vec<_> = LAYERS[place + 1..].iter().map(|(name, _)| name).chain(LAYERS[place].1).collect();
+    forbidden.extend(WINDOW_CRATES.iter().filter(|_| !WITH_WINDOWS.contains(&layer)));
+    forbidden.extend(["gtk", "webkit2gtk"].iter().filter(|_| !file.starts_with("webview/linux")));
+    let depth = file.iter().count() - usize::from(file.ends_with("mod.rs"));
+    named_in(source, depth).into_iter().filter(|name| forbidden.contains(&&name.as_str())).collect()
+}
+
+#[test]
+fn dependencies_point_upwards() {
+    let files = sources(source_folder());
+    assert!(files.len() > 100);
+    let mut faults = Vec::new();
+    for path in files.iter().filter(|path| !path.ends_with("src/lib.rs") && !path.ends_with("src/main.rs")) {
+        let (file, source) = (path.strip_prefix(source_folder()).unwrap(), std::fs::read_to_string(path).unwrap());
+        let product = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        faults.extend(forbidden_in(file, product).into_iter().map(|name| format!("{} names {name}", file.display())));
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn each_way_of_naming_a_module_is_seen() {
+    for (file, source, forbidden) in [
+        ("gate/mod.rs", "use crate::planner::Planner;", vec!["planner"]),
+        ("gate/mod.rs", "use crate::{\n page::Raw,\n store, agent::{Task}};", vec!["agent", "store"]),
+        ("gate/mod.rs", "fn f() { super::shell::open() }", vec!["shell"]),
+        ("gate/sealed.rs", "use super::super::cli;", vec!["cli"]),
+        ("planner/http.rs", "use crate::page::RawPage;", vec!["page"]),
+        ("shell/menu.rs", "use gtk::prelude::*;", vec!["gtk"]),
+        ("agent/mod.rs", "use tao::window::Window;", vec!["tao"]),
+        ("inference/model.rs", "// crate::agent\nuse super::store::State;", vec![]),
+    ] {
+        assert_eq!(forbidden_in(Path::new(file), source), forbidden, "{source}");
+    }
+}
