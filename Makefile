@@ -18,7 +18,7 @@ demo: build
 	"$(PRIVIS)" demo
 
 test: test-setup
-	cargo test --release --locked
+	cargo test --release --locked $(ARGS)
 
 lint: node_modules $(PYTHON_LINTERS)/ruff
 	scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -51,15 +51,15 @@ test-install: package
 	tests/install/packages.sh "$(PACKAGES)"
 	tests/install/cargo-install.sh "$(PRIVIS)"
 
-# `make demo` and `make test` from cold in a bare Debian, as an ordinary user. Needs root.
-test-readme:
-	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES) python3
-	tests/install/readme.sh
+# `make demo` and `make test` in a bare Debian, as an ordinary user. Needs root. REUSE_BUILD=1 saves the cold build.
+test-readme: test-setup
+	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES)
+	tests/install/readme.sh "$(PRIVIS)" $(ARGS)
 
 # The window on X11 and Wayland, at each scale and zoom.
 test-desktops: test-setup
 	scripts/install-packages.sh weston
-	cargo test --release --locked --test e2e window::desktops -- --ignored
+	cargo test --release --locked --test e2e window::desktops -- --ignored --test-threads=1
 
 # Recall, precision and time on the labelled pages in fixtures/.
 eval: test-setup

@@ -8,7 +8,7 @@ use image::{Rgb, RgbImage};
 use tokio::sync::Mutex;
 
 use super::capture::capture;
-use super::linux::{Backstage, Magnification, Session};
+use super::linux::{Backstage, Magnification, Session, spawn};
 use super::tabs::Tabs;
 use crate::language::{say, say_with};
 use crate::page::{RawPage, Reach, Rect, Snapshot};
@@ -36,13 +36,23 @@ impl Offset {
     }
 }
 
+/// Starts the check for the tab in front, so that a later step need not wait for it.
+pub fn prepare(tabs: &Rc<Tabs>) {
+    let tabs = tabs.clone();
+    spawn(async move {
+        // Of several zooms in quick succession, only the last is worth measuring.
+        drop(tabs.alignment.0.lock().await);
+        verify(&tabs).await.ok();
+    });
+}
+
 /// For the tab in front, as it is magnified now. The error tells the user why its pictures are not sent.
 pub async fn verify(tabs: &Tabs) -> Result<Offset, String> {
     let magnification = tabs.front().view.magnification();
     let mut measured = tabs.alignment.0.lock().await;
     let offset = match measured.get(&magnification) {
         Some(offset) => *offset,
-        None => measure(tabs).await.ok_or_else(|| {
+        None => measure(tabs, magnification).await.ok_or_else(|| {
             say("The masks could not be checked on this screen, so no picture is sent. Run `privis doctor`.").to_owned()
         })?,
     };
@@ -58,12 +68,15 @@ pub async fn verify(tabs: &Tabs) -> Result<Offset, String> {
 }
 
 /// The page is captured just as a user's is, in a view of the same window, size and zoom.
-async fn measure(tabs: &Tabs) -> Option<Offset> {
+async fn measure(tabs: &Tabs, magnification: Magnification) -> Option<Offset> {
     let backstage = Backstage::beside(&tabs.front().view)?;
     let own = Tabs::new(&backstage.container, Session::new(None), Rc::new(drop));
-    own.front().view.set_zoom(tabs.front().view.zoom());
-    own.front().load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));
-    offset_in(&capture(&own, Reach::Near, &[]).await.ok()?)
+    let tab = own.front();
+    tab.view.set_zoom(magnification.zoom());
+    tab.load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));
+    let page = capture(&own, Reach::Near, &[]).await.ok()?;
+    // The window may have gone to another monitor meanwhile.
+    offset_in(&page).filter(|_| tab.view.magnification() == magnification)
 }
 
 fn offset_in(page: &RawPage) -> Option<Offset> {

@@ -106,12 +106,12 @@ impl PageView {
         let now = ZOOM_STEPS.partition_point(|step| *step < view.zoom() - 0.01);
         let next = ZOOM_STEPS[now.saturating_add_signed(steps).min(ZOOM_STEPS.len() - 1)];
         view.set_zoom(if steps == 0 { 1.0 } else { next });
+        self.check_alignment();
     }
 
     /// Gets the check of the masks done before a step has to wait for it.
     pub fn check_alignment(&self) {
-        let tabs = self.tabs.clone();
-        linux::spawn(async move { drop(alignment::verify(&tabs).await) });
+        alignment::prepare(&self.tabs);
     }
 
     pub fn print(&self) {

@@ -4,10 +4,15 @@
 # Usage: cargo-install.sh PRIVIS_BINARY, whose models the mirror serves.
 source "$(dirname "$0")/common.sh"
 
-serve "$("${1:?usage: cargo-install.sh PRIVIS_BINARY}" models list | sed -n 's/^Folder: //p')"
-git clone --quiet --bare "$repository" "$work/privis.git"
-cargo install --quiet --locked --git "file://$work/privis.git" --root "$work/installed" privis
-rm -rf "$work/privis.git"
+serve "$(model_folder "${1:?usage: cargo-install.sh PRIVIS_BINARY}")"
+origin=$work/${work##*/}.git
+git clone --quiet --bare "$repository" "$origin"
+# The dependencies are pinned, so those that this checkout has compiled will do.
+options=(--config "build.build-dir='$(build_folder)'")
+[[ ! -f $repository/.cargo/config.toml ]] || options+=(--config "$repository/.cargo/config.toml")
+cargo install "${options[@]}" --locked --git "file://$origin" --root "$work/installed" privis
+# The program must need nothing of its source.
+rm -rf "$origin" "${CARGO_HOME:-$HOME/.cargo}"/git/{db,checkouts}/"${work##*/}"-*
 
 start_x
 cd "$(mktemp -d -p "$work")"
@@ -16,5 +21,5 @@ fresh=(env -i HOME="$work/home" DISPLAY="$DISPLAY" OLLAMA_BASE_URL="$served" PRI
 fetched=$(grep -cE 'GET /\S+\.(onnx|so)\S* .* 200' "$work/requests")
 parts=$(grep -c '^\[\[part\]\]' "$repository/models/manifest.toml")
 ((fetched == parts)) || fail "the mirror served $fetched files for $parts parts"
-shows_portal "${fresh[@]}" "$work/installed/bin/privis" demo
+shows_portal 60 "${fresh[@]}" "$work/installed/bin/privis" demo
 echo "ok: cargo install"

@@ -39,20 +39,33 @@ start_x() {
 
 has_portal() { xdotool search --onlyvisible --name 'Scholarship Portal.*PRIVIS' >/dev/null 2>&1; }
 
+lacks_portal() { ! has_portal; }
+
 # Runs a command until its window shows the demo.
+#
+# Usage: shows_portal SECONDS COMMAND...
 shows_portal() {
-  ! has_portal || fail "an earlier window is still open"
-  "$@" &
-  local program=$!
-  until has_portal; do
-    kill -0 $program 2>/dev/null || fail "it ended without showing the portal: ${*: -2}"
+  lacks_portal || fail "an earlier window is still open"
+  "${@:2}" &
+  local program=$! deadline=$((SECONDS + $1)) shown=
+  while [[ ! $shown ]] && ((SECONDS < deadline)) && kill -0 $program 2>/dev/null; do
     sleep 1
+    lacks_portal || shown=yes
   done
   # unshare holds SIGTERM back while its child runs.
-  kill -KILL $program
+  kill -KILL $program 2>/dev/null || true
   wait $program 2>/dev/null || true
-  while has_portal; do sleep 0.2; done
+  [[ $shown ]] || fail "no portal was shown by: ${*: -2}"
+  await 30 lacks_portal
 }
+
+# Where this checkout keeps what it has compiled.
+build_folder() {
+  (cd "$repository" && cargo metadata --no-deps --format-version=1) | grep -Po '"build_directory":"\K[^"]+'
+}
+
+# Usage: model_folder PRIVIS_BINARY
+model_folder() { "$1" models list | sed -n 's/^Folder: //p'; }
 
 # Serves a folder on loopback, and sets `served` to its address. The window asks it for Ollama's list too.
 serve() {

@@ -22,7 +22,7 @@ as_user=(unshare --net sh -c 'ip link set lo up && exec "$@"' - "${as_user[@]}")
 check() {
   local prefix=$1 files=$root$1
   "${as_user[@]}" env PATH= /tmp/use.sh "$prefix/bin/privis" "$prefix/lib/privis/models"
-  shows_portal "${as_user[@]}" env PATH= "$prefix/bin/privis" demo
+  shows_portal 60 "${as_user[@]}" env PATH= "$prefix/bin/privis" demo
   [[ ! -e $root/home/asha/.cache/privis/models ]] || fail "models went to the cache"
 
   desktop-file-validate "$files/share/applications/privis.desktop"

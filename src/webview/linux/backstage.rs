@@ -44,6 +44,12 @@ pub struct Magnification {
     text_dpi: Option<i32>,
 }
 
+impl Magnification {
+    pub fn zoom(self) -> f64 {
+        f64::from_bits(self.zoom_bits)
+    }
+}
+
 impl View {
     pub fn magnification(&self) -> Magnification {
         Magnification {
