@@ -64,7 +64,7 @@ fn works_at_every_zoom(desktop: Desktop, scale: u32) {
     let site = Site::of(&[("/", PAGE)]);
     let (desktop, mut client) = open(desktop, &site);
     let mut check = |zoom: &str| {
-        let (text, picture, doubted) = call(&desktop, &mut client, "screenshot", json!({}));
+        let (text, picture, doubted) = call(&desktop, &mut client, "take_screenshot", json!({}));
         assert!(text.contains("PAN_1") && text.contains("EMAIL_1") && !doubted, "at {zoom}: {text}");
         let picture = picture.unwrap_or_else(|| panic!("no picture at {zoom}"));
         assert_eq!(picture.pixels().filter(|pixel| is_ink(pixel)).count(), 0, "values show at {zoom}");
@@ -91,7 +91,7 @@ fn the_masks_are_checked_again_when_the_zoom_changes() {
     let (webkit, site) = (FaultyWebKit::shifting(5, 1.05), Site::of(&[("/", PAGE)]));
     let (desktop, mut client) = open(Desktop::new().env("LD_PRELOAD", &webkit.library), &site);
     let mut picture_and_doubt = || {
-        let (_, picture, doubted) = call(&desktop, &mut client, "screenshot", json!({}));
+        let (_, picture, doubted) = call(&desktop, &mut client, "take_screenshot", json!({}));
         (picture.is_some(), doubted)
     };
     assert_eq!(picture_and_doubt(), (true, false));
