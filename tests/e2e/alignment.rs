@@ -4,10 +4,10 @@ use crate::harness::{Display, FaultyWebKit, click, privis};
 use crate::leaks::{PAN, page};
 
 /// The lines for the alignment and the redaction, with single spaces.
-fn doctor(preload: &str) -> [String; 2] {
+fn doctor(variable: &str, value: &str) -> [String; 2] {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut doctor = privis(home.path());
-    doctor.arg("doctor").env("DISPLAY", &display.name).env("LD_PRELOAD", preload);
+    doctor.arg("doctor").env("DISPLAY", &display.name).env(variable, value);
     let report = String::from_utf8(doctor.output().unwrap().stdout).unwrap();
     let lines: Vec<Vec<_>> = report.lines().map(|line| line.split_whitespace().collect()).collect();
     let about = |subject| lines.iter().find(|words| words[1] == subject).expect(&report).join(" ");
@@ -29,15 +29,17 @@ fn a_snapshot_that_is_three_pixels_off_is_not_sent_and_the_task_goes_on() {
 }
 
 #[test]
-fn doctor_proves_the_masks() {
-    let [alignment, redaction] = doctor("");
-    assert!(alignment.starts_with("ok "), "{alignment}");
-    assert!(!redaction.starts_with("fault"), "{redaction}");
+fn doctor_proves_the_masks_at_both_scales() {
+    for scale in ["1", "2"] {
+        let [alignment, redaction] = doctor("GDK_SCALE", scale);
+        assert!(alignment.starts_with("ok ") && alignment.ends_with(&format!("scale {scale}.00")), "{alignment}");
+        assert!(!redaction.starts_with("fault"), "{redaction}");
+    }
 }
 
 #[test]
 fn doctor_finds_a_snapshot_that_is_off() {
-    let [alignment, redaction] = doctor(&FaultyWebKit::shifting(9, 0.0).library);
+    let [alignment, redaction] = doctor("LD_PRELOAD", &FaultyWebKit::shifting(9, 0.0).library);
     assert!(alignment.starts_with("fault") && alignment.contains("9 pixels off"), "{alignment}");
     assert!(!redaction.starts_with("ok"), "{redaction}");
 }

@@ -49,11 +49,9 @@ fn open(desktop: Desktop, site: &Site) -> (Desktop, Client) {
     (desktop, client)
 }
 
-/// Zooming takes the page from the agent, so it is handed back.
 fn zoom(desktop: &Desktop, item: &str, times: usize, shown: &str) {
     (0..times).for_each(|_| desktop.activate(item));
     desktop.see(shown);
-    desktop.activate("Resume");
 }
 
 fn works_at_every_zoom(desktop: Desktop, scale: u32) {
