@@ -11,7 +11,7 @@ use super::accessible::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
 use super::accessible::{Node, Reader, role};
 use crate::harness::{Child, Display, Server, privis};
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(100);
 const BUS_RULES: &str = "/usr/share/defaults/at-spi2/accessibility.conf";
 
