@@ -1,6 +1,7 @@
 # Each target installs what it needs.
 
 PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
+PACKAGES := $(dir $(PRIVIS))package
 PYTHON_LINTERS := .tools/lint/bin
 LAVAPIPE := $(abspath .tools/lavapipe)
 
@@ -8,8 +9,9 @@ BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-d
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
+INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint eval test-sites test-gpu bench bench-tasks bench-server build test-setup
+.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites test-gpu bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -17,7 +19,7 @@ demo: build
 	"$(PRIVIS)" demo
 
 test: test-setup
-	cargo test --release --locked
+	cargo test --release --locked $(ARGS)
 
 lint: node_modules $(PYTHON_LINTERS)/ruff
 	scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -31,7 +33,34 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
+	$(PYTHON_LINTERS)/mypy packaging
 	benches/tasks/run --check
+
+licences:
+	command -v cargo-deny >/dev/null || cargo install --locked cargo-deny@0.19.0
+	cargo deny --locked check licenses sources
+
+# A .deb and a tarball, each with the runtime and the models.
+package: build
+	scripts/install-packages.sh unzip xz-utils
+	scripts/install-models.sh "$(PRIVIS)"
+	packaging/build.sh "$(PRIVIS)" "$(PACKAGES)"
+
+# Both packages in a bare Debian, and `cargo install --git`. Needs root.
+test-install: package
+	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES)
+	tests/install/packages.sh "$(PACKAGES)"
+	tests/install/cargo-install.sh "$(PRIVIS)"
+
+# `make demo` and `make test` in a bare Debian, as an ordinary user. Needs root. REUSE_BUILD=1 saves the cold build.
+test-readme: test-setup
+	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES)
+	tests/install/readme.sh "$(PRIVIS)" $(ARGS)
+
+# The window on X11 and Wayland, at each scale and zoom.
+test-desktops: test-setup
+	scripts/install-packages.sh weston
+	cargo test --release --locked --test e2e window::desktops -- --ignored --test-threads=1
 
 # Recall, precision and time on the labelled pages in fixtures/.
 eval: test-setup
