@@ -6,7 +6,7 @@ PYTHON_LINTERS := .tools/lint/bin
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
-TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
+TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 
 .PHONY: demo test lint eval test-sites bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:

@@ -4,6 +4,7 @@
 
 mod agent;
 mod cli;
+mod crash;
 mod demo;
 mod detect;
 mod gate;
@@ -30,6 +31,7 @@ use self::shell::{Guest, Start};
 
 /// The whole program: reads the process's arguments, and starts the front that they name.
 pub fn main() -> ExitCode {
+    crash::keep_data_out();
     let ended = cli::dispatch().and_then(|next| {
         match next {
             Next::Exit(code) => return Ok(code),

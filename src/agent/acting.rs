@@ -13,6 +13,7 @@ use crate::sanitize::Destination;
 
 /// Each place that `find` tries costs a capture.
 const MOST_MATCHES_TRIED: usize = 8;
+const CUT_SHORT: &str = "It was begun and then interrupted; it may have taken effect, so check before repeating it";
 
 /// What the planner is told of its action. It holds no page text.
 pub struct Report {
@@ -157,7 +158,13 @@ impl Task {
         let action = &case.proposal.action;
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
+        // If the task ends before the action does, this is what the planner reads when the task is taken up again.
+        let (turns, cut_short) = (self.story.turns.len(), Report::failure(CUT_SHORT));
+        if !case.users_own {
+            self.story.turns.push(self.turn(Some(action.clone()), None, case.scene, &cut_short));
+        }
         let effect = self.agent.page.perform(permit).await;
+        self.story.turns.truncate(turns);
         self.note_authorship(action, case.scene, &effect);
         Ok(Ok(match (action, effect.miss) {
             (Action::Fill { fields }, Some(miss)) => {

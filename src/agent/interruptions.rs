@@ -1,6 +1,7 @@
 //! What the page does of its own accord while a task runs: its dialogs, and navigations that its scripts make.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::{Agent, Approval, ApprovalKind, Flow, Outcome, Shared, Status, Task, lock, wording};
 use crate::guard::Decision;
@@ -11,6 +12,8 @@ use crate::sanitize::Turn;
 
 /// A page that opens dialogs without end gets no more room than this in one step's result.
 const MOST_NEWS: usize = 5;
+/// Between one look at the page and the next.
+const MOST_DIALOGS: u32 = 50;
 
 pub struct News {
     message: String,
@@ -18,9 +21,10 @@ pub struct News {
     spoils_action: bool,
 }
 
-/// Attends from the moment of the call. The future ends only when the user says no.
+/// Attends from the moment of the call. The future ends only when the user says no, or the page's dialogs never end.
 pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = Outcome> {
     let mut interruptions = agent.page.attend();
+    shared.dialogs.store(0, Ordering::Relaxed);
     async move {
         while let Some(interruption) = interruptions.recv().await {
             match deal_with(&agent, &shared, interruption).await {
@@ -37,6 +41,10 @@ pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = 
 }
 
 async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -> Flow<Option<News>> {
+    let is_dialog = matches!(interruption, Interruption::Alert(..) | Interruption::Question(_));
+    if is_dialog && shared.dialogs.fetch_add(1, Ordering::Relaxed) >= MOST_DIALOGS {
+        return Err(Outcome::new(Status::Failed, say("The page keeps opening dialogs. Close its tab.")));
+    }
     let news = |message: &str, quoted| Some(News { message: message.into(), quoted, spoils_action: false });
     Ok(match interruption {
         Interruption::Alert(text, origin) => news("The page showed an alert", Some((text, origin))),
@@ -91,6 +99,7 @@ async fn answer(agent: &Agent, shared: &Shared, question: &PageQuestion) -> Flow
 impl Task {
     /// Adds what the page has done to the result of the last action.
     pub(super) fn take_news(&mut self) {
+        self.shared.dialogs.store(0, Ordering::Relaxed);
         for news in std::mem::take(&mut *lock(&self.shared.news)) {
             if self.story.turns.is_empty() {
                 let (action, notes, target, message, quoted, goal) = Default::default();

@@ -12,6 +12,7 @@ mod stepping;
 mod wording;
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -33,6 +34,8 @@ use crate::protocol::Usage;
 use crate::sanitize::{Sanitizer, Story, Wishes};
 
 const LONGEST_GOAL: usize = 20_000;
+/// For one goal, whatever the settings say.
+pub const MOST_STEPS: u32 = 10_000;
 
 /// Read anew at each step, so that the menu can change them in the middle of a task.
 #[derive(Clone)]
@@ -87,6 +90,8 @@ struct Shared {
     origin: Mutex<Origin>,
     /// What the page has done since the planner was last told.
     news: Mutex<Vec<interruptions::News>>,
+    /// How many dialogs it has opened meanwhile.
+    dialogs: AtomicU32,
     /// The user gets one question at a time.
     asking: tokio::sync::Mutex<()>,
     /// Held while an action is being carried out.

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use super::acting::Report;
 use super::looking::{Audience, Scene};
 use super::wording::{self, sentence};
-use super::{Event, Flow, Outcome, Receipt, Stage, Status, Task};
+use super::{Event, Flow, MOST_STEPS, Outcome, Receipt, Stage, Status, Task};
 use crate::gate::Sealed;
 use crate::guard::{Guard, Objection};
 use crate::language::{say, say_with};
@@ -21,7 +21,7 @@ const MOST_REFUSALS_IN_A_ROW: u32 = 2;
 impl Task {
     pub(super) async fn take_steps(&mut self) -> Outcome {
         let mut taken = 0;
-        while taken < self.controls().max_steps {
+        while taken < self.controls().max_steps.min(MOST_STEPS) {
             taken += 1;
             if let Err(outcome) = self.take_step().await {
                 return outcome;
@@ -123,12 +123,16 @@ impl Task {
             None => (None, None, None),
         };
         self.announce_step(action.as_ref(), rationale, scene, report);
+        self.story.turns.push(self.turn(action, notes, scene, report));
+    }
+
+    pub(super) fn turn(&self, action: Option<Action>, notes: Option<String>, scene: &Scene, report: &Report) -> Turn {
         let ids = action.iter().flat_map(Action::target_ids);
         let names: Vec<_> = ids.map(|id| scene.targets.0[id].sent_name.as_str()).collect();
         let target = (!names.is_empty()).then(|| names.join("; "));
         let message = [report.message.as_deref(), self.circles.warning()].into_iter().flatten().collect::<Vec<_>>();
         let message = (!message.is_empty()).then(|| message.join(". "));
-        self.story.turns.push(Turn { action, notes, target, ok: report.ok, message, quoted: Vec::new(), goal: None });
+        Turn { action, notes, target, ok: report.ok, message, quoted: Vec::new(), goal: None }
     }
 
     fn announce_step(&mut self, action: Option<&Action>, rationale: Option<String>, scene: &Scene, report: &Report) {

@@ -10,7 +10,7 @@ use url::Url;
 
 use super::session::{Session, page_address, saved_wishes};
 use super::terminal::Terminal;
-use crate::agent::{Controls, Event, Outcome, Status, audited};
+use crate::agent::{Controls, Event, MOST_STEPS, Outcome, Status, audited};
 use crate::guard::Mode;
 use crate::planner::{OFFLINE, Planner};
 use crate::store::{self, AuditTrail, Recorder};
@@ -33,7 +33,7 @@ pub struct RunOptions {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     mode: Mode,
     /// Stop after this many steps
-    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_STEPS)))]
     max_steps: u32,
     /// Write events as JSON Lines
     #[arg(long)]

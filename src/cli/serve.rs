@@ -6,13 +6,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 
 use anyhow::{Context, anyhow};
-use axum::serve::ListenerExt;
 use encoding_rs_io::DecodeReaderBytes;
 use tokio::net::TcpSocket;
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::planner::{SERVER, setting};
-use crate::server::Operator;
+use crate::server::{Operator, serve};
 
 const LONGEST_DOTENV: u64 = 1 << 20;
 /// Connections that may wait to be accepted.
@@ -72,8 +71,7 @@ pub async fn run(ServeOptions { mut host, port, model, rate_limit }: ServeOption
     socket.bind(address).with_context(|| format!("cannot listen on {address}; choose another --port or --host"))?;
     let (listener, terminated) = (socket.listen(BACKLOG)?, termination()?);
     eprintln!("privis: listening on http://{}; {}", listener.local_addr()?, operator.summary());
-    let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
-    axum::serve(listener, operator.routes()).with_graceful_shutdown(terminated).await?;
+    serve(listener, operator.routes(), terminated).await;
     eprintln!("privis: stopped");
     Ok(())
 }

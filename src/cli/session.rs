@@ -63,7 +63,9 @@ impl Session {
         let agent = Agent { page: view.remote(), detector, controls, approver: self.approver, events: self.events };
         let stop = CancellationToken::new();
         let (working, finished) = (runtime.spawn(work(Task::new(agent), stop.clone())), event_loop.create_proxy());
-        runtime.spawn(async move { finished.send_event(working.await.unwrap_or_else(|panic| Err(panic.into()))).ok() });
+        // A panic's own message may quote the page.
+        let broken = |_| Err(anyhow::anyhow!("PRIVIS broke down, and the task has ended"));
+        runtime.spawn(async move { finished.send_event(working.await.unwrap_or_else(broken)).ok() });
         let interrupted = stop.clone();
         runtime.spawn(async move { tokio::signal::ctrl_c().await.map(|()| interrupted.cancel()) });
 

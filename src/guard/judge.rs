@@ -8,7 +8,7 @@ use super::{Concerns, Deed, Guard, Mark, Objection, Situation};
 use crate::detect::text::{Purpose, field_purpose, identifier_in};
 use crate::language::{say, say_with};
 use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
-use crate::protocol::{Action, Category, Direction, Key};
+use crate::protocol::{Action, Category, Direction, Key, Proposal};
 use crate::sanitize::{Destination, Restored};
 
 const MOST_FIELDS: usize = 200;
@@ -20,7 +20,7 @@ pub fn refused(reason: impl Into<String>) -> Objection {
     Objection::Refused(reason.into())
 }
 
-pub fn screen(action: &Action, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
+pub fn screen(Proposal { action, notes, rationale, .. }: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
     if matches!(action, Action::Fill { fields } if fields.is_empty() || fields.len() > MOST_FIELDS) {
         return Err(refused(format!("fill takes 1 to {MOST_FIELDS} fields")));
     }
@@ -28,7 +28,7 @@ pub fn screen(action: &Action, is_listed: impl Fn(&str) -> bool) -> Result<(), O
         return Err(refused("a target is not the id of an element in this request"));
     }
     let texts = action.texts();
-    if texts.iter().any(|text| text.len() > LONGEST_TEXT) {
+    if texts.iter().copied().chain(notes).chain(rationale).any(|text| text.len() > LONGEST_TEXT) {
         return Err(refused(format!("a text may be {LONGEST_TEXT} bytes long at most")));
     }
     match texts.iter().find_map(|text| identifier_in(text, &[])) {

@@ -122,7 +122,7 @@ impl Guard {
 
     /// The checks that need no page, for every reply.
     pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
-        judge::screen(&proposal.action, is_listed)
+        judge::screen(proposal, is_listed)
     }
 
     pub fn review(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Decision, Objection> {

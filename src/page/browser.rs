@@ -79,6 +79,8 @@ pub enum BrowserError {
     Gone,
     #[error("the page could not be read ({0}); reload it and try again")]
     Unreadable(&'static str),
+    #[error("the page holds too much text to check, so nothing of it was sent")]
+    TooLarge,
 }
 
 /// Why an action did not happen. The planner is told, and the task goes on.
@@ -113,6 +115,10 @@ pub enum Miss {
     NoSuchTab,
     #[error("the page did not answer in time")]
     Silent,
+    #[error("the page got the input and then stopped answering; it may have taken effect, so do not repeat it")]
+    Unconfirmed,
+    #[error("the page holds more than can be read")]
+    TooLarge,
     #[error("the page could not carry it out")]
     Broken,
 }

@@ -1,5 +1,6 @@
 //! One reading of a page: its lines of text, its elements, and the areas where the DOM is blind.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -187,6 +188,18 @@ pub enum RegionKind {
 }
 
 impl RawPage {
+    /// How much the detectors have to read. A text that repeats counts once.
+    pub fn text_bytes(&self) -> usize {
+        let fields = self.nodes.iter().filter_map(|node| node.field.as_ref());
+        let texts: HashSet<&Raw> = (self.lines.iter().map(|line| &line.text))
+            .chain(self.nodes.iter().flat_map(|node| [&node.label, &node.context]))
+            .chain(fields.flat_map(|field| field.options.iter().chain([&field.value, &field.hint, &field.identifiers])))
+            .chain(self.tabs.iter().map(|tab| &tab.title))
+            .chain([&self.url])
+            .collect();
+        texts.iter().map(|text| text.expose().len()).sum()
+    }
+
     pub fn slice(&self, slice: &Slice) -> &str {
         &self.lines[slice.line].text.expose()[slice.range.clone()]
     }

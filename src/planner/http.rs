@@ -274,7 +274,10 @@ fn requested_pause(headers: &HeaderMap) -> Option<Duration> {
 
 #[cfg(test)]
 mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
     use super::*;
+    use crate::planner::{SERVER, Setup};
 
     fn pause(headers: &[(&'static str, &str)]) -> Option<Duration> {
         requested_pause(
@@ -290,6 +293,27 @@ mod tests {
         assert!(pause(&[("retry-after", &in_an_hour)]).unwrap() > LONGEST_PAUSE);
         for nonsense in ["-1", "NaN", "1e400", "Sun, 06 Nov 1994 08:49:37 GMT"] {
             assert_eq!(pause(&[("retry-after", nonsense)]), None, "{nonsense}");
+        }
+    }
+
+    #[tokio::test]
+    async fn the_time_limit_ends_a_planner_that_hangs_or_drips_for_ever() {
+        for start in ["", "HTTP/1.1 200 OK\r\nX-Endless: ", "HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n"] {
+            let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+            let url: Url = format!("http://{}", listener.local_addr().unwrap()).parse().unwrap();
+            tokio::spawn(async move {
+                let (mut stream, _) = listener.accept().await.unwrap();
+                let mut next = start;
+                while stream.read(&mut [0; 1]).await.is_ok() && stream.write_all(next.as_bytes()).await.is_ok() {
+                    next = if start.is_empty() { "" } else { " " };
+                    tokio::time::sleep(Duration::from_millis(50)).await;
+                }
+            });
+            let connection = Connection { address: url.to_string(), key: None, ..Setup::default().connection(&SERVER) };
+            let endpoint = Endpoint::new("The planner", connection, bearer).unwrap();
+            let ended = endpoint.exchange(&url, None, Duration::from_secs(1), &PAUSES, &|_, _| None).await;
+            let message = ended.unwrap_err().to_string();
+            assert!(message.contains("did not answer within 1 seconds"), "{message}");
         }
     }
 

@@ -1,5 +1,6 @@
 //! The operator server: holds the providers' keys, so that browsers hold none. Keeps nothing between requests.
 
+mod connections;
 mod entrance;
 mod openapi;
 mod plan;
@@ -14,6 +15,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use tokio::sync::Semaphore;
 
+pub use self::connections::serve;
 use self::entrance::Entrance;
 use self::refusal::Refusal;
 use crate::planner::{OFFLINE, Planner, SERVER, Setup, direct_services};

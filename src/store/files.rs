@@ -14,11 +14,22 @@ use serde::de::DeserializeOwned;
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    discard_draft(&path);
+    let mut draft = tempfile::Builder::new().prefix(&draft_name(&path)).rand_bytes(0).tempfile_in(folder)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     File::open(folder)?.sync_all()
+}
+
+/// Removes what a write to this file left when the program was killed.
+pub fn discard_draft(path: &Path) {
+    std::fs::remove_file(path.with_file_name(draft_name(path))).ok();
+}
+
+/// The same at every write, so that killed writes do not pile up. A hash keeps it short.
+fn draft_name(path: &Path) -> String {
+    format!(".privis-{:016x}.draft", xxhash_rust::xxh3::xxh3_64(path.file_name().unwrap_or_default().as_encoded_bytes()))
 }
 
 pub fn make_private_folder(folder: &Path) -> io::Result<()> {

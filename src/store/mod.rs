@@ -5,6 +5,8 @@ mod bookmarks;
 mod connections;
 mod details;
 mod envelope;
+#[cfg(test)]
+mod faults;
 mod files;
 mod keyring;
 mod profile;

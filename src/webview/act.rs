@@ -131,6 +131,7 @@ impl Tab {
             (Err(Miss::Silent), Ok(true)) => Err(Miss::Covered),
             // The input has taken the page elsewhere.
             (_, Ok(_) | Err(Miss::Gone)) => Ok(()),
+            (_, Err(Miss::Silent)) => Err(Miss::Unconfirmed),
             (_, Err(miss)) => Err(miss),
         }
     }

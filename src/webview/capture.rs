@@ -37,6 +37,7 @@ pub async fn capture(tabs: &Tabs, reach: Reach, markings: &[Marking]) -> Result<
             Ok(page) => page,
             Err(Miss::Gone) => continue,
             Err(Miss::Silent) => return Err(BrowserError::Unresponsive),
+            Err(Miss::TooLarge) => return Err(BrowserError::TooLarge),
             Err(_) => return Err(BrowserError::Unreadable("its structure is not understood")),
         };
         let tab = &rest.tab;
@@ -87,7 +88,7 @@ async fn attempt_capture(rest: &Rest, reach: Reach, markings: &[Marking], only_t
     let mut verified = only_tab || !reading.hidden;
     let mut children = if verified { read_children(tab, *top, &reading).await } else { Children::new() };
     tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
-    let pixels = tab.view.snapshot().await;
+    let pixels = tab.snapshot().await;
 
     let whole = Rect::new(0.0, 0.0, page.viewport.width as f32, page.viewport.height as f32);
     let without_scrollbars = reading.without_scrollbars;

@@ -18,6 +18,7 @@ pub type FrameId = u64;
 pub type Answer = Result<Box<RawValue>, Miss>;
 
 const MOST_FRAMES: usize = 1000;
+const LONGEST_ANSWER: usize = 16 << 20;
 const MOST_UNTAKEN_ORDERS: usize = 12;
 
 #[derive(Default)]
@@ -87,6 +88,7 @@ impl Frames {
             Kind::Farewell => self.forget(frame),
             Kind::Answer | Kind::Failure => {
                 let waiting = self.0.borrow_mut().links.get_mut(&frame)?.waiting.remove(&id)?;
+                let failure = failure.or((message.len() > LONGEST_ANSWER).then_some(Miss::TooLarge));
                 waiting.send(failure.map_or(Ok(value.unwrap_or_default()), Err)).ok();
             }
         }
@@ -116,6 +118,11 @@ impl Frames {
         let state = &mut *self.0.borrow_mut();
         state.links.retain(|_, link| link.is_top || link.queue.len() < MOST_UNTAKEN_ORDERS);
         state.links.iter().filter(|(_, link)| !link.is_top).map(|(id, _)| *id).collect()
+    }
+
+    /// Their process has ended, so none of them will say farewell.
+    pub fn forget_all(&self) {
+        self.0.borrow_mut().links.clear();
     }
 
     pub fn forget(&self, frame: FrameId) {

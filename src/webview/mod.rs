@@ -45,7 +45,8 @@ impl PageView {
     }
 
     pub fn load(&self, url: &url::Url) {
-        self.by_user().load_url(url.as_str());
+        let url = url.clone();
+        self.by_user().leave(move |tab| tab.load_url(url.as_str()));
     }
 
     pub fn go(&self, forward: bool) {
@@ -60,7 +61,7 @@ impl PageView {
         let failed = tab.load.borrow_mut().failure.take();
         match failed {
             Some((url, _)) => tab.load_url(&url),
-            None => tab.view.reload(),
+            None => tab.leave(|tab| tab.view.reload()),
         }
     }
 

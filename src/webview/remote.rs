@@ -13,6 +13,9 @@ use super::{act, capture, settle};
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, RawPage, Reach, Rect};
 
+/// Some ten times the text of the densest screens. The detectors' time grows with it.
+const MOST_TEXT_BYTES: usize = 1 << 20;
+
 type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
 
 pub struct RemotePage(mpsc::UnboundedSender<Job>);
@@ -50,7 +53,8 @@ impl RemotePage {
 impl Browser for RemotePage {
     async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
         let captured = self.run(async move |tabs| capture::capture(tabs, reach, &markings).await).await;
-        captured.unwrap_or(Err(BrowserError::Gone))
+        let page = captured.unwrap_or(Err(BrowserError::Gone))?;
+        if page.text_bytes() > MOST_TEXT_BYTES { Err(BrowserError::TooLarge) } else { Ok(page) }
     }
 
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss> {

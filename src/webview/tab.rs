@@ -5,17 +5,22 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use image::RgbImage;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::oneshot;
 
 use super::attendance::Attendance;
 use super::frames::{Answer, FrameId, Frames};
-use super::linux::{View, pause};
+use super::linux::{View, pause, spawn};
 use crate::page::{BrowserError, Miss, Origin, Snapshot};
 
 /// How long a frame may take to answer. Time that a dialog is open does not count.
 const PATIENCE: Duration = Duration::from_secs(15);
+/// For a page that has used that up, until it answers again.
+const PATIENCE_WHEN_STALLED: Duration = Duration::from_secs(1);
+/// WebKit takes three seconds to call a process unresponsive.
+const LEAVING_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Tab {
     pub id: u32,
@@ -50,6 +55,8 @@ pub struct Load {
     pub origin: Origin,
     /// The document has loaded something without encryption.
     pub is_mixed: bool,
+    /// The document has let its time to answer run out.
+    pub is_stalled: bool,
     /// The address that failed, and why.
     pub failure: Option<(String, BrowserError)>,
 }
@@ -63,32 +70,67 @@ impl Tab {
         self.in_reach.get() && self.attendance.is_attended()
     }
 
+    /// The frames within it go too, and not all of them say so.
     pub fn forget_top(&self) {
-        self.top_frame.take().inspect(|frame| self.frames.forget(*frame));
+        self.top_frame.take().into_iter().chain(self.parents.take().into_keys()).for_each(|frame| self.frames.forget(frame));
+    }
+
+    /// A script that never yields would hold up the navigation for ever, so its process is ended.
+    pub fn leave(self: Rc<Self>, navigate: impl Fn(&Self) + 'static) {
+        let (document, tab) = (self.top(), Rc::downgrade(&self));
+        navigate(&self);
+        let is_stuck = move |tab: &Rc<Self>| document.is_some() && tab.top() == document && !tab.view.is_responsive();
+        spawn(async move {
+            pause(LEAVING_PATIENCE).await;
+            if let Some(tab) = tab.upgrade().filter(is_stuck) {
+                tab.view.end_process();
+                navigate(&tab);
+            }
+        });
     }
 
     pub async fn call<T: DeserializeOwned>(&self, frame: FrameId, name: &str, order: Value) -> Result<T, Miss> {
-        self.answer(self.frames.send(frame, name, order), PATIENCE).await
+        let answer = self.answer(self.frames.send(frame, name, order), PATIENCE).await;
+        if matches!(answer, Err(Miss::Silent)) && self.top() == Some(frame) {
+            self.load.borrow_mut().is_stalled = true;
+        }
+        answer
     }
 
     pub async fn answer<T: DeserializeOwned>(
         &self,
-        mut receiver: oneshot::Receiver<Answer>,
-        mut patience: Duration,
+        receiver: oneshot::Receiver<Answer>,
+        patience: Duration,
     ) -> Result<T, Miss> {
+        let value = self.within(patience, receiver).await.ok_or(Miss::Silent)?.map_err(|_| Miss::Gone)??;
+        serde_json::from_str(value.get()).map_err(|_| Miss::Broken)
+    }
+
+    /// The page's own process paints it, and so may never do so.
+    pub async fn snapshot(&self) -> Option<RgbImage> {
+        let painted = self.within(PATIENCE, self.view.snapshot()).await;
+        self.load.borrow_mut().is_stalled = painted.is_none();
+        painted?
+    }
+
+    async fn within<T>(&self, mut patience: Duration, work: impl Future<Output = T>) -> Option<T> {
+        if self.load.borrow().is_stalled {
+            patience = patience.min(PATIENCE_WHEN_STALLED);
+        }
+        let mut work = std::pin::pin!(work);
         while !patience.is_zero() {
             let slice = patience.min(Duration::from_millis(250));
             tokio::select! {
                 biased;
-                answer = &mut receiver => {
-                    let value = answer.map_err(|_| Miss::Gone)??;
-                    return serde_json::from_str(value.get()).map_err(|_| Miss::Broken);
+                done = &mut work => {
+                    self.load.borrow_mut().is_stalled = false;
+                    return Some(done);
                 }
                 () = pause(slice) => if !self.attendance.holds_question() {
                     patience -= slice;
                 },
             }
         }
-        Err(Miss::Silent)
+        None
     }
 }

@@ -85,7 +85,7 @@ impl Tab {
     }
 
     async fn check_pixels(&self, x: f32, y: f32) -> Result<(), Miss> {
-        let now = self.view.snapshot().await.ok_or(Miss::Hidden)?;
+        let now = self.snapshot().await.ok_or(Miss::Hidden)?;
         let before = self.last_snapshot.borrow();
         let before =
             before.as_ref().filter(|before| before.pixels.dimensions() == now.dimensions()).ok_or(Miss::Changed)?;

@@ -7,6 +7,7 @@ mod capture;
 mod commands;
 mod demo;
 mod eval;
+mod faults;
 mod guard;
 mod leaks;
 mod pictures;

@@ -206,3 +206,18 @@ fn a_browser_with_no_key_is_told_of_a_bad_reply_and_gets_its_answer() {
     assert_eq!((run.status(), run.text()), ("done", "It is meher.d@example.org"));
     assert!(run.events.contains(&json!({"event": "usage", "inputTokens": 5, "outputTokens": 1})));
 }
+
+#[test]
+fn a_client_that_never_finishes_its_headers_is_let_go() {
+    let operator = Operator::start("PRIVIS_MODEL=offline", &[]);
+    let connections = ["", "POST /plan HTTP/1.1\r\nHost: local"].map(|sent| {
+        let mut connection = TcpStream::connect(&operator.address).unwrap();
+        connection.write_all(sent.as_bytes()).unwrap();
+        connection
+    });
+    assert_eq!(operator.ask("GET /health", "", "").0, 200);
+    for mut connection in connections {
+        connection.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+        connection.read_to_end(&mut Vec::new()).expect("the server closes the connection");
+    }
+}

@@ -3,6 +3,7 @@
 mod accessible;
 mod browsing;
 mod desktop;
+mod faults;
 mod first_run;
 mod keeping;
 mod marks;

@@ -179,6 +179,7 @@ impl ProfileFile {
     pub fn erase(&self) -> anyhow::Result<()> {
         let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
         let envelope = self.envelope().ok().flatten();
+        files::discard_draft(&self.path);
         if self.path.exists() {
             std::fs::remove_file(&self.path).map_err(unwritable(&self.path))?;
         }

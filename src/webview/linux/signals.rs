@@ -20,6 +20,7 @@ use crate::webview::tabs::Tabs;
 
 /// What `injected/shield.js` asks when a script submits a form.
 const SUBMIT_QUESTION: &str = "privis:submit";
+const LONGEST_DIALOG: usize = 20_000;
 /// A mouse's back and forward buttons.
 const HISTORY_BUTTONS: [u32; 2] = [8, 9];
 
@@ -76,6 +77,7 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     widget.connect_web_process_terminated(move |_, _| {
         if let Some((tab, tabs)) = owners() {
             tab.forget_top();
+            tab.frames.forget_all();
             tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
             tabs.announce();
         }
@@ -151,7 +153,9 @@ fn note_progress(tab: &Tab, event: LoadEvent) {
     }
     if event == LoadEvent::Committed {
         load.requests.clear();
-        (load.awaits_top, load.is_mixed) = (true, false);
+        (load.awaits_top, load.is_mixed, load.is_stalled) = (true, false, false);
+        // Text that vision saw in one document is no target in the next, however alike they look.
+        tab.last_snapshot.take();
         tab.view.sought.take();
         load.origin = Origin::of(&tab.view.url());
     }
@@ -213,7 +217,8 @@ fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
     if !tab.is_attended() {
         return false;
     }
-    let text = Raw::from(dialog.message().unwrap_or_default());
+    // It is not cut short, since half a value escapes detection.
+    let text = dialog.message().filter(|text| text.len() <= LONGEST_DIALOG).map_or("…".into(), Raw::from);
     // WebKit does not say which frame asks, so with several the text belongs to no origin.
     let origin = if tab.frames.children().is_empty() { tab.load.borrow().origin.clone() } else { Origin::default() };
     let kind = dialog.dialog_type();

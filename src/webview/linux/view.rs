@@ -64,6 +64,15 @@ impl View {
         self.widget.stop_loading();
     }
 
+    /// Known only some seconds after input or a navigation. A page that shows a dialog counts as responsive.
+    pub fn is_responsive(&self) -> bool {
+        self.widget.is_web_process_responsive()
+    }
+
+    pub fn end_process(&self) {
+        self.widget.terminate_web_process();
+    }
+
     pub fn download(&self, url: &str) {
         self.widget.download_uri(url);
     }

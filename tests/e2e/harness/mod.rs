@@ -3,10 +3,12 @@
 //! In pages and steps, `@SELF@` and `@OTHER@` stand for the two sites' origins. A page tells the test that something
 //! happened with `report(text)`, and `asked()` is a promise that settles at the planner's first request.
 
+mod process;
 mod program;
 mod scenario;
 mod server;
 
-pub use program::{Child, Display, privis};
+pub use process::Process;
+pub use program::{Child, Display, privis, under};
 pub use scenario::{Run, Scenario, act, click, element, type_into};
 pub use server::Server;

@@ -26,6 +26,20 @@ pub fn privis(home: &Path) -> Command {
     command
 }
 
+/// The same command as the last arguments of another program.
+pub fn under(wrapper: &[impl AsRef<std::ffi::OsStr>], inner: Command) -> Command {
+    let [program, arguments @ ..] = wrapper else { return inner };
+    let mut outer = Command::new(program);
+    outer.args(arguments).arg(inner.get_program()).args(inner.get_args());
+    for (name, value) in inner.get_envs() {
+        match value {
+            Some(value) => outer.env(name, value),
+            None => outer.env_remove(name),
+        };
+    }
+    outer
+}
+
 /// Killed when dropped.
 pub struct Child(pub std::process::Child);
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::time::Duration;
 
 use axum::Router;
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::sync::watch;
 
-use super::{Child, Display, Server, privis};
+use super::{Child, Display, Process, Server, privis, under};
 
 const LONGEST_SILENCE: Duration = Duration::from_secs(120);
 const HEAD: &str = "<!doctype html><meta charset=utf-8><style>body{font:18px 'Liberation Sans',sans-serif;margin:24px}\
@@ -23,6 +23,7 @@ const HEAD: &str = "<!doctype html><meta charset=utf-8><style>body{font:18px 'Li
     function asked(){return fetch('/asked')}</script>";
 
 type Step = Box<dyn FnOnce(&Value) -> Value + Send>;
+type Cues = HashMap<&'static str, Box<dyn FnOnce(Process) + Send>>;
 
 pub struct Scenario {
     pages: HashMap<String, (String, Vec<u8>)>,
@@ -32,6 +33,8 @@ pub struct Scenario {
     approve: Box<dyn FnMut(&Value) -> bool>,
     typed: String,
     environment: Vec<(String, String)>,
+    cues: Cues,
+    wrapper: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -84,8 +87,8 @@ impl Scenario {
     /// In Trusted flow, with a user who lets the gate pass and approves no action.
     pub fn on(body: &str) -> Self {
         let options = HashMap::from([("--goal", "Help me with this page".into()), ("--mode", "trusted".into())]);
-        let (pages, steps, typed, environment) = Default::default();
-        Self { pages, path: "/".into(), options, steps, approve: Box::new(|_| false), typed, environment }
+        let (pages, steps, typed, environment, cues, wrapper) = Default::default();
+        Self { pages, path: "/".into(), options, steps, approve: Box::new(|_| false), typed, environment, cues, wrapper }
             .page("/", body)
     }
 
@@ -117,6 +120,19 @@ impl Scenario {
 
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.environment.push((name.into(), value.into()));
+        self
+    }
+
+    /// Does something to the program the first time that a cue comes: `start`, `plan`, an approval's kind, or the
+    /// text of a page's report. Whoever gave the cue waits meanwhile.
+    pub fn when(mut self, cue: &'static str, deed: impl FnOnce(Process) + Send + 'static) -> Self {
+        self.cues.insert(cue, Box::new(deed));
+        self
+    }
+
+    /// Starts the program through another, such as `strace`.
+    pub fn under(mut self, wrapper: &[&str]) -> Self {
+        self.wrapper = wrapper.iter().map(|word| word.to_string()).collect();
         self
     }
 
@@ -157,6 +173,8 @@ impl Scenario {
             requests: Mutex::default(),
             log: Mutex::default(),
             asked: watch::Sender::new(false),
+            cues: Mutex::new(std::mem::take(&mut self.cues)),
+            program: OnceLock::new(),
         });
         self.options.entry("--url").or_insert(format!("@SELF@{}", self.path));
         self.options.entry("--server").or_insert(planner.origin.clone());
@@ -168,12 +186,14 @@ impl Scenario {
         let folder = home.path();
         std::fs::write(folder.join("user-dirs.dirs"), format!("XDG_DOWNLOAD_DIR={:?}", folder.join("Downloads")))
             .unwrap();
-        let mut command = privis(folder);
+        let mut command = under(&self.wrapper, privis(folder));
         command.args(["run", "--json"]).env("DISPLAY", &display.name).env("XDG_CONFIG_HOME", folder);
         command.args(self.options.iter().flat_map(|(name, value)| [(*name).to_owned(), stage.with_origins(value)]));
         command.envs(self.environment.clone()).stderr(std::fs::File::create(folder.join("stderr")).unwrap());
         let mut child = Child(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
-        let events = self.converse(&mut child);
+        stage.program.get_or_init(|| Process(child.0.id()));
+        stage.cue("start");
+        let events = self.converse(&mut child, &stage);
         let exit_code = child.0.wait().unwrap().code().expect("the program is not killed by a signal");
 
         let site_log = stage.log.lock().unwrap().clone();
@@ -183,7 +203,7 @@ impl Scenario {
         Run { requests, reports, site_log, events, stderr, exit_code, home }
     }
 
-    fn converse(&mut self, child: &mut Child) -> Vec<Value> {
+    fn converse(&mut self, child: &mut Child, stage: &Stage) -> Vec<Value> {
         let (mut input, output) = (child.0.stdin.take().unwrap(), child.0.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
@@ -194,8 +214,10 @@ impl Scenario {
             let line =
                 lines.recv_timeout(LONGEST_SILENCE).unwrap_or_else(|why| panic!("no result ({why}) after {events:?}"));
             let event: Value = serde_json::from_str(&line).expect("standard output is JSON Lines");
+            stage.cue(event["kind"].as_str().unwrap_or_default());
             match event["event"].as_str() {
-                Some("approval") if event["kind"] == "send" || (self.approve)(&event) => writeln!(input, "y").unwrap(),
+                // A fault may have ended the task while the user made up their mind.
+                Some("approval") if event["kind"] == "send" || (self.approve)(&event) => _ = writeln!(input, "y"),
                 Some("approval") => writeln!(input, "n").unwrap(),
                 Some("input") => writeln!(input, "{}", self.typed).unwrap(),
                 _ => {}
@@ -215,6 +237,8 @@ struct Stage {
     requests: Mutex<Vec<Value>>,
     log: Mutex<Vec<String>>,
     asked: watch::Sender<bool>,
+    cues: Mutex<Cues>,
+    program: OnceLock<Process>,
 }
 
 impl Stage {
@@ -222,7 +246,13 @@ impl Stage {
         text.replace("@SELF@", &self.origins[0]).replace("@OTHER@", &self.origins[1])
     }
 
+    fn cue(&self, cue: &str) {
+        let deed = self.cues.lock().unwrap().remove(cue);
+        deed.into_iter().for_each(|deed| deed(*self.program.wait()));
+    }
+
     fn plan(&self, request: Value) -> String {
+        self.cue("plan");
         self.asked.send_replace(true);
         let mut requests = self.requests.lock().unwrap();
         let next = self.steps.lock().unwrap().pop_front();
@@ -241,6 +271,7 @@ impl Stage {
         self.log.lock().unwrap().push(percent_encoding::percent_decode_str(line.trim_end()).decode_utf8_lossy().into());
         match uri.path() {
             "/asked" => drop(self.asked.subscribe().wait_for(|asked| *asked).await),
+            "/report" => tokio::task::block_in_place(|| self.cue(uri.query().unwrap_or_default())),
             "/slow" => tokio::time::sleep(Duration::from_millis(700)).await,
             _ => {}
         }

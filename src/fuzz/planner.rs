@@ -1,0 +1,43 @@
+//! A reply in any provider's dialect and the examined target's facts, through the guard.
+
+use std::sync::LazyLock;
+
+use super::extractor::{self, KNOWN, SITE};
+use crate::guard::{Guard, Mode, Situation};
+use crate::page::{Examined, Facts, Origin, Reach};
+use crate::planner::{PROVIDERS, proposal};
+use crate::protocol::{Action, Proposal};
+use crate::sanitize::{Sanitizer, Targets};
+
+static PAGE: LazyLock<(Sanitizer, Targets)> =
+    LazyLock::new(|| extractor::look(include_str!("../../fuzz/seeds/extractor/form")).expect("the seed is a reading"));
+
+pub fn run(input: &str) {
+    let [reply, facts] = super::parts(input);
+    let (json, facts) = (serde_json::from_str(reply).unwrap_or_default(), serde_json::from_str(facts).unwrap_or_default());
+    let answers = PROVIDERS.iter().filter_map(|provider| {
+        provider.rejection(&json);
+        let mut usage = provider.usage(&json);
+        usage += provider.usage(&json);
+        provider.answer(&json).ok()
+    });
+    for text in answers.chain([reply.into()]) {
+        let told = proposal(&text).map_or_else(|error| error.to_string(), |proposal| judge(&proposal, &facts));
+        assert!(!told.contains(KNOWN) || input.contains(KNOWN), "the planner was told a value");
+    }
+}
+
+/// What the planner would be told.
+fn judge(proposal: &Proposal, facts: &Facts) -> String {
+    let ((sanitizer, targets), origin) = (&*PAGE, Origin::of(SITE));
+    if let Action::Compare { operation, operands } = &proposal.action {
+        return sanitizer.vault.clone().compare(*operation, operands, &"Pay".into()).unwrap_or_else(|why| why.0);
+    }
+    let examine = |handle| Examined { handle, origin: origin.clone(), facts: facts.clone() };
+    let listed = targets.0.iter().map(|(id, target)| (Some(id.clone()), examine(target.node.handle)));
+    let examined = &listed.chain([(None, examine(targets.0["e1"].node.handle))]).collect();
+    let (url, origin, vault, file) = (&SITE.into(), &origin, &sanitizer.vault, Some("card.png".into()));
+    let (mode, reach) = (Mode::Trusted, Reach::Near);
+    let situation = Situation { mode, url, origin, reach, vault, targets, examined, file, users_own: false };
+    Guard::default().review(proposal, &situation).err().map(|why| why.reason().into()).unwrap_or_default()
+}
