@@ -8,7 +8,7 @@ BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-d
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 
-.PHONY: demo test lint eval test-sites bench bench-tasks bench-server build test-setup
+.PHONY: demo test lint eval test-sites fuzz bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -40,6 +40,11 @@ eval: test-setup
 test-sites: test-setup node_modules
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
+
+# Each fuzz target for a minute, or for as many seconds as ARGS says.
+fuzz:
+	scripts/install-packages.sh $(BUILD_PACKAGES)
+	for target in $(notdir $(wildcard fuzz/seeds/*)); do fuzz/run $$target $(ARGS) || exit; done
 
 # Time by stage, growth, memory, start-up and the hot functions.
 bench: test-setup

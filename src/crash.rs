@@ -18,7 +18,8 @@ pub fn keep_data_out() {
 /// A formatted message can quote a page, as that of a bad string slice does. A literal cannot.
 fn report(panic: &PanicHookInfo) {
     let place = panic.location().map(ToString::to_string).unwrap_or_default();
-    let message = panic.payload().downcast_ref::<&str>().unwrap_or(&"its message may hold personal data, and is left out");
+    let message =
+        panic.payload().downcast_ref::<&str>().unwrap_or(&"its message may hold personal data, and is left out");
     let trace = Some(Backtrace::capture()).filter(|trace| trace.status() == BacktraceStatus::Captured);
     let trace = trace.map(|trace| trace.to_string()).unwrap_or_default();
     write!(std::io::stderr(), "privis: internal error at {place}: {message}\n{trace}").ok();

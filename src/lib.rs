@@ -7,6 +7,8 @@ mod cli;
 mod crash;
 mod demo;
 mod detect;
+#[cfg(any(test, feature = "fuzzing"))]
+mod fuzz;
 mod gate;
 mod guard;
 mod inference;

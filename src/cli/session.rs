@@ -33,7 +33,8 @@ pub fn page_address(typed: &str) -> Result<Url, String> {
     url.or_else(bare).ok_or_else(|| "give a web address, such as https://example.org".into())
 }
 
-/// The closed sites, the profile and the marks hold outside the window too.
+/// The closed sites, the profile and the marks hold outside the window too. Unreadable settings end the command,
+/// since any site might be a closed one.
 pub fn saved_wishes() -> anyhow::Result<Arc<Wishes>> {
     let home = store::home()?;
     let closed_sites = SettingsFile::in_folder(&home).load()?.closed_sites;

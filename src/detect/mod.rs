@@ -93,7 +93,7 @@ impl Detector {
     }
 
     /// Rules and labels alone, so that a test's findings depend on no model.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn without_models() -> Self {
         let store = ModelStore::from_environment().unwrap();
         Self { text: TextDetector::new(None), vision: Vision::load(None, &store), runtime: None, untagged: None }

@@ -15,7 +15,8 @@ pub fn run(input: &str) {
         assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start), "spans overlap");
         assert!(spans.iter().all(|span| !text[span.range.clone()].is_empty()), "a span is empty");
         let (_, hidden) = redactor.text(text, &spans);
-        let letters = spans.iter().flat_map(|span| span.range.clone()).filter(|at| text.as_bytes()[*at].is_ascii_digit());
+        let letters =
+            spans.iter().flat_map(|span| span.range.clone()).filter(|at| text.as_bytes()[*at].is_ascii_digit());
         letters.for_each(|at| assert!(hidden.iter().any(|span| span.range.contains(&at)), "a found digit shows"));
     }
 }

@@ -16,7 +16,10 @@ const TARGETS: [(&str, Target); 4] = [
     ("planner", planner::run),
 ];
 
-pub fn run(target: &str, input: &str) {
+#[cfg(not(test))]
+libfuzzer_sys::fuzz_target!(|input: &str| run(&std::env::var("FUZZ_TARGET").expect("fuzz/run sets it"), input));
+
+fn run(target: &str, input: &str) {
     TARGETS.iter().find(|(name, _)| *name == target).expect("a known target").1(input);
 }
 

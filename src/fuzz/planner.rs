@@ -14,7 +14,8 @@ static PAGE: LazyLock<(Sanitizer, Targets)> =
 
 pub fn run(input: &str) {
     let [reply, facts] = super::parts(input);
-    let (json, facts) = (serde_json::from_str(reply).unwrap_or_default(), serde_json::from_str(facts).unwrap_or_default());
+    let (json, facts) =
+        (serde_json::from_str(reply).unwrap_or_default(), serde_json::from_str(facts).unwrap_or_default());
     let answers = PROVIDERS.iter().filter_map(|provider| {
         provider.rejection(&json);
         let mut usage = provider.usage(&json);

@@ -20,7 +20,10 @@ pub fn refused(reason: impl Into<String>) -> Objection {
     Objection::Refused(reason.into())
 }
 
-pub fn screen(Proposal { action, notes, rationale, .. }: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
+pub fn screen(
+    Proposal { action, notes, rationale, .. }: &Proposal,
+    is_listed: impl Fn(&str) -> bool,
+) -> Result<(), Objection> {
     if matches!(action, Action::Fill { fields } if fields.is_empty() || fields.len() > MOST_FIELDS) {
         return Err(refused(format!("fill takes 1 to {MOST_FIELDS} fields")));
     }

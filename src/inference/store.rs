@@ -1,7 +1,7 @@
 //! The model folder. A file gets its name there only once it matches the manifest, and is checked again before use.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -109,21 +109,26 @@ impl ModelStore {
         self.keep(arrival)
     }
 
-    /// A temporary file in the folder, which vanishes unless it is given to `keep`.
-    pub(super) fn receive<'a>(&self, part: &'a Part) -> anyhow::Result<Check<'a, NamedTempFile>> {
-        let file = fs::create_dir_all(&self.folder).and_then(|()| NamedTempFile::new_in(&self.folder));
+    /// A file in the folder that has no name, so that it vanishes even if the program is killed. `keep` stores it.
+    pub(super) fn receive<'a>(&self, part: &'a Part) -> anyhow::Result<Check<'a, File>> {
+        let file = fs::create_dir_all(&self.folder).and_then(|()| tempfile::tempfile_in(&self.folder));
         let file =
             file.with_context(|| format!("cannot write to {} (PRIVIS_MODELS chooses another)", self.folder.display()))?;
         Ok(Check::new(part, file))
     }
 
-    pub(super) fn keep(&self, arrival: Check<'_, NamedTempFile>) -> anyhow::Result<()> {
+    pub(super) fn keep(&self, mut arrival: Check<'_, File>) -> anyhow::Result<()> {
         let part = arrival.part;
         ensure!(arrival.matches(), "{} does not match its pinned size and SHA-256", part.file);
-        arrival.out.as_file().set_permissions(Permissions::from_mode(0o644))?;
-        arrival.out.as_file().sync_all()?;
-        arrival.out.persist(self.path(part)).with_context(|| format!("cannot replace {}", part.file))?;
-        Ok(())
+        let mut replace = || {
+            let mut named = NamedTempFile::new_in(&self.folder)?;
+            arrival.out.rewind()?;
+            io::copy(&mut arrival.out, named.as_file_mut())?;
+            named.as_file().set_permissions(Permissions::from_mode(0o644))?;
+            named.as_file().sync_all()?;
+            named.persist(self.path(part)).map(drop).map_err(io::Error::from)
+        };
+        replace().with_context(|| format!("cannot replace {}", part.file))
     }
 
     fn path(&self, part: &Part) -> PathBuf {

@@ -24,6 +24,8 @@ pub use self::reply::action;
 pub use self::server::SERVER;
 use self::server::Server;
 pub use self::setup::{Key, Saved, Service, Setup, setting, unpadded};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use self::{providers::PROVIDERS, reply::proposal};
 use crate::gate::Sealed;
 use crate::protocol::{Action, Choice, Proposal, Usage};
 

@@ -3,13 +3,22 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 use super::{AuditTrail, Change, Entry, Kind, ProfileFile, Relation, SettingsFile};
 
 const FOLDER: &str = "FOLDER_TO_WRITE";
 const FAILED: i32 = 3;
 const CHANGING: [&str; 5] = ["write", "pwrite64", "fsync,fdatasync", "?rename,renameat,renameat2", "?unlink,unlinkat"];
+
+/// Runs the current test under `wrapper`, to write in `folder`. Gives its standard error.
+fn again(wrapper: &mut Command, folder: &Path) -> (ExitStatus, String) {
+    wrapper.arg(std::env::current_exe().unwrap()).arg(std::thread::current().name().unwrap());
+    // With one thread, `strace` need not follow another.
+    let ended = wrapper.args(["--exact", "--nocapture", "--test-threads=1"]).env(FOLDER, folder).output();
+    let ended = ended.expect("the wrapper is installed by `make test`");
+    (ended.status, String::from_utf8_lossy(&ended.stderr).into())
+}
 
 /// `add` stores a word, and `read` gives a text with all that are stored.
 fn strike_each_call(add: fn(&Path, &str) -> anyhow::Result<()>, read: fn(&Path) -> String) {
@@ -27,18 +36,14 @@ fn strike_each_call(add: fn(&Path, &str) -> anyhow::Result<()>, read: fn(&Path) 
                 for name in files(before.path()) {
                     std::fs::copy(before.path().join(&name), home.path().join(&name)).unwrap();
                 }
-                let mut again = Command::new("strace");
-                again.args(["-e", &format!("trace={calls}"), "-e", &format!("inject={calls}:{fault}:when={nth}")]);
-                // With one thread the test runs on the main one, which is the one that is traced.
-                again.arg(std::env::current_exe().unwrap()).arg(std::thread::current().name().unwrap());
-                let ended = again.args(["--exact", "--nocapture", "--test-threads=1"]).env(FOLDER, home.path()).output();
-                let ended = ended.expect("strace is installed by `make test`");
-                let (said, stored) = (String::from_utf8_lossy(&ended.stderr), read(home.path()));
-                let killed = ended.status.signal() == Some(libc::SIGKILL);
+                let options = ["-e", &format!("trace={calls}"), "-e", &format!("inject={calls}:{fault}:when={nth}")];
+                let (ended, said) = again(Command::new("strace").args(options), home.path());
+                let stored = read(home.path());
+                let killed = ended.signal() == Some(libc::SIGKILL);
 
                 assert!(stored.contains("older") && stored.matches("newer").count() <= 1, "{stored} after {said}");
-                assert!(!ended.status.success() || stored.contains("newer"), "{said}");
-                if ended.status.code() == Some(FAILED) {
+                assert!(!ended.success() || stored.contains("newer"), "{said}");
+                if ended.code() == Some(FAILED) {
                     let names_both = |line: &str| {
                         line.contains(home.path().to_str().unwrap())
                             && ["No space left", "is full", "disk I/O error"].iter().any(|cause| line.contains(cause))
@@ -55,6 +60,12 @@ fn strike_each_call(add: fn(&Path, &str) -> anyhow::Result<()>, read: fn(&Path) 
             }
         }
     }
+    let mut read_only = Command::new("unshare");
+    let script = r#"mount --bind -o ro "$0" "$0" && exec "$@""#;
+    let (ended, said) =
+        again(read_only.args(["--map-root-user", "--mount", "sh", "-c", script]).arg(before.path()), before.path());
+    assert!(ended.code() == Some(FAILED) && said.contains("cannot be written (Read-only file system"), "{said}");
+    assert!(read(before.path()).contains("older"));
     println!("{struck:?} kills and failures");
     assert!(struck.iter().all(|count| *count >= 3), "{struck:?}");
 }

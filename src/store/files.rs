@@ -29,7 +29,10 @@ pub fn discard_draft(path: &Path) {
 
 /// The same at every write, so that killed writes do not pile up. A hash keeps it short.
 fn draft_name(path: &Path) -> String {
-    format!(".privis-{:016x}.draft", xxhash_rust::xxh3::xxh3_64(path.file_name().unwrap_or_default().as_encoded_bytes()))
+    format!(
+        ".privis-{:016x}.draft",
+        xxhash_rust::xxh3::xxh3_64(path.file_name().unwrap_or_default().as_encoded_bytes())
+    )
 }
 
 pub fn make_private_folder(folder: &Path) -> io::Result<()> {
@@ -61,13 +64,21 @@ pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
 
 /// `None` where there is no file.
 pub fn read_text(path: &Path, most_mebibytes: u64) -> anyhow::Result<Option<String>> {
-    let (mut text, limit) = (String::new(), most_mebibytes << 20);
-    match File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(limit).read_to_string(&mut text)) {
+    let (mut bytes, limit) = (Vec::new(), most_mebibytes << 20);
+    match File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(limit).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.map_err(|error| anyhow!("{} cannot be read ({error}); mend or delete it", path.display()))?,
     };
-    ensure!((text.len() as u64) < limit, "{} is larger than {most_mebibytes} MiB; mend or delete it", path.display());
-    Ok(Some(text))
+    ensure!((bytes.len() as u64) < limit, "{} is larger than {most_mebibytes} MiB; mend or delete it", path.display());
+    String::from_utf8(bytes).map(Some).map_err(|error| {
+        let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+        anyhow!("{}, line {line}: this is not UTF-8; mend the line, or save the file as UTF-8", path.display())
+    })
+}
+
+/// Counts from 1.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + text.iter().take(offset).filter(|byte| **byte == b'\n').count()
 }
 
 /// Reads a JSON document whose `version` is at most `known`. An error gives a place, since serde's would quote a value.

@@ -21,6 +21,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use linux::{Layout, Showing, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use reading::{Placement, Reading};
 pub use remote::RemotePage;
 pub use state::{Download, Happening, PageState, Power, Security, TabState};
 use tabs::Tabs;

@@ -72,7 +72,11 @@ impl Tab {
 
     /// The frames within it go too, and not all of them say so.
     pub fn forget_top(&self) {
-        self.top_frame.take().into_iter().chain(self.parents.take().into_keys()).for_each(|frame| self.frames.forget(frame));
+        self.top_frame
+            .take()
+            .into_iter()
+            .chain(self.parents.take().into_keys())
+            .for_each(|frame| self.frames.forget(frame));
     }
 
     /// A script that never yields would hold up the navigation for ever, so its process is ended.

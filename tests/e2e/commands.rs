@@ -38,6 +38,7 @@ fn a_wrong_call_exits_2() {
         run("--mode bold"),
         run("--model nobody"),
         run("--max-steps 0"),
+        run("--max-steps 10001"),
         "run --goal Look".into(),
         "inspect javascript:1 --out x".into(),
     ] {

@@ -195,7 +195,7 @@ impl SettingsFile {
         }
         let path = self.path();
         let explain = |error: toml_edit::de::Error| {
-            let line = 1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&b| b == b'\n').count();
+            let line = files::line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
             anyhow!("{}, line {line}: {}; mend or delete that line", path.display(), error.message().trim())
         };
         let version = toml_edit::de::from_str::<Versioned>(text).map_err(explain)?.version.unwrap_or(VERSION);

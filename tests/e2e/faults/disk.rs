@@ -1,12 +1,12 @@
 //! Damaged models, broken downloads, and a disk that takes nothing. Killed writes are tested in `src/store/faults.rs`.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Child, Command, Output, Stdio};
 
 use axum::Router;
-use axum::body::Body;
 use etcetera::BaseStrategy;
-use futures_util::{FutureExt, StreamExt};
 use tempfile::TempDir;
 
 use super::{VALUES, bill};
@@ -19,32 +19,44 @@ fn installed() -> PathBuf {
     std::env::var_os("PRIVIS_MODELS").map_or_else(cached, PathBuf::from)
 }
 
-/// Links to the installed parts, and the first half of the text recogniser.
-fn truncated_models() -> TempDir {
+/// Links to the installed parts, and the first half of this one.
+fn with_truncated(part: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in installed().read_dir().unwrap().flatten().filter(|file| file.file_name() != READER) {
-        std::os::unix::fs::symlink(file.path(), folder.path().join(file.file_name())).unwrap();
+    for file in installed().read_dir().unwrap().flatten() {
+        let copy = folder.path().join(file.file_name());
+        if file.file_name().to_string_lossy().starts_with(part) {
+            let whole = std::fs::read(file.path()).unwrap();
+            std::fs::write(copy, &whole[..whole.len() / 2]).unwrap();
+        } else {
+            std::os::unix::fs::symlink(file.path(), copy).unwrap();
+        }
     }
-    let whole = std::fs::read(installed().join(READER)).unwrap();
-    std::fs::write(folder.path().join(READER), &whole[..whole.len() / 2]).unwrap();
     folder
 }
 
-/// Sends the text recogniser, or only its start before the connection breaks.
-fn mirror(breaks: bool) -> Server {
-    Server::bind("127.0.0.1").serve(Router::new().fallback(async move || {
-        let mut content = std::fs::read(installed().join(READER)).unwrap();
-        content.truncate(if breaks { 1 << 20 } else { usize::MAX });
-        let chunks = [Ok(content)].into_iter().chain(breaks.then(|| Err(std::io::Error::other("cut"))));
-        // The pause lets the first chunk out before the error.
-        Body::from_stream(futures_util::stream::iter(chunks).then(|chunk| tokio::task::yield_now().map(|()| chunk)))
-    }))
+/// Sends the whole text recogniser.
+fn sound_mirror() -> Server {
+    Server::bind("127.0.0.1").serve(Router::new().fallback(async || std::fs::read(installed().join(READER)).unwrap()))
 }
 
-fn fetch(wrapper: &[&str], models: &Path, mirror: &Server) -> Output {
+fn fetching(wrapper: &[&str], models: &Path, mirror: &str) -> Command {
     let mut command = under(wrapper, privis(models));
-    command.args(["models", "fetch"]).env("PRIVIS_MODELS", models).env("PRIVIS_MODELS_MIRROR", &mirror.origin);
-    command.output().unwrap()
+    command.args(["models", "fetch"]).env("PRIVIS_MODELS", models).env("PRIVIS_MODELS_MIRROR", mirror);
+    command
+}
+
+/// The mirror sends half of what it has promised. Then `strike` is called, and the connection is closed.
+fn fetch_half(models: &Path, strike: fn(&mut Child)) -> Output {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mirror = format!("http://{}", listener.local_addr().unwrap());
+    let mut program = fetching(&[], models, &mirror).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stream, whole) = (listener.accept().unwrap().0, std::fs::read(installed().join(READER)).unwrap());
+    BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+    write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", whole.len()).unwrap();
+    stream.write_all(&whole[..whole.len() / 2]).unwrap();
+    strike(&mut program);
+    drop(stream);
+    program.wait_with_output().unwrap()
 }
 
 #[track_caller]
@@ -63,32 +75,50 @@ fn bad_disks(folder: &Path) -> [([&str; 7], &'static str); 2] {
 }
 
 #[test]
-fn a_truncated_model_is_named_and_what_it_would_read_is_masked() {
-    let models = truncated_models();
+fn a_truncated_model_or_runtime_is_named_and_what_it_would_read_is_masked() {
     let drawn = "<canvas id=scan width=400 height=60 style=position:fixed;left:0;top:300px></canvas><script>\
-        const ink = scan.getContext('2d'); ink.font = '32px sans-serif'; ink.fillStyle = 'red'; ink.fillText('AKLPV4821R', 20, 40)</script>";
-    let run = bill(drawn).env("PRIVIS_MODELS", models.path().to_str().unwrap()).run();
-    let asked = run.assert_sound().events[0]["reason"].as_str().unwrap();
-    assert!(asked.contains("recogniser is corrupt") && asked.contains("privis models fetch"), "{asked}");
-    assert!(!run.picture(0).pixels().any(|pixel| pixel[0] > 230 && pixel[1] < 40 && pixel[2] < 40));
+        const ink = scan.getContext('2d'); ink.font = '32px sans-serif'; ink.fillStyle = 'red';\
+        ink.fillText('AKLPV4821R', 20, 40)</script>";
+    for (part, cause) in [(READER, "recogniser"), ("libonnxruntime.so", "ONNX Runtime")] {
+        let models = with_truncated(part);
+        let run = bill(drawn).env("PRIVIS_MODELS", models.path().to_str().unwrap()).run();
+        let asked = run.assert_sound().events[0]["reason"].as_str().unwrap();
+        assert!(asked.contains(cause) && asked.contains("is corrupt: run `privis models fetch`"), "{asked}");
+        assert!(!run.picture(0).pixels().any(|pixel| pixel[0] > 230 && pixel[1] < 40 && pixel[2] < 40));
+    }
 }
 
 #[test]
-fn a_download_that_breaks_off_leaves_nothing_and_the_next_one_mends_the_model() {
-    let models = truncated_models();
+fn a_download_that_breaks_off_or_is_killed_leaves_nothing_and_the_next_one_mends_the_model() {
+    let models = with_truncated(READER);
     let state = || (models.path().read_dir().unwrap().count(), std::fs::read(models.path().join(READER)).unwrap());
     let before = state();
-    assert_complains(&fetch(&[], models.path(), &mirror(true)), "the download broke off");
+    assert_complains(&fetch_half(models.path(), |_| {}), "the download broke off");
+    assert_eq!(fetch_half(models.path(), |program| program.kill().unwrap()).status.code(), None);
     assert!(state() == before);
-    assert!(fetch(&[], models.path(), &mirror(false)).status.success());
-    assert!(state().1 == std::fs::read(installed().join(READER)).unwrap());
+    assert!(fetching(&[], models.path(), &sound_mirror().origin).output().unwrap().status.success());
+    assert!(state() == (before.0, std::fs::read(installed().join(READER)).unwrap()));
 }
 
 #[test]
 fn a_download_names_a_full_or_read_only_disk() {
-    let models = truncated_models();
+    let (models, mirror) = (with_truncated(READER), sound_mirror());
     for ((wrapper, _), cause) in bad_disks(models.path()).iter().zip(["No space left", "Read-only file system"]) {
-        assert_complains(&fetch(wrapper, models.path(), &mirror(false)), cause);
+        assert_complains(&fetching(wrapper, models.path(), &mirror.origin).output().unwrap(), cause);
+    }
+}
+
+/// The closed sites are in that file, so going on without it could show one to the planner.
+#[test]
+fn a_mistake_in_the_settings_ends_a_run_before_the_page_is_opened() {
+    for mistake in [&b"closed_sites = [bank.example]"[..], b"closed_sites = 'bank.example'", b"# Caf\xe9"] {
+        let home = tempfile::tempdir().unwrap();
+        let (file, text) = (home.path().join("settings.toml"), [b"version = 1\n\n", mistake].concat());
+        std::fs::write(&file, &text).unwrap();
+        let run = bill("").env("PRIVIS_HOME", home.path().to_str().unwrap()).run();
+        assert!(run.text().starts_with(&format!("{}, line 3: ", file.display())), "{}", run.text());
+        assert_eq!((run.status(), run.exit_code, run.site_log.len(), run.requests.len()), ("failed", 1, 0, 0));
+        assert_eq!(std::fs::read(&file).unwrap(), text);
     }
 }
 

@@ -46,7 +46,9 @@ fn assert_left_to_vision(script: &str) {
 
 #[test]
 fn too_many_nodes() {
-    assert_left_to_vision("box.innerHTML = ('<span>' + '<i></i>'.repeat(300) + '</span>').repeat(200); box.append(late)");
+    assert_left_to_vision(
+        "box.innerHTML = ('<span>' + '<i></i>'.repeat(300) + '</span>').repeat(200); box.append(late)",
+    );
 }
 
 #[test]

@@ -9,7 +9,8 @@ mod traces;
 use crate::harness::{Run, Scenario};
 
 const VALUES: [&str; 2] = ["BNZPM2501F", "kavya.nair@example.org"];
-const BILL: &str = "<p>PAN: BNZPM2501F<p>Email: kavya.nair@example.org<p><button id=pay onclick=report('paid')>Pay now</button>";
+const BILL: &str =
+    "<p>PAN: BNZPM2501F<p>Email: kavya.nair@example.org<p><button id=pay onclick=report('paid')>Pay now</button>";
 
 /// The bill, with further markup, and a user who approves everything.
 fn bill(more: &str) -> Scenario {
@@ -27,9 +28,14 @@ impl Run {
         let trail = self.home.path().join("audit.sqlite");
         let stored = String::from_utf8_lossy(&std::fs::read(&trail).unwrap()).into_owned();
         let seen = [self.sent_text(), self.stderr.clone(), stored].concat();
-        assert!(VALUES.iter().all(|value| !seen.contains(value)) && !seen.contains("internal error"), "{}", self.stderr);
+        assert!(
+            VALUES.iter().all(|value| !seen.contains(value)) && !seen.contains("internal error"),
+            "{}",
+            self.stderr
+        );
 
-        let query = "SELECT sum(event = 'request' AND result != 'block'), max(iif(event = 'outcome', result, '')) FROM entries";
+        let query =
+            "SELECT sum(event = 'request' AND result != 'block'), max(iif(event = 'outcome', result, '')) FROM entries";
         let (requests, outcome): (usize, String) =
             rusqlite::Connection::open(trail).unwrap().query_row(query, [], |row| row.try_into()).unwrap();
         assert!(requests >= self.requests.len() && outcome == self.status(), "{requests} requests, {outcome}");

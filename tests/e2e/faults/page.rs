@@ -48,7 +48,8 @@ fn its_process_stalls_at_each_stage() {
         program.page().signal(libc::SIGSTOP);
         STOPPED.lock().unwrap().push(program.page());
     });
-    let left = STOPPED.lock().unwrap().clone().into_iter().filter(|page| page.file("stat").contains("(WebKitWebProces) T"));
+    let left =
+        STOPPED.lock().unwrap().clone().into_iter().filter(|page| page.file("stat").contains("(WebKitWebProces) T"));
     left.for_each(|page| page.signal(libc::SIGKILL));
     for (run, payments) in runs {
         run.assert_failed(STALLED, payments);
@@ -57,13 +58,15 @@ fn its_process_stalls_at_each_stage() {
 
 #[test]
 fn a_click_whose_script_never_yields_is_not_called_undone() {
-    let run = bill("<script>pay.onclick = () => { report('paid'); for (;;); }</script>").steps([click("Pay now")]).run();
+    let run =
+        bill("<script>pay.onclick = () => { report('paid'); for (;;); }</script>").steps([click("Pay now")]).run();
     assert!(run.assert_failed(STALLED, 1).problems()[0].contains("may have taken effect"), "{:?}", run.problems());
 }
 
 #[test]
 fn a_click_that_a_busy_page_takes_late_is_made_once() {
-    let busy = "<script>pay.onmouseover = () => { for (const until = Date.now() + 2500; Date.now() < until;); }</script>";
+    let busy =
+        "<script>pay.onmouseover = () => { for (const until = Date.now() + 2500; Date.now() < until;); }</script>";
     let run = bill(busy).steps([click("Pay now")]).run();
     assert_eq!((run.assert_sound().status(), run.payments()), ("done", 1));
 }
@@ -79,11 +82,13 @@ fn its_process_is_killed_while_its_question_waits() {
 fn interrupted(cue: &'static str, script: &str) -> Scenario {
     let ((go, went), (finish, finished)) = (std::sync::mpsc::channel(), std::sync::mpsc::channel());
     let patience = std::time::Duration::from_secs(100);
-    bill(&format!("<script>onload = () => setTimeout(async () => {{ await fetch('/report?wait'); {script} }})</script>"))
-        .when("wait", move |_| went.recv_timeout(patience).unwrap())
-        .when("done", move |_| finish.send(()).unwrap())
-        .when(cue, move |_| go.send(()).map(|()| finished.recv_timeout(patience).unwrap()).unwrap())
-        .steps([click("Pay now")])
+    bill(&format!(
+        "<script>onload = () => setTimeout(async () => {{ await fetch('/report?wait'); {script} }})</script>"
+    ))
+    .when("wait", move |_| went.recv_timeout(patience).unwrap())
+    .when("done", move |_| finish.send(()).unwrap())
+    .when(cue, move |_| go.send(()).map(|()| finished.recv_timeout(patience).unwrap()).unwrap())
+    .steps([click("Pay now")])
 }
 
 #[test]

@@ -46,13 +46,15 @@ fn planned(manners: &'static [Manner]) -> Run {
                 _ => json!({"type": "done", "answer": "Paid"}),
             };
             let reply = format!("{}\n", json!({ "action": action }));
-            let reply = format!("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{reply}", reply.len());
+            let reply =
+                format!("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{reply}", reply.len());
             sender.send(body).unwrap();
             stream.set_nodelay(true).unwrap();
             manner(&mut stream, reply.as_bytes(), program);
         }
     };
-    let run = bill("").option("--server", &address).when("start", |it| drop(std::thread::spawn(move || serve(it)))).run();
+    let run =
+        bill("").option("--server", &address).when("start", |it| drop(std::thread::spawn(move || serve(it)))).run();
     let bodies: Vec<_> = bodies.try_iter().collect();
     assert_eq!(bodies.len(), manners.len(), "{}", run.text());
     assert!(bodies.iter().all(|body| body.contains("PAN_1") && VALUES.iter().all(|value| !body.contains(value))));

@@ -24,7 +24,8 @@ fn a_run_contacts_only_the_page_and_the_planner() {
     let given = Regex::new(r"http://([\d.]+):(\d+)").unwrap();
     let given: BTreeSet<_> = given.captures_iter(&arguments).map(|found| found.extract::<2>().1).collect();
     let address = Regex::new(r#"AF_INET6?, sin6?_port=htons\((\d+)\)[^"]*"([^"]*)""#).unwrap();
-    let contacted: Vec<_> = address.captures_iter(&log).map(|found| found.extract().1).map(|[port, ip]| [ip, port]).collect();
+    let contacted: Vec<_> =
+        address.captures_iter(&log).map(|found| found.extract().1).map(|[port, ip]| [ip, port]).collect();
     assert_eq!((given.len(), contacted.len()), (2, log.matches("sa_family=AF_INET").count()));
     assert_eq!(BTreeSet::from_iter(contacted), given);
 }

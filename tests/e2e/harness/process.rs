@@ -12,7 +12,8 @@ impl Process {
 
     /// Itself first.
     pub fn tree(self) -> Vec<Self> {
-        let all = std::fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        let all =
+            std::fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
         let parents: Vec<_> = all.map(|id| (Self(id), Self(id).status("PPid"))).collect();
         let (mut tree, mut next) = (vec![self], 0);
         while let Some(&Self(id)) = tree.get(next) {

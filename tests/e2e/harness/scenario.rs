@@ -88,8 +88,18 @@ impl Scenario {
     pub fn on(body: &str) -> Self {
         let options = HashMap::from([("--goal", "Help me with this page".into()), ("--mode", "trusted".into())]);
         let (pages, steps, typed, environment, cues, wrapper) = Default::default();
-        Self { pages, path: "/".into(), options, steps, approve: Box::new(|_| false), typed, environment, cues, wrapper }
-            .page("/", body)
+        Self {
+            pages,
+            path: "/".into(),
+            options,
+            steps,
+            approve: Box::new(|_| false),
+            typed,
+            environment,
+            cues,
+            wrapper,
+        }
+        .page("/", body)
     }
 
     /// A further page, on both sites.
