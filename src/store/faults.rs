@@ -1,6 +1,7 @@
 //! Each write to the stored files, struck at each of its system calls. A test runs itself again under `strace`, which
 //! kills it at the nth call of a kind or makes that call fail.
 
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
@@ -9,12 +10,13 @@ use super::{AuditTrail, Change, Entry, Kind, ProfileFile, Relation, SettingsFile
 
 const FOLDER: &str = "FOLDER_TO_WRITE";
 const FAILED: i32 = 3;
+/// `strace` counts each thread's calls apart. The test's thread begins with more writes than the harness's ever makes.
+const IDLE_WRITES: usize = 20;
 const CHANGING: [&str; 5] = ["write", "pwrite64", "fsync,fdatasync", "?rename,renameat,renameat2", "?unlink,unlinkat"];
 
 /// Runs the current test under `wrapper`, to write in `folder`. Gives its standard error.
 fn again(wrapper: &mut Command, folder: &Path) -> (ExitStatus, String) {
     wrapper.arg(std::env::current_exe().unwrap()).arg(std::thread::current().name().unwrap());
-    // With one thread, `strace` need not follow another.
     let ended = wrapper.args(["--exact", "--nocapture", "--test-threads=1"]).env(FOLDER, folder).output();
     let ended = ended.expect("the wrapper is installed by `make test`");
     (ended.status, String::from_utf8_lossy(&ended.stderr).into())
@@ -23,6 +25,7 @@ fn again(wrapper: &mut Command, folder: &Path) -> (ExitStatus, String) {
 /// `add` stores a word, and `read` gives a text with all that are stored.
 fn strike_each_call(add: fn(&Path, &str) -> anyhow::Result<()>, read: fn(&Path) -> String) {
     if let Some(folder) = std::env::var_os(FOLDER) {
+        (0..IDLE_WRITES).for_each(|_| std::io::stderr().write_all(b"\n").unwrap());
         let added = add(folder.as_ref(), "newer").inspect_err(|error| eprintln!("{error:#}"));
         std::process::exit(if added.is_ok() { 0 } else { FAILED });
     }
@@ -31,12 +34,13 @@ fn strike_each_call(add: fn(&Path, &str) -> anyhow::Result<()>, read: fn(&Path) 
     let files = |folder: &Path| folder.read_dir().unwrap().flatten().map(|file| file.file_name()).collect::<Vec<_>>();
     for (fault, kinds) in [("signal=KILL", &CHANGING[..]), ("error=ENOSPC", &CHANGING[..4])] {
         for calls in kinds {
-            for nth in 1.. {
+            for nth in 1 + if *calls == "write" { IDLE_WRITES } else { 0 }.. {
                 let home = tempfile::tempdir().unwrap();
                 for name in files(before.path()) {
                     std::fs::copy(before.path().join(&name), home.path().join(&name)).unwrap();
                 }
-                let options = ["-e", &format!("trace={calls}"), "-e", &format!("inject={calls}:{fault}:when={nth}")];
+                let options =
+                    ["-f", "-e", &format!("trace={calls}"), "-e", &format!("inject={calls}:{fault}:when={nth}")];
                 let (ended, said) = again(Command::new("strace").args(options), home.path());
                 let stored = read(home.path());
                 let killed = ended.signal() == Some(libc::SIGKILL);
