@@ -78,10 +78,11 @@ fn too_large_an_image() {
 
 #[test]
 fn too_much_text_is_refused() {
-    for fields in [15, 200] {
+    // The first list passes the limit on text. The second repeats itself, and passes only that on a reading's size.
+    for (lists, option) in [(3, "`${list} ${n} BNZPM2501F `.padEnd(490, 'x')"), (7, r"'\x01'.repeat(490)")] {
         let script = format!(
-            "<script>for (let n = 0; n < {fields}; n++) Object.assign(document.body.appendChild(document.createElement('input')),\
-                {{size: 1, value: `${{n}} BNZPM2501F` + 'x'.repeat(95000)}})</script>"
+            "<script>for (let list = 0; list < {lists}; list++) document.body.appendChild(document.createElement('select'))\
+                .append(...Array.from({{length: 1000}}, (_, n) => new Option({option})))</script>"
         );
         assert!(capped(bill(&script)).assert_failed("too much text", 0).requests.is_empty());
     }

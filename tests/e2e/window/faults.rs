@@ -6,8 +6,8 @@ use super::world::{Model, Site};
 
 #[test]
 fn reloading_frees_a_page_whose_script_never_yields_and_the_model_is_told_of_the_cut_action() {
-    let page = "<h1 id=state></h1><button onclick=\"navigator.sendBeacon('/clicked', 'once'); for (;;);\">Details</button>\
-        <script>state.textContent = performance.getEntriesByType('navigation')[0].type + ' is over'</script>";
+    let page = "<h1 id=state>Fresh</h1><button id=more>Details</button><script>\
+        more.onclick = () => { state.textContent = 'Stuck'; navigator.sendBeacon('/clicked', 'once'); for (;;); }</script>";
     let (site, model) = (Site::of(&[("/", page)]), Model::start());
     let desktop = model.desktop().with_file("home/settings.toml", "mode = 'trusted'").start(&[&site.origin]);
     desktop.give_goal("Show the details");
@@ -18,7 +18,7 @@ fn reloading_frees_a_page_whose_script_never_yields_and_the_model_is_told_of_the
     let stop = [x + width / 2, y + height / 2];
     desktop.drag(stop, stop);
     desktop.press("ctrl+r");
-    desktop.see_page("reload is over");
+    desktop.see_page("Fresh");
     desktop.click("Resume");
     assert!(model.asked(&desktop).text().contains("may have taken effect"));
     assert_eq!(site.received().len(), 1);
