@@ -8,10 +8,10 @@ LAVAPIPE := $(abspath .tools/lavapipe)
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
-TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core
+TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites test-gpu bench bench-tasks bench-server build test-setup
+.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites test-gpu fuzz bench bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -76,6 +76,11 @@ test-gpu: test-setup
 	test -d $(LAVAPIPE) || micromamba create --quiet --yes -p $(LAVAPIPE) -c conda-forge mesa-lavapipe=26.2.3
 	export VK_ICD_FILENAMES=$(LAVAPIPE)/share/vulkan/icd.d/lvp_icd.x86_64.json ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER=1 && \
 		"$(PRIVIS)" models list | grep -x 'Device: CPU' && scripts/check-gpu.sh "$(PRIVIS)"
+
+# Each fuzz target for a minute, or for as many seconds as ARGS says.
+fuzz:
+	scripts/install-packages.sh $(BUILD_PACKAGES)
+	for target in $(notdir $(wildcard fuzz/seeds/*)); do fuzz/run $$target $(ARGS) || exit; done
 
 # Time by stage, growth, memory, start-up and the hot functions.
 bench: test-setup

@@ -103,7 +103,7 @@ impl Detector {
     }
 
     /// Rules and labels alone, so that a test's findings depend on no model.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn without_models() -> Self {
         let store = ModelStore::from_environment().unwrap();
         let (text, vision) = (TextDetector::new(None), Vision::load(None, &store));

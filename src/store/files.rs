@@ -14,11 +14,25 @@ use serde::de::DeserializeOwned;
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    discard_draft(&path);
+    let mut draft = tempfile::Builder::new().prefix(&draft_name(&path)).rand_bytes(0).tempfile_in(folder)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     File::open(folder)?.sync_all()
+}
+
+/// Removes what a write to this file left when the program was killed.
+pub fn discard_draft(path: &Path) {
+    std::fs::remove_file(path.with_file_name(draft_name(path))).ok();
+}
+
+/// The same at every write, so that killed writes do not pile up. A hash keeps it short.
+fn draft_name(path: &Path) -> String {
+    format!(
+        ".privis-{:016x}.draft",
+        xxhash_rust::xxh3::xxh3_64(path.file_name().unwrap_or_default().as_encoded_bytes())
+    )
 }
 
 pub fn make_private_folder(folder: &Path) -> io::Result<()> {
@@ -50,13 +64,21 @@ pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
 
 /// `None` where there is no file.
 pub fn read_text(path: &Path, most_mebibytes: u64) -> anyhow::Result<Option<String>> {
-    let (mut text, limit) = (String::new(), most_mebibytes << 20);
-    match File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(limit).read_to_string(&mut text)) {
+    let (mut bytes, limit) = (Vec::new(), most_mebibytes << 20);
+    match File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(limit).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.map_err(|error| anyhow!("{} cannot be read ({error}); mend or delete it", path.display()))?,
     };
-    ensure!((text.len() as u64) < limit, "{} is larger than {most_mebibytes} MiB; mend or delete it", path.display());
-    Ok(Some(text))
+    ensure!((bytes.len() as u64) < limit, "{} is larger than {most_mebibytes} MiB; mend or delete it", path.display());
+    String::from_utf8(bytes).map(Some).map_err(|error| {
+        let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+        anyhow!("{}, line {line}: this is not UTF-8; mend the line, or save the file as UTF-8", path.display())
+    })
+}
+
+/// Counts from 1.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + text.iter().take(offset).filter(|byte| **byte == b'\n').count()
 }
 
 /// Reads a JSON document whose `version` is at most `known`. An error gives a place, since serde's would quote a value.

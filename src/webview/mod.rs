@@ -22,6 +22,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use linux::{Layout, Showing, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use reading::{Placement, Reading};
 pub use remote::RemotePage;
 pub use state::{Download, Happening, PageState, Power, Security, TabState};
 use tabs::Tabs;
@@ -46,7 +48,8 @@ impl PageView {
     }
 
     pub fn load(&self, url: &url::Url) {
-        self.by_user().load_url(url.as_str());
+        let url = url.clone();
+        self.by_user().leave(move |tab| tab.load_url(url.as_str()));
     }
 
     pub fn go(&self, forward: bool) {
@@ -61,7 +64,7 @@ impl PageView {
         let failed = tab.load.borrow_mut().failure.take();
         match failed {
             Some((url, _)) => tab.load_url(&url),
-            None => tab.view.reload(),
+            None => tab.leave(|tab| tab.view.reload()),
         }
     }
 

@@ -16,6 +16,9 @@ use crate::page::{
     Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, Raw, RawPage, Reach, Rect,
 };
 
+/// Some ten times the text of the densest screens. The detectors' time grows with it.
+const MOST_TEXT_BYTES: usize = 1 << 20;
+
 type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
 
 pub struct RemotePage(mpsc::UnboundedSender<Job>);
@@ -60,6 +63,9 @@ impl Browser for RemotePage {
     async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
         let capture = async move |tabs: &Rc<Tabs>| {
             let mut page = capture::capture(tabs, reach, &markings).await?;
+            if page.text_bytes() > MOST_TEXT_BYTES {
+                return Err(BrowserError::TooLarge);
+            }
             if let Err(reason) = alignment::verify(tabs).await {
                 (page.snapshot, page.misaligned) = (None, Some(reason));
             }

@@ -8,6 +8,7 @@ mod capture;
 mod commands;
 mod demo;
 mod eval;
+mod faults;
 mod guard;
 mod layers;
 mod leaks;

@@ -4,6 +4,7 @@ mod accessible;
 mod browsing;
 mod desktop;
 mod desktops;
+mod faults;
 mod first_run;
 mod keeping;
 mod marks;

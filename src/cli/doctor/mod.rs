@@ -66,8 +66,10 @@ fn models(store: &ModelStore) -> (Vec<Check>, Option<Detector>) {
     checks.push(check("device", Runtime::load(store).map(|runtime| runtime.offer())));
     // A missing part has been reported already.
     let detector = checks.iter().all(|(health, ..)| *health == Health::Ok).then(|| Detector::load(store));
-    if let Some(faults) = detector.as_ref().map(|detector| detector.degraded().join(" ")) {
-        checks.push(check("detectors", if faults.is_empty() { Ok("all load".into()) } else { Err(anyhow!(faults)) }));
+    if let Some(detector) = &detector {
+        let faults = detector.degraded().join(" ");
+        let placed = format!("all load, on {}", detector.device());
+        checks.push(check("detectors", if faults.is_empty() { Ok(placed) } else { Err(anyhow!(faults)) }));
     }
     (checks, detector)
 }
