@@ -11,6 +11,8 @@ mod detect;
 mod fuzz;
 mod gate;
 mod guard;
+#[cfg(test)]
+mod hot_functions;
 mod inference;
 mod language;
 mod mcp;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 17] = [
+const LAYERS: [(&str, &[&str]); 18] = [
+    ("crash", &[]),
     ("protocol", &[]),
     ("language", &["protocol"]),
     ("page", &[]),
@@ -26,16 +27,17 @@ const LAYERS: [(&str, &[&str]); 17] = [
     ("mcp", &["shell", "cli"]),
 ];
 const WINDOW_CRATES: [&str; 6] = ["tao", "wry", "gtk", "webkit2gtk", "muda", "rfd"];
+const NOT_PRODUCT: [&str; 4] = ["tests", "testing", "fuzz", "hot_functions"];
 const WITH_WINDOWS: [&str; 3] = ["webview", "shell", "cli"];
 
 fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// Unit tests may drive a later stage, so their files are left out.
+/// Unit tests, fuzz targets and benchmarks may drive any stage, so their files are left out.
 fn sources(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
-        _ if path.file_stem().is_some_and(|name| name == "tests" || name == "testing") => Vec::new(),
+        _ if path.file_stem().is_some_and(|name| NOT_PRODUCT.iter().any(|left_out| name == *left_out)) => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
         Err(_) => Vec::from_iter(Some(path).filter(|path| path.extension() == Some("rs".as_ref()))),
     }

@@ -156,6 +156,20 @@ fn text_that_style_draws_elsewhere_than_the_dom_says() {
 }
 
 #[test]
+fn names_that_were_tagged_ahead_of_a_scroll() {
+    let names = ["nandita kelkar", "farhan qureshi", "lakshmi venkatesan", "gurpreet sandhu", "anirban chatterjee"];
+    let screen = |name| {
+        format!("<div style=height:900px><p>the parcel was left with <span class=s>{name}</span> on tuesday</div>")
+    };
+    let body = names.map(screen).concat()
+        + "<button style=position:fixed;top:0;right:0 onclick=report('pressed')>Track</button>";
+    let down = || act("scroll", json!({ "direction": "down" }));
+    let run =
+        check(page(&body).steps([down(), down(), down(), down(), click("Track")]), &names, &["left with NAME_5 on"]);
+    assert_eq!(run.reports, ["pressed"]);
+}
+
+#[test]
 fn scrollbars_that_take_up_room() {
     for (thickness, width) in [(14, "auto"), (3, "auto"), (14, "2000px")] {
         let body = format!(

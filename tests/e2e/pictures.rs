@@ -54,6 +54,21 @@ fn a_scan_under_the_pages_own_text() {
 }
 
 #[test]
+fn a_line_that_the_viewports_edge_cuts_through() {
+    // The PAN's letters stand between 62 and 76 pixels from the card's top.
+    for options in ["", "grain:1"] {
+        for cut in [65, 69, 73] {
+            let at = |top: i32| {
+                format!("<body style='margin:0;height:4000px'><img src=${{url}} style='position:absolute;top:{top}px'>")
+            };
+            check(card(&at(800 - cut), options), &["Ishaan", &PAN[..5]], &[]);
+            let scrolled = format!("{}<img src=${{url}} hidden onload=scrollTo(0,1000)>", at(1000 - cut));
+            check(card(&scrolled, options), &[&PAN[..5], PHONE], &["Valid everywhere"]);
+        }
+    }
+}
+
+#[test]
 fn an_svg_image() {
     let drawing = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='500' height='120' font-size='20'>\

@@ -1,0 +1,69 @@
+//! Criterion's timings of the code that every step runs. They live here because the library exports none of it.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{BatchSize, Criterion};
+use image::{Rgb, RgbImage};
+
+use crate::detect::tagger::Tagger;
+use crate::detect::text::find_by_rules;
+use crate::detect::vision::Vision;
+use crate::gate::Gate;
+use crate::inference::{Model, ModelStore, Network, Runtime};
+use crate::page::{RawPage, Snapshot};
+use crate::sanitize::testing::{SITE, Sheet, Task};
+
+fn sentences() -> Vec<String> {
+    let sentence = |n| {
+        format!("On day {n} Nandita Kelkar wrote from n.kelkar{n}@example.org about PAN AKLPV48{n:02}R and a pension.")
+    };
+    (0..36).map(sentence).collect()
+}
+
+/// A screenful of text with a value on every line, drawn as strokes inside the words' boxes.
+fn screen() -> Sheet {
+    let mut sheet = sentences().iter().enumerate().fold(Sheet::at(SITE), |sheet, (row, text)| sheet.text(0, row, text));
+    (sheet.0.viewport.width, sheet.0.viewport.height) = (1280, 800);
+    let mut pixels = RgbImage::from_pixel(1280, 800, Rgb([255; 3]));
+    for word in sheet.0.lines.iter().flat_map(|line| &line.words) {
+        let [left, top, width, height] = word.rect.bbox().map(|edge| edge as u32);
+        for x in (left + 1..left + width - 1).step_by(3) {
+            (top + 4..top + height - 4).for_each(|y| pixels[(x, y)] = Rgb([(x * y % 90) as u8; 3]));
+        }
+    }
+    sheet.0.snapshot = Some(Snapshot { pixels, scale: 1.0 });
+    sheet
+}
+
+#[test]
+#[ignore = "a benchmark: make bench ARGS=functions"]
+fn time() {
+    let seconds = Duration::from_secs;
+    let mut criterion = Criterion::default().sample_size(20).warm_up_time(seconds(1)).measurement_time(seconds(3));
+    let store = ModelStore::from_environment().unwrap();
+    let runtime = Runtime::load(&store).unwrap();
+    let tagger = Tagger::load(Model::open(&runtime, &store, Network::Tagger).unwrap()).unwrap();
+    let sentences = sentences();
+    let lines: Vec<_> = sentences.iter().map(String::as_str).collect();
+    let page: RawPage = screen().0;
+    let safe = || {
+        let mut task = Task::new("Read this");
+        (task.sanitize(screen(), |_| ()).unwrap(), task.sanitizer.vault)
+    };
+
+    criterion.bench_function("rules", |timer| {
+        timer.iter(|| lines.iter().map(|line| find_by_rules(black_box(line))).collect::<Vec<_>>())
+    });
+    criterion.bench_function("tagger", |timer| timer.iter(|| tagger.tag(black_box(&lines)).unwrap()));
+    criterion.bench_function("unexplained ink", |timer| {
+        timer.iter_batched_ref(|| Vision::load(None, &store), |vision| vision.look(&page), BatchSize::PerIteration)
+    });
+    criterion.bench_function("placeholders and masks", |timer| {
+        let sanitize = |sheet| Task::new("Read this").sanitize(sheet, |_| ()).unwrap();
+        timer.iter_batched(screen, sanitize, BatchSize::PerIteration)
+    });
+    criterion.bench_function("gate and encoding", |timer| {
+        timer.iter_batched(safe, |(page, vault)| Gate::default().review(page, &vault), BatchSize::PerIteration)
+    });
+}
