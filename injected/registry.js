@@ -42,7 +42,7 @@ function keyOf(element, entry) {
  * What must stay the same between the planner's reading and the action.
  * @param {Element} element @param {Entry} [entry]
  */
-export function meaningOf(element, entry) {
+function meaningOf(element, entry) {
   if (entry?.line) return entry.line.pieces.map(({ node }) => (node.isConnected ? node.data : "")).join();
   if (!entry || entry.container || entry.frame) return "";
   const text = entry.field && entry.field.kind !== "toggle" ? "" : tidy(plain(element).textContent);
