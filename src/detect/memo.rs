@@ -43,3 +43,26 @@ impl<K: Copy + Eq + Hash, T: Clone> Memo<K, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_is_done_once_for_a_key_until_newer_ones_push_it_out() {
+        let memo = Memo::new(3);
+        let worked_on = |keys: &[u8]| {
+            let mut worked = Vec::new();
+            let answers = memo.all(keys, |new| {
+                worked.extend(new.iter().map(|&at| keys[at]));
+                anyhow::Ok(worked.clone())
+            });
+            assert_eq!(answers.unwrap(), keys);
+            worked
+        };
+        assert_eq!(worked_on(&[1, 2, 1]), [1, 2]);
+        assert_eq!(worked_on(&[2, 3, 4, 5, 6]), [3, 4, 5, 6]);
+        assert_eq!(worked_on(&[6, 1]), [1]);
+        assert_eq!(memo.cache().len(), 3);
+    }
+}

@@ -94,15 +94,11 @@ fn normalised_offsets_lead_back_to_the_source() {
 }
 
 #[test]
-fn the_cache_is_bounded_and_tells_labels_apart() {
+fn the_cache_tells_labels_apart() {
     let detector = TextDetector::new(None);
     let under = |label| Passage { text: "14/03/1987", labels: vec![(Tie::Bound, label)] };
     for _ in 0..2 {
         let found = detector.find(&[under("Born"), under("Issued"), under("Born")]).unwrap();
         assert_eq!(found.iter().map(Vec::len).collect::<Vec<_>>(), [1, 0, 1]);
     }
-    let most = crate::detect::text::CACHED_PASSAGES.get();
-    let texts: Vec<String> = (0..most + 10).map(|number| number.to_string()).collect();
-    detector.find(&texts.iter().map(|text| Passage { text, labels: Vec::new() }).collect::<Vec<_>>()).unwrap();
-    assert_eq!(detector.cache().len(), most);
 }
