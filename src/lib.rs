@@ -47,6 +47,7 @@ pub fn main() -> ExitCode {
         }
         Ok(ExitCode::SUCCESS)
     });
+    inference::finish_before_exit();
     ended.unwrap_or_else(|error| {
         eprintln!("privis: {error:#}");
         ExitCode::FAILURE

@@ -1,6 +1,7 @@
 //! ONNX Runtime, its devices, and the models that run on it.
 
 mod download;
+mod exit;
 mod gpu;
 mod manifest;
 mod model;
@@ -10,6 +11,7 @@ mod store;
 mod trial;
 
 pub use download::Progress;
+pub use exit::finish_before_exit;
 pub use gpu::Device;
 pub use manifest::{Part, PartName};
 pub use model::Model;

@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::network::Weights;
-use super::{Device, ModelStore, Network, Runtime};
+use super::{Device, ModelStore, Network, Runtime, exit};
 
 const TIMED_RUNS: usize = 5;
 /// How far a GPU's answer may lie from the CPU's, as a share of its size. The 8-bit tagger's rounding makes 2%.
@@ -45,6 +45,7 @@ impl Runtime {
     fn trials(&self, network: Network, weights: &Weights) -> Vec<Trial> {
         let (sample, mut expected) = (network.sample(), None);
         let mut time_on = |device| {
+            let _exit = exit::postponed();
             let mut session = self.session(weights, device)?;
             // The first run compiles shaders and fills buffers, so it is not timed.
             let answer = (sample.feed(&mut session)?.values())

@@ -1,16 +1,12 @@
 //! Read, snapshot, verify.
 
-use std::collections::HashMap;
-use std::time::Duration;
-
 use futures_util::future::join_all;
-use futures_util::stream::{FuturesUnordered, StreamExt};
 use image::{Rgb, RgbImage};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::children::{Children, FRAME_PATIENCE, read_children};
 use super::frames::FrameId;
-use super::reading::{ChildFrame, Placement, Reading};
+use super::reading::{Placement, Reading};
 use super::settle::{Rest, Settling};
 use super::tab::Tab;
 use super::tabs::Tabs;
@@ -18,9 +14,6 @@ use crate::page::{
     Anchor, BrowserError, Marking, Miss, Origin, RawPage, RawTab, Reach, Rect, Region, RegionKind, Scope, Snapshot,
 };
 
-/// Frames past these limits, and frames that stay silent, are left to vision.
-const MOST_FRAMES_READ: usize = 40;
-const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_ATTEMPTS: u32 = 12;
 const SCROLLBAR_COLOUR: Rgb<u8> = Rgb([221; 3]);
 
@@ -129,9 +122,6 @@ fn fitted(pixels: RgbImage, whole: Rect, without_scrollbars: Option<(f32, f32)>)
     }
 }
 
-/// The readings of child frames, by their parent and the key of their element in it.
-type Children = HashMap<(FrameId, u32), (FrameId, Reading)>;
-
 fn assemble(
     page: &mut RawPage,
     reading: Reading,
@@ -149,64 +139,4 @@ fn assemble(
             page.regions.push(Region { kind: RegionKind::Frame, rect: shown, label, origin });
         }
     });
-}
-
-#[derive(Deserialize)]
-struct Location {
-    path: Vec<i32>,
-    size: (f32, f32),
-    hidden: bool,
-}
-
-struct Wanted {
-    element: (FrameId, u32),
-    path: Vec<i32>,
-    child: ChildFrame,
-}
-
-impl Wanted {
-    fn all_in(reading: &Reading, frame: FrameId, path: &[i32]) -> Vec<Self> {
-        let children = reading.nodes.iter().filter_map(|node| Some((node.key, node.frame.clone()?)));
-        let wanted = |(key, child): (u32, ChildFrame)| Self {
-            element: (frame, key),
-            path: [path, &[child.index]].concat(),
-            child,
-        };
-        children.filter(|(_, child)| child.upright).map(wanted).collect()
-    }
-
-    fn is_at(&self, path: &[i32], (width, height): (f32, f32)) -> bool {
-        self.path == path && (self.child.size.0 - width).abs() <= 2.0 && (self.child.size.1 - height).abs() <= 2.0
-    }
-}
-
-async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Children {
-    let mut children = Children::new();
-    let mut wanted = Wanted::all_in(reading, top, &[]);
-    if wanted.is_empty() {
-        return children;
-    }
-    let locate = async |frame| {
-        (frame, tab.answer::<Location>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await)
-    };
-    let mut answers: FuturesUnordered<_> = tab.frames.children().into_iter().map(locate).collect();
-    let mut located: Vec<(FrameId, Location)> = Vec::new();
-    while let Some(next) = wanted.pop().filter(|_| children.len() < MOST_FRAMES_READ) {
-        let matching = |located: &[(FrameId, Location)]| -> Vec<FrameId> {
-            located.iter().filter(|(_, at)| next.is_at(&at.path, at.size)).map(|(frame, _)| *frame).collect()
-        };
-        // Frames in shadow roots have no index, and are known only by a size that no other has.
-        while (matching(&located).is_empty() || next.path.contains(&-1))
-            && let Some((frame, answer)) = answers.next().await
-        {
-            located.extend(answer.ok().filter(|at| at.hidden == reading.hidden).map(|location| (frame, location)));
-        }
-        let [frame] = matching(&located)[..] else { continue };
-        let order = json!({ "area": next.child.area(), "screensBelow": Reach::Near.screens_below() });
-        if let Ok(reading) = tab.answer::<Reading>(tab.frames.send(frame, "read", order), FRAME_PATIENCE).await {
-            wanted.extend(Wanted::all_in(&reading, frame, &next.path));
-            children.insert(next.element, (frame, reading));
-        }
-    }
-    children
 }

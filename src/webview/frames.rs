@@ -35,6 +35,8 @@ struct State {
 #[derive(Default)]
 struct Link {
     is_top: bool,
+    /// Where it last said that it stands among the frames. Only a hint, since frames come and go.
+    path: Option<Vec<i32>>,
     poll: Option<Reply>,
     queue: Vec<Value>,
     waiting: HashMap<u64, oneshot::Sender<Answer>>,
@@ -118,6 +120,14 @@ impl Frames {
         let state = &mut *self.0.borrow_mut();
         state.links.retain(|_, link| link.is_top || link.queue.len() < MOST_UNTAKEN_ORDERS);
         state.links.iter().filter(|(_, link)| !link.is_top).map(|(id, _)| *id).collect()
+    }
+
+    pub fn last_path(&self, frame: FrameId) -> Option<Vec<i32>> {
+        self.0.borrow().links.get(&frame)?.path.clone()
+    }
+
+    pub fn note_path(&self, frame: FrameId, path: &[i32]) {
+        self.0.borrow_mut().links.entry(frame).and_modify(|link| link.path = Some(path.to_vec()));
     }
 
     /// Their process has ended, so none of them will say farewell.

@@ -4,6 +4,7 @@ mod act;
 mod alignment;
 mod attendance;
 mod capture;
+mod children;
 mod frames;
 mod highlight;
 mod linux;

@@ -68,6 +68,20 @@ fn frames_keep_their_place_in_the_order_and_on_the_screen() {
 }
 
 #[test]
+fn frames_are_told_apart_after_their_order_changes() {
+    let page =
+        "<button onclick=first.remove()>Dismiss</button><iframe id=first src=/one></iframe><iframe src=/two></iframe>";
+    let run = Scenario::on(page)
+        .page("/one", "<p>Offer")
+        .page("/two", "<button>Renew</button>")
+        .steps([click("Dismiss")])
+        .run();
+    assert_eq!(names(&run.requests[0]), ["Dismiss", "Offer", "Renew"]);
+    assert_eq!(names(&run.requests[1]), ["Dismiss", "Renew"]);
+    assert_eq!(element(&run.requests[1], "Renew")["role"], "button");
+}
+
+#[test]
 fn twin_pages_in_two_tabs_do_not_mix_their_frames() {
     let run = Scenario::on("<a href=/?again target=_blank>Twin</a><iframe src=@OTHER@/inner></iframe><script>onload=()=>frames[0].postMessage(location.search,'*')</script>")
         .page("/inner", "<p id=p></p><script>onmessage=e=>p.textContent=e.data?'Later copy':'Early copy'</script>")

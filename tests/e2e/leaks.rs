@@ -170,6 +170,19 @@ fn names_that_were_tagged_ahead_of_a_scroll() {
 }
 
 #[test]
+fn a_run_ends_cleanly_while_the_next_screen_is_tagged() {
+    let prose = |n| {
+        format!(
+            "<p>on day {n} the parcel was left with nandita kelkar, {}",
+            format!("who signed page {n}, ").repeat(30)
+        )
+    };
+    let down = act("scroll", json!({ "direction": "down" }));
+    let run = page(&(0..200).map(prose).collect::<String>()).steps([down]).run();
+    assert!(run.exit_code == 0 && !run.stderr.contains("onnxruntime"), "{}", run.stderr);
+}
+
+#[test]
 fn scrollbars_that_take_up_room() {
     for (thickness, width) in [(14, "auto"), (3, "auto"), (14, "2000px")] {
         let body = format!(

@@ -62,7 +62,7 @@ fn a_line_that_the_viewports_edge_cuts_through() {
                 format!("<body style='margin:0;height:4000px'><img src=${{url}} style='position:absolute;top:{top}px'>")
             };
             check(card(&at(800 - cut), options), &["Ishaan", &PAN[..5]], &[]);
-            let scrolled = format!("{}<img src=${{url}} hidden onload=scrollTo(0,1000)>", at(1000 - cut));
+            let scrolled = format!("{}<img src=${{url}} hidden onload=window.scrollTo(0,1000)>", at(1000 - cut));
             check(card(&scrolled, options), &[&PAN[..5], PHONE], &["Valid everywhere"]);
         }
     }

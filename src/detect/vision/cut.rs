@@ -30,11 +30,11 @@ impl Cuts {
         }
     }
 
-    /// The strip of each cut photograph in which a line could go unnoticed.
-    pub fn bands(&self, photographs: &[Rect]) -> Vec<Rect> {
+    /// The strip of each cut area in which a line could go unnoticed.
+    pub fn bands(&self, areas: &[Rect]) -> Vec<Rect> {
         let of_edge = |edge: &Rect| {
-            let cut = photographs.iter().filter(|photograph| photograph.intersection(*edge).is_some());
-            cut.filter_map(|photograph| photograph.intersection(edge.grown(self.band))).collect::<Vec<_>>()
+            let cut = areas.iter().filter(|area| area.intersection(*edge).is_some());
+            cut.filter_map(|area| area.intersection(edge.grown(self.band))).collect::<Vec<_>>()
         };
         self.edges.iter().flat_map(of_edge).collect()
     }

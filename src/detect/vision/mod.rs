@@ -132,7 +132,7 @@ impl Vision {
         let mut text = eyes.finish(rows, found, &mut trouble);
         let cuts = Cuts::of(page, snapshot);
         cuts.distrust(&mut text.lines);
-        trouble.unseen.extend(cuts.bands(&survey.photographs));
+        trouble.unseen.extend(cuts.bands(&[&survey.photographs[..], &survey.slivers].concat()));
         areas.extend(self.qr_codes(pixels, &text.doubtful));
         areas.extend(survey.codes.iter().copied().map(Area::code));
         areas.extend(trouble.unseen.into_iter().map(Area::unverified));

@@ -96,6 +96,15 @@ fn spaced_characters(short: &[Rect], reach: f32) -> impl Iterator<Item = Rect> {
     rows.into_iter().filter(|row| row.len() >= 4 && row.iter().any(|rect| rect.width > 0.4 * rect.height)).flatten()
 }
 
+/// Runs of ink at the top or bottom of a picture of this height that are too low to count as letters.
+pub fn slivers(ink: impl Iterator<Item = Rect>, height: f32, scale: f32) -> Vec<Rect> {
+    let at_edge = ink.filter(|rect| rect.y <= 1.0 || rect.bottom() >= height - 1.0);
+    let low = at_edge.filter(|rect| rect.height <= (LOWEST_LETTER + 1.0) * scale && rect.width < TALLEST_GLYPH * scale);
+    let spacing = 16.0 * scale;
+    let runs = cluster(low.collect(), spacing, |a, b| distance(a, b) <= spacing);
+    runs.into_iter().filter(|run| run.len() >= 4).map(|run| bounds(run).grown(2.0)).collect()
+}
+
 /// Ink that hangs together upwards, as sideways or slanting text does.
 pub fn askew(mut words: Vec<Rect>, scale: f32) -> Vec<Rect> {
     words.retain(|word| word.width >= LOWEST_LETTER * scale);

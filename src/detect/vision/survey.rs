@@ -28,6 +28,8 @@ pub struct Survey {
     /// The ink of those rows, and small ink that is in no row.
     pub words: Vec<Rect>,
     pub codes: Vec<Rect>,
+    /// The tops or feet of letters along the snapshot's upper and lower edge.
+    pub slivers: Vec<Rect>,
 }
 
 impl Survey {
@@ -46,6 +48,7 @@ impl Survey {
         if blobs.len() > MOST_BLOBS {
             photographs.push(bounds(blobs.drain(..).map(|blob| blob.rect)));
         }
+        let slivers = rows::slivers(blobs.iter().map(|blob| blob.rect), picture.height() as f32, known.scale);
         let shapes = Shapes::of(&ink, &blobs, known.scale);
         let regions: Vec<_> =
             known.regions.iter().filter(|region| region.1 != RegionKind::Background).map(|region| region.0).collect();
@@ -62,7 +65,7 @@ impl Survey {
         for row in &mut rows {
             row.crowded |= patches.iter().any(|&patch| !known.is_icon(patch) && row.rect.intersection(patch).is_some());
         }
-        Self { photographs, patches, rows, words, codes }
+        Self { photographs, patches, rows, words, codes, slivers }
     }
 
     /// Where faces may be.

@@ -45,8 +45,9 @@ fn its_process_is_killed_at_each_stage() {
 fn its_process_stalls_at_each_stage() {
     static STOPPED: Mutex<Vec<Process>> = Mutex::new(Vec::new());
     let runs = struck_at_each_stage(|program| {
-        program.page().signal(libc::SIGSTOP);
-        STOPPED.lock().unwrap().push(program.page());
+        let page = program.page();
+        page.signal(libc::SIGSTOP);
+        STOPPED.lock().unwrap().push(page);
     });
     let left =
         STOPPED.lock().unwrap().clone().into_iter().filter(|page| page.file("stat").contains("(WebKitWebProces) T"));

@@ -23,11 +23,17 @@ impl Process {
         tree
     }
 
-    /// The one process that runs the page's scripts.
+    /// The one process that runs the page's scripts. The alignment check has another, which must end with it.
     pub fn page(self) -> Self {
-        let pages: Vec<_> = self.tree().into_iter().filter(|it| it.file("comm").starts_with("WebKitWebProc")).collect();
-        assert_eq!(pages.len(), 1);
-        pages[0]
+        let alone = (0..1200).find_map(|_| {
+            let mut pages = self.tree().into_iter().filter(|it| it.file("comm").starts_with("WebKitWebProc"));
+            let only = pages.next().filter(|_| pages.next().is_none());
+            only.or_else(|| {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                None
+            })
+        });
+        alone.expect("one process for pages")
     }
 
     /// `None` once it has ended.
