@@ -44,7 +44,8 @@ impl Network {
     /// A made-up input of the usual size: a sheet of pictures, a card, a line, a full row of tokens.
     pub(super) fn sample(self) -> Input {
         let strokes = |height: usize, width: usize, (ink, paper): (f32, f32)| {
-            let is_ink = |y: usize, x: usize| (12..36).contains(&(y % 48)) && (x / 3 + y / 8 * (x / 17)) % 3 == 0;
+            let is_ink =
+                |y: usize, x: usize| (12..36).contains(&(y % 48)) && (x / 3 + y / 8 * (x / 17)).is_multiple_of(3);
             let pixels =
                 (0..3 * height * width).map(|at| if is_ink(at / width % height, at % width) { ink } else { paper });
             Input::Pictures([1, 3, height, width], pixels.collect())

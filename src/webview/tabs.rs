@@ -177,7 +177,10 @@ impl Tabs {
         let Some(front) = self.open.borrow().last().cloned() else { return };
         let describe = |tab: &Rc<Tab>| {
             let title = Some(tab.view.title()).filter(|title| !title.trim().is_empty());
-            let title = title.or_else(|| Some(url::Url::parse(&tab.view.url()).ok()?.host_str()?.into()));
+            let failed = tab.load.borrow().failure.clone().map(|(address, _)| address);
+            let address = failed.clone().unwrap_or_else(|| tab.view.url());
+            let title = title.filter(|_| failed.is_none());
+            let title = title.or_else(|| Some(url::Url::parse(&address).ok()?.host_str()?.into()));
             TabState {
                 id: tab.id,
                 title: title.unwrap_or_default(),
