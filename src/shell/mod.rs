@@ -72,6 +72,8 @@ enum Message {
     Personal(personal::Report),
     /// What a search for these words has found.
     Audit(String, Vec<Entry>),
+    /// The interface has had the processor to itself for long enough to show.
+    Painted,
     /// The user has come back to the window, perhaps from changing a stored file.
     Returned,
 }

@@ -53,10 +53,7 @@ impl Preferences {
         let controls = Controls { mode, planner, max_steps: settings.max_steps.get(), wishes: Arc::default() };
         let (controls, choices) = (watch::Sender::new(controls), setup.configured(services()));
         let (is_unread, remembers) = (last_read.is_err(), purpose != Purpose::Private);
-        let mut preferences =
-            Self { controls, settings, is_unread, setup, choices, file, last_read, remembers, enquiry: 0, mailbox };
-        preferences.enquire();
-        preferences
+        Self { controls, settings, is_unread, setup, choices, file, last_read, remembers, enquiry: 0, mailbox }
     }
 
     pub fn chosen(&self) -> (Choice, Mode) {
@@ -92,7 +89,8 @@ impl Preferences {
         self.enquire();
     }
 
-    fn enquire(&mut self) {
+    /// Asks the services that need no key for their models.
+    pub fn enquire(&mut self) {
         self.enquiry += 1;
         let (enquiry, setup, mailbox) = (self.enquiry, self.setup.clone(), self.mailbox.clone());
         let among = services().collect();

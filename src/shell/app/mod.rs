@@ -9,6 +9,7 @@ mod task;
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use muda::MenuEvent;
 use rfd::AsyncFileDialog;
@@ -38,6 +39,8 @@ use crate::webview::{self, Layout, PageState, PageView};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
+/// A time and not an event, since a window that starts out of sight never paints.
+const FIRST_PAINT: Duration = Duration::from_millis(250);
 
 pub struct App {
     purpose: Purpose,
@@ -162,6 +165,11 @@ impl App {
                 }
             }
             Message::Notice(notice) => self.interface.show(Update::Notice(&notice)),
+            Message::Painted => {
+                self.preferences.enquire();
+                self.models.begin();
+                self.page.check_alignment();
+            }
             Message::Returned => {
                 self.preferences.reread();
                 self.personal.reload();
@@ -188,10 +196,13 @@ impl App {
         self.show_preferences();
         self.show_bookmarks();
         self.show_page_state();
-        self.models.begin();
-        self.page.check_alignment();
         self.interface.show(Update::Models(&self.models.state));
         self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
+        let mailbox = self.mailbox.clone();
+        tokio::spawn(async move {
+            tokio::time::sleep(FIRST_PAINT).await;
+            mailbox.post(Message::Painted);
+        });
     }
 
     fn focus(&mut self, on: Focus) {
