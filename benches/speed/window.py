@@ -15,7 +15,7 @@ from pathlib import Path
 from driver import environment
 from processes import cpu_seconds, memory_mib
 
-ROUNDS = 11
+ROUNDS = 31
 IDLE_S = 20
 WIDTH = 1600
 # A field that takes keys has this outline in both programs. It is wider than any button.
