@@ -55,10 +55,11 @@ impl Stroke {
 impl View {
     /// An event for this view, with the fields of its kind filled in by `fill`.
     fn event(&self, kind: EventType, fill: impl FnOnce(*mut ffi::GdkEvent)) -> Option<gdk::Event> {
-        let (window, seat) = (self.widget.window()?, self.widget.display().default_seat()?);
+        // A compositor with no input devices has no seat.
+        let (window, seat) = (self.widget.window()?, self.widget.display().default_seat());
         let keyboard = matches!(kind, EventType::KeyPress | EventType::KeyRelease | EventType::FocusChange);
         let mut event = gdk::Event::new(kind);
-        event.set_device(if keyboard { seat.keyboard() } else { seat.pointer() }.as_ref());
+        event.set_device(seat.and_then(|seat| if keyboard { seat.keyboard() } else { seat.pointer() }).as_ref());
         let raw: *mut ffi::GdkEvent = event.to_glib_none_mut().0;
         // SAFETY: every kind of event begins with these fields. The event owns the window's reference, and frees it.
         unsafe { (*raw).any.window = window.to_glib_full() };
