@@ -1,4 +1,4 @@
-//! The window on X11 and Wayland, at each scale and zoom: masks cover their values, and clicks land.
+//! The window on X11 and Wayland, at each scale and zoom: masks cover their values, and clicks and keys land.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -14,7 +14,8 @@ use crate::leaks::is_ink;
 const PAGE: &str = "<style>body{font:11px 'Liberation Sans';height:200vh}b{color:#c0c}p,button{position:fixed;margin:0}</style>\
     <p style=top:2px;left:2px>PAN: <b>AKLPV4821R</b><p style=bottom:2px;right:20px><b>vq62@example.org</b></p>\
     <button aria-label='Show more' style='top:60%;left:70%;width:6px;height:6px;padding:0;border:0' \
-    onclick=\"fetch('/clicked?' + innerWidth)\"></button>";
+    onclick=\"fetch('/clicked?' + innerWidth)\"></button>\
+    <input aria-label=Topic style=margin-top:30px onkeyup=\"value == 'Tax' && fetch('/typed')\">";
 const MISALIGNED: &str = "pixels off at this zoom";
 
 /// A client's call, with a user who lets the gate pass. Returns the text, the picture and whether the gate had doubted
@@ -82,6 +83,10 @@ fn works_at_every_zoom(desktop: Desktop, scale: u32) {
     }
     let widths: std::collections::HashSet<_> = site.received().into_iter().collect();
     assert_eq!(widths.len(), 11, "each zoom gives the page another width: {widths:?}");
+
+    let (text, ..) = call(&desktop, &mut client, "snapshot", json!({}));
+    let (text, ..) = call(&desktop, &mut client, "type", json!({"targetId": id_in(&text, "Topic"), "text": "Tax"}));
+    desktop.wait(&format!("keys: {text}"), || site.received().contains(&"/typed".into()).then_some(()));
 }
 
 #[test]
