@@ -37,7 +37,8 @@ start_x() {
   export DISPLAY=":$(<"$work/display")"
 }
 
-has_portal() { xdotool search --onlyvisible --name 'Scholarship Portal.*PRIVIS' >/dev/null 2>&1; }
+# `search --name` reads the legacy title, which GTK leaves stale where there is no UTF-8 locale.
+has_portal() { [[ $(xdotool search --onlyvisible --class privis getwindowname %@ 2>/dev/null) == *'Scholarship Portal'*PRIVIS* ]]; }
 
 lacks_portal() { ! has_portal; }
 
