@@ -9,8 +9,11 @@ origin=$work/${work##*/}.git
 git clone --quiet --bare "$repository" "$origin"
 # The dependencies are pinned, so those that this checkout has compiled will do.
 options=(--config "build.build-dir='$(build_folder)'")
+# Under the same settings, Cargo would take this checkout's program too, and compile nothing of the clone.
+options+=(--config profile.release.package.privis.opt-level=1)
 [[ ! -f $repository/.cargo/config.toml ]] || options+=(--config "$repository/.cargo/config.toml")
-cargo install "${options[@]}" --locked --git "file://$origin" --root "$work/installed" privis
+cargo install "${options[@]}" --locked --git "file://$origin" --root "$work/installed" privis 2>&1 | tee "$work/built"
+holds "$(<"$work/built")" 'Compiling privis'
 # The program must need nothing of its source.
 rm -rf "$origin" "${CARGO_HOME:-$HOME/.cargo}"/git/{db,checkouts}/"${work##*/}"-*
 
