@@ -1,4 +1,4 @@
-# A bare Debian 12 in `root`, with a user who has sudo. Making it needs root.
+# A bare Debian 12 in `root`, with a display and a user who has sudo. Making it needs root.
 ((EUID == 0)) || fail "debootstrap needs root"
 
 root=$work/root
@@ -9,6 +9,11 @@ cp /etc/hosts "$root/etc/"
 chroot "$root" useradd --create-home --shell /bin/bash asha
 echo 'asha ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/asha"
 mkdir "$root/opt/rust"
+
+# WebKit's sandbox has no network, so it reaches X only through the socket's file.
+start_x
+install -d -m1777 "$root/tmp/.X11-unix"
+ln "/tmp/.X11-unix/X${DISPLAY#:}" "$root/tmp/.X11-unix/"
 
 # Runs the command that follows as that user, in their home, with Rust and an otherwise empty environment.
 # It uses pivot_root, since a process under chroot may not make the user namespace that WebKit's sandbox needs.

@@ -13,10 +13,7 @@ cp "$repository/tests/install/use.sh" "$root/tmp/"
 apt_get install /tmp/privis.deb
 ! compgen -G "$root/usr/bin/python*" >/dev/null || fail "the package has brought Python in"
 
-# From here on, the user's only network is a loopback of their own. X is reached through its socket's file.
-start_x
-install -d -m1777 "$root/tmp/.X11-unix"
-ln "/tmp/.X11-unix/X${DISPLAY#:}" "$root/tmp/.X11-unix/"
+# From here on, the user's only network is a loopback of their own.
 as_user=(unshare --net sh -c 'ip link set lo up && exec "$@"' - "${as_user[@]}")
 
 check() {

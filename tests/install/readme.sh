@@ -22,7 +22,6 @@ if [[ ${REUSE_BUILD:-} ]]; then
   as_user+=(CARGO_HOME="$cargo_home" CARGO_BUILD_BUILD_DIR="$built")
 fi
 
-start_x
 serve "$(mktemp -d -p "$work")"
 shows_portal 3600 "${as_user[@]}" make -C privis demo
 echo "ok: \`make demo\` shows the portal after $SECONDS s"
