@@ -345,7 +345,9 @@ impl Desktop {
     }
 
     fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display.name).status();
+        // Without a locale, as on a fresh system, xdotool types only ASCII.
+        let environment = [("DISPLAY", self.display.name.as_str()), ("LC_ALL", "C.UTF-8")];
+        let status = Command::new("xdotool").args(arguments).envs(environment).status();
         assert!(status.expect("xdotool is installed by `make test`").success());
     }
 }
