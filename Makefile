@@ -11,7 +11,7 @@ RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites test-gpu fuzz bench bench-tasks bench-server build test-setup
+.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites test-gpu fuzz bench bench-tasks check-bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -34,7 +34,6 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
 	$(PYTHON_LINTERS)/mypy packaging
-	benches/tasks/run --check
 
 licences:
 	command -v cargo-deny >/dev/null || cargo install --locked cargo-deny@0.19.0
@@ -90,6 +89,10 @@ bench: test-setup
 bench-tasks: test-setup
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" benches/tasks/run $(ARGS)
+
+# That the benchmark's patch still applies to the source, and builds.
+check-bench-tasks:
+	benches/tasks/run --check
 
 # The operator server under 200 clients.
 bench-server: build
