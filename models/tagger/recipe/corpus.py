@@ -1,4 +1,4 @@
-"""Draws training examples: public text, templates, and a language model's text with people written into it."""
+"""Draws training examples: public text and templates."""
 
 import json
 import re
@@ -11,7 +11,6 @@ from example import Example, Piece
 from lists import lists
 from scripts import BLOCKS, EUROPEAN, FOREIGN, INDIAN, OTHER_LATIN, UNREAD, respelled, romanised
 from templates import Writer
-from written import Written
 
 MISREADINGS = {"l": "1", "I": "l", "O": "0", "m": "rn", "S": "5", "e": "c", "i": "l", "n": "h", "a": "o"}
 # How often each language's interface strings are drawn.
@@ -29,7 +28,7 @@ def in_latin_letters(text: str) -> str:
 
 
 class Corpus:
-    """Each kind of example has a method. Those from `web` on need `read` to have been called."""
+    """Each kind of example has a method."""
 
     def __init__(self, data: Path, work: Path) -> None:
         self.gold = {name: gold.split(data, name)[0] for name in gold.SETS}
@@ -38,9 +37,6 @@ class Corpus:
             for name, examples in self.gold.items()
         }
         self.writer = Writer(lists() | json.loads((work / "pools.json").read_bytes()))
-
-    def read(self, work: Path) -> None:
-        self.written = Written(work, self.writer)
 
     def draw(self, shares: dict[str, float]) -> Example:
         self.writer.language = "en"
@@ -161,12 +157,3 @@ class Corpus:
         if self.writer.common_names.issuperset(words):
             return self.writer.slot("ui")
         return [Piece(choice((str.title, str.title, str.capitalize))(" ".join(words)))]
-
-    def web(self) -> Example:
-        return self.written.excerpt("web")
-
-    def document(self) -> Example:
-        parts = [self.written.excerpt("documents")]
-        for _ in range(choice((0, 0, 1, 2))):
-            parts.insert(randint(0, len(parts)), choice((self.prose, self.prose, self.writer.record))())
-        return [piece for part in parts for piece in (*part, Piece(choice(" \n")))]

@@ -1,14 +1,11 @@
-"""Writes the trained student as an 8-bit ONNX graph over one packed row."""
+"""Writes trained weights as an 8-bit ONNX graph over one packed row."""
 
-import argparse
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-from safetensors.numpy import load_file
 
 from example import TAGS
 from model import BOUND, HEADS
@@ -68,9 +65,9 @@ class Graph:
         words = self.add(
             "MatMul", self.add("Mul", words, self.add("Gather", scales, "ids")), self.weights["lift.weight"].T
         )
-        shapes, positions = (
-            self.add("Gather", self.weights[f"{name}.weight"], name) for name in ("shapes", "positions")
-        )
+        in_roles = np.concatenate([self.weights["shapes.weight"] + role for role in self.weights["roles.weight"]])
+        shapes = self.add("Gather", in_roles, "shapes")
+        positions = self.add("Gather", self.weights["positions.weight"], "positions")
         return self.norm(words, self.add("Add", shapes, positions), "norm")
 
     def barriers(self) -> str:
@@ -107,15 +104,3 @@ def exported(weights: dict[str, Array]) -> onnx.ModelProto:
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
         ir_version=8,
     )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trained", type=Path)
-    parser.add_argument("out", type=Path)
-    options = parser.parse_args()
-    onnx.save(exported(load_file(options.trained)), options.out)
-
-
-if __name__ == "__main__":
-    main()

@@ -53,7 +53,8 @@ def latin(pools: Pools) -> None:
         pools["raw_city"] += drawn(fake.city, 100)
         pools["raw_phone"] += drawn(fake.phone_number, times // 5)
         pools["raw_company"] += drawn(fake.company, 60)
-        pools["raw_id"] += drawn(fake.ssn, 100) + drawn(fake.license_plate, 50)
+        # Faker's national numbers would depend on today's date.
+        pools["raw_id"] += drawn(fake.license_plate, 50)
     fake = Faker("en_US", use_weighting=False)
     pools["common_first"] = drawn(fake.first_name, 5000)
     pools["raw_last"] = drawn(fake.last_name, 5000)

@@ -1,180 +1,132 @@
-"""Fine-tunes the teacher on labelled text, then teaches the student from the labels and the teacher's answers."""
+"""Teaches the base the roles and the labels, on one thread. Its own answers on plain text keep it from forgetting."""
 
 import argparse
-import gc
+import hashlib
 import os
 import random
 import time
-from collections.abc import Callable
-from multiprocessing import get_context
-from multiprocessing.pool import Pool
 from pathlib import Path
 
-import numpy as np
+import onnx
 import torch
-from numpy.typing import NDArray
-from safetensors.torch import save_file
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-import gold
+from base import base_weights
 from corpus import Corpus
-from example import HARMLESS, TAGS
+from example import HARMLESS, TAGS, Sample
+from export import exported
 from model import Encoder
+from personal import Personal
 from tokens import PADDING, packed
 
-# By the method of `Corpus` that draws them, the shares of the teacher's examples and of the student's.
-SHARES = {
-    "public": (16, 7),
-    "transcribed": (1, 1.5),
-    "fragment": (24, 24),
-    "entry": (15, 20),
-    "prose": (9, 8),
-    "comment": (2, 2),
-    "paper": (2, 1.5),
-    "record": (3, 3),
-    "european": (3, 3),
-    "indian": (7, 7),
-    "interface": (12, 16),
-    "web": (16, 30),
-    "document": (5, 8),
-    "cutting": (4, 6),
+# By the method of `Corpus` that draws them, the shares of plain text.
+PLAIN_SHARES = {
+    "public": 28.0,
+    "transcribed": 1,
+    "fragment": 26,
+    "entry": 22,
+    "prose": 12,
+    "comment": 3,
+    "paper": 7,
+    "record": 7,
+    "european": 3,
+    "indian": 7,
+    "interface": 18,
+    "reference": 6,
+    "cutting": 6,
 }
-TEACHER_SHARES, STUDENT_SHARES = ({kind: float(pair[at]) for kind, pair in SHARES.items()} for at in (0, 1))
-SHARD = 5000
-# Where a token has a label, its weight in the student's target. The rest is the teacher's answer.
-LABEL_WEIGHT = 0.6
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-
-# Forked workers inherit these, which are too large to send them.
-inherited: list[tuple[Corpus, Tokenizer]] = []
-
-
-def workers(corpus: Corpus, tokenizer: Tokenizer) -> Pool:
-    inherited.append((corpus, tokenizer))
-    # Or each worker's collector would copy all that it inherits.
-    gc.freeze()
-    return get_context("fork").Pool(initializer=os.nice, initargs=(10,))
-
-
-def shard(seed: int, shares: dict[str, float]) -> NDArray[np.int32]:
-    corpus, tokenizer = inherited[0]
-    random.seed(seed)
-    return packed((corpus.draw(shares) for _ in range(SHARD)), tokenizer)
+STEPS = 2200
+PLAIN_ROWS, PERSONAL_ROWS = 3, 5
+# In plain text, the weight of a token's tag in its target. The rest is the base's answer.
+TAG_WEIGHT = 0.4
+# A word is seen seldom and a role starts from nothing, so both learn faster than the layers.
+RATE, RATES = 1.2e-4, {"words.weight": 4e-4, "roles.weight": 1.5e-3}
+CHECKPOINT_EVERY = 200
 
 
 class Recaser:
-    """Puts some examples in lower case, capitals or title case, which changes their shapes and nothing else."""
+    """Puts some samples in lower case, capitals or title case, which changes their shapes and nothing else."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         pieces = sorted(tokenizer.get_vocab(), key=tokenizer.token_to_id)
-        self.capitals = torch.tensor([min(2, sum(map(str.islower, piece))) for piece in pieces], device=DEVICE)
-        self.initial = torch.tensor([piece[0] == "▁" and piece[1:2].islower() for piece in pieces], device=DEVICE)
+        self.capitals = torch.tensor([min(2, sum(map(str.islower, piece))) for piece in pieces])
+        self.initial = torch.tensor([piece[0] == "▁" and piece[1:2].islower() for piece in pieces])
 
     def __call__(self, ids: Tensor, shapes: Tensor, positions: Tensor) -> Tensor:
-        lot = torch.rand(ids.shape, device=DEVICE).gather(1, (positions == 0).cumsum(-1) - 1)
+        lot = torch.rand(ids.shape).gather(1, (positions == 0).cumsum(-1) - 1)
         capitals = torch.where(lot < 0.21, self.initial[ids], shapes % 3)
         capitals = torch.where(lot < 0.17, self.capitals[ids], capitals)
         return shapes - shapes % 3 + capitals * (lot > 0.11)
 
 
-def fit(
-    model: Encoder, rows: Tensor, targets: Callable[[Tensor], Tensor], recase: Recaser, plan: tuple[int, int, float]
-) -> None:
-    steps, batch, rate = plan
-    optimiser = torch.optim.AdamW(model.parameters(), rate, betas=(0.9, 0.98), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps))
-    started = time.monotonic()
-    model.train()
-    order = torch.cat([torch.randperm(len(rows), device=DEVICE) for _ in range(1 + steps * batch // len(rows))])
-    for step, chosen in enumerate(order.split(batch)[:steps]):
-        ids, shapes, positions, _ = rows[chosen].long().permute(2, 0, 1).contiguous()
-        target = targets(chosen)
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
-            logits = model(ids, recase(ids, shapes, positions), positions)
-        loss = -(target * logits.log_softmax(-1)).sum() / target.sum()
-        loss.backward()
+def batches(corpus: Corpus, tokenizer: Tokenizer, steps: int) -> Tensor:
+    """For each step, its rows of plain text and then those of personal pages."""
+    draws = ((lambda: Sample(corpus.draw(PLAIN_SHARES)), PLAIN_ROWS), (Personal(corpus).draw, PERSONAL_ROWS))
+    parts = [torch.tensor(packed(draw, steps * rows, tokenizer)) for draw, rows in draws]
+    return torch.cat([part[torch.randperm(len(part))].unflatten(0, (steps, -1)) for part in parts], 1)
+
+
+def loss(logits: Tensor, tags: Tensor, earlier: Tensor) -> Tensor:
+    logs = logits.log_softmax(-1)
+    known = functional.one_hot(tags.clamp(min=0), len(TAGS)) * (tags >= 0)[..., None]
+    blend = TAG_WEIGHT * known[:PLAIN_ROWS]
+    plain = (blend + (1 - blend.sum(-1, keepdim=True)) * earlier) * (tags[:PLAIN_ROWS, :, None] != PADDING)
+    # The pages do not mark places and firms, so there any harmless tag is right.
+    harmless = logs[PLAIN_ROWS:, :, :HARMLESS].logsumexp(-1, keepdim=True).expand(-1, -1, HARMLESS)
+    merged = torch.cat([harmless, logs[PLAIN_ROWS:, :, HARMLESS:]], -1)
+    return -((plain * logs[:PLAIN_ROWS]).sum() + (known[PLAIN_ROWS:] * merged).sum()) / tags.numel()
+
+
+def save(model: Encoder, path: Path) -> None:
+    unfinished = path.with_suffix(".part")
+    onnx.save(exported({name: weight.numpy() for name, weight in model.state_dict().items()}), unfinished)
+    unfinished.replace(path)
+
+
+def fit(steps: Tensor, recase: Recaser, out: Path) -> None:
+    base, model = Encoder(base_weights()).eval(), Encoder(base_weights())
+    groups = [{"params": [weight], "lr": RATES.get(name, RATE)} for name, weight in model.named_parameters()]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    count = len(steps)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(30 * (step + 1) / count, 1 - step / count))
+    losses = []
+    for step, rows in enumerate(steps, 1):
+        ids, shapes, positions, tags = rows.long().permute(2, 0, 1).contiguous()
+        with torch.no_grad():
+            earlier = base(ids[:PLAIN_ROWS], shapes[:PLAIN_ROWS], positions[:PLAIN_ROWS]).softmax(-1)
+        error = loss(model(ids, recase(ids, shapes, positions), positions), tags, earlier)
+        error.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
-        if step % max(1, steps // 8) == 0:
-            print(f"step {step}: loss {loss.item():.4f} after {time.monotonic() - started:.0f} s", flush=True)
-
-
-def answers(model: Encoder, rows: Tensor) -> Tensor:
-    model.eval()
-    with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
-        parts = [
-            model(*part.long().unbind(-1)[:3]).softmax(-1).bfloat16()
-            for part in rows.split(512 if DEVICE == "cuda" else 8)
-        ]
-    return torch.cat(parts)
-
-
-def one_hot(labels: Tensor) -> Tensor:
-    return functional.one_hot(labels.long().clamp(min=0), len(TAGS)) * (labels >= 0)[..., None]
-
-
-def report(model: Encoder, development: dict[str, Tensor]) -> None:
-    for name, rows in development.items():
-        labels, personal = rows[..., 3], answers(model, rows)[..., HARMLESS:].sum(-1)
-        for threshold in (0.1, 0.3, 0.5):
-            hidden = (personal > threshold) & (labels >= 0)
-            recall, precision = hidden[labels >= HARMLESS].float().mean(), (labels[hidden] > 0).float().mean()
-            print(f"{name} tokens over {threshold}: recall {recall:.3f}, precision {precision:.3f}", flush=True)
+        losses.append(error.item())
+        if step % CHECKPOINT_EVERY == 0 or step == count:
+            save(model, out)
+            print(f"step {step}: loss {sum(losses) / len(losses):.4f}, {time.process_time():.0f} s of CPU", flush=True)
+            losses.clear()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with the .conll.gz files")
-    parser.add_argument("work", type=Path)
-    parser.add_argument("--teacher-steps", type=int, default=2000)
-    parser.add_argument("--student-steps", type=int, default=10_000)
-    parser.add_argument(
-        "--batch", type=int, default=128, help="the teacher's rows a step; the student takes twice that"
-    )
-    parser.add_argument("--shards", type=int, default=480, help=f"sets of {SHARD} examples for the student")
+    parser.add_argument("work", type=Path, help="the folder with pools.json")
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--steps", type=int, default=STEPS)
     options = parser.parse_args()
 
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(1)
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    tokenizer = Tokenizer.from_file(str(options.work / "tokenizer.json"))
-    corpus = Corpus(options.data, options.work)
-    corpus.read(options.work)
-    with workers(corpus, tokenizer) as pool:
-        for_teacher = pool.starmap(shard, [(-seed, TEACHER_SHARES) for seed in range(1, 2 + options.shards // 5)])
-        for_student = pool.starmap_async(shard, [(1000 + seed, STUDENT_SHARES) for seed in range(options.shards)])
-        development = {
-            name: torch.tensor(packed(gold.split(options.data, name)[1], tokenizer), device=DEVICE)
-            for name in gold.SETS[:2]
-        }
-        recase = Recaser(tokenizer)
-        rows = torch.tensor(np.concatenate(for_teacher), device=DEVICE)
-        teacher = Encoder(options.work / "teacher.safetensors").to(DEVICE)
-        fit(
-            teacher,
-            rows,
-            lambda chosen: one_hot(rows[chosen, :, 3]),
-            recase,
-            (options.teacher_steps, options.batch, 6e-5),
-        )
-        report(teacher, development)
-        rows = torch.tensor(np.concatenate(for_student.get()), device=DEVICE)
-
-    taught = answers(teacher, rows)
-
-    def blended(chosen: Tensor) -> Tensor:
-        labels = rows[chosen, :, 3, None]
-        known = LABEL_WEIGHT * one_hot(labels[..., 0])
-        return (known + (1 - known.sum(-1, keepdim=True)) * taught[chosen]) * (labels != PADDING)
-
-    student = Encoder(options.work / "student.safetensors").to(DEVICE)
-    fit(student, rows, blended, recase, (options.student_steps, 2 * options.batch, 4e-4))
-    save_file(student.state_dict(), options.work / "trained.safetensors")
-    report(student, development)
+    random.seed(1)
+    tokenizer = Tokenizer.from_file(str(Path(__file__).parents[1] / "tokenizer.json"))
+    steps = batches(Corpus(options.data, options.work), tokenizer, options.steps)
+    print(f"rows: SHA-256 {hashlib.sha256(steps.numpy().tobytes()).hexdigest()}", flush=True)
+    fit(steps, Recaser(tokenizer), options.out)
+    print(f"{options.out}: SHA-256 {hashlib.sha256(options.out.read_bytes()).hexdigest()}")
 
 
 if __name__ == "__main__":

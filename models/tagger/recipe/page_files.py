@@ -1,0 +1,47 @@
+"""Reads the model-written pages in `pages/`.
+
+`# title` starts a person's own page and `# public: title` a public one. `w | a | b` is wording, `Label = a | b` is
+data under a label and `= a | b` is data with none. `⟦TAG|value⟧` marks what is personal.
+"""
+
+import re
+import zlib
+from pathlib import Path
+
+from example import EMPLOYER, TAGS, UNSURE, Example, Piece, Role, Sample, text_of
+
+MARK = re.compile(r"⟦(\w+)\|([^⟦⟧]*)⟧")
+BAR = re.compile(r" \| (?![^⟦]*⟧)")
+HELD_OUT_ONE_IN = 10
+
+
+def marked(text: str) -> Example:
+    parts = MARK.split(text.strip())
+    pieces = [Piece(parts[0])]
+    for tag, value, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        pieces += Piece(value, tag if tag in (*TAGS, EMPLOYER) else UNSURE), Piece(after)
+    return [piece for piece in pieces if piece.text]
+
+
+def line_samples(line: str, *, public: bool) -> list[Sample]:
+    if line.startswith("w |"):
+        role, label, items = Role.WORDING, "", line[3:]
+    else:
+        role, (label, _, items) = Role.DATA, line.partition("= ")
+    examples = [example for example in map(marked, BAR.split(items)) if not re.search("[⟦⟧]|^$", text_of(example))]
+    return [Sample(example, Role.PLAIN if public else role, text_of(marked(label))) for example in examples]
+
+
+def split() -> tuple[list[Sample], list[Sample]]:
+    """The texts of the training pages, and of the pages that their title's checksum holds out."""
+    training: list[Sample] = []
+    held_out: list[Sample] = []
+    for path in sorted((Path(__file__).parent / "pages").glob("*.txt")):
+        title = ""
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line.startswith("# "):
+                title = line
+            else:
+                part = training if zlib.crc32(title.encode()) % HELD_OUT_ONE_IN else held_out
+                part += line_samples(line, public=title.startswith("# public"))
+    return training, held_out
