@@ -1,18 +1,16 @@
-"""Reads the model-written pages in `pages/`.
+"""Reads the model-written pages.
 
 `# title` starts a person's own page and `# public: title` a public one. `w | a | b` is wording, `Label = a | b` is
 data under a label and `= a | b` is data with none. `⟦TAG|value⟧` marks what is personal.
 """
 
 import re
-import zlib
 from pathlib import Path
 
 from example import EMPLOYER, TAGS, UNSURE, Example, Piece, Role, Sample, text_of
 
 MARK = re.compile(r"⟦(\w+)\|([^⟦⟧]*)⟧")
 BAR = re.compile(r" \| (?![^⟦]*⟧)")
-HELD_OUT_ONE_IN = 10
 
 
 def marked(text: str) -> Example:
@@ -32,16 +30,16 @@ def line_samples(line: str, *, public: bool) -> list[Sample]:
     return [Sample(example, Role.PLAIN if public else role, text_of(marked(label))) for example in examples]
 
 
-def split() -> tuple[list[Sample], list[Sample]]:
-    """The texts of the training pages, and of the pages that their title's checksum holds out."""
-    training: list[Sample] = []
-    held_out: list[Sample] = []
-    for path in sorted((Path(__file__).parent / "pages").glob("*.txt")):
-        title = ""
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line.startswith("# "):
-                title = line
-            else:
-                part = training if zlib.crc32(title.encode()) % HELD_OUT_ONE_IN else held_out
-                part += line_samples(line, public=title.startswith("# public"))
-    return training, held_out
+def samples(path: Path) -> list[Sample]:
+    found: list[Sample] = []
+    public = False
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("# "):
+            public = line.startswith("# public")
+        else:
+            found += line_samples(line, public=public)
+    return found
+
+
+def training() -> list[Sample]:
+    return [sample for path in sorted((Path(__file__).parent / "pages").glob("*.txt")) for sample in samples(path)]

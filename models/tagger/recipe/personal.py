@@ -5,7 +5,7 @@ from random import choice, choices, randint, random, randrange
 
 import page_files
 from base import vocabulary
-from corpus import Corpus
+from corpus import Corpus, in_latin_letters
 from example import EMPLOYER, HARMLESS, TAGS, UNSURE, Example, Piece, Role, Sample, text_of
 from lists import literal
 from scripts import BLOCKS, INDIAN
@@ -13,11 +13,10 @@ from templates import Writer
 from values import filled
 
 # By the method of `Personal` that draws them.
-SHARES = {"written": 40, "cell": 33, "wording": 7, "general": 20}
+SHARES = {"written": 28, "cell": 36, "wording": 7, "article": 1.5, "cutting": 6, "general": 22}
 # What `general` takes from `Corpus`.
 GENERAL = {
     "public": 4,
-    "transcribed": 1.5,
     "fragment": 26,
     "entry": 22,
     "prose": 5,
@@ -46,7 +45,7 @@ def cased_like(model: str, text: str) -> str:
 class Personal:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        self.pages = page_files.split()[0]
+        self.pages = page_files.training()
         self.cells = [sample for sample in self.pages if sample.role == Role.DATA]
         # Numbers are left to the rules, so the texts that hold a personal word are drawn more often.
         self.pages += [s for s in self.pages if any(p.tag in ("NAME", "SENSITIVE", "ADDRESS") for p in s.example)][::2]
@@ -71,12 +70,13 @@ class Personal:
             "nick": lambda: [Piece(writer.text("nickname"), "NAME")],
             "cut": lambda: [Piece(self.cut_name(), "NAME")],
             "listed": self.listed_name,
-            "native": lambda: [Piece(self.native_name(choice(("hi", "hi", *INDIAN)), randint(1, 2)), "NAME")],
+            "native": lambda: [Piece(self.native_name(choice(("hi", "hi", "ar", *INDIAN)), randint(1, 2)), "NAME")],
             "shouted": lambda: [Piece(writer.text("merchant").upper()[: randint(10, 40)])],
             "serial": lambda: [Piece(filled(choice(("#" * 12, "#" * 6, "N#########", "####XXXX####"))), "ID")],
             "vpa": lambda: [Piece(f"{writer.handle()}@{choice(VPA_HOSTS)}", "USERNAME")],
             "employer": lambda: [Piece(writer.text("any_company"), EMPLOYER)],
             "medicine": lambda: [Piece(text_of(writer.expand("{remedy}< {dose}//>")), "SENSITIVE")],
+            "examination": lambda: [Piece(writer.text("test"), "SENSITIVE")],
             "trait": lambda: [Piece(writer.text("group"), "SENSITIVE")],
             "low_address": lambda: [Piece(self.address().lower().replace(",", choice((",", ""))), "ADDRESS")],
         }
@@ -92,7 +92,7 @@ class Personal:
         """A label may be missing, or be the cell to the left. A bare employer or birthday then cannot be told."""
         lot = random()
         if lot > NO_LABEL + WRONG_LABEL:
-            return sample
+            return sample._replace(label=sample.label.lower().replace(" ", "_")) if lot > 0.96 else sample
         other = choice(self.cells)
         label = choice((other.label, text_of(other.example), self.writer.text("date"))) if lot > NO_LABEL else ""
         example = sample.example
@@ -105,8 +105,8 @@ class Personal:
         sample = choice(self.pages)
         example = [self.swapped(piece) for piece in sample.example]
         if sample.role != Role.DATA:
-            if random() < 0.35 and not self.mentions_term(example):
-                return Sample(example, Role.DATA)
+            if random() < 0.55 and not self.mentions_term(example):
+                return Sample(example, Role.DATA, choice(self.cells).label if random() < 0.3 else "")
             return Sample(example, sample.role if random() < 0.8 else choice((Role.PLAIN, Role.WORDING)))
         if random() < 0.14:
             return self.misjudged(example)
@@ -134,6 +134,22 @@ class Personal:
 
     def wording(self) -> Sample:
         return Sample(self.writer.sentence("wording"), Role.WORDING)
+
+    def article(self) -> Sample:
+        return Sample(self.writer.sentence("article"))
+
+    def cutting(self) -> Sample:
+        """A few words of Indian news as a message. Hindi is often put in Latin letters, with no capitals."""
+        in_latin = random() < 0.6
+        language = "hindi" if in_latin else choice(("hindi", "urdu", "urdu", "odia", "telugu"))
+        sentence = choice(choice((self.corpus.named, self.corpus.gold))[f"ilner-{language}"])
+        start = 2 * randrange(len(sentence) // 2 + 1)
+        example = sentence[start : start + 2 * randint(2, 7) - 1]
+        # News speaks of parties and faiths, which a person's own message would give away.
+        example = [Piece(text, UNSURE if tag == "THING" or text in self.kinds else tag) for text, tag in example]
+        if in_latin:
+            example = [Piece(in_latin_letters(text).lower(), tag) for text, tag in example]
+        return Sample(example, Role.DATA)
 
     def general(self) -> Sample:
         """The plain text of the other lists. As data, a term of health in it would not be harmless."""
@@ -180,6 +196,8 @@ class Personal:
     def name_like(self, name: str) -> str:
         if not name.isascii():
             languages = [code for code, start in BLOCKS.items() if 0 <= ord(name[0]) - start < 0x80]
+            if "\u0600" <= name[0] <= "\u06ff":
+                languages = [choice(("ur", "ar"))]
             return self.native_name(languages[0], len(name.split())) if languages else name
         if re.search("[/,]", name):
             first, last = self.writer.text("given"), self.writer.text("surname")

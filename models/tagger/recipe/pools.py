@@ -50,7 +50,9 @@ def latin(pools: Pools) -> None:
         pools[f"{region}_street"] += drawn(fake.street_address, times // 2)
         pools["raw_road"] += drawn(fake.street_name, times // 5)
         pools["raw_postcode"] += drawn(fake.postcode, times // 5)
-        pools["raw_city"] += drawn(fake.city, 100)
+        # Faker keeps its Italian towns in an order that differs between runs.
+        if locale != "it_IT":
+            pools["raw_city"] += drawn(fake.city, 100)
         pools["raw_phone"] += drawn(fake.phone_number, times // 5)
         pools["raw_company"] += drawn(fake.company, 60)
         # Faker's national numbers would depend on today's date.

@@ -37,13 +37,13 @@ PLAIN_SHARES = {
     "reference": 6,
     "cutting": 6,
 }
-STEPS = 2200
+STEPS = 2700
 PLAIN_ROWS, PERSONAL_ROWS = 3, 5
 # In plain text, the weight of a token's tag in its target. The rest is the base's answer.
 TAG_WEIGHT = 0.4
 # A word is seen seldom and a role starts from nothing, so both learn faster than the layers.
-RATE, RATES = 1.2e-4, {"words.weight": 4e-4, "roles.weight": 1.5e-3}
-CHECKPOINT_EVERY = 200
+RATE, RATES = 1.5e-4, {"words.weight": 4e-4, "roles.weight": 1.5e-3}
+CHECKPOINT_EVERY = 300
 
 
 class Recaser:
@@ -86,7 +86,9 @@ def save(model: Encoder, path: Path) -> None:
 
 
 def fit(steps: Tensor, recase: Recaser, out: Path) -> None:
-    base, model = Encoder(base_weights()).eval(), Encoder(base_weights())
+    base, model = Encoder(base_weights()).eval().requires_grad_(False), Encoder(base_weights())
+    # The words' sparse gradient adds into this one, which spares a large allocation in each step.
+    model.words.weight.grad = torch.zeros_like(model.words.weight)
     groups = [{"params": [weight], "lr": RATES.get(name, RATE)} for name, weight in model.named_parameters()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     count = len(steps)
@@ -94,13 +96,14 @@ def fit(steps: Tensor, recase: Recaser, out: Path) -> None:
     losses = []
     for step, rows in enumerate(steps, 1):
         ids, shapes, positions, tags = rows.long().permute(2, 0, 1).contiguous()
-        with torch.no_grad():
+        with torch.autocast("cpu", torch.bfloat16):
             earlier = base(ids[:PLAIN_ROWS], shapes[:PLAIN_ROWS], positions[:PLAIN_ROWS]).softmax(-1)
-        error = loss(model(ids, recase(ids, shapes, positions), positions), tags, earlier)
+            logits = model(ids, recase(ids, shapes, positions), positions)
+        error = loss(logits, tags, earlier)
         error.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
-        optimiser.zero_grad()
+        optimiser.zero_grad(set_to_none=False)
         schedule.step()
         losses.append(error.item())
         if step % CHECKPOINT_EVERY == 0 or step == count:
