@@ -30,6 +30,7 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	$(PYTHON_LINTERS)/ruff check
 	$(PYTHON_LINTERS)/ruff format --check
 	$(PYTHON_LINTERS)/mypy models/tagger/recipe
+	$(PYTHON_LINTERS)/mypy models/vocabulary/recipe
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed

@@ -19,7 +19,12 @@ def with_variants(terms: set[str], wordnet: WordNet, english: English) -> set[st
     for term in terms:
         last = term.split()[-1]
         counts = english.size(plural(last)) <= KNOWN or term == last and COUNTABLE.search(last)
-        if counts and not last.endswith("s") and wordnet.first_senses(plural(term)) <= wordnet.first_senses(term):
+        if (
+            counts
+            and len(last) > 2
+            and not last.endswith("s")
+            and wordnet.first_senses(plural(term)) <= wordnet.first_senses(term)
+        ):
             plurals.add(plural(term))
     terms = terms | (plurals - english.names)
     return terms | {british(term) for term in terms}

@@ -24,6 +24,10 @@ class English:
     def size(self, word: str) -> int:
         return self.sizes.get(word, UNLISTED)
 
+    def is_everyday(self, term: str) -> bool:
+        """Whether a desk dictionary has every word of the term."""
+        return all(self.size(word) <= KNOWN or word in self.proper for word in term.split())
+
 
 def _sizes(scowl: Path, kind: str) -> dict[str, int]:
     sizes: dict[str, int] = {}

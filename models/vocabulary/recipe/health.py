@@ -16,13 +16,19 @@ CLINICAL_ENDING = re.compile(
     r"(itis|[oa]sis|omas?|emia|emic|pathy|pathic|algia|uria|plasia|plegia|plegic|paresis|penia|rrhea|rrhagia|cele|"
     r"megaly|trophy|phobia|philia|ectomy|otomy|ostomy|plasty|lepsy|pnea|cardia|opia|phagia|phasia|spasm|malacia)$"
 )
+CLINICAL_ROOT = re.compile(
+    r"cardi|cerebr|neur|nephr|ren[ao]l|hepat|gastr|enter[io]|pulmon|bronch|arthr|oste|chondr|myel|^myo|derm|lymph|"
+    r"hem[ao]t|thromb|vascul|arter|aden|cyst|cyt|fibr|ophthalm|retin|pharyn|laryn|thyr|uter|spondyl|psych|^dys"
+)
 # Endings of the international nonproprietary names of drugs.
 DRUG_ENDING = re.compile(
     r"(mab|nib|vir|pril|sartan|olol|statin|azole|[mc][yi]cin|cillin|oxacin|cycline|dipine|gliptin|flozin|tide|"
     r"azepam|azolam|caine|[ls]one|pine|[dtzm]ine|mide|zide|fenac|profen|coxib|setron|triptan|parin|xaban|afil|"
-    r"lukast|terol|platin|taxel|dronate|prost|osin|tant|grel|fibrate|tam|penem|fungin|azone|idone|peridol)$|^cef"
+    r"lukast|terol|platin|taxel|dronate|prost|osin|tant|grel|fibrate|tam|penem|fungin|azone|idone|peridol|"
+    r"vaptan|bitril|ifene?|gest|gestrel|verine|dopa|calcidol|ixol|sylate|olimus|stim|poetin|relin|relix|xetine)$|^cef"
 )
 FILLERS = frozenset({"other", "and", "or", "with", "without", "in", "to", "by", "due", "specified", "unspecified"})
+EPONYM_HEADS = ("disease", "syndrome", "palsy")
 SHORTEST = 4
 LONGEST = 22
 
@@ -38,22 +44,37 @@ class Health:
         self.drugs = wordnet.below("medicine.2")
 
     def conditions(self) -> set[str]:
-        icd, mesh = sources.icd(), sources.mesh()
-        listed = forms(icd | mesh | self.wordnet.lemmas(self.illness))
-        # ICD writes eponyms and genera with a capital, so a word it writes in lower case is neither.
-        plain = {word for text in icd for word in re.findall(r"\b[a-z]+\b", text)}
-        in_mesh = {word for text in mesh for word in normalise(text).split()}
-        clinical = {word for word in plain | in_mesh if CLINICAL_ENDING.search(word)}
-        words = {term for term in listed | clinical | (plain & in_mesh) if " " not in term}
-        words = {word for word in words if self._is_condition(word, word in listed or word in clinical)}
+        mesh = forms(sources.mesh())
+        in_mesh = {word for text in sources.mesh() for word in normalise(text).split()}
+        # WordNet also has slang ("bonkers", "off the wall"), so its everyday terms need MeSH to use their words.
+        lemmas = forms(self.wordnet.lemmas(self.illness))
+        listed = mesh | {t for t in lemmas if not self.english.is_everyday(t) or self._is_confirmed(t, in_mesh)}
+        candidates = {term for term in listed | in_mesh if self._is_free(term)}
+        words = {word for word in candidates if self._is_condition(word, word in listed)}
+        # Where WordNet files a word elsewhere ("embolism" is an occlusion), MeSH decides, unless the word is common.
+        words |= {word for word in candidates & mesh if self.english.size(word) > COMMON and len(word) > SHORTEST}
         return words | {term for term in listed if " " in term and self._is_condition_phrase(term, words)}
 
     def medicines(self) -> set[str]:
-        found = forms(self.wordnet.lemmas(self.drugs))
+        # WordNet's everyday terms are slang and toiletries: "yellow jacket", "baby powder".
+        found = {term for term in forms(self.wordnet.lemmas(self.drugs)) if not self.english.is_everyday(term)}
+        found = {term for term in found if self.wordnet.first_senses(term) <= self.drugs}
         for name, for_patients in sources.drugbank().items():
             if name.isalpha() and DRUG_ENDING.search(name) or for_patients:
-                found |= forms([name])
-        return {term for term in found if self._is_medicine(term)}
+                found |= {term for term in forms([name]) if not self._has_other_use(term)}
+        return {term for term in found if self._is_free(term) or " " in term and term.replace(" ", "").isalpha()}
+
+    def _has_other_use(self, drug: str) -> bool:
+        """Whether a name in DrugBank may be a food, a material or an abbreviation: "caffeine", "zinc oxide"."""
+        senses = self.wordnet.first_senses(drug)
+        if senses and senses <= self.drugs:
+            return False
+        return self.english.is_everyday(drug) or len(drug) <= 5
+
+    def _is_confirmed(self, term: str, in_mesh: set[str]) -> bool:
+        if " " in term:
+            return bool(self.wordnet.first_senses(term.split()[-1]) & self.illness)
+        return term in in_mesh or bool(CLINICAL_ENDING.search(term))
 
     def _is_free(self, word: str) -> bool:
         """Whether the word is of a fair length and is nobody's name."""
@@ -61,14 +82,16 @@ class Health:
         return fits and word not in self.english.names and word not in self.english.proper
 
     def _is_condition(self, word: str, names_one: bool) -> bool:
-        if not self._is_free(word):
-            return False
         size = self.english.size(word)
         if senses := self.wordnet.first_senses(word):
-            return senses <= self.illness or size > COMMON and senses <= self.illness | self.anatomy
+            if senses <= self.illness:
+                return True
+            # An organ's name gives a condition away, unless it has another use: "atrium", "anterior".
+            senses = self.wordnet.senses(word) if size <= KNOWN else senses
+            return size > COMMON and senses <= self.illness | self.anatomy
         if CLINICAL_ENDING.search(word):
             return len(word) > 6
-        return size > KNOWN and len(word) > 7 and (names_one or not word.startswith(("non", "un", "multi")))
+        return size > KNOWN and len(word) > 7 and (names_one or bool(CLINICAL_ROOT.search(word)))
 
     def _is_condition_phrase(self, term: str, terms: set[str]) -> bool:
         words = term.split()
@@ -76,17 +99,11 @@ class Health:
             return False
         rest = [word for word in words if word not in terms]
         if len(rest) < len(words):
-            # Part is hidden already. The phrase earns its place if the remainder names the organ: "lung cancer".
-            return any(self.wordnet.first_senses(word) & self.anatomy for word in rest)
+            # Part is hidden already. The phrase earns its place if the remainder would give it away, by naming the
+            # organ ("lung cancer") or the eponym ("addison s disease").
+            organ = any(self.wordnet.first_senses(word) & self.anatomy for word in rest)
+            return organ or words[0] in rest and words[-1] in EPONYM_HEADS
         senses = self.wordnet.first_senses(term)
         if senses:
             return senses <= self.illness
         return any(self.wordnet.first_senses(word) & (self.illness | self.anatomy) for word in words if len(word) > 2)
-
-    def _is_medicine(self, term: str) -> bool:
-        senses = self.wordnet.first_senses(term)
-        if " " in term:
-            return senses <= self.drugs and all(word.isalpha() and len(word) <= LONGEST for word in term.split())
-        if not self._is_free(term):
-            return False
-        return senses <= self.drugs if senses else self.english.size(term) > KNOWN and len(term) > 5

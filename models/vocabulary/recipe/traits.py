@@ -9,13 +9,18 @@ COMMUNITY_WORDS = ("caste", "community", "tribe", "samaj")
 
 
 def faiths(wordnet: WordNet, english: English) -> set[str]:
-    """Faiths and their followers. WordNet gives these a capital, unlike "believer", "celebrant" and the like."""
+    """Faiths and their followers. WordNet gives these a capital, unlike "believer", "celebrant" and the like.
+
+    Those that are also everyday words ("guru", "high church") are left to the written list.
+    """
     senses = wordnet.below(FAITHS)
     named = forms(lemma for lemma in wordnet.lemmas(senses) if lemma[0].isupper())
     return {
         term
         for term in named - english.names
-        if len(term) > 3 and {key for key in wordnet.first_senses(term) if key[0] != "a"} <= senses
+        if len(term) > 3
+        and any(english.size(word) > KNOWN for word in term.split())
+        and {key for key in wordnet.senses(term) if key[0] != "a"} <= senses
     }
 
 

@@ -57,12 +57,19 @@ class WordNet:
     def lemmas(self, keys: Iterable[str]) -> set[str]:
         return {lemma for key in keys for lemma in self.synsets[key].lemmas}
 
+    def senses(self, term: str) -> set[str]:
+        return {key for entry in self._entries(term) for key in entry}
+
     def first_senses(self, term: str) -> set[str]:
-        """The commonest sense of the term, or else of its stem, in each part of speech."""
-        found = set()
+        """The commonest sense in each part of speech."""
+        return {entry[0] for entry in self._entries(term)}
+
+    def _entries(self, term: str) -> list[list[str]]:
+        """The senses of the term, or else of its stem, in each part of speech."""
+        found = []
         for part, index in self.index.items():
             stems = [term.removesuffix(old) + new for old, new in ENDINGS.get(part, []) if term.endswith(old)]
-            found.update([index[stem][0] for stem in [term, *stems] if stem in index][:1])
+            found += [index[stem] for stem in [term, *stems] if stem in index][:1]
         return found
 
 
