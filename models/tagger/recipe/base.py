@@ -12,7 +12,7 @@ from export import Array
 
 BASE = "9210fb8:models/tagger/tagger.onnx"
 BASE_SHA256 = "869e926c652a31bce3ff9341c277a10abce9068b3b913ae59012c4ce7a8611b7"
-VOCABULARY = "29dd39b:models/vocabulary"
+VOCABULARY = "5dea061:models/vocabulary"
 
 
 def committed(name: str) -> bytes:

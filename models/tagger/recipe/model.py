@@ -30,10 +30,7 @@ class Layer(nn.Module):
 
     def forward(self, state: Tensor, visible: Tensor) -> Tensor:
         query, key, value = self.project(self.bound(state)).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        # On a CPU, attention takes three times as long in 16 bits.
-        with torch.autocast("cpu", enabled=False):
-            context = functional.scaled_dot_product_attention(query.float(), key.float(), value.float(), visible)
-        context = context.transpose(1, 2).flatten(2)
+        context = functional.scaled_dot_product_attention(query, key, value, visible).transpose(1, 2).flatten(2)
         state = self.attended(state + self.drop(self.merge(self.bound(context))))
         wide = functional.gelu(self.widen(self.bound(state)))
         return self.fed(state + self.drop(self.narrow(self.bound(wide))))
@@ -67,4 +64,4 @@ class Encoder(nn.Module):
         for layer in self.layers:
             state = layer(state, visible)
         logits: Tensor = self.head(state)
-        return logits.float()
+        return logits

@@ -96,10 +96,8 @@ def fit(steps: Tensor, recase: Recaser, out: Path) -> None:
     losses = []
     for step, rows in enumerate(steps, 1):
         ids, shapes, positions, tags = rows.long().permute(2, 0, 1).contiguous()
-        with torch.autocast("cpu", torch.bfloat16):
-            earlier = base(ids[:PLAIN_ROWS], shapes[:PLAIN_ROWS], positions[:PLAIN_ROWS]).softmax(-1)
-            logits = model(ids, recase(ids, shapes, positions), positions)
-        error = loss(logits, tags, earlier)
+        earlier = base(ids[:PLAIN_ROWS], shapes[:PLAIN_ROWS], positions[:PLAIN_ROWS]).softmax(-1)
+        error = loss(model(ids, recase(ids, shapes, positions), positions), tags, earlier)
         error.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
