@@ -13,7 +13,7 @@ from templates import Writer
 from values import filled
 
 # By the method of `Personal` that draws them.
-SHARES = {"written": 28, "cell": 36, "wording": 7, "article": 1.5, "cutting": 6, "general": 22}
+SHARES = {"written": 28, "cell": 36, "wording": 7, "article": 1.5, "goal": 4, "cutting": 6, "general": 22}
 # What `general` takes from `Corpus`.
 GENERAL = {
     "public": 4,
@@ -137,6 +137,11 @@ class Personal:
 
     def article(self) -> Sample:
         return Sample(self.writer.sentence("article"))
+
+    def goal(self) -> Sample:
+        """What people type to the agent is plain text, often in Hinglish and with no capitals."""
+        example = self.writer.slot("goal")
+        return Sample([Piece(text.lower(), tag) for text, tag in example] if random() < 0.4 else example)
 
     def cutting(self) -> Sample:
         """A few words of Indian news as a message. Hindi is often put in Latin letters, with no capitals."""

@@ -37,10 +37,12 @@ PLAIN_SHARES = {
     "reference": 6,
     "cutting": 6,
 }
-STEPS = 2700
+STEPS = 3300
 PLAIN_ROWS, PERSONAL_ROWS = 3, 5
 # In plain text, the weight of a token's tag in its target. The rest is the base's answer.
 TAG_WEIGHT = 0.4
+# On a person's pages, a missed token costs this many false alarms.
+MISS_WEIGHT = 1.5
 # A word is seen seldom and a role starts from nothing, so both learn faster than the layers.
 RATE, RATES = 1.5e-4, {"words.weight": 4e-4, "roles.weight": 1.5e-3}
 CHECKPOINT_EVERY = 300
@@ -75,7 +77,7 @@ def loss(logits: Tensor, tags: Tensor, earlier: Tensor) -> Tensor:
     plain = (blend + (1 - blend.sum(-1, keepdim=True)) * earlier) * (tags[:PLAIN_ROWS, :, None] != PADDING)
     # The pages do not mark places and firms, so there any harmless tag is right.
     harmless = logs[PLAIN_ROWS:, :, :HARMLESS].logsumexp(-1, keepdim=True).expand(-1, -1, HARMLESS)
-    merged = torch.cat([harmless, logs[PLAIN_ROWS:, :, HARMLESS:]], -1)
+    merged = torch.cat([harmless, MISS_WEIGHT * logs[PLAIN_ROWS:, :, HARMLESS:]], -1)
     return -((plain * logs[:PLAIN_ROWS]).sum() + (known[PLAIN_ROWS:] * merged).sum()) / tags.numel()
 
 
