@@ -12,7 +12,8 @@ from export import Array
 
 BASE = "9210fb8:models/tagger/tagger.onnx"
 BASE_SHA256 = "869e926c652a31bce3ff9341c277a10abce9068b3b913ae59012c4ce7a8611b7"
-VOCABULARY = "5dea061:models/vocabulary"
+# The folder models/vocabulary as it was at training, by the hash of its content.
+VOCABULARY = "86e56b74515305a1cbe428dc2d18bd8f9a99ae1e"
 
 
 def committed(name: str) -> bytes:
@@ -20,7 +21,7 @@ def committed(name: str) -> bytes:
 
 
 def vocabulary(name: str) -> list[str]:
-    return committed(f"{VOCABULARY}/{name}.txt").decode().splitlines()
+    return committed(f"{VOCABULARY}:{name}.txt").decode().splitlines()
 
 
 def base_model() -> bytes:
