@@ -140,7 +140,7 @@ class Personal:
 
     def goal(self) -> Sample:
         """What people type to the agent is plain text, often in Hinglish and with no capitals."""
-        example = self.writer.slot("goal")
+        example = self.writer.slot("errand")
         return Sample([Piece(text.lower(), tag) for text, tag in example] if random() < 0.4 else example)
 
     def cutting(self) -> Sample:
