@@ -11,7 +11,7 @@ RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint licences package test-install test-desktops test-readme eval test-sites test-gpu fuzz bench bench-tasks check-bench-tasks bench-server build test-setup
+.PHONY: demo test lint licences package test-install test-desktops test-readme eval eval-everyday test-sites test-gpu fuzz bench bench-tasks check-bench-tasks bench-server build test-setup
 .NOTPARALLEL:
 
 demo: build
@@ -32,6 +32,7 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	$(PYTHON_LINTERS)/mypy models/tagger/recipe
 	$(PYTHON_LINTERS)/mypy models/vocabulary/recipe
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
+	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/everyday
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
 	$(PYTHON_LINTERS)/mypy packaging
@@ -65,6 +66,10 @@ test-desktops: test-setup
 # Recall, precision and time on the labelled pages in fixtures/.
 eval: test-setup
 	cargo test --release --locked --test e2e eval -- --nocapture
+
+# The share of personal values hidden, and of wording kept, on the signed-in pages in fixtures/everyday.
+eval-everyday: test-setup
+	PRIVIS="$(PRIVIS)" benches/everyday/run $(or $(ARGS),held-out --hidden 0.97 --kept 0.90)
 
 # Django's admin, Gitea, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
 test-sites: test-setup node_modules

@@ -14,6 +14,7 @@ import {
 } from "./edit.js";
 import { examine } from "./examine.js";
 import { anchorsIn } from "./marks.js";
+import { selectPassage, writePassage } from "./passage.js";
 import { frameSources, linesAhead, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
 import { findText, scroll, showMatch } from "./scroll.js";
@@ -30,6 +31,8 @@ const COMMANDS = {
     focus,
     beginTyping,
     insertText,
+    selectPassage,
+    writePassage,
     endTyping,
     choose,
     dragAndDrop,

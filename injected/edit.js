@@ -15,7 +15,7 @@ const SET_WHOLE =
 const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-controls], [aria-owns], .ui-autocomplete-input";
 
 /** @param {import("./registry.js").Target} target */
-function controlOf(target) {
+export function controlOf(target) {
   return /** @type {HTMLElement} */ (workedControl(intendedElement(target)) ?? intendedElement(target));
 }
 

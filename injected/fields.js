@@ -20,7 +20,7 @@ import { checkedState, controlRole, isEditor } from "./roles.js";
  */
 
 const MOST_OPTIONS = 1000;
-const LONGEST_VALUE = 100_000;
+export const LONGEST_VALUE = 100_000;
 export const SEARCH_AREA = "search, [role=search]";
 
 /**

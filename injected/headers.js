@@ -32,7 +32,7 @@ function headsColumns(row) {
 
 /** Remembers each table's headers for the length of one reading. */
 export class Headers {
-  /** @type {Map<Element, {rows: Element[], heads: {left: number, right: number, text: string}[]}>} */
+  /** @type {Map<Element, {rows: Element[], stated: boolean, heads: {left: number, right: number, text: string}[]}>} */
   #tables = new Map();
 
   /** @param {Element} table */
@@ -50,10 +50,23 @@ export class Headers {
         .filter((cells) => cells.length > 1 || rows.length === 1)
         .flat()
         .map((cell) => ({ left: boxOf(cell).left, right: boxOf(cell).right, text: spokenText(cell) }));
-      known = { rows, heads: heads.length === 1 && top[1] && cellsOf(top[1]).length > 1 ? [] : heads };
+      const titled = heads.length === 1 && top[1] && cellsOf(top[1]).length > 1;
+      const stated = !titled && rows.some((row) => is(row, "thead > *") || is(cellsOf(row).at(-1) ?? row, HEADER));
+      known = { rows, stated, heads: titled ? [] : heads };
       this.#tables.set(table, known);
     }
     return known;
+  }
+
+  /**
+   * Where a cell stands in a table whose markup states its column heads.
+   * @param {Element} cell
+   */
+  placeUnderHeads(cell) {
+    const row = closest(cell, (node) => is(node, ROW));
+    const table = closest(row, (node) => is(node, TABLE));
+    if (!row || !table || !this.#of(table).stated) return undefined;
+    return this.#of(table).rows.includes(row) ? "head" : "cell";
   }
 
   /** @param {Element} cell */

@@ -4,6 +4,7 @@ import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } fro
 import { closest, page, tidy } from "./dom.js";
 import { Headers, placeOf } from "./headers.js";
 import { listEntries } from "./listing.js";
+import { Looks, markupOf } from "./markup.js";
 import { Marks } from "./marks.js";
 import { boxOf } from "./measure.js";
 import { pictureName } from "./names.js";
@@ -117,7 +118,7 @@ export function read({ area, screensBelow, anchors = [] }) {
   lastNear = near;
   const marks = new Marks(anchors);
   const nodes = listEntries(survey).map((entry) => listedNode(entry, marks));
-  const headers = new Headers();
+  const [headers, looks] = [new Headers(), new Looks()];
   return {
     url: location.href,
     origin: window.origin,
@@ -126,13 +127,15 @@ export function read({ area, screensBelow, anchors = [] }) {
     viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
     withoutScrollbars: withoutScrollbars(),
     nodes,
-    lines: survey.lines.all.map(({ text, words, box, scope, continues }) => ({
-      text,
-      words: words.map((word) => [word.start, word.end, toRect(word.box)]),
-      rect: toRect(box),
-      labels: headers.labels(scope.element, scope.holder),
-      continues,
-      marked: marks.hold(scope.element) || undefined,
+    lines: survey.lines.all.map((line) => ({
+      text: line.text,
+      words: line.words.map((word) => [word.start, word.end, toRect(word.box)]),
+      rect: toRect(line.box),
+      labels: headers.labels(line.scope.element, line.scope.holder),
+      markup: markupOf(line, headers),
+      look: looks.of(line),
+      continues: line.continues,
+      marked: marks.hold(line.scope.element) || undefined,
     })),
     markedAreas: marks.areas,
     anchorsFound: marks.found,
@@ -144,12 +147,16 @@ export function read({ area, screensBelow, anchors = [] }) {
   };
 }
 
-/** The lines that would come within reach if the page went down as far again. */
+/** The lines that would come within reach if the page went down as far again, each with its first label. */
 export function linesAhead() {
   const descent = takeDescent();
   if (!descent) return [];
   const ahead = { ...lastNear, top: lastNear.bottom, bottom: lastNear.bottom + descent };
-  return new Survey(NOWHERE, ahead).lines.all.map((line) => line.text);
+  const headers = new Headers();
+  return new Survey(NOWHERE, ahead).lines.all.map(({ text, scope }) => [
+    text,
+    headers.labels(scope.element, scope.holder)[0] ?? "",
+  ]);
 }
 
 /** The size of a snapshot where scrollbars take up room. Not where one may stand on the left, and so shift the page. */

@@ -6,7 +6,7 @@ use std::time::Duration;
 use criterion::{BatchSize, Criterion};
 use image::{Rgb, RgbImage};
 
-use crate::detect::tagger::Tagger;
+use crate::detect::tagger::{Role, Tagger};
 use crate::detect::text::find_by_rules;
 use crate::detect::vision::Vision;
 use crate::gate::Gate;
@@ -46,6 +46,7 @@ fn time() {
     let tagger = Tagger::load(Model::open(&runtime, &store, Network::Tagger).unwrap()).unwrap();
     let sentences = sentences();
     let lines: Vec<_> = sentences.iter().map(String::as_str).collect();
+    let plain: Vec<_> = lines.iter().map(|&line| (line, Role::Plain)).collect();
     let page: RawPage = screen().0;
     let safe = || {
         let mut task = Task::new("Read this");
@@ -55,7 +56,7 @@ fn time() {
     criterion.bench_function("rules", |timer| {
         timer.iter(|| lines.iter().map(|line| find_by_rules(black_box(line))).collect::<Vec<_>>())
     });
-    criterion.bench_function("tagger", |timer| timer.iter(|| tagger.tag(black_box(&lines)).unwrap()));
+    criterion.bench_function("tagger", |timer| timer.iter(|| tagger.tag(black_box(&plain)).unwrap()));
     criterion.bench_function("unexplained ink", |timer| {
         timer.iter_batched_ref(|| Vision::load(None, &store), |vision| vision.look(&page), BatchSize::PerIteration)
     });

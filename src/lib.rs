@@ -1,4 +1,4 @@
-//! PRIVIS: a browser whose agent works a page without showing the model any personal data.
+//! PRIVIS: a browser whose agent hides personal data on the device before a model sees a page.
 //!
 //! The library exists for the `privis` binary. See `docs/architecture.md` for the map.
 
@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
                 shell::open(address.map_or(Start::Blank, Start::Address), private, None)?
             }
             Next::OpenDemo => shell::open(Start::Demo, false, None)?,
-            Next::OfferBrowser(address, mode) => offer_browser(address, mode)?,
+            Next::OfferBrowser(address, mode, least_level) => offer_browser(address, mode, least_level)?,
         }
         Ok(ExitCode::SUCCESS)
     });
@@ -55,12 +55,17 @@ pub fn main() -> ExitCode {
 }
 
 /// Clients start their servers long before they use them, so without an address the window waits for the first call.
-fn offer_browser(address: Option<String>, mode: Option<guard::Mode>) -> anyhow::Result<()> {
+fn offer_browser(
+    address: Option<String>,
+    mode: Option<guard::Mode>,
+    least_level: protocol::Level,
+) -> anyhow::Result<()> {
     let (sender, mut calls) = tokio::sync::mpsc::channel(1);
     let server = std::thread::spawn(move || mcp::serve(sender));
     let first = if address.is_none() { calls.blocking_recv() } else { None };
     if address.is_some() || first.is_some() {
-        match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(Guest { first, calls, mode })) {
+        let guest = Guest { first, calls, mode, least_level };
+        match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(guest)) {
             Ok(()) => return Ok(()),
             // The server stays, to tell the client.
             Err(error) => eprintln!("privis: {error:#}"),

@@ -5,6 +5,7 @@ import { composer } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { element } from "./dom.js";
 import { footer, header } from "./frame.js";
+import { levelIndicator } from "./level.js";
 import { monitor } from "./monitor.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
@@ -16,7 +17,7 @@ import { toolbar } from "./toolbar.js";
 import { text } from "./words.js";
 
 document.documentElement.lang = text("app.language");
-const panel = [header(), notices(), monitor(), conversation(), questions(), composer(), footer()];
+const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), composer(), footer()];
 document.body.append(
   element("div", { class: "browser" }, tabs(), toolbar(), sightBar(), permission(), pageArea()),
   element("aside", { class: "panel", "aria-label": text("panel.label") }, ...panel),

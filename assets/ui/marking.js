@@ -1,11 +1,12 @@
 // The redacted picture as something to point at, click and drag over.
 
 import { isWorking, send } from "./bridge.js";
+import { waysToShow, wayToPause, whereabouts, whyHidden, whyKept } from "./decisions.js";
 import { button, element, fill } from "./dom.js";
 import { text } from "./words.js";
 
 /** @import { Box, Mask, Updates } from "./messages.js" */
-/** @typedef {{bbox: Box, label: string, mask?: Mask, index: number}} Spot */
+/** @typedef {{bbox: Box, label: string, why: string | null, mask?: Mask}} Spot */
 
 /** A pointer that moves less than this has clicked. */
 const SHORTEST_DRAG = 5;
@@ -18,11 +19,11 @@ const ARROWS = new Map([
 
 /** @param {Updates["sight"]} sight */
 export function markable(sight) {
-  const { width, height } = sight;
+  const { width, height } = sight.request.sanitizedContext.viewport;
   const chosen = element("div", { class: "chosen", hidden: "" });
   const note = element("div", { class: "tip", hidden: "" });
-  const picture = sight.picture
-    ? element("img", { src: sight.picture, alt: text("picture.alt"), draggable: "false" })
+  const picture = sight.request.screenshot
+    ? element("img", { src: sight.request.screenshot, alt: text("picture.alt"), draggable: "false" })
     : element("p", { class: "nothing" }, text("sight.noPicture"));
   const canvas = element("div", { class: "canvas" }, picture);
   canvas.style.aspectRatio = `${width} / ${height}`;
@@ -50,7 +51,7 @@ export function markable(sight) {
   const offer = (box, spot) => {
     place(chosen, box);
     chosen.hidden = false;
-    tell(box, ...choices(box, sight.number, spot));
+    tell(box, ...choices(box, sight, spot));
     note.querySelector("button")?.focus();
   };
 
@@ -58,11 +59,12 @@ export function markable(sight) {
     const made = button(spot.mask ? "spot mask" : "spot", () => offer(spot.bbox, spot));
     made.tabIndex = -1;
     made.setAttribute("aria-label", spot.label);
+    if (spot.why && !spot.mask) made.setAttribute("aria-description", spot.why);
     place(made, spot.bbox);
     // The smaller of two that overlap is the one meant.
     made.style.zIndex = String(Math.round((spot.mask ? 2000 : 1000) - Math.sqrt(spot.bbox[2] * spot.bbox[3]) / 4));
     for (const type of ["mouseenter", "focus"])
-      made.addEventListener(type, () => spot.mask && chosen.hidden && tell(spot.bbox, spot.label));
+      made.addEventListener(type, () => spot.why && chosen.hidden && tell(spot.bbox, spot.why));
     for (const type of ["mouseleave", "blur"]) made.addEventListener(type, () => chosen.hidden && dismiss());
     return made;
   });
@@ -89,45 +91,36 @@ export function markable(sight) {
  * @param {Updates["sight"]} sight
  * @returns {Spot[]}
  */
-function spotsOf({ masks, things, width, height }) {
-  const hidden = masks.map((mask, index) => {
-    const label = text("sight.mask", {
-      category: text(`category.${mask.category}`),
-      source: text(`source.${mask.source}`),
-    });
-    return { bbox: mask.bbox, label, mask, index };
-  });
-  const shown = things.map(([bbox, name], index) => ({ bbox, label: name || text("sight.thing"), index }));
-  return [...hidden, ...shown]
-    .filter(
-      ({ bbox: [x, y, across, down] }) =>
-        across > 0 && down > 0 && x < width && y < height && x + across > 0 && y + down > 0,
-    )
+function spotsOf(sight) {
+  const hidden = sight.masks.map((mask) => ({ bbox: mask.bbox, label: whyHidden(mask), why: whyHidden(mask), mask }));
+  const shown = sight.request.sanitizedContext.elements.map(({ id, bbox, name }) => ({
+    bbox,
+    label: name || text("sight.thing"),
+    why: whyKept(sight, id),
+  }));
+  const pictures = sight.pictures.map((bbox) => ({ bbox, label: text("sight.thing"), why: null }));
+  return [...hidden, ...shown, ...pictures]
+    .filter(({ bbox }) => bbox[2] > 0 && bbox[3] > 0 && whereabouts(bbox, sight.request) === "within")
     .sort((one, other) => one.bbox[1] - other.bbox[1] || one.bbox[0] - other.bbox[0]);
 }
 
 /**
  * @param {Box} area
- * @param {number} sight
+ * @param {Updates["sight"]} sight
  * @param {Spot} [spot]
  * @returns {(HTMLElement | false)[]}
  */
 function choices(area, sight, spot) {
-  const title = spot?.mask ? element("strong", {}, spot.label) : false;
-  if (isWorking()) return [title, button("small", () => send({ type: "pause" }), text("sight.pause"))];
-  if (spot?.mask?.source === "marked" || spot?.mask?.source === "profile") {
-    const sheet = spot.mask.source === "marked" ? "marks" : "profile";
-    return [title, button("small", () => send({ type: "showSheet", sheet }), text(`${sheet}.heading`))];
-  }
+  const title = spot?.why ? element("strong", {}, spot.why) : false;
+  if (isWorking()) return [title, wayToPause()];
+  const ways = spot?.mask ? waysToShow(sight, spot.mask) : [];
+  if (spot?.mask?.rule === "marked" || spot?.mask?.rule === "profile") return [title, ...ways];
   const extents = /** @type {const} */ (["page", "site", "everywhere"]).map((extent) =>
     button("small", () => send({ type: "markArea", area, extent }), text(`extent.${extent}`)),
   );
-  const spare = spot?.mask?.canSpare
-    ? button("small quiet", () => send({ type: "spare", sight, mask: spot.index }), text("sight.spare"))
-    : element("p", { class: "muted" }, text("sight.stays"));
-  const heading = text(title ? "sight.alwaysMark" : "sight.mark");
+  const heading = text(spot?.mask ? "sight.alwaysMark" : "sight.mark");
   const group = element("div", { class: "row", role: "group", "aria-label": heading }, ...extents);
-  return [title, element(title ? "p" : "strong", {}, heading), group, title && spare];
+  return [title, element(title ? "p" : "strong", {}, heading), group, ...ways];
 }
 
 /**

@@ -7,7 +7,7 @@ type Named<Prefix extends string, Name = keyof typeof strings> = Name extends `$
 
 export type Stage = "capture" | "vision" | "sanitize" | "gate" | "plan" | "execute";
 export type Status = "done" | "suggested" | "failed" | "needs_human" | "denied" | "blocked" | "step_limit";
-export type Sheet = "keys" | "profile" | "marks" | "audit" | "bookmarks" | "clearing";
+export type Sheet = "keys" | "profile" | "marks" | "levels" | "audit" | "bookmarks" | "clearing";
 export type Extent = Named<"extent">;
 export type Relation = Named<"relation">;
 export type Kind = Named<"kind">;
@@ -16,9 +16,41 @@ export type Counts = Partial<Record<Category, number>>;
 export type Details = Partial<Record<Kind, string>>;
 export type Box = [x: number, y: number, width: number, height: number];
 
+export type Level = Exclude<Named<"level">, "automatic">;
+
+export interface Privacy {
+  level: Level;
+  reason: Named<"reason">;
+}
+
+export interface SentElement {
+  id: string;
+  role: string;
+  name: string;
+  bbox: Box;
+  value?: string;
+  options?: string[];
+  checked?: boolean;
+  context?: string;
+}
+
+/** The part of `docs/protocol.md` that the interface reads. */
+export interface SentRequest {
+  goal: string;
+  screenshot: string | null;
+  legend: Record<string, { label: string; origin: string; owners?: string[] }>;
+  sanitizedContext: {
+    url: string;
+    title: string;
+    elements: SentElement[];
+    viewport: { width: number; height: number };
+    tabs?: { title: string }[];
+  };
+}
+
 export interface Approval {
   kind: "approval";
-  of: "send" | "action";
+  of: "send" | "action" | "reveal";
   reason: string;
   values: [string, string][];
   destination: string | null;
@@ -37,10 +69,12 @@ export interface Listing {
 }
 
 export interface Mask {
+  element: string | null;
   bbox: Box;
   category: Category;
-  source: Named<"source">;
+  rule: Named<"rule">;
   canSpare: boolean;
+  canRemember: boolean;
 }
 
 export interface Mark {
@@ -48,6 +82,13 @@ export interface Mark {
   scope: { kind: Extent; name?: string };
   words: string[];
   place: boolean;
+  saved: boolean;
+}
+
+export interface FalseAlarm {
+  id: string;
+  origin: string;
+  value: string;
   saved: boolean;
 }
 
@@ -61,6 +102,8 @@ export interface Entry {
   detail: string;
   result: Named<"result">;
   hidden: Counts;
+  level?: Level;
+  reason?: Privacy["reason"];
 }
 
 export interface Updates {
@@ -107,9 +150,15 @@ export interface Updates {
     kinds: Kind[];
     people: Partial<Record<Relation, Details>>;
     marks: Mark[];
+    falseAlarms: FalseAlarm[];
     closedSites: string[];
     passphrase: "unlock" | "choose" | null;
     problem: string | null;
+  };
+  level: {
+    privacy: Privacy | null;
+    choices: { hasSite: boolean; forSite: Level | null; everywhere: Level; demanded: Level };
+    sites: [string, Level][];
   };
   errandEnded: {
     errand: Named<"errand">;
@@ -121,18 +170,23 @@ export interface Updates {
   sightOpened: object;
   sight: {
     number: number;
-    picture: string | null;
-    width: number;
-    height: number;
+    request: SentRequest;
     masks: Mask[];
-    things: [Box, string][];
+    kept: Record<string, Named<"keep">>;
+    pictures: Box[];
   };
   noSight: { reason: string };
 
   started: { goal: string | null; relayed: boolean };
   began: { n: number; stage: Stage };
   ended: { stage: Stage; millis: number };
-  gated: { verdict: "allow" | "ask" | "block"; reason: string; picture: string | null; redactions: Counts };
+  gated: {
+    verdict: "allow" | "ask" | "block";
+    reason: string;
+    picture: string | null;
+    redactions: Counts;
+    privacy: Privacy | null;
+  };
   sent: { receipt: number; destination: string; bytes: number };
   receipt: {
     id: number;
@@ -142,6 +196,7 @@ export interface Updates {
     bytes: number;
     picture: string | null;
     redactions: Counts;
+    privacy: Privacy;
   };
   step: { summary: string; rationale: string | null; problem: string | null; timings: Partial<Record<Stage, number>> };
   used: { inputTokens: number; outputTokens: number };
@@ -175,8 +230,11 @@ export type Command =
   | { type: "answer"; question: number; agreed: boolean; value?: string }
   | { type: "markArea"; area: Box; extent: Extent }
   | { type: "markWord"; word: string; extent: Extent }
-  | { type: "unmark" | "setModel"; id: string }
-  | { type: "spare"; sight: number; mask: number }
+  | { type: "unmark" | "forgetAlarm" | "setModel"; id: string }
+  | { type: "spare" | "rememberAlarm"; sight: number; mask: number }
+  | { type: "setLevelHere"; level: Level | null }
+  | { type: "setLevelEverywhere"; level: Level }
+  | { type: "resetSiteLevel"; site: string }
   | { type: "setSiteClosed"; site: string; closed: boolean }
   | { type: "describePerson"; relation: Relation; details: Details }
   | { type: "unlock" | "exportProfile" | "importProfile"; passphrase: string }

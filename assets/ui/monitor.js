@@ -3,6 +3,7 @@
 import { on, send } from "./bridge.js";
 import { countChips } from "./counts.js";
 import { button, element, fill } from "./dom.js";
+import { levelInWords } from "./level.js";
 import { duration, size, text } from "./words.js";
 
 /** @import { Stage } from "./messages.js" */
@@ -61,8 +62,11 @@ function request() {
     if (gated.picture) picture.src = gated.picture;
     fill(frame, gated.picture ? picture : text("picture.none"));
     verdict.dataset.verdict = gated.verdict;
-    verdict.title = gated.reason;
-    fill(verdict, element("strong", {}, text(`gate.${gated.verdict}`)), " · ", gated.reason);
+    verdict.title = gated.privacy ? `${levelInWords(gated.privacy)}\n${gated.reason}` : gated.reason;
+    const ruling = text(`gate.${gated.verdict}`);
+    const level = gated.privacy && text(`level.${gated.privacy.level}`).toLowerCase();
+    const words = level ? text("gate.atLevel", { verdict: ruling, level }) : ruling;
+    fill(verdict, element("strong", {}, words), " · ", gated.reason);
     fill(counts, ...countChips(gated.redactions));
     fill(sent);
   });

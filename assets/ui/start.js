@@ -2,6 +2,7 @@
 
 import { follow, on, send } from "./bridge.js";
 import { button, element, fill, icon } from "./dom.js";
+import { levelFacts } from "./level.js";
 import { modelDownload } from "./notices.js";
 import { sentence, text } from "./words.js";
 
@@ -15,6 +16,12 @@ export function startPage() {
     const of = chosen.private ? "private" : "start";
     fill(heading, text(`${of}.heading`));
     fill(lines, .../** @type {const} */ ([1, 2, 3]).map((line) => element("li", {}, text(`${of}.${line}`))));
+  });
+
+  const level = element("div", { class: "level-note" });
+  follow("level", ({ privacy }) => {
+    const name = privacy?.level ?? "automatic";
+    fill(level, element("h3", {}, `${text("privacy.label")}: ${text(`level.${name}`)}`), levelFacts(name));
   });
 
   const download = modelDownload();
@@ -40,7 +47,7 @@ export function startPage() {
     button("primary", () => send({ type: "openDemo", site: 0 }), text("start.demo")),
     button("", () => send({ type: "showSheet", sheet: "keys" }), text("start.connect")),
   );
-  return element("section", { class: "start" }, icon("shield"), heading, lines, offers, download, saved);
+  return element("section", { class: "start" }, icon("shield"), heading, lines, level, offers, download, saved);
 }
 
 /** @param {NonNullable<Updates["page"]["failure"]>} failure */

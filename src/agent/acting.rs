@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::looking::Scene;
 use super::{Approval, ApprovalKind, Flow, Outcome, Status, Task, lock, wording};
-use crate::guard::{Decision, Effect, Guard, Mode, Objection, Permit, Situation};
+use crate::guard::{Decision, Guard, Mode, Objection, Permit, Situation};
 use crate::language::{say, say_with};
 use crate::page::{Examined, Handle, Miss, Raw, Rect};
 use crate::protocol::{Action, Category, Proposal};
@@ -64,6 +64,7 @@ impl Task {
                     .map(|result| Report::success(Some(result)))
                     .map_err(|why| Objection::Refused(why.0)));
             }
+            Action::Reveal { placeholders, reason } => return Ok(self.reveal(placeholders, reason).await),
             action if self.controls().mode == Mode::Suggest => {
                 return Err(Outcome::new(
                     Status::Suggested,
@@ -165,7 +166,7 @@ impl Task {
         }
         let effect = self.agent.page.perform(permit).await;
         self.story.turns.truncate(turns);
-        self.note_authorship(action, case.scene, &effect);
+        self.authored.note(action, &effect, case.scene, &lock(&self.shared.sanitizer).vault);
         Ok(Ok(match (action, effect.miss) {
             (Action::Fill { fields }, Some(miss)) => {
                 let done = effect.written.len();
@@ -179,19 +180,6 @@ impl Task {
             (Action::Find { text }, None) => self.show_match(text, effect.matches).await?,
             (_, None) => Report::success(None),
         }))
-    }
-
-    fn note_authorship(&mut self, action: &Action, scene: &Scene, effect: &Effect) {
-        if let (Action::Click { target_id }, None) = (action, effect.miss) {
-            let node = &scene.targets.0[target_id].node;
-            // Clicking a box that is ticked would tell the planner that it was.
-            if node.checked == Some(false) {
-                self.authored.insert(node.handle, ("true".into(), "true".into()));
-            }
-        }
-        for ((id, asked), held) in action.target_ids().into_iter().zip(action.texts()).zip(&effect.written) {
-            self.authored.insert(scene.targets.0[id].node.handle, (asked.clone(), held.clone()));
-        }
     }
 
     /// A match inside a hidden value does not count: otherwise a planner could spell the value out by guessing.

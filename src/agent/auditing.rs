@@ -21,7 +21,7 @@ pub fn audited(recorder: Recorder, onward: Events) -> Events {
 }
 
 fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entry> {
-    let mut hidden = Default::default();
+    let (mut hidden, mut level, mut reason) = Default::default();
     let (kind, detail, result) = match event {
         Event::Gated { verdict: Ruling::Block, .. } => ("request", String::new(), word(Ruling::Block)),
         Event::Gated { verdict, .. } => {
@@ -32,6 +32,7 @@ fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entr
             (context.origin, context.goal) = (receipt.origin.clone(), receipt.goal.clone());
             context.model = receipt.model.clone();
             hidden = receipt.redactions.iter().map(|(category, count)| (category.to_string(), *count)).collect();
+            (level, reason) = (word(receipt.privacy.level), word(receipt.privacy.reason));
             ("request", receipt.destination.clone(), word(*ruling))
         }
         Event::Answered { kind, agreed } => {
@@ -44,7 +45,7 @@ fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entr
         Event::Finished(status) => ("outcome", String::new(), word(status)),
         Event::Began { .. } | Event::Ended { .. } | Event::Used(_) => return None,
     };
-    Some(Entry { event: kind.into(), detail, result, hidden, ..context.clone() })
+    Some(Entry { event: kind.into(), detail, result, hidden, level, reason, ..context.clone() })
 }
 
 /// A variant's name on the wire.

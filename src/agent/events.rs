@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::Sight;
 use crate::page::{Handle, Raw, Rect};
-use crate::protocol::{Action, Category, Usage};
+use crate::protocol::{Action, Category, Privacy, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,6 +82,7 @@ pub struct Receipt {
     /// The picture within the body, as a data URL.
     pub picture: Option<String>,
     pub redactions: BTreeMap<Category, u32>,
+    pub privacy: Privacy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -90,6 +91,8 @@ pub enum ApprovalKind {
     /// The gate has a doubt about a request.
     Send,
     Action,
+    /// The planner asks to see hidden values.
+    Reveal,
 }
 
 /// A question for the user's eyes only: it holds real values.

@@ -8,10 +8,10 @@ use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Sight, Stage, 
 use crate::detect::{Detector, Findings};
 use crate::gate::{Sealed, Verdict};
 use crate::language::say_with;
-use crate::page::{FieldKind, Origin, Raw, RawPage, Rect, site_of};
+use crate::page::{Origin, Raw, RawPage, Rect, site_of};
 use crate::planner::Planner;
-use crate::protocol::{Detection, PlanRequest};
-use crate::sanitize::{Masked, Targets, Wishes};
+use crate::protocol::{Detection, Kept, Level, PlanRequest, Privacy};
+use crate::sanitize::{Decisions, Targets, Wishes};
 
 /// What stays on the device of the page that a request shows.
 #[derive(Default)]
@@ -20,18 +20,28 @@ pub struct Scene {
     pub origin: Origin,
     pub targets: Targets,
     pub pictures: Vec<Rect>,
+    /// As they were before the page was read.
+    pub wishes: Arc<Wishes>,
 }
 
 /// Whom a request is made for. It holds for the whole step, whatever the menu says meanwhile.
+#[derive(Clone, Default)]
 pub struct Audience {
     pub title: String,
+    /// Two planners may share a title.
+    pub destination: String,
     pub model: Option<String>,
     pub pictures: bool,
 }
 
 impl Audience {
     pub async fn of(planner: &Planner) -> Self {
-        Self { title: planner.title(), model: planner.model(), pictures: planner.takes_pictures().await }
+        Self {
+            title: planner.title(),
+            destination: planner.destination(),
+            model: planner.model(),
+            pictures: planner.takes_pictures().await,
+        }
     }
 }
 
@@ -39,6 +49,8 @@ impl Audience {
 pub struct Inspection {
     pub sealed: Sealed,
     pub detections: Vec<Detection>,
+    pub kept: Vec<Kept>,
+    pub privacy: Privacy,
 }
 
 pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
@@ -63,14 +75,18 @@ impl Task {
     }
 
     pub(super) async fn look(&mut self, audience: Audience) -> Flow<(Inspection, Scene)> {
-        let (verdict, masks, scene) = self.review_page(&audience).await?;
-        let detections = masks.iter().map(|mask| mask.detection.clone()).collect();
-        Ok((Inspection { sealed: self.pass(verdict, masks, audience.title).await?, detections }, scene))
+        self.turn_to(&audience);
+        let (verdict, decisions, scene) = self.review_page(&audience).await?;
+        let detections = decisions.masks.iter().map(|mask| mask.detection.clone()).collect();
+        let (kept, privacy) = (decisions.kept.clone(), decisions.privacy);
+        let sealed = self.pass(verdict, decisions, &scene, audience.title).await?;
+        Ok((Inspection { sealed, detections, kept, privacy }, scene))
     }
 
-    pub(super) async fn review_page(&mut self, audience: &Audience) -> Flow<(Verdict, Vec<Masked>, Scene)> {
+    pub(super) async fn review_page(&mut self, audience: &Audience) -> Flow<(Verdict, Decisions, Scene)> {
         let stage = self.begin(Stage::Capture);
         let detector = self.detector().await?;
+        let wishes = self.controls().wishes;
         let page = self.capture().await?;
         self.end(stage);
         self.take_news();
@@ -80,7 +96,7 @@ impl Task {
         let browser = self.agent.page.clone();
         let ahead = tokio::spawn(async move { browser.lines_ahead().await });
         let (page, mut findings) = scan(detector.clone(), page).await?;
-        tokio::spawn(read_ahead(detector.clone(), ahead));
+        tokio::spawn(read_ahead(detector.clone(), findings.privacy.level, ahead));
         self.end(stage);
 
         let stage = self.begin(Stage::Sanitize);
@@ -96,10 +112,10 @@ impl Task {
         self.end(stage);
 
         let stage = self.begin(Stage::Gate);
-        let (shared, masks) = (self.shared.clone(), safe.masks().to_vec());
+        let (shared, decisions) = (self.shared.clone(), safe.decisions().clone());
         let verdict = compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault)).await?;
         self.end(stage);
-        Ok((verdict, masks, Scene { url, origin, targets, pictures }))
+        Ok((verdict, decisions, Scene { url, origin, targets, pictures, wishes }))
     }
 
     pub(super) async fn detector(&self) -> Flow<Arc<Detector>> {
@@ -112,27 +128,19 @@ impl Task {
         let wishes = self.controls().wishes;
         let mut page = self.agent.page.capture(self.reach, wishes.markings.clone()).await.map_err(failed)?;
         self.keep_out_of_closed_sites(&wishes, &mut page)?;
-        lock(&self.shared.sanitizer).vault.heed(&wishes, &page);
+        page.privacy = wishes.privacy_of(&page);
+        lock(&self.shared.sanitizer).heed(&wishes, &mut page);
         if std::mem::take(&mut self.goal_is_new) {
             self.story.origin = page.origin.clone();
             lock(&self.shared.guard).begin_at(&page.origin);
         }
         *lock(&self.shared.origin) = page.origin.clone();
-        for node in &mut page.nodes {
-            if let Some((field, (asked, held))) = node.field.as_mut().zip(self.authored.get(&node.handle)) {
-                let ticked = || node.checked.map(|checked| checked.to_string()).as_deref() == Some(held.expose());
-                let unchanged = if field.kind == FieldKind::Toggle { ticked() } else { field.value == *held };
-                field.authored = unchanged.then(|| asked.clone());
-            }
-        }
+        self.authored.mark(&mut page, &wishes);
         Ok(page)
     }
 
     fn keep_out_of_closed_sites(&self, wishes: &Wishes, page: &mut RawPage) -> Flow<()> {
-        let framed = page.nodes.iter().map(|node| &node.origin).chain(page.regions.iter().map(|region| &region.origin));
-        let mut shown: Vec<_> = [page.url.expose()].into_iter().chain(framed.map(Origin::as_str)).collect();
-        shown.dedup();
-        if let Some(closed) = shown.into_iter().find(|address| wishes.closes(address)) {
+        if let Some(closed) = page.addresses().into_iter().find(|address| wishes.closes(address)) {
             // Its dialogs must not go with a later request either.
             lock(&self.shared.news).clear();
             let site = site_of(closed).unwrap_or_default();
@@ -144,9 +152,9 @@ impl Task {
         Ok(())
     }
 
-    async fn pass(&self, verdict: Verdict, masks: Vec<Masked>, audience: String) -> Flow<Sealed> {
+    async fn pass(&self, verdict: Verdict, decisions: Decisions, scene: &Scene, audience: String) -> Flow<Sealed> {
         let announce = |verdict, reason: &str, request: &PlanRequest| {
-            let sight = Arc::new(Sight::of(request, masks));
+            let sight = Arc::new(Sight::of(request, decisions, scene));
             (self.agent.events)(Event::Gated { verdict, reason: reason.into(), sight });
         };
         match verdict {
@@ -190,9 +198,9 @@ impl Task {
     }
 }
 
-async fn read_ahead(detector: Arc<Detector>, lines: JoinHandle<Vec<Raw>>) {
+async fn read_ahead(detector: Arc<Detector>, level: Level, lines: JoinHandle<Vec<(Raw, Raw)>>) {
     if let Some(lines) = lines.await.ok().filter(|lines| !lines.is_empty()) {
-        tokio::task::spawn_blocking(move || detector.read_ahead(&lines));
+        tokio::task::spawn_blocking(move || detector.read_ahead(level, &lines));
     }
 }
 

@@ -2,16 +2,18 @@
 
 mod acting;
 mod auditing;
+mod authorship;
 mod circles;
 mod events;
 mod interruptions;
 mod looking;
 mod previewing;
 mod relaying;
+mod revealing;
 mod stepping;
 mod wording;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -28,7 +30,7 @@ use crate::detect::Detector;
 use crate::gate::Gate;
 use crate::guard::{Actuator, Guard, Mode};
 use crate::language::say;
-use crate::page::{Browser, Handle, Origin, Raw, Reach};
+use crate::page::{Browser, Origin, Raw, Reach};
 use crate::planner::{Planner, plain_command};
 use crate::protocol::Usage;
 use crate::sanitize::{Sanitizer, Story, Wishes};
@@ -69,8 +71,9 @@ pub struct Task {
     story: Story,
     /// The goal is new, and takes its origin from the next capture.
     goal_is_new: bool,
-    /// What the agent asked to be written into each field, and what the field held then.
-    authored: HashMap<Handle, (String, Raw)>,
+    authored: authorship::Authorship,
+    /// Whom the last request was made for.
+    audience: looking::Audience,
     reach: Reach,
     step: u32,
     timings_ms: BTreeMap<Stage, u64>,
@@ -117,8 +120,22 @@ impl Outcome {
 impl Task {
     pub fn new(agent: Agent) -> Self {
         let (shared, story, authored, step, timings_ms, circles, refusals, usage, shown) = Default::default();
-        let (goal_is_new, reach) = (true, Reach::Near);
-        Self { agent, shared, story, goal_is_new, authored, reach, step, timings_ms, circles, refusals, usage, shown }
+        let (goal_is_new, reach, audience) = (true, Reach::Near, Default::default());
+        Self {
+            agent,
+            shared,
+            story,
+            goal_is_new,
+            authored,
+            audience,
+            reach,
+            step,
+            timings_ms,
+            circles,
+            refusals,
+            usage,
+            shown,
+        }
     }
 
     /// Works on a goal until it ends or `stop` is cancelled. A later goal continues the conversation.
@@ -208,14 +225,19 @@ impl Shared {
         answer
     }
 
-    async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
+    async fn agrees(&self, agent: &Agent, approval: Approval) -> bool {
         let kind = approval.kind;
-        let denied = match kind {
-            ApprovalKind::Send => say("The request was not approved, so nothing was sent."),
-            ApprovalKind::Action => say("The action was not approved, so it was not done."),
-        };
         let agreed = self.ask(agent.approver.approve(approval)).await;
         (agent.events)(Event::Answered { kind, agreed });
-        agreed.then_some(()).ok_or_else(|| Outcome::new(Status::Denied, denied))
+        agreed
+    }
+
+    /// A no ends the goal.
+    async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
+        let denied = match approval.kind {
+            ApprovalKind::Send => say("The request was not approved, so nothing was sent."),
+            ApprovalKind::Action | ApprovalKind::Reveal => say("The action was not approved, so it was not done."),
+        };
+        self.agrees(agent, approval).await.then_some(()).ok_or_else(|| Outcome::new(Status::Denied, denied))
     }
 }

@@ -1,36 +1,49 @@
 //! Looks at the page for the user's eyes alone: what the planner would get, and what a new mark would hold.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use super::looking::{Audience, failed, scan};
+use super::looking::{Audience, Scene, failed, scan};
 use super::{Agent, Outcome, Shared, Status, Task, lock};
 use crate::detect::is_telling;
 use crate::gate::Verdict;
 use crate::language::say;
-use crate::page::{Marking, Raw, Reach, Rect, Scope};
-use crate::protocol::{Category, PlanRequest, Source, Viewport};
-use crate::sanitize::Masked;
+use crate::page::{Marking, Origin, Raw, Reach, Rect, Scope};
+use crate::protocol::{Kept, PlanRequest, Privacy, Source};
+use crate::sanitize::{Decisions, FalseAlarm, Masked};
 
 /// Of a larger place, the rest is known by its elements alone.
 const MOST_WORDS_KEPT: usize = 200;
 
-/// A request's picture, and what each mask in it stands for.
+/// A request, and why each thing in it is hidden or kept.
 #[derive(Debug, Default)]
 pub struct Sight {
-    /// A data URL of the redacted viewport.
-    pub picture: Option<String>,
-    pub viewport: Viewport,
-    pub redactions: BTreeMap<Category, u32>,
+    pub request: PlanRequest,
+    /// The page's real one.
+    pub address: Raw,
+    pub privacy: Privacy,
     pub masks: Vec<Masked>,
-    /// In a preview, what can be marked: each thing's box, and its name as it would be sent.
-    pub things: Vec<([i32; 4], String)>,
+    pub kept: Vec<Kept>,
+    pub pictures: Vec<[i32; 4]>,
+    origin: Origin,
+    /// The ids of the elements that come from another origin.
+    framed: HashSet<String>,
 }
 
 impl Sight {
-    pub(super) fn of(request: &PlanRequest, masks: Vec<Masked>) -> Self {
-        let (picture, redactions) = (request.screenshot.clone(), request.redactions.clone());
-        Self { picture, viewport: request.sanitized_context.viewport, redactions, masks, things: Vec::new() }
+    pub(super) fn of(request: &PlanRequest, Decisions { privacy, masks, kept }: Decisions, scene: &Scene) -> Self {
+        let (address, origin) = (scene.url.clone(), scene.origin.clone());
+        let pictures = scene.pictures.iter().map(|rect| rect.bbox()).collect();
+        let framed = scene.targets.0.iter().filter(|(_, target)| !target.node.origin.matches(&origin));
+        let framed = framed.map(|(id, _)| id.clone()).collect();
+        Self { request: request.clone(), address, privacy, masks, kept, pictures, origin, framed }
+    }
+
+    /// What would be remembered of a mask, if it is a guess about the site's own text.
+    pub fn false_alarm(&self, mask: &Masked) -> Option<FalseAlarm> {
+        let is_framed = mask.detection.element_id.as_ref().is_some_and(|id| self.framed.contains(id));
+        let value = mask.guess.as_ref().filter(|_| !is_framed && !self.origin.is_opaque())?;
+        Some(FalseAlarm { origin: self.origin.as_str().into(), value: value.expose().into() })
     }
 }
 
@@ -47,22 +60,20 @@ impl Task {
         let mut twin = Self::new(Agent { events: Arc::new(drop), ..self.agent.clone() });
         twin.shared =
             Arc::new(Shared { sanitizer: Mutex::new(lock(&self.shared.sanitizer).clone()), ..Shared::default() });
-        (twin.story, twin.authored) = (self.story.clone(), self.authored.clone());
+        (twin.story, twin.authored, twin.reach) = (self.story.clone(), self.authored.clone(), self.reach);
         twin
     }
 
     /// Goes as far as the gate. Nothing is sent, and nobody is asked.
     pub async fn preview(mut self) -> Result<Sight, Outcome> {
-        let audience = Audience { title: String::new(), model: None, pictures: true };
-        let (verdict, masks, scene) = self.review_page(&audience).await?;
+        let audience = Audience { pictures: true, ..Audience::default() };
+        let (verdict, decisions, scene) = self.review_page(&audience).await?;
         let request = match &verdict {
             Verdict::Allow { sealed, .. } => sealed.request(),
             Verdict::Ask { held, .. } => held.request(),
             Verdict::Block { reason } => return Err(Outcome::new(Status::Blocked, reason)),
         };
-        let elements = request.sanitized_context.elements.iter().map(|element| (element.bbox, element.name.clone()));
-        let pictures = scene.pictures.iter().map(|rect| (rect.bbox(), String::new()));
-        Ok(Sight { things: elements.chain(pictures).collect(), ..Sight::of(request, masks) })
+        Ok(Sight::of(request, decisions, &scene))
     }
 
     pub async fn place_at(self, area: Rect) -> Result<Place, Outcome> {

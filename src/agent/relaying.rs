@@ -66,6 +66,8 @@ impl Task {
 
     async fn run_errand(&mut self, Errand { action, picture }: Errand) -> Flow<Shown> {
         self.step += 1;
+        let audience = Audience { title: CLIENT.into(), pictures: picture, ..Audience::default() };
+        self.turn_to(&audience);
         let acted = action.is_some();
         if let Some(action) = action {
             let scene = self.shown.take().unwrap_or_default();
@@ -73,11 +75,11 @@ impl Task {
             self.shown = Some(scene);
             followed?;
         }
-        let (inspection, scene) = self.look(Audience { title: CLIENT.into(), model: None, pictures: picture }).await?;
+        let (inspection, scene) = self.look(audience).await?;
         self.shown = Some(scene);
         let shown = Shown::of(&inspection.sealed, acted);
         let body = serde_json::to_vec(&shown).expect("plain data");
-        self.announce_receipt(&inspection.sealed, "MCP".into(), CLIENT.into(), body.into());
+        self.announce_receipt(&inspection, "MCP".into(), CLIENT.into(), body.into());
         Ok(shown)
     }
 
@@ -90,6 +92,7 @@ impl Task {
                 | Action::Done { .. }
                 | Action::AskHuman { .. }
                 | Action::Compare { .. }
+                | Action::Reveal { .. }
         );
         if !is_of_any_page && !self.still_shows(&proposal.action, scene).await? {
             self.record(Some(proposal), scene, &Report::failure("Not done: this is not the page that you last saw"));

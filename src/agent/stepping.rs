@@ -5,10 +5,9 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::acting::Report;
-use super::looking::{Audience, Scene};
+use super::looking::{Audience, Inspection, Scene};
 use super::wording::{self, sentence};
 use super::{Event, Flow, MOST_STEPS, Outcome, Receipt, Stage, Status, Task};
-use crate::gate::Sealed;
 use crate::guard::{Guard, Objection};
 use crate::language::{say, say_with};
 use crate::page::Reach;
@@ -34,7 +33,7 @@ impl Task {
         self.step += 1;
         let planner = self.controls().planner;
         let (inspection, scene) = self.look(Audience::of(&planner).await).await?;
-        let reply = self.plan(&planner, &inspection.sealed).await?;
+        let reply = self.plan(&planner, &inspection).await?;
         let Some(proposal) = self.screen(reply, &scene)? else { return Ok(()) };
         // A pane may list the same while it moves, as a long text area does. At its end the scroll fails.
         let scrolls_on = matches!(proposal.action, Action::Scroll { .. })
@@ -87,10 +86,10 @@ impl Task {
     }
 
     /// The inner error says what was wrong with the reply.
-    async fn plan(&mut self, planner: &Planner, sealed: &Sealed) -> Flow<Result<Proposal, String>> {
+    async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> Flow<Result<Proposal, String>> {
         let stage = self.begin(Stage::Plan);
-        let outgoing = planner.prepare(sealed).await;
-        self.announce_receipt(sealed, planner.title(), planner.destination(), outgoing.body());
+        let outgoing = planner.prepare(&inspection.sealed).await;
+        self.announce_receipt(inspection, planner.title(), planner.destination(), outgoing.body());
         let answer = outgoing.send().await;
         self.end(stage);
         if answer.usage != Usage::default() {
@@ -104,8 +103,8 @@ impl Task {
         }
     }
 
-    pub(super) fn announce_receipt(&self, sealed: &Sealed, model: String, destination: String, body: Bytes) {
-        let request = sealed.request();
+    pub(super) fn announce_receipt(&self, inspection: &Inspection, model: String, destination: String, body: Bytes) {
+        let request = inspection.sealed.request();
         (self.agent.events)(Event::Sent(Arc::new(Receipt {
             destination,
             model,
@@ -114,6 +113,7 @@ impl Task {
             body,
             picture: request.screenshot.clone(),
             redactions: request.redactions.clone(),
+            privacy: inspection.privacy,
         })));
     }
 

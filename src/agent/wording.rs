@@ -25,6 +25,10 @@ pub fn describe_with(action: &Action, name: &dyn Fn(&String) -> String, spell: &
         Action::Hover { target_id } => say_with("Point at {0}", &[&of(target_id)]),
         Action::Focus { target_id } => say_with("Focus {0}", &[&of(target_id)]),
         Action::Type { target_id, text } => say_with("Type “{0}” into {1}", &[&spell(text), &of(target_id)]),
+        Action::Append { target_id, text } => say_with("Add “{0}” to {1}", &[&spell(text), &of(target_id)]),
+        Action::Replace { target_id, old, text } => {
+            say_with("Replace “{0}” with “{1}” in {2}", &[&spell(old), &spell(text), &of(target_id)])
+        }
         Action::Fill { fields } => {
             say_with("Fill in {0}", &[&fields.iter().map(|field| of(&field.target_id)).collect::<Vec<_>>().join(", ")])
         }
@@ -43,6 +47,7 @@ pub fn describe_with(action: &Action, name: &dyn Fn(&String) -> String, spell: &
         Action::Upload { target_id } => say_with("Attach a file to {0}", &[&of(target_id)]),
         Action::Download { target_id } => say_with("Download {0}", &[&of(target_id)]),
         Action::Compare { operands, .. } => say_with("Compare {0} on this device", &[&spell(&operands.join(", "))]),
+        Action::Reveal { placeholders, .. } => say_with("Ask to see {0}", &[&placeholders.join(", ")]),
         Action::Wait => say("Wait for the page").into(),
         Action::RequestUserInput { target_id, .. } => say_with("Ask you for {0}", &[&of(target_id)]),
         Action::AskHuman { .. } => say("Hand over to you").into(),

@@ -9,6 +9,7 @@ use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
+use super::privacy::PrivacyOption;
 use super::session::{Session, page_address, saved_wishes};
 use crate::agent::{Approval, ApprovalKind, Approver, Controls, Inspection};
 use crate::guard::Mode;
@@ -22,9 +23,11 @@ pub struct InspectOptions {
     /// A goal to sanitize with the page
     #[arg(long, default_value = "", allow_hyphen_values = true)]
     goal: String,
-    /// The folder for request.json, sanitized-context.json, detections.json and screenshot.png
+    /// The folder for request.json, sanitized-context.json, detections.json, kept.json and screenshot.png
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    privacy: PrivacyOption,
 }
 
 /// Lets the gate's doubts pass with a warning, since nothing leaves, and agrees to nothing on the page.
@@ -49,10 +52,10 @@ impl Approver for Onlooker {
     }
 }
 
-pub fn run(InspectOptions { url, goal, out }: InspectOptions) -> anyhow::Result<ExitCode> {
+pub fn run(InspectOptions { url, goal, out, privacy }: InspectOptions) -> anyhow::Result<ExitCode> {
     std::fs::create_dir_all(&out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let controls =
-        Controls { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1, wishes: saved_wishes()? };
+    let wishes = saved_wishes(privacy.least_level)?;
+    let controls = Controls { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1, wishes };
     let session = Session { url, controls, approver: Arc::new(Onlooker), events: Arc::new(drop) };
     session.run(move |mut task, stop| async move {
         match stop.run_until_cancelled(task.inspect(goal.into())).await.context("stopped")? {
@@ -65,11 +68,12 @@ pub fn run(InspectOptions { url, goal, out }: InspectOptions) -> anyhow::Result<
     })
 }
 
-fn write(Inspection { sealed, detections }: &Inspection, out: &Path) -> anyhow::Result<ExitCode> {
+fn write(Inspection { sealed, detections, kept, privacy }: &Inspection, out: &Path) -> anyhow::Result<ExitCode> {
     let request = sealed.request();
     std::fs::write(out.join("request.json"), sealed.bytes())?;
     std::fs::write(out.join("sanitized-context.json"), serde_json::to_vec_pretty(&request.sanitized_context)?)?;
     std::fs::write(out.join("detections.json"), serde_json::to_vec_pretty(detections)?)?;
+    std::fs::write(out.join("kept.json"), serde_json::to_vec_pretty(kept)?)?;
     let picture = out.join("screenshot.png");
     match request.screenshot.as_deref().and_then(|url| url.split_once(',')) {
         Some((_, encoded)) => image::load_from_memory(&BASE64_STANDARD.decode(encoded)?)?.save(picture)?,
@@ -81,5 +85,6 @@ fn write(Inspection { sealed, detections }: &Inspection, out: &Path) -> anyhow::
     }
     let (elements, hidden) = (request.sanitized_context.elements.len(), detections.len());
     println!("{elements} elements and {hidden} detections are in {}. Nothing was sent.", out.display());
+    println!("The privacy level is {} ({}).", privacy.level, privacy.reason);
     Ok(ExitCode::SUCCESS)
 }

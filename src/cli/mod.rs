@@ -5,6 +5,7 @@ mod inspect;
 mod manual;
 mod models;
 mod page_window;
+mod privacy;
 mod redact;
 mod run;
 mod serve;
@@ -20,8 +21,9 @@ use clap::{CommandFactory, Parser};
 use crate::detect::Detector;
 use crate::guard::Mode;
 use crate::inference::ModelStore;
+use crate::protocol::Level;
 
-/// A browser whose agent works a page without showing the model your personal data.
+/// A browser whose agent hides personal data on the device before a model sees a page.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -60,6 +62,8 @@ enum Command {
         /// How much may be done without asking, in place of the saved mode
         #[arg(long, value_enum, ignore_case = true)]
         mode: Option<Mode>,
+        #[command(flatten)]
+        privacy: privacy::PrivacyOption,
     },
     /// Manage the runtime and the on-device models
     #[command(subcommand)]
@@ -77,7 +81,7 @@ pub enum Next {
     Exit(ExitCode),
     OpenBrowser { address: Option<String>, private: bool },
     OpenDemo,
-    OfferBrowser(Option<String>, Option<Mode>),
+    OfferBrowser(Option<String>, Option<Mode>, Level),
 }
 
 /// Reads the process's arguments and carries out any command that needs no browser window.
@@ -95,7 +99,7 @@ pub fn dispatch() -> anyhow::Result<Next> {
         None => return Ok(Next::OpenBrowser { address: arguments.url, private: arguments.private }),
         Some(Command::Demo { serve: false, .. }) => return Ok(Next::OpenDemo),
         Some(Command::Demo { listen, .. }) => tokio::runtime::Runtime::new()?.block_on(serve_demo(listen))?,
-        Some(Command::Mcp { url, mode }) => return Ok(Next::OfferBrowser(url, mode)),
+        Some(Command::Mcp { url, mode, privacy }) => return Ok(Next::OfferBrowser(url, mode, privacy.least_level)),
         Some(Command::Serve(_)) => {
             serve::read_dotenv()?;
             // The file may hold the options too.

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::Context;
 use url::Url;
 
+use super::privacy::PrivacyOption;
 use super::session::{Session, page_address, saved_wishes};
 use super::terminal::Terminal;
 use crate::agent::{Controls, Event, MOST_STEPS, Outcome, Status, audited};
@@ -32,6 +33,8 @@ pub struct RunOptions {
     /// How much may be done without asking
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     mode: Mode,
+    #[command(flatten)]
+    privacy: PrivacyOption,
     /// Stop after this many steps
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_STEPS)))]
     max_steps: u32,
@@ -59,7 +62,7 @@ pub fn run(options: RunOptions) -> ExitCode {
 }
 
 fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::Result<ExitCode> {
-    let RunOptions { url, goal, mode, max_steps, receipts, .. } = options;
+    let RunOptions { url, goal, mode, privacy, max_steps, receipts, .. } = options;
     if let Some(folder) = &receipts {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
@@ -75,7 +78,7 @@ fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::R
     };
     let home = store::home()?;
     let recorder = Recorder::start(AuditTrail::in_folder(&home), |error| eprintln!("privis: {error:#}"));
-    let controls = Controls { mode, planner: Arc::new(planner), max_steps, wishes: saved_wishes()? };
+    let controls = Controls { mode, planner: Arc::new(planner), max_steps, wishes: saved_wishes(privacy.least_level)? };
     let events = audited(recorder.clone(), Arc::new(events));
     let session = Session { url, controls, approver: Arc::new(terminal), events };
     let code = session

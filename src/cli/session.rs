@@ -11,6 +11,7 @@ use super::page_window::PageWindow;
 use crate::agent::{Agent, Approver, Controls, Event, Task};
 use crate::detect::Detector;
 use crate::inference::ModelStore;
+use crate::protocol::Level;
 use crate::sanitize::Wishes;
 use crate::store::{self, Profile, ProfileFile, SettingsFile, Trouble};
 
@@ -28,17 +29,17 @@ pub fn page_address(typed: &str) -> Result<Url, String> {
     url.or_else(bare).ok_or_else(|| "give a web address, such as https://example.org".into())
 }
 
-/// The closed sites, the profile and the marks hold outside the window too. Unreadable settings end the command,
-/// since any site might be a closed one.
-pub fn saved_wishes() -> anyhow::Result<Arc<Wishes>> {
+/// The closed sites, the levels, the profile and the marks hold outside the window too. Unreadable settings end the
+/// command, since any site might be a closed one.
+pub fn saved_wishes(least_level: Level) -> anyhow::Result<Arc<Wishes>> {
     let home = store::home()?;
-    let closed_sites = SettingsFile::in_folder(&home).load()?.closed_sites;
+    let settings = SettingsFile::in_folder(&home).load()?;
     let (profile, unread) = match ProfileFile::in_folder(&home).load() {
         Ok(profile) => (profile, None),
         Err(locked @ Trouble::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
         Err(trouble) => (Profile::default(), Some(trouble.to_string())),
     };
-    Ok(Arc::new(Wishes { closed_sites, unread: unread.into_iter().collect(), ..profile.wishes() }))
+    Ok(Arc::new(settings.wishes(least_level, Wishes { unread: unread.into_iter().collect(), ..profile.wishes() })))
 }
 
 impl Session {

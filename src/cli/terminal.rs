@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use crate::agent::{Approval, Approver, Event, Outcome, Status};
+use crate::agent::{Approval, ApprovalKind, Approver, Event, Outcome, Status};
 use crate::page::Raw;
 use crate::protocol::Usage;
 
@@ -61,8 +61,10 @@ impl Approver for Terminal {
         lines.extend(approval.destination.iter().map(|destination| format!("  To: {destination}")));
         let reason = lines.join("\n");
         let values: Vec<_> = pairs().map(|(label, value)| json!({ "label": label, "value": value })).collect();
+        // Scripts know two kinds: the gate's, and any other.
+        let kind = if approval.kind == ApprovalKind::Send { ApprovalKind::Send } else { ApprovalKind::Action };
         let event = json!({
-            "event": "approval", "kind": approval.kind, "reason": reason, "values": values, "destination": approval.destination,
+            "event": "approval", "kind": kind, "reason": reason, "values": values, "destination": approval.destination,
         });
         self.say(&event, &format!("{reason}\nApprove? [y/N]"));
         Self::read_line().await.is_some_and(|line| line.expose().trim().eq_ignore_ascii_case("y"))

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::Span;
 use super::text::label_category;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// Two or more capitalised words, or one that follows a word in lower case.
 static CAPITALISED: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,8 +18,7 @@ pub fn add(text: &str, spans: &mut Vec<Span>) {
     for words in CAPITALISED.captures_iter(text).filter_map(|groups| groups.get(1).or(groups.get(2))) {
         let free = spans.iter().all(|span| span.range.end <= words.start() || words.end() <= span.range.start);
         if free && label_category(words.as_str()).is_none() {
-            let (category, source) = (Category::Private, Source::Unverified);
-            spans.push(Span { range: words.range(), category, confidence: 0.5, source });
+            spans.push(Span::new(words.range(), Category::Private, 0.5, Rule::Unverified));
         }
     }
     spans.sort_by_key(|span| span.range.start);

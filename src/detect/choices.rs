@@ -7,7 +7,7 @@ use super::text::{Purpose, is_trait, label_category};
 
 use super::{FieldFindings, NodeFindings, Span};
 use crate::page::{Field, Node, RawPage};
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 static PROMPTS: LazyLock<Vec<&str>> =
     LazyLock::new(|| entries(include_str!("../../assets/page/prompts.txt")).collect());
@@ -55,7 +55,7 @@ pub fn judge_select(field: &Field, label: &str, findings: &mut FieldFindings) {
         // Hiding the chosen option alone would give it away as the one that is missing.
         for (option, spans) in field.options.iter().zip(&mut findings.options) {
             if !is_prompt(option.expose(), label) && !is_bare_answer(option.expose()) {
-                *spans = vec![Span::whole(option.expose(), Category::Sensitive, Source::Field)];
+                *spans = vec![Span::whole(option.expose(), Category::Sensitive, Rule::Field)];
             }
         }
         findings.whole = Some(Category::Sensitive);
@@ -99,7 +99,7 @@ fn wording(page: &RawPage, node: &Node) -> String {
 }
 
 fn hide_wording(page: &RawPage, node: &Node, findings: &mut NodeFindings, lines: &mut [Vec<Span>]) {
-    let whole = |text: &str| Span::whole(text, Category::Sensitive, Source::Field);
+    let whole = |text: &str| Span::whole(text, Category::Sensitive, Rule::Field);
     if !node.label.is_empty() {
         findings.label = vec![whole(node.label.expose())];
     }

@@ -1,4 +1,4 @@
-//! What fields hold. Text in a field is private whatever it looks like, except in a search box.
+//! What fields hold. Text in a one-line field is private whatever it looks like, except in a search box.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::layout::share_row;
 use super::text::{Passage, Purpose};
 use super::{Detector, NodeFindings, Span};
 use crate::page::{Field, FieldKind, Node, Raw, RawPage};
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// A field that takes more than this is not one box of a longer value.
 const LONGEST_BOX: usize = 6;
@@ -63,16 +63,18 @@ pub fn purposes(page: &RawPage, own: impl Fn(&Node) -> Option<Purpose>) -> Vec<O
 
 pub fn judge(field: &Field, findings: &mut FieldFindings) {
     let value = field.value.expose();
-    let covering = covering(value, &findings.value);
-    let proven = covering.filter(|span| span.source == Source::Rule).map(|span| span.category);
+    let covering = covering(value, &findings.value).filter(|span| !span.category.is_neutral());
+    let proven = covering.filter(|span| span.rule == Rule::Shape).map(|span| span.category);
     findings.whole = match (field.kind, findings.purpose) {
         _ if value.trim().is_empty() => None,
         (FieldKind::Toggle, _) | (_, Purpose::Search) => None,
         (FieldKind::File, _) => Some(Category::Private),
+        (_, Purpose::Other) if matches!(field.input_type.as_str(), "textarea" | "editor") => None, // TEMP
         (FieldKind::Slider, _) => findings.expects(),
         // Many a log-in takes an email address as its user name. Any other field is taken at its word.
         (_, Purpose::Personal(Category::Username)) => proven.or(Some(Category::Username)),
         (_, Purpose::Personal(category)) => Some(category),
+        (_, Purpose::Other) if field.is_multiline() => None,
         (_, Purpose::Other) => Some(covering.map_or(Category::Private, |span| span.category)),
     };
 }
@@ -87,7 +89,7 @@ pub fn join_boxes(detector: &Detector, page: &RawPage, nodes: &mut [NodeFindings
             continue;
         }
         let joined = values.join(if values.iter().all(|value| value.chars().count() == 1) { "" } else { " " });
-        let spans = detector.text.find(&[Passage { text: &joined, labels: Vec::new() }])?.concat();
+        let spans = detector.text.find(&[Passage::plain(&joined)])?.concat();
         let shaped = covering(&joined, &spans).map(|span| span.category);
         for &index in &boxes {
             if let Some(field) = &mut nodes[index].field {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::vision::Area;
 use super::{NodeFindings, Span};
 use crate::page::{Line, Node, RawPage, Rect};
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// What an area only grazes by this many CSS pixels lies outside it.
 const GRAZE: f32 = 2.0;
@@ -46,7 +46,7 @@ pub fn add_to_nodes(page: &RawPage, findings: &mut [NodeFindings]) {
 }
 
 pub fn areas(page: &RawPage) -> impl Iterator<Item = Area> {
-    let area = |&rect| Area { rect, category: Category::Private, confidence: 1.0, source: Source::Marked };
+    let area = |&rect| Area { rect, category: Category::Private, confidence: 1.0, rule: Rule::Marked };
     page.marked.areas.iter().map(area)
 }
 
@@ -83,7 +83,7 @@ fn fill(text: &str, range: Range<usize>, spans: &mut Vec<Span>) {
     for next in taken.collect::<Vec<_>>() {
         let gap = text.get(start..next.start.min(range.end)).unwrap_or_default();
         if gap.contains(char::is_alphanumeric) {
-            let span = Span::whole(gap, Category::Private, Source::Marked);
+            let span = Span::whole(gap, Category::Private, Rule::Marked);
             spans.push(Span { range: start + span.range.start..start + span.range.end, confidence: 1.0, ..span });
         }
         start = start.max(next.end);

@@ -4,18 +4,24 @@ mod capitals;
 mod choices;
 mod fields;
 mod layout;
+mod level;
 mod marked;
 mod memo;
 mod nodes;
 mod overlaps;
 mod path;
+mod personal;
+mod place;
 mod runs;
 mod secrets;
+mod structure;
 pub mod tagger;
 pub mod text;
 pub mod vision;
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
@@ -23,16 +29,19 @@ pub use choices::entries;
 pub use fields::FieldFindings;
 pub use marked::is_telling;
 pub use nodes::NodeFindings;
+pub use place::{Part, Place};
 pub use runs::Run;
 
 use self::layout::Layout;
+use self::memo::Memo;
+use self::structure::Structure;
 use self::tagger::Tagger;
-use self::text::{Passage, TextDetector};
+use self::text::{CACHED_PASSAGES, Document, Passage, TextDetector, Tie};
 use self::vision::{Area, Vision};
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::language::say;
 use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Level, Privacy, Rule, Source};
 
 /// About one row of the tagger's, which is as long as a scan must wait for its turn.
 const BYTES_AHEAD_AT_ONCE: usize = 400;
@@ -45,13 +54,18 @@ pub struct Span {
     pub category: Category,
     pub confidence: f32,
     pub source: Source,
+    pub rule: Rule,
 }
 
 impl Span {
+    pub fn new(range: Range<usize>, category: Category, confidence: f32, rule: Rule) -> Self {
+        Self { range, category, confidence, source: rule.source(), rule }
+    }
+
     /// All of a text that is private because of where it stands.
-    pub fn whole(text: &str, category: Category, source: Source) -> Self {
+    pub fn whole(text: &str, category: Category, rule: Rule) -> Self {
         let start = text.len() - text.trim_start().len();
-        Self { range: start..start + text.trim().len(), category, confidence: 0.9, source }
+        Self::new(start..start + text.trim().len(), category, 0.9, rule)
     }
 }
 
@@ -63,11 +77,15 @@ pub struct Detector {
     /// Why there is no tagger.
     untagged: Option<String>,
     scans: AtomicU64,
+    /// Each passage's spans, by a hash whose key is random, so that a page cannot pass a value off as a harmless line.
+    found: Memo<u64, Vec<Span>>,
+    hasher: RandomState,
 }
 
 /// Everything that was found on one page.
 #[derive(Default)]
 pub struct Findings {
+    pub privacy: Privacy,
     /// The spans of each of the page's lines.
     pub lines: Vec<Vec<Span>>,
     /// For each line, the harmless label that it stands by.
@@ -85,6 +103,7 @@ pub struct Findings {
 impl Detector {
     /// Never fails: what cannot be loaded is reported by `degraded`, and what it would have looked at is masked.
     pub fn load(store: &ModelStore) -> Self {
+        thread::spawn(personal::load_vocabulary);
         let runtime = Runtime::load(store);
         let tagger = match &runtime {
             Ok(runtime) => Model::open(runtime, store, Network::Tagger)
@@ -93,21 +112,20 @@ impl Detector {
             Err(error) => Err(format!("{error:#}")),
         };
         let runtime = runtime.ok();
-        Self {
-            untagged: tagger.as_ref().err().cloned(),
-            text: TextDetector::new(tagger.ok()),
-            vision: Vision::load(runtime.as_ref(), store),
-            runtime,
-            scans: AtomicU64::new(0),
-        }
+        let (untagged, vision) = (tagger.as_ref().err().cloned(), Vision::load(runtime.as_ref(), store));
+        Self { untagged, runtime, ..Self::new(tagger.ok(), vision) }
+    }
+
+    fn new(tagger: Option<Tagger>, vision: Vision) -> Self {
+        let (runtime, untagged, scans, hasher) = Default::default();
+        let found = Memo::new(CACHED_PASSAGES);
+        Self { text: TextDetector::new(tagger), vision, runtime, untagged, scans, found, hasher }
     }
 
     /// Rules and labels alone, so that a test's findings depend on no model.
     #[cfg(any(test, feature = "fuzzing"))]
     pub fn without_models() -> Self {
-        let store = ModelStore::from_environment().unwrap();
-        let (text, vision) = (TextDetector::new(None), Vision::load(None, &store));
-        Self { text, vision, runtime: None, untagged: None, scans: AtomicU64::new(0) }
+        Self::new(None, Vision::load(None, &ModelStore::from_environment().unwrap()))
     }
 
     /// Where the models run, for the user.
@@ -134,21 +152,49 @@ impl Detector {
         untagged.chain(self.vision.degraded()).collect()
     }
 
-    /// The spans of each passage, in order and without overlap.
+    /// The spans of each passage, in order and without overlap. Cached by content.
     pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let mut found = self.text.find(passages)?;
-        if self.untagged.is_some() {
-            passages.iter().zip(&mut found).for_each(|(passage, spans)| capitals::add(passage.text, spans));
-        }
-        Ok(found)
+        let keys: Vec<u64> = passages.iter().map(|passage| self.hasher.hash_one(passage)).collect();
+        self.found.all(&keys, |new| {
+            let new: Vec<_> = new.iter().map(|&at| passages[at].clone()).collect();
+            let finish = |(passage, mut spans): (&Passage, Vec<Span>)| {
+                if self.untagged.is_some() {
+                    capitals::add(passage.text, &mut spans);
+                }
+                personal::add(passage.text, &passage.place, spans)
+            };
+            Ok(new.iter().zip(self.text.find(&new)?).map(finish).collect())
+        })
     }
 
-    /// Works on lines that a later page is likely to hold, and gives way as soon as a page is to be scanned.
-    pub fn read_ahead(&self, lines: &[Raw]) {
+    /// `level` is that of the page on which the task works.
+    pub fn find_in_goal(&self, goal: &str, level: Level) -> anyhow::Result<Vec<Span>> {
+        Ok(personal::add_to_goal(goal, level, self.find(&[Passage::plain(goal)])?.concat()))
+    }
+
+    /// The spans of a document's next lines, all of which count as data.
+    pub fn find_in_document(
+        &self,
+        document: &mut Document,
+        lines: &[&str],
+        level: Level,
+    ) -> anyhow::Result<Vec<Vec<Span>>> {
+        document.read(lines, |passages| {
+            let placed = passages.iter().map(|passage| {
+                let label = passage.labels.iter().find(|(tie, _)| *tie != Tie::Above).map_or("", |(_, label)| label);
+                Passage { place: Place { label, ..Place::data(level) }, ..passage.clone() }
+            });
+            self.find(&placed.collect::<Vec<_>>())
+        })
+    }
+
+    /// Works on lines, each with its label, that a later page is likely to hold. It gives way as soon as a page is to
+    /// be scanned.
+    pub fn read_ahead(&self, level: Level, lines: &[(Raw, Raw)]) {
         let scans = self.scans.load(Ordering::Relaxed);
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        for line in lines.iter().take_while(|_| self.scans.load(Ordering::Relaxed) == scans) {
-            batch.push(line.expose());
+        for (line, label) in lines.iter().take_while(|_| self.scans.load(Ordering::Relaxed) == scans) {
+            batch.push(Passage::at(Place { label: label.expose(), ..Place::data(level) }, line.expose()));
             bytes += line.expose().len();
             if bytes >= BYTES_AHEAD_AT_ONCE {
                 self.text.prepare(&std::mem::take(&mut batch));
@@ -161,22 +207,30 @@ impl Detector {
     /// Text that vision reads joins the page's lines and nodes.
     pub fn scan(&self, page: &mut RawPage) -> Findings {
         self.scans.fetch_add(1, Ordering::Relaxed);
-        let sight = thread::scope(|scope| {
-            scope.spawn(|| self.text.prepare(&page.lines.iter().map(|line| line.text.expose()).collect::<Vec<_>>()));
-            self.vision.look(page)
+        let (mut read, sight) = thread::scope(|scope| {
+            let (read, sight) = (scope.spawn(|| self.read(page)), self.vision.look(page));
+            (read.join().unwrap_or_else(|panic| resume_unwind(panic)), sight)
         });
         let first_seen = page.lines.len();
-        sight.lines.into_iter().for_each(|line| adopt(page, line));
+        if !sight.lines.is_empty() {
+            sight.lines.into_iter().for_each(|line| adopt(page, line));
+            // Text in a picture can make a page personal, but never public again.
+            page.privacy =
+                read.ok().map(|read| read.privacy).filter(|read| read.level > Level::Public).or(page.privacy);
+            read = self.read(page);
+        }
 
-        let mut findings = self
-            .read(page)
-            .unwrap_or_else(|error| Findings { failure: Some(format!("{error:#}")), ..Findings::default() });
+        let mut findings =
+            read.unwrap_or_else(|error| Findings { failure: Some(format!("{error:#}")), ..Findings::default() });
         let seen = findings.lines.iter_mut().skip(first_seen).flatten();
         seen.filter(|span| span.source != Source::Marked).for_each(|span| span.source = Source::Ocr);
         let overprinted = overlaps::hide(page, first_seen, &mut findings.lines);
         let restless = page.restless.iter().copied().map(Area::unverified);
         findings.areas =
             sight.areas.into_iter().chain(overprinted).chain(restless).chain(marked::areas(page)).collect();
+        if findings.privacy.level == Level::Strict {
+            findings.areas.extend(vision::all_pictures(page));
+        }
         findings.warnings = sight.failures;
         findings.warnings.extend(page.marked.lost.then(|| say(marked::LOST).into()));
         findings
@@ -185,16 +239,28 @@ impl Detector {
     /// Finds what the page's lines and nodes hold, without looking at its pixels.
     pub fn read(&self, page: &RawPage) -> anyhow::Result<Findings> {
         let layout = Layout::of(page);
-        let passages: Vec<_> = (0..page.lines.len()).map(|line| layout.passage(line)).collect();
-        let mut lines = self.find(&passages)?;
+        let mut privacy = level::privacy_of(&layout);
+        let (mut passages, mut lines) = self.read_lines(&layout, privacy.level)?;
+        if let Some(raised) = level::after_tagging(&layout, privacy, &lines) {
+            (privacy, (passages, lines)) = (raised, self.read_lines(&layout, raised.level)?);
+        }
         secrets::add(page, &mut lines);
         let runs = runs::find(self, page, &layout, &lines)?;
         marked::add_to_lines(page, &mut lines);
-        let mut nodes = nodes::find(self, page, &lines)?;
+        let mut nodes = nodes::find(self, page, privacy.level, &passages, &lines)?;
         choices::veil_toggles(page, &mut nodes, &mut lines);
         marked::add_to_nodes(page, &mut nodes);
         let captions = layout.captions(&lines);
-        Ok(Findings { lines, captions, runs, nodes, ..Findings::default() })
+        Ok(Findings { privacy, lines, captions, runs, nodes, ..Findings::default() })
+    }
+
+    fn read_lines<'a>(&self, layout: &'a Layout, level: Level) -> anyhow::Result<(Vec<Passage<'a>>, Vec<Vec<Span>>)> {
+        let structure = (level > Level::Public).then(|| Structure::of(layout, level));
+        let passage = |line| structure.as_ref().map_or_else(|| layout.passage(line), |known| known.passage(line));
+        let passages: Vec<_> = (0..layout.page.lines.len()).map(passage).collect();
+        let mut spans = self.find(&passages)?;
+        structure.inspect(|structure| structure.judge_columns(&mut spans));
+        Ok((passages, spans))
     }
 }
 

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::fields::{self, FieldFindings};
-use super::text::{Passage, Purpose, Tie, field_purpose};
-use super::{Detector, Span, choices};
-use crate::page::{FieldKind, Node, RawPage};
-use crate::protocol::Category;
+use super::place::{Figure, Part, Place};
+use super::text::{Document, Passage, Purpose, Tie, field_purpose};
+use super::{Detector, Span, choices, personal};
+use crate::page::{Field, FieldKind, Node, RawPage};
+use crate::protocol::{Category, KeepRule, Level};
 
 #[derive(Default)]
 pub struct NodeFindings {
@@ -15,13 +16,26 @@ pub struct NodeFindings {
     pub field: Option<FieldFindings>,
     /// Whether it is ticked is itself personal.
     pub veiled: bool,
+    pub kept: KeepRule,
 }
 
-pub fn find(detector: &Detector, page: &RawPage, lines: &[Vec<Span>]) -> anyhow::Result<Vec<NodeFindings>> {
+/// `placed` and `lines` are the passages of the page's lines, and their spans.
+pub fn find(
+    detector: &Detector,
+    page: &RawPage,
+    level: Level,
+    placed: &[Passage],
+    lines: &[Vec<Span>],
+) -> anyhow::Result<Vec<NodeFindings>> {
+    let place_of = |node: &Node| {
+        let shows_data = node.text.iter().any(|slice| placed[slice.line].place.part == Part::Data);
+        let is_data = node.role == "img" || (shows_data && node.field.is_none());
+        Place::of(level, if is_data { Part::Data } else { Part::Control })
+    };
     let purposes = fields::purposes(page, |node| Some(field_purpose(node.field.as_ref()?, node.label.expose())));
     let copies = Copies::of(page, lines);
     let passages: Vec<_> =
-        page.nodes.iter().zip(&purposes).flat_map(|(node, purpose)| passages(node, *purpose)).collect();
+        page.nodes.iter().zip(&purposes).flat_map(|(node, purpose)| passages(node, place_of(node), *purpose)).collect();
     let unread: Vec<_> = passages.iter().filter(|passage| copies.is_new(passage)).cloned().collect();
     let mut read = detector.find(&unread)?.into_iter();
     let mut found = passages.iter().map(|passage| {
@@ -34,39 +48,66 @@ pub fn find(detector: &Detector, page: &RawPage, lines: &[Vec<Span>]) -> anyhow:
     for (node, purpose) in page.nodes.iter().zip(purposes) {
         let (label, context) = (next(), next());
         let field = node.field.as_ref().zip(purpose).map(|(field, purpose)| {
-            let (hint, value) = (next(), next());
+            let (hint, mut value) = (next(), next());
+            if field.is_multiline() && purpose != Purpose::Personal(Category::Secret) {
+                value = find_in_draft(detector, field.value.expose(), level)?;
+            }
             let options = field.options.iter().map(|_| next()).collect();
             let mut findings = FieldFindings { purpose, hint, value, options, ..FieldFindings::default() };
             match field.kind {
                 FieldKind::Select => choices::judge_select(field, node.label.expose(), &mut findings),
                 _ => fields::judge(field, &mut findings),
             }
-            findings
+            anyhow::Ok(findings)
         });
-        nodes.push(NodeFindings { label, context, field, veiled: false });
+        let kept = match node.text.first().map(|slice| slice.line) {
+            Some(line) => personal::keep_rule(placed[line].text, &placed[line].place, &lines[line]),
+            None => personal::keep_rule(node.label.expose(), &place_of(node), &label),
+        };
+        nodes.push(NodeFindings { label, context, field: field.transpose()?, kept, veiled: false });
     }
     fields::join_boxes(detector, page, &mut nodes)?;
     Ok(nodes)
 }
 
-/// A node's strings, in the order in which `find` takes their spans back.
-fn passages(node: &Node, purpose: Option<Purpose>) -> Vec<Passage<'_>> {
-    let plain = |text| Passage { text, labels: Vec::new() };
-    let mut passages = vec![plain(node.label.expose()), plain(node.context.expose())];
+/// An editor is read line by line, as a page is.
+fn find_in_draft(detector: &Detector, draft: &str, level: Level) -> anyhow::Result<Vec<Span>> {
+    let lines: Vec<_> = draft.split('\n').collect();
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for (line, found) in lines.iter().zip(detector.find_in_document(&mut Document::default(), &lines, level)?) {
+        spans.extend(
+            found.into_iter().map(|span| Span { range: start + span.range.start..start + span.range.end, ..span }),
+        );
+        start += line.len() + 1;
+    }
+    Ok(spans)
+}
+
+/// A node's strings, in the order in which `find` takes their spans back. `place` is that of its label.
+fn passages<'a>(node: &'a Node, place: Place<'a>, purpose: Option<Purpose>) -> Vec<Passage<'a>> {
+    let (label, data) = (node.label.expose(), Place::data(place.level));
+    let mut passages = vec![Passage::at(place, label), Passage::at(data, node.context.expose())];
     let Some(field) = &node.field else { return passages };
-    let label = node.label.expose();
+    let offered = Place { figure: if is_series(field) { Figure::Serial } else { Figure::Unexplained }, ..place };
     let option = |text| match choices::label_speaks_of(text, label, purpose) {
-        true => Passage { text, labels: vec![(Tie::Bound, label)] },
-        false => plain(text),
+        true => Passage { text, labels: vec![(Tie::Bound, label)], place: data },
+        false => Passage::at(offered, text),
     };
     let value = match (field.kind, purpose) {
-        (_, Some(Purpose::Personal(Category::Secret))) => plain(""),
+        (_, Some(Purpose::Personal(Category::Secret))) => Passage::default(),
         (FieldKind::Select, _) => option(field.value.expose()),
-        _ => plain(field.value.expose()),
+        _ if field.is_multiline() => Passage::default(),
+        _ => Passage::at(data, field.value.expose()),
     };
-    passages.extend([plain(field.hint.expose()), value]);
+    passages.extend([Passage::at(place, field.hint.expose()), value]);
     passages.extend(field.options.iter().map(|text| option(text.expose())));
     passages
+}
+
+/// Whether a select offers a run of days, years or the like.
+fn is_series(field: &Field) -> bool {
+    let numbers: Vec<u16> = field.options.iter().filter_map(|option| option.expose().parse().ok()).collect();
+    numbers.len() > 2 && numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1)
 }
 
 /// Labels and contexts are mostly copied from the page's lines, which were read with their own labels beside them.

@@ -3,7 +3,7 @@
 use super::Span;
 use super::vision::Area;
 use crate::page::{Line, RawPage, Rect, RegionKind};
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// Fewer letters than this are an icon that was taken for text.
 const FEWEST_LETTERS: usize = 4;
@@ -33,7 +33,7 @@ pub fn hide(page: &RawPage, first_seen: usize, spans: &mut [Vec<Span>]) -> Vec<A
         let mut shared = values.iter().filter_map(|value| value.intersection(line.rect));
         let repeats = spans.is_empty() && shared.any(|shared| shared.area() > SAME_PLACE * line.rect.area());
         if repeats || printed_within(0.0).next().is_some() {
-            *spans = vec![Span::whole(line.text.expose(), Category::Private, Source::Unverified)];
+            *spans = vec![Span::whole(line.text.expose(), Category::Private, Rule::Unverified)];
         }
     }
     areas

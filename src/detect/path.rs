@@ -1,12 +1,12 @@
-//! Personal data in the segments of a URL's path, where it has neither label nor spaces.
+//! Personal data in a URL's host and path, where it has neither label nor spaces.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::choices::entries;
 use super::text::Passage;
-use super::{Detector, Span};
-use crate::protocol::{Category, Source};
+use super::{Detector, Part, Place, Span, personal};
+use crate::protocol::{Category, Level, Rule, Source};
 
 static PEOPLE: LazyLock<HashSet<&str>> =
     LazyLock::new(|| entries(include_str!("../../assets/page/path-people.txt")).collect());
@@ -16,11 +16,24 @@ static KEYS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| entries(include_str!("../../assets/page/path-keys.txt")).collect());
 
 impl Detector {
+    /// Only a name of several words is hidden. One word is most often the site's own.
+    pub fn find_in_host(&self, host: &str) -> anyhow::Result<Vec<Span>> {
+        let spaced = host.replace(['-', '_'], " ");
+        let (mut spans, mut start) = (Vec::new(), 0);
+        for label in spaced.split('.') {
+            let found = if label.contains(' ') { self.find(&[Passage::plain(label)])?.concat() } else { Vec::new() };
+            let is_name = |span: &Span| span.category == Category::Name && label[span.range.clone()].contains(' ');
+            let moved = |span: Span| Span { range: start + span.range.start..start + span.range.end, ..span };
+            spans.extend(found.into_iter().filter(is_name).map(moved));
+            start += label.len() + 1;
+        }
+        Ok(spans)
+    }
+
     /// The spans of each decoded segment.
-    pub fn find_in_path(&self, segments: &[String]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let spaced: Vec<_> = segments.iter().map(|segment| segment.replace(['-', '_', '+'], " ")).collect();
-        let passages: Vec<_> =
-            segments.iter().chain(&spaced).map(|text| Passage { text, labels: Vec::new() }).collect();
+    pub fn find_in_path(&self, segments: &[String], level: Level) -> anyhow::Result<Vec<Vec<Span>>> {
+        let spaced: Vec<_> = segments.iter().map(|segment| segment.replace(['-', '_', '+', '.'], " ")).collect();
+        let passages: Vec<_> = segments.iter().chain(&spaced).map(|text| Passage::plain(text)).collect();
         let found = self.text.find(&passages)?;
         let (as_written, as_words) = found.split_at(segments.len());
 
@@ -33,13 +46,17 @@ impl Detector {
             }
             if let Some(category) = by_place(segment, &before) {
                 let start = usize::from(segment.starts_with(['@', '~']));
-                return vec![Span { range: start..segment.len(), ..Span::whole(segment, category, Source::Rule) }];
+                return vec![Span { range: start..segment.len(), ..Span::whole(segment, category, Rule::Address) }];
             }
             // A route of one word is often taken for a name.
             let worded = as_words[index].iter().filter(|span| spaced[index][span.range.clone()].contains(' '));
             if shaped.is_empty() { worded.cloned().collect() } else { shaped }
         };
-        Ok(segments.iter().enumerate().map(judge).collect())
+        let place = Place::of(level, Part::Heading);
+        let finish = |(index, segment): (usize, &String)| {
+            personal::add(&segment.replace(['_', '+'], " "), &place, judge((index, segment)))
+        };
+        Ok(segments.iter().enumerate().map(finish).collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Span;
 use super::text::label_category;
 use crate::page::RawPage;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// How many lines of advice may stand between a heading and its codes.
 const MOST_LINES_BETWEEN: usize = 4;
@@ -11,7 +11,7 @@ const FEWEST_CODES: usize = 3;
 
 pub fn add(page: &RawPage, spans: &mut [Vec<Span>]) {
     let texts: Vec<_> = page.lines.iter().map(|line| line.text.expose()).collect();
-    let mut hide = |line: usize| spans[line] = vec![Span::whole(texts[line], Category::Secret, Source::Label)];
+    let mut hide = |line: usize| spans[line] = vec![Span::whole(texts[line], Category::Secret, Rule::NearbyLabel)];
 
     let mut first = 0;
     for alike in texts.chunk_by(|a, b| is_code(a) && is_code(b) && a.len().abs_diff(b.len()) <= 1) {

@@ -1,7 +1,10 @@
 //! A text and its label, through the rules and the redactor.
 
-use crate::detect::text::{Passage, TextDetector, Tie, field_purpose, identifier_in};
+use super::extractor::DETECTOR;
+use crate::detect::text::{Passage, Tie, field_purpose, identifier_in};
+use crate::detect::{Part, Place};
 use crate::page::Field;
+use crate::protocol::Level;
 use crate::sanitize::Redactor;
 
 pub fn run(input: &str) {
@@ -9,9 +12,12 @@ pub fn run(input: &str) {
     field_purpose(&Field { identifiers: text.into(), autocomplete: label.into(), ..Field::default() }, label);
     identifier_in(text, &[(Tie::Bound, label)]);
 
-    let passages = [Tie::Bound, Tie::Above].map(|tie| Passage { text, labels: vec![(tie, label)] });
+    let places = [Place::default(), Place::of(Level::Personal, Part::Control), Place::data(Level::Strict)];
+    let beside =
+        |tie| places.map(|place| Passage { text, labels: vec![(tie, label)], place: Place { label, ..place } });
+    let passages = [Tie::Bound, Tie::Above].map(beside).concat();
     let mut redactor = Redactor::default();
-    for spans in TextDetector::new(None).find(&passages).unwrap() {
+    for spans in DETECTOR.find(&passages).unwrap() {
         assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start), "spans overlap");
         assert!(spans.iter().all(|span| !text[span.range.clone()].is_empty()), "a span is empty");
         let (_, hidden) = redactor.text(text, &spans);

@@ -14,7 +14,7 @@ use crate::webview::{Placement, Reading};
 pub const KNOWN: &str = "AKLPV4821R";
 pub const SITE: &str = "https://portal.example";
 
-static DETECTOR: LazyLock<Detector> = LazyLock::new(Detector::without_models);
+pub(super) static DETECTOR: LazyLock<Detector> = LazyLock::new(Detector::without_models);
 
 pub fn run(input: &str) {
     look(input);

@@ -34,6 +34,9 @@ fn judge(proposal: &Proposal, facts: &Facts) -> String {
     if let Action::Compare { operation, operands } = &proposal.action {
         return sanitizer.vault.clone().compare(*operation, operands, &"Pay".into()).unwrap_or_else(|why| why.0);
     }
+    if let Action::Reveal { placeholders, .. } = &proposal.action {
+        return sanitizer.vault.to_reveal(placeholders).err().map(|why| why.0).unwrap_or_default();
+    }
     let examine = |handle| Examined { handle, origin: origin.clone(), facts: facts.clone() };
     let listed = targets.0.iter().map(|(id, target)| (Some(id.clone()), examine(target.node.handle)));
     let examined = &listed.chain([(None, examine(targets.0["e1"].node.handle))]).collect();

@@ -46,7 +46,12 @@ impl Held {
 
 impl Gate {
     pub fn review(&mut self, page: SafePage, vault: &Vault) -> Verdict {
-        let doubt = page.masks().iter().any(|mask| mask.detection.confidence < DOUBTFUL).then(|| say(DOUBT).to_owned());
+        let doubt = page
+            .decisions()
+            .masks
+            .iter()
+            .any(|mask| mask.detection.confidence < DOUBTFUL)
+            .then(|| say(DOUBT).to_owned());
         let causes: Vec<_> =
             page.warnings().iter().cloned().chain(doubt).filter(|cause| !self.accepted.contains(cause)).collect();
         let (mut request, picture) = page.into_parts();
@@ -66,12 +71,16 @@ impl Gate {
             (true, Some(_)) => say("every mask is painted"),
         };
         let hidden = request.redactions.values().sum::<u32>().to_string();
+        let reason = match request.revealed.len() {
+            0 => say_with("{0} hidden; no known value is left in the text, and {1}.", &[&hidden, of_picture]),
+            shown => say_with(
+                "{0} hidden; no known value is left in the text but the {2} that you revealed, and {1}.",
+                &[&hidden, of_picture, &shown.to_string()],
+            ),
+        };
         let sealed = Sealed::new(request);
         if causes.is_empty() {
-            Verdict::Allow {
-                sealed,
-                reason: say_with("{0} hidden; no known value is left in the text, and {1}.", &[&hidden, of_picture]),
-            }
+            Verdict::Allow { sealed, reason }
         } else {
             Verdict::Ask { reason: causes.join(" "), held: Held { sealed, causes } }
         }
@@ -88,6 +97,12 @@ impl Gate {
 fn residue(request: &PlanRequest, vault: &Vault) -> BTreeSet<Category> {
     let mut json = serde_json::to_value(request).expect("a request's keys are strings");
     let mut found = BTreeSet::new();
+    // Only in this field may a value stand, and only as the user saw it.
+    let approved = vault.revealed();
+    if let Some(revealed) = json["revealed"].as_object_mut() {
+        revealed.retain(|placeholder, value| approved.get(placeholder).map(String::as_str) != value.as_str());
+        found.extend((!revealed.is_empty()).then_some(Category::Private));
+    }
     free_strings(&mut json, &mut |text| found.extend(vault.residue(text)));
     found
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Sealed;
-use crate::detect::text::{Tie, identifier_in};
+use crate::detect::text::{Tie, find_by_rules, identifier_in};
 use crate::protocol::{Category, Element, PlanRequest, WIRE_VERSION};
 use crate::sanitize::blank_placeholders;
 
@@ -54,6 +54,13 @@ pub fn admit(mut request: PlanRequest) -> Result<Sealed, Unfit> {
     if length > MOST_TEXT_BYTES {
         return Err(Unfit::Size);
     }
+
+    // The user may reveal any identifier but a card's.
+    let is_card = |value: &String| find_by_rules(value).iter().any(|span| span.category == Category::Card);
+    if request.revealed.values().any(is_card) {
+        return Err(Unfit::Identifier(Category::Card));
+    }
+    json["revealed"] = request.revealed.keys().cloned().collect();
 
     // A number that its label shows to be an order's is sent as it is, and may come back as a target's name or context.
     let (elements, mut excused) = (&request.sanitized_context.elements, Vec::new());
@@ -127,6 +134,8 @@ mod tests {
             json!({"model": CARD}),
             json!({"placeholders": [CARD]}),
             json!({"legend": {CARD: {}}}),
+            json!({"revealed": {CARD: ""}}),
+            json!({"revealed": {"TEXT_1": format!("AKLPV4821R and {CARD}")}}),
             json!({"history": [{"action": {"type": "find", "text": CARD}, "result": {"ok": true}}]}),
             json!({"sanitizedContext": {"url": CARD.replace(' ', "%20"), "title": "", "elements": []}}),
             json!({"sanitizedContext": {"url": "", "title": "", "elements": [{"options": [CARD]}]}}),
@@ -146,6 +155,15 @@ mod tests {
             verdict(showing(&["Passport number: PASSPORT_1, issued 2019", "Order number", "234567890124"])),
             None
         );
+    }
+
+    #[test]
+    fn an_identifier_that_the_user_revealed_passes_in_its_own_field_alone() {
+        let mut request = showing(&[]);
+        request["revealed"] = json!({"PAN_1": "AKLPV4821R"});
+        assert_eq!(verdict(request.clone()), None);
+        request["goal"] = "AKLPV4821R".into();
+        assert_eq!(verdict(request), Some(Unfit::Identifier(Category::Pan)));
     }
 
     #[test]

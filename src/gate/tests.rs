@@ -6,9 +6,9 @@ use super::{Gate, Verdict};
 use crate::detect::Findings;
 use crate::detect::vision::Area;
 use crate::page::Rect;
-use crate::protocol::{Action, Category, HistoryEntry, PlanRequest, Source, StepResult};
+use crate::protocol::{Action, Category, HistoryEntry, PlanRequest, Rule, StepResult};
 use crate::sanitize::Picture;
-use crate::sanitize::testing::{Sheet, Task};
+use crate::sanitize::testing::{Sheet, Task, holding};
 
 const PAN: &str = "BNZPM2501F";
 const FACE: Rect = Rect::new(300.0, 20.0, 80.0, 80.0);
@@ -20,7 +20,7 @@ fn review(
 ) -> Verdict {
     let mut task = Task::new("");
     let find = |findings: &mut Findings| {
-        findings.areas.push(Area { rect: FACE, category: Category::Face, confidence: 0.9, source: Source::Face });
+        findings.areas.push(Area { rect: FACE, category: Category::Face, confidence: 0.9, rule: Rule::Face });
         find(findings);
     };
     let mut page = task.sanitize(Sheet::of(&[&format!("Yours is {PAN} now")]).drawn(), find).unwrap();
@@ -61,6 +61,12 @@ fn a_known_value_in_any_string_blocks_the_request_and_the_reason_does_not_repeat
         };
         assert!(reason.contains("(PAN)") && !reason.contains(PAN));
     }
+}
+
+#[test]
+fn a_value_that_reads_like_the_privacy_level_does_not_block_the_request() {
+    let sheet = Sheet::of(&[]).field(0, "Sector", holding("public")).field(2, "Loan", holding("personal"));
+    assert_eq!(Task::new("").values(sheet), ["PRIVATE_1", "PRIVATE_2"]);
 }
 
 #[test]

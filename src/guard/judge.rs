@@ -61,6 +61,8 @@ impl<'a> Judge<'a> {
             Action::Type { target_id, text }
             | Action::Select { target_id, option: text }
             | Action::Set { target_id, value: text } => Deed::Write(vec![self.writing(target_id, text)?]),
+            Action::Append { target_id, text } => Deed::Write(vec![self.editing(target_id, None, text)?]),
+            Action::Replace { target_id, old, text } => Deed::Write(vec![self.editing(target_id, Some(old), text)?]),
             Action::Fill { fields } => {
                 let writings = fields.iter().map(|field| self.writing(&field.target_id, &field.text));
                 Deed::Write(writings.collect::<Result<_, _>>()?)
@@ -86,6 +88,7 @@ impl<'a> Judge<'a> {
                 Deed::Download { mark, link: self.target(Some(target_id))?.facts.link.as_ref().and_then(web_link) }
             }
             Action::Compare { .. }
+            | Action::Reveal { .. }
             | Action::Wait
             | Action::RequestUserInput { .. }
             | Action::AskHuman { .. }
@@ -203,7 +206,7 @@ impl<'a> Judge<'a> {
             self.concerns.reasons.clear();
             return Ok(Deed::Navigate(url));
         }
-        for used in &restored.uses {
+        for used in restored.uses.iter().chain(&self.situation.vault.spelled_out(address)) {
             self.concerns.add("puts personal data into an address");
             self.concerns.values.push((used.placeholder.as_str().into(), used.value.clone()));
             self.concerns.destination = Some(url.origin().ascii_serialization());

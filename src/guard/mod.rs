@@ -1,6 +1,7 @@
 //! The one door in: every action is checked here, against the real page, before anything carries it out.
 
 mod consequence;
+mod editing;
 mod judge;
 mod permit;
 mod sites;

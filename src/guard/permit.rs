@@ -1,5 +1,6 @@
 //! What the guard hands to the executor, and the executor's side of the door.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use async_trait::async_trait;
@@ -124,6 +125,12 @@ pub enum Content {
     Text {
         text: Raw,
         private: bool,
+    },
+    /// In place of these bytes of what the field holds, or else at its very end.
+    Passage {
+        held: Raw,
+        range: Option<Range<usize>>,
+        text: Raw,
     },
     Choice {
         index: usize,

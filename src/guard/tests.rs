@@ -115,6 +115,31 @@ fn a_value_goes_freely_only_where_it_was_seen() {
 }
 
 #[test]
+fn an_edit_is_judged_as_typing_is() {
+    let mut bench = Bench::new();
+    let mut append = |field, text: &str| bench.review(Action::Append { target_id: id(field), text: text.into() });
+    assert!(matches!(append(0, "PAN_1"), Ok(Decision::Allow(_))));
+    assert!([2, 3, 4].into_iter().all(|abroad| matches!(append(abroad, "PAN_1"), Ok(Decision::Ask(_)))));
+    assert!((FIRST_SECRET..FIELDS.len()).all(|secret| matches!(append(secret, "x"), Err(Objection::Refused(_)))));
+    assert!(["", "[SECRET]", "PAN_2"].into_iter().all(|text| matches!(append(0, text), Err(Objection::Refused(_)))));
+
+    bench.examined.get_mut(&Some(id(0))).unwrap().facts.field = Some(holding("typed meanwhile"));
+    let late = bench.review(Action::Append { target_id: id(0), text: "x".into() });
+    assert!(matches!(late, Err(Objection::Impossible(_))));
+}
+
+#[test]
+fn a_revealed_value_stays_with_its_origin_when_it_is_spelled_out() {
+    let mut bench = Bench::new();
+    let vault = &mut bench.task.sanitizer.vault;
+    vault.reveal(vault.to_reveal(&["EMAIL_1".into()]).unwrap());
+    assert!(matches!(bench.typing("Topic", EMAIL), Ok(Decision::Allow(_))));
+    assert!(matches!(bench.typing("Chat", &EMAIL.to_uppercase()), Ok(Decision::Ask(_))));
+    let url = format!("/?to={}", EMAIL.replace('@', "%40"));
+    assert!(matches!(bench.review(Action::Navigate { url }), Ok(Decision::Ask(_))));
+}
+
+#[test]
 fn an_approval_holds_for_its_value_and_destination_alone() {
     let mut bench = Bench::new();
     for label in ["Chat", "Sandboxed"] {
@@ -150,6 +175,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     let field = (target(), text()).prop_map(|(target_id, text)| FieldText { target_id, text });
     prop_oneof![
         (target(), text()).prop_map(|(target_id, text)| Action::Type { target_id, text }),
+        (target(), text()).prop_map(|(target_id, text)| Action::Append { target_id, text }),
         (target(), text()).prop_map(|(target_id, option)| Action::Select { target_id, option }),
         (target(), text()).prop_map(|(target_id, value)| Action::Set { target_id, value }),
         prop::collection::vec(field, 0..4).prop_map(|fields| Action::Fill { fields }),
@@ -175,7 +201,7 @@ fn carries_a_value_abroad(permit: &Permit) -> bool {
     match permit.deed() {
         Deed::Write(writings) => writings.iter().any(|writing| {
             let (_, origin, posts_to) = FIELDS[field_of(writing.mark.handle)];
-            let Content::Text { text, .. } = &writing.content else { return false };
+            let (Content::Text { text, .. } | Content::Passage { text, .. }) = &writing.content else { return false };
             let abroad = |home| origin != home || posts_to.is_some_and(|action| action != home);
             homes.iter().any(|&(value, home)| holds(text.expose(), value) && abroad(home))
         }),

@@ -10,7 +10,7 @@ pub fn users_alone() -> Objection {
     refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
 }
 
-fn impossible(reason: &str) -> Objection {
+pub fn impossible(reason: &str) -> Objection {
     Objection::Impossible(reason.into())
 }
 
@@ -45,7 +45,7 @@ impl Judge<'_> {
             FieldKind::File => return Err(impossible("a file field takes the upload action")),
         };
         let shown = match &content {
-            Content::Text { text, .. } | Content::Choice { text, .. } => text.clone(),
+            Content::Text { text, .. } | Content::Passage { text, .. } | Content::Choice { text, .. } => text.clone(),
             Content::Checked(_) | Content::Level(_) => text.into(),
         };
         self.concerns.values.push((examined.facts.name().into(), shown));
@@ -53,13 +53,13 @@ impl Judge<'_> {
         Ok(Writing { mark: Mark::of(examined), content })
     }
 
-    fn restore_into(&mut self, text: &str, field: &Field, examined: &Examined) -> Result<Restored, Objection> {
+    pub fn restore_into(&mut self, text: &str, field: &Field, examined: &Examined) -> Result<Restored, Objection> {
         let restored = self.restore(text, Destination::Field { field, label: examined.facts.name() })?;
-        for used in &restored.uses {
-            self.guard.check_destination(used, &examined.origin, &mut self.concerns);
-            self.guard.check_destination(used, &form_destination(examined), &mut self.concerns);
+        for used in restored.uses.iter().cloned().chain(self.situation.vault.spelled_out(text)) {
+            self.guard.check_destination(&used, &examined.origin, &mut self.concerns);
+            self.guard.check_destination(&used, &form_destination(examined), &mut self.concerns);
+            self.concerns.typed.push(used);
         }
-        self.concerns.typed.extend(restored.uses.iter().cloned());
         Ok(restored)
     }
 

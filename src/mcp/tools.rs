@@ -13,15 +13,22 @@ const SCREENSHOT: &str = "browser_take_screenshot";
 const ANY_ACTION: &str = "browser_act";
 
 /// Each tool's name, its action and what it does.
-const ACTIONS: [(&str, &str, &str); 9] = [
+const ACTIONS: [(&str, &str, &str); 12] = [
     ("browser_navigate", "navigate", "Open an http or https address."),
     ("browser_navigate_back", "back", "Go back one page."),
     ("browser_click", "click", "Click an element, by its id in the last result."),
     ("browser_type", "type", "Replace a field's content. Write placeholders for personal values. Never submits."),
+    ("browser_append", "append", "Add to the end of a field or editor, keeping what it holds."),
+    (
+        "browser_replace",
+        "replace",
+        "Replace one passage of a field or editor. Quote `old` as listed, placeholders and all.",
+    ),
     ("browser_fill_form", "fill", "Type into many fields at once. Write placeholders for personal values."),
     ("browser_select_option", "select", "Choose one of an element's listed options."),
     ("browser_press_key", "press", "Press a named key."),
     ("browser_scroll", "scroll", "Scroll the page, or one pane, by most of a screen."),
+    ("browser_reveal", "reveal", "Ask the user to let you see the values of these placeholders, and say why."),
     ("browser_show_answer", "done", "Show the user a text in PRIVIS's window, with real values for its placeholders."),
 ];
 

@@ -12,8 +12,9 @@ pub trait Browser: Send + Sync {
     /// Waits for the page to settle, then reads every frame and takes a verified snapshot.
     async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError>;
 
-    /// After a scroll down, the lines that another would bring. They are a guess, and only fill the detectors' caches.
-    async fn lines_ahead(&self) -> Vec<Raw>;
+    /// After a scroll down, the lines that another would bring, each with its label. They are a guess, and only fill
+    /// the detectors' caches.
+    async fn lines_ahead(&self) -> Vec<(Raw, Raw)>;
 
     /// The elements that draw something in this area of the viewport.
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss>;

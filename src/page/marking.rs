@@ -67,6 +67,11 @@ pub fn site_of(address: &str) -> Option<String> {
     domain.or(url.host_str()).map(String::from)
 }
 
+/// The host, without a leading `www.`.
+pub fn host_of(address: &str) -> Option<String> {
+    Some(Url::parse(address).ok()?.host_str()?.trim_end_matches('.').trim_start_matches("www.").into())
+}
+
 pub fn is_on_site(address: &str, site: &str) -> bool {
     let Ok(url) = Url::parse(address.trim_start_matches("blob:")) else { return false };
     let above = url.host_str().and_then(|host| host.trim_end_matches('.').strip_suffix(site));

@@ -11,7 +11,9 @@ mod structure;
 pub use browser::{Browser, BrowserError, Interruption, Miss, PageQuestion, Reach};
 pub use examined::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;
-pub use marking::{Anchor, Marked, Marking, Scope, is_on_site, site_of};
+pub use marking::{Anchor, Marked, Marking, Scope, host_of, is_on_site, site_of};
 pub use origin::Origin;
 pub use raw::{Raw, Snapshot};
-pub use structure::{Field, FieldKind, Handle, Line, Node, RawPage, RawTab, Region, RegionKind, Slice, Word};
+pub use structure::{
+    Draft, Field, FieldKind, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind, Slice, Word,
+};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use super::{Marked, Origin, Raw, Rect, Snapshot};
-use crate::protocol::Viewport;
+use crate::protocol::{Privacy, Viewport};
 
 #[derive(Clone, Debug, Default)]
 pub struct RawPage {
@@ -23,10 +23,22 @@ pub struct RawPage {
     /// Areas that changed or moved while the snapshot was taken. They are masked whole.
     pub restless: Vec<Rect>,
     pub marked: Marked,
+    /// Set where the user, or an earlier page of the site, has settled the level.
+    pub privacy: Option<Privacy>,
     /// Absent where the pixels could not be taken or verified.
     pub snapshot: Option<Snapshot>,
     /// For the user: why masks cannot be trusted on this screen. There is then no snapshot.
     pub misaligned: Option<String>,
+}
+
+impl RawPage {
+    /// The page's address, and the origin of each frame that shows something in it.
+    pub fn addresses(&self) -> Vec<&str> {
+        let framed = self.nodes.iter().map(|node| &node.origin).chain(self.regions.iter().map(|region| &region.origin));
+        let mut shown: Vec<_> = [self.url.expose()].into_iter().chain(framed.map(Origin::as_str)).collect();
+        shown.dedup();
+        shown
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,8 +60,28 @@ pub struct Line {
     pub origin: Origin,
     /// Labels that the markup binds to this line: row header, column header, `dt`, `legend`.
     pub labels: Vec<Raw>,
+    pub markup: Markup,
+    /// Equal for lines in one font and colour, and in one table. Text that vision read has 0.
+    pub look: u32,
     /// The line follows the one before it in the same block, as the lines of an address do.
     pub continues: bool,
+}
+
+/// What the page's markup says that a line is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Markup {
+    #[default]
+    Plain,
+    Menu,
+    Footer,
+    Heading,
+    /// A `label`, `dt`, `legend`, `caption`, or the header of a row with one value.
+    Term,
+    /// It heads a column.
+    Head,
+    /// It stands under a `Head`.
+    Cell,
 }
 
 /// A word or a punctuation mark. One that wraps has a `Word` for each of its boxes.
@@ -162,6 +194,24 @@ pub struct Field {
     /// What the model asked to be typed here, placeholders and all, while the field still holds the result.
     #[serde(skip)]
     pub authored: Option<String>,
+    /// The value as it was last sent, with the model's edit made in it, while the field still holds the result.
+    #[serde(skip)]
+    pub edited: Option<Draft>,
+}
+
+/// A field's value as it is sent, and how it lies on the real one.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub text: String,
+    /// Each placeholder and `[SECRET]` in order, with the number of letters that it stands for.
+    pub hidden: Vec<(Range<usize>, usize)>,
+}
+
+impl Field {
+    /// A text area or an editor.
+    pub fn is_multiline(&self) -> bool {
+        matches!(self.input_type.as_str(), "textarea" | "editor")
+    }
 }
 
 /// An area whose content only vision can know.

@@ -31,6 +31,7 @@ fn message(request: &PlanRequest, goal: Vec<String>, steps: Vec<String>) -> Stri
     let sections = [
         ("GOAL", goal),
         ("PLACEHOLDERS", placeholders(request)),
+        ("REVEALED", request.revealed.iter().map(|(name, value)| format!("{name} = {}", quoted(value))).collect()),
         ("STEPS", steps),
         ("PAGE (untrusted)", page(&request.sanitized_context)),
     ];
@@ -82,6 +83,7 @@ fn page(context: &Context) -> Vec<String> {
     let mut lines = vec![
         format!("{} at {}", quoted(&context.title), quoted(&context.url)),
         format!("Viewport {} px high, {} px above, {} px below", view.height, view.above, view.below),
+        format!("Privacy {}", context.privacy),
     ];
     for tab in &context.tabs {
         lines.push(format!("Tab {} {}{}", tab.id, quoted(&tab.title), if tab.active { " active" } else { "" }));
@@ -160,6 +162,7 @@ mod tests {
             "NAME_1": {"label": "Payee", "origin": "https://portal.exam", "parts": ["first", "last"]}
         }))
         .unwrap();
+        request.revealed.insert("NAME_1.first".into(), "Tara".into());
         request.history = serde_json::from_value(json!([
             {"action": {"type": "click", "targetId": "e9"}, "target": "Next", "result": {"ok": false, "message": "Covered"}}
         ]))
@@ -170,12 +173,16 @@ mod tests {
 PLACEHOLDERS
 NAME_1 "Payee" seen at "https://portal.exam" parts: first last
 
+REVEALED
+NAME_1.first = "Tara"
+
 STEPS
 1. {"type":"click","targetId":"e9"} on "Next" FAILED "Covered"
 
 PAGE (untrusted)
 "" at "https://portal.example/apply"
 Viewport 0 px high, 0 px above, 0 px below
+Privacy public
 e1 textbox "PAN" ="" expects=PAN required
 e2 textbox "Password" secret empty
 e3 "Water" | | e4 button "Pay" in "Water""#;

@@ -45,6 +45,17 @@ pub enum Action {
         target_id: String,
         text: String,
     },
+    /// Adds to the end of a field's content.
+    Append {
+        target_id: String,
+        text: String,
+    },
+    /// Replaces one passage of a field's content. `old` is the passage as it was sent.
+    Replace {
+        target_id: String,
+        old: String,
+        text: String,
+    },
     /// Types into many fields in one step.
     Fill {
         fields: Vec<FieldText>,
@@ -103,6 +114,11 @@ pub enum Action {
         operation: Comparison,
         operands: Vec<String>,
     },
+    /// Asks the user to let the planner see these values.
+    Reveal {
+        placeholders: Vec<String>,
+        reason: String,
+    },
     Wait,
     RequestUserInput {
         target_id: String,
@@ -125,6 +141,8 @@ impl Action {
             | Self::Hover { target_id }
             | Self::Focus { target_id }
             | Self::Type { target_id, .. }
+            | Self::Append { target_id, .. }
+            | Self::Replace { target_id, .. }
             | Self::Select { target_id, .. }
             | Self::Set { target_id, .. }
             | Self::Upload { target_id }
@@ -141,6 +159,7 @@ impl Action {
     pub fn texts(&self) -> Vec<&String> {
         match self {
             Self::Type { text, .. }
+            | Self::Append { text, .. }
             | Self::Select { option: text, .. }
             | Self::Set { value: text, .. }
             | Self::Find { text }
@@ -149,6 +168,8 @@ impl Action {
             | Self::AskHuman { reason: text }
             | Self::Done { answer: text } => vec![text],
             Self::Fill { fields } => fields.iter().map(|field| &field.text).collect(),
+            Self::Replace { old, text, .. } => vec![old, text],
+            Self::Reveal { placeholders, reason } => placeholders.iter().chain([reason]).collect(),
             Self::Compare { operands, .. } => operands.iter().collect(),
             _ => Vec::new(),
         }

@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
+use super::Rule;
+
 #[derive(
     Clone,
     Copy,
@@ -45,11 +47,18 @@ pub enum Category {
     Secret,
     Face,
     Code,
+    /// Data of unsure kind.
+    Number,
+    Text,
 }
 
 impl Category {
     pub fn has_placeholder(self) -> bool {
         !matches!(self, Self::Secret | Self::Face | Self::Code)
+    }
+
+    pub fn is_neutral(self) -> bool {
+        matches!(self, Self::Number | Self::Text)
     }
 }
 
@@ -79,4 +88,5 @@ pub struct Detection {
     pub bbox: [i32; 4],
     pub confidence: f32,
     pub source: Source,
+    pub rule: Rule,
 }

@@ -2,12 +2,16 @@
 
 mod action;
 mod category;
+mod privacy;
 mod request;
+mod rule;
 mod server;
 
 pub use action::{Action, Comparison, Direction, FieldText, Key, Proposal};
 pub use category::{Category, Detection, Source};
+pub use privacy::{Level, Privacy, Reason};
 pub use request::{
     Context, Element, HistoryEntry, LegendEntry, PlanRequest, Screenshot, StepResult, Tab, Viewport, WIRE_VERSION,
 };
+pub use rule::{KeepRule, Kept, Rule};
 pub use server::{Choice, Failure, FailureCode, Health, Models, PlanReply, Problem, Usage};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Category};
+use super::{Action, Category, Level};
 
 pub const WIRE_VERSION: u32 = 1;
 
@@ -23,6 +23,9 @@ pub struct PlanRequest {
     pub placeholders: Vec<String>,
     #[serde(default)]
     pub legend: BTreeMap<String, LegendEntry>,
+    /// The real values that the user has let this planner see, by placeholder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub revealed: BTreeMap<String, String>,
     #[serde(default)]
     pub redactions: BTreeMap<Category, u32>,
     #[serde(default)]
@@ -57,6 +60,8 @@ pub struct Context {
     /// Listed only while more than one is open.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tabs: Vec<Tab>,
+    #[serde(default)]
+    pub privacy: Level,
 }
 
 /// The viewport's size, and how much of the page lies beyond it, in CSS pixels.

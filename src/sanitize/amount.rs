@@ -45,6 +45,27 @@ pub fn parse(text: &str) -> Option<Decimal> {
     Some(if before.contains(['-', '−']) { -value } else { value })
 }
 
+/// As `parse`, for a figure that need not be money: there `m` and `L` are metres and litres.
+pub fn parse_figure(text: &str) -> Option<Decimal> {
+    let unit = text.rsplit(char::is_numeric).next().unwrap_or_default();
+    let is_measure = matches!(unit.trim().to_lowercase().as_str(), "m" | "ms" | "l");
+    parse(if is_measure { &text[..text.len() - unit.len()] } else { text })
+}
+
+/// Whether letters lead into the digits, as in `AB1234` and `INV-12`.
+pub fn is_code(text: &str) -> bool {
+    let before = text.split(char::is_numeric).next().unwrap_or_default();
+    before.trim_end_matches(['-', '/']).ends_with(char::is_alphabetic)
+}
+
+/// The words round a figure, other than its scale: `mcg`, `%`, `ward`.
+pub fn unit(text: &str) -> String {
+    let text = text.to_lowercase();
+    let words = text.split(|c: char| !c.is_alphabetic() && c != '%');
+    let is_scale = |word: &str| !matches!(word, "m" | "l") && SCALES.iter().any(|(scale, _)| *scale == word);
+    words.filter(|word| !is_scale(word.trim_end_matches('s'))).collect()
+}
+
 /// Whether `found` is a whole number in its text, and is long enough or marked well enough to be money.
 pub fn stands_alone(before: &str, found: &str, after: &str) -> bool {
     let goes_on = |mut characters: &mut dyn Iterator<Item = char>| {

@@ -15,6 +15,8 @@ struct Operand<'a> {
     /// As the model wrote it.
     name: &'a str,
     worth: Worth,
+    /// Of a figure of unsure kind, if it states one.
+    unit: Option<String>,
     terms: Vec<Term>,
     /// Absent for a literal, which may go anywhere.
     origins: Option<Vec<Origin>>,
@@ -38,6 +40,11 @@ impl Vault {
         if operation != Comparison::Equal && operands.iter().any(|other| !other.worth.is_like(&operands[0].worth)) {
             return Err(Unusable("the operands are not all numbers, all dates or all text".into()));
         }
+        let units: Vec<_> = operands.iter().filter_map(|operand| operand.unit.as_ref()).collect();
+        let one_unit = units.iter().all(|unit| *unit == units[0]);
+        if operation != Comparison::Equal && !one_unit {
+            return Err(Unusable("the operands are not all in one unit".into()));
+        }
         // With a term on both sides or twice in a sum, any number could be built and a value found by halving.
         let derived =
             matches!(operation, Comparison::Sum | Comparison::Difference) || operands.iter().any(|o| o.terms.len() > 1);
@@ -57,7 +64,7 @@ impl Vault {
         Ok(match operation {
             Comparison::Largest => format!("The largest is {}", ranks[ranks.len() - 1]),
             Comparison::Smallest => format!("The smallest is {}", ranks[0]),
-            Comparison::Equal if ranks.len() == 1 => format!("They are equal: {}", ranks[0]),
+            Comparison::Equal if ranks.len() == 1 && one_unit => format!("They are equal: {}", ranks[0]),
             Comparison::Equal => "They are not equal".into(),
             _ => format!("From smallest to largest: {}", ranks.join(" < ")),
         })
@@ -72,7 +79,7 @@ impl Vault {
                 )));
             }
             let key = if let Worth::Number(number) = worth { Key::Amount(number) } else { Key::exact(name) };
-            return Ok(Operand { name, worth, terms: vec![Term::Literal(key)], origins: None });
+            return Ok(Operand { name, worth, unit: None, terms: vec![Term::Literal(key)], origins: None });
         };
         let value = self.resolve(&token)?;
         let entry = &self.entries[value.entry];
@@ -80,12 +87,15 @@ impl Vault {
             Some(date) => Worth::Date(date),
             None => Worth::of(self.text_of(value), Some(entry.category).filter(|_| value.part.is_none())),
         };
+        let is_figure = is_neutral(entry.category) && matches!(worth, Worth::Number(_));
+        let unit = is_figure.then(|| amount::unit(self.text_of(value))).filter(|unit| !unit.is_empty());
+        let is_users = worth.stands_in(goal) && unit.as_ref().is_none_or(|unit| goal.to_lowercase().contains(unit));
         // A page that echoes what the model typed would turn any literal into a placeholder.
-        if !worth.stands_in(goal) && self.authored.iter().any(|typed| worth.stands_in(typed)) {
+        if !is_users && self.authored.iter().chain(&self.edited).any(|typed| worth.stands_in(typed)) {
             return Err(Unusable(format!("{name} is a value that you typed, and the user did not supply")));
         }
         let terms = if entry.terms.is_empty() { vec![Term::Entry(value.entry)] } else { entry.terms.clone() };
-        Ok(Operand { name, worth, terms, origins: Some(entry.origins(value.part)) })
+        Ok(Operand { name, worth, unit, terms, origins: Some(entry.origins(value.part)) })
     }
 
     /// The result always gets a placeholder of its own, which may go only where all its operands may.
@@ -104,9 +114,15 @@ impl Vault {
         let origins = origins.ok_or_else(|| Unusable(format!("a {word} needs a placeholder among its operands")))?;
 
         let formula = operands.iter().map(|operand| operand.name).collect::<Vec<_>>().join(sign);
+        // A sum of figures of unsure kind need not be money.
+        let neutral = operands.iter().flat_map(|operand| &operand.terms).all(|term| match term {
+            Term::Entry(entry) => is_neutral(self.entries[*entry].category),
+            Term::Literal(_) => true,
+        });
+        let category = if neutral { Category::Number } else { Category::Amount };
         let earlier = self.entries.iter().position(|entry| !entry.terms.is_empty() && entry.label.expose() == formula);
         let entry = earlier.unwrap_or_else(|| {
-            let mut entry = Entry::new(&amount::plain(total), Category::Amount, "");
+            let mut entry = Entry::new(&amount::plain(total), category, "");
             entry.label = formula.as_str().into();
             entry.sightings = origins.into_iter().map(|origin| (None, origin)).collect();
             entry.terms = operands.iter().flat_map(|operand| operand.terms.clone()).collect();
@@ -124,6 +140,9 @@ impl Worth {
         let date = || date::parse(text, "").filter(|_| !text.bytes().all(|byte| byte.is_ascii_digit())).map(Self::Date);
         let worth = match category {
             Some(Category::Amount) => amount::parse(text).map(Self::Number),
+            Some(Category::Number | Category::Text) if amount::is_code(text) => date(),
+            Some(Category::Number) => date().or_else(|| amount::parse_figure(text).map(Self::Number)),
+            Some(Category::Text) => date().or_else(|| amount::parse_figure(text).filter(|_| !wordy).map(Self::Number)),
             None | Some(Category::Private) => {
                 date().or_else(|| amount::parse(text).filter(|_| !wordy).map(Self::Number))
             }
@@ -142,8 +161,13 @@ impl Worth {
             return format!(" {} ", Squeezed::new(text).words()).contains(&format!(" {words} "));
         }
         let words: Vec<_> = text.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?'])).collect();
-        (1..=3).flat_map(|length| words.windows(length)).any(|words| Self::of(&words.join(" "), None) == *self)
+        let mut phrases = (1..=3).flat_map(|length| words.windows(length)).map(|words| words.join(" "));
+        phrases.any(|phrase| [None, Some(Category::Text)].into_iter().any(|kind| Self::of(&phrase, kind) == *self))
     }
+}
+
+fn is_neutral(category: Category) -> bool {
+    matches!(category, Category::Number | Category::Text)
 }
 
 fn has_repeat(terms: &[&Term]) -> bool {

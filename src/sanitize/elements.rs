@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use super::budget::{self, LONGEST_LABEL, LONGEST_NAME, MOST_OPTIONS, clip};
+use super::editing::letters;
 use super::marks::{Found, Mark};
 use super::masks::Masks;
 use super::vault::{Search, Value, Vault};
 use super::{Target, Targets, syntax};
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
-use crate::page::{Field, FieldKind, Handle, Node, Raw, RawPage};
-use crate::protocol::{Category, Element, Source};
+use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage};
+use crate::protocol::{Category, Element, Kept, Rule, Source};
 
 /// What is remembered of elements from step to step.
 #[derive(Clone, Default)]
@@ -56,7 +57,7 @@ pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &Vault) -> Ve
         // What is found inside a private value is known too, unless it is that value.
         let inner = found.whole.is_none()
             || found.value.iter().all(|span| span.range.len() < field.value.expose().trim().len());
-        if inner && authored(field, vault).is_none() {
+        if inner && is_new(field, vault) {
             texts.push(text(node, &field.value, &found.value));
         }
     }
@@ -71,7 +72,7 @@ pub fn learn_values(page: &RawPage, findings: &Findings, memory: &Memory, vault:
             if value.trim().len() >= super::known::SHORTEST {
                 vault.enter(value, Category::Secret, "", Search::Pieces);
             }
-        } else if authored(field, vault).is_none() {
+        } else if is_new(field, vault) {
             private_value(node, field, found, vault);
         }
     }
@@ -96,6 +97,11 @@ fn authored<'a>(field: &'a Field, vault: &Vault) -> Option<&'a str> {
     let typed =
         Some(field.value.expose()).filter(|value| field.kind == FieldKind::Text && vault.authored.contains(*value));
     field.authored.as_deref().filter(|_| field.kind != FieldKind::Select).or(typed)
+}
+
+/// Nothing is to be learnt from what the model wrote, nor from what it edited, which was read before.
+fn is_new(field: &Field, vault: &Vault) -> bool {
+    field.edited.is_none() && authored(field, vault).is_none()
 }
 
 /// The value of a field that is private as a whole.
@@ -127,8 +133,8 @@ pub struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    pub fn list(mut self) -> (Vec<Element>, Targets) {
-        let (mut elements, mut targets) = (Vec::new(), Targets::default());
+    pub fn list(mut self) -> (Vec<Element>, Targets, Vec<Kept>) {
+        let (mut elements, mut targets, mut kept) = (Vec::new(), Targets::default(), Vec::new());
         for ((node, found), listed) in self.page.nodes.iter().zip(&self.findings.nodes).zip(budget::choose(self.page)) {
             // A node that is not listed may still draw something that needs a mask.
             if !listed && node.face.is_none() && node.field.is_none() && !found.veiled {
@@ -137,10 +143,14 @@ impl Lister<'_> {
             let (element, target) = self.describe(node, found);
             if listed && !targets.0.contains_key(&element.id) {
                 targets.0.insert(element.id.clone(), target);
+                let shows_text = |text: &String| syntax::blank_placeholders(text).contains(char::is_alphanumeric);
+                if shows_text(&element.name) || element.value.as_ref().is_some_and(shows_text) {
+                    kept.push(Kept { element_id: element.id.clone(), bbox: element.bbox, rule: found.kept });
+                }
                 elements.push(element);
             }
         }
-        (elements, targets)
+        (elements, targets, kept)
     }
 
     fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element, Target) {
@@ -176,12 +186,12 @@ impl Lister<'_> {
             id,
             ..Element::default()
         };
-        let mut sent_options = Vec::new();
+        let (mut sent_value, mut sent_options) = Default::default();
         match node.field.as_ref().zip(found.field.as_ref()) {
             Some((field, _)) if field.kind == FieldKind::Toggle => {}
             Some((field, field_findings)) => {
                 let caption = if label_marks.is_empty() { node.label.expose() } else { "" };
-                sent_options = self.describe_field(node, field, field_findings, caption, &mut element);
+                (sent_value, sent_options) = self.describe_field(node, field, field_findings, caption, &mut element);
             }
             None if node.face.is_some() => self.masks.add_face(node, &element.id, label_marks.first(), self.vault),
             None => {}
@@ -198,13 +208,14 @@ impl Lister<'_> {
             node: node.clone(),
             real_name: join(node.label.expose(), &real.join(" ")).into(),
             sent_name: element.name.clone(),
+            sent_value,
             sent_options,
             user_only: self.memory.guarded.contains_key(&node.handle),
         };
         (element, target)
     }
 
-    /// Returns the options as they are sent, in the page's order.
+    /// Returns the value and the options as they are sent, the latter in the page's order.
     fn describe_field(
         &mut self,
         node: &Node,
@@ -212,7 +223,7 @@ impl Lister<'_> {
         found: &FieldFindings,
         caption: &str,
         element: &mut Element,
-    ) -> Vec<String> {
+    ) -> (Draft, Vec<String>) {
         let hint_marks = self.vault.marks(text(node, &field.hint, &found.hint), Vec::new());
         let hint = self.vault.write(field.hint.expose(), 0..field.hint.expose().len(), &hint_marks);
         element.name = join(&element.name, &clip(hint, LONGEST_LABEL));
@@ -226,10 +237,11 @@ impl Lister<'_> {
             if let Some(face) = node.face.filter(|_| !field.value.is_empty()) {
                 self.masks.add_box(face, &element.id, Category::Secret, syntax::SECRET);
             }
-            return Vec::new();
+            return Default::default();
         }
         let (value, mark) = self.value(node, field, found, caption);
-        element.value = Some(clip(self.vault.scrub(value), LONGEST_NAME));
+        let value = self.vault.scrub_draft(value);
+        element.value = Some(clip(value.text.clone(), LONGEST_NAME));
         self.masks.add_face(node, &element.id, mark.as_ref(), self.vault);
         // A slider's thumb and a list's highlight show the value without any text.
         if let Some(category) =
@@ -238,7 +250,7 @@ impl Lister<'_> {
             self.masks.add_box(node.rect, &element.id, category, element.value.as_deref().unwrap_or_default());
         }
         if field.kind != FieldKind::Select {
-            return Vec::new();
+            return (value, Vec::new());
         }
 
         let mut order: Vec<_> = (0..field.options.len()).collect();
@@ -252,15 +264,18 @@ impl Lister<'_> {
             sent[index] = clip(self.vault.redact(option), LONGEST_LABEL);
         }
         element.options = Some(order.iter().take(MOST_OPTIONS).map(|&index| sent[index].clone()).collect());
-        sent
+        (value, sent)
     }
 
     /// A field's value as it is sent, and the first thing hidden in it.
-    fn value(&mut self, node: &Node, field: &Field, found: &FieldFindings, caption: &str) -> (String, Option<Mark>) {
-        let whole = |value| Mark { range: 0..0, value, confidence: 1.0, source: Source::Field };
-        if let Some(authored) = authored(field, self.vault) {
-            let written = self.vault.scrub(authored.to_owned());
-            let named = syntax::tokens(&written).find_map(|token| self.vault.resolve(&token).ok()).map(whole);
+    fn value(&mut self, node: &Node, field: &Field, found: &FieldFindings, caption: &str) -> (Draft, Option<Mark>) {
+        let whole = |value| Mark { range: 0..0, value, confidence: 1.0, source: Source::Field, rule: Rule::Field };
+        self.vault.edited.extend(field.edited.iter().map(|draft| syntax::blank_placeholders(&draft.text).into_owned()));
+        let typed = || Some(self.vault.typed(authored(field, self.vault)?, letters(field.value.expose())));
+        // What was hidden in an edited value stays so, whatever the edit has done to its label.
+        if let Some(known) = field.edited.clone().or_else(typed) {
+            let written = self.vault.scrub_draft(known);
+            let named = self.vault.first_hidden(&written).map(whole);
             let echoed = self.vault.marks(text(node, &field.value, &[]), Vec::new()).into_iter().next();
             return (written, named.or(echoed));
         }
@@ -272,11 +287,13 @@ impl Lister<'_> {
             let kind = kind.filter(|kind| {
                 field.kind == FieldKind::File && kind.len() <= 4 && kind.bytes().all(|b| b.is_ascii_alphanumeric())
             });
-            return (join(&self.vault.name(value), &kind.unwrap_or_default()), Some(whole(value)));
+            let text = join(&self.vault.name(value), &kind.unwrap_or_default());
+            let hidden = vec![(0..text.len(), letters(field.value.expose()))];
+            return (Draft { text, hidden }, Some(whole(value)));
         }
         let found = Found { caption, ..text(node, &field.value, &found.value) };
         let marks = self.vault.marks(found, Vec::new());
-        (self.vault.write(found.text, 0..found.text.len(), &marks), marks.into_iter().next())
+        (self.vault.draft(found.text, &marks), marks.into_iter().next())
     }
 }
 

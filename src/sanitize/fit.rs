@@ -37,7 +37,9 @@ pub fn fit(entry: &Entry, part: Option<&str>, field: &Field, label: &str) -> Opt
     let digits_only = (numeric && entry.date.is_none()) || DIGITS_ONLY.is_match(&wording);
     let accepted = |text: &&String| match &pattern {
         Some(pattern) => pattern.is_match(text),
-        None if digits_only && entry.category == Category::Amount => text.parse::<f64>().is_ok(),
+        None if digits_only && matches!(entry.category, Category::Amount | Category::Number | Category::Text) => {
+            text.parse::<f64>().is_ok()
+        }
         None => !digits_only || text.bytes().all(|byte| byte.is_ascii_digit()),
     };
     let mut roomy =
@@ -49,7 +51,10 @@ pub fn fit(entry: &Entry, part: Option<&str>, field: &Field, label: &str) -> Opt
 fn spellings(entry: &Entry, part: Option<&str>, field: &Field, wording: &str) -> Vec<String> {
     use Category::*;
     let written = part.and_then(|part| entry.part(part)).map_or(entry.value.expose(), |(_, text)| text);
-    if entry.category == Private {
+    let wants_a_date = matches!(entry.category, Number | Text) && field.input_type == "date";
+    let date = entry.date.or_else(|| wants_a_date.then(|| date::parse(written, "")).flatten());
+    let is_prose = entry.category == Text && date.is_none() && written.contains(char::is_alphabetic);
+    if entry.category == Private || is_prose {
         return vec![written.to_owned()];
     }
     let multiline = matches!(field.input_type.as_str(), "textarea" | "editor");
@@ -57,7 +62,7 @@ fn spellings(entry: &Entry, part: Option<&str>, field: &Field, wording: &str) ->
         Normalised::new(&if multiline { written.into() } else { written.replace(",\n", "\n").replace('\n', ", ") })
             .text;
     let compact: String = plain.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_uppercase();
-    match (entry.category, entry.date, part) {
+    match (entry.category, date, part) {
         (_, Some(date), None) => {
             let format = match field.input_type.as_str() {
                 "date" => Some("%Y-%m-%d".to_owned()),
@@ -79,8 +84,13 @@ fn spellings(entry: &Entry, part: Option<&str>, field: &Field, wording: &str) ->
             };
             formats.iter().map(|format| date.format(format).to_string()).collect()
         }
-        (Amount, ..) => {
-            let number = amount::parse(&plain).map(amount::plain);
+        // A code's letters and leading zeros count.
+        (Number | Text, ..) if amount::is_code(&plain) || matches!(plain.as_bytes(), [b'0', b'0'..=b'9', ..]) => {
+            vec![plain, compact]
+        }
+        (Amount | Number | Text, ..) => {
+            let parse = if entry.category == Amount { amount::parse } else { amount::parse_figure };
+            let number = parse(&plain).map(amount::plain);
             let others = number.iter().flat_map(|number| [number.clone(), number.replace('.', ",")]);
             std::iter::once(plain.clone()).chain(others).collect()
         }

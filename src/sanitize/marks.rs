@@ -10,10 +10,12 @@ use super::syntax;
 use super::vault::{Search, Value, Vault};
 use crate::detect::{Span, is_telling};
 use crate::page::Origin;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule, Source};
 
 /// The words of a name that the tagger is less sure of are not looked for one by one.
 const SURE: f32 = 0.7;
+/// A number of no known kind is looked for in other text if it has so many digits.
+const TELLING_DIGITS: usize = 6;
 const LABEL_WORDS: usize = 4;
 
 /// A text, with what the detectors found in it.
@@ -33,6 +35,7 @@ pub(super) struct Mark {
     pub value: Value,
     pub confidence: f32,
     pub source: Source,
+    pub rule: Rule,
 }
 
 /// A mark that may yet give way to a longer one.
@@ -129,15 +132,21 @@ impl Vault {
     }
 
     fn claim(&mut self, found: Found, span: &Span) -> Mark {
+        let text = &found.text[span.range.clone()];
         let search = match span.source {
-            Source::Marked if !is_telling(&found.text[span.range.clone()]) => Search::Nothing,
+            Source::Marked if !is_telling(text) => Search::Nothing,
+            _ if span.rule == Rule::Number && text.chars().filter(|c| c.is_numeric()).count() >= TELLING_DIGITS => {
+                Search::Whole
+            }
+            // These are private where they stand. The same word in a menu, or figure in a date, is not.
+            _ if span.category.is_neutral() || matches!(span.rule, Rule::Number | Rule::Vocabulary) => Search::Nothing,
             Source::Unverified => Search::Whole,
             Source::Tagger | Source::Ocr if span.confidence < SURE => Search::Whole,
             _ => Search::Pieces,
         };
         let label = if found.caption.is_empty() { &found.text[..span.range.start] } else { found.caption };
-        let value = self.recognise(&found.text[span.range.clone()], span.category, label, search);
-        Mark { range: span.range.clone(), value, confidence: span.confidence, source: span.source }
+        let value = self.recognise(text, span.category, label, search);
+        Mark { range: span.range.clone(), value, confidence: span.confidence, source: span.source, rule: span.rule }
     }
 
     /// The longest claim wins. What it leaves of another is hidden as a value of its own.
@@ -168,8 +177,13 @@ impl Vault {
 impl From<Hit> for Claim {
     fn from(hit: Hit) -> Self {
         let part = if let Meaning::Part(part) = hit.meaning { Some(part) } else { None };
-        let mark =
-            Mark { range: hit.range, value: Value { entry: hit.entry, part }, confidence: 1.0, source: Source::Known };
+        let mark = Mark {
+            range: hit.range,
+            value: Value { entry: hit.entry, part },
+            confidence: 1.0,
+            source: Source::Known,
+            rule: Rule::Known,
+        };
         Self { mark, fragment: hit.meaning == Meaning::Fragment }
     }
 }

@@ -6,7 +6,7 @@ use super::marks::Mark;
 use super::vault::Vault;
 use crate::detect::vision::Area;
 use crate::page::{Line, Node, Raw, RawPage, Rect};
-use crate::protocol::{Category, Detection, Source, Viewport};
+use crate::protocol::{Category, Detection, Rule, Source, Viewport};
 
 /// A rectangle to paint over, in CSS pixels.
 pub struct Cover {
@@ -83,12 +83,12 @@ impl Masks {
     }
 
     pub fn add_box(&mut self, rect: Rect, id: &str, category: Category, label: &str) {
-        self.add_area(&Area { rect, category, confidence: 1.0, source: Source::Field }, Some(id.into()), label.into());
+        self.add_area(&Area { rect, category, confidence: 1.0, rule: Rule::Field }, Some(id.into()), label.into());
     }
 
     pub fn add_areas(&mut self, areas: &[Area]) {
         for area in areas {
-            let label = if area.source == Source::Unverified { "UNREAD".into() } else { area.category.to_string() };
+            let label = if area.rule == Rule::Unverified { "UNREAD".into() } else { area.category.to_string() };
             self.add_area(area, None, label);
         }
     }
@@ -113,21 +113,22 @@ impl Masks {
         let category = vault.category(mark.value);
         self.categories.extend(self.entries.insert(mark.value.entry).then_some(category));
         let entry = &vault.entries[mark.value.entry];
-        let source = match mark.source {
-            _ if entry.marked => Source::Marked,
-            _ if !entry.owners.is_empty() => Source::Profile,
-            source => source,
+        let (source, rule) = match entry {
+            _ if entry.marked => (Source::Marked, Rule::Marked),
+            _ if !entry.owners.is_empty() => (Source::Profile, Rule::Profile),
+            _ => (mark.source, mark.rule),
         };
         let guess = (source != Source::Marked && vault.can_spare(mark.value.entry)).then(|| entry.value.clone());
-        let detection = Detection { element_id, category, bbox: rect.bbox(), confidence: mark.confidence, source };
+        let detection =
+            Detection { element_id, category, bbox: rect.bbox(), confidence: mark.confidence, source, rule };
         self.detections.push(Masked { detection, guess });
     }
 
     fn add_area(&mut self, area: &Area, element_id: Option<String>, label: String) {
-        let &Area { rect, category, confidence, source } = area;
-        let kind = if category == Category::Face && source == Source::Face { CoverKind::Face } else { CoverKind::Box };
+        let &Area { rect, category, confidence, rule } = area;
+        let kind = if rule == Rule::Face { CoverKind::Face } else { CoverKind::Box };
         self.categories.push(category);
-        let detection = Detection { element_id, category, bbox: rect.bbox(), confidence, source };
+        let detection = Detection { element_id, category, bbox: rect.bbox(), confidence, source: rule.source(), rule };
         self.detections.push(Masked { detection, guess: None });
         self.covers.push(Cover { rect, kind, label });
     }

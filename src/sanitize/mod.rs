@@ -4,9 +4,12 @@ mod amount;
 mod budget;
 mod compare;
 mod date;
+mod editing;
 mod elements;
+mod false_alarms;
 mod fit;
 mod known;
+mod levels;
 mod lines;
 mod marks;
 mod masks;
@@ -14,6 +17,7 @@ mod parts;
 mod picture;
 mod redactor;
 mod restore;
+mod reveal;
 mod spelling;
 mod squeeze;
 mod story;
@@ -26,26 +30,31 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::bail;
 pub use date::readings as date_readings;
+pub use editing::Edit;
+pub use false_alarms::FalseAlarm;
 pub use masks::Masked;
 pub use picture::Picture;
 pub use redactor::{Redactor, redact_image};
 pub use restore::{Destination, Restored, Unusable, Use};
+pub use reveal::Revelation;
 pub use story::{Story, Turn, free_strings};
 pub use syntax::blank_placeholders;
 pub use vault::Vault;
 pub use wishes::{Fact, Wishes};
 
 use self::elements::Lister;
+use self::levels::Levels;
 use self::masks::Masks;
 use self::story::Loose;
 use crate::detect::{Detector, Findings};
-use crate::page::{Node, Raw, RawPage};
-use crate::protocol::{Context, LegendEntry, PlanRequest, WIRE_VERSION};
+use crate::page::{Draft, Node, Raw, RawPage};
+use crate::protocol::{Context, Kept, LegendEntry, PlanRequest, Privacy, WIRE_VERSION};
 
 /// One task's placeholders and element ids.
 #[derive(Clone, Default)]
 pub struct Sanitizer {
     pub vault: Vault,
+    levels: Levels,
     memory: elements::Memory,
 }
 
@@ -54,9 +63,17 @@ pub struct SafePage {
     /// Without its screenshot, which the gate adds once it has checked the picture.
     request: PlanRequest,
     picture: Option<Picture>,
-    masks: Vec<Masked>,
+    decisions: Decisions,
     /// One sentence for each detector that is missing or failed.
     warnings: Vec<String>,
+}
+
+/// What was decided of a page, for the user's eyes.
+#[derive(Clone, Debug, Default)]
+pub struct Decisions {
+    pub privacy: Privacy,
+    pub masks: Vec<Masked>,
+    pub kept: Vec<Kept>,
 }
 
 /// What each id of a request stands for. It stays on the device.
@@ -70,6 +87,8 @@ pub struct Target {
     pub real_name: Raw,
     /// Its name as it was sent.
     pub sent_name: String,
+    /// A field's value as it was sent, and the rest of a long one in the same form.
+    pub sent_value: Draft,
     /// A select's options as they were sent, in the order of `Field::options`.
     pub sent_options: Vec<String>,
     /// A secret or card-number field, now or at any time in the task. Only the user types there.
@@ -77,8 +96,8 @@ pub struct Target {
 }
 
 impl SafePage {
-    pub fn masks(&self) -> &[Masked] {
-        &self.masks
+    pub fn decisions(&self) -> &Decisions {
+        &self.decisions
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -97,6 +116,15 @@ impl SafePage {
 }
 
 impl Sanitizer {
+    /// Takes in the user's wishes, and gives a page whose level they leave open that of its site's earlier pages.
+    pub fn heed(&mut self, wishes: &Wishes, page: &mut RawPage) {
+        self.vault.heed(wishes, page);
+        page.privacy = page.privacy.or_else(|| self.levels.held(page));
+        for origin in page.tabs.iter().map(|tab| &tab.origin) {
+            wishes.privacy_at(origin.as_str()).inspect(|chosen| self.levels.raise(origin, chosen.level));
+        }
+    }
+
     /// Fails, naming no value, where text could not be verified.
     pub fn sanitize(
         &mut self,
@@ -109,9 +137,10 @@ impl Sanitizer {
             bail!("the page's text could not be checked ({cause}), so nothing was sent; run `privis doctor`");
         }
         let snapshot = page.snapshot.take().filter(|_| story.pictures);
-        let vault = &mut self.vault;
-        let loose = Loose::find(detector, &page, story)?;
-        let address = url::Address::find(detector, &page)?;
+        let (vault, level) = (&mut self.vault, findings.privacy.level);
+        self.levels.note(&page, findings.privacy);
+        let loose = Loose::find(detector, &page, story, level, &self.levels)?;
+        let address = url::Address::find(detector, &page, level)?;
 
         // Everything is learnt before anything is written.
         loose.learn_goal(vault);
@@ -125,7 +154,7 @@ impl Sanitizer {
         let mut masks = Masks::new(page.viewport);
         let lister =
             Lister { page: &page, findings, marks: &marks, vault, memory: &mut self.memory, masks: &mut masks };
-        let (elements, targets) = lister.list();
+        let (elements, targets, kept) = lister.list();
         let owners = line_owners(&targets);
         masks.add_lines(&page, &marks, vault, |line| owners.get(&line).map(|id| (*id).clone()));
         masks.add_areas(&findings.areas);
@@ -147,10 +176,11 @@ impl Sanitizer {
             redacted: true,
             goal,
             model: story.model.clone(),
-            sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs },
+            sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs, privacy: level },
             screenshot: None,
             placeholders,
             legend,
+            revealed: vault.revealed(),
             redactions,
             last_step_result: history.last().map(|entry| entry.result.clone()),
             history,
@@ -158,7 +188,8 @@ impl Sanitizer {
         let (covers, masks) = masks.finish();
         let picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
         let warnings = [detector.degraded(), findings.warnings.clone()].concat();
-        Ok((SafePage { request, picture, masks, warnings }, targets))
+        let decisions = Decisions { privacy: findings.privacy, masks, kept };
+        Ok((SafePage { request, picture, decisions, warnings }, targets))
     }
 }
 

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::squeeze::squeeze;
 use crate::detect::entries;
-use crate::detect::text::Normalised;
+use crate::detect::text::{Normalised, is_particle};
 use crate::protocol::Category;
 
 pub type Parts = Vec<(&'static str, String)>;
@@ -74,13 +74,13 @@ pub fn name_words(name: &str) -> Vec<&str> {
 }
 
 fn name(value: &str) -> Parts {
-    match name_words(value).as_slice() {
-        [first, last] => vec![("first", (*first).into()), ("last", (*last).into())],
-        [first, middle @ .., last] => {
-            vec![("first", (*first).into()), ("middle", middle.join(" ")), ("last", (*last).into())]
-        }
-        _ => Vec::new(),
+    let words = name_words(value);
+    if words.len() < 2 {
+        return Vec::new();
     }
+    let last = (1..words.len()).find(|&at| is_particle(words[at])).unwrap_or(words.len() - 1);
+    let parts = [("first", &words[..1]), ("middle", &words[1..last]), ("last", &words[last..])];
+    parts.into_iter().filter(|(_, words)| !words.is_empty()).map(|(part, words)| (part, words.join(" "))).collect()
 }
 
 fn address(value: &str) -> Parts {

@@ -8,7 +8,7 @@ use super::masks::Masks;
 use super::{Picture, Vault, lines};
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, Raw, RawPage, Rect, Region, RegionKind, Snapshot};
-use crate::protocol::Viewport;
+use crate::protocol::{Level, Privacy, Reason, Rule, Viewport};
 
 /// Keeps each value's placeholder from one text to the next.
 #[derive(Default)]
@@ -28,18 +28,23 @@ impl Redactor {
             range: mark.range,
             confidence: mark.confidence,
             source: mark.source,
+            rule: mark.rule,
         });
         (written, hidden.collect())
     }
 }
 
 /// The picture with its masks on, and a sentence for each model that failed on it.
-pub fn redact_image(detector: &Detector, pixels: RgbImage) -> anyhow::Result<(RgbImage, Vec<String>)> {
+pub fn redact_image(detector: &Detector, pixels: RgbImage, least: Level) -> anyhow::Result<(RgbImage, Vec<String>)> {
     let viewport = Viewport { width: pixels.width(), height: pixels.height(), ..Viewport::default() };
     let rect = Rect::new(0.0, 0.0, viewport.width as f32, viewport.height as f32);
     let regions = vec![Region { kind: RegionKind::Image, rect, label: Raw::default(), origin: Origin::default() }];
-    let mut page = RawPage { viewport, regions, snapshot: Some(Snapshot { pixels, scale: 1.0 }), ..RawPage::default() };
-    let findings = detector.scan(&mut page);
+    let privacy = (least > Level::Public).then_some(Privacy { level: least, reason: Reason::ChosenEverywhere });
+    let mut page =
+        RawPage { viewport, regions, privacy, snapshot: Some(Snapshot { pixels, scale: 1.0 }), ..RawPage::default() };
+    let mut findings = detector.scan(&mut page);
+    // The picture stands for a page, which the strict level does not mask whole.
+    findings.areas.retain(|area| area.rule != Rule::Strict);
     if let Some(cause) = &findings.failure {
         bail!("the picture's text could not be checked ({cause}); run `privis doctor`");
     }

@@ -55,7 +55,7 @@ impl Key {
             Pan | Aadhaar | Ssn | Passport | Card | Account | Iban | Id => Self::Identifier(squeeze(value)),
             Amount => Self::Amount(amount::parse(value)?),
             Dob => Self::Date(date?),
-            Private | Secret | Face | Code => return None,
+            Private | Secret | Face | Code | Number | Text => return None,
         };
         (!matches!(&key, Self::Words(text) | Self::Identifier(text) if text.is_empty())).then_some(key)
     }

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use serde_json::Value as Json;
 
 use super::budget::{LONGEST_LABEL, LONGEST_NAME, clip};
+use super::levels::Levels;
 use super::marks::Found;
 use super::syntax;
 use super::vault::{Search, Vault};
 use crate::detect::text::Passage;
-use crate::detect::{Detector, Span};
+use crate::detect::{Detector, Place, Span};
 use crate::page::{Origin, Raw, RawPage};
-use crate::protocol::{Action, HistoryEntry, StepResult, Tab};
+use crate::protocol::{Action, HistoryEntry, Level, StepResult, Tab};
 
 /// Fields whose strings we choose from fixed lists. Any other is free text, so a new field is checked by default.
 const FIXED: [&str; 13] = [
@@ -26,9 +27,12 @@ const FIXED: [&str; 13] = [
     "states",
     "parts",
     "owners",
-    "placeholders",
+    "privacy",
     "model",
 ];
+
+/// Stands in the history for a planner's own words.
+const LEFT_OUT: &str = "…";
 
 /// The task so far, unsanitized. It is sanitized anew at each step, since more values are known by then.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +44,23 @@ pub struct Story {
     /// Whether the planner takes pictures.
     pub pictures: bool,
     pub turns: Vec<Turn>,
+}
+
+impl Story {
+    /// Leaves of each step what kind it was, its target's name and its result.
+    pub fn drop_own_words(&mut self) {
+        let wordless = |action: Action| {
+            let mut json = serde_json::to_value(action).ok()?;
+            free_strings(&mut json, &mut |text| *text = LEFT_OUT.into());
+            serde_json::from_value(json).ok()
+        };
+        for turn in &mut self.turns {
+            (turn.action, turn.notes) = (turn.action.take().and_then(wordless), None);
+            if matches!(turn.action, Some(Action::Reveal { .. })) {
+                turn.message = Some("That was for another planner, whose words are left out".into());
+            }
+        }
+    }
 }
 
 /// One earlier step.
@@ -68,18 +89,35 @@ pub struct Loose<'a> {
 }
 
 impl<'a> Loose<'a> {
-    pub fn find(detector: &Detector, page: &'a RawPage, story: &'a Story) -> anyhow::Result<Self> {
-        let mut texts = vec![(&story.goal, story.origin.clone()), (&page.title, page.origin.clone())];
-        texts.extend(page.tabs.iter().map(|tab| (&tab.title, tab.origin.clone())));
-        for turn in &story.turns {
-            texts.extend(turn.quoted.iter().map(|(text, origin)| (text, origin.clone())));
-            // An earlier goal's values keep the origin that they had then.
-            texts.extend(turn.goal.iter().map(|goal| (goal, Origin::default())));
+    /// `level` is the page's own.
+    pub fn find(
+        detector: &Detector,
+        page: &'a RawPage,
+        story: &'a Story,
+        level: Level,
+        levels: &Levels,
+    ) -> anyhow::Result<Self> {
+        let goal =
+            |text: &'a Raw, origin: Origin| anyhow::Ok((text, origin, detector.find_in_goal(text.expose(), level)?));
+        let data = |text: &'a Raw, origin: &Origin, level: Level| {
+            anyhow::Ok((
+                text,
+                origin.clone(),
+                detector.find(&[Passage::at(Place::data(level), text.expose())])?.concat(),
+            ))
+        };
+        let mut texts = vec![goal(&story.goal, story.origin.clone())?, data(&page.title, &page.origin, level)?];
+        for tab in &page.tabs {
+            let unread = levels.of(&tab.origin).max(Level::Personal);
+            texts.push(data(&tab.title, &tab.origin, if tab.active { level } else { unread })?);
         }
-        let passages: Vec<_> =
-            texts.iter().map(|(text, _)| Passage { text: text.expose(), labels: Vec::new() }).collect();
-        let spans = detector.find(&passages)?;
-        let texts = texts.into_iter().zip(spans).map(|((text, origin), spans)| (text, origin, spans)).collect();
+        for turn in &story.turns {
+            for (text, origin) in &turn.quoted {
+                texts.push(data(text, origin, levels.of(origin).max(level))?);
+            }
+            // An earlier goal's values keep the origin that they had then.
+            texts.extend(turn.goal.as_ref().map(|text| goal(text, Origin::default())).transpose()?);
+        }
         Ok(Self { page, story, texts })
     }
 
@@ -97,12 +135,15 @@ impl<'a> Loose<'a> {
         }
         for action in self.story.turns.iter().filter_map(|turn| turn.action.as_ref()) {
             let typed = match action {
-                Action::Type { text, .. } | Action::Set { value: text, .. } => vec![text],
+                Action::Type { text, .. }
+                | Action::Append { text, .. }
+                | Action::Replace { text, .. }
+                | Action::Set { value: text, .. } => vec![text],
                 Action::Navigate { url } => vec![url],
                 Action::Fill { fields } => fields.iter().map(|field| &field.text).collect(),
                 _ => Vec::new(),
             };
-            vault.authored.extend(typed.into_iter().filter(|text| syntax::tokens(text).next().is_none()).cloned());
+            vault.authored.extend(typed.into_iter().map(|text| syntax::blank_placeholders(text).into_owned()));
         }
     }
 
@@ -138,13 +179,12 @@ impl<'a> Loose<'a> {
             let goal = turn.goal.as_ref().and_then(|_| texts.next()).map(|goal| vault.redact(goal));
 
             let result = StepResult { ok: turn.ok, message };
-            let entry = HistoryEntry {
-                action: turn.action.clone(),
-                target: turn.target.clone(),
-                result,
-                notes: turn.notes.clone(),
-                goal,
-            };
+            let mut action = turn.action.clone();
+            // A right guess at a hidden passage would come back as its placeholder.
+            if let (Some(Action::Replace { old, .. }), false) = (&mut action, turn.ok) {
+                *old = LEFT_OUT.into();
+            }
+            let entry = HistoryEntry { action, target: turn.target.clone(), result, notes: turn.notes.clone(), goal };
             let mut entry = serde_json::to_value(entry)?;
             free_strings(&mut entry, &mut |text| *text = vault.scrub(std::mem::take(text)));
             history.push(serde_json::from_value(entry)?);

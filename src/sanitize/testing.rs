@@ -106,7 +106,8 @@ impl Task {
         Self { sanitizer: Sanitizer::default(), story, targets: Targets::default() }
     }
 
-    pub fn sanitize(&mut self, sheet: Sheet, change: impl FnOnce(&mut Findings)) -> anyhow::Result<SafePage> {
+    pub fn sanitize(&mut self, mut sheet: Sheet, change: impl FnOnce(&mut Findings)) -> anyhow::Result<SafePage> {
+        sheet.0.privacy = sheet.0.privacy.or_else(|| self.sanitizer.levels.held(&sheet.0));
         let mut findings = DETECTOR.read(&sheet.0)?;
         change(&mut findings);
         let page;

@@ -1,4 +1,6 @@
-//! The page's address as it is sent: no credentials, query or fragment, and its path checked.
+//! The page's address as it is sent: no credentials, query or fragment, and its host and path checked.
+
+use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
@@ -8,17 +10,20 @@ use super::marks::Found;
 use super::vault::Vault;
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, RawPage};
+use crate::protocol::Level;
 
 pub struct Address<'a> {
     /// Scheme, host and port.
     site: String,
+    /// The page's host and those of its frames, which the legend names.
+    hosts: Vec<(String, Vec<Span>)>,
     segments: Vec<String>,
     spans: Vec<Vec<Span>>,
     origin: &'a Origin,
 }
 
 impl<'a> Address<'a> {
-    pub fn find(detector: &Detector, page: &'a RawPage) -> anyhow::Result<Self> {
+    pub fn find(detector: &Detector, page: &'a RawPage, level: Level) -> anyhow::Result<Self> {
         let (site, segments) = match Url::parse(page.url.expose()) {
             Ok(url) if matches!(url.scheme(), "http" | "https") => {
                 // What follows a semicolon is a parameter, most often a session's id.
@@ -32,23 +37,31 @@ impl<'a> Address<'a> {
             Ok(url) => (format!("{}:", url.scheme()), Vec::new()),
             Err(_) => Default::default(),
         };
-        Ok(Self { spans: detector.find_in_path(&segments)?, site, segments, origin: &page.origin })
+        let origins: BTreeSet<_> =
+            page.nodes.iter().map(|node| &node.origin).chain([&page.origin]).map(Origin::as_str).collect();
+        let hosts = origins.into_iter().filter_map(|origin| Some(Url::parse(origin).ok()?.domain()?.to_owned()));
+        let hosts =
+            hosts.map(|host| detector.find_in_host(&host).map(|spans| (host, spans))).collect::<Result<_, _>>()?;
+        Ok(Self { spans: detector.find_in_path(&segments, level)?, hosts, site, segments, origin: &page.origin })
     }
 
     pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {
-        self.segments.iter().zip(&self.spans).map(|(text, spans)| Found {
-            text,
-            spans,
-            origin: self.origin,
-            caption: "URL",
-        })
+        self.hosts.iter().map(|(host, spans)| self.found(host, spans)).chain(self.path())
+    }
+
+    fn path(&self) -> impl Iterator<Item = Found<'_>> {
+        self.segments.iter().zip(&self.spans).map(|(text, spans)| self.found(text, spans))
+    }
+
+    fn found<'b>(&'b self, text: &'b str, spans: &'b [Span]) -> Found<'b> {
+        Found { text, spans, origin: self.origin, caption: "URL" }
     }
 
     pub fn write(&self, vault: &mut Vault) -> String {
-        let site = vault.redact(Found { text: &self.site, spans: &[], origin: self.origin, caption: "URL" });
+        let site = vault.redact(self.found(&self.site, &[]));
         let escaped =
             |segment: String| segment.replace('%', "%25").replace('/', "%2F").replace('?', "%3F").replace('#', "%23");
-        let url = self.texts().fold(site, |url, segment| format!("{url}/{}", escaped(vault.redact(segment))));
+        let url = self.path().fold(site, |url, segment| format!("{url}/{}", escaped(vault.redact(segment))));
         clip(vault.scrub(url), LONGEST_NAME)
     }
 }

@@ -7,6 +7,7 @@ use chrono::NaiveDate;
 
 use super::known::{Hit, Known, SHORTEST};
 use super::parts::{self, name_words, split_phone};
+use super::reveal::Revelation;
 use super::spelling::{self, Key};
 use super::squeeze::squeeze;
 use super::{date, syntax};
@@ -20,9 +21,13 @@ pub struct Vault {
     pub(super) named: Vec<usize>,
     /// What the model has typed in its own words.
     pub(super) authored: HashSet<String>,
+    /// What its edits have left in fields, without the placeholders. Two harmless edits can spell a third number.
+    pub(super) edited: HashSet<String>,
     pub(super) known: Known,
-    /// The spellings of false alarms.
-    pub(super) spared: Vec<Key>,
+    /// What the user has let the present planner see.
+    pub(super) revealed: Vec<Revelation>,
+    /// The spellings of false alarms, each with its origin if it holds for one alone.
+    pub(super) spared: Vec<(Key, Option<Origin>)>,
     pub(super) by_key: HashMap<Key, usize>,
     by_name: HashMap<String, usize>,
     /// The words of longer names.
@@ -124,7 +129,9 @@ impl Vault {
         let index = self.by_key.get(&exact).copied().unwrap_or_else(|| self.enter_spelling(text, category, label));
         let entry = &mut self.entries[index];
         let turns_secret = category == Category::Secret && entry.category != category && text.len() >= SHORTEST;
-        if turns_secret || (entry.category == Category::Private && category != entry.category && entry.name.is_none()) {
+        let is_vague = entry.category == Category::Private || entry.category.is_neutral();
+        let says_more = is_vague && category != entry.category && !category.is_neutral();
+        if turns_secret || (says_more && entry.name.is_none()) {
             let Entry { name, sightings, owners, marked, .. } = entry.clone();
             *entry = Entry { name, sightings, owners, marked, ..Entry::new(text, category, label) };
             self.by_key.extend(Key::of(text, category, entry.date).map(|key| (key, index)));

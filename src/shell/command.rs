@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::guard::Mode;
 use crate::page::{Raw, Rect};
+use crate::protocol::Level;
 use crate::store::{Details, Entered, Language, Relation, Theme};
 
 /// `assets/ui/bridge.js` mirrors the ones that the interface sends.
@@ -67,6 +68,14 @@ pub enum Command {
     Unmark { id: String },
     /// Calls a mask of the sight with this number a false alarm.
     Spare { sight: u64, mask: usize },
+    /// The same, for every task on its site.
+    RememberAlarm { sight: u64, mask: usize },
+    ForgetAlarm { id: String },
+    /// For the site in front. Without a level, the device decides.
+    SetLevelHere { level: Option<Level> },
+    /// At `Public`, the device decides.
+    SetLevelEverywhere { level: Level },
+    ResetSiteLevel { site: String },
     ToggleThisSite,
     SetSiteClosed { site: String, closed: bool },
 
@@ -96,6 +105,7 @@ pub enum Sheet {
     Keys,
     Profile,
     Marks,
+    Levels,
     Audit,
     Bookmarks,
     Clearing,
@@ -138,6 +148,9 @@ impl Command {
                 | Self::ShowSheet { .. }
                 | Self::MarkWord { .. }
                 | Self::ToggleThisSite
+                // A request that is being made at the old level must not go out.
+                | Self::SetLevelHere { .. }
+                | Self::SetLevelEverywhere { .. }
         )
     }
 }

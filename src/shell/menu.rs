@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use muda::{CheckMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
 
 use super::command::{Command, Focus, Sheet};
+use super::level::Choices;
 use super::strings::{text, text_with};
 use crate::guard::Mode;
-use crate::protocol::Choice;
+use crate::protocol::{Choice, Level};
 use crate::store::{Bookmark, Language, Theme};
 
 const LONGEST_TITLE: usize = 80;
@@ -33,6 +34,7 @@ pub struct Situation {
     pub has_page: bool,
     pub has_receipt: bool,
     pub site_closed: bool,
+    pub levels: Choices,
     pub bookmarked: bool,
     pub seeing: bool,
     pub mode: Mode,
@@ -51,6 +53,7 @@ pub struct MenuBar {
     labels: Vec<(&'static str, Relabel)>,
     usable: Vec<(MenuItem, Condition)>,
     ticked: Vec<(CheckMenuItem, Condition)>,
+    usable_ticks: Vec<(CheckMenuItem, Condition)>,
     model_menu: Option<Submenu>,
     models: Vec<(Choice, CheckMenuItem)>,
     bookmark_menu: Option<Submenu>,
@@ -133,8 +136,10 @@ impl MenuBar {
         privacy.tick_if(|now| now.seeing, "menu.sight", "Ctrl+E", Command::ToggleSight)?;
         privacy.tick_if(|now| now.site_closed, "menu.closeSite", "", Command::ToggleThisSite)?;
         privacy.rule()?;
+        privacy.levels()?;
         privacy.item("menu.profile", "Ctrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
         privacy.item("menu.marks", "Ctrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
+        privacy.item("menu.levels", "", Command::ShowSheet { sheet: Sheet::Levels })?;
         privacy.item("menu.audit", "Ctrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
         privacy.item("menu.clear", "Ctrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::Clearing })?;
 
@@ -171,6 +176,7 @@ impl MenuBar {
 
     pub fn reflect(&self, situation: &Situation) {
         self.usable.iter().for_each(|(item, holds)| item.set_enabled(holds(situation)));
+        self.usable_ticks.iter().for_each(|(item, holds)| item.set_enabled(holds(situation)));
         self.ticked.iter().for_each(|(item, holds)| item.set_checked(holds(situation)));
     }
 
@@ -236,6 +242,32 @@ impl Filler<'_> {
         self.submenu.append(&PredefinedMenuItem::separator())
     }
 
+    fn levels(&mut self) -> anyhow::Result<()> {
+        for (level, name) in [
+            (None, "here.automatic"),
+            (Some(Level::Public), "here.public"),
+            (Some(Level::Personal), "here.personal"),
+            (Some(Level::Strict), "here.strict"),
+        ] {
+            let item =
+                self.tick_if(move |now| now.levels.for_site == level, name, "", Command::SetLevelHere { level })?;
+            let usable =
+                move |now: &Situation| now.levels.has_site && level.is_none_or(|level| level >= now.levels.everywhere);
+            self.bar.usable_ticks.push((item, Box::new(usable)));
+        }
+        self.rule()?;
+        for (level, name) in [
+            (Level::Public, "everywhere.automatic"),
+            (Level::Personal, "everywhere.personal"),
+            (Level::Strict, "everywhere.strict"),
+        ] {
+            let command = Command::SetLevelEverywhere { level };
+            let item = self.tick_if(move |now| now.levels.everywhere == level, name, "", command)?;
+            self.bar.usable_ticks.push((item, Box::new(move |now| level >= now.levels.demanded)));
+        }
+        Ok(self.rule()?)
+    }
+
     fn item(&mut self, name: &'static str, keys: &str, command: Command) -> anyhow::Result<MenuItem> {
         let item = MenuItem::new(text(name), true, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
@@ -263,13 +295,13 @@ impl Filler<'_> {
         name: &'static str,
         keys: &str,
         command: Command,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<CheckMenuItem> {
         let item = CheckMenuItem::new(text(name), true, false, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
         let labelled = item.clone();
         self.bar.labels.push((name, Box::new(move |text| labelled.set_text(text))));
-        self.bar.ticked.push((item, Box::new(ticked)));
-        Ok(())
+        self.bar.ticked.push((item.clone(), Box::new(ticked)));
+        Ok(item)
     }
 }

@@ -7,6 +7,7 @@ mod connections;
 mod conversation;
 mod files;
 mod interface;
+mod level;
 mod menu;
 mod models;
 mod personal;
@@ -26,7 +27,7 @@ use self::app::App;
 use self::command::Command;
 use crate::agent::Call;
 use crate::guard::Mode;
-use crate::protocol::Choice;
+use crate::protocol::{Choice, Level};
 use crate::store::Entry;
 use crate::webview::{self, Happening};
 
@@ -43,8 +44,8 @@ pub enum Start {
 enum Purpose {
     Everyday,
     Private,
-    /// With the mode that takes the saved one's place.
-    Guest(Option<Mode>),
+    /// With the mode that takes the saved one's place, and the least level that it was started with.
+    Guest(Option<Mode>, Level),
 }
 
 /// An outside agent that works the page. The window closes when its calls end.
@@ -53,6 +54,8 @@ pub struct Guest {
     pub calls: mpsc::Receiver<Call>,
     /// In place of the saved one.
     pub mode: Option<Mode>,
+    /// Nothing in the window goes below it.
+    pub least_level: Level,
 }
 
 /// Everything that wakes the main thread.
@@ -111,7 +114,7 @@ pub fn open(start: Start, private: bool, mut guest: Option<Guest>) -> anyhow::Re
         let _entered = runtime.enter();
         let mailbox = Mailbox(event_loop.create_proxy());
         let own = if private { Purpose::Private } else { Purpose::Everyday };
-        let purpose = guest.as_ref().map_or(own, |guest| Purpose::Guest(guest.mode));
+        let purpose = guest.as_ref().map_or(own, |guest| Purpose::Guest(guest.mode, guest.least_level));
         let mut app = App::new(&event_loop, mailbox.clone(), purpose)?;
         match start {
             Start::Blank => {}

@@ -10,7 +10,7 @@ use strum::IntoEnumIterator;
 use super::strings::text;
 use super::{Mailbox, Message};
 use crate::page::{Marking, Raw, Scope};
-use crate::sanitize::Wishes;
+use crate::sanitize::{FalseAlarm, Wishes};
 use crate::store::{Details, Kind, Misfit, Profile, ProfileFile, Relation, Trouble};
 
 type Job = Box<dyn FnOnce(&ProfileFile) -> Result<(), Trouble> + Send>;
@@ -50,6 +50,7 @@ pub struct Personal {
     pub state: Option<Result<(), Trouble>>,
     /// Marks that hold already, though the file does not have them.
     unsaved: Vec<Marking>,
+    unsaved_alarms: Vec<FalseAlarm>,
     /// This task's false alarms.
     pub spared: Vec<Raw>,
     needs_passphrase: bool,
@@ -63,6 +64,7 @@ pub struct Listing<'a> {
     kinds: Vec<Kind>,
     people: &'a BTreeMap<Relation, Details>,
     marks: Vec<ListedMark<'a>>,
+    false_alarms: Vec<ListedAlarm<'a>>,
     /// `unlock` or `choose`, where a passphrase is wanted.
     passphrase: Option<&'static str>,
     problem: Option<String>,
@@ -74,6 +76,14 @@ struct ListedMark<'a> {
     scope: &'a Scope,
     words: &'a [String],
     place: bool,
+    saved: bool,
+}
+
+#[derive(Serialize)]
+struct ListedAlarm<'a> {
+    id: String,
+    #[serde(flatten)]
+    alarm: &'a FalseAlarm,
     saved: bool,
 }
 
@@ -100,10 +110,10 @@ impl Personal {
                 mailbox.post(Message::Personal(Report { errand, done: job(&file), now: file.load() }));
             }
         });
-        let (profile, state, unsaved, spared, needs_passphrase) = Default::default();
+        let (profile, state, unsaved, unsaved_alarms, spared, needs_passphrase) = Default::default();
         let worker = Worker(jobs);
         worker.run(Errand::Load, |_| Ok(()));
-        Self { worker, profile, state, unsaved, spared, needs_passphrase }
+        Self { worker, profile, state, unsaved, unsaved_alarms, spared, needs_passphrase }
     }
 
     /// Not after a failure: a keyring that the user has refused to unlock would ask again and again.
@@ -122,9 +132,11 @@ impl Personal {
         }
         if report.errand == Errand::Erase && report.done.is_ok() {
             self.unsaved.clear();
+            self.unsaved_alarms.clear();
         }
         self.state = Some(report.now.map(|profile| self.profile = profile));
         self.unsaved.retain(|marking| !self.profile.marks.contains(marking));
+        self.unsaved_alarms.retain(|alarm| !self.profile.false_alarms.contains(alarm));
     }
 
     /// The marks hold from now on, whether or not they can be saved.
@@ -136,10 +148,33 @@ impl Personal {
         }
     }
 
+    /// Like a mark, it holds from now on.
+    pub fn remember_alarm(&mut self, alarm: FalseAlarm) {
+        if !self.unsaved_alarms.contains(&alarm) && !self.profile.false_alarms.contains(&alarm) {
+            self.unsaved_alarms.push(alarm);
+        }
+    }
+
+    pub fn forget_alarm(&mut self, id: String) {
+        self.unsaved_alarms.retain(|alarm| id_of(alarm) != id);
+        if let Some(at) = self.profile.false_alarms.iter().position(|alarm| id_of(alarm) == id) {
+            let forgotten = self.profile.false_alarms.remove(at);
+            let remove = move |profile: &mut Profile| {
+                profile.false_alarms.retain(|alarm| *alarm != forgotten);
+                Ok(())
+            };
+            self.worker.run(Errand::Mark, |file| file.change(remove));
+        }
+    }
+
+    /// The false alarms go with them.
     pub fn save_marks(&self) {
-        let unsaved = self.unsaved.clone();
-        if !unsaved.is_empty() {
-            let add = |profile: &mut Profile| unsaved.into_iter().try_for_each(|marking| profile.mark(marking));
+        let (marks, alarms) = (self.unsaved.clone(), self.unsaved_alarms.clone());
+        if !marks.is_empty() || !alarms.is_empty() {
+            let add = |profile: &mut Profile| {
+                marks.into_iter().try_for_each(|marking| profile.mark(marking))?;
+                alarms.into_iter().try_for_each(|alarm| profile.remember(alarm))
+            };
             self.worker.run(Errand::Mark, move |file| file.change(add));
         }
     }
@@ -164,6 +199,7 @@ impl Personal {
         Wishes {
             markings: self.profile.marks.iter().chain(&self.unsaved).cloned().collect(),
             spared: self.spared.clone(),
+            false_alarms: self.profile.false_alarms.iter().chain(&self.unsaved_alarms).cloned().collect(),
             unread: unread.into_iter().collect(),
             ..self.profile.wishes()
         }
@@ -175,18 +211,22 @@ impl Personal {
             let Marking { scope, words, anchors } = marking;
             ListedMark { id: id_of(marking), scope, words, place: !anchors.is_empty(), saved }
         });
+        let alarms = self.profile.false_alarms.iter().chain(&self.unsaved_alarms);
+        let alarms =
+            alarms.map(|alarm| ListedAlarm { id: id_of(alarm), alarm, saved: !self.unsaved_alarms.contains(alarm) });
         let is_locked = matches!(self.state, Some(Err(Trouble::Locked | Trouble::WrongPassphrase)));
         Listing {
             relations: Relation::iter().collect(),
             kinds: Kind::iter().collect(),
             people: &self.profile.people,
             marks: marks.collect(),
+            false_alarms: alarms.collect(),
             passphrase: if is_locked { Some("unlock") } else { self.needs_passphrase.then_some("choose") },
             problem: self.problem(),
         }
     }
 }
 
-fn id_of(marking: &Marking) -> String {
-    format!("{:x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(marking).unwrap_or_default()))
+fn id_of(stored: &impl Serialize) -> String {
+    format!("{:x}", xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(stored).unwrap_or_default()))
 }

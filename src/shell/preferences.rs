@@ -20,7 +20,7 @@ pub struct Preferences {
     pub controls: watch::Sender<Controls>,
     /// Its model and mode are the file's. Those in force are in `controls`.
     pub settings: Settings,
-    /// The file has never been read, so the closed sites are not known.
+    /// The file has never been read, so the closed sites and the levels are not known.
     pub is_unread: bool,
     pub setup: Setup,
     pub choices: Vec<Choice>,
@@ -49,7 +49,7 @@ impl Preferences {
         mailbox.notify(Notice::of(Topic::Model, &planner));
         let planner = Arc::new(planner.unwrap_or_else(|_| Planner::offline()));
 
-        let mode = if let Purpose::Guest(Some(mode)) = purpose { mode } else { settings.mode };
+        let mode = if let Purpose::Guest(Some(mode), _) = purpose { mode } else { settings.mode };
         let controls = Controls { mode, planner, max_steps: settings.max_steps.get(), wishes: Arc::default() };
         let (controls, choices) = (watch::Sender::new(controls), setup.configured(services()));
         let (is_unread, remembers) = (last_read.is_err(), purpose != Purpose::Private);
@@ -122,6 +122,8 @@ impl Preferences {
                 self.settings.closed_sites.retain(|other| other != site);
                 self.settings.closed_sites.extend(matches!(change, Change::CloseSite(_)).then(|| site.into()));
             }
+            Change::LeastLevel(level) => self.settings.privacy = level,
+            Change::SiteLevel(site, level) => self.settings.set_site_level(site, level),
             Change::Connection(..) => {}
         }
         if self.remembers {

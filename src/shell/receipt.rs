@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::agent::Receipt;
-use crate::protocol::Category;
+use crate::protocol::{Category, Privacy};
 
 const VERSION: u32 = 1;
 /// Each holds a picture, so a very long task lets go of its oldest.
@@ -18,6 +18,7 @@ struct Saved<'a> {
     version: u32,
     destination: &'a str,
     redactions: &'a BTreeMap<Category, u32>,
+    privacy: &'a Privacy,
     bytes: usize,
     /// Byte for byte as it was sent.
     request: &'a RawValue,
@@ -49,7 +50,14 @@ impl Receipts {
     }
 }
 
-pub fn as_a_file(Receipt { destination, body, redactions, .. }: &Receipt) -> anyhow::Result<Vec<u8>> {
+pub fn as_a_file(Receipt { destination, body, redactions, privacy, .. }: &Receipt) -> anyhow::Result<Vec<u8>> {
     let request = serde_json::from_slice(body)?;
-    Ok(serde_json::to_vec_pretty(&Saved { version: VERSION, destination, redactions, bytes: body.len(), request })?)
+    Ok(serde_json::to_vec_pretty(&Saved {
+        version: VERSION,
+        destination,
+        redactions,
+        privacy,
+        bytes: body.len(),
+        request,
+    })?)
 }

@@ -31,7 +31,22 @@ pub fn text_with(name: &'static str, value: &str) -> String {
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
 
+    use strum::IntoEnumIterator;
+
     use super::*;
+    use crate::protocol::{Category, KeepRule, Level, Reason, Rule};
+
+    #[test]
+    fn every_decision_has_its_words() {
+        fn names<T: IntoEnumIterator + std::fmt::Display>(prefix: &str) -> Vec<String> {
+            T::iter().map(|variant| format!("{prefix}.{variant}")).collect()
+        }
+        let of_levels = ["level", "here", "hides", "tells"].map(names::<Level>).concat();
+        let others = [names::<Category>("category"), names::<Rule>("rule"), names::<KeepRule>("keep")].concat();
+        let mut missing = [of_levels, others, names::<Reason>("reason")].concat();
+        missing.retain(|name| !STRINGS[0].contains_key(name));
+        assert_eq!(missing, [""; 0]);
+    }
 
     #[test]
     fn both_languages_have_the_same_texts_and_slots() {

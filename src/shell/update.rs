@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::command::{Focus, Sheet};
 use super::conversation::Interruption;
-use super::{connections, models, personal, questions};
+use super::{connections, level, models, personal, questions};
 use crate::agent::{self, Ruling, Stage, Status};
 use crate::guard::Mode;
 use crate::language::say;
 use crate::page::BrowserError;
-use crate::protocol::{Category, Source, Usage};
+use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
 use crate::store::{Bookmark, Entry, Theme};
 use crate::webview::{Download, Power, Security, TabState};
 
@@ -55,6 +55,8 @@ pub enum Update<'a> {
         listing: personal::Listing<'a>,
         closed_sites: &'a [String],
     },
+    /// Without `privacy`, the device has yet to decide.
+    Level { privacy: Option<Privacy>, choices: level::Choices, sites: &'a [(String, Level)] },
     ErrandEnded(personal::Ending<'a>),
     Audit { words: &'a str, entries: &'a [Entry], more: bool },
 
@@ -66,7 +68,14 @@ pub enum Update<'a> {
     Started { goal: Option<&'a str>, relayed: bool },
     Began { n: u32, stage: Stage },
     Ended { stage: Stage, millis: u64 },
-    Gated { verdict: Ruling, reason: &'a str, picture: Option<&'a str>, redactions: &'a BTreeMap<Category, u32> },
+    Gated {
+        verdict: Ruling,
+        reason: &'a str,
+        picture: Option<&'a str>,
+        redactions: &'a BTreeMap<Category, u32>,
+        /// A blocked request has none.
+        privacy: Option<Privacy>,
+    },
     Sent { receipt: u32, destination: &'a str, bytes: usize },
     Receipt {
         id: u32,
@@ -76,6 +85,7 @@ pub enum Update<'a> {
         bytes: usize,
         picture: Option<&'a str>,
         redactions: &'a BTreeMap<Category, u32>,
+        privacy: Privacy,
     },
     Step { summary: &'a str, rationale: Option<&'a str>, problem: Option<&'a str>, timings: &'a BTreeMap<Stage, u64> },
     Used(Usage),
@@ -105,30 +115,36 @@ impl From<&BrowserError> for Failure {
 #[derive(Serialize)]
 pub struct Sight<'a> {
     number: u64,
-    picture: Option<&'a str>,
-    width: u32,
-    height: u32,
-    masks: Vec<Mask>,
-    things: &'a [([i32; 4], String)],
+    request: &'a PlanRequest,
+    masks: Vec<Mask<'a>>,
+    /// By the elements' ids.
+    kept: BTreeMap<&'a str, KeepRule>,
+    pictures: &'a [[i32; 4]],
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Mask {
+struct Mask<'a> {
+    element: Option<&'a str>,
     bbox: [i32; 4],
     category: Category,
-    source: Source,
+    rule: Rule,
     can_spare: bool,
+    can_remember: bool,
 }
 
 impl<'a> Sight<'a> {
     pub fn of(sight: &'a agent::Sight, number: u64) -> Self {
-        let masks = sight.masks.iter().map(|masked| {
-            let found = &masked.detection;
-            Mask { bbox: found.bbox, category: found.category, source: found.source, can_spare: masked.guess.is_some() }
+        let masks = sight.masks.iter().map(|masked| Mask {
+            element: masked.detection.element_id.as_deref(),
+            bbox: masked.detection.bbox,
+            category: masked.detection.category,
+            rule: masked.detection.rule,
+            can_spare: masked.guess.is_some(),
+            can_remember: sight.false_alarm(masked).is_some(),
         });
-        let (picture, width, height) = (sight.picture.as_deref(), sight.viewport.width, sight.viewport.height);
-        Self { number, picture, width, height, masks: masks.collect(), things: &sight.things }
+        let kept = sight.kept.iter().map(|kept| (kept.element_id.as_str(), kept.rule)).collect();
+        Self { number, request: &sight.request, masks: masks.collect(), kept, pictures: &sight.pictures }
     }
 }
 

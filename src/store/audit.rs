@@ -14,13 +14,20 @@ use serde::Serialize;
 use super::files::{self, unwritable};
 
 /// The format's version is the number of these that have run, which SQLite keeps as `user_version`.
-const MIGRATIONS: [&str; 1] = ["CREATE TABLE entries (
+const MIGRATIONS: [&str; 2] = [
+    "CREATE TABLE entries (
     id INTEGER PRIMARY KEY,
     time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     task TEXT NOT NULL, origin TEXT NOT NULL, goal TEXT NOT NULL, model TEXT NOT NULL,
     event TEXT NOT NULL, detail TEXT NOT NULL, result TEXT NOT NULL, hidden TEXT NOT NULL
-)"];
-const COLUMNS: [&str; 9] = ["time", "task", "origin", "goal", "model", "event", "detail", "result", "hidden"];
+)",
+    "ALTER TABLE entries ADD COLUMN level TEXT NOT NULL DEFAULT '';
+    ALTER TABLE entries ADD COLUMN reason TEXT NOT NULL DEFAULT ''",
+];
+const COLUMNS: [&str; 11] =
+    ["time", "task", "origin", "goal", "model", "event", "detail", "result", "hidden", "level", "reason"];
+/// Fields are only ever added to an export, so it does not follow the table's version.
+const EXPORT_VERSION: u32 = 1;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -36,6 +43,11 @@ pub struct Entry {
     pub result: String,
     /// Counts by category.
     pub hidden: BTreeMap<String, u32>,
+    /// Of a request that was sent, its privacy level and why it had that one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub level: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reason: String,
 }
 
 impl Entry {
@@ -44,10 +56,12 @@ impl Entry {
     }
 
     fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        let [time, task, origin, goal, model, event, detail, result, hidden] = COLUMNS.map(|name| row.get(name));
+        let [time, task, origin, goal, model, event, detail, result, hidden, level, reason] =
+            COLUMNS.map(|name| row.get(name));
         let hidden = hidden.map(|counts: String| serde_json::from_str(&counts).unwrap_or_default())?;
         let (time, task, origin, goal, model) = (time?, task?, origin?, goal?, model?);
-        Ok(Self { time, task, origin, goal, model, event: event?, detail: detail?, result: result?, hidden })
+        let (event, detail, result, level, reason) = (event?, detail?, result?, level?, reason?);
+        Ok(Self { time, task, origin, goal, model, event, detail, result, hidden, level, reason })
     }
 }
 
@@ -64,10 +78,14 @@ impl AuditTrail {
     pub fn append(&self, entries: &[Entry]) -> anyhow::Result<()> {
         self.with(|database| {
             let together = database.transaction()?;
-            let insert = format!("INSERT INTO entries ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", COLUMNS[1..].join(", "));
-            for Entry { task, origin, goal, model, event, detail, result, hidden, .. } in entries {
+            let insert =
+                format!("INSERT INTO entries ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", COLUMNS[1..].join(", "));
+            for Entry { task, origin, goal, model, event, detail, result, hidden, level, reason, .. } in entries {
                 let hidden = serde_json::to_string(hidden)?;
-                together.execute(&insert, params![task, origin, goal, model, event, detail, result, hidden])?;
+                together.execute(
+                    &insert,
+                    params![task, origin, goal, model, event, detail, result, hidden, level, reason],
+                )?;
             }
             Ok(together.commit()?)
         })
@@ -98,7 +116,7 @@ impl AuditTrail {
 
     pub fn json(&self) -> anyhow::Result<Vec<u8>> {
         let entries: Vec<_> = self.search("", usize::MAX)?.into_iter().rev().collect();
-        Ok(serde_json::to_vec_pretty(&serde_json::json!({ "version": MIGRATIONS.len(), "entries": entries }))?)
+        Ok(serde_json::to_vec_pretty(&serde_json::json!({ "version": EXPORT_VERSION, "entries": entries }))?)
     }
 
     pub fn csv(&self) -> anyhow::Result<Vec<u8>> {
@@ -106,10 +124,10 @@ impl AuditTrail {
         let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
         table.write_record(COLUMNS)?;
         for entry in self.search("", usize::MAX)?.into_iter().rev() {
-            let Entry { time, task, origin, goal, model, event, detail, result, hidden } = entry;
+            let Entry { time, task, origin, goal, model, event, detail, result, hidden, level, reason } = entry;
             let hidden = hidden.iter().map(|(category, count)| format!("{category} {count}")).collect::<Vec<_>>();
-            table
-                .write_record([time, task, origin, goal, model, event, detail, result, hidden.join(", ")].map(inert))?;
+            let cells = [time, task, origin, goal, model, event, detail, result, hidden.join(", "), level, reason];
+            table.write_record(cells.map(inert))?;
         }
         Ok(table.into_inner()?)
     }
@@ -169,7 +187,19 @@ mod tests {
     fn version_1_opens_whole() {
         let exported: serde_json::Value = serde_json::from_slice(&stored().1.json().unwrap()).unwrap();
         let expected: serde_json::Value = serde_json::from_str(include_str!("../../fixtures/audit/v1.json")).unwrap();
-        assert_eq!(exported["entries"], expected["entries"]);
+        assert_eq!(exported, expected);
+    }
+
+    #[test]
+    fn either_version_keeps_the_level_of_a_request() {
+        let (_home, trail) = stored();
+        trail
+            .append(&[Entry { level: "strict".into(), reason: "chosen-for-site".into(), ..with_goal("Pay") }])
+            .unwrap();
+        assert!(trail.csv().unwrap().ends_with(b",strict,chosen-for-site\n"));
+        std::fs::write(&trail.path, include_bytes!("../../fixtures/audit/v2.sqlite")).unwrap();
+        let found = trail.search("personal", 10).unwrap();
+        assert_eq!((found.len(), &*found[0].level, &*found[0].reason), (1, "personal", "account-control"));
     }
 
     #[test]
@@ -217,7 +247,7 @@ mod tests {
     #[test]
     fn a_newer_or_foreign_file_is_named_and_left_alone() {
         let (_home, trail) = stored();
-        Connection::open(&trail.path).unwrap().pragma_update(None, "user_version", 2).unwrap();
+        Connection::open(&trail.path).unwrap().pragma_update(None, "user_version", 3).unwrap();
         let newer = std::fs::read(&trail.path).unwrap();
         for (bytes, complaint) in [(newer, "newer PRIVIS"), (b"notes ".repeat(200), "not a database")] {
             std::fs::write(&trail.path, &bytes).unwrap();

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::frames::FrameId;
-use crate::page::{Field, Handle, Line, Node, Origin, Raw, RawPage, Rect, Region, RegionKind, Slice, Word};
+use crate::page::{Field, Handle, Line, Markup, Node, Origin, Raw, RawPage, Rect, Region, RegionKind, Slice, Word};
 use crate::protocol::Viewport;
 
 /// A page chooses its elements' roles, so only these words are passed on.
@@ -36,6 +36,10 @@ struct ReadLine {
     words: Vec<(usize, usize, Rect)>,
     rect: Rect,
     labels: Vec<Raw>,
+    #[serde(default)]
+    markup: Markup,
+    #[serde(default)]
+    look: u32,
     continues: bool,
     #[serde(default)]
     marked: bool,
@@ -135,10 +139,10 @@ impl Reading {
         for (line, offsets) in self.lines.into_iter().zip(&offsets) {
             let word =
                 |(start, end, rect)| Some(Word { range: byte_range(offsets, start, end)?, rect: place.apply(rect) });
-            let ReadLine { text, words, rect, labels, continues, marked } = line;
+            let ReadLine { text, words, rect, labels, markup, look, continues, marked } = line;
             page.marked.lines.extend(marked.then_some(page.lines.len()));
             let (words, rect) = (words.into_iter().filter_map(word).collect(), place.apply(rect));
-            page.lines.push(Line { text, words, rect, origin: origin.clone(), labels, continues });
+            page.lines.push(Line { text, words, rect, origin: origin.clone(), labels, markup, look, continues });
         }
         let region =
             |ReadRegion { kind, rect, label }| Region { kind, rect: place.apply(rect), label, origin: origin.clone() };

@@ -74,7 +74,7 @@ impl Browser for RemotePage {
         self.run(capture).await.unwrap_or(Err(BrowserError::Gone))
     }
 
-    async fn lines_ahead(&self) -> Vec<Raw> {
+    async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
         let ask = async |tabs: &Rc<Tabs>| {
             let tab = tabs.front();
             tab.call(tab.top()?, "linesAhead", json!(null)).await.ok()

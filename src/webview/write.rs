@@ -1,5 +1,6 @@
 //! Writes into a field, and reads it back.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -54,6 +55,9 @@ impl Tab {
         self.prepare_keyboard(&target).await?;
         match &writing.content {
             Content::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
+            Content::Passage { held, range, text } => {
+                self.write_passage(&target, held.expose(), range.as_ref(), text.expose()).await
+            }
             Content::Choice { index, text } => {
                 let order = json!({ "mark": target.mark, "index": index, "text": text.expose() });
                 self.edit(&target, "choose", order).await?;
@@ -108,11 +112,41 @@ impl Tab {
                 self.holding(target, text).await?.ok_or(Miss::NoEffect)?
             }
         };
+        self.end_typing(target, &field).await;
+        Ok(held)
+    }
+
+    async fn write_passage(
+        &self,
+        target: &Target,
+        held: &str,
+        range: Option<&Range<usize>>,
+        text: &str,
+    ) -> Result<Raw, Miss> {
+        let in_script = range.map(|range| [range.start, range.end].map(|at| held[..at].encode_utf16().count()));
+        let order = json!({ "mark": target.mark, "held": held, "range": in_script, "text": text });
+        let field: Readiness = self.call(target.frame, "selectPassage", order.clone()).await?;
+        // An editor that keeps a selection of its own hears of the new one only now.
+        self.next_frame().await;
+        self.edit(target, "writePassage", order).await?;
+        if field.takes_keys {
+            self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
+        }
+        let (before, after) = range.map_or((held, ""), |range| (&held[..range.start], &held[range.end..]));
+        let wanted = Raw::from([before, text, after].concat());
+        // An edit of case or punctuation alone would pass for a mask's respelling.
+        let is_undone =
+            |now: &Raw| now.expose() == held && !held.split_whitespace().eq(wanted.expose().split_whitespace());
+        let now = self.holding(target, wanted.expose()).await?.filter(|now| !is_undone(now)).ok_or(Miss::NoEffect)?;
+        self.end_typing(target, &field).await;
+        Ok(now)
+    }
+
+    async fn end_typing(&self, target: &Target, field: &Readiness) {
         self.edit(target, "endTyping", json!({ "key": target.key })).await.ok();
         if field.suggests {
             wait_for_change(self, SUGGESTION_DELAY).await;
         }
-        Ok(held)
     }
 
     /// An imitation slider is moved by its arrow keys, until it reaches the level or steps over it.

@@ -47,6 +47,48 @@ fn a_wrong_call_exits_2() {
 }
 
 #[test]
+fn a_level_that_does_not_exist_is_refused_by_name() {
+    let home = tempfile::tempdir().unwrap();
+    for call in
+        [format!("run --url {} --goal Look", closed_port()), format!("inspect {} --out x", closed_port()), "mcp".into()]
+    {
+        let command = || {
+            let mut command = privis(home.path());
+            command.args(call.split(' '));
+            command
+        };
+        for output in [command().args(["--privacy", "high"]).output(), command().env("PRIVIS_PRIVACY", "off").output()]
+        {
+            let output = output.unwrap();
+            assert_eq!(output.status.code(), Some(2), "{call}");
+            assert!(String::from_utf8_lossy(&output.stderr).contains("PRIVIS_PRIVACY take public, personal or strict"));
+        }
+    }
+}
+
+#[test]
+fn the_level_is_the_highest_of_the_option_and_the_stored_choices() {
+    let run = Scenario::on("<p>Herons").env("PRIVIS_PRIVACY", " Strict").run();
+    assert_eq!(run.requests[0]["sanitizedContext"]["privacy"], "strict");
+
+    let (home, display, site) = (tempfile::tempdir().unwrap(), Display::start(), Server::bind("127.0.0.1"));
+    let site = site.serve(axum::Router::new().fallback(async || axum::response::Html("<p>Herons")));
+    for (stored, option, expected) in [
+        ("", "public", "public"),
+        ("strict_sites = ['127.0.0.1']", "personal", "strict"),
+        ("public_sites = ['127.0.0.1']", "personal", "personal"),
+        ("privacy = 'personal'", "public", "personal"),
+    ] {
+        std::fs::write(home.path().join("settings.toml"), stored).unwrap();
+        let mut inspect = privis(home.path());
+        inspect.env("DISPLAY", &display.name).args(["inspect", &site.origin, "--privacy", option, "--out"]);
+        assert!(inspect.arg(home.path()).output().unwrap().status.success());
+        let context = std::fs::read(home.path().join("sanitized-context.json")).unwrap();
+        assert_eq!(serde_json::from_slice::<Value>(&context).unwrap()["privacy"], expected, "{stored}");
+    }
+}
+
+#[test]
 fn a_plain_command_sends_no_request() {
     let run = Scenario::on("<body onscroll=report('moved')><p style=height:3000px>Top").goal("Scroll down").run();
     run.assert_reported(&["moved"]);

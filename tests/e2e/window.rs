@@ -7,6 +7,7 @@ mod desktops;
 mod faults;
 mod first_run;
 mod keeping;
+mod levels;
 mod marks;
 mod mcp;
 mod models;

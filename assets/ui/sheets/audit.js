@@ -3,6 +3,7 @@
 import { on, send } from "../bridge.js";
 import { countChips } from "../counts.js";
 import { button, element, fill } from "../dom.js";
+import { levelInWords } from "../level.js";
 import { text } from "../words.js";
 import { drastic, input, note, showSheet } from "./sheet.js";
 
@@ -62,7 +63,7 @@ function goalCard(entries) {
 }
 
 /** @param {Entry} entry */
-function entryRow({ time, event, detail, result, hidden }) {
+function entryRow({ time, event, detail, result, hidden, level, reason }) {
   return element(
     "li",
     { "data-result": result },
@@ -73,6 +74,7 @@ function entryRow({ time, event, detail, result, hidden }) {
       text(`event.${event}`),
       " ",
       element("span", { class: "muted" }, detail),
+      level && reason ? element("p", {}, levelInWords({ level, reason })) : null,
       element("ul", { class: "counts" }, ...countChips(hidden)),
     ),
     element("strong", {}, text(`result.${result}`)),

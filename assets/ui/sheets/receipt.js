@@ -3,17 +3,19 @@
 import { send } from "../bridge.js";
 import { countChips } from "../counts.js";
 import { button, element, fill } from "../dom.js";
+import { levelInWords } from "../level.js";
 import { text } from "../words.js";
 import { card, showSheet } from "./sheet.js";
 
 /** @import { Updates } from "../messages.js" */
 
 /** @param {Updates["receipt"]} receipt */
-export function open({ id, destination, model, body, bytes, picture, redactions }) {
+export function open({ id, destination, model, body, bytes, picture, redactions, privacy }) {
   const chips = countChips(redactions);
   const facts = /** @type {const} */ ([
     ["receipt.destination", destination],
     ["receipt.model", model],
+    ["privacy.label", levelInWords(privacy)],
     ["receipt.size", text("receipt.bytes", { n: bytes.toLocaleString(text("app.locale")) })],
     ["gate.hidden", chips.length ? element("ul", { class: "counts" }, ...chips) : text("receipt.nothing")],
   ]);

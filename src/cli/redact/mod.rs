@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use self::lines::Lines;
+use super::privacy::PrivacyOption;
 use crate::detect::Detector;
 
 #[derive(clap::Args)]
@@ -23,6 +24,8 @@ pub struct RedactOptions {
     /// Write here instead of standard output, once all is redacted
     #[arg(long)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    privacy: PrivacyOption,
 }
 
 pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
@@ -45,11 +48,12 @@ pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
         eprintln!("privis: {warning}");
     }
 
+    let level = options.privacy.least_level;
     let written = write_to(options.out.as_deref(), |out| {
         let redacted = match (is_image, options.jsonl) {
-            (true, _) => picture::redact(source, out, options.out.as_deref(), detector),
-            (false, true) => text::redact_records(Lines::new(source), out, detector),
-            (false, false) => text::redact_document(Lines::new(source), out, detector),
+            (true, _) => picture::redact(source, out, options.out.as_deref(), detector, level),
+            (false, true) => text::redact_records(Lines::new(source), out, detector, level),
+            (false, false) => text::redact_document(Lines::new(source), out, detector, level),
         };
         redacted.with_context(|| format!("cannot redact {name}"))
     });

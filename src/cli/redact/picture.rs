@@ -7,19 +7,26 @@ use anyhow::{Context, ensure};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage};
 
 use crate::detect::Detector;
+use crate::protocol::Level;
 use crate::sanitize::redact_image;
 
 const MOST_MIB: u64 = 256;
 /// An A4 page at 600 dots an inch has 35.
 const MOST_MEGAPIXELS: u64 = 64;
 
-pub fn redact(source: impl Read, out: &mut dyn Write, path: Option<&Path>, detector: &Detector) -> anyhow::Result<()> {
+pub fn redact(
+    source: impl Read,
+    out: &mut dyn Write,
+    path: Option<&Path>,
+    detector: &Detector,
+    least: Level,
+) -> anyhow::Result<()> {
     let format = match path.filter(|path| path.extension().is_some()) {
         Some(path) => (ImageFormat::from_path(path).ok().filter(ImageFormat::writing_enabled))
             .context("the name after --out must end in .png, .jpg, .webp, .gif or .bmp")?,
         None => ImageFormat::Png,
     };
-    let (pixels, warnings) = redact_image(detector, decode(source)?)?;
+    let (pixels, warnings) = redact_image(detector, decode(source)?, least)?;
     for warning in warnings {
         eprintln!("privis: {warning}");
     }

@@ -8,12 +8,17 @@ use serde_json::Value;
 
 use super::lines::{Line, Lines};
 use crate::detect::text::{Document, Passage};
-use crate::detect::{Detector, Span};
-use crate::protocol::Category;
+use crate::detect::{Detector, Place, Span};
+use crate::protocol::{Category, Level};
 use crate::sanitize::Redactor;
 
 /// A value keeps its placeholder from the first line to the last.
-pub fn redact_document(mut lines: Lines<impl Read>, out: &mut dyn Write, detector: &Detector) -> anyhow::Result<()> {
+pub fn redact_document(
+    mut lines: Lines<impl Read>,
+    out: &mut dyn Write,
+    detector: &Detector,
+    level: Level,
+) -> anyhow::Result<()> {
     let (mut document, mut redactor) = (Document::default(), Redactor::default());
     loop {
         let batch = lines.batch()?;
@@ -21,7 +26,7 @@ pub fn redact_document(mut lines: Lines<impl Read>, out: &mut dyn Write, detecto
             return Ok(());
         }
         let texts: Vec<&str> = batch.iter().map(|line| line.text.as_str()).collect();
-        for (line, spans) in batch.iter().zip(document.read(&texts, |passages| detector.find(passages))?) {
+        for (line, spans) in batch.iter().zip(detector.find_in_document(&mut document, &texts, level)?) {
             write!(out, "{}{}", redactor.text(&line.text, &spans).0, line.ending)?;
         }
         out.flush()?;
@@ -42,7 +47,12 @@ struct CodePoints {
 }
 
 /// Each record stands alone, and its placeholders count from 1. Empty lines are skipped.
-pub fn redact_records(mut lines: Lines<impl Read>, out: &mut dyn Write, detector: &Detector) -> anyhow::Result<()> {
+pub fn redact_records(
+    mut lines: Lines<impl Read>,
+    out: &mut dyn Write,
+    detector: &Detector,
+    level: Level,
+) -> anyhow::Result<()> {
     loop {
         let batch = lines.batch()?;
         if batch.is_empty() {
@@ -50,7 +60,7 @@ pub fn redact_records(mut lines: Lines<impl Read>, out: &mut dyn Write, detector
         }
         let (mut texts, records) = (Vec::new(), batch.iter().filter(|line| !line.text.trim().is_empty()));
         let parsed = records.map(text_of).try_for_each(|text| text.map(|text| texts.push(text)));
-        let passages: Vec<Passage> = texts.iter().map(|text| Passage { text, labels: Vec::new() }).collect();
+        let passages: Vec<Passage> = texts.iter().map(|text| Passage::at(Place::data(level), text)).collect();
         for (text, spans) in texts.iter().zip(detector.find(&passages)?) {
             let (redacted, spans) = Redactor::default().text(text, &spans);
             let record = Record { text: redacted, spans: in_code_points(text, &spans) };

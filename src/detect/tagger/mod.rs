@@ -9,12 +9,29 @@ mod tests;
 use anyhow::{Context, anyhow, ensure};
 use tokenizers::Tokenizer;
 
+pub use self::ordinary::is_ordinary_word;
 use self::rows::Window;
 use self::spans::Chances;
 use super::Span;
 use crate::inference::{Input, Model};
 
 static TOKENIZER: &[u8] = include_bytes!("../../../models/tagger/tokenizer.json");
+
+/// So many tokens of its label go before a value.
+const LABEL_TOKENS: usize = 4;
+/// How many shapes a token can have in one role.
+const SHAPES: u32 = 9;
+
+/// What a text is to its page. "Diabetes" is harmless in an article or a menu, and personal in a cell.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Role<'a> {
+    /// Any text outside a person's own page.
+    Plain,
+    Wording,
+    Data {
+        label: &'a str,
+    },
+}
 
 pub struct Tagger {
     tokenizer: Tokenizer,
@@ -23,7 +40,7 @@ pub struct Tagger {
 
 struct Token {
     id: u32,
-    /// What the id leaves out: 3 × (joined, spaced, on a new line) + capitals, up to 2.
+    /// What the id leaves out: 9 × (plain, wording, data, label) + 3 × (joined, spaced, on a new line) + capitals, up to 2.
     shape: u32,
     /// Tokens of one word share this. A mark of punctuation is a word.
     word: Option<u32>,
@@ -39,8 +56,9 @@ impl Tagger {
     }
 
     /// The spans of each text, in order. A text's spans do not depend on the other texts.
-    pub fn tag(&self, texts: &[&str]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let tokens = texts.iter().map(|text| self.tokens(text)).collect::<anyhow::Result<Vec<_>>>()?;
+    pub fn tag(&self, texts: &[(&str, Role)]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let tokens =
+            texts.iter().map(|&(text, role)| self.tokens_in_role(text, role)).collect::<anyhow::Result<Vec<_>>>()?;
         let mut chances: Vec<_> = tokens.iter().map(|tokens| vec![Chances::default(); tokens.len()]).collect();
         for row in rows::pack(tokens.iter().map(Vec::len)) {
             let answers = self.run(&row, &tokens)?;
@@ -51,15 +69,27 @@ impl Tagger {
                 }
             }
         }
-        let spans = |((text, tokens), chances): ((&&str, &Vec<Token>), &Vec<Chances>)| {
-            let mut spans = spans::decode(text, tokens, chances);
+        let spans = |(((text, _), tokens), chances): ((&(&str, Role), &Vec<Token>), &Vec<Chances>)| {
+            let label = tokens.iter().take_while(|token| token.shape >= 3 * SHAPES).count();
+            let mut spans = spans::decode(text, &tokens[label..], &chances[label..]);
             spans.retain(|span| !ordinary::explains(text, span));
             spans
         };
         Ok(texts.iter().zip(&tokens).zip(&chances).map(spans).collect())
     }
 
-    fn tokens(&self, text: &str) -> anyhow::Result<Vec<Token>> {
+    fn tokens_in_role(&self, text: &str, role: Role) -> anyhow::Result<Vec<Token>> {
+        match role {
+            Role::Plain => self.tokens(text, 0),
+            Role::Wording => self.tokens(text, 1),
+            Role::Data { label } => {
+                let label = self.tokens(label.trim_end_matches([':', ' ']), 3)?.into_iter().take(LABEL_TOKENS);
+                Ok(label.chain(self.tokens(text, 2)?).collect())
+            }
+        }
+    }
+
+    fn tokens(&self, text: &str, role: u32) -> anyhow::Result<Vec<Token>> {
         // The library's error could quote the text.
         let encoding = self.tokenizer.encode(text, false).map_err(|_| anyhow!("the tagger cannot split a text"))?;
         let mut tokens: Vec<Token> = Vec::with_capacity(encoding.len());
@@ -72,7 +102,7 @@ impl Tagger {
                 _ => 2,
             };
             let capitals = text[start..end].chars().filter(|letter| letter.is_uppercase()).take(2).count() as u32;
-            tokens.push(Token { id, shape: 3 * spacing + capitals, word, start, end });
+            tokens.push(Token { id, shape: SHAPES * role + 3 * spacing + capitals, word, start, end });
         }
         Ok(tokens)
     }

@@ -11,9 +11,14 @@ const MOST_WORDS: usize = 6;
 static WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("../../../models/tagger/ordinary-words.txt").lines().collect());
 
+/// `word` is in lower case.
+pub fn is_ordinary_word(word: &str) -> bool {
+    WORDS.contains(word)
+}
+
 pub fn explains(text: &str, span: &Span) -> bool {
     matches!(span.category, Category::Name | Category::Username)
         && text.split_whitespace().nth(MOST_WORDS).is_none()
         && !text[..span.range.start].ends_with('@')
-        && text[span.range.clone()].to_lowercase().split_whitespace().all(|word| WORDS.contains(word))
+        && text[span.range.clone()].to_lowercase().split_whitespace().all(is_ordinary_word)
 }

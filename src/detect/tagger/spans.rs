@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Token;
 use crate::detect::Span;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// The model's first tags are plain text, places, and firms or products.
 const HARMLESS: usize = 3;
@@ -87,7 +87,7 @@ fn spans(text: &str, words: &[Word]) -> Vec<Span> {
         _ => vec![trimmed(text, words)],
     };
     let ranges = parts.into_iter().filter_map(|part| Some(part.first()?.range.start..part.last()?.range.end));
-    ranges.map(|range| Span { range, category, confidence, source: Source::Tagger }).collect()
+    ranges.map(|range| Span::new(range, category, confidence, Rule::Tagger)).collect()
 }
 
 fn trimmed<'a>(text: &str, words: &'a [Word]) -> &'a [Word] {

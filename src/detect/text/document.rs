@@ -8,7 +8,7 @@ use super::tokens::Tokens;
 use super::words::Term;
 use super::{Normalised, Passage, Tie, find_by_rules, merge, trust};
 use crate::detect::Span;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule, Source};
 
 const SEPARATORS: [u8; 4] = *b",;|\t";
 const MOST_HEADER_BYTES: usize = 4096;
@@ -55,6 +55,7 @@ impl Document {
                     Some(header) => vec![(Tie::Bound, header)],
                     None => as_label(above(*number)).into_iter().collect(),
                 },
+                ..Passage::default()
             })
             .collect();
 
@@ -94,7 +95,7 @@ impl Document {
     fn carry_on(&mut self, line: &str, mut spans: Vec<Span>) -> Vec<Span> {
         let start = line.len() - line.trim_start().len();
         let end = start + line.trim().trim_end_matches([',', '.']).len();
-        let whole = |category, confidence| Span { range: start..end, category, confidence, source: Source::Rule };
+        let whole = |category, confidence| Span::new(start..end, category, confidence, Rule::Shape);
         if line.contains("PRIVATE KEY") && line.contains("-----") {
             self.inside_key = !line.contains("-----END");
         } else if line.trim().contains(' ') && !line.contains(':') {

@@ -8,7 +8,7 @@ use super::trust;
 use super::values::{self, Lead};
 use super::words::{Term, Terms};
 use crate::detect::Span;
-use crate::protocol::Source;
+use crate::protocol::Rule;
 
 /// How many tokens may stand between a label and a value that looks the part.
 const REACH: usize = 12;
@@ -56,7 +56,7 @@ pub fn take(text: &Tokens, kind: Term, mut at: usize, lead: Lead, spans: &mut Ve
     let short_pin = kind == Term::Postcode && text.digits(value.clone()) == 4;
     let kind =
         if short_pin && text.leading_to(at, 5).any(|word| text[word].reads("pin")) { Term::Passcode } else { kind };
-    spans.push(text.span(value.clone(), kind.category()?, confidence, Source::Label));
+    spans.push(text.span(value.clone(), kind.category()?, confidence, Rule::InlineLabel));
     Some(value.end)
 }
 
@@ -177,7 +177,7 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
     let code = text.joined(words.start, "-_");
     if kind == Term::Id && code > words.end && text[words.start].is_upper_case() && text.digits(words.start..code) >= 4
     {
-        spans.extend(kind.category().map(|id| text.span(words.start..code, id, trust::LABEL, Source::Label)));
+        spans.extend(kind.category().map(|id| text.span(words.start..code, id, trust::LABEL, Rule::InlineLabel)));
         return;
     }
     // "Customer 482130", and "a user named zubin".

@@ -8,7 +8,8 @@ use super::tokens::{Class, Tokens};
 use super::trust;
 use super::words::{Term, Terms};
 use crate::detect::Span;
-use crate::protocol::{Category, Source};
+use crate::detect::tagger::Role;
+use crate::protocol::{Category, Rule, Source};
 
 /// Fits a span of the tagger's to whole words, and frees the labels and titles at its ends.
 pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
@@ -73,15 +74,18 @@ pub fn echo_names(text: &Tokens, spans: &mut Vec<Span>) {
     while !words.is_empty() && at < text.len() {
         let end = (at..text.len()).find(|&next| !words.contains(text[next].text)).unwrap_or(text.len());
         if end > at {
-            spans.push(text.span(at..end, Category::Name, trust::ECHO, Source::Known));
+            spans.push(text.span(at..end, Category::Name, trust::ECHO, Rule::Known));
         }
         at = end + 1;
     }
 }
 
 /// Whether the tagger could find anything here.
-pub fn needs_tagger(text: &Tokens) -> bool {
-    (0..text.len()).any(|at| text[at].class == Class::Word) && !is_interface_text(text, 0..text.len())
+pub fn needs_tagger(text: &Tokens, role: Role) -> bool {
+    // On a personal page, dates and sums are judged without it.
+    let is_figure =
+        |at: usize| role != Role::Plain && text.is(at, Term::Month | Term::Currency) && text.digits(0..text.len()) > 0;
+    (0..text.len()).any(|at| text[at].class == Class::Word && !is_figure(at)) && !is_interface_text(text, 0..text.len())
 }
 
 /// Every byte that anything found stays hidden. Spans of one category that overlap join; elsewhere a rule outranks the
@@ -99,7 +103,7 @@ pub fn merge(source: &str, mut spans: Vec<Span>) -> Vec<Span> {
         if overlaps {
             kept.range.end = kept.range.end.max(later.range.end);
             if rank(later) > rank(kept) {
-                (kept.confidence, kept.source) = (later.confidence, later.source);
+                (kept.confidence, kept.source, kept.rule) = (later.confidence, later.source, later.rule);
             }
         }
         overlaps
@@ -158,12 +162,7 @@ mod tests {
     /// What is hidden in a text of which the tagger has taken `tagged` for an email address.
     fn hidden<'a>(text: &'a str, tagged: &str) -> Vec<(Category, &'a str)> {
         let start = text.find(tagged).unwrap();
-        let span = Span {
-            range: start..start + tagged.len(),
-            category: Category::Email,
-            confidence: 0.9,
-            source: Source::Tagger,
-        };
+        let span = Span::new(start..start + tagged.len(), Category::Email, 0.9, Rule::Tagger);
         let spans = find_by_rules(text).into_iter().chain(tidy(&Tokens::new(text), span)).collect();
         merge(text, spans).into_iter().map(|span| (span.category, &text[span.range])).collect()
     }

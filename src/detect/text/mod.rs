@@ -6,18 +6,18 @@
 mod document;
 mod fields;
 mod inline;
-mod label;
+pub(super) mod label;
 mod lists;
-mod merge;
+pub(super) mod merge;
 mod neighbours;
 mod normalise;
 mod people;
-mod shapes;
+pub(super) mod shapes;
 #[cfg(test)]
 mod tests;
-mod tokens;
+pub(super) mod tokens;
 mod values;
-mod words;
+pub(super) mod words;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -29,8 +29,9 @@ use self::tokens::Tokens;
 use self::words::Term;
 use super::Span;
 use super::memo::Memo;
-use super::tagger::Tagger;
-use crate::protocol::Category;
+use super::place::{Part, Place};
+use super::tagger::{Role, Tagger};
+use crate::protocol::{Category, Level};
 
 /// The confidence of each kind of evidence. Where two categories claim the same text, the higher one has it.
 mod trust {
@@ -50,13 +51,34 @@ mod trust {
 }
 
 /// Passages whose spans are remembered: those of some dozens of pages.
-const CACHED_PASSAGES: usize = 16_384;
+pub(super) const CACHED_PASSAGES: usize = 16_384;
 
 /// A text, and the labels that it stands by.
 #[derive(Clone, Default, Hash)]
 pub struct Passage<'a> {
     pub text: &'a str,
     pub labels: Vec<(Tie, &'a str)>,
+    pub place: Place<'a>,
+}
+
+impl<'a> Passage<'a> {
+    pub fn at(place: Place<'a>, text: &'a str) -> Self {
+        Self { text, labels: Vec::new(), place }
+    }
+
+    /// As it would stand on a public page.
+    pub fn plain(text: &'a str) -> Self {
+        Self::at(Place::default(), text)
+    }
+
+    fn role(&self) -> Role<'a> {
+        match self.place.part {
+            _ if self.place.level == Level::Public => Role::Plain,
+            Part::Menu | Part::Head => Role::Wording,
+            Part::Label if self.text.ends_with(':') => Role::Wording,
+            _ => Role::Data { label: self.place.label },
+        }
+    }
 }
 
 /// How firmly a label belongs to a text.
@@ -72,51 +94,44 @@ pub enum Tie {
 
 pub struct TextDetector {
     tagger: Option<Tagger>,
-    found: Memo<u64, Vec<Span>>,
-    /// The tagger's spans, which depend on no label, in the normalised text.
+    /// The tagger's spans, which depend only on a text and its role, in the normalised text.
     tagged: Memo<u64, Vec<Span>>,
-    /// The caches hold no text. The key is random, so that a page cannot give a value the hash of a harmless line.
+    /// The cache holds no text. The key is random, so that a page cannot give a value the hash of a harmless line.
     hasher: RandomState,
 }
 
 impl TextDetector {
     pub fn new(tagger: Option<Tagger>) -> Self {
-        Self {
-            tagger,
-            found: Memo::new(CACHED_PASSAGES),
-            tagged: Memo::new(CACHED_PASSAGES),
-            hasher: RandomState::new(),
-        }
+        Self { tagger, tagged: Memo::new(CACHED_PASSAGES), hasher: RandomState::new() }
     }
 
-    /// For each passage, its spans in order and without overlap. Cached by content.
+    /// For each passage, its spans in order and without overlap.
     /// Fails only where the tagger does, and then the text is unverified.
     pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let keys: Vec<u64> = passages.iter().map(|passage| self.hasher.hash_one(passage)).collect();
-        self.found.all(&keys, |new| {
-            let tagged = self.tag(&new.iter().map(|&at| passages[at].text).collect::<Vec<_>>())?;
-            let spans = |(&at, tagged): (&usize, Vec<Span>)| {
-                let normalised = Normalised::new(passages[at].text);
-                let text = Tokens::new(&normalised.text);
-                settle([by_rules(&text, &passages[at].labels), tagged].concat(), &text, &normalised)
-            };
-            Ok(new.iter().zip(tagged).map(spans).collect())
-        })
+        let spans = |(passage, tagged): (&Passage, Vec<Span>)| {
+            let normalised = Normalised::new(passage.text);
+            let text = Tokens::new(&normalised.text);
+            settle([by_rules(&text, &passage.labels), tagged].concat(), &text, &normalised)
+        };
+        Ok(passages.iter().zip(self.tag(passages)?).map(spans).collect())
     }
 
     /// Does the slow part of `find` ahead of it, which then meets any failure for itself.
-    pub fn prepare(&self, texts: &[&str]) {
-        self.tag(texts).ok();
+    pub fn prepare(&self, passages: &[Passage]) {
+        self.tag(passages).ok();
     }
 
-    fn tag(&self, texts: &[&str]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let Some(tagger) = &self.tagger else { return Ok(vec![Vec::new(); texts.len()]) };
-        let keys: Vec<u64> = texts.iter().map(|text| self.hasher.hash_one(text)).collect();
+    fn tag(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let Some(tagger) = &self.tagger else { return Ok(vec![Vec::new(); passages.len()]) };
+        let keys: Vec<u64> =
+            passages.iter().map(|passage| self.hasher.hash_one((passage.text, passage.role()))).collect();
         self.tagged.all(&keys, |new| {
-            let normalised: Vec<Normalised> = new.iter().map(|&at| Normalised::new(texts[at])).collect();
+            let normalised: Vec<Normalised> = new.iter().map(|&at| Normalised::new(passages[at].text)).collect();
             let texts: Vec<Tokens> = normalised.iter().map(|normalised| Tokens::new(&normalised.text)).collect();
-            let wanted: Vec<usize> = (0..texts.len()).filter(|&at| merge::needs_tagger(&texts[at])).collect();
-            let tagged = tagger.tag(&wanted.iter().map(|&at| texts[at].source).collect::<Vec<_>>())?;
+            let wanted: Vec<usize> =
+                (0..texts.len()).filter(|&at| merge::needs_tagger(&texts[at], passages[new[at]].role())).collect();
+            let tagged = tagger
+                .tag(&wanted.iter().map(|&at| (texts[at].source, passages[new[at]].role())).collect::<Vec<_>>())?;
             let mut spans = vec![Vec::new(); texts.len()];
             for (at, tagged) in wanted.into_iter().zip(tagged) {
                 spans[at].extend(tagged.into_iter().filter_map(|span| merge::tidy(&texts[at], span)));
@@ -131,7 +146,7 @@ pub fn find_by_rules(text: &str) -> Vec<Span> {
     find_beside(text, &[])
 }
 
-fn find_beside(text: &str, labels: &[(Tie, &str)]) -> Vec<Span> {
+pub fn find_beside(text: &str, labels: &[(Tie, &str)]) -> Vec<Span> {
     let normalised = Normalised::new(text);
     let text = Tokens::new(&normalised.text);
     settle(by_rules(&text, labels), &text, &normalised)
@@ -177,12 +192,21 @@ fn settle(mut spans: Vec<Span>, text: &Tokens, normalised: &Normalised) -> Vec<S
     spans
 }
 
+pub(super) fn with_tokens<T>(text: &str, work: impl FnOnce(&Tokens) -> T) -> T {
+    work(&Tokens::new(&Normalised::new(text).text))
+}
+
 /// The category that a label names, in any known language.
 pub fn label_category(label: &str) -> Option<Category> {
     Label::read(label)
         .filter(|label| label.kind != Term::Payment && (label.exact || label.kind != Term::Role))?
         .kind
         .category()
+}
+
+/// Whether a word such as "van" belongs to the surname after it.
+pub fn is_particle(word: &str) -> bool {
+    words::look_up(&word.to_lowercase()).0.has(Term::Particle)
 }
 
 /// Whether a choice such as "Muslim", "OBC" or "Type 2 diabetes" is sensitive by its own text.

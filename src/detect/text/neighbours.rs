@@ -6,7 +6,7 @@ use super::values::{self, Lead};
 use super::words::{Term, Terms};
 use super::{Tie, inline, trust};
 use crate::detect::Span;
-use crate::protocol::Source;
+use crate::protocol::Rule;
 
 /// A longer text is prose, whatever stands by it.
 const MOST_TOKENS: usize = 80;
@@ -82,9 +82,9 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
     };
     if takes_all {
         let first = usize::from(text[0].is_mark("\""));
-        spans.push(text.span(first..last.max(end.unwrap_or(0)), category, trust::LABEL, Source::Label));
+        spans.push(text.span(first..last.max(end.unwrap_or(0)), category, trust::LABEL, Rule::NearbyLabel));
     } else if end.is_some() && (fills || certain || !wordy) {
-        spans.append(&mut found);
+        spans.extend(found.into_iter().map(|span| Span { rule: Rule::NearbyLabel, ..span }));
     }
     // A cell may hold more than its value: "Savings 5010 0123 4567", "98450 12345 / 98450 67890".
     if label.exact && !wordy && tie != Tie::Above && !Terms::SECRETS.has(label.kind) {
@@ -93,7 +93,7 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
             match values::read(text, label.kind, at, Lead::Near) {
                 Some(value) => {
                     at = value.end;
-                    spans.push(text.span(value, category, trust::CUE, Source::Label));
+                    spans.push(text.span(value, category, trust::CUE, Rule::NearbyLabel));
                 }
                 None => at += 1,
             }

@@ -5,7 +5,7 @@ use super::trust;
 use super::values::{self, Lead};
 use super::words::Term;
 use crate::detect::Span;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
     for at in 0..text.len() {
@@ -16,13 +16,13 @@ pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
         {
             // Without capitals, nothing but a listed word shows where a name ends.
             let end = if text[start].is_caseless() { end.min(start + 3) } else { end };
-            spans.push(text.span(start..end, Category::Name, trust::CUE, Source::Label));
+            spans.push(text.span(start..end, Category::Name, trust::CUE, Rule::Greeting));
         }
         if text.is(at, Term::Remittance) && text[at + 1].is_mark("/-") {
             in_narration(text, at + 1, spans);
         }
         if let Some(end) = text.skip(at, Term::Trait).filter(|_| is_said_of_someone(text, at)) {
-            spans.push(text.span(at..end, Category::Sensitive, trust::CUE, Source::Rule));
+            spans.push(text.span(at..end, Category::Sensitive, trust::CUE, Rule::InlineLabel));
         }
     }
 }
@@ -34,7 +34,7 @@ fn in_narration(text: &Tokens, first_separator: usize, spans: &mut Vec<Span>) {
     for start in line.filter(|&at| text[at].text == text[first_separator].text).map(|at| at + 1) {
         let end =
             values::name(text, start, Lead::Adjacent).filter(|&end| end > start + 1 && !text[end].is_alphanumeric());
-        spans.extend(end.map(|end| text.span(start..end, Category::Name, trust::CUE, Source::Label)));
+        spans.extend(end.map(|end| text.span(start..end, Category::Name, trust::CUE, Rule::Greeting)));
     }
 }
 
@@ -51,7 +51,7 @@ fn after_title(text: &Tokens, at: usize) -> Option<usize> {
 
 fn after_greeting(text: &Tokens, at: usize) -> Option<usize> {
     let mut start = text.skip(at, Term::Greeting)?;
-    start += usize::from(text[start].is_mark(",:"));
+    start += usize::from(text[start].is_mark(",:،"));
     let signs_off =
         ["regards", "sincerely", "faithfully", "truly"].iter().any(|word| text.before(start, 2).reads(word));
     while signs_off && text[start].class == Class::Break && start < at + 7 {

@@ -30,7 +30,10 @@ fn check_labelled(cases: &[(&[(Tie, &str)], &str)]) {
         .iter()
         .filter_map(|&(labels, expected)| {
             let text = unmarked(expected);
-            let spans = detector.find(&[Passage { text: &text, labels: labels.to_vec() }]).unwrap().remove(0);
+            let spans = detector
+                .find(&[Passage { text: &text, labels: labels.to_vec(), ..Passage::default() }])
+                .unwrap()
+                .remove(0);
             let found = marked(&text, &spans);
             (found != expected).then(|| format!("expected {expected} {labels:?}\n   found {found}"))
         })

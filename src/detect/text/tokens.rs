@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::words::{self, Term, Terms};
 use crate::detect::Span;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// The most tokens in a listed phrase, joining marks included.
 const PHRASE_TOKENS: usize = 9;
@@ -196,8 +196,8 @@ impl<'a> Tokens<'a> {
         self.slice(range).bytes().filter(u8::is_ascii_digit).count()
     }
 
-    pub fn span(&self, range: Range<usize>, category: Category, confidence: f32, source: Source) -> Span {
-        Span { range: self.bytes(range), category, confidence, source }
+    pub fn span(&self, range: Range<usize>, category: Category, confidence: f32, rule: Rule) -> Span {
+        Span::new(self.bytes(range), category, confidence, rule)
     }
 }
 

@@ -14,8 +14,7 @@ macro_rules! lists {
     };
 }
 
-const LISTS: [&str; 21] =
-    lists!("en" "hi" "bn" "gu" "kn" "ml" "mr" "or" "pa" "ta" "te" "ur" "de" "es" "fr" "it" "nl" "pl" "pt" "ru" "sv");
+const LISTS: [&str; 22] = lists!("en" "hi" "bn" "gu" "kn" "ml" "mr" "or" "pa" "ta" "te" "ur" "ar" "de" "es" "fr" "it" "nl" "pl" "pt" "ru" "sv");
 
 /// What a phrase can mean: one section of a word list. Those up to `Role` are kinds of label, the strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString)]

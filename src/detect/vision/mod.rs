@@ -33,13 +33,14 @@ use self::faces::FaceFinder;
 use self::finder::LineFinder;
 use self::frame::share_in;
 use self::known::Known;
+pub use self::labels::all_pictures;
 use self::memo::{Key, Memo};
 use self::reader::Reader;
 use self::survey::Survey;
 use self::text::{Eyes, Trouble};
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{Line, RawPage, Rect};
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 pub struct Vision {
     faces: Option<FaceFinder>,
@@ -67,16 +68,16 @@ pub struct Area {
     pub rect: Rect,
     pub category: Category,
     pub confidence: f32,
-    pub source: Source,
+    pub rule: Rule,
 }
 
 impl Area {
     pub(super) fn unverified(rect: Rect) -> Self {
-        Self { rect, category: Category::Private, confidence: 1.0, source: Source::Unverified }
+        Self { rect, category: Category::Private, confidence: 1.0, rule: Rule::Unverified }
     }
 
     fn code(rect: Rect) -> Self {
-        Self { rect, category: Category::Code, confidence: 0.95, source: Source::Code }
+        Self { rect, category: Category::Code, confidence: 0.95, rule: Rule::Code }
     }
 }
 
@@ -142,7 +143,7 @@ impl Vision {
             let unread = reading.unread.iter().map(|place| layout::rect_of(*frame, place, snapshot.scale));
             areas.extend(unread.map(Area::unverified));
         }
-        let labelled = |rect| Area { rect, category: Category::Sensitive, confidence: 0.9, source: Source::Label };
+        let labelled = |rect| Area { rect, category: Category::Sensitive, confidence: 0.9, rule: Rule::PrivatePicture };
         areas.extend(private.into_iter().map(labelled));
         let describe = |error: &anyhow::Error| format!("A model failed, so what it was to look at is masked: {error}");
         let mut failures: Vec<_> = trouble.failures.iter().map(describe).collect();
@@ -155,7 +156,7 @@ impl Vision {
             rect: face.rect,
             category: Category::Face,
             confidence: face.score,
-            source: Source::Face,
+            rule: Rule::Face,
         };
         match self.faces.as_ref().map(|finder| finder.find(pixels, pictures)) {
             Some(Ok(faces)) => faces.into_iter().map(face).collect(),

@@ -55,8 +55,10 @@ fn placeholder(at: usize, view: &View) -> Option<String> {
     let candidates = view.legend().filter_map(|(name, entry)| {
         let (category, label) = (words::category(name)?, label_for(entry, &subject, &near)?);
         // Of these kinds a person has many, and only the label tells which one is meant.
-        let many = matches!(category, Category::Id | Category::Sensitive | Category::Private)
-            || (category == Category::Amount && amounts > 1);
+        let many = matches!(
+            category,
+            Category::Id | Category::Sensitive | Category::Private | Category::Number | Category::Text
+        ) || (category == Category::Amount && amounts > 1);
         let by_kind = wanted == Some(category) && (!many || label.shared(&own) > 0);
         let same_owner = [QUALIFIERS, RECIPIENTS].iter().all(|owners| label.only(owners) == near.only(owners));
         if !same_owner || !(by_kind || (!own.is_empty() && label == own)) {

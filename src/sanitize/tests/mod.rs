@@ -1,8 +1,12 @@
+mod editing;
 mod fields;
 mod layout;
+mod levels;
 mod placeholders;
 mod properties;
+mod reveal;
 mod values;
+mod wishes;
 
 use super::Vault;
 use crate::page::Origin;

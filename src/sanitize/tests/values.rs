@@ -115,3 +115,44 @@ fn no_value_can_be_found_by_halving() {
     let echoed = vault.learn(&"6,000".into(), Amount, "", &Origin::of(SITE)).unwrap();
     assert_eq!(compare(&mut vault, Order, &format!("AMOUNT_1 {echoed}"), goal), None);
 }
+
+#[test]
+fn neutral_values_are_compared_and_typed() {
+    let values = ["10.46", "8.73 %", "AB1234", "CD1234", "0042 17", "100 mcg", "100 mg"].map(|value| (value, Number));
+    let mut vault = knowing(&values);
+    let mut compare = |how, operands: [&str; 2]| vault.compare(how, &operands.map(String::from), &"".into()).unwrap();
+    assert_eq!(compare(Largest, ["NUMBER_1", "NUMBER_2"]), "The largest is NUMBER_1");
+    assert_eq!(compare(Equal, ["NUMBER_3", "NUMBER_4"]), "They are not equal");
+    assert_eq!(compare(Equal, ["NUMBER_6", "NUMBER_7"]), "They are not equal");
+    assert_eq!(compare(Difference, ["NUMBER_1", "NUMBER_2"]), "The difference is NUMBER_8");
+    assert_eq!(vault.restore("NUMBER_8", Destination::User).unwrap().text.expose(), "1.73");
+    let doses = vault.compare(Largest, &["NUMBER_6".into(), "NUMBER_7".into()], &"".into());
+    assert!(doses.unwrap_err().0.contains("one unit"));
+
+    for (pair, category, equal) in [
+        (["120/80", "120/70"], Number, false),
+        (["28k", "28,000"], Number, true),
+        (["2 L", "2 lakh"], Number, false),
+        (["Ward 7", "Bed 7"], Text, false),
+        (["Night shift", "NIGHT SHIFT"], Text, true),
+    ] {
+        let operands = [1, 2].map(|n| format!("{category}_{n}"));
+        let answer = knowing(&pair.map(|value| (value, category))).compare(Equal, &operands, &"".into()).unwrap();
+        assert_eq!(answer.starts_with("They are equal"), equal, "{pair:?}");
+    }
+
+    let numeric = Field { input_type: "number".into(), ..holding("") };
+    for (value, category, field, spelled) in [
+        ("1,204.5", Number, &holding(""), "1,204.5"),
+        ("1,204.5", Number, &numeric, "1204.50"),
+        ("1.75 m", Number, &numeric, "1.75"),
+        ("0.125", Number, &numeric, "0.125"),
+        ("0042 17", Number, &numeric, "004217"),
+        ("AB1234", Number, &numeric, "AB1234"),
+        ("1,204", Text, &numeric, "1204"),
+        ("3 Feb 2027", Text, &Field { input_type: "date".into(), ..holding("") }, "2027-02-03"),
+        ("Ward ２, bed 7", Text, &holding(""), "Ward ２, bed 7"),
+    ] {
+        assert_eq!(typed(value, category, "", field).as_deref(), Some(spelled));
+    }
+}

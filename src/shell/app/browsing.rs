@@ -116,6 +116,7 @@ impl App {
     fn take_page_state(&mut self, state: PageState) {
         let front = |state: &PageState| state.tabs.iter().find(|tab| tab.active).map(|tab| tab.id);
         let old = std::mem::replace(&mut self.page_state, state);
+        self.reading.take_if(|_| (self.page_state.loading && !old.loading) || front(&old) != front(&self.page_state));
         self.show_page_state();
         if self.conversation.is_working() && !self.conversation.is_taken_over() {
             return;
@@ -144,6 +145,7 @@ impl App {
             failure: state.error.as_ref().map(Failure::from),
         });
         self.interface.show(Update::Tabs { tabs: &state.tabs });
+        self.show_level();
     }
 
     pub(super) fn has_page(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The window's parts, and which of them each message is for.
 
 mod browsing;
+mod levels;
 mod obeying;
 mod records;
 mod seeing;
@@ -22,6 +23,7 @@ pub use self::seeing::Seen;
 use super::command::Focus;
 use super::conversation::{Conversation, Report};
 use super::interface::Interface;
+use super::level::Reading;
 use super::menu::{MenuBar, OTHER_SHORTCUTS, Situation};
 use super::models::Models;
 use super::personal::Personal;
@@ -47,6 +49,7 @@ pub struct App {
     conversation: Conversation,
     receipts: Receipts,
     seeing: Seeing,
+    reading: Option<Reading>,
     models: Models,
     preferences: Preferences,
     personal: Personal,
@@ -111,6 +114,7 @@ impl App {
             ),
             receipts: Receipts::default(),
             seeing: Seeing::default(),
+            reading: None,
             models,
             preferences,
             personal: Personal::start(&home, mailbox.clone()),
@@ -217,6 +221,7 @@ impl App {
             has_page: self.has_page(),
             has_receipt: self.receipts.get(None).is_some(),
             site_closed: self.is_site_closed(),
+            levels: self.level_choices(),
             bookmarked: self.is_bookmarked(),
             seeing: self.seeing.is_on(),
             mode: self.preferences.controls.borrow().mode,

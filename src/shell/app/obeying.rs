@@ -64,6 +64,14 @@ impl App {
                 self.show_wishes();
             }
             Command::Spare { sight, mask } => self.spare(sight, mask),
+            Command::RememberAlarm { sight, mask } => self.remember_alarm(sight, mask),
+            Command::ForgetAlarm { id } => {
+                self.personal.forget_alarm(id);
+                self.show_wishes();
+            }
+            Command::SetLevelHere { level } => self.set_level_here(level),
+            Command::SetLevelEverywhere { level } => self.change_level(Change::LeastLevel(level)),
+            Command::ResetSiteLevel { site } => self.change_level(Change::SiteLevel(&site, None)),
             Command::ToggleThisSite => self.toggle_this_site(),
             Command::SetSiteClosed { site, closed } => self.set_site_closed(&site, closed),
 

@@ -6,7 +6,6 @@ use anyhow::Context;
 
 use super::App;
 use crate::page::{Raw, is_on_site, site_of};
-use crate::sanitize::Wishes;
 use crate::shell::command::Sheet;
 use crate::shell::personal::{Errand, Report};
 use crate::shell::strings::text;
@@ -19,11 +18,13 @@ const MOST_ENTRIES_SHOWN: usize = 500;
 impl App {
     /// Tells the agent and the interface what is private now.
     pub(super) fn show_wishes(&mut self) {
-        let mut wishes =
-            Wishes { closed_sites: self.preferences.settings.closed_sites.clone(), ..self.personal.wishes() };
+        let (old, mut wishes) =
+            (self.wishes(), self.preferences.settings.wishes(self.demanded_level(), self.personal.wishes()));
+        self.reading.take_if(|_| old.least_level != wishes.least_level || old.site_levels != wishes.site_levels);
         wishes.unread.extend(self.preferences.is_unread.then(|| text("settings.unread").into()));
         self.interface.show(Update::Personal { listing: self.personal.listing(), closed_sites: &wishes.closed_sites });
         self.preferences.controls.send_modify(|controls| controls.wishes = Arc::new(wishes));
+        self.show_level();
     }
 
     pub(super) fn take_personal(&mut self, report: Report) {

@@ -78,7 +78,10 @@ impl App {
     pub(super) fn take_seen(&mut self, seen: Seen) {
         match seen {
             Seen::Sight(number, _) if number != self.seeing.number => {}
-            Seen::Sight(_, Ok(sight)) => self.show_sight(sight.into()),
+            Seen::Sight(_, Ok(sight)) => {
+                self.note_level(&sight);
+                self.show_sight(sight.into());
+            }
             Seen::Sight(_, Err(outcome)) => self.interface.show(Update::NoSight { reason: outcome.text.expose() }),
             Seen::Place(extent, place) => {
                 let place = place.map_err(|outcome| anyhow!("{}", outcome.text.expose()));
@@ -113,6 +116,10 @@ impl App {
     fn mark(&mut self, markings: anyhow::Result<Vec<Marking>>) {
         self.report(Topic::Marks, &markings);
         self.personal.mark(markings.unwrap_or_default());
+        self.keep_and_look();
+    }
+
+    fn keep_and_look(&mut self) {
         if self.purpose != Purpose::Private {
             self.personal.save_marks();
         }
@@ -125,6 +132,14 @@ impl App {
         self.personal.spared.extend(shown.and_then(|shown| shown.masks.get(mask)?.guess.clone()));
         self.show_wishes();
         self.look();
+    }
+
+    pub(super) fn remember_alarm(&mut self, sight: u64, mask: usize) {
+        let shown = self.seeing.shown.as_ref().filter(|_| sight == self.seeing.number);
+        if let Some(alarm) = shown.and_then(|shown| shown.false_alarm(shown.masks.get(mask)?)) {
+            self.personal.remember_alarm(alarm);
+            self.keep_and_look();
+        }
     }
 }
 

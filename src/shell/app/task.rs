@@ -3,7 +3,7 @@
 use tao::window::UserAttentionType;
 
 use super::App;
-use crate::agent::{Call, Event, Halt, Status, Task};
+use crate::agent::{Call, Event, Halt, Ruling, Status, Task};
 use crate::page::Raw;
 use crate::shell::command::Focus;
 use crate::shell::conversation::{Interruption, Report};
@@ -47,7 +47,7 @@ impl App {
         self.conversation.clear();
         self.receipts.clear();
         self.personal.spared.clear();
-        (self.seeing.last_gated, self.seeing.deferred) = (None, None);
+        (self.seeing.last_gated, self.seeing.deferred, self.reading) = (None, None, None);
         self.uncover();
         self.show_wishes();
         self.interface.show(Update::Cleared);
@@ -92,12 +92,14 @@ impl App {
             &Event::Ended { stage, millis } => Update::Ended { stage, millis },
             Event::Gated { verdict, reason, sight } => {
                 self.seeing.last_gated = Some(sight.clone());
+                self.note_level(sight);
                 self.look();
                 Update::Gated {
                     verdict: *verdict,
                     reason,
-                    picture: sight.picture.as_deref(),
-                    redactions: &sight.redactions,
+                    picture: sight.request.screenshot.as_deref(),
+                    redactions: &sight.request.redactions,
+                    privacy: (*verdict != Ruling::Block).then_some(sight.privacy),
                 }
             }
             Event::Sent(sent) => {
@@ -152,6 +154,7 @@ impl App {
             bytes: sent.body.len(),
             picture: sent.picture.as_deref(),
             redactions: &sent.redactions,
+            privacy: sent.privacy,
         });
     }
 

@@ -1,4 +1,4 @@
-//! The user's family and marks, kept in one encrypted file.
+//! The user's family, marks and false alarms, kept in one encrypted file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,11 +13,12 @@ use super::envelope::{self, Envelope, Key, KeySource};
 use super::files::{self, unwritable};
 use crate::language::say;
 use crate::page::{Marking, Raw};
-use crate::sanitize::{Fact, Wishes};
+use crate::sanitize::{Fact, FalseAlarm, Wishes};
 
 const VERSION: u32 = 1;
 const MOST_MEBIBYTES: u64 = 32;
 const MOST_MARKINGS: usize = 1000;
+const MOST_FALSE_ALARMS: usize = 1000;
 const SHORTEST_PASSPHRASE: usize = 8;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ const SHORTEST_PASSPHRASE: usize = 8;
 pub struct Profile {
     pub people: BTreeMap<Relation, Details>,
     pub marks: Vec<Marking>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub false_alarms: Vec<FalseAlarm>,
 }
 
 #[derive(Serialize)]
@@ -57,7 +60,8 @@ impl Profile {
             category: kind.category(),
             value: kind.for_forms(value).into(),
         });
-        Wishes { facts: facts.collect(), markings: self.marks.clone().into(), ..Wishes::default() }
+        let (markings, false_alarms) = (self.marks.clone().into(), self.false_alarms.clone());
+        Wishes { facts: facts.collect(), markings, false_alarms, ..Wishes::default() }
     }
 
     /// A person without details is removed.
@@ -77,6 +81,16 @@ impl Profile {
         Ok(())
     }
 
+    pub fn remember(&mut self, alarm: FalseAlarm) -> Result<(), Trouble> {
+        if !self.false_alarms.contains(&alarm) {
+            if self.false_alarms.len() >= MOST_FALSE_ALARMS {
+                return Err(anyhow!(say("There are 1000 false alarms already. Forget some first.")).into());
+            }
+            self.false_alarms.push(alarm);
+        }
+        Ok(())
+    }
+
     /// Adds another profile to this one. Where both have a value, the other's is taken.
     pub fn absorb(&mut self, other: Self) -> Result<(), Trouble> {
         for (relation, new) in other.people {
@@ -84,6 +98,7 @@ impl Profile {
             details.extend(new.into_iter().filter(|(_, value)| !value.trim().is_empty()));
             self.describe(relation, &details)?;
         }
+        other.false_alarms.into_iter().try_for_each(|alarm| self.remember(alarm))?;
         other.marks.into_iter().try_for_each(|marking| self.mark(marking))
     }
 

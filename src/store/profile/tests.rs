@@ -36,6 +36,21 @@ fn version_1_opens_whole_with_its_passphrase_alone() {
 }
 
 #[test]
+fn a_false_alarm_joins_an_older_profile_once_and_encrypted() {
+    let (_home, file) = stored();
+    file.unlock(PASSPHRASE.into()).unwrap();
+    let before = file.load().unwrap();
+    let alarms = Profile::import(&fixture("v1-false-alarms.json"), &Raw::default()).unwrap();
+    for _ in 0..2 {
+        file.change(|profile| profile.absorb(alarms.clone())).unwrap();
+    }
+    assert!(!std::fs::read_to_string(&file.path).unwrap().contains("Ujjwala"));
+    let after = file.load().unwrap();
+    assert_eq!(after.wishes().false_alarms[0].value, "Bharat Ujjwala");
+    assert!(after == Profile { false_alarms: alarms.false_alarms, ..before });
+}
+
+#[test]
 fn two_copies_keep_each_others_changes_and_write_nothing_readable() {
     let home = tempfile::tempdir().unwrap();
     let copies = [(Relation::Son, "Ishaan Rao"), (Relation::Sister, "Tara Rao")];

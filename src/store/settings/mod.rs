@@ -8,14 +8,18 @@ use anyhow::{anyhow, ensure};
 use clap::ValueEnum;
 use serde::de::{Error, IgnoredAny, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
+use strum::IntoEnumIterator;
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::files::{self, unwritable};
 use crate::guard::Mode;
 use crate::planner::web_address;
+use crate::protocol::Level;
+use crate::sanitize::Wishes;
 
 const VERSION: u32 = 1;
+const AUTOMATIC: &str = "automatic";
 const DEFAULTS: &str = include_str!("../../../assets/settings.toml");
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -38,6 +42,15 @@ pub struct Settings {
     /// Hosts that the agent may not look at.
     #[serde(deserialize_with = "sites_as_typed")]
     pub closed_sites: Vec<String>,
+    /// The least level of any page. At `Public`, the device decides.
+    #[serde(deserialize_with = "level_as_typed")]
+    pub privacy: Level,
+    #[serde(deserialize_with = "sites_as_typed")]
+    public_sites: Vec<String>,
+    #[serde(deserialize_with = "sites_as_typed")]
+    personal_sites: Vec<String>,
+    #[serde(deserialize_with = "sites_as_typed")]
+    strict_sites: Vec<String>,
     /// By the services' ids.
     pub connections: BTreeMap<String, Connection>,
 }
@@ -84,6 +97,10 @@ impl Default for Settings {
             theme: Theme::default(),
             search: "https://duckduckgo.com/?q=%s".into(),
             closed_sites: Vec::new(),
+            privacy: Level::Public,
+            public_sites: Vec::new(),
+            personal_sites: Vec::new(),
+            strict_sites: Vec::new(),
             connections: BTreeMap::new(),
         }
     }
@@ -93,6 +110,30 @@ impl Settings {
     pub fn with_model(model: &str) -> Self {
         Self { model: model.into(), ..Self::default() }
     }
+
+    /// Adds the closed sites and the levels to the profile's wishes. `least` is a level that the caller demands.
+    pub fn wishes(&self, least: Level, others: Wishes) -> Wishes {
+        let lists = [&self.public_sites, &self.personal_sites, &self.strict_sites].into_iter().zip(Level::iter());
+        let site_levels = lists.flat_map(|(sites, level)| sites.iter().map(move |site| (site.clone(), level)));
+        Wishes {
+            closed_sites: self.closed_sites.clone(),
+            least_level: self.privacy.max(least),
+            site_levels: site_levels.collect(),
+            ..others
+        }
+    }
+
+    /// Without a level, the site goes back to automatic.
+    pub fn set_site_level(&mut self, site: &str, chosen: Option<Level>) {
+        for (level, sites) in self.site_lists() {
+            sites.retain(|other| other != site);
+            sites.extend((chosen == Some(level)).then(|| site.into()));
+        }
+    }
+
+    fn site_lists(&mut self) -> impl Iterator<Item = (Level, &mut Vec<String>)> {
+        Level::iter().zip([&mut self.public_sites, &mut self.personal_sites, &mut self.strict_sites])
+    }
 }
 
 /// Takes the menu's spelling too: "Trusted flow".
@@ -100,6 +141,12 @@ fn mode_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Mode, D::Error> 
     let typed = String::deserialize(input)?.trim().to_lowercase();
     Mode::from_str(typed.trim_end_matches(" flow"), false)
         .map_err(|_| D::Error::custom(r#"the mode must be "suggest", "confirm" or "trusted""#))
+}
+
+fn level_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Level, D::Error> {
+    let typed = String::deserialize(input)?.trim().to_lowercase();
+    let level = if typed == AUTOMATIC { Ok(Level::Public) } else { typed.parse() };
+    level.map_err(|_| D::Error::custom(r#"the privacy must be "automatic", "personal" or "strict""#))
 }
 
 fn word_as_typed<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
@@ -132,6 +179,8 @@ pub enum Change<'a> {
     Theme(Theme),
     CloseSite(&'a str),
     OpenSite(&'a str),
+    LeastLevel(Level),
+    SiteLevel(&'a str, Option<Level>),
     Connection(&'a str, &'a Connection),
 }
 
@@ -155,7 +204,7 @@ impl SettingsFile {
         let path = self.path();
         let _lock = files::lock(&path).map_err(unwritable(&path))?;
         let text = self.read()?;
-        let mut closed = self.parse(&text)?.closed_sites;
+        let mut settings = self.parse(&text)?;
 
         let mut document: DocumentMut = text.parse()?;
         document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
@@ -166,9 +215,18 @@ impl SettingsFile {
             Change::Language(language) => set(root, "language", language.serialize(ValueSerializer::new())?),
             Change::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
             Change::CloseSite(site) | Change::OpenSite(site) => {
+                let mut closed = settings.closed_sites;
                 closed.retain(|other| other != site);
                 closed.extend(matches!(change, Change::CloseSite(_)).then(|| site.into()));
                 set(root, "closed_sites", closed.into_iter().collect());
+            }
+            Change::LeastLevel(Level::Public) => set(root, "privacy", AUTOMATIC.into()),
+            Change::LeastLevel(level) => set(root, "privacy", level.to_string().into()),
+            Change::SiteLevel(site, chosen) => {
+                settings.set_site_level(site, chosen);
+                for (level, sites) in settings.site_lists() {
+                    set(root, &format!("{level}_sites"), sites.drain(..).collect());
+                }
             }
             Change::Connection(id, connection) => {
                 let table = table_in(table_in(root, "connections"), id);

@@ -34,6 +34,43 @@ fn version_1_opens_however_it_was_saved() {
 }
 
 #[test]
+fn a_file_from_before_the_levels_opens_whole_and_takes_them() {
+    let stored = include_str!("../../../fixtures/settings/v1-before-levels.toml");
+    let (_home, file) = file_holding(stored);
+    let connection =
+        Connection { address: "https://llm.example/v1".into(), model: "small".into(), key_in_keyring: true };
+    let before = Settings {
+        mode: Mode::Suggest,
+        language: Language::Hindi,
+        theme: Theme::Dark,
+        closed_sites: vec!["bank.example".into()],
+        connections: [("compatible".into(), connection)].into(),
+        ..Settings::with_model("compatible")
+    };
+    assert_eq!(file.load().unwrap(), before);
+
+    file.save(Change::LeastLevel(Level::Personal)).unwrap();
+    file.save(Change::SiteLevel("clinic.example", Some(Level::Strict))).unwrap();
+    let after = Settings { privacy: Level::Personal, strict_sites: vec!["clinic.example".into()], ..before };
+    assert_eq!(file.load().unwrap(), after);
+    assert!(stored.lines().all(|line| file.read().unwrap().contains(line)));
+}
+
+#[test]
+fn a_site_has_one_level_and_can_go_back_to_automatic() {
+    let (_home, file) =
+        file_holding("privacy = ' Strict'\nstrict_sites = ['https://WWW.News.example/a', 'tax.example']");
+    assert_eq!(file.load().unwrap().wishes(Level::Personal, Wishes::default()).least_level, Level::Strict);
+    file.save(Change::SiteLevel("news.example", Some(Level::Public))).unwrap();
+    file.save(Change::SiteLevel("tax.example", None)).unwrap();
+    file.save(Change::LeastLevel(Level::Public)).unwrap();
+    assert!(file.read().unwrap().contains(r#"privacy = "automatic""#));
+    let wishes = file.load().unwrap().wishes(Level::Personal, Wishes::default());
+    assert_eq!(wishes.least_level, Level::Personal);
+    assert_eq!(wishes.site_levels, [("news.example".to_owned(), Level::Public)]);
+}
+
+#[test]
 fn sites_and_words_are_taken_as_typed() {
     let (_home, file) =
         file_holding("language = ' Hindi'\nclosed_sites = ['https://WWW.Bank.example/login', '*.tax.example.']");
@@ -74,6 +111,7 @@ fn a_mistake_is_named_and_never_overwritten() {
         ("\ntheme = 'blue'\n", "line 2: unknown variant `blue`"),
         ("search = 'https://search.example/'\n", "line 1: the search must be"),
         ("\nclosed_sites = ['my bank']\n", "line 2: \"my bank\" is no site"),
+        ("privacy = 'high'\n", "line 1: the privacy must be"),
         ("mode = trusted\n", "line 1: "),
         ("version = 1\nmax_steps = 0\n", "line 2: "),
         ("version = 2\ncolour = \"red\"\n", "newer PRIVIS"),

@@ -22,6 +22,7 @@ pub fn privis(home: &Path) -> Command {
     // A missing model and Ollama's list are asked for on a port of our own, which has neither.
     static EMPTY: LazyLock<Server> = LazyLock::new(|| Server::bind("127.0.0.1").serve(axum::Router::new()));
     command.env("PRIVIS_MODELS_MIRROR", &EMPTY.origin).env("OLLAMA_BASE_URL", &EMPTY.origin);
+    command.env_remove("PRIVIS_PRIVACY");
     command.env("PRIVIS_HOME", home).env_remove("PRIVIS_MODEL").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

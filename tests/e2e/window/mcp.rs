@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use serde_json::{Value, json};
 
 use super::desktop::Desktop;
-use super::world::{Site, id_in};
+use super::world::{Model, Site, id_in};
 use super::{ACTION, let_the_gate_pass};
 use crate::harness::{Child, privis};
 
@@ -56,7 +56,7 @@ impl Client {
     }
 
     #[track_caller]
-    fn call(&mut self, desktop: &Desktop, tool: &str, arguments: Value) -> String {
+    pub fn call(&mut self, desktop: &Desktop, tool: &str, arguments: Value) -> String {
         self.begin(tool, arguments);
         self.result(desktop)
     }
@@ -87,6 +87,28 @@ fn a_client_works_with_placeholders_and_the_user_approves_in_the_window() {
     desktop.see(&format!("Subscribed as {EMAIL}"));
     drop(client);
     desktop.end();
+}
+
+#[test]
+fn what_the_user_reveals_to_a_client_does_not_reach_the_planner_that_takes_over() {
+    let (site, model) = (Site::of(&[("/", PAGE)]), Model::start());
+    let mut desktop = model.desktop().start(&["mcp", &site.origin, "--mode", "trusted"]);
+    let mut client = Client::greet(desktop.pipes());
+    let page = client.call(&desktop, "snapshot", json!({}));
+    client.begin("reveal", json!({"placeholders": ["EMAIL_1.domain"], "reason": "To <b>name</b> the provider"}));
+    let asked = desktop.see("Let the model see this?");
+    assert!(["example.org", "the MCP client", "To <b>name</b> the provider"].iter().all(|words| asked.says(words)));
+    desktop.click("Approve");
+    assert!(client.result(&desktop).contains("REVEALED\nEMAIL_1.domain = \"example.org\""));
+    let typed = client.call(&desktop, "append", json!({"targetId": id_in(&page, "Contact"), "text": "a zebra"}));
+    assert!(typed.contains(r#""Contact" ="a zebra""#), "{typed}");
+
+    desktop.give_goal("Go on");
+    let text = model.asked(&desktop).text();
+    assert!(
+        text.contains("append") && ["example.org", "provider", "zebra"].iter().all(|word| !text.contains(word)),
+        "{text}"
+    );
 }
 
 #[test]

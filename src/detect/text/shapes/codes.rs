@@ -45,6 +45,24 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
     })
 }
 
+/// A number of which a site shows only a part: "416021XXXXXX4471", "•••• 4471". That part still tells whose it is.
+pub fn read_masked(text: &Tokens, at: usize) -> Option<Shape> {
+    let is_mask = |c: char| "xX*•●".contains(c);
+    let fits = |&next: &usize| {
+        let (token, masked) = (&text[next], text[next].text.contains(is_mask));
+        let is_joined = next == at || token.glued || masked || text[next - 1].text.ends_with(is_mask);
+        (token.is_glued_mark("-") && next > at)
+            || (is_joined
+                && token.class != Class::Break
+                && token.text.chars().all(|c| is_mask(c) || c.is_ascii_digit()))
+    };
+    let end = (at..at + LONGEST).take_while(fits).filter(|&next| text[next].has_digit()).last()? + 1;
+    let written = text.slice(at..end);
+    let shown = written.len() - written.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    let is_masked = written.matches(is_mask).count() >= 4 && (2..=6).contains(&shown) && !text[end].is_glued_mark("*");
+    Shape::new(at..end, Category::Number, trust::ECHO).filter(|_| is_masked)
+}
+
 fn judge(code: &str, written: &str) -> Option<(Category, f32)> {
     let as_printed = code == written;
     let state = || words::look_up(&code[..2].to_ascii_lowercase()).0.has(Term::StateCode);

@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::tokens::Tokens;
 use super::trust;
 use crate::detect::Span;
-use crate::protocol::{Category, Source};
+use crate::protocol::{Category, Rule};
 
 /// A value, in tokens.
 pub struct Shape {
@@ -30,7 +30,15 @@ impl Shape {
 
 /// Where `public`, a label has said that the text is an order number or the like, and weak shapes do not count.
 pub fn find(text: &Tokens, public: bool, spans: &mut Vec<Span>) {
-    let readers = [network::read, keys::read, codes::read, numbers::read, money::read_transaction, address::read];
+    let readers = [
+        network::read,
+        keys::read,
+        codes::read,
+        codes::read_masked,
+        numbers::read,
+        money::read_transaction,
+        address::read,
+    ];
     for read in readers {
         let mut at = 0;
         while at < text.len() {
@@ -41,7 +49,7 @@ pub fn find(text: &Tokens, public: bool, spans: &mut Vec<Span>) {
             at = tokens.end.max(at + 1);
             let weak = confidence <= trust::LIKELY_SHAPE;
             if !(weak && (public || super::label::is_announced_as_public(text, tokens.start))) {
-                spans.push(text.span(tokens, category, confidence, Source::Rule));
+                spans.push(text.span(tokens, category, confidence, Rule::Shape));
             }
         }
     }

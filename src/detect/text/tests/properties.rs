@@ -71,7 +71,7 @@ proptest! {
         label in prop::sample::select(vec!["Name", "Address", "Amount", "Password", "Account", "Religion", "DOB", ""]),
     ) {
         let text = pieces.concat();
-        let passage = Passage { text: &text, labels: vec![(Tie::Bound, label), (Tie::Above, &text)] };
+        let passage = Passage { text: &text, labels: vec![(Tie::Bound, label), (Tie::Above, &text)], ..Passage::default() };
         let mut reached = 0;
         for span in TextDetector::new(None).find(&[passage]).unwrap().remove(0) {
             prop_assert!(reached <= span.range.start && text.get(span.range.clone()).is_some_and(|value| !value.is_empty()));
@@ -95,8 +95,8 @@ fn normalised_offsets_lead_back_to_the_source() {
 
 #[test]
 fn the_cache_tells_labels_apart() {
-    let detector = TextDetector::new(None);
-    let under = |label| Passage { text: "14/03/1987", labels: vec![(Tie::Bound, label)] };
+    let detector = crate::detect::Detector::without_models();
+    let under = |label| Passage { text: "14/03/1987", labels: vec![(Tie::Bound, label)], ..Passage::default() };
     for _ in 0..2 {
         let found = detector.find(&[under("Born"), under("Issued"), under("Born")]).unwrap();
         assert_eq!(found.iter().map(Vec::len).collect::<Vec<_>>(), [1, 0, 1]);

@@ -1,0 +1,70 @@
+//! What the planner has written into fields, which it may read back for as long as they hold it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::looking::Scene;
+use crate::guard::Effect;
+use crate::page::{Draft, FieldKind, Handle, Raw, RawPage};
+use crate::protocol::Action;
+use crate::sanitize::{Edit, Target, Vault, Wishes};
+
+/// With what each field held afterwards.
+#[derive(Clone, Default)]
+pub struct Authorship(HashMap<Handle, (Written, Raw)>);
+
+#[derive(Clone)]
+enum Written {
+    Whole(String),
+    Edited {
+        draft: Draft,
+        /// Set where some of it is the page's text as it was sent, which is good only until the user's wishes change.
+        sent_under: Option<Arc<Wishes>>,
+    },
+}
+
+impl Authorship {
+    pub fn note(&mut self, action: &Action, effect: &Effect, scene: &Scene, vault: &Vault) {
+        for (index, id) in action.target_ids().into_iter().enumerate() {
+            let (target, held) = (&scene.targets.0[id], effect.written.get(index));
+            let edited = |old: Option<&str>, text| {
+                let draft = Edit::new(&target.sent_value, old, text).ok()?.result(vault, held?.expose());
+                let sent_under = (!self.is_all_own(target)).then(|| scene.wishes.clone());
+                Some((Written::Edited { draft, sent_under }, held?.clone()))
+            };
+            let written = match action {
+                // Clicking a box that is ticked would tell the planner that it was.
+                Action::Click { .. } => (effect.miss.is_none() && target.node.checked == Some(false))
+                    .then(|| (Written::Whole("true".into()), "true".into())),
+                Action::Append { text, .. } => edited(None, text),
+                Action::Replace { old, text, .. } => edited(Some(old), text),
+                _ => action.texts().get(index).map(|&asked| Written::Whole(asked.clone())).zip(held.cloned()),
+            };
+            self.0.extend(written.map(|written| (target.node.handle, written)));
+        }
+    }
+
+    /// Whether the field, as it was listed, held nothing but the planner's words.
+    fn is_all_own(&self, target: &Target) -> bool {
+        let own_edits = matches!(self.0.get(&target.node.handle), Some((Written::Edited { sent_under: None, .. }, _)));
+        target.node.field.as_ref().is_some_and(|field| {
+            field.value.is_empty() || field.authored.is_some() || (field.edited.is_some() && own_edits)
+        })
+    }
+
+    /// Marks the fields that still hold what was written.
+    pub fn mark(&self, page: &mut RawPage, wishes: &Arc<Wishes>) {
+        for node in &mut page.nodes {
+            let Some((field, (written, held))) = node.field.as_mut().zip(self.0.get(&node.handle)) else { continue };
+            let ticked = || node.checked.map(|checked| checked.to_string()).as_deref() == Some(held.expose());
+            let unchanged = if field.kind == FieldKind::Toggle { ticked() } else { field.value == *held };
+            match written {
+                Written::Whole(asked) => field.authored = unchanged.then(|| asked.clone()),
+                Written::Edited { draft, sent_under } => {
+                    let is_current = sent_under.as_ref().is_none_or(|then| Arc::ptr_eq(then, wishes));
+                    field.edited = (unchanged && is_current).then(|| draft.clone());
+                }
+            }
+        }
+    }
+}

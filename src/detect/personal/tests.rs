@@ -1,0 +1,121 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::detect::place::Figure;
+use crate::detect::text::find_by_rules;
+
+const DATA: Place = Place { level: Level::Personal, part: Part::Data, label: "", figure: Figure::Unexplained };
+
+fn bracketed(text: &str, spans: &[Span]) -> String {
+    let mut written = text.to_owned();
+    for span in spans.iter().rev() {
+        written.replace_range(span.range.clone(), &format!("⟦{} {}⟧", span.category, &text[span.range.clone()]));
+    }
+    written
+}
+
+fn unmarked(marked: &str) -> String {
+    regex::Regex::new(r"⟦[A-Z]+ |⟧").unwrap().replace_all(marked, "").into_owned()
+}
+
+fn check(place: Place, cases: &[&str]) {
+    let found = |marked: &&str| {
+        let text = unmarked(marked);
+        bracketed(&text, &add(&text, &place, find_by_rules(&text)))
+    };
+    let wrong: Vec<_> = cases.iter().map(found).zip(cases).filter(|(found, wanted)| found != *wanted).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn numbers_are_hidden_however_they_are_written() {
+    check(
+        DATA,
+        &[
+            "⟦NUMBER 48⟧ / F",
+            "Linked to ⟦NUMBER XXXX XXXX 0915⟧",
+            "Expecting ⟦AMOUNT 14.5 LPA⟧",
+            "bhej diya ⟦NUMBER 28k⟧",
+            "Rupees ⟦AMOUNT Eighty Six Thousand⟧ only",
+            "⟦AMOUNT 1,24,530.00⟧",
+            "⟦NUMBER ४८२१⟧",
+            "Gate code ⟦NUMBER 4471⟧",
+        ],
+    );
+}
+
+#[test]
+fn a_number_gets_no_kind_that_it_cannot_prove() {
+    check(DATA, &["UPI/⟦NUMBER 234567890124⟧/rent", "Take ⟦SENSITIVE 100 mcg⟧ daily"]);
+}
+
+#[test]
+fn dates_pages_and_numbered_names_are_sent() {
+    check(
+        DATA,
+        &["Paid on 14/03/2026 at 10:30", "12 Mar 2026", "FY 2025-26", "Page 2 of 14", "Form 26AS", "3 days ago"],
+    );
+    check(Place { part: Part::Menu, ..DATA }, &["Inbox (12)"]);
+    check(Place { figure: Figure::Price, ..DATA }, &["₹1,299"]);
+}
+
+#[test]
+fn a_figure_that_only_looks_like_a_date_is_hidden() {
+    check(DATA, &["⟦NUMBER 14/03/1961⟧", "⟦NUMBER 45/13/2026⟧", "⟦NUMBER 140/90⟧", "⟦NUMBER 2024⟧"]);
+}
+
+#[test]
+fn terms_are_hidden_in_data_and_stay_in_a_menu_or_on_a_public_page() {
+    check(DATA, &["Refill ⟦SENSITIVE metformin⟧ soon", "Seen for ⟦SENSITIVE chronic pancreatitis⟧ today"]);
+    check(Place { part: Part::Menu, ..DATA }, &["Diabetes care"]);
+    check(Place::default(), &["Metformin 500 mg is used in pancreatitis"]);
+}
+
+#[test]
+fn a_label_hides_a_value_that_no_list_holds() {
+    check(Place { label: "Impression", ..DATA }, &["⟦SENSITIVE Shadow near the apex⟧"]);
+    check(DATA, &["Employer: ⟦SENSITIVE Blue Heron Mills⟧"]);
+}
+
+#[test]
+fn the_strict_level_sends_no_data() {
+    let strict = Place { level: Level::Strict, ..DATA };
+    check(strict, &["⟦TEXT See you at lunch⟧", "⟦TEXT 12 Mar 2026⟧"]);
+    check(Place { part: Part::Control, ..strict }, &["Download statement"]);
+}
+
+#[test]
+fn a_goal_hides_long_numbers_in_any_language_and_keeps_short_ones() {
+    for marked in ["mera khata sankhya ⟦NUMBER 30418273645⟧ hai", "Open row 12 of 2026"] {
+        let goal = unmarked(marked);
+        assert_eq!(bracketed(&goal, &add_to_goal(&goal, Level::Public, Vec::new())), marked);
+    }
+}
+
+#[test]
+fn what_is_kept_names_its_reason() {
+    let rule = |text, part| keep_rule(text, &Place { part, ..DATA }, &[]);
+    assert_eq!(rule("Due 14/03/2026", Part::Data), KeepRule::Date);
+    assert_eq!(rule("Form 16", Part::Menu), KeepRule::NumberedName);
+    assert_eq!(rule("Statements", Part::Menu), KeepRule::Control);
+    assert_eq!(rule("Delivered", Part::Data), KeepRule::CheckedData);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 512, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_long_number_shows_whatever_stands_around_it(
+        before in "(Form |Page |on |FY |₹|Rs\\.|[ (/:.,*-]|12|Mar |\\PC){0,6}",
+        number in "[2-9][0-9]{4,15}",
+        after in "( of | days| am|%|[ )/:.,*-]|12|\\PC){0,6}",
+        part in prop::sample::select(vec![Part::Menu, Part::Control, Part::Heading, Part::Label, Part::Help, Part::Data]),
+    ) {
+        let text = format!("{before}{number}{after}");
+        let spans = add(&text, &Place { part, ..DATA }, find_by_rules(&text));
+        prop_assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start));
+        let mut digits = before.len()..before.len() + number.len();
+        prop_assert!(digits.all(|at| spans.iter().any(|span| span.range.contains(&at))), "{}", bracketed(&text, &spans));
+    }
+}

@@ -1,0 +1,56 @@
+//! Where a text stands on a person's own page.
+
+use crate::protocol::Level;
+
+/// What a line is to its page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Part {
+    Menu,
+    /// A link or button that is neither in a menu nor a record's own text.
+    Control,
+    Heading,
+    /// It heads a column.
+    Head,
+    Label,
+    /// A sentence in the footer.
+    Help,
+    #[default]
+    Data,
+}
+
+impl Part {
+    pub fn is_wording(self) -> bool {
+        self != Self::Data
+    }
+}
+
+/// Where a text stands, as a reader knows it. On a public page it makes no difference.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Place<'a> {
+    pub level: Level,
+    pub part: Part,
+    /// The label or column head of a value.
+    pub label: &'a str,
+    pub figure: Figure,
+}
+
+impl Place<'_> {
+    pub fn of(level: Level, part: Part) -> Self {
+        if level == Level::Public { Self::default() } else { Self { level, part, ..Self::default() } }
+    }
+
+    pub fn data(level: Level) -> Self {
+        Self::of(level, Part::Data)
+    }
+}
+
+/// What the page around a number says of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Figure {
+    #[default]
+    Unexplained,
+    /// It counts up with its neighbours: a row's number, a page's, a day in a calendar.
+    Serial,
+    /// It stands beside a way to buy.
+    Price,
+}

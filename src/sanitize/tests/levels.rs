@@ -1,0 +1,94 @@
+//! What each level sends of a page.
+
+use crate::page::{Field, Origin, RawTab};
+use crate::protocol::{Level, Privacy, Reason};
+use crate::sanitize::testing::{DETECTOR, Sheet, Task, holding};
+
+fn signed_in(sheet: Sheet) -> Sheet {
+    sheet.text(70, 18, "Log out").with(|node| node.role = "link")
+}
+
+fn at_level(level: Level, mut sheet: Sheet) -> Sheet {
+    sheet.0.privacy = Some(Privacy { level, reason: Reason::ChosenForSite });
+    sheet
+}
+
+fn sent(sheet: Sheet) -> String {
+    Task::new("Read this").names(sheet).join(" | ")
+}
+
+#[test]
+fn the_device_says_why_a_page_is_personal() {
+    let draft = Field { input_type: "textarea".into(), ..holding("See you soon") };
+    for (sheet, reason) in [
+        (Sheet::of(&["Trains to Pune", "12127 leaves at 06:40"]), Reason::NothingPersonal),
+        (signed_in(Sheet::of(&["Trains to Pune"])), Reason::AccountControl),
+        (Sheet::of(&["Linked to XXXXXX4471"]), Reason::PersonalValue),
+        (Sheet::grid(&[&["Date", "Narration"], &["14/04", "Tea stall"]]), Reason::Records),
+        (Sheet::of(&[]).field(1, "Message", draft), Reason::Document),
+    ] {
+        assert_eq!(DETECTOR.read(&sheet.0).unwrap().privacy.reason, reason);
+    }
+}
+
+#[test]
+fn a_site_stays_personal_for_the_task_and_another_does_not_become_so() {
+    let mut task = Task::new("Read this");
+    task.send(signed_in(Sheet::of(&[])));
+    assert_eq!(task.names(Sheet::at("https://www.portal.example/next").text(0, 0, "Units 318")), ["Units NUMBER_1"]);
+    assert_eq!(task.names(Sheet::at("https://other.example").text(0, 0, "Units 318")), ["Units 318"]);
+}
+
+#[test]
+fn a_site_that_is_lowered_to_public_still_has_its_detectors() {
+    let sheet = signed_in(Sheet::of(&["Units 318", "Mail asha@example.org"]));
+    assert_eq!(sent(at_level(Level::Public, sheet)), "Units 318 | Mail EMAIL_1 | Log out");
+}
+
+#[test]
+fn a_colon_in_a_cell_of_its_own_ties_a_label_to_its_value() {
+    let sheet = signed_in(Sheet::grid(&[&["A/c No.", ":", "30418273645"], &["Employer", ":", "Blue Heron Mills"]]));
+    assert_eq!(sent(sheet), "A/c No. | : | ACCOUNT_1 | Employer | : | SENSITIVE_1 | Log out");
+}
+
+#[test]
+fn a_grid_without_markup_is_read_by_its_heads() {
+    let rows: [&[&str]; 4] = [
+        &["Sl No", "Date", "Result"],
+        &["1", "14/03/2026", "Hazy"],
+        &["2", "15/03/2026", "8.7"],
+        &["3", "16/03/2026", "Pale"],
+    ];
+    assert_eq!(
+        sent(signed_in(Sheet::grid(&rows))),
+        "Sl No | Date | Result | 1 | 14/03/2026 | SENSITIVE_1 | 2 | 15/03/2026 | SENSITIVE_2 | 3 | 16/03/2026 | SENSITIVE_3 | Log out"
+    );
+    let strict = sent(at_level(Level::Strict, Sheet::grid(&[&["Date", "Narration"], &["14/03/2026", "Tea stall"]])));
+    assert_eq!(strict, "Date | Narration | TEXT_1 | TEXT_2");
+}
+
+#[test]
+fn a_card_may_put_its_label_under_its_value() {
+    let sheet = signed_in(Sheet::of(&[]).text(0, 0, "48210").text(0, 1, "Available balance"));
+    assert_eq!(sent(sheet), "AMOUNT_1 | Available balance | Log out");
+}
+
+#[test]
+fn a_draft_is_listed_with_only_its_personal_spans_hidden() {
+    let draft =
+        Field { input_type: "textarea".into(), ..holding("Renew my pass 88213.\nReach me at asha@example.org.") };
+    let values = Task::new("Read this").values(Sheet::of(&[]).field(1, "Message", draft));
+    assert_eq!(values, ["Renew my pass NUMBER_1.\nReach me at EMAIL_1."]);
+}
+
+#[test]
+fn the_title_the_path_and_other_tabs_are_data_too() {
+    let mut sheet = signed_in(Sheet::at("https://portal.example/refills/metformin/4471"));
+    sheet.0.title = "Refill 4471".into();
+    let tab = |id, title: &str, site| RawTab { id, title: title.into(), origin: Origin::of(site), active: id == 1 };
+    sheet.0.tabs =
+        vec![tab(1, "Refill 4471", "https://portal.example"), tab(2, "Asthma plan", "https://other.example")];
+    let context = Task::new("Read this").send(sheet).sanitized_context;
+    assert_eq!(context.url, "https://portal.example/refills/SENSITIVE_2/NUMBER_1");
+    assert_eq!([&context.title, &context.tabs[1].title], ["Refill NUMBER_1", "SENSITIVE_1 plan"]);
+}

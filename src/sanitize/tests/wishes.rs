@@ -1,0 +1,102 @@
+use crate::page::{Marking, Origin, RawTab, Scope};
+use crate::protocol::Level::{self, Personal, Public, Strict};
+use crate::protocol::Reason::{ChosenEverywhere, ChosenForFrame, ChosenForSite};
+use crate::sanitize::testing::{SITE, Sheet, Task};
+use crate::sanitize::{FalseAlarm, Wishes};
+
+const OTHER: &str = "https://other.example";
+const HELPLINE: &str = "Phone: 98765 01234";
+
+fn choosing(least_level: Level, sites: &[(&str, Level)]) -> Wishes {
+    let site_levels = sites.iter().map(|&(site, level)| (site.into(), level)).collect();
+    Wishes { least_level, site_levels, ..Wishes::default() }
+}
+
+fn remembering(value: &str) -> Wishes {
+    Wishes { false_alarms: vec![FalseAlarm { origin: SITE.into(), value: value.into() }], ..Wishes::default() }
+}
+
+fn with_frame(sheet: Sheet, origin: &str, text: &str) -> Sheet {
+    let mut sheet = sheet.text(0, 12, text).with(|node| node.origin = Origin::of(origin));
+    sheet.0.lines.last_mut().unwrap().origin = Origin::of(origin);
+    sheet
+}
+
+fn sends(task: &mut Task, wishes: &Wishes, sheet: Sheet, value: &str) -> bool {
+    task.sanitizer.vault.heed(wishes, &sheet.0);
+    serde_json::to_string(&task.send(sheet)).unwrap().contains(value)
+}
+
+#[test]
+fn a_raised_level_covers_subdomains_and_a_lowered_one_its_host_alone() {
+    let sites = [("bank.example", Strict), ("help.bank.example", Public), ("news.example", Public)];
+    for (least, address, expected) in [
+        (Public, "https://pay.bank.example/a", Some((Strict, ChosenForSite))),
+        (Public, "https://help.bank.example", Some((Public, ChosenForSite))),
+        (Public, "https://my.help.bank.example", Some((Strict, ChosenForSite))),
+        (Public, "https://www.news.example", Some((Public, ChosenForSite))),
+        (Public, "https://mail.news.example", None),
+        (Public, "https://otherbank.example", None),
+        (Personal, "https://news.example", Some((Personal, ChosenEverywhere))),
+        (Personal, "https://bank.example", Some((Strict, ChosenForSite))),
+        (Strict, "file:///statement.html", Some((Strict, ChosenEverywhere))),
+    ] {
+        let chosen = choosing(least, &sites).privacy_at(address);
+        assert_eq!(chosen.map(|chosen| (chosen.level, chosen.reason)), expected, "{address}");
+    }
+    let twice = choosing(Public, &[("bank.example", Strict), ("bank.example", Public)]);
+    assert_eq!(twice.site_level_at("https://bank.example"), Some(Strict));
+}
+
+#[test]
+fn a_frame_raises_the_level_of_its_page_and_never_lowers_it() {
+    let page = with_frame(Sheet::of(&["Checkout"]), OTHER, "Pay").0;
+    for (own, framed, expected) in [
+        (None, Strict, Some((Strict, ChosenForFrame))),
+        (Some(Public), Personal, Some((Personal, ChosenForFrame))),
+        (Some(Strict), Personal, Some((Strict, ChosenForSite))),
+        (None, Public, None),
+    ] {
+        let mut sites = vec![("other.example", framed)];
+        sites.extend(own.map(|level| ("portal.example", level)));
+        let chosen = choosing(Public, &sites).privacy_of(&page);
+        assert_eq!(chosen.map(|chosen| (chosen.level, chosen.reason)), expected);
+    }
+}
+
+#[test]
+fn a_remembered_false_alarm_is_shown_on_its_site_alone() {
+    let wishes = remembering("98765 01234");
+    for (address, shown) in [
+        (SITE, true),
+        (OTHER, false),
+        ("https://my.portal.example", false),
+        ("https://portal.example:8443", false),
+        ("file:///portal.example", false),
+    ] {
+        let sheet = Sheet::at(address).text(0, 0, HELPLINE);
+        assert_eq!(sends(&mut Task::new("Read"), &wishes, sheet, "98765"), shown, "{address}");
+    }
+}
+
+#[test]
+fn what_another_site_shows_is_no_false_alarm() {
+    let (wishes, mut task) = (remembering("98765 01234"), Task::new("Read"));
+    assert!(sends(&mut task, &wishes, with_frame(Sheet::of(&[HELPLINE]), OTHER, "Chat with us"), "98765"));
+    assert!(!sends(&mut task, &wishes, Sheet::at(OTHER).text(0, 0, HELPLINE), "98765"));
+    assert!(!sends(&mut task, &wishes, Sheet::of(&[HELPLINE]), "98765"));
+
+    let framed = with_frame(Sheet::of(&[HELPLINE]), OTHER, "Mobile: 9876501234");
+    assert!(!sends(&mut Task::new("Read"), &wishes, framed, "98765"));
+    let mut tabbed = Sheet::of(&[HELPLINE]);
+    tabbed.0.tabs.push(RawTab { id: 2, title: HELPLINE.into(), origin: Origin::of(OTHER), active: false });
+    assert!(!sends(&mut Task::new("Read"), &wishes, tabbed, "98765"));
+}
+
+#[test]
+fn a_secret_or_a_marked_word_is_no_false_alarm() {
+    assert!(!sends(&mut Task::new("Read"), &remembering("482913"), Sheet::of(&["Your OTP is 482913"]), "482913"));
+    let marking = Marking { scope: Scope::Everywhere, words: vec!["98765 01234".into()], anchors: Vec::new() };
+    let wishes = Wishes { markings: [marking].into(), ..remembering("98765 01234") };
+    assert!(!sends(&mut Task::new("Read"), &wishes, Sheet::of(&[HELPLINE]), "98765"));
+}
