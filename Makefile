@@ -71,7 +71,7 @@ eval: test-setup
 eval-everyday: test-setup
 	PRIVIS="$(PRIVIS)" benches/everyday/run $(or $(ARGS),held-out --hidden 0.97 --kept 0.90)
 
-# Django's admin, Gitea, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
+# Django's admin, Gitea, Fava, Datasette, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
 test-sites: test-setup node_modules
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
