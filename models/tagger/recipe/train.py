@@ -37,7 +37,7 @@ PLAIN_SHARES = {
     "reference": 6,
     "cutting": 6,
 }
-STEPS = 3300
+STEPS = 2400
 PLAIN_ROWS, PERSONAL_ROWS = 3, 5
 # In plain text, the weight of a token's tag in its target. The rest is the base's answer.
 TAG_WEIGHT = 0.4
