@@ -12,9 +12,11 @@ const MOST_WORDS: usize = 14;
 /// The longest text that is read as a control, though the markup does not say that it is one.
 const MOST_BARE_WORDS: usize = 8;
 
+type Sign = fn(&Layout) -> bool;
+
 /// The level that is set for the page, or else the one that it suggests before any model has run.
 pub fn privacy_of(layout: &Layout) -> Privacy {
-    let signs: [(Reason, fn(&Layout) -> bool); 4] = [
+    let signs: [(Reason, Sign); 4] = [
         (Reason::AccountControl, has_account_control),
         (Reason::Document, is_document),
         (Reason::Records, has_records),
@@ -72,7 +74,9 @@ fn has_records(layout: &Layout) -> bool {
 fn shows_a_value(layout: &Layout) -> bool {
     let is_personal = |node: &Node| {
         let field = node.field.as_ref().filter(|field| field.kind == FieldKind::Text);
-        field.is_some_and(|field| matches!(field_purpose(field, node.label.expose()), Purpose::Personal(_)))
+        // Whoever types a password is not signed in yet.
+        let purpose = field.map(|field| field_purpose(field, node.label.expose()));
+        matches!(purpose, Some(Purpose::Personal(category)) if category != Category::Secret)
     };
     let in_line = |line: usize| {
         let passage = layout.passage(line);

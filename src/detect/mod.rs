@@ -11,6 +11,7 @@ mod nodes;
 mod overlaps;
 mod path;
 mod personal;
+mod phrases;
 mod place;
 mod runs;
 mod secrets;
@@ -103,7 +104,7 @@ pub struct Findings {
 impl Detector {
     /// Never fails: what cannot be loaded is reported by `degraded`, and what it would have looked at is masked.
     pub fn load(store: &ModelStore) -> Self {
-        thread::spawn(personal::load_vocabulary);
+        thread::spawn(|| (tagger::lexicon::load(), personal::load_vocabulary()));
         let runtime = Runtime::load(store);
         let tagger = match &runtime {
             Ok(runtime) => Model::open(runtime, store, Network::Tagger)

@@ -27,6 +27,10 @@ pub enum Rule {
     Column,
     /// It is a word in a person's data that no dictionary or list of public names holds.
     UnknownWord,
+    /// A list of people's names holds it, or it goes on from a name.
+    ListedName,
+    /// It names a private company, on a personal page.
+    PrivateFirm,
     /// It is data, and the level is strict.
     Strict,
     /// It was typed or chosen in a field.
@@ -48,9 +52,14 @@ pub enum Rule {
 impl Rule {
     pub fn source(self) -> Source {
         match self {
-            Self::Shape | Self::Vocabulary | Self::Number | Self::UnknownWord | Self::Strict | Self::Address => {
-                Source::Rule
-            }
+            Self::Shape
+            | Self::Vocabulary
+            | Self::Number
+            | Self::UnknownWord
+            | Self::ListedName
+            | Self::PrivateFirm
+            | Self::Strict
+            | Self::Address => Source::Rule,
             Self::InlineLabel | Self::NearbyLabel | Self::Greeting | Self::Column | Self::PrivatePicture => {
                 Source::Label
             }

@@ -136,7 +136,10 @@ impl Fit {
             Self::Word { gaps: most } => gaps <= most || (gaps + 1 == place.len() && gaps >= SHORTEST),
             Self::Alone => edge == Edge::Gap && gaps == 0,
             Self::Capitalised => {
-                let opens_a_phrase = !before.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ',')
+                let is_subject = ["is", "was", "has", "had", "will", "said"]
+                    .contains(&after.split_whitespace().next().unwrap_or_default());
+                let opens_a_phrase = !is_subject
+                    && !before.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ',')
                     && after.trim_start().starts_with(char::is_lowercase);
                 gaps == 0 && found.starts_with(char::is_uppercase) && !opens_a_phrase
             }

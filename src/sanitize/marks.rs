@@ -58,10 +58,18 @@ impl Vault {
 
     /// All that must be hidden in a text, in order and without overlap. `settled` marks win over their equals.
     pub(super) fn marks(&mut self, found: Found, settled: Vec<Mark>) -> Vec<Mark> {
-        self.gather(found, settled, |_| true)
+        let marks = self.gather(found, settled, |_| true);
+        let mut start = 0;
+        for mark in &marks {
+            let label = label_before(&found.text[start..mark.range.start], start == 0);
+            self.label(mark.value, label.unwrap_or(found.caption));
+            start = mark.range.end;
+        }
+        marks
     }
 
-    /// Like `marks`, with known values looked for only in the places that `wanted` accepts.
+    /// Like `marks`, with known values looked for only in the places that `wanted` accepts. It takes no labels from the
+    /// text, since what it leaves unmarked may be personal.
     pub(super) fn marks_where(&mut self, found: Found, wanted: impl Fn(&Range<usize>) -> bool) -> Vec<Mark> {
         self.gather(found, Vec::new(), wanted)
     }
@@ -82,16 +90,7 @@ impl Vault {
             ..claim
         }));
         let marks = self.settle(found.text, claims);
-
-        let mut start = 0;
-        for mark in &marks {
-            self.saw(mark.value, found.origin);
-            self.label(
-                mark.value,
-                label_before(&found.text[start..mark.range.start], start == 0).unwrap_or(found.caption),
-            );
-            start = mark.range.end;
-        }
+        marks.iter().for_each(|mark| self.saw(mark.value, found.origin));
         marks
     }
 

@@ -40,9 +40,10 @@ impl Layout<'_> {
         // Under a label that has its value beside it stands the next label.
         let lists_labels =
             self.spots[first].below.is_some_and(|below| is_alike(&below) && self.spots[below].reads_as_label);
+        let follows_a_record = self.spots[first].above.is_some_and(|above| is_alike(&above));
         let enough = match self.spots[first].head {
             Some(head) => 2 * labels > row.len() && is_alike(&head),
-            None => labels == row.len() || (row.len() > 2 && labels > 0 && !lists_labels),
+            None => labels == row.len() || (row.len() > 2 && labels > 0 && !lists_labels && !follows_a_record),
         };
         let alternates = row.len() == 2 * labels && row.iter().step_by(2).all(|&at| self.spots[at].reads_as_label);
         let stands_out = self.spots[first].below.is_some_and(|below| !is_alike(&below));

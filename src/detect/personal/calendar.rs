@@ -20,6 +20,10 @@ pub struct Date {
 }
 
 impl Date {
+    pub fn is_of_this_year(&self) -> bool {
+        self.year == Some(*THIS_YEAR)
+    }
+
     pub fn may_be_a_birthday(&self) -> bool {
         self.year.is_some_and(|year| year + ADULT <= *THIS_YEAR)
     }
@@ -41,7 +45,8 @@ pub fn time(text: &Tokens, at: usize) -> Option<usize> {
         end += 2;
     }
     let suffix = figure(text, end - 1)?.1.to_ascii_lowercase();
-    let on_the_clock = hour <= 12 && (matches!(suffix.as_str(), "am" | "pm") || List::Clock.at(text, end).is_some());
+    let on_the_clock = hour <= 12
+        && (matches!(suffix.as_str(), "am" | "pm") || (suffix.is_empty() && List::Clock.at(text, end).is_some()));
     (on_the_clock || (end > at + 1 && text[at + 1].is_mark(":") && matches!(suffix.as_str(), "" | "z"))).then_some(end)
 }
 

@@ -37,11 +37,18 @@ impl Reader<'_> {
                     text.leading_to(at, 3).any(|word| text[word].reads("since") || text[word].reads("dated"));
                 announced || (self.kind.is_none() && List::PeriodLabel.is_in(self.label))
             };
-            return (!date.may_be_a_birthday() || is_other()).then_some(date.end);
+            return (self.kind != Some(Category::Dob) && (!date.may_be_a_birthday() || is_other())).then_some(date.end);
         }
         if !text[at].has_digit() {
             return None;
         }
+        // Alone in a cell, "6 days" is an infant's age as likely as not.
+        let is_a_value = |end: usize| {
+            self.place.part == Part::Data
+                && at == 0
+                && (text[end].reads("days") || text[end].reads("day"))
+                && (!text[end + 1].is_alphanumeric())
+        };
         let is_year = || {
             let worded = (0..text.len()).any(|word| text[word].class == Class::Word);
             let joined = text.continues(at, "-/") && text[at - 2].is_upper_case();
@@ -50,7 +57,7 @@ impl Reader<'_> {
                 && (worded || self.place.part != Part::Data || List::PeriodLabel.is_in(self.label))
         };
         (calendar::time(text, at).or_else(|| calendar::financial_year(text, at)))
-            .or_else(|| calendar::duration(text, at).filter(|_| self.kind.is_none()))
+            .or_else(|| calendar::duration(text, at).filter(|&end| self.kind.is_none() && !is_a_value(end)))
             .or_else(|| is_year().then_some(at + 1))
     }
 

@@ -4,6 +4,7 @@ use super::Reader;
 use super::lists::List;
 use super::words::is_unknown;
 use crate::detect::Span;
+use crate::detect::tagger::lexicon::is_in_public_name;
 use crate::detect::text::label::{Label, is_interface_text};
 use crate::detect::text::tokens::{Class, Tokens};
 use crate::detect::text::words::Term;
@@ -20,6 +21,9 @@ pub fn kind_of(label: &Tokens) -> Option<Category> {
     if List::SensitiveLabel.before(label, last_word).is_some() || List::SensitiveLabel.is_all(label) {
         return Some(Category::Sensitive);
     }
+    if List::BirthplaceLabel.is_all(label) {
+        return Some(Category::Text);
+    }
     if List::PlaceLabel.is_all(label) {
         return Some(Category::Address);
     }
@@ -35,7 +39,9 @@ pub fn is_label(text: &Tokens) -> bool {
         && (0..text.len()).all(plain)
         && (Label::read(text.source).is_some()
             || [List::SensitiveLabel, List::RecordHead, List::PeriodLabel].iter().any(|list| list.is_in(text))
-            || [List::NameLabel, List::PlaceLabel, List::SerialLabel].iter().any(|list| list.is_all(text)))
+            || [List::NameLabel, List::PlaceLabel, List::BirthplaceLabel, List::SerialLabel]
+                .iter()
+                .any(|list| list.is_all(text)))
 }
 
 /// The colon of "Label: value".
@@ -60,7 +66,8 @@ impl Reader<'_> {
         let is_word = |at: usize| text[at].class == Class::Word && !text.is(at, Term::Month);
         let category = match kind {
             _ if !(start..end).any(is_word) || is_interface_text(text, start..end) => return None,
-            Category::Sensitive => kind,
+            Category::Sensitive | Category::Text => kind,
+            _ if (start..end).all(|at| !is_word(at) || is_in_public_name(text, at)) => return None,
             // "To" and "From" also stand by places and firms, so the tagger is left to say that it is a name.
             Category::Name | Category::Address | Category::Username if end - start <= MOST_NAME_TOKENS => {
                 Category::Text

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use strum::{EnumIter, EnumString};
 
-use super::phrases::Phrases;
 use crate::detect::entries;
+use crate::detect::phrases::Phrases;
 use crate::detect::text::tokens::Tokens;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString)]
@@ -23,6 +23,8 @@ pub enum List {
     /// Labels that name a person, a place or a trait only on a person's own page.
     NameLabel,
     PlaceLabel,
+    /// A town is a mere place, but not under these.
+    BirthplaceLabel,
     SensitiveLabel,
     SerialLabel,
     /// Labels of dates and years, other than of birth.
@@ -43,6 +45,9 @@ pub enum List {
     ClinicalUnit,
     /// Words that belong to the condition or medicine beside them.
     Qualifier,
+    /// After a faith or caste, these make it part of a public name.
+    Institution,
+    PrivateFirm,
     /// Near these, twelve digits are a transaction's and no person's.
     Reference,
 }

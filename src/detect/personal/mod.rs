@@ -1,11 +1,11 @@
 //! What is hidden on a person's own page besides what the detectors find: there, a text is sent only for a reason.
 
 mod calendar;
+mod doubts;
 mod harmless;
 pub mod labels;
 pub mod lists;
 mod numbers;
-mod phrases;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -15,12 +15,11 @@ use std::ops::Range;
 
 pub use vocabulary::load as load_vocabulary;
 
-use self::lists::List;
 use super::Span;
 use super::place::{Part, Place};
 use super::text::tokens::Tokens;
 use super::text::{Normalised, merge};
-use crate::protocol::{Category, KeepRule, Level, Rule, Source};
+use crate::protocol::{Category, KeepRule, Level, Rule};
 
 /// Below that of any detector, which thus names the kind wherever it has found one.
 const CONFIDENCE: f32 = 0.6;
@@ -47,12 +46,19 @@ pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
     Reader::with(source, place, !found.is_empty(), |reader| {
         let (numbers, strict) = (reader.numbers(), place.level == Level::Strict);
         let terms = if matches!(place.part, Part::Menu | Part::Head) { Vec::new() } else { reader.terms() };
-        found.retain(|span| !reader.is_wrong_kind(span, &numbers) && !is_term(span, &terms));
+        found.retain(|span| !reader.is_explained(span, &numbers, &terms));
         let named_by_site = matches!(place.part, Part::Menu | Part::Head) || source.ends_with(':');
         let doubts_words = if strict { place.part.is_wording() && !named_by_site } else { reader.is_narration() };
         let unknown = if doubts_words { reader.unknown_words() } else { Vec::new() };
 
-        let mut spans = merge::merge(source, [found, numbers, terms, unknown].concat());
+        found.iter_mut().for_each(doubts::name_no_kind_in_doubt);
+        let names = reader.names(&found);
+
+        let mut spans = merge::merge(source, [found, numbers, terms, unknown, names].concat());
+        for whole in reader.private_firms().into_iter().chain(reader.clauses_around_terms(&spans)) {
+            spans.retain(|span| !holds(&whole, span));
+            spans = merge::merge(source, [spans, vec![whole]].concat());
+        }
         if let Some(value) = reader.labelled_value() {
             spans = cover(source, spans, &value);
         }
@@ -111,20 +117,14 @@ impl Reader<'_> {
         self.normalised.source_range(self.text.bytes(tokens))
     }
 
-    fn span(&self, tokens: Range<usize>, category: Category, rule: Rule) -> Span {
-        Span::new(self.bytes(tokens), category, CONFIDENCE, rule)
+    fn tokens(&self, span: &Span) -> Range<usize> {
+        let is_before = |&at: &usize| self.bytes(at..at + 1).end <= span.range.start;
+        let start = (0..self.text.len()).take_while(is_before).count();
+        start..start + (start..self.text.len()).take_while(|&at| self.bytes(at..at + 1).start < span.range.end).count()
     }
 
-    /// A guess at a number's kind, with no label to back it. "100 mcg" is no address, and a reference no Aadhaar number.
-    fn is_wrong_kind(&self, span: &Span, numbers: &[Span]) -> bool {
-        let is_guess = match (span.rule, span.category) {
-            (Rule::Tagger, Category::Phone | Category::Id | Category::Address) => true,
-            (Rule::Shape, Category::Aadhaar | Category::Card) if span.confidence < 0.9 => {
-                self.is_narration() || List::Reference.is_in(self.text) || List::Reference.is_in(self.label)
-            }
-            _ => false,
-        };
-        is_guess && numbers.iter().any(|number| holds(number, span))
+    fn span(&self, tokens: Range<usize>, category: Category, rule: Rule) -> Span {
+        Span::new(self.bytes(tokens), category, CONFIDENCE, rule)
     }
 
     /// All but the label that opens it.
@@ -138,11 +138,6 @@ impl Reader<'_> {
 
 fn holds(outer: &Span, inner: &Span) -> bool {
     outer.range.start <= inner.range.start && inner.range.end <= outer.range.end
-}
-
-/// The tagger's findings are looked for everywhere, while a term stays in a menu.
-fn is_term(span: &Span, terms: &[Span]) -> bool {
-    span.source == Source::Tagger && span.category == Category::Sensitive && terms.iter().any(|term| holds(term, span))
 }
 
 /// Hides all of `whole`. What is hidden already keeps its placeholder, unless the pieces would make no sense apart.

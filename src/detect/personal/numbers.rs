@@ -34,7 +34,9 @@ impl Reader<'_> {
 
     fn in_figures(&self, at: usize, earliest: usize) -> Option<(Range<usize>, Category)> {
         let text = self.text;
-        if let Some(date) = calendar::date(text, at).filter(calendar::Date::may_be_a_birthday) {
+        if let Some(date) =
+            calendar::date(text, at).filter(|date| date.may_be_a_birthday() || self.kind == Some(Category::Dob))
+        {
             return Some((
                 at..date.end,
                 if self.kind == Some(Category::Dob) { Category::Dob } else { Category::Number },
@@ -127,7 +129,14 @@ fn in_words(text: &Tokens, start: usize) -> Option<(Range<usize>, Category)> {
         (end, large, scaled) = (after, large || numeral.is_some(), scaled || scale.is_some());
         at = end + usize::from(text[end].is_mark("-,") || text[end].reads("and"));
     }
-    let is_money = scaled || text.is(end, Term::Currency) || text.phrase_before(start, Term::Currency).is_some();
-    (end > start && (large || is_money))
-        .then_some((start..end, if is_money { Category::Amount } else { Category::Number }))
+    let (opening, closing) = (text.phrase_before(start, Term::Currency), text.skip(end, Term::Currency));
+    let is_money = scaled || opening.or(closing).is_some();
+    let last = closing.unwrap_or(end);
+    // A sum in words is one phrase: "Rupees Nine Hundred Only".
+    let sum = opening.unwrap_or(start)..last + usize::from(text[last].reads("only"));
+    (end > start && (large || is_money)).then_some(if is_money {
+        (sum, Category::Amount)
+    } else {
+        (start..end, Category::Number)
+    })
 }

@@ -37,7 +37,7 @@ fn numbers_are_hidden_however_they_are_written() {
             "Linked to ⟦NUMBER XXXX XXXX 0915⟧",
             "Expecting ⟦AMOUNT 14.5 LPA⟧",
             "bhej diya ⟦NUMBER 28k⟧",
-            "Rupees ⟦AMOUNT Eighty Six Thousand⟧ only",
+            "Paid ⟦AMOUNT Rupees Eighty Six Thousand only⟧",
             "⟦AMOUNT 1,24,530.00⟧",
             "⟦NUMBER ४८२१⟧",
             "Gate code ⟦NUMBER 4471⟧",
@@ -47,7 +47,7 @@ fn numbers_are_hidden_however_they_are_written() {
 
 #[test]
 fn a_number_gets_no_kind_that_it_cannot_prove() {
-    check(DATA, &["UPI/⟦NUMBER 234567890124⟧/rent", "Take ⟦SENSITIVE 100 mcg⟧ daily"]);
+    check(DATA, &["UPI/⟦NUMBER 234567890124⟧/rent", "Take ⟦SENSITIVE 100 mcg⟧ with water each morning"]);
 }
 
 #[test]
@@ -67,9 +67,26 @@ fn a_figure_that_only_looks_like_a_date_is_hidden() {
 
 #[test]
 fn terms_are_hidden_in_data_and_stay_in_a_menu_or_on_a_public_page() {
-    check(DATA, &["Refill ⟦SENSITIVE metformin⟧ soon", "Seen for ⟦SENSITIVE chronic pancreatitis⟧ today"]);
+    check(
+        DATA,
+        &[
+            "Please refill the ⟦SENSITIVE metformin⟧ by next week",
+            "She was seen for ⟦SENSITIVE chronic pancreatitis⟧ again today",
+        ],
+    );
     check(Place { part: Part::Menu, ..DATA }, &["Diabetes care"]);
     check(Place::default(), &["Metformin 500 mg is used in pancreatitis"]);
+}
+
+#[test]
+fn a_short_clause_is_hidden_with_its_term_and_a_bank_named_after_a_faith_is_sent() {
+    check(DATA, &["⟦SENSITIVE Asthma since 2019⟧ · Reviewed", "Catholic Syrian Bank"]);
+}
+
+#[test]
+fn listed_names_and_private_firms_are_hidden_and_well_known_ones_are_sent() {
+    check(DATA, &["Left with ⟦NAME Mohit Vrellik⟧ today", "Clerk at ⟦TEXT Blue Heron Mills Pvt Ltd⟧"]);
+    check(DATA, &["Zomato Pvt Ltd", "Meghana Stores", "Prof Tax", "City: Lucknow", "Place of birth: ⟦TEXT Lucknow⟧"]);
 }
 
 #[test]
@@ -97,7 +114,7 @@ fn a_goal_hides_long_numbers_in_any_language_and_keeps_short_ones() {
 fn what_is_kept_names_its_reason() {
     let rule = |text, part| keep_rule(text, &Place { part, ..DATA }, &[]);
     assert_eq!(rule("Due 14/03/2026", Part::Data), KeepRule::Date);
-    assert_eq!(rule("Form 16", Part::Menu), KeepRule::NumberedName);
+    assert_eq!(rule("Form 16", Part::Heading), KeepRule::NumberedName);
     assert_eq!(rule("Statements", Part::Menu), KeepRule::Control);
     assert_eq!(rule("Delivered", Part::Data), KeepRule::CheckedData);
 }

@@ -1,23 +1,31 @@
-//! Words that no dictionary holds. Most are names.
+//! Names that the tagger missed or cut short, and other words that no dictionary holds.
+
+use std::ops::Range;
 
 use super::Reader;
+use super::lists::List;
 use crate::detect::Span;
-use crate::detect::tagger::is_ordinary_word;
+use crate::detect::place::Part;
+use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word, is_personal_name};
 use crate::detect::text::tokens::{Class, Tokens};
 use crate::detect::text::words::{Term, Terms};
 use crate::protocol::{Category, Rule};
 
 /// A shorter word is an abbreviation.
 const FEWEST_LETTERS: usize = 4;
+const MOST_NAME_WORDS: usize = 3;
+const MOST_FIRM_WORDS: usize = 5;
 
 /// Only words in Latin letters can be judged.
 pub fn is_unknown(text: &Tokens, at: usize) -> bool {
-    let token = &text[at];
-    token.class == Class::Word
-        && token.text.len() >= FEWEST_LETTERS
-        && token.text.is_ascii()
+    text[at].text.len() >= FEWEST_LETTERS && text[at].text.is_ascii() && is_unlisted(text, at)
+}
+
+fn is_unlisted(text: &Tokens, at: usize) -> bool {
+    text[at].class == Class::Word
         && !text.is(at, Terms::ANY)
-        && !is_ordinary_word(&token.text.to_ascii_lowercase())
+        && !is_ordinary_word(text[at].text)
+        && !is_in_public_name(text, at)
 }
 
 impl Reader<'_> {
@@ -25,6 +33,59 @@ impl Reader<'_> {
         let places: Vec<_> = (0..self.text.len()).filter(|&at| is_unknown(self.text, at)).collect();
         let runs = places.chunk_by(|a, b| a + 1 == *b);
         runs.map(|run| self.span(run[0]..run[run.len() - 1] + 1, Category::Text, Rule::UnknownWord)).collect()
+    }
+
+    /// Listed names, and those that were `found`, each with the unknown words that go on from it.
+    pub fn names(&self, found: &[Span]) -> Vec<Span> {
+        let text = self.text;
+        let is_listed = |&at: &usize| {
+            let is_elided = (text[at].text == "D" || text[at].text == "O") && text[at + 1].is_glued_mark("'");
+            let is_name = !text[at].is_lower_case() && is_personal_name(text[at].text) && is_unlisted(text, at);
+            self.place.part != Part::Help && (is_name || (is_elided && text[at + 2].is_capitalised()))
+        };
+        let listed = (0..text.len()).filter(is_listed).map(|at| self.whole_name(at..text.joined(at, "'")));
+        let found = found.iter().filter(|span| span.category == Category::Name).map(|span| self.tokens(span));
+        let names = listed.filter(|name| !self.is_in_a_title(name)).chain(found.map(|name| self.whole_name(name)));
+        names.filter(|name| !name.is_empty()).map(|name| self.span(name, Category::Name, Rule::ListedName)).collect()
+    }
+
+    fn whole_name(&self, name: Range<usize>) -> Range<usize> {
+        let text = self.text;
+        let goes_on = |at: usize| {
+            let is_house = text.is(at, Term::Street | Term::AddressPart) && !is_ordinary_word(text[at].text);
+            text[at].is_capitalised() && text[at].text.len() > 2 && (is_unlisted(text, at) || is_house)
+        };
+        let start = (0..name.start).rev().take_while(|&at| goes_on(at)).last().unwrap_or(name.start);
+        start..(name.end..text.len()).find(|&at| !goes_on(at)).unwrap_or(text.len())
+    }
+
+    /// Schemes, shops, funds and trains bear people's names: "Meera Stores".
+    pub fn is_in_a_title(&self, name: &Range<usize>) -> bool {
+        let Range { start, end } = self.whole_name(name.clone());
+        let next = &self.text[end];
+        let opens_a_value = self.text[end + 1].is_mark(":") || self.text[end + 1].has_digit();
+        let is_a_thing = next.is_capitalised() && next.class == Class::Word && !opens_a_value;
+        is_a_thing || (start..end).filter(|&at| self.text[at].text.len() > 1).count() > MOST_NAME_WORDS
+    }
+
+    /// A private company on a person's page is mostly where they work, and is small enough to give them away.
+    pub fn private_firms(&self) -> Vec<Span> {
+        let text = self.text;
+        let firm = |suffix: usize| {
+            let end = List::PrivateFirm.at(text, suffix)?;
+            let is_part =
+                |&at: &usize| (text[at].is_capitalised() && !text.is(at, Term::Stop)) || text[at].is_mark("&");
+            let start = (0..suffix).rev().take(MOST_FIRM_WORDS).take_while(is_part).last()?;
+            let is_well_known = (start..suffix).any(|at| is_in_public_name(text, at))
+                && !(start..suffix).any(|at| is_unknown(text, at));
+            (!is_well_known).then(|| self.span(start..end, Category::Text, Rule::PrivateFirm))
+        };
+        (0..text.len()).filter(|_| self.place.part != Part::Help).filter_map(firm).collect()
+    }
+
+    /// Whether the lists hold each word of a span, so that it names nobody.
+    pub fn is_plain(&self, span: &Span) -> bool {
+        self.tokens(span).all(|at| !self.text[at].has_digit() && !is_unlisted(self.text, at))
     }
 
     /// "UPI/…/…", "NEFT-…-…". Banks cut the other party's name short and run its words together.

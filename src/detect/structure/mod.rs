@@ -107,13 +107,13 @@ impl<'a> Structure<'a> {
         }
     }
 
-    /// Three or more controls in a row.
+    /// Three or more controls in a row. A longer one may be an entry in a calendar.
     fn is_in_a_bar(&self, line: usize) -> bool {
         let is_entry = |other: &usize| self.layout.controls_in(*other) > 0 && self.is_short(*other);
         let reach = |step: fn(&Layout<'a>, usize) -> Option<usize>| {
             std::iter::successors(Some(line), |&at| step(self.layout, at).filter(is_entry)).take(3).count() - 1
         };
-        reach(Layout::left_of) + reach(Layout::right_of) >= 2
+        self.layout.text(line).split(' ').count() <= 2 && reach(Layout::left_of) + reach(Layout::right_of) >= 2
     }
 
     /// A line is a label if it reads as one, or if many of those in its slot or of its look do.

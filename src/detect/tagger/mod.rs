@@ -1,6 +1,6 @@
 //! Our own tagger, for personal details that have no label and no fixed shape. `models/tagger/` says how it is made.
 
-mod ordinary;
+pub mod lexicon;
 mod rows;
 mod spans;
 #[cfg(test)]
@@ -9,7 +9,6 @@ mod tests;
 use anyhow::{Context, anyhow, ensure};
 use tokenizers::Tokenizer;
 
-pub use self::ordinary::is_ordinary_word;
 use self::rows::Window;
 use self::spans::Chances;
 use super::Span;
@@ -69,13 +68,13 @@ impl Tagger {
                 }
             }
         }
-        let spans = |(((text, _), tokens), chances): ((&(&str, Role), &Vec<Token>), &Vec<Chances>)| {
+        let spans = texts.iter().zip(&tokens).zip(&chances).map(|((&(text, role), tokens), chances)| {
             let label = tokens.iter().take_while(|token| token.shape >= 3 * SHAPES).count();
-            let mut spans = spans::decode(text, &tokens[label..], &chances[label..]);
-            spans.retain(|span| !ordinary::explains(text, span));
+            let mut spans = spans::decode(text, role, &tokens[label..], &chances[label..]);
+            spans.retain(|span| !lexicon::explains(text, role, span));
             spans
-        };
-        Ok(texts.iter().zip(&tokens).zip(&chances).map(spans).collect())
+        });
+        Ok(spans.collect())
     }
 
     fn tokens_in_role(&self, text: &str, role: Role) -> anyhow::Result<Vec<Token>> {

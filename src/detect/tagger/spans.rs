@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::Token;
+use super::lexicon::{is_ordinary_word, odds_of_a_name};
+use super::{Role, Token};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule};
 
@@ -22,6 +23,9 @@ const PERSONAL: [(Category, f32); 10] = [
     (Category::Sensitive, 0.8),
     (Category::Secret, 0.8),
 ];
+const NAME: usize = 0;
+const IN_DATA: f32 = 0.5;
+const STRANGE_IN_DATA: f32 = 0.15;
 /// A word this likely to be personal joins the span beside it: half a name is still a leak.
 const JOINS: f32 = 0.2;
 
@@ -44,20 +48,23 @@ impl Word {
     }
 }
 
-pub fn decode(text: &str, tokens: &[Token], chances: &[Chances]) -> Vec<Span> {
-    words(tokens, chances)
+pub fn decode(text: &str, role: Role, tokens: &[Token], chances: &[Chances]) -> Vec<Span> {
+    words(text, tokens, chances)
         .chunk_by(|left, right| belong_together(text, left, right))
-        .flat_map(|words| spans(text, words))
+        .flat_map(|words| spans(text, role, words))
         .collect()
 }
 
-fn words(tokens: &[Token], mut chances: &[Chances]) -> Vec<Word> {
+fn words(text: &str, tokens: &[Token], mut chances: &[Chances]) -> Vec<Word> {
     // One character can unfold into several words, as ½ does.
     let words = tokens.chunk_by(|left, right| left.word == right.word || right.start < left.end).map(|tokens| {
         let own;
         (own, chances) = chances.split_at(tokens.len());
         let mean = |tag| own.iter().map(|chances| chances[HARMLESS + tag]).sum::<f32>() / own.len() as f32;
-        Word { range: tokens[0].start..tokens[tokens.len() - 1].end, chances: std::array::from_fn(mean) }
+        let (range, mut chances) = (tokens[0].start..tokens[tokens.len() - 1].end, std::array::from_fn(mean));
+        let (name, factor) = (chances[NAME], odds_of_a_name(&text[range.clone()]));
+        chances[NAME] = factor * name;
+        Word { range, chances: chances.map(|chance| chance / (1.0 + (factor - 1.0) * name)) }
     });
     words.collect()
 }
@@ -76,8 +83,20 @@ fn belong_together(text: &str, left: &Word, right: &Word) -> bool {
     gap.is_empty() || before == after && (before == Category::Address || !gap.contains('\n'))
 }
 
-fn spans(text: &str, words: &[Word]) -> Vec<Span> {
-    let (category, threshold) = likeliest(words);
+/// In a person's data less doubt is enough, and least where a word has a capital and is in no dictionary.
+fn threshold_in_data(text: &str, words: &[Word]) -> f32 {
+    let is_strange = |word: &Word| {
+        let word = &text[word.range.clone()];
+        word.len() > 3 && word.starts_with(char::is_uppercase) && !is_ordinary_word(word)
+    };
+    if words.iter().any(is_strange) { STRANGE_IN_DATA } else { IN_DATA }
+}
+
+fn spans(text: &str, role: Role, words: &[Word]) -> Vec<Span> {
+    let (category, mut threshold) = likeliest(words);
+    if matches!((role, category), (Role::Data { .. }, Category::Name | Category::Sensitive)) {
+        threshold = threshold_in_data(text, words);
+    }
     let confidence = words.iter().filter(|word| word.is_written(text)).map(Word::personal).fold(0.0, f32::max).min(1.0);
     let parts = match category {
         _ if confidence < threshold => Vec::new(),
@@ -119,7 +138,7 @@ mod tests {
         let mut chances = [0.0; PERSONAL.len()];
         chances[1] = 1.0;
         let words = text.match_indices(|c| c != ' ').map(|(at, word)| Word { range: at..at + word.len(), chances });
-        spans(text, &words.collect::<Vec<_>>()).into_iter().map(|span| &text[span.range]).collect()
+        spans(text, Role::Plain, &words.collect::<Vec<_>>()).into_iter().map(|span| &text[span.range]).collect()
     }
 
     #[test]

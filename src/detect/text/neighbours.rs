@@ -2,8 +2,8 @@
 
 use super::label::{Label, is_interface_text};
 use super::tokens::{Class, Tokens};
-use super::values::{self, Lead};
-use super::words::{Term, Terms};
+use super::values::Lead;
+use super::words::Term;
 use super::{Tie, inline, trust};
 use crate::detect::Span;
 use crate::protocol::Rule;
@@ -85,18 +85,5 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
         spans.push(text.span(first..last.max(end.unwrap_or(0)), category, trust::LABEL, Rule::NearbyLabel));
     } else if end.is_some() && (fills || certain || !wordy) {
         spans.extend(found.into_iter().map(|span| Span { rule: Rule::NearbyLabel, ..span }));
-    }
-    // A cell may hold more than its value: "Savings 5010 0123 4567", "98450 12345 / 98450 67890".
-    if label.exact && !wordy && tie != Tie::Above && !Terms::SECRETS.has(label.kind) {
-        let mut at = end.unwrap_or(1);
-        while at < text.len() {
-            match values::read(text, label.kind, at, Lead::Near) {
-                Some(value) => {
-                    at = value.end;
-                    spans.push(text.span(value, category, trust::CUE, Rule::NearbyLabel));
-                }
-                None => at += 1,
-            }
-        }
     }
 }

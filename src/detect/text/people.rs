@@ -1,10 +1,11 @@
-//! Names and traits that the words around them give away: "Dear …", "Smt. …", "she has …".
+//! Names that the words before them give away: "Dear …", "Smt. …".
 
 use super::tokens::{Class, Tokens};
 use super::trust;
 use super::values::{self, Lead};
 use super::words::Term;
 use crate::detect::Span;
+use crate::detect::tagger::lexicon::is_ordinary_word;
 use crate::protocol::{Category, Rule};
 
 pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
@@ -13,28 +14,12 @@ pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
             && !text.is(start, Term::Honorific | Term::Trait | Term::Greeting)
             && let Some(end) = values::name(text, start, Lead::Adjacent)
             && !(start..=end).any(|word| text.is(word, Term::Street) && !text[word].is_lower_case())
+            && !(start..end).all(|word| is_ordinary_word(text[word].text))
         {
             // Without capitals, nothing but a listed word shows where a name ends.
             let end = if text[start].is_caseless() { end.min(start + 3) } else { end };
             spans.push(text.span(start..end, Category::Name, trust::CUE, Rule::Greeting));
         }
-        if text.is(at, Term::Remittance) && text[at + 1].is_mark("/-") {
-            in_narration(text, at + 1, spans);
-        }
-        if let Some(end) = text.skip(at, Term::Trait).filter(|_| is_said_of_someone(text, at)) {
-            spans.push(text.span(at..end, Category::Sensitive, trust::CUE, Rule::InlineLabel));
-        }
-    }
-}
-
-/// The other party in a line of a bank statement: "UPI/407212345678/RAMESH KUMAR/rent".
-fn in_narration(text: &Tokens, first_separator: usize, spans: &mut Vec<Span>) {
-    const MOST_TOKENS: usize = 24;
-    let line = (first_separator..first_separator + MOST_TOKENS).take_while(|&at| text[at].class != Class::Break);
-    for start in line.filter(|&at| text[at].text == text[first_separator].text).map(|at| at + 1) {
-        let end =
-            values::name(text, start, Lead::Adjacent).filter(|&end| end > start + 1 && !text[end].is_alphanumeric());
-        spans.extend(end.map(|end| text.span(start..end, Category::Name, trust::CUE, Rule::Greeting)));
     }
 }
 
@@ -59,12 +44,4 @@ fn after_greeting(text: &Tokens, at: usize) -> Option<usize> {
     }
     let shouts = text[start].is_upper_case() && text[start + 1].is_lower_case();
     (!shouts).then_some(start)
-}
-
-fn is_said_of_someone(text: &Tokens, at: usize) -> bool {
-    let about_person =
-        text.leading_to(at, 5).any(|word| text.is(word, Term::Person | Term::Mine | Term::Theirs | Term::Role));
-    // "My Hindu calendar" describes the calendar.
-    let end = text.skip(at, Term::Trait).unwrap_or(at);
-    about_person && (text[end].class != Class::Word || text.is(end, Term::Stop))
 }

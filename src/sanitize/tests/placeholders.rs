@@ -37,7 +37,10 @@ fn the_first_and_the_eleventh_email_are_each_restored_to_their_own_value() {
 #[test]
 fn a_pages_own_look_alike_is_never_restored_to_a_value() {
     let mut task = Task::new("");
-    let names = task.names(Sheet::of(&["BNZPM2501F", "Type PAN_1 here", "ＰＡＮ＿１", "PA\u{200b}N_1.last4"]));
+    // A personal page would hide them as codes.
+    let mut sheet = Sheet::of(&["BNZPM2501F", "Type PAN_1 here", "ＰＡＮ＿１", "PA\u{200b}N_1.last4"]);
+    sheet.0.privacy = Some(crate::protocol::Privacy::default());
+    let names = task.names(sheet);
     assert_eq!(names[..2], ["PAN_1", "Type PAN~1 here"]);
     assert_eq!(task.restored(&names[1]), "Type PAN_1 here");
     assert!(names[2..].iter().all(|name| name.contains('~')), "{names:?}");
@@ -135,7 +138,7 @@ fn a_value_that_is_learnt_late_is_hidden_in_goal_history_titles_and_legend() {
     assert!(!serde_json::to_string(&request).unwrap().contains("quillon"));
     assert_eq!(request.goal, "look after USERNAME_1");
     assert_eq!(request.sanitized_context.url, format!("{SITE}/x/USERNAME_1/edit"));
-    assert_eq!(request.last_step_result.unwrap().message.unwrap(), "The page said \"Call PHONE_1 or PAN~1\"");
+    assert_eq!(request.last_step_result.unwrap().message.unwrap(), "The page said \"Call PHONE_1 or NUMBER_1\"");
 }
 
 #[test]

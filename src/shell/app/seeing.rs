@@ -17,7 +17,7 @@ const WORD_LENGTHS: std::ops::RangeInclusive<usize> = 3..=300;
 
 pub enum Seen {
     /// By the look with this number.
-    Sight(u64, Result<Sight, Outcome>),
+    Sight(u64, Result<Box<Sight>, Outcome>),
     Place(Extent, Result<Place, Outcome>),
 }
 
@@ -71,7 +71,7 @@ impl App {
         let (number, mailbox, ended) = (self.seeing.number, self.mailbox.clone(), CancellationToken::new());
         self.seeing.looking = Some(ended.clone().drop_guard());
         tokio::spawn(ended.run_until_cancelled_owned(async move {
-            mailbox.post(Message::Seen(Seen::Sight(number, twin.preview().await)));
+            mailbox.post(Message::Seen(Seen::Sight(number, twin.preview().await.map(Box::new))));
         }));
     }
 

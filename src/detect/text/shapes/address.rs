@@ -63,13 +63,6 @@ fn is_plainly_street(text: &Tokens, at: usize) -> bool {
     ["road", "street", "lane", "avenue", "nagar", "marg"].iter().any(|kind| text[at].reads(kind))
 }
 
-/// The end of "rose lane", unless it goes on as in "new road projects".
-fn lower_case_street(text: &Tokens, start: usize) -> Option<usize> {
-    let name = (start..start + 3).take_while(|&at| text[at].is_lower_case() && !text.is(at, Term::Stop | Term::Plain));
-    let end = name.skip(1).find(|&at| is_plainly_street(text, at))? + 1;
-    (text[end].class != Class::Word || text.is(end, Term::Stop)).then_some(end)
-}
-
 /// The end of "rue de la Paix" or "Via Roma".
 fn leading_street(text: &Tokens, at: usize) -> Option<usize> {
     let first = text.skip(at, Term::StreetFirst)?;
@@ -95,9 +88,7 @@ fn numbered_street(text: &Tokens, at: usize) -> Option<usize> {
         return None;
     }
     let name = number + usize::from(comma);
-    street(text, name)
-        .or_else(|| lower_case_street(text, name))
-        .or_else(|| leading_street(text, name).filter(|_| !text[name].reads("via")))
+    street(text, name).or_else(|| leading_street(text, name).filter(|_| !text[name].reads("via")))
 }
 
 /// "Hauptstraße 12", "Calle Mayor, 5".

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::detect::text::Normalised;
-use crate::detect::text::tokens::Tokens;
-use crate::detect::text::words::push_key;
+use super::text::Normalised;
+use super::text::tokens::Tokens;
+use super::text::words::push_key;
 
 #[derive(Default)]
 pub struct Phrases {

@@ -1,0 +1,63 @@
+//! With little context the model takes any rare word for a name, and misses some names. Lists of words know better.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::Role;
+use crate::detect::Span;
+use crate::detect::phrases::Phrases;
+use crate::detect::text::tokens::Tokens;
+use crate::protocol::Category;
+
+/// A longer text on a public page gives the model enough to go by.
+const MOST_WORDS: usize = 6;
+
+static ORDINARY_WORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("../../../models/tagger/ordinary-words.txt").lines().collect());
+static PERSONAL_NAMES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("../../../models/tagger/personal-names.txt").lines().collect());
+static PUBLIC_NAMES: LazyLock<Phrases> =
+    LazyLock::new(|| include_str!("../../../models/tagger/public-names.txt").lines().collect());
+
+/// Builds the tables, which the first page would otherwise wait for.
+pub fn load() {
+    LazyLock::force(&ORDINARY_WORDS);
+    LazyLock::force(&PERSONAL_NAMES);
+    LazyLock::force(&PUBLIC_NAMES);
+}
+
+pub fn is_ordinary_word(word: &str) -> bool {
+    ORDINARY_WORDS.contains(word.to_lowercase().as_str())
+}
+
+/// Whether a word is someone's name and nothing else.
+pub fn is_personal_name(word: &str) -> bool {
+    PERSONAL_NAMES.contains(word.to_lowercase().as_str())
+}
+
+/// By what factor the lists change the model's odds that a word is a name. Chosen on the development sets.
+pub(super) fn odds_of_a_name(word: &str) -> f32 {
+    match word {
+        _ if is_personal_name(word) => 8.0,
+        _ if is_ordinary_word(word) => 0.4,
+        _ => 1.5,
+    }
+}
+
+/// Whether a token is part of the name of a well-known firm, brand or place.
+pub fn is_in_public_name(text: &Tokens, at: usize) -> bool {
+    (at.saturating_sub(3)..=at).any(|start| PUBLIC_NAMES.at(text, start).is_some_and(|end| end > at))
+}
+
+/// Whether the lists show that what the model took for a name is nobody's.
+pub(super) fn explains(source: &str, role: Role, span: &Span) -> bool {
+    let is_harmless = || {
+        let text = Tokens::new(source);
+        let is_known = |at: usize| is_ordinary_word(text[at].text) || is_in_public_name(&text, at);
+        text.covering(&span.range).all(|at| is_known(at) || text[at].is_mark("&'"))
+    };
+    matches!(span.category, Category::Name | Category::Username)
+        && (role != Role::Plain || source.split_whitespace().nth(MOST_WORDS).is_none())
+        && !source[..span.range.start].ends_with('@')
+        && is_harmless()
+}
