@@ -3,14 +3,18 @@
 use super::Span;
 use super::layout::Layout;
 use super::personal::lists::List;
+use super::tagger::lexicon::is_ordinary_word;
 use super::text::{Purpose, field_purpose, find_beside, with_tokens};
 use crate::page::{FieldKind, Markup, Node, RawPage};
-use crate::protocol::{Category, Level, Privacy, Reason};
+use crate::protocol::{Category, Level, Privacy, Reason, Rule};
 
 /// A longer line is running prose.
 const MOST_WORDS: usize = 14;
 /// The longest text that is read as a control, though the markup does not say that it is one.
 const MOST_BARE_WORDS: usize = 8;
+/// So many links to statements, balances and the like are the menu of someone's books.
+const FEWEST_REPORTS: usize = 3;
+const SURE: f32 = 0.9;
 
 type Sign = fn(&Layout) -> bool;
 
@@ -68,7 +72,10 @@ fn has_records(layout: &Layout) -> bool {
         };
         lines().filter(is_message).filter(|&line| holds(List::FirstPerson, line)).count()
     };
-    lines().any(|line| layout.is_head(line) && holds(List::RecordHead, line)) || messages() >= 2
+    let leads_to_records = |&line: &usize| layout.is_control(line) && holds(List::RecordHead, line);
+    lines().any(|line| layout.is_head(line) && holds(List::RecordHead, line))
+        || lines().filter(leads_to_records).count() >= FEWEST_REPORTS
+        || messages() >= 2
 }
 
 fn shows_a_value(layout: &Layout) -> bool {
@@ -96,7 +103,7 @@ fn filled_fields(page: &RawPage) -> impl Iterator<Item = &Node> {
 fn is_telling(layout: &Layout, line: usize, spans: &[Span]) -> bool {
     let in_prose = words(layout.text(line)) > MOST_WORDS;
     let in_footer = layout.page.lines[line].markup == Markup::Footer;
-    spans.iter().any(|span| match span.category {
+    spans.iter().filter(|span| is_sure(layout.text(line), span)).any(|span| match span.category {
         Category::Card | Category::Aadhaar | Category::Pan | Category::Account | Category::Iban | Category::Ssn => true,
         Category::Private | Category::Ip => false,
         Category::Name
@@ -107,6 +114,18 @@ fn is_telling(layout: &Layout, line: usize, spans: &[Span]) -> bool {
         | Category::Address => !in_prose && !in_footer && !is_article(layout.page),
         _ => !in_prose,
     })
+}
+
+/// The tagger takes a rare word for a name on most long pages, and that must not cost a catalogue its prices.
+fn is_sure(line: &str, span: &Span) -> bool {
+    let value = &line[span.range.clone()];
+    let is_whole = match span.category {
+        Category::Name => words(value) > 1 && !value.split(' ').any(is_ordinary_word),
+        Category::Address => words(value) > 2,
+        Category::Sensitive | Category::Username => words(value) > 1,
+        _ => true,
+    };
+    span.rule != Rule::Tagger || (span.confidence >= SURE && is_whole)
 }
 
 fn is_article(page: &RawPage) -> bool {

@@ -196,12 +196,15 @@ fn unclaimed(text: &str, range: &Range<usize>, marks: &BTreeMap<usize, Mark>) ->
     }
     let starts = taken.iter().map(|taken| taken.end).chain([range.start]);
     let ends = std::iter::once(range.end).chain(taken.iter().map(|taken| taken.start));
+    // A sign that joins two pieces of one word is hidden with them.
+    let is_glued = |signs: &str| !signs.contains(char::is_whitespace);
     let trim = |(start, end): (usize, usize)| {
         let stretch = text.get(start..end)?;
-        let first = stretch.find(char::is_alphanumeric)?;
+        let Some(first) = stretch.find(char::is_alphanumeric) else {
+            let is_inside = range.start < start && start < end && end < range.end;
+            return (is_inside && is_glued(stretch)).then_some(start..end);
+        };
         let last = stretch.trim_end_matches(|c: char| c.is_ascii_punctuation() || c.is_whitespace()).len();
-        // A sign that joins two pieces of one word is hidden with them.
-        let is_glued = |signs: &str| !signs.contains(char::is_whitespace);
         let start_at = if is_glued(&stretch[..first]) { 0 } else { first };
         Some(start + start_at..if is_glued(&stretch[last..]) { end } else { start + last })
     };

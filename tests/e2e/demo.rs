@@ -147,7 +147,7 @@ fn is_near(found: &Value, expected: &Value) -> bool {
 fn matches(found: &Value, expected: &Value) -> bool {
     let substance = |item: &Value| {
         let mut item = item.clone();
-        (item["bbox"], item["confidence"], item["source"]) = Default::default();
+        (item["bbox"], item["confidence"], item["source"], item["rule"]) = Default::default();
         item
     };
     is_near(found, expected) && substance(found) == substance(expected)

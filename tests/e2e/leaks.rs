@@ -85,12 +85,12 @@ fn values_of_every_kind_of_field() {
          <input type=number class=s aria-label=Figure value=7731904> <input class=s name=pwd value={PASSWORD}>
          <p><textarea class=s rows=1>a long note that scrolls before it names Quillfeather</textarea>
          <input type=search class=s aria-label=Search value='orders of {EMAIL}'>
-         <div contenteditable class=s style='height:22px;width:200px'>one<br>Larkspur two<br>three</div>
+         <div contenteditable class=s style='height:22px;width:200px'>one<br>Ask Revati Kale<br>three</div>
          <p style=margin-top:80px>Card number {}<p>Code {}<p>Saved: <span class=s>MARZIPAN</span>",
         CARD.split(' ').map(|group| format!("<input class=s size=4 maxlength=4 value={group}>")).collect::<String>(),
         "407192".chars().map(|digit| format!("<input class=s size=1 maxlength=1 value={digit}>")).collect::<String>(),
     );
-    let hidden = ["Marzipan", "1979-11-09", "7731904", PASSWORD, "Quillfeather", MAILBOX, "Larkspur", "3412 4444"];
+    let hidden = ["Marzipan", "1979-11-09", "7731904", PASSWORD, "Quillfeather", MAILBOX, "Revati", "3412 4444"];
     let run = check(page(&body), &hidden, &["orders of EMAIL_1", "CARD_1.part3"]);
     let pet = element(&run.requests[0], "Pet")["value"].as_str().unwrap().to_owned();
     assert!(run.sent_text().contains(&format!("Saved: {pet}")), "one value has one placeholder");

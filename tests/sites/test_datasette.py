@@ -50,7 +50,7 @@ def test_a_view_sends_its_heads_and_nothing_personal(clinic, view):
 
 def test_a_planner_filters_by_a_name_that_it_cannot_read(clinic):
     def script(page):
-        yield from page.act("select", ".*", "combobox", value="name")
+        yield from page.act("select", ".*", "combobox", option="name")
         yield from page.act("type", ".*", "textbox", text=page.from_goal("NAME")[0])
         yield from page.click("Apply", "button")
         yield {"type": "done", "answer": " ".join(cell["name"] for cell in page.listed(r"SENSITIVE_\d+"))}

@@ -4,7 +4,7 @@ use super::lists::List;
 use super::{CONFIDENCE, Reader, calendar, holds};
 use crate::detect::Span;
 use crate::detect::place::Part;
-use crate::detect::text::words::Terms;
+use crate::detect::text::words::{Term, Terms};
 use crate::protocol::{Category, Rule};
 
 /// Below this, the tagger only suspects a word.
@@ -56,7 +56,9 @@ impl Reader<'_> {
             }
             (Rule::Tagger, Category::Sensitive) => {
                 let is_weak = span.confidence < SURE || (tokens.len() == 1 && self.is_plain(span));
-                (part.is_wording() && is_weak) || List::ClinicalUnit.is_all(text)
+                (part.is_wording() && is_weak)
+                    || List::ClinicalUnit.is_all(text)
+                    || text.skip(tokens.start, Term::Currency) == Some(tokens.end)
             }
             (Rule::Tagger, Category::Dob) => {
                 self.kind.is_none() && calendar::date(text, tokens.start).is_some_and(|date| date.is_of_this_year())

@@ -80,7 +80,7 @@ fn terms_are_hidden_in_data_and_stay_in_a_menu_or_on_a_public_page() {
 
 #[test]
 fn a_short_clause_is_hidden_with_its_term_and_a_bank_named_after_a_faith_is_sent() {
-    check(DATA, &["⟦SENSITIVE Asthma since 2019⟧ · Reviewed", "Catholic Syrian Bank"]);
+    check(DATA, &["⟦SENSITIVE Asthma since 2019⟧ · Reviewed", "Catholic Syrian Bank", "INR"]);
 }
 
 #[test]

@@ -95,7 +95,8 @@ impl Reader<'_> {
         let text = self.text;
         let end = TERMS.at(text, at).max(text.skip(at, Term::Trait))?;
         let is_label = is_interface_text(text, at..end) || List::SensitiveLabel.at(text, at) == Some(end);
-        (!is_label).then_some(end)
+        // "INR" is a test of the blood too.
+        (!is_label && text.skip(at, Term::Currency) != Some(end)).then_some(end)
     }
 
     /// Hinglish is in no dictionary, and its words are short.

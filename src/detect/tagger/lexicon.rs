@@ -40,6 +40,7 @@ pub(super) fn odds_of_a_name(word: &str) -> f32 {
     match word {
         _ if is_personal_name(word) => 8.0,
         _ if is_ordinary_word(word) => 0.4,
+        _ if word.starts_with(char::is_lowercase) => 1.0,
         _ => 1.5,
     }
 }
@@ -54,7 +55,7 @@ pub(super) fn explains(source: &str, role: Role, span: &Span) -> bool {
     let is_harmless = || {
         let text = Tokens::new(source);
         let is_known = |at: usize| is_ordinary_word(text[at].text) || is_in_public_name(&text, at);
-        text.covering(&span.range).all(|at| is_known(at) || text[at].is_mark("&'"))
+        text.covering(&span.range).all(|at| is_known(at) || text[at].text.len() == 1)
     };
     matches!(span.category, Category::Name | Category::Username)
         && (role != Role::Plain || source.split_whitespace().nth(MOST_WORDS).is_none())

@@ -37,6 +37,11 @@ fn finds_names_in_any_case_and_script() {
 #[test]
 fn tells_its_categories_apart() {
     for (text, category, value) in [
+        ("UPI/DR/RAMESH KUMAR/rent", Name, "RAMESH KUMAR"),
+        ("I am diabetic, find me a meal plan", Sensitive, "diabetic"),
+        ("send it to 14 rose lane please", Address, "14 rose lane"),
+        ("Baner Road, Pune 411045", Address, "Baner Road, Pune 411045"),
+        ("Springfield, IL 62704", Address, "Springfield, IL 62704"),
         ("We moved to 14 Tilak Road, Pune 411002 in May.", Address, "14 Tilak Road, Pune 411002"),
         ("Write to\n88 Fenwick Avenue\nDayton, OH 45402", Address, "88 Fenwick Avenue\nDayton, OH 45402"),
         ("She was born on 9 June 1984 and joined on 2 May 2019.", Dob, "9 June 1984"),

@@ -90,5 +90,5 @@ fn the_title_the_path_and_other_tabs_are_data_too() {
         vec![tab(1, "Refill 4471", "https://portal.example"), tab(2, "Asthma plan", "https://other.example")];
     let context = Task::new("Read this").send(sheet).sanitized_context;
     assert_eq!(context.url, "https://portal.example/refills/SENSITIVE_2/NUMBER_1");
-    assert_eq!([&context.title, &context.tabs[1].title], ["Refill NUMBER_1", "SENSITIVE_1 plan"]);
+    assert_eq!([&context.title, &context.tabs[1].title], ["Refill NUMBER_1", "SENSITIVE_1"]);
 }

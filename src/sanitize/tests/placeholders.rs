@@ -36,12 +36,11 @@ fn the_first_and_the_eleventh_email_are_each_restored_to_their_own_value() {
 
 #[test]
 fn a_pages_own_look_alike_is_never_restored_to_a_value() {
-    let mut task = Task::new("");
-    // A personal page would hide them as codes.
-    let mut sheet = Sheet::of(&["BNZPM2501F", "Type PAN_1 here", "ＰＡＮ＿１", "PA\u{200b}N_1.last4"]);
-    sheet.0.privacy = Some(crate::protocol::Privacy::default());
-    let names = task.names(sheet);
-    assert_eq!(names[..2], ["PAN_1", "Type PAN~1 here"]);
+    // The goal holds the value, since a personal page would hide the look-alikes as codes.
+    let mut task = Task::new("Apply with BNZPM2501F");
+    let names = task.names(Sheet::of(&["Apply", "Type PAN_1 here", "ＰＡＮ＿１", "PA\u{200b}N_1.last4"]));
+    assert_eq!(task.restored("PAN_1"), "BNZPM2501F");
+    assert_eq!(names[1], "Type PAN~1 here");
     assert_eq!(task.restored(&names[1]), "Type PAN_1 here");
     assert!(names[2..].iter().all(|name| name.contains('~')), "{names:?}");
 }

@@ -17,8 +17,7 @@ fn it_explains_itself_and_can_be_used_while_the_models_come() {
     let cache = desktop.path("cache").display().to_string();
     let desktop = desktop.env("XDG_CACHE_HOME", &cache).env("PRIVIS_MODELS_MIRROR", &mirror.origin).start(&[]);
     let screen = desktop.see(" MB of ");
-    for words in
-        ["found on this device", "placeholders and a masked picture", "only to the site", "Downloading the on-device"]
+    for words in ["read on this device", "a placeholder or a mask", "only to its own site", "Downloading the on-device"]
     {
         assert!(screen.says(words), "{words}");
     }

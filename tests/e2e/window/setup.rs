@@ -22,7 +22,7 @@ fn ticked(screen: &Screen) -> Vec<&str> {
 fn the_menu_switches_model_and_mode_and_a_restart_keeps_them() {
     let (site, model) = (Site::of(&[("/", FORM)]), Model::start());
     let desktop = model.desktop().start(&[&site.origin]);
-    assert_eq!(ticked(&desktop.see("· Confirm")), ["Confirm", "OpenAI"]);
+    assert_eq!(ticked(&desktop.see("· Confirm")), ["Automatic", "Automatic", "Confirm", "OpenAI"]);
 
     desktop.click("Model");
     desktop.click("Offline");
@@ -37,7 +37,10 @@ fn the_menu_switches_model_and_mode_and_a_restart_keeps_them() {
     assert_eq!(site.received(), [""; 0]);
 
     let desktop = desktop.quit().start(&[]);
-    assert_eq!(ticked(&desktop.see("Offline planner (rule-based) · Suggest")), ["Suggest", "Offline"]);
+    assert_eq!(
+        ticked(&desktop.see("Offline planner (rule-based) · Suggest")),
+        ["Automatic", "Automatic", "Suggest", "Offline"]
+    );
 }
 
 #[test]

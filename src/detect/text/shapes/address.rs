@@ -14,12 +14,10 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
     if !text[at].is_alphanumeric() || text.continues(at, ".,:/-") && text[at - 2].has_digit() {
         return None;
     }
-    let anchor = (numbered_street(text, at).or_else(|| street_then_number(text, at)))
-        .or_else(|| dwelling(text, at))
-        .or_else(|| street_then_postcode(text, at));
+    let anchor = (numbered_street(text, at).or_else(|| street_then_number(text, at))).or_else(|| dwelling(text, at));
     let end = match anchor {
         Some(anchor) => rest(text, anchor),
-        None => lettered_postcode(text, at).filter(|_| text[at].text.len() > 2).or_else(|| town_line(text, at))?,
+        None => lettered_postcode(text, at).filter(|_| text[at].text.len() > 2)?,
     };
     Shape::new(at..end, Category::Address, trust::ADDRESS)
 }
@@ -122,26 +120,6 @@ fn dwelling(text: &Tokens, at: usize) -> Option<usize> {
     let mut more = end..rest(text, end);
     let is_box = (at..number).any(|word| text[word].reads("box"));
     (is_box || more.any(|next| text.is(next, Term::Street) || postcode(text, next).is_some())).then_some(end)
-}
-
-/// "Baner Road, Pune 411045": a street without a number is a place until a postcode follows.
-fn street_then_postcode(text: &Tokens, at: usize) -> Option<usize> {
-    let end = street(text, at).filter(|_| !text.is(at, Terms::LABELS | Term::Plain | Term::Change | Term::Enter))?;
-    (end..rest(text, end)).any(|next| postcode(text, next).is_some()).then_some(end)
-}
-
-/// "Springfield, IL 62704" or "Pune - 411045".
-fn town_line(text: &Tokens, at: usize) -> Option<usize> {
-    if !text[at].is_capitalised() || text.is(at, Terms::ANY) {
-        return None;
-    }
-    let state = text[at + 1].is_mark(",") && text[at + 2].is_upper_case() && text[at + 2].text.len() == 2;
-    if state && text[at + 2].class == Class::Word && text[at + 3].is_number(5..=5) {
-        return postcode(text, at + 3);
-    }
-    let listed = text.before(at, 1).is_mark(",") && is_proper(text, at.wrapping_sub(2));
-    let number = at + 1 + usize::from(text[at + 1].is_mark("-"));
-    postcode(text, number).filter(|&end| listed && !text[at].is_upper_case() && text.digits(number..end) == 6)
 }
 
 /// The end of the postcode at `at`.

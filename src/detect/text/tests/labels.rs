@@ -48,11 +48,10 @@ fn labels_in_prose() {
         "Name: ⟦NAME ASHA RAO⟧ S/O ⟦NAME MOHAN RAO⟧",
         "The employee id ⟦ID EMP-88⟧ belongs to customer ⟦ID 482130⟧",
         "He lives at ⟦ADDRESS 12 rose lane, leeds⟧",
-        "UPI/DR/⟦NAME RAMESH KUMAR⟧/rent",
         "Gender: ⟦SENSITIVE Male⟧ Age: 34",
         "https://www.linkedin.com/in/⟦USERNAME asha-rao-123⟧",
         "account ending in ⟦ACCOUNT 4821⟧",
-        "He was diagnosed with ⟦SENSITIVE lupus⟧ and rests. I am ⟦SENSITIVE diabetic⟧.",
+        "He was diagnosed with ⟦SENSITIVE lupus⟧ and rests.",
     ]);
 }
 

@@ -115,7 +115,6 @@ fn addresses() {
         "⟦ADDRESS 742 Evergreen Terrace Apt. 4\nSpringfield, IL 62704⟧\nThank You",
         "⟦ADDRESS 12 Kaveri Lane⟧\nOur Offers",
         "⟦ADDRESS 14 M.G. Road, Kochi, PIN 682016⟧",
-        "⟦ADDRESS Baner Road, Pune 411045⟧",
         "in der ⟦ADDRESS Lindenstraße 12, 10969 Berlin⟧ wohnen",
         "⟦ADDRESS 8 rue de la Paix, 75002 Paris⟧",
         "⟦ADDRESS Calle Mayor, 5⟧",
