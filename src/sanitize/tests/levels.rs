@@ -92,3 +92,11 @@ fn the_title_the_path_and_other_tabs_are_data_too() {
     assert_eq!(context.url, "https://portal.example/refills/SENSITIVE_2/NUMBER_1");
     assert_eq!([&context.title, &context.tabs[1].title], ["Refill NUMBER_1", "SENSITIVE_1"]);
 }
+
+#[test]
+fn a_value_over_two_lines_takes_no_hidden_words_for_its_label() {
+    let sheet = Sheet::at("https://portal.example").text(0, 4, "Blue Heron Pvt Ltd 4111 1111");
+    let request = Task::new("Read this").send(signed_in(sheet.continued(0, 5, "1111 1111")));
+    assert!(request.legend.contains_key("CARD_1"), "{:?}", request.legend);
+    assert!(!serde_json::to_string(&request).unwrap().contains("Heron"));
+}

@@ -54,7 +54,8 @@ fn the_level_is_in_view_and_on_record_and_a_choice_outlasts_a_restart() {
     desktop.choose("Privacy", "Public on this site");
     desktop.see("Privacy level: Public · chosen for this site");
     desktop.give_goal("Read this");
-    assert!(!model.asked(&desktop).text().contains("98765"), "the detectors run at every level");
+    let unanswered = model.asked(&desktop);
+    assert!(!unanswered.text().contains("98765"), "the detectors run at every level");
     desktop.choose("Privacy", "At least personal everywhere");
     assert!(desktop.see("The page is yours").says("Privacy level: Personal · chosen for every site"));
     desktop.choose("Privacy", "Levels and false alarms");
