@@ -4,8 +4,8 @@ import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } fro
 import { closest, page, tidy } from "./dom.js";
 import { Headers, placeOf } from "./headers.js";
 import { listEntries } from "./listing.js";
-import { Looks, markupOf } from "./markup.js";
 import { Marks } from "./marks.js";
+import { Looks, markupOf } from "./markup.js";
 import { boxOf } from "./measure.js";
 import { pictureName } from "./names.js";
 import { forgetTargets, register } from "./registry.js";

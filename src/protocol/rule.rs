@@ -27,8 +27,8 @@ pub enum Rule {
     Column,
     /// It is a word in a person's data that no dictionary or list of public names holds.
     UnknownWord,
-    /// A list of people's names holds it, or it goes on from a name.
-    ListedName,
+    /// It is an unknown word that goes on from a name.
+    RestOfName,
     /// It names a private company, on a personal page.
     PrivateFirm,
     /// It is data, and the level is strict.
@@ -56,7 +56,7 @@ impl Rule {
             | Self::Vocabulary
             | Self::Number
             | Self::UnknownWord
-            | Self::ListedName
+            | Self::RestOfName
             | Self::PrivateFirm
             | Self::Strict
             | Self::Address => Source::Rule,

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from random import choice, choices, randint, random, randrange
@@ -38,7 +39,7 @@ class Corpus:
         }
         self.writer = Writer(lists() | json.loads((work / "pools.json").read_bytes()))
 
-    def draw(self, shares: dict[str, float]) -> Example:
+    def draw(self, shares: Mapping[str, float]) -> Example:
         self.writer.language = "en"
         example: Example = getattr(self, choices(list(shares), list(shares.values()))[0])()
         return [self.misread(piece) for piece in example] if random() < 0.02 else example

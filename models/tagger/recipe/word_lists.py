@@ -67,7 +67,9 @@ def personal_names(pools: Pools, uses: Counter[str]) -> set[str]:
     """Those that are no word, and no place."""
     names = names_in(pools, ("indian", *BLOCKS)) | set(pools["common_name"]) | words_of(pools["nickname"])
     others = {term for term in pools["term"] if term.islower()} | words_of(lists()["hindi_word"]) | set(uses)
-    others |= {name.lower() for pool in (*TITLE_POOLS, *PLACE_POOLS, "raw_town", "raw_landmark") for name in pools[pool]}
+    others |= {
+        name.lower() for pool in (*TITLE_POOLS, *PLACE_POOLS, "raw_town", "raw_landmark") for name in pools[pool]
+    }
     is_word = re.compile(rf"[a-z]+|{NATIVE_WORD.pattern}").fullmatch
     return {name for name in names - others if len(name) >= SHORTEST_NAME and is_word(name)}
 

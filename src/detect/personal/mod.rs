@@ -51,8 +51,8 @@ pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
         let doubts_words = if strict { place.part.is_wording() && !named_by_site } else { reader.is_narration() };
         let unknown = if doubts_words { reader.unknown_words() } else { Vec::new() };
 
-        found.iter_mut().for_each(doubts::name_no_kind_in_doubt);
         let names = reader.names(&found);
+        found.iter_mut().for_each(doubts::name_no_kind_in_doubt);
 
         let mut spans = merge::merge(source, [found, numbers, terms, unknown, names].concat());
         for whole in reader.private_firms().into_iter().chain(reader.clauses_around_terms(&spans)) {

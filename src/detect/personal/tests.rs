@@ -84,9 +84,9 @@ fn a_short_clause_is_hidden_with_its_term_and_a_bank_named_after_a_faith_is_sent
 }
 
 #[test]
-fn listed_names_and_private_firms_are_hidden_and_well_known_ones_are_sent() {
-    check(DATA, &["Left with ⟦NAME Mohit Vrellik⟧ today", "Clerk at ⟦TEXT Blue Heron Mills Pvt Ltd⟧"]);
-    check(DATA, &["Zomato Pvt Ltd", "Meghana Stores", "Prof Tax", "City: Lucknow", "Place of birth: ⟦TEXT Lucknow⟧"]);
+fn whole_names_and_private_firms_are_hidden_and_well_known_ones_are_sent() {
+    check(DATA, &["Left with ⟦NAME Vrellik D'Cruz⟧ today", "Clerk at ⟦TEXT Blue Heron Mills Pvt Ltd⟧"]);
+    check(DATA, &["Zomato Pvt Ltd", "Prof Tax", "City: Lucknow", "Place of birth: ⟦TEXT Lucknow⟧"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Names that the tagger missed or cut short, and other words that no dictionary holds.
+//! Names that the tagger cut short, and other words that no dictionary holds.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::Reader;
 use super::lists::List;
 use crate::detect::Span;
 use crate::detect::place::Part;
-use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word, is_personal_name};
+use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word};
 use crate::detect::text::tokens::{Class, Tokens};
 use crate::detect::text::words::{Term, Terms};
 use crate::protocol::{Category, Rule};
@@ -35,18 +35,17 @@ impl Reader<'_> {
         runs.map(|run| self.span(run[0]..run[run.len() - 1] + 1, Category::Text, Rule::UnknownWord)).collect()
     }
 
-    /// Listed names, and those that were `found`, each with the unknown words that go on from it.
+    /// The names that were `found`, and surnames such as D'Cruz, each with the unknown words that go on from it.
     pub fn names(&self, found: &[Span]) -> Vec<Span> {
         let text = self.text;
-        let is_listed = |&at: &usize| {
-            let is_elided = (text[at].text == "D" || text[at].text == "O") && text[at + 1].is_glued_mark("'");
-            let is_name = !text[at].is_lower_case() && is_personal_name(text[at].text) && is_unlisted(text, at);
-            self.place.part != Part::Help && (is_name || (is_elided && text[at + 2].is_capitalised()))
+        let is_elided = |&at: &usize| {
+            matches!(text[at].text, "D" | "O") && text[at + 1].is_glued_mark("'") && is_unknown(text, at + 2)
         };
-        let listed = (0..text.len()).filter(is_listed).map(|at| self.whole_name(at..text.joined(at, "'")));
+        let elided = (0..text.len()).filter(is_elided).map(|at| at..at + 3);
         let found = found.iter().filter(|span| span.category == Category::Name).map(|span| self.tokens(span));
-        let names = listed.filter(|name| !self.is_in_a_title(name)).chain(found.map(|name| self.whole_name(name)));
-        names.filter(|name| !name.is_empty()).map(|name| self.span(name, Category::Name, Rule::ListedName)).collect()
+        let grown = found.filter_map(|name| Some(self.whole_name(name.clone())).filter(|whole| *whole != name));
+        let names = elided.map(|name| self.whole_name(name)).chain(grown);
+        names.map(|name| self.span(name, Category::Name, Rule::RestOfName)).collect()
     }
 
     fn whole_name(&self, name: Range<usize>) -> Range<usize> {

@@ -1,5 +1,6 @@
 //! Tells a site's wording from a person's data by structure. Whatever is in doubt is data.
 
+mod bare;
 mod columns;
 mod figures;
 mod slots;
@@ -37,6 +38,7 @@ impl<'a> Structure<'a> {
             structure.lines().map(|line| structure.stated_part(line, copies[layout.text(line)])).collect();
         structure.note_labels_of_fields();
         structure.infer_labels();
+        structure.note_bare_wording();
         structure
     }
 

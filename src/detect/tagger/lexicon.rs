@@ -31,7 +31,7 @@ pub fn is_ordinary_word(word: &str) -> bool {
 }
 
 /// Whether a word is someone's name and nothing else.
-pub fn is_personal_name(word: &str) -> bool {
+fn is_personal_name(word: &str) -> bool {
     PERSONAL_NAMES.contains(word.to_lowercase().as_str())
 }
 

@@ -100,3 +100,12 @@ fn a_value_over_two_lines_takes_no_hidden_words_for_its_label() {
     assert!(request.legend.contains_key("CARD_1"), "{:?}", request.legend);
     assert!(!serde_json::to_string(&request).unwrap().contains("Heron"));
 }
+
+#[test]
+fn the_strict_level_knows_a_bare_menu_and_a_notice_from_messages() {
+    let sheet = Sheet::at("https://portal.example").text(0, 4, "Payments | Offers | Support");
+    let messages = ["Come home soon", "The lawyer called", "Bring the papers"].into_iter().zip([7, 9, 11]);
+    let sheet = messages.fold(sheet, |sheet, (message, row)| sheet.text(30, row, message));
+    let strict = sent(at_level(Level::Strict, sheet.text(25, 15, "Never share your code with anyone.")));
+    assert_eq!(strict, "Payments | Offers | Support | TEXT_1 | TEXT_2 | TEXT_3 | Never share your code with anyone.");
+}
