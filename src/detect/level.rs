@@ -14,6 +14,8 @@ const MOST_WORDS: usize = 14;
 const MOST_BARE_WORDS: usize = 8;
 /// So many links to statements, balances and the like are the menu of someone's books.
 const FEWEST_REPORTS: usize = 3;
+/// A page this short that tells of someone's health is a note about them, though it is prose.
+const MOST_NOTE_WORDS: usize = 400;
 const SURE: f32 = 0.9;
 
 type Sign = fn(&Layout) -> bool;
@@ -33,7 +35,9 @@ pub fn privacy_of(layout: &Layout) -> Privacy {
 /// The level of a page that had seemed public, once the tagger's `spans` are known too.
 pub fn after_tagging(layout: &Layout, seemed: Privacy, spans: &[Vec<Span>]) -> Option<Privacy> {
     let mut lines = spans.iter().enumerate();
-    let found = seemed.reason == Reason::NothingPersonal && lines.any(|(line, spans)| is_telling(layout, line, spans));
+    let is_note = layout.page.lines.iter().map(|line| words(line.text.expose())).sum::<usize>() <= MOST_NOTE_WORDS;
+    let found = seemed.reason == Reason::NothingPersonal
+        && lines.any(|(line, spans)| is_telling(layout, line, spans) || (is_note && tells_of_a_condition(spans)));
     found.then(|| personal(Reason::PersonalValue))
 }
 
@@ -126,6 +130,10 @@ fn is_sure(line: &str, span: &Span) -> bool {
         _ => true,
     };
     span.rule != Rule::Tagger || (span.confidence >= SURE && is_whole)
+}
+
+fn tells_of_a_condition(spans: &[Span]) -> bool {
+    [Category::Name, Category::Sensitive].iter().all(|kind| spans.iter().any(|span| span.category == *kind))
 }
 
 fn is_article(page: &RawPage) -> bool {

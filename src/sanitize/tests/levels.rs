@@ -109,3 +109,10 @@ fn the_strict_level_knows_a_bare_menu_and_a_notice_from_messages() {
     let strict = sent(at_level(Level::Strict, sheet.text(25, 15, "Never share your code with anyone.")));
     assert_eq!(strict, "Payments | Offers | Support | TEXT_1 | TEXT_2 | TEXT_3 | Never share your code with anyone.");
 }
+
+#[test]
+fn a_short_note_on_someones_health_is_personal_though_it_is_prose() {
+    let note = "We met Mrs Tanvi Oberoi on a wet day in town, soon after she was diagnosed with lupus, in room 2,200";
+    assert!(sent(Sheet::of(&[note])).ends_with("_1"), "{}", sent(Sheet::of(&[note])));
+    assert!(sent(Sheet::of(&[&note.replace("diagnosed with lupus", "back from her travels")])).ends_with("2,200"));
+}
