@@ -27,7 +27,9 @@ def texts(outcome: Run) -> set[str]:
 
 
 def assert_personal(outcome: Run) -> None:
-    assert {request["sanitizedContext"]["privacy"] for request in outcome.requests} == {"personal"}
+    """Fava draws itself by script, so the first request may show an empty page, which has no sign of either level."""
+    pages = [request["sanitizedContext"] for request in outcome.requests]
+    assert {page["privacy"] for page in pages if page["elements"]} == {"personal"}
 
 
 def assert_no_figure_sent(outcome: Run) -> None:
