@@ -18,13 +18,20 @@ demo: build
 	scripts/install-models.sh "$(PRIVIS)" --hubs-first
 	"$(PRIVIS)" demo
 
+# The unit tests are a second copy of the library. Optimising it would take longer than running them does.
 test: test-setup
+ifeq ($(ARGS),)
+	cargo test --release --locked --lib --config profile.release.package.privis.opt-level=0
+	cargo test --release --locked --doc
+	cargo test --release --locked --test e2e
+else
 	cargo test --release --locked $(ARGS)
+endif
 
 lint: node_modules $(PYTHON_LINTERS)/ruff
 	scripts/install-packages.sh $(BUILD_PACKAGES)
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --release --locked --all-targets -- -D warnings
 	npx biome ci --error-on-warnings
 	npx tsc
 	$(PYTHON_LINTERS)/ruff check

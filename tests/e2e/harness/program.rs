@@ -68,7 +68,11 @@ impl Display {
             xvfb.args(arguments).arg("-fbdir").arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Child(started.expect("Xvfb is installed by `make test`"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
-        Self { name: format!(":{number}"), server, folder }
+        let name = format!(":{number}");
+        // For a letter that the layout lacks, xdotool borrows a key and gives it back before a busy program has read it.
+        let accents = Command::new("setxkbmap").args(["-display", &name, "us", "altgr-intl"]).status();
+        assert!(accents.expect("setxkbmap comes with Xvfb").success());
+        Self { name, server, folder }
     }
 
     /// Red, green and blue.
