@@ -37,6 +37,7 @@ install -Dm644 -t "$share/doc/privis/docs" docs/*.*
 install -Dm644 -t "$licences" packaging/NOTICE.md
 install -m644 assets/font/LICENSE "$licences/font.txt"
 install -m644 models/tagger/README.md "$licences/tagger.md"
+install -m644 models/tagger/SCOWL-LICENSE "$licences/scowl.txt"
 install -m644 models/vocabulary/README.md "$licences/vocabulary.md"
 install -m644 /usr/share/common-licenses/Apache-2.0 "$licences/Apache-2.0.txt"
 python3 packaging/crate_licences.py >"$licences/crates.txt"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from example import EMPLOYER, TAGS, UNSURE, Example, Piece, Role, Sample, text_of
 
+PAGES = Path(__file__).parent / "pages"
 MARK = re.compile(r"⟦(\w+)\|([^⟦⟧]*)⟧")
 BAR = re.compile(r" \| (?![^⟦]*⟧)")
 
@@ -42,4 +43,4 @@ def samples(path: Path) -> list[Sample]:
 
 
 def training() -> list[Sample]:
-    return [sample for path in sorted((Path(__file__).parent / "pages").glob("*.txt")) for sample in samples(path)]
+    return [sample for path in sorted(PAGES.glob("*.txt")) for sample in samples(path)]

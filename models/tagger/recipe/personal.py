@@ -1,6 +1,7 @@
 """Draws the texts of a person's own pages, each with its role and perhaps a label."""
 
 import re
+from collections import defaultdict
 from random import choice, choices, randint, random, randrange
 
 import page_files
@@ -13,7 +14,7 @@ from templates import Writer
 from values import filled
 
 # By the method of `Personal` that draws them.
-SHARES = {"written": 28, "cell": 36, "wording": 7, "article": 1.5, "goal": 4, "cutting": 6, "general": 22}
+SHARES = {"written": 52, "phrase": 5, "cell": 22, "wording": 4, "article": 1, "goal": 3, "cutting": 4, "general": 14}
 # What `general` takes from `Corpus`.
 GENERAL = {
     "public": 4,
@@ -34,6 +35,11 @@ VPA_HOSTS = ("oksbi", "okaxis", "okhdfcbank", "okicici", "ybl", "ibl", "paytm", 
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"[\w\u0900-\u0963\u0966-\u0d7f]+", text.lower())
+
+
+def script_of(text: str) -> int:
+    """Each Indian script has a block of 128 characters."""
+    return max(map(ord, text)) // 0x80
 
 
 def cased_like(model: str, text: str) -> str:
@@ -58,6 +64,9 @@ class Personal:
             used = [p.text for p in found if p.tag == "SENSITIVE" and self.kind(p.text) == name]
             entries += used * (len(entries) // (2 * len(used)))
         self.addresses = [piece.text for piece in found if piece.tag == "ADDRESS"]
+        self.phrases = defaultdict[int, list[str]](list)
+        for piece in (piece for sample in self.cells for piece in sample.example if piece.tag == "SENSITIVE"):
+            self.phrases[script_of(piece.text)].append(piece.text)
         pools = corpus.writer.pools
         self.writer = writer = Writer(dict(pools))
         for slot, name in (("condition", "conditions"), ("group", "traits"), ("remedy", "medicines")):
@@ -113,6 +122,11 @@ class Personal:
         if not sample.label and random() < 0.15:
             example += [Piece(choice((" ", ". ", ", ", "\n"))), *map(self.swapped, choice(self.cells).example)]
         return sample._replace(example=example)
+
+    def phrase(self) -> Sample:
+        """What a sentence told of someone's health, alone in a cell."""
+        text = choice(self.phrases[script_of(text_of(choice(self.cells).example))] or self.phrases[0])
+        return Sample([Piece(text[:1].upper() + text[1:], "SENSITIVE")], Role.DATA)
 
     def misjudged(self, example: Example) -> Sample:
         """Data taken for wording or plain text. Whether a term is then said of someone is not known."""
@@ -178,6 +192,8 @@ class Personal:
             return piece
         if tag == "NAME":
             return Piece(self.name_like(text), tag)
+        if tag == "SENSITIVE" and random() < 0.3:
+            return Piece(choice(self.phrases[script_of(text)] or [text]), tag)
         if not text.isascii():
             return piece
         if tag == "SENSITIVE" and (kind := self.kind(text)):

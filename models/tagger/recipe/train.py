@@ -38,7 +38,7 @@ PLAIN_SHARES = {
     "cutting": 6,
 }
 STEPS = 2400
-PLAIN_ROWS, PERSONAL_ROWS = 3, 5
+PLAIN_ROWS, PERSONAL_ROWS = 3, 6
 # In plain text, the weight of a token's tag in its target. The rest is the base's answer.
 TAG_WEIGHT = 0.4
 # On a person's pages, a missed token costs this many false alarms.

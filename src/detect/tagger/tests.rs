@@ -38,7 +38,7 @@ fn finds_names_in_any_case_and_script() {
 fn tells_its_categories_apart() {
     for (text, category, value) in [
         ("UPI/DR/RAMESH KUMAR/rent", Name, "RAMESH KUMAR"),
-        ("I am diabetic, find me a meal plan", Sensitive, "diabetic"),
+        ("she is anaemic, order iron tablets", Sensitive, "anaemic"),
         ("send it to 14 rose lane please", Address, "14 rose lane"),
         ("Baner Road, Pune 411045", Address, "Baner Road, Pune 411045"),
         ("Springfield, IL 62704", Address, "Springfield, IL 62704"),
