@@ -260,7 +260,10 @@ impl Detector {
         let passage = |line| structure.as_ref().map_or_else(|| layout.passage(line), |known| known.passage(line));
         let passages: Vec<_> = (0..layout.page.lines.len()).map(passage).collect();
         let mut spans = self.find(&passages)?;
-        structure.inspect(|structure| structure.judge_columns(&mut spans));
+        if let Some(structure) = structure {
+            structure.judge_columns(&mut spans);
+            structure.judge_record(&mut spans);
+        }
         Ok((passages, spans))
     }
 }

@@ -12,8 +12,10 @@ pub enum Part {
     /// It heads a column.
     Head,
     Label,
-    /// A sentence in the footer.
+    /// A sentence in the footer, or the site's name.
     Help,
+    /// Wording that is known only by where it stands.
+    Bare,
     #[default]
     Data,
 }

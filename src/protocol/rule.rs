@@ -27,8 +27,10 @@ pub enum Rule {
     Column,
     /// It is a word in a person's data that no dictionary or list of public names holds.
     UnknownWord,
-    /// It is an unknown word that goes on from a name.
+    /// It is an unknown word that goes on from a name, or a title that tells of its bearer.
     RestOfName,
+    /// It stands in a clause that tells of health or a trait.
+    RestOfClause,
     /// It names a private company, on a personal page.
     PrivateFirm,
     /// It is data, and the level is strict.
@@ -57,6 +59,7 @@ impl Rule {
             | Self::Number
             | Self::UnknownWord
             | Self::RestOfName
+            | Self::RestOfClause
             | Self::PrivateFirm
             | Self::Strict
             | Self::Address => Source::Rule,

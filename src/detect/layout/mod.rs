@@ -8,7 +8,7 @@ use super::Span;
 use super::choices::is_prompt;
 use super::personal::labels::is_label;
 use super::text::{Passage, Tie, label_category, with_tokens};
-use crate::page::{Raw, RawPage, Rect};
+use crate::page::{Markup, Raw, RawPage, Rect};
 use crate::protocol::Category;
 
 /// Longer text is a sentence, not a label.
@@ -228,9 +228,11 @@ impl<'a> Layout<'a> {
     fn label(&mut self, line: usize) {
         let spot = &self.spots[line];
         let usable = |label: &usize| {
-            // The entries of a menu do not label each other.
+            // The entries of a menu do not label each other, nor do headings of one rank.
             let in_menu = spot.control && self.spots[*label].control && !self.has_digit(line);
-            self.spots[*label].short && !in_menu
+            let [own, other] = [line, *label].map(|line| &self.page.lines[line]);
+            let is_peer = own.markup == Markup::Heading && (other.markup, other.look) == (own.markup, own.look);
+            self.spots[*label].short && !in_menu && !is_peer
         };
         let above = spot.above.filter(|&above| !self.is_answered_beside(above));
         let beside = if spot.left.is_some_and(|left| self.spots[left].colon) { Tie::Bound } else { Tie::Beside };

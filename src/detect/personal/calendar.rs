@@ -83,6 +83,11 @@ pub fn is_recent_year(text: &Tokens, at: usize) -> bool {
     text[at].text.len() == 4 && year(text[at].text).is_some_and(|year| year.abs_diff(*THIS_YEAR) <= 12)
 }
 
+/// The day in a calendar's "Mon 11".
+pub fn is_after_weekday(text: &Tokens, at: usize) -> bool {
+    at == 1 && text.len() == 2 && List::Weekday.at(text, 0).is_some() && within(text, at, 1..=31)
+}
+
 /// The number that a token starts with, and the letters after it.
 pub fn figure<'a>(text: &Tokens<'a>, at: usize) -> Option<(u32, &'a str)> {
     let token = text[at].text;

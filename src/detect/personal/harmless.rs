@@ -29,7 +29,7 @@ impl Reader<'_> {
         (!is_measure && (!goes_on || is_range)).then_some(found)
     }
 
-    fn of_the_calendar(&self, at: usize) -> Option<usize> {
+    pub fn of_the_calendar(&self, at: usize) -> Option<usize> {
         let text = self.text;
         if let Some(date) = calendar::date(text, at) {
             let is_other = || {
@@ -37,7 +37,7 @@ impl Reader<'_> {
                     text.leading_to(at, 3).any(|word| text[word].reads("since") || text[word].reads("dated"));
                 announced || (self.kind.is_none() && List::PeriodLabel.is_in(self.label))
             };
-            return (self.kind != Some(Category::Dob) && (!date.may_be_a_birthday() || is_other())).then_some(date.end);
+            return (!self.dates_someone(at) && (!date.may_be_a_birthday() || is_other())).then_some(date.end);
         }
         if !text[at].has_digit() {
             return None;
@@ -58,7 +58,15 @@ impl Reader<'_> {
         };
         (calendar::time(text, at).or_else(|| calendar::financial_year(text, at)))
             .or_else(|| calendar::duration(text, at).filter(|&end| self.kind.is_none() && !is_a_value(end)))
-            .or_else(|| is_year().then_some(at + 1))
+            .or_else(|| (is_year() || calendar::is_after_weekday(text, at)).then_some(at + 1))
+    }
+
+    /// Whether a label, beside the text or before `at`, says that a date there is personal.
+    pub fn dates_someone(&self, at: usize) -> bool {
+        let end = at - usize::from(self.text.before(at, 1).is_mark(":.-"));
+        self.kind == Some(Category::Dob)
+            || List::PrivateDate.is_all(self.label)
+            || List::PrivateDate.before(self.text, end).is_some()
     }
 
     fn count(&self, at: usize) -> Option<usize> {
@@ -78,7 +86,7 @@ impl Reader<'_> {
             Part::Menu => true,
             Part::Control => is_alone || bracketed || text[at + 1].is_lower_case(),
             Part::Heading | Part::Head | Part::Label => bracketed && !self.holds_a_value,
-            Part::Help | Part::Data => false,
+            Part::Help | Part::Bare | Part::Data => false,
         };
         let counts = is_serial || opens_item || (is_small && in_wording);
         self.paging(at).or(counts.then_some(at + 1))
@@ -113,7 +121,10 @@ impl Reader<'_> {
             let letters = text[at].text.trim_matches(|c: char| c.is_ascii_digit());
             let is_measure =
                 text[at].text.ends_with(letters) && (letters.len() == 1 || letters.starts_with(['y', 'Y']));
-            calendar::is_ordinal(letters) || letters == "Q" || (self.place.part.is_wording() && !is_measure)
+            let is_day_or_less = calendar::figure(text, at).is_some_and(|(value, _)| value <= 31);
+            (calendar::is_ordinal(letters) && is_day_or_less)
+                || letters == "Q"
+                || (self.place.part.is_wording() && !is_measure)
         };
         (is_short && (named || is_code) && self.kind.is_none()).then_some(at + 1)
     }

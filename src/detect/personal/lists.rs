@@ -17,6 +17,7 @@ pub enum List {
     /// Heads of columns that hold someone's records.
     RecordHead,
     FirstPerson,
+    ThirdPerson,
     BuyControl,
     /// Beside these, a sum is what the user holds or has paid.
     HoldingControl,
@@ -48,6 +49,25 @@ pub enum List {
     /// After a faith or caste, these make it part of a public name.
     Institution,
     PrivateFirm,
+    /// The last word of a firm's name, where people work rather than shop.
+    Trade,
+    /// The last word of the name of a public body, scheme, holiday or station.
+    PublicBody,
+    /// After a name, these tell how its bearer is related.
+    Kinship,
+    /// Labels that in a sentence say what is wrong with someone.
+    Complaint,
+    Weekday,
+    /// In a person's data, even an ordinary word after one of these is a name.
+    NameTitle,
+    /// Before a name, these tell someone's sex, age, faith or death.
+    TellingTitle,
+    /// What is to be done about an illness or a medicine, which tells nothing of which it is.
+    Errand,
+    /// Under these, a date tells of a pregnancy or belongs to a card.
+    PrivateDate,
+    /// The last word of a row's name on a bill or a payslip.
+    Charge,
     /// Near these, twelve digits are a transaction's and no person's.
     Reference,
 }

@@ -1,6 +1,7 @@
 //! What is hidden on a person's own page besides what the detectors find: there, a text is sent only for a reason.
 
 mod calendar;
+mod clauses;
 mod doubts;
 mod harmless;
 pub mod labels;
@@ -13,6 +14,7 @@ pub mod words;
 
 use std::ops::Range;
 
+pub use doubts::is_sure_term;
 pub use vocabulary::load as load_vocabulary;
 
 use super::Span;
@@ -29,7 +31,8 @@ const LONG_NUMBER: usize = 6;
 /// One text, in its place.
 struct Reader<'a> {
     text: &'a Tokens<'a>,
-    normalised: &'a Normalised,
+    /// Where each token stands in the text as it was given.
+    sources: Vec<Range<usize>>,
     place: &'a Place<'a>,
     label: &'a Tokens<'a>,
     /// What its label says that it is.
@@ -47,7 +50,7 @@ pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
         let (numbers, strict) = (reader.numbers(), place.level == Level::Strict);
         let terms = if matches!(place.part, Part::Menu | Part::Head) { Vec::new() } else { reader.terms() };
         found.retain(|span| !reader.is_explained(span, &numbers, &terms));
-        let named_by_site = matches!(place.part, Part::Menu | Part::Head) || source.ends_with(':');
+        let named_by_site = matches!(place.part, Part::Menu | Part::Head | Part::Help) || source.ends_with(':');
         let doubts_words = if strict { place.part.is_wording() && !named_by_site } else { reader.is_narration() };
         let unknown = if doubts_words { reader.unknown_words() } else { Vec::new() };
 
@@ -55,21 +58,35 @@ pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
         found.iter_mut().for_each(doubts::name_no_kind_in_doubt);
 
         let mut spans = merge::merge(source, [found, numbers, terms, unknown, names].concat());
-        for whole in reader.private_firms().into_iter().chain(reader.clauses_around_terms(&spans)) {
-            spans.retain(|span| !holds(&whole, span));
-            spans = merge::merge(source, [spans, vec![whole]].concat());
-        }
-        if let Some(value) = reader.labelled_value() {
+        let mut wholes = [reader.private_firms(&spans), reader.short_clauses(&spans)].concat();
+        // A secret must not get a placeholder as part of something else.
+        let outranks = |span: &Span, whole: &Span| {
+            span.range == whole.range || (span.category == Category::Secret && holds(whole, span))
+        };
+        let labelled = reader.labelled_value();
+        wholes.retain(|whole| !spans.iter().chain(&labelled).any(|span| outranks(span, whole)));
+        spans.retain(|span| !wholes.iter().any(|whole| holds(whole, span)));
+        spans = merge::merge(source, [spans, wholes].concat());
+        if let Some(value) = labelled {
             spans = cover(source, spans, &value);
         }
-        match reader.data().filter(|_| strict && !place.part.is_wording()) {
+        match reader.data().filter(|_| strict && (!place.part.is_wording() || reader.is_misplaced(&spans))) {
             Some(data) => cover(source, spans, &data),
-            None => spans,
+            None => {
+                spans.extend([reader.rest_of_clauses(&spans), reader.titles(&spans), reader.kinships(&spans)].concat());
+                merge::merge(source, spans)
+            }
         }
     })
 }
 
-/// Adds long numbers to what the detectors have `found` in a goal, and the terms that a page of this level hides.
+/// Adds to the `spans` of a text in someone's medical record, where plain words tell of health as terms do.
+pub fn add_in_record(source: &str, place: &Place, spans: Vec<Span>) -> Vec<Span> {
+    let rest = Reader::with(source, place, !spans.is_empty(), |reader| reader.rest_of_sentences(&spans));
+    merge::merge(source, [spans, rest].concat())
+}
+
+/// Adds long numbers to what the detectors have `found` in a goal, and terms if the goal or its page is about someone.
 pub fn add_to_goal(source: &str, level: Level, mut found: Vec<Span>) -> Vec<Span> {
     Reader::with(source, &Place::data(level), true, |reader| {
         let is_long =
@@ -77,7 +94,8 @@ pub fn add_to_goal(source: &str, level: Level, mut found: Vec<Span>) -> Vec<Span
         let is_figure =
             |span: &Span| span.category == Category::Amount || source[span.range.clone()].contains([',', '.', '/']);
         found.extend(reader.numbers().into_iter().filter(|span| is_long(span) && !is_figure(span)));
-        found.extend(if level > Level::Public { reader.terms() } else { Vec::new() });
+        let is_personal = level > Level::Public || reader.speaks_of_someone(0..reader.text.len());
+        found.extend(if is_personal { reader.terms() } else { Vec::new() });
         merge::merge(source, found)
     })
 }
@@ -99,7 +117,7 @@ pub fn keep_rule(source: &str, place: &Place, spans: &[Span]) -> KeepRule {
         Part::Menu | Part::Control => KeepRule::Control,
         Part::Heading => KeepRule::Heading,
         Part::Head | Part::Label => KeepRule::Label,
-        Part::Help => KeepRule::Help,
+        Part::Help | Part::Bare => KeepRule::Help,
         Part::Data if place.level == Level::Strict => KeepRule::Label,
         Part::Data => KeepRule::CheckedData,
     })
@@ -110,17 +128,17 @@ impl Reader<'_> {
         let (normalised, label) = (Normalised::new(source), Normalised::new(place.label));
         let (text, label) = (Tokens::new(&normalised.text), Tokens::new(&label.text));
         let kind = labels::kind_of(&label);
-        work(&Reader { text: &text, normalised: &normalised, place, label: &label, kind, holds_a_value })
+        let sources = (0..text.len()).map(|at| normalised.source_range(text.bytes(at..at + 1))).collect();
+        work(&Reader { text: &text, sources, place, label: &label, kind, holds_a_value })
     }
 
     fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
-        self.normalised.source_range(self.text.bytes(tokens))
+        self.sources[tokens.start].start..self.sources[tokens.end - 1].end
     }
 
     fn tokens(&self, span: &Span) -> Range<usize> {
-        let is_before = |&at: &usize| self.bytes(at..at + 1).end <= span.range.start;
-        let start = (0..self.text.len()).take_while(is_before).count();
-        start..start + (start..self.text.len()).take_while(|&at| self.bytes(at..at + 1).start < span.range.end).count()
+        let start = self.sources.partition_point(|token| token.end <= span.range.start);
+        start..self.sources.partition_point(|token| token.start < span.range.end).max(start)
     }
 
     fn span(&self, tokens: Range<usize>, category: Category, rule: Rule) -> Span {

@@ -34,9 +34,7 @@ impl Reader<'_> {
 
     fn in_figures(&self, at: usize, earliest: usize) -> Option<(Range<usize>, Category)> {
         let text = self.text;
-        if let Some(date) =
-            calendar::date(text, at).filter(|date| date.may_be_a_birthday() || self.kind == Some(Category::Dob))
-        {
+        if let Some(date) = calendar::date(text, at).filter(|date| date.may_be_a_birthday() || self.dates_someone(at)) {
             return Some((
                 at..date.end,
                 if self.kind == Some(Category::Dob) { Category::Dob } else { Category::Number },
@@ -46,8 +44,12 @@ impl Reader<'_> {
             let end = List::Scale.at(text, sum.figure.end).unwrap_or(sum.figure.end);
             return Some((sum.figure.start..end.max(chunk_end(text, sum.figure.end - 1)), Category::Amount));
         }
-        if !text[at].has_digit() {
+        let is_masked_code = text[at].is_upper_case() && (1..=3).all(|next| text[at + next].is_glued_mark("*•●"));
+        if !text[at].has_digit() && !is_masked_code {
             return None;
+        }
+        if let Some(password) = as_a_password(text, at, earliest) {
+            return Some((password, Category::Text));
         }
         let range = chunk_start(text, at, earliest)..chunk_end(text, at);
         if let Some(end) = List::ClinicalUnit.at(text, range.end + usize::from(text[range.end].is_mark("/"))) {
@@ -65,6 +67,18 @@ impl Reader<'_> {
         };
         Some((range, category))
     }
+}
+
+/// Letters and digits that symbols join, as in a password or a part-masked code: "coorg!Trip26", "BKXPG****R".
+fn as_a_password(text: &Tokens, at: usize, earliest: usize) -> Option<Range<usize>> {
+    let is_symbol = |at: usize| text[at].is_mark("!@#$%^&*•●~+=_");
+    let is_part = |at: usize| text[at].is_alphanumeric() || is_symbol(at);
+    let start = (earliest..at).rev().take_while(|&left| text[left + 1].glued && is_part(left)).last().unwrap_or(at);
+    let end = (at + 1..).find(|&right| !text[right].glued || !is_part(right))?;
+    let is_joined = (start + 1..end - 1).any(|at| is_symbol(at) && !text[at].is_mark("_"));
+    let is_worded = (start..end).any(|at| text[at].class == Class::Word && !is_mask(&text[at]));
+    let is_narration = (0..at.min(8)).any(|word| text.is(word, Term::Remittance));
+    (is_joined && is_worded && !is_narration).then_some(start..end)
 }
 
 /// "XXXX", "*" or "•", in place of digits.

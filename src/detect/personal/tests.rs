@@ -70,7 +70,7 @@ fn terms_are_hidden_in_data_and_stay_in_a_menu_or_on_a_public_page() {
     check(
         DATA,
         &[
-            "Please refill the ⟦SENSITIVE metformin⟧ by next week",
+            "Please refill the ⟦SENSITIVE metformin⟧ by next Friday",
             "She was seen for ⟦SENSITIVE chronic pancreatitis⟧ again today",
         ],
     );
@@ -81,6 +81,39 @@ fn terms_are_hidden_in_data_and_stay_in_a_menu_or_on_a_public_page() {
 #[test]
 fn a_short_clause_is_hidden_with_its_term_and_a_bank_named_after_a_faith_is_sent() {
     check(DATA, &["⟦SENSITIVE Asthma since 2019⟧ · Reviewed", "Catholic Syrian Bank", "INR"]);
+}
+
+#[test]
+fn the_rest_of_a_clause_on_health_is_hidden_but_for_its_grammar_and_dates() {
+    check(
+        DATA,
+        &[
+            "Her ⟦SENSITIVE lupus⟧ has ⟦TEXT flared badly⟧ since 12 Mar 2026, and the gate was painted",
+            "He is ⟦TEXT allergic⟧ to ⟦SENSITIVE peanuts⟧",
+        ],
+    );
+}
+
+#[test]
+fn a_title_or_a_kinship_is_hidden_beside_its_name() {
+    check(DATA, &["Flowers from ⟦TEXT Late⟧ ⟦NAME Vrellik D'Cruz⟧", "Ask ⟦NAME Vrellik D'Cruz⟧ ⟦TEXT bhai⟧ today"]);
+    check(DATA, &["Signed, Ms ⟦NAME Glory⟧", "Opened in MS Paint", "Late fee waived", "bhai, call back"]);
+}
+
+#[test]
+fn a_firm_is_private_by_its_trade_only_if_no_list_holds_its_name() {
+    check(DATA, &["Earlier with ⟦TEXT Vrellik Technologies⟧", "Public Works", "Infosys Technologies"]);
+}
+
+#[test]
+fn letters_and_digits_that_symbols_join_are_one_value() {
+    check(DATA, &["Use ⟦TEXT monsoon!Trip26⟧ there", "Seen as ⟦TEXT BKXPG****7⟧"]);
+}
+
+#[test]
+fn a_date_or_an_ordinal_that_tells_of_someone_is_hidden() {
+    check(Place { label: "LMP", ..DATA }, &["⟦NUMBER 12 Mar 2026⟧"]);
+    check(DATA, &["Cake for the ⟦NUMBER 70th⟧", "Due on the 15th", "Mon 11"]);
 }
 
 #[test]
@@ -103,8 +136,42 @@ fn the_strict_level_sends_no_data() {
 }
 
 #[test]
+fn the_strict_level_takes_bare_wording_for_data_once_it_tells_of_someone() {
+    let bare = Place { level: Level::Strict, part: Part::Bare, ..DATA };
+    check(bare, &["Claims are settled in ⟦NUMBER 45⟧ or so.", "⟦TEXT Give him a lower berth for his arthritis.⟧"]);
+}
+
+#[test]
+fn the_strict_level_sends_a_heading_of_plain_words_or_the_name_of_a_public_body() {
+    let heading = Place { level: Level::Strict, part: Part::Heading, ..DATA };
+    check(heading, &["Quick actions", "Vrellik Valley Bank", "⟦TEXT Vrellik⟧ papers"]);
+}
+
+#[test]
 fn a_goal_hides_long_numbers_in_any_language_and_keeps_short_ones() {
     for marked in ["mera khata sankhya ⟦NUMBER 30418273645⟧ hai", "Open row 12 of 2026"] {
+        let goal = unmarked(marked);
+        assert_eq!(bracketed(&goal, &add_to_goal(&goal, Level::Public, Vec::new())), marked);
+    }
+}
+
+#[test]
+fn a_trait_that_is_said_of_someone_is_hidden_even_on_a_public_page() {
+    check(
+        Place::default(),
+        &[
+            "I am ⟦SENSITIVE diabetic⟧, find me a meal plan",
+            "we're ⟦SENSITIVE Muslim⟧",
+            "my wife is ⟦SENSITIVE deaf⟧, add a note",
+            "I'm a ⟦SENSITIVE Dalit⟧ student",
+            "If you are diabetic, ask a doctor",
+        ],
+    );
+}
+
+#[test]
+fn a_goal_on_a_public_page_hides_a_term_only_if_it_speaks_of_someone() {
+    for marked in ["Find a diet for my ⟦SENSITIVE pancreatitis⟧", "Summarise the article on pancreatitis"] {
         let goal = unmarked(marked);
         assert_eq!(bracketed(&goal, &add_to_goal(&goal, Level::Public, Vec::new())), marked);
     }
@@ -127,7 +194,7 @@ proptest! {
         before in "(Form |Page |on |FY |₹|Rs\\.|[ (/:.,*-]|12|Mar |\\PC){0,6}",
         number in "[2-9][0-9]{4,15}",
         after in "( of | days| am|%|[ )/:.,*-]|12|\\PC){0,6}",
-        part in prop::sample::select(vec![Part::Menu, Part::Control, Part::Heading, Part::Label, Part::Help, Part::Data]),
+        part in prop::sample::select(vec![Part::Menu, Part::Control, Part::Heading, Part::Label, Part::Help, Part::Bare, Part::Data]),
     ) {
         let text = format!("{before}{number}{after}");
         let spans = add(&text, &Place { part, ..DATA }, find_by_rules(&text));

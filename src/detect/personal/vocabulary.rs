@@ -1,6 +1,5 @@
 //! Conditions, medicines and traits, by the lists in `models/vocabulary/`.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::Reader;
@@ -8,13 +7,9 @@ use super::lists::List;
 use super::words::is_unknown;
 use crate::detect::Span;
 use crate::detect::phrases::Phrases;
-use crate::detect::place::Part;
 use crate::detect::text::label::is_interface_text;
 use crate::detect::text::words::Term;
 use crate::protocol::{Category, Rule};
-
-/// A longer clause says more than its term.
-const MOST_CLAUSE_WORDS: usize = 5;
 
 static TERMS: LazyLock<Phrases> = LazyLock::new(|| {
     let lists = [
@@ -64,31 +59,6 @@ impl Reader<'_> {
             (at, earliest) = (end, end);
         }
         spans
-    }
-
-    /// In a cell or a short clause, the words around a condition tell of it too: "since 2019", "in remission".
-    pub fn clauses_around_terms(&self, spans: &[Span]) -> Vec<Span> {
-        let text = self.text;
-        let is_boundary = |at: usize| (text[at].is_mark(",;:|·•—–") && !text[at + 1].glued) || text.ends_sentence(at);
-        let clause = |term: Range<usize>| {
-            let from = (0..term.start).rfind(|&at| is_boundary(at)).map_or(0, |at| at + 1);
-            let to = (term.end..text.len()).find(|&at| is_boundary(at)).unwrap_or(text.len());
-            let start = (from..to).find(|&at| text[at].is_alphanumeric())?;
-            let end = (from..to).rfind(|&at| text[at].is_alphanumeric() || text[at].is_mark("+)"))? + 1;
-            let words = (start..end).filter(|&at| text[at].is_alphanumeric() && (at == start || !text[at].glued));
-            let whole = self.span(start..end, Category::Sensitive, Rule::Vocabulary);
-            let is_other = |span: &Span| {
-                !matches!(span.category, Category::Sensitive | Category::Number)
-                    && span.range.start < whole.range.end
-                    && whole.range.start < span.range.end
-            };
-            let has_date = (start..end).any(|at| super::calendar::date(text, at).is_some());
-            let says_more = start < term.start || term.end < end;
-            (says_more && words.count() <= MOST_CLAUSE_WORDS && !has_date && !spans.iter().any(is_other))
-                .then_some(whole)
-        };
-        let terms = spans.iter().filter(|span| span.category == Category::Sensitive && span.rule != Rule::InlineLabel);
-        terms.filter(|_| self.place.part == Part::Data).filter_map(|term| clause(self.tokens(term))).collect()
     }
 
     fn term_at(&self, at: usize) -> Option<usize> {

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::Reader;
 use super::lists::List;
+use super::{Reader, holds};
 use crate::detect::Span;
 use crate::detect::place::Part;
-use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word};
+use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word, is_surname_word};
+use crate::detect::text::label::is_interface_text;
 use crate::detect::text::tokens::{Class, Tokens};
 use crate::detect::text::words::{Term, Terms};
-use crate::protocol::{Category, Rule};
+use crate::protocol::{Category, Level, Rule};
 
 /// A shorter word is an abbreviation.
 const FEWEST_LETTERS: usize = 4;
@@ -30,22 +31,64 @@ fn is_unlisted(text: &Tokens, at: usize) -> bool {
 
 impl Reader<'_> {
     pub fn unknown_words(&self) -> Vec<Span> {
-        let places: Vec<_> = (0..self.text.len()).filter(|&at| is_unknown(self.text, at)).collect();
+        let is_the_sites =
+            |at: usize| self.place.part.is_wording() && (is_surname_word(self.text[at].text) || self.names_the_site());
+        let is_doubted = |&at: &usize| is_unknown(self.text, at) && !is_the_sites(at);
+        let places: Vec<_> = (0..self.text.len()).filter(is_doubted).collect();
         let runs = places.chunk_by(|a, b| a + 1 == *b);
         runs.map(|run| self.span(run[0]..run[run.len() - 1] + 1, Category::Text, Rule::UnknownWord)).collect()
     }
 
-    /// The names that were `found`, and surnames such as D'Cruz, each with the unknown words that go on from it.
+    /// Whether the text is a heading that is all the name of a bank, a hospital or the like.
+    fn names_the_site(&self) -> bool {
+        let text = self.text;
+        self.place.part == Part::Heading
+            && List::PublicBody.before(text, text.len()).is_some()
+            && (0..text.len()).all(|at| text[at].class == Class::Word)
+    }
+
+    /// The names that were `found`, surnames such as D'Cruz and any word after "Mrs", each with the unknown words that go on from it.
     pub fn names(&self, found: &[Span]) -> Vec<Span> {
         let text = self.text;
         let is_elided = |&at: &usize| {
             matches!(text[at].text, "D" | "O") && text[at + 1].is_glued_mark("'") && is_unknown(text, at + 2)
         };
         let elided = (0..text.len()).filter(is_elided).map(|at| at..at + 3);
+        let is_titled = |&at: &usize| {
+            List::NameTitle.before(text, at - usize::from(text.before(at, 1).is_glued_mark("."))).is_some_and(|title| {
+                text[title].is_capitalised()
+                    && text[at].is_capitalised()
+                    && text[title].is_upper_case() == text[at].is_upper_case()
+            }) && !is_interface_text(text, at..at + 1)
+        };
+        let is_new = |&at: &usize| !found.iter().any(|span| self.tokens(span).contains(&at));
+        let titled = (1..text.len()).filter(|_| !self.place.part.is_wording()).filter(is_titled).filter(is_new);
+        let elided = elided.chain(titled.map(|at| at..at + 1));
         let found = found.iter().filter(|span| span.category == Category::Name).map(|span| self.tokens(span));
         let grown = found.filter_map(|name| Some(self.whole_name(name.clone())).filter(|whole| *whole != name));
         let names = elided.map(|name| self.whole_name(name)).chain(grown);
         names.map(|name| self.span(name, Category::Name, Rule::RestOfName)).collect()
+    }
+
+    /// "Smt", "Late", "Haji". It is no part of the value, since a form asks for the name alone.
+    pub fn titles(&self, spans: &[Span]) -> Vec<Span> {
+        let text = self.text;
+        let title = |name: &Span| {
+            let start = self.tokens(name).start;
+            let end = start - usize::from(text.before(start, 1).is_glued_mark("."));
+            let start = List::TellingTitle.before(text, end)?;
+            Some(self.span(start..end, Category::Text, Rule::RestOfName))
+        };
+        spans.iter().filter(|span| span.category == Category::Name).filter_map(title).collect()
+    }
+
+    /// "Mausi", "bhai".
+    pub fn kinships(&self, spans: &[Span]) -> Vec<Span> {
+        let kinship = |name: &Span| {
+            let start = self.tokens(name).end;
+            Some(self.span(start..List::Kinship.at(self.text, start)?, Category::Text, Rule::RestOfName))
+        };
+        spans.iter().filter(|span| span.category == Category::Name).filter_map(kinship).collect()
     }
 
     fn whole_name(&self, name: Range<usize>) -> Range<usize> {
@@ -68,18 +111,23 @@ impl Reader<'_> {
     }
 
     /// A private company on a person's page is mostly where they work, and is small enough to give them away.
-    pub fn private_firms(&self) -> Vec<Span> {
+    pub fn private_firms(&self, spans: &[Span]) -> Vec<Span> {
         let text = self.text;
         let firm = |suffix: usize| {
-            let end = List::PrivateFirm.at(text, suffix)?;
+            let stated = List::PrivateFirm.at(text, suffix);
+            let end = stated.or(List::Trade.at(text, suffix).filter(|_| text[suffix].is_capitalised()))?;
             let is_part =
                 |&at: &usize| (text[at].is_capitalised() && !text.is(at, Term::Stop)) || text[at].is_mark("&");
             let start = (0..suffix).rev().take(MOST_FIRM_WORDS).take_while(is_part).last()?;
             let is_well_known = (start..suffix).any(|at| is_in_public_name(text, at))
                 && !(start..suffix).any(|at| is_unknown(text, at));
-            (!is_well_known).then(|| self.span(start..end, Category::Text, Rule::PrivateFirm))
+            let whole = self.span(start..end, Category::Text, Rule::PrivateFirm);
+            let is_named =
+                || (start..suffix).any(|at| is_unknown(text, at)) || spans.iter().any(|span| holds(&whole, span));
+            (!is_well_known && (stated.is_some() || is_named())).then_some(whole)
         };
-        (0..text.len()).filter(|_| self.place.part != Part::Help).filter_map(firm).collect()
+        let is_the_sites = self.place.part == Part::Help && self.place.level < Level::Strict;
+        (0..text.len()).filter(|_| !is_the_sites).filter_map(firm).collect()
     }
 
     /// Whether the lists hold each word of a span, so that it names nobody.

@@ -3,6 +3,7 @@
 mod bare;
 mod columns;
 mod figures;
+mod records;
 mod slots;
 
 use std::collections::{HashMap, HashSet};
@@ -143,7 +144,10 @@ impl<'a> Structure<'a> {
         let alone = self.lines().filter(|&line| is_seed(line) && self.slots.around(line).len() < 3).filter(has_value);
         let mut labels: Vec<_> = in_groups.chain(alone).filter(|&line| could_be(line)).collect();
         labels.sort_unstable();
-        for line in labels {
+        let is_a_name = |line: usize| {
+            with_tokens(layout.text(line), |text| text.len() > 1 && (0..text.len()).all(|at| is_unknown(text, at)))
+        };
+        for line in labels.into_iter().filter(|&line| !is_a_name(line)) {
             // Reading from the left, what follows a label is its value.
             if self.parts[line] == Part::Data && self.label_beside(line).is_none() {
                 self.parts[line] = Part::Label;

@@ -11,9 +11,12 @@ use crate::protocol::Category;
 
 /// A longer text on a public page gives the model enough to go by.
 const MOST_WORDS: usize = 6;
+const GIVEN_NAME: f32 = 0.7;
 
 static ORDINARY_WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("../../../models/tagger/ordinary-words.txt").lines().collect());
+static SURNAME_WORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("../../../models/tagger/surname-words.txt").lines().collect());
 static PERSONAL_NAMES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("../../../models/tagger/personal-names.txt").lines().collect());
 static PUBLIC_NAMES: LazyLock<Phrases> =
@@ -28,6 +31,11 @@ pub fn load() {
 
 pub fn is_ordinary_word(word: &str) -> bool {
     ORDINARY_WORDS.contains(word.to_lowercase().as_str())
+}
+
+/// Whether an English word is a surname too: "Cash", "Ferry".
+pub fn is_surname_word(word: &str) -> bool {
+    SURNAME_WORDS.contains(word.to_lowercase().as_str())
 }
 
 /// Whether a word is someone's name and nothing else.
@@ -55,7 +63,17 @@ pub(super) fn explains(source: &str, role: Role, span: &Span) -> bool {
     let is_harmless = || {
         let text = Tokens::new(source);
         let is_known = |at: usize| is_ordinary_word(text[at].text) || is_in_public_name(&text, at);
-        text.covering(&span.range).all(|at| is_known(at) || text[at].text.len() == 1)
+        let words = text.covering(&span.range);
+        let stands_out =
+            |at: usize| text.before(at, 1).is_lower_case() && text[at].is_capitalised() && !text[at].is_upper_case();
+        // In a sentence of someone's own, a capital makes a name of "Hope" or "Grace".
+        let is_given_name = matches!(role, Role::Data { .. })
+            && span.confidence >= GIVEN_NAME
+            && words.len() == 1
+            && stands_out(words.start)
+            && !text[words.end].is_capitalised()
+            && !is_in_public_name(&text, words.start);
+        !is_given_name && words.into_iter().all(|at| is_known(at) || text[at].text.len() == 1)
     };
     matches!(span.category, Category::Name | Category::Username)
         && (role != Role::Plain || source.split_whitespace().nth(MOST_WORDS).is_none())

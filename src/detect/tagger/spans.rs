@@ -25,9 +25,12 @@ const PERSONAL: [(Category, f32); 10] = [
 ];
 const NAME: usize = 0;
 const IN_DATA: f32 = 0.5;
-const STRANGE_IN_DATA: f32 = 0.15;
+const STRANGE_IN_DATA: f32 = 0.08;
+/// Without capitals to go by, most names below this are false alarms.
+const CASELESS_NAME: f32 = 0.6;
 /// A word this likely to be personal joins the span beside it: half a name is still a leak.
 const JOINS: f32 = 0.2;
+const JOINS_IN_DATA: f32 = 0.12;
 
 /// The chance of each tag.
 pub type Chances = [f32; HARMLESS + PERSONAL.len()];
@@ -50,7 +53,7 @@ impl Word {
 
 pub fn decode(text: &str, role: Role, tokens: &[Token], chances: &[Chances]) -> Vec<Span> {
     words(text, tokens, chances)
-        .chunk_by(|left, right| belong_together(text, left, right))
+        .chunk_by(|left, right| belong_together(text, role, left, right))
         .flat_map(|words| spans(text, role, words))
         .collect()
 }
@@ -74,8 +77,9 @@ fn likeliest(words: &[Word]) -> (Category, f32) {
     PERSONAL[(0..PERSONAL.len()).max_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or_default()]
 }
 
-fn belong_together(text: &str, left: &Word, right: &Word) -> bool {
-    if left.personal().min(right.personal()) < JOINS {
+fn belong_together(text: &str, role: Role, left: &Word, right: &Word) -> bool {
+    let least = if matches!(role, Role::Data { .. }) { JOINS_IN_DATA } else { JOINS };
+    if left.personal().min(right.personal()) < least {
         return false;
     }
     let gap = &text[left.range.end..right.range.start];
@@ -87,16 +91,19 @@ fn belong_together(text: &str, left: &Word, right: &Word) -> bool {
 fn threshold_in_data(text: &str, words: &[Word]) -> f32 {
     let is_strange = |word: &Word| {
         let word = &text[word.range.clone()];
-        word.len() > 3 && word.starts_with(char::is_uppercase) && !is_ordinary_word(word)
+        word.len() > 2 && word.starts_with(char::is_uppercase) && !is_ordinary_word(word)
     };
     if words.iter().any(is_strange) { STRANGE_IN_DATA } else { IN_DATA }
 }
 
 fn spans(text: &str, role: Role, words: &[Word]) -> Vec<Span> {
-    let (category, mut threshold) = likeliest(words);
-    if matches!((role, category), (Role::Data { .. }, Category::Name | Category::Sensitive)) {
-        threshold = threshold_in_data(text, words);
-    }
+    let (category, usual) = likeliest(words);
+    let has_case = |word: &Word| text[word.range.clone()].contains(|c: char| c.is_lowercase() || c.is_uppercase());
+    let threshold = match (role, category) {
+        (Role::Data { .. }, Category::Name | Category::Sensitive) => threshold_in_data(text, words),
+        (_, Category::Name) if !words.iter().any(has_case) => CASELESS_NAME,
+        _ => usual,
+    };
     let confidence = words.iter().filter(|word| word.is_written(text)).map(Word::personal).fold(0.0, f32::max).min(1.0);
     let parts = match category {
         _ if confidence < threshold => Vec::new(),

@@ -1,4 +1,4 @@
-//! Names that the words before them give away: "Dear …", "Smt. …".
+//! Names and traits that the words before them give away: "Dear …", "Smt. …", "I am …".
 
 use super::tokens::{Class, Tokens};
 use super::trust;
@@ -20,7 +20,19 @@ pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
             let end = if text[start].is_caseless() { end.min(start + 3) } else { end };
             spans.push(text.span(start..end, Category::Name, trust::CUE, Rule::Greeting));
         }
+        if let Some(end) = text.skip(at, Term::Trait).filter(|_| is_said_of_someone(text, at)) {
+            spans.push(text.span(at..end, Category::Sensitive, trust::CUE, Rule::InlineLabel));
+        }
     }
+}
+
+/// After "I'm", "she is a" or "my son is".
+fn is_said_of_someone(text: &Tokens, at: usize) -> bool {
+    let reads = |end: usize, back: usize, words: &[&str]| words.iter().any(|word| text.before(end, back).reads(word));
+    let end = at - usize::from(reads(at, 1, &["a", "an"]));
+    let subject = 2 + usize::from(text.before(end, 2).is_glued_mark("'"));
+    reads(end, 1, &["am", "is", "are", "m", "s", "re"])
+        && (reads(end, subject, &["i", "we", "he", "she"]) || reads(end, subject + 1, &["my", "our"]))
 }
 
 fn after_title(text: &Tokens, at: usize) -> Option<usize> {

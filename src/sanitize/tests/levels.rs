@@ -1,6 +1,6 @@
 //! What each level sends of a page.
 
-use crate::page::{Field, Origin, RawTab};
+use crate::page::{Field, Markup, Origin, RawTab};
 use crate::protocol::{Level, Privacy, Reason};
 use crate::sanitize::testing::{DETECTOR, Sheet, Task, holding};
 
@@ -115,4 +115,30 @@ fn a_short_note_on_someones_health_is_personal_though_it_is_prose() {
     let note = "We met Mrs Tanvi Oberoi on a wet day in town, soon after she was diagnosed with lupus, in room 2,200";
     assert!(sent(Sheet::of(&[note])).ends_with("_1"), "{}", sent(Sheet::of(&[note])));
     assert!(sent(Sheet::of(&[&note.replace("diagnosed with lupus", "back from her travels")])).ends_with("2,200"));
+}
+
+#[test]
+fn in_a_medical_record_a_sentence_on_someone_is_hidden_and_a_notice_is_sent() {
+    let prose = ["He was shaky and pale all night.", "Please arrive early for parking."];
+    let page = |terms: &[&str]| sent(signed_in(Sheet::of(terms).text(30, 18, prose[0]).text(30, 22, prose[1])));
+    let record = page(&["Metformin", "Asthma", "Insulin", "Pancreatitis"]);
+    assert!(record.contains("He was TEXT_1. | Please arrive early for parking."), "{record}");
+    assert!(page(&["Metformin"]).contains(prose[0]));
+}
+
+#[test]
+fn the_strict_level_sends_a_period_under_a_heading_and_the_names_of_charges() {
+    let mut sheet = Sheet::at("https://portal.example").text(30, 6, "Pay").text(30, 7, "Slip for March 2026");
+    sheet.0.lines[0].markup = Markup::Heading;
+    let sheet = sheet.text(30, 12, "Night shift allowance").text(60, 12, "4,100");
+    let strict = sent(at_level(Level::Strict, sheet.text(30, 14, "Lawyer for Amma").text(60, 14, "9,300")));
+    assert!(strict.starts_with("Pay | Slip for March 2026 | Night shift allowance | "), "{strict}");
+    assert!(!strict.contains("Lawyer") && !strict.contains("4,100"), "{strict}");
+}
+
+#[test]
+fn a_heading_is_not_the_value_of_the_heading_beside_it() {
+    let mut sheet = Sheet::grid(&[&["Current prescription", "Upcoming appointments"]]);
+    sheet.0.lines.iter_mut().for_each(|line| line.markup = Markup::Heading);
+    assert_eq!(sent(signed_in(sheet)), "Current prescription | Upcoming appointments | Log out");
 }
