@@ -58,6 +58,9 @@ pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
         found.iter_mut().for_each(doubts::name_no_kind_in_doubt);
 
         let mut spans = merge::merge(source, [found, numbers, terms, unknown, names].concat());
+        let is_new = |name: &Span| !spans.iter().any(|span| holds(span, name));
+        let strange: Vec<_> = reader.strange_names().into_iter().filter(is_new).collect();
+        spans = merge::merge(source, [spans, strange].concat());
         let mut wholes = [reader.private_firms(&spans), reader.short_clauses(&spans)].concat();
         // A secret must not get a placeholder as part of something else.
         let outranks = |span: &Span, whole: &Span| {

@@ -95,6 +95,16 @@ fn the_rest_of_a_clause_on_health_is_hidden_but_for_its_grammar_and_dates() {
 }
 
 #[test]
+fn capitalised_words_that_no_list_holds_are_hidden_unless_they_name_a_public_body() {
+    check(DATA, &["Bed for ⟦TEXT Vrellik Oshmand⟧ today", "Vrellik Oshmand Hospital", "Vrellik offers"]);
+}
+
+#[test]
+fn a_blood_group_is_hidden_and_a_grade_is_not() {
+    check(DATA, &["⟦SENSITIVE B−ve⟧", "⟦SENSITIVE AB negative⟧", "A+", "A positive review"]);
+}
+
+#[test]
 fn a_title_or_a_kinship_is_hidden_beside_its_name() {
     check(DATA, &["Flowers from ⟦TEXT Late⟧ ⟦NAME Vrellik D'Cruz⟧", "Ask ⟦NAME Vrellik D'Cruz⟧ ⟦TEXT bhai⟧ today"]);
     check(DATA, &["Signed, Ms ⟦NAME Glory⟧", "Opened in MS Paint", "Late fee waived", "bhai, call back"]);

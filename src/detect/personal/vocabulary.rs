@@ -8,6 +8,7 @@ use super::words::is_unknown;
 use crate::detect::Span;
 use crate::detect::phrases::Phrases;
 use crate::detect::text::label::is_interface_text;
+use crate::detect::text::tokens::Tokens;
 use crate::detect::text::words::Term;
 use crate::protocol::{Category, Rule};
 
@@ -63,7 +64,7 @@ impl Reader<'_> {
 
     fn term_at(&self, at: usize) -> Option<usize> {
         let text = self.text;
-        let end = TERMS.at(text, at).max(text.skip(at, Term::Trait))?;
+        let end = TERMS.at(text, at).max(text.skip(at, Term::Trait)).max(blood_group(text, at))?;
         let is_label = is_interface_text(text, at..end) || List::SensitiveLabel.at(text, at) == Some(end);
         // "INR" is a test of the blood too.
         (!is_label && text.skip(at, Term::Currency) != Some(end)).then_some(end)
@@ -73,4 +74,12 @@ impl Reader<'_> {
     fn is_chat_word(&self, at: usize) -> bool {
         self.text[at].is_lower_case() && is_unknown(self.text, at) && self.text[at].text.len() < 7
     }
+}
+
+/// The end of "B+ve" or "AB negative". A bare "A+" is as often a grade.
+fn blood_group(text: &Tokens, at: usize) -> Option<usize> {
+    let is_signed = text[at + 1].is_mark("+-−") && text[at + 2].reads("ve");
+    let is_spelt = text[at + 1].reads("positive") || text[at + 1].reads("negative");
+    let is_group = matches!(text[at].text, "A" | "B" | "AB" | "O");
+    (is_group && (is_signed || (is_spelt && text[at].text != "A"))).then_some(at + 2 + usize::from(is_signed))
 }

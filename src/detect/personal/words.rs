@@ -6,7 +6,7 @@ use super::lists::List;
 use super::{Reader, holds};
 use crate::detect::Span;
 use crate::detect::place::Part;
-use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word, is_surname_word};
+use crate::detect::tagger::lexicon::{is_in_public_name, is_ordinary_word, is_personal_name, is_surname_word};
 use crate::detect::text::label::is_interface_text;
 use crate::detect::text::tokens::{Class, Tokens};
 use crate::detect::text::words::{Term, Terms};
@@ -68,6 +68,23 @@ impl Reader<'_> {
         let grown = found.filter_map(|name| Some(self.whole_name(name.clone())).filter(|whole| *whole != name));
         let names = elided.map(|name| self.whole_name(name)).chain(grown);
         names.map(|name| self.span(name, Category::Name, Rule::RestOfName)).collect()
+    }
+
+    /// Runs of capitalised words in data, where two or more are in no list or one stands alone and is nothing but a name.
+    pub fn strange_names(&self) -> Vec<Span> {
+        let text = self.text;
+        let is_word = |&at: &usize| text[at].class == Class::Word && text[at].is_capitalised();
+        let places: Vec<_> = (0..text.len()).filter(|_| self.place.part == Part::Data).filter(is_word).collect();
+        let name = |run: &[usize]| {
+            let is_strange = |&&at: &&usize| is_unknown(text, at) && !is_surname_word(text[at].text);
+            let strange: Vec<_> = run.iter().filter(is_strange).copied().collect();
+            let is_name =
+                strange.len() > 1 || (run.len() == 1 && strange.iter().any(|&at| is_personal_name(text[at].text)));
+            let is_public = List::PublicBody.before(text, run.last()? + 1).is_some();
+            let name = self.whole_name(*strange.first()?..strange.last()? + 1);
+            (is_name && !is_public).then(|| self.span(name, Category::Text, Rule::UnknownWord))
+        };
+        places.chunk_by(|a, b| a + 1 == *b).filter_map(name).collect()
     }
 
     /// "Smt", "Late", "Haji". It is no part of the value, since a form asks for the name alone.

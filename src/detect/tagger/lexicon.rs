@@ -39,7 +39,7 @@ pub fn is_surname_word(word: &str) -> bool {
 }
 
 /// Whether a word is someone's name and nothing else.
-fn is_personal_name(word: &str) -> bool {
+pub fn is_personal_name(word: &str) -> bool {
     PERSONAL_NAMES.contains(word.to_lowercase().as_str())
 }
 

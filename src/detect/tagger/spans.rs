@@ -25,12 +25,13 @@ const PERSONAL: [(Category, f32); 10] = [
 ];
 const NAME: usize = 0;
 const IN_DATA: f32 = 0.5;
-const STRANGE_IN_DATA: f32 = 0.08;
+const UNLISTED_IN_DATA: f32 = 0.2;
+const CAPITALISED_IN_DATA: f32 = 0.08;
 /// Without capitals to go by, most names below this are false alarms.
 const CASELESS_NAME: f32 = 0.6;
 /// A word this likely to be personal joins the span beside it: half a name is still a leak.
 const JOINS: f32 = 0.2;
-const JOINS_IN_DATA: f32 = 0.12;
+const JOINS_IN_DATA: f32 = 0.1;
 
 /// The chance of each tag.
 pub type Chances = [f32; HARMLESS + PERSONAL.len()];
@@ -87,13 +88,14 @@ fn belong_together(text: &str, role: Role, left: &Word, right: &Word) -> bool {
     gap.is_empty() || before == after && (before == Category::Address || !gap.contains('\n'))
 }
 
-/// In a person's data less doubt is enough, and least where a word has a capital and is in no dictionary.
+/// In a person's data less doubt is enough: less for a word in no dictionary, and least if it has a capital too.
 fn threshold_in_data(text: &str, words: &[Word]) -> f32 {
-    let is_strange = |word: &Word| {
-        let word = &text[word.range.clone()];
-        word.len() > 2 && word.starts_with(char::is_uppercase) && !is_ordinary_word(word)
+    let threshold = |word: &Word| match &text[word.range.clone()] {
+        word if word.chars().count() < 3 || !word.starts_with(char::is_alphabetic) || is_ordinary_word(word) => IN_DATA,
+        word if word.starts_with(char::is_uppercase) => CAPITALISED_IN_DATA,
+        _ => UNLISTED_IN_DATA,
     };
-    if words.iter().any(is_strange) { STRANGE_IN_DATA } else { IN_DATA }
+    words.iter().map(threshold).fold(IN_DATA, f32::min)
 }
 
 fn spans(text: &str, role: Role, words: &[Word]) -> Vec<Span> {
