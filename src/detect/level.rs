@@ -123,10 +123,16 @@ fn is_telling(layout: &Layout, line: usize, spans: &[Span]) -> bool {
 /// The tagger takes a rare word for a name on most long pages, and that must not cost a catalogue its prices.
 fn is_sure(line: &str, span: &Span) -> bool {
     let value = &line[span.range.clone()];
+    // A maker's name is followed by what it makes.
+    let thing = line[span.range.end..].split(' ').nth(1).filter(|word| word.starts_with(char::is_uppercase));
     let is_whole = match span.category {
-        Category::Name => words(value) > 1 && !value.split(' ').any(is_ordinary_word),
+        Category::Name => words(value) > 1 && !value.split(' ').chain(thing).any(is_ordinary_word),
         Category::Address => words(value) > 2,
-        Category::Sensitive | Category::Username => words(value) > 1,
+        // "250 g" and "Mark II" are no conditions.
+        Category::Sensitive => {
+            value.split(' ').filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2).count() > 1
+        }
+        Category::Username => words(value) > 1,
         _ => true,
     };
     span.rule != Rule::Tagger || (span.confidence >= SURE && is_whole)

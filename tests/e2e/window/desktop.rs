@@ -333,7 +333,7 @@ impl Desktop {
         self.until("a file dialog", |screen| dialog(screen).is_some_and(|dialog| dialog.is(ACTIVE)));
         // A slash turns a dialog for opening into a field for a path, which drops keys until the program has drawn it.
         self.press("slash");
-        std::thread::sleep(Duration::from_millis(500));
+        std::thread::sleep(Duration::from_secs(1));
         self.until("the dialog to answer", |screen| dialog(screen).is_some());
         self.press("ctrl+a");
         self.xdotool(&["type", "--delay", "40", "--", path.to_str().unwrap()]);
