@@ -3,6 +3,9 @@
 import { attribute, childrenOf, closest, is, plain, tidy, within } from "./dom.js";
 
 const NAMELESS = "script, style, template, noscript, select, textarea, input";
+/** In the label of a text field, these hold its suggestions, which change with each key. */
+const LISTS = "ul, ol, [role=listbox], [role=menu]";
+const TYPED = "textarea, input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=image])";
 const MOST_NAME_NODES = 300;
 /** Words of class names that say nothing of what an icon does. */
 const STYLE_WORDS = new Set("fas far btn button icon only corner widget state default all".split(" "));
@@ -13,13 +16,15 @@ const STYLE_WORDS = new Set("fas far btn button icon only corner widget state de
  */
 export function spokenText(element) {
   let budget = MOST_NAME_NODES;
+  const labelsText = element instanceof HTMLLabelElement && element.control && is(element.control, TYPED);
+  const skipped = labelsText ? `${NAMELESS}, ${LISTS}` : NAMELESS;
   /** @param {Node} node @returns {string} */
   const speak = (node) => {
     if (node instanceof Text) return node.data;
     if (!(node instanceof Element) || budget-- < 0) return "";
     const { display, visibility } = getComputedStyle(node);
     const hidden = (display === "none" || visibility !== "visible") && !(node instanceof SVGTitleElement);
-    if (node !== element && (hidden || is(node, NAMELESS))) return " ";
+    if (node !== element && (hidden || is(node, skipped))) return " ";
     const text = attribute(node, "alt") || Array.from(childrenOf(node), speak).join("");
     if (!text.trim()) return ` ${attribute(node, "aria-label") || attribute(node, "title")} `;
     return display === "inline" ? text : ` ${text} `;

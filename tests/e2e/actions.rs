@@ -78,6 +78,13 @@ fn suggestions_that_come_late_are_waited_for() {
 }
 
 #[test]
+fn suggestions_inside_a_label_do_not_stop_the_typing() {
+    let page = "<label>Branch <input onkeyup=\"l.innerHTML='<li>'+value+' east'\" \
+        oninput=\"value.length>7&&report(value)\"><ul id=l></ul></label>";
+    Scenario::on(page).steps([type_into("Branch", "Old town")]).run().assert_reported(&["Old town"]);
+}
+
+#[test]
 fn a_slow_request_is_waited_for() {
     let page = format!(
         "<button onclick=\"fetch('/slow').then(()=>d.append(t.content))\">Load</button><p id=d><template id=t>{BUTTON}</template>"
