@@ -18,13 +18,13 @@ import { selectPassage, writePassage } from "./passage.js";
 import { frameSources, linesAhead, locate, read } from "./read.js";
 import { Failure } from "./registry.js";
 import { findText, scroll, showMatch } from "./scroll.js";
-import { awaitInput, installShield, lowerShield, raiseShield } from "./shield.js";
+import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./shield.js";
 import { activity, nextFrame, startWatching, verify } from "./watch.js";
 
 /** @type {Record<string, (order: any) => unknown>} */
 const COMMANDS = {
   ...{ activity, nextFrame, locate, frameSources, read, linesAhead, verify, examine, readBack, anchorsIn },
-  ...{ aim, aimThroughFrame, pointInFrame, outline, outOfFrame, raiseShield, awaitInput, lowerShield },
+  ...{ aim, aimThroughFrame, pointInFrame, outline, outOfFrame, raiseShield, awaitInput, lowerShield, releaseSubmits },
   ...{
     hasFocus,
     focusFrame,

@@ -22,12 +22,11 @@ import { isGuessed } from "./nesting.js";
 import { listedEntries, register, targetOf } from "./registry.js";
 import { checkedState, controlRole, isSubmitter, workedControl } from "./roles.js";
 import { isPane } from "./scope.js";
+import { BUTTONS, FIELDS, settingOf } from "./setting.js";
 
 /** @import { Point } from "./boxes.js" */
 /** @import { Target } from "./registry.js" */
 
-const FIELDS = "input, select, textarea, [contenteditable]";
-const BUTTONS = "button, input:is([type=submit], [type=button], [type=image]), [role=button]";
 const CAPTCHA_WIDGET = ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget";
 const CAPTCHA_ANSWER = "[name$=captcha-response], [name=cf-turnstile-response]";
 const MOST_ENTRIES = 500;
@@ -161,24 +160,6 @@ function linkOf(element) {
 }
 
 /**
- * The question that a bare "Yes" answers, or the buttons beside a field that has no form.
- * @param {Element} element
- */
-function surroundings(element) {
-  if (fieldKind(element) === "text") {
-    const row = closest(parentOf(element), (node) => plain(node).querySelector(BUTTONS));
-    return row && within(row, FIELDS).length <= 1 ? within(row, BUTTONS).slice(0, 3).flatMap(allNames) : [];
-  }
-  const dialog = closest(element, (node) => is(node, "dialog, [role$=dialog], [aria-modal=true], .modal"));
-  const prose = (/** @type {Element} */ area) =>
-    listedEntries()
-      .filter((entry) => entry.line && plain(area).contains(entry.element))
-      .map(visibleText);
-  const area = dialog ?? closest(parentOf(element), (node) => prose(node).length);
-  return area ? prose(area).slice(-4) : [];
-}
-
-/**
  * An element that cannot take the focus has it only on behalf of a closed shadow root or a frame.
  * @param {Element} element
  */
@@ -211,7 +192,7 @@ export function examine({ key, point }) {
     submits: isSubmitter(element),
     form: describeForm(element),
     entries: fieldsAround(element).slice(0, MOST_ENTRIES).map(describeEntry),
-    surroundings: surroundings(element),
+    setting: settingOf(element, allNames),
     inCaptcha: closest(element, (node) => is(node, CAPTCHA_WIDGET) && awaitsPerson(node)) !== null,
     sealed: hidesFocus(element),
     fingerprint: fingerprint(target),

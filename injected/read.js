@@ -1,7 +1,7 @@
 // One frame's reading, in the shape of `src/webview/reading.rs`.
 
 import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } from "./boxes.js";
-import { closest, page, tidy } from "./dom.js";
+import { attribute, closest, is, page, tidy } from "./dom.js";
 import { Headers, placeOf } from "./headers.js";
 import { listEntries } from "./listing.js";
 import { Marks } from "./marks.js";
@@ -36,7 +36,14 @@ export function locate() {
 }
 
 export function frameSources() {
-  return [...page.querySelectorAll("iframe")].map((frame) => frame.src);
+  /** @param {Document | ShadowRoot} root @returns {Element[]} */
+  const all = (root) => [...root.querySelectorAll("*")].flatMap((node) => [node, ...(node.shadowRoot ? all(node.shadowRoot) : [])]);
+  const elements = all(page);
+  const frames = elements.filter((node) => is(node, "iframe, frame, embed, object"));
+  const names = frames.map((frame) => attribute(frame, "name")).filter(Boolean);
+  const aimed = elements.filter((node) => is(node, "form, a") && names.includes(attribute(node, "target")));
+  const addresses = [...frames, ...aimed].flatMap((node) => ["src", "data", "action", "href"].map((name) => attribute(node, name)));
+  return addresses.flatMap((address) => (address && URL.parse(address, page.baseURI)?.href) || []);
 }
 
 /**

@@ -95,3 +95,8 @@ export function targetOf(key) {
 export function listedEntries() {
   return [...targets.values()].flatMap(({ entry }) => entry ?? []);
 }
+
+/** @param {number} key */
+export function listedElement(key) {
+  return targets.get(key)?.element;
+}

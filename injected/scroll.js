@@ -1,10 +1,12 @@
 // Scrolling, and finding text to scroll to.
 
-import { centreOf, common, heightOf, isEmpty, viewportBox, widthOf } from "./boxes.js";
+import { centreOf, common, heightOf, isEmpty, toRect, viewportBox, widthOf } from "./boxes.js";
 import { childrenOf, closest, elementAt, is, page, parentOf, plain } from "./dom.js";
 import { boxOf, textBox } from "./measure.js";
 import { Failure, listedEntries, targetOf } from "./registry.js";
 import { isPane } from "./scope.js";
+
+/** @import { Rect } from "./boxes.js" */
 
 /** @typedef {"up" | "down" | "left" | "right"} Direction */
 
@@ -130,11 +132,13 @@ export function findText({ text }) {
 /**
  * Scrolls to one of the places found. Without one, scrolls back to where the search began.
  * @param {{index: number | null}} order
+ * @returns {Rect | undefined} where it is drawn
  */
 export function showMatch({ index }) {
   for (const [pane, left, top] of search.back.splice(0)) plain(pane).scrollTo({ left, top, behavior: "instant" });
-  if (index === null) return;
-  search.shown = search.matches[index];
+  // The next search must not begin after a place that the planner was never shown.
+  search.shown = index === null ? undefined : search.matches[index];
+  if (index === null) return undefined;
   if (!search.shown) throw new Failure("gone");
   const [node, at] = search.shown;
   for (let pane = parentOf(node); pane; pane = parentOf(pane)) {
@@ -146,4 +150,5 @@ export function showMatch({ index }) {
       behavior: "instant",
     });
   }
+  return toRect(textBox(node, at, Math.min(at + search.text.length, node.length)));
 }

@@ -1,17 +1,20 @@
 // Native input lands wherever the page has put things by then. While the agent acts, this stops input that strays,
-// and has the user asked before a script submits a form. Our listeners come first, since we run before the page.
+// and from then on a form's submit waits for the guard. Our listeners come first, since we run before the page.
 
 import { permittedTarget, reaches } from "./aim.js";
 import { holds, plain } from "./dom.js";
 import { hasFocus } from "./edit.js";
 import { isSearch } from "./examine.js";
-import { Failure } from "./registry.js";
+import { Failure, listedElement } from "./registry.js";
+import { controlRole } from "./roles.js";
 
 /** @import { Mark } from "./aim.js" */
 
 /**
  * @typedef {object} Shield
  * @property {Mark} [mark] absent in frames where no input is expected
+ * @property {Mark} [onto] where a drag is to end
+ * @property {boolean} [hovers] the input is a move of the pointer alone
  * @property {boolean} maySubmit
  * @property {number} releases of buttons and keys, still to come
  * @property {number} until
@@ -21,14 +24,17 @@ import { Failure } from "./registry.js";
  */
 
 const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"];
+const HOVER_EVENTS = ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"];
 const KEY_EVENTS = ["keydown", "keypress", "keyup"];
 /** If the app never lowers the shield, the user gets the page back after this long. */
 const LONGEST_SHIELD_MS = 5000;
-/** The app knows this question, and asks it in its own words. */
-const SUBMIT_QUESTION = "privis:submit";
+/** The app knows this question, and passes it to the guard with the form's address. */
+const SUBMIT_QUESTION = "privis:submit ";
 
 /** @type {Shield | undefined} */
 let shield;
+/** The agent has acted in this document, and has not given it back. */
+let holdsSubmits = false;
 /** No listener runs in a frame whose scripts are turned off. */
 let listens = false;
 
@@ -56,34 +62,56 @@ function objection(mark, event) {
   }
 }
 
+/**
+ * A list makes room while it is dragged over, so only a change in what the place says stops the drop.
+ * @param {Mark} onto
+ */
+function objectionToDrop(onto) {
+  try {
+    permittedTarget(onto);
+    return undefined;
+  } catch (error) {
+    const hasChanged = error instanceof Failure && error.message === "changed";
+    const element = listedElement(onto.key);
+    return hasChanged && element && controlRole(element) ? "changed" : undefined;
+  }
+}
+
 /** @param {Event} event */
 function screen(event) {
   const now = raised();
-  if (!now || !event.isTrusted) return;
-  if (event.type === "keydown" || (event.type === "pointerdown" && !now.pressed)) {
+  if (!now || !event.isTrusted || (HOVER_EVENTS.includes(event.type) && !now.hovers)) return;
+  const begins = now.hovers ? HOVER_EVENTS.includes(event.type) : event.type === "pointerdown";
+  if (event.type === "keydown" || (begins && !now.pressed)) {
     now.failure ??= objection(now.mark, event);
     now.pressed = true;
   }
+  if (event.type === "pointerup") now.failure ??= now.onto ? objectionToDrop(now.onto) : now.mark ? undefined : "covered";
   if (now.failure) stop(event);
-  if ((event.type === "keyup" || event.type === "pointerup") && --now.releases <= 0) now.finish?.();
+  const ends = now.hovers ? ["pointermove"] : ["keyup", "pointerup"];
+  if (ends.includes(event.type) && --now.releases <= 0) now.finish?.();
 }
 
 /** @param {Event} event */
 function askBeforeSubmitting(event) {
   const form = event.target;
   const now = raised();
-  if (!now || now.maySubmit || !(form instanceof HTMLFormElement) || plain(form).method === "dialog" || isSearch(form))
-    return;
-  if (!confirm(SUBMIT_QUESTION)) stop(event);
+  if ((now ? now.maySubmit : !holdsSubmits) || !(form instanceof HTMLFormElement)) return;
+  if (plain(form).method === "dialog" || isSearch(form)) return;
+  if (!confirm(SUBMIT_QUESTION + plain(form).action)) stop(event);
+}
+
+export function releaseSubmits() {
+  holdsSubmits = false;
 }
 
 /** `document.open()` removes listeners, so this runs again each time the shield is raised. */
 export function installShield() {
-  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screen, true);
+  for (const type of [...POINTER_EVENTS, ...HOVER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screen, true);
   addEventListener("submit", askBeforeSubmitting, true);
 }
 
-/** @param {{mark?: Mark, releases: number, maySubmit: boolean}} order */
+/** @param {Omit<Shield, "until">} order */
 export function raiseShield(order) {
   installShield();
   const probe = new EventTarget();
@@ -91,6 +119,7 @@ export function raiseShield(order) {
     listens = true;
   });
   probe.dispatchEvent(new Event("probe"));
+  holdsSubmits ||= order.mark !== undefined || window === window.parent;
   shield = { ...order, until: performance.now() + LONGEST_SHIELD_MS };
 }
 

@@ -65,6 +65,6 @@ fn time() {
         timer.iter_batched(screen, sanitize, BatchSize::PerIteration)
     });
     criterion.bench_function("gate and encoding", |timer| {
-        timer.iter_batched(safe, |(page, vault)| Gate::default().review(page, &vault), BatchSize::PerIteration)
+        timer.iter_batched(safe, |(page, vault)| Gate::default().review(page, &vault, ""), BatchSize::PerIteration)
     });
 }

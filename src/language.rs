@@ -33,6 +33,13 @@ pub fn say_with(english: &str, values: &[&str]) -> String {
     SLOT.replace_all(say(english), value).into_owned()
 }
 
+/// An error's clause as a sentence of its own.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = say(clause).trim_end_matches(['.', '।']).chars();
+    let stop = if speaks_hindi() && !letters.as_str().is_ascii() { '।' } else { '.' };
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain([stop]).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -53,7 +60,7 @@ mod tests {
     #[test]
     fn the_hindi_messages_are_those_of_the_program() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let written = sources(&root.join("src")) + include_str!("../assets/consequences.toml");
+        let written = sources(&root.join("src"));
         let written = Regex::new(r"\\\n\s*").unwrap().replace_all(&written, "").replace("\\\"", "\"");
         let slots = |text: &str| SLOT.find_iter(text).map(|slot| slot.as_str().to_owned()).collect::<BTreeSet<_>>();
         for (english, hindi) in HINDI.iter() {

@@ -2,8 +2,10 @@
 //!
 //! The library exists for the `privis` binary. See `docs/architecture.md` for the map.
 
+mod address;
 mod agent;
 mod cli;
+mod consent;
 mod crash;
 mod demo;
 mod detect;
@@ -22,6 +24,7 @@ mod protocol;
 mod sanitize;
 mod server;
 mod shell;
+mod signals;
 mod store;
 mod webview;
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 
 use super::{Event, Events, Ruling, lock};
+use crate::consent::ApprovalKind;
 use crate::store::{Entry, Recorder};
 
 /// Records one task's events, and passes them on.
@@ -38,6 +39,7 @@ fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entr
         Event::Answered { kind, agreed } => {
             ("approval", word(kind), if *agreed { "approved" } else { "denied" }.into())
         }
+        Event::Withdrawn => ("approval", word(ApprovalKind::Action), "withdrawn".into()),
         Event::Step { action, problem, .. } => {
             let name = word(&serde_json::to_value(action).ok()?["type"]);
             ("action", name, if problem.is_none() { "done" } else { "failed" }.into())

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::looking::Scene;
-use crate::guard::Effect;
-use crate::page::{Draft, FieldKind, Handle, Raw, RawPage};
+use crate::guard::{Effect, address_parts};
+use crate::page::{Draft, Field, FieldKind, Handle, Raw, RawPage};
 use crate::protocol::Action;
 use crate::sanitize::{Edit, Target, Vault, Wishes};
 
@@ -21,9 +21,42 @@ enum Written {
         /// Set where some of it is the page's text as it was sent, which is good only until the user's wishes change.
         sent_under: Option<Arc<Wishes>>,
     },
+    /// The writing failed, and may have left a piece of the text. What goes with this is what the field held before.
+    Garbled,
 }
 
 impl Authorship {
+    /// Before an action: tells the vault what the site is about to be given, and may repeat.
+    pub fn begin(&self, action: &Action, scene: &Scene, vault: &mut Vault) {
+        let targets: Vec<_> = action.target_ids().into_iter().map(|id| &scene.targets.0[id]).collect();
+        let edited =
+            |old: Option<&str>, text| Edit::new(&targets[0].sent_value, old, text).map(|edit| edit.changed_lines());
+        let texts = match action {
+            Action::Type { .. } | Action::Fill { .. } | Action::Select { .. } => {
+                action.texts().into_iter().cloned().collect()
+            }
+            Action::Set { value, .. } if targets[0].node.checked.is_none() => vec![value.clone()],
+            Action::Append { text, .. } => edited(None, text).into_iter().chain([text.clone()]).collect(),
+            Action::Replace { old, text, .. } => edited(Some(old), text).into_iter().chain([text.clone()]).collect(),
+            Action::Navigate { url } => {
+                vault.end_answers();
+                return address_parts(url).iter().for_each(|part| vault.expect_echo(part, None));
+            }
+            // These send what was typed, or leave the page to answer it.
+            Action::Click { .. } if targets[0].node.role != "link" => Vec::new(),
+            Action::Press { .. } | Action::Set { .. } | Action::Focus { .. } => Vec::new(),
+            _ => return vault.end_answers(),
+        };
+        for (text, target) in texts.iter().zip(targets.iter().cycle()) {
+            vault.expect_echo(text, Some(&target.node));
+        }
+    }
+
+    /// Drafts hold the page's text as one planner was sent it.
+    pub fn forget_sent(&mut self) {
+        self.0.retain(|_, (written, _)| !matches!(written, Written::Edited { sent_under: Some(_), .. }));
+    }
+
     pub fn note(&mut self, action: &Action, effect: &Effect, scene: &Scene, vault: &Vault) {
         for (index, id) in action.target_ids().into_iter().enumerate() {
             let (target, held) = (&scene.targets.0[id], effect.written.get(index));
@@ -40,6 +73,12 @@ impl Authorship {
                 Action::Replace { old, text, .. } => edited(Some(old), text),
                 _ => action.texts().get(index).map(|&asked| Written::Whole(asked.clone())).zip(held.cloned()),
             };
+            let has_failed = effect.miss.is_some() && index == effect.written.len() && !action.texts().is_empty();
+            let before = target.node.field.as_ref().filter(|field| has_failed && field.kind == FieldKind::Text);
+            let is_own = |field: &&Field| field.authored.is_some() || field.edited.is_some() || field.garbled;
+            let before =
+                before.map(|field| Some(field).filter(|field| !is_own(field)).map(|field| field.value.clone()));
+            let written = written.or(before.map(|before| (Written::Garbled, before.unwrap_or_default())));
             self.0.extend(written.map(|written| (target.node.handle, written)));
         }
     }
@@ -60,6 +99,7 @@ impl Authorship {
             let unchanged = if field.kind == FieldKind::Toggle { ticked() } else { field.value == *held };
             match written {
                 Written::Whole(asked) => field.authored = unchanged.then(|| asked.clone()),
+                Written::Garbled => field.garbled = !unchanged && !field.value.is_empty(),
                 Written::Edited { draft, sent_under } => {
                     let is_current = sent_under.as_ref().is_none_or(|then| Arc::ptr_eq(then, wishes));
                     field.edited = (unchanged && is_current).then(|| draft.clone());

@@ -1,15 +1,14 @@
-//! What the agent tells its front, and what it asks of the user.
+//! What the agent tells its front.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use async_trait::async_trait;
 use bytes::Bytes;
 use serde::Serialize;
 
 use super::Sight;
-use crate::page::{Handle, Raw, Rect};
+use crate::consent::ApprovalKind;
+use crate::page::Raw;
 use crate::protocol::{Action, Category, Privacy, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -47,6 +46,8 @@ pub enum Event {
         kind: ApprovalKind,
         agreed: bool,
     },
+    /// The last question was about a page that has gone, and its answer no longer counts.
+    Withdrawn,
     /// The work on a goal is over.
     Finished(Status),
     /// The task's tokens so far.
@@ -86,40 +87,6 @@ pub struct Receipt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ApprovalKind {
-    /// The gate has a doubt about a request.
-    Send,
-    Action,
-    /// The planner asks to see hidden values.
-    Reveal,
-}
-
-/// A question for the user's eyes only: it holds real values.
-#[derive(Clone, Debug)]
-pub struct Approval {
-    pub kind: ApprovalKind,
-    /// What would be done, and why that needs approval.
-    pub reason: Raw,
-    /// The values concerned, by label.
-    pub values: Vec<(Raw, Raw)>,
-    pub destination: Option<String>,
-    /// What would be worked, and where it was last seen.
-    pub targets: Vec<(Handle, Rect)>,
-}
-
-/// The user. A question's future is dropped when the task is stopped.
-#[async_trait]
-pub trait Approver: Send + Sync {
-    async fn approve(&self, approval: Approval) -> bool;
-
-    /// A value for one field, which the planner will know only by its placeholder.
-    async fn private_input(&self, prompt: Raw) -> Option<Raw>;
-
-    async fn pick_file(&self, prompt: Raw) -> Option<PathBuf>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Done,
@@ -127,6 +94,9 @@ pub enum Status {
     Failed,
     NeedsHuman,
     Denied,
+    /// Scripts and the audit trail know it as a denial.
+    #[serde(rename = "denied")]
+    Stopped,
     Blocked,
     StepLimit,
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::{Agent, Approval, ApprovalKind, Flow, Outcome, Shared, Status, Task, lock, wording};
-use crate::guard::Decision;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::{Agent, Flow, Outcome, Shared, Status, Task, lock, while_page_lasts};
+use crate::consent;
+use crate::guard::{Decision, Guard, Permit};
 use crate::language::{say, say_with};
-use crate::page::{Interruption, Origin, PageQuestion, Raw};
+use crate::page::{Interruption, Origin, PageQuestion, QuestionId, Raw};
 use crate::protocol::Category;
-use crate::sanitize::Turn;
+use crate::sanitize::{Outgoing, Turn};
 
 /// A page that opens dialogs without end gets no more room than this in one step's result.
 const MOST_NEWS: usize = 5;
@@ -16,7 +19,7 @@ const MOST_NEWS: usize = 5;
 const MOST_DIALOGS: u32 = 50;
 
 pub struct News {
-    message: String,
+    message: Outgoing,
     quoted: Option<(Raw, Origin)>,
     spoils_action: bool,
 }
@@ -29,10 +32,7 @@ pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = 
         while let Some(interruption) = interruptions.recv().await {
             match deal_with(&agent, &shared, interruption).await {
                 Ok(news) => lock(&shared.news).extend(news),
-                Err(outcome) => {
-                    agent.page.decline().await;
-                    return outcome;
-                }
+                Err(outcome) => return outcome,
             }
             lock(&shared.news).truncate(MOST_NEWS);
         }
@@ -41,18 +41,32 @@ pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = 
 }
 
 async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -> Flow<Option<News>> {
-    let is_dialog = matches!(interruption, Interruption::Alert(..) | Interruption::Question(_));
+    let is_dialog = match &interruption {
+        Interruption::Question(_, question) => {
+            !matches!(question, PageQuestion::Navigation(_) | PageQuestion::Submit(_))
+        }
+        other => matches!(other, Interruption::Alert(..)),
+    };
     if is_dialog && shared.dialogs.fetch_add(1, Ordering::Relaxed) >= MOST_DIALOGS {
         return Err(Outcome::new(Status::Failed, say("The page keeps opening dialogs. Close its tab.")));
     }
-    let news = |message: &str, quoted| Some(News { message: message.into(), quoted, spoils_action: false });
+    let news = |message: &'static str, quoted| Some(News { message: message.into(), quoted, spoils_action: false });
     Ok(match interruption {
         Interruption::Alert(text, origin) => news("The page showed an alert", Some((text, origin))),
         Interruption::FileSaved => news("A file was saved in the user's Downloads folder", None),
         Interruption::FileWanted => news("The page asked for a file: use the upload action on that target", None),
-        Interruption::LoadFailed(error) => Some(News { message: error.to_string(), quoted: None, spoils_action: true }),
-        Interruption::Question(question) => {
-            answer(agent, shared, &question).await?;
+        Interruption::LoadFailed(error) => Some(News { message: error.into(), quoted: None, spoils_action: true }),
+        Interruption::UserActed => {
+            lock(&shared.guard).leave_page_to_user();
+            None
+        }
+        Interruption::Question(id, question) => {
+            let permit = while_page_lasts(agent, None, permit(agent, shared, id, &question)).await.transpose();
+            let Ok(Some(permit)) = permit else {
+                agent.page.decline(id).await;
+                return permit.map(|_| None);
+            };
+            agent.page.perform(permit).await;
             match question {
                 PageQuestion::Confirm(text, origin) | PageQuestion::Prompt(text, origin) => {
                     news("The user answered the page's question", Some((text, origin)))
@@ -63,50 +77,55 @@ async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -
     })
 }
 
-async fn answer(agent: &Agent, shared: &Shared, question: &PageQuestion) -> Flow<()> {
-    let mut typed = None;
+async fn permit(agent: &Agent, shared: &Shared, id: QuestionId, question: &PageQuestion) -> Flow<Permit> {
     if let PageQuestion::Prompt(text, origin) = question {
         let prompt = say_with("The page asks: “{0}”", &[text.expose()]);
-        let value = shared.ask(agent.approver.private_input(prompt.into())).await;
-        let value = value.ok_or_else(|| Outcome::new(Status::Denied, say("The page's question was not answered.")))?;
-        lock(&shared.sanitizer).vault.learn(&value, Category::Private, "Answer to the page", origin);
-        typed = Some(value);
+        let input = shared.ask(consent::ask_for_input(&*agent.approver, prompt.into(), None)).await;
+        let input = input.ok_or_else(|| Outcome::new(Status::Denied, say("The page's question was not answered.")))?;
+        lock(&shared.sanitizer).vault.learn(&input.subject().value, Category::Private, "Answer to the page", origin);
+        return Ok(Guard::pass_on(id, input));
     }
-    let decision = lock(&shared.guard).review_question(question, &lock(&shared.origin), typed);
-    let permit = match decision {
-        Decision::Allow(permit) => permit,
+    let decision = lock(&shared.guard).review_question(id, question, &lock(&shared.origin));
+    match decision {
+        Decision::Allow(permit) => Ok(permit),
         Decision::Ask(pending) => {
-            let action = match question {
-                PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => {
-                    say_with("Say yes to “{0}”", &[text.expose()])
-                }
-                PageQuestion::Unload => say("Leave this page").into(),
-                PageQuestion::Submit => say("Let the page go on").into(),
-                PageQuestion::Depart(url) => say_with("Let the page open {0}", &[url.expose()]),
-            };
-            let concerns = &pending.concerns;
-            let (reason, values) = (wording::question(&action, &concerns.reasons), concerns.values.clone());
-            let (destination, targets) = (concerns.destination.clone(), Vec::new());
-            let approval = Approval { kind: ApprovalKind::Action, reason, values, destination, targets };
-            shared.approval(agent, approval).await?;
-            lock(&shared.guard).release(pending)
+            let consent = shared.require_consent(agent, *pending).await?;
+            Ok(lock(&shared.guard).release(consent))
         }
-    };
-    agent.page.perform(permit).await;
-    Ok(())
+    }
 }
 
 impl Task {
+    /// An outside agent is thinking, and what it has set going must still wait for the guard. This ends when the user
+    /// touches the page, or the returned guard is dropped.
+    pub(super) fn watch_between_calls(&self) -> DropGuard {
+        let (agent, shared, ended) = (self.agent.clone(), self.shared.clone(), CancellationToken::new());
+        let mut interruptions = agent.page.attend();
+        let watch = async move {
+            while let Some(interruption) = interruptions.recv().await {
+                let is_users = matches!(interruption, Interruption::UserActed);
+                lock(&shared.news).truncate(MOST_NEWS);
+                match deal_with(&agent, &shared, interruption).await {
+                    _ if is_users => return,
+                    Ok(news) => lock(&shared.news).extend(news),
+                    Err(outcome) if outcome.status == Status::Denied => {}
+                    Err(_) => return,
+                }
+            }
+        };
+        tokio::spawn(ended.clone().run_until_cancelled_owned(watch));
+        ended.drop_guard()
+    }
+
     /// Adds what the page has done to the result of the last action.
     pub(super) fn take_news(&mut self) {
         self.shared.dialogs.store(0, Ordering::Relaxed);
         for news in std::mem::take(&mut *lock(&self.shared.news)) {
             if self.story.turns.is_empty() {
-                let (action, notes, target, message, quoted, goal) = Default::default();
-                self.story.turns.push(Turn { action, notes, target, ok: true, message, quoted, goal });
+                self.story.turns.push(Turn { ok: true, ..Turn::default() });
             }
             let turn = self.story.turns.last_mut().expect("there is one now");
-            turn.message = Some(turn.message.iter().chain([&news.message]).cloned().collect::<Vec<_>>().join(". "));
+            turn.message = Outgoing::joined(turn.message.take().into_iter().chain([news.message]), ". ");
             turn.ok &= !news.spoils_action;
             turn.quoted.extend(news.quoted);
         }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use tokio::task::JoinHandle;
 
-use super::{Approval, ApprovalKind, Event, Flow, Outcome, Ruling, Sight, Stage, Status, Task, lock};
-use crate::detect::{Detector, Findings};
+use super::{Event, Flow, Outcome, Ruling, Sight, Stage, Status, Task, lock};
+use crate::detect::{Cause, Detector, Findings};
 use crate::gate::{Sealed, Verdict};
-use crate::language::say_with;
+use crate::language::{say_with, sentence};
 use crate::page::{Origin, Raw, RawPage, Rect, site_of};
 use crate::planner::Planner;
 use crate::protocol::{Detection, Kept, Level, PlanRequest, Privacy};
@@ -54,11 +54,11 @@ pub struct Inspection {
 }
 
 pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
-    Outcome::new(Status::Failed, super::wording::sentence(&error.to_string()))
+    Outcome::new(Status::Failed, sentence(&error.to_string()))
 }
 
 /// Runs on a worker thread, so that Stop and the page's dialogs are heard meanwhile.
-async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Flow<T> {
+pub(super) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Flow<T> {
     tokio::task::spawn_blocking(work).await.map_err(|_| failed("checking the page failed, so nothing was sent"))
 }
 
@@ -79,7 +79,8 @@ impl Task {
         let (verdict, decisions, scene) = self.review_page(&audience).await?;
         let detections = decisions.masks.iter().map(|mask| mask.detection.clone()).collect();
         let (kept, privacy) = (decisions.kept.clone(), decisions.privacy);
-        let sealed = self.pass(verdict, decisions, &scene, audience.title).await?;
+        let sealed = self.pass(verdict, decisions, &scene).await?;
+        lock(&self.shared.sanitizer).note_sent();
         Ok((Inspection { sealed, detections, kept, privacy }, scene))
     }
 
@@ -87,6 +88,9 @@ impl Task {
         let stage = self.begin(Stage::Capture);
         let detector = self.detector().await?;
         let wishes = self.controls().wishes;
+        if !Arc::ptr_eq(&std::mem::replace(&mut self.wishes, wishes.clone()), &wishes) {
+            lock(&self.shared.sanitizer).forget_sent();
+        }
         let page = self.capture().await?;
         self.end(stage);
         self.take_news();
@@ -101,19 +105,22 @@ impl Task {
 
         let stage = self.begin(Stage::Sanitize);
         findings.warnings.extend(self.controls().wishes.unread.iter().cloned());
-        findings.warnings.extend(page.misaligned.clone().filter(|_| audience.pictures));
+        findings.warnings.extend(
+            page.misaligned.iter().filter(|_| audience.pictures).map(|why| Cause::MasksMisaligned.warning(why)),
+        );
         (self.story.model, self.story.pictures) = (audience.model.clone(), audience.pictures);
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let pictures = page.regions.iter().map(|region| region.rect).collect();
         let (shared, story) = (self.shared.clone(), self.story.clone());
         let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &story)).await?;
-        let (safe, targets) =
-            sanitized.map_err(|error| self.blocked(super::wording::sentence(&format!("{error:#}"))))?;
+        let (safe, targets) = sanitized.map_err(|error| self.blocked(sentence(&format!("{error:#}"))))?;
         self.end(stage);
 
         let stage = self.begin(Stage::Gate);
-        let (shared, decisions) = (self.shared.clone(), safe.decisions().clone());
-        let verdict = compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault)).await?;
+        let (shared, decisions, planner) = (self.shared.clone(), safe.decisions().clone(), audience.title.clone());
+        lock(&shared.guard).note_request(safe.request());
+        let verdict =
+            compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault, &planner)).await?;
         self.end(stage);
         Ok((verdict, decisions, Scene { url, origin, targets, pictures, wishes }))
     }
@@ -152,7 +159,7 @@ impl Task {
         Ok(())
     }
 
-    async fn pass(&self, verdict: Verdict, decisions: Decisions, scene: &Scene, audience: String) -> Flow<Sealed> {
+    async fn pass(&self, verdict: Verdict, decisions: Decisions, scene: &Scene) -> Flow<Sealed> {
         let announce = |verdict, reason: &str, request: &PlanRequest| {
             let sight = Arc::new(Sight::of(request, decisions, scene));
             (self.agent.events)(Event::Gated { verdict, reason: reason.into(), sight });
@@ -162,13 +169,10 @@ impl Task {
                 announce(Ruling::Allow, &reason, sealed.request());
                 Ok(sealed)
             }
-            Verdict::Ask { held, reason } => {
-                announce(Ruling::Ask, &reason, held.request());
-                let (destination, values, targets) = (Some(audience), Vec::new(), Vec::new());
-                let approval =
-                    Approval { kind: ApprovalKind::Send, reason: reason.into(), values, destination, targets };
-                self.shared.approval(&self.agent, approval).await?;
-                Ok(lock(&self.shared.gate).release(held))
+            Verdict::Ask(held) => {
+                announce(Ruling::Ask, &held.reason(), held.request());
+                let consent = self.shared.require_consent(&self.agent, held).await?;
+                Ok(lock(&self.shared.gate).release(consent))
             }
             Verdict::Block { reason } => Err(self.blocked(reason)),
         }
@@ -177,24 +181,6 @@ impl Task {
     fn blocked(&self, reason: String) -> Outcome {
         (self.agent.events)(Event::Gated { verdict: Ruling::Block, reason: reason.clone(), sight: Arc::default() });
         Outcome::new(Status::Blocked, reason)
-    }
-
-    /// Whether the planner would see this text on screen now. It is worked out on a copy, so the task learns nothing.
-    pub(super) async fn would_show(&mut self, text: &str) -> Flow<bool> {
-        let detector = self.detector().await?;
-        let (page, findings) = scan(detector.clone(), self.capture().await?).await?;
-        let (mut sanitizer, mut story) = (lock(&self.shared.sanitizer).clone(), self.story.clone());
-        story.pictures = false;
-        let Ok((safe, _)) = compute(move || sanitizer.sanitize(&detector, page, &findings, &story)).await? else {
-            return Ok(false);
-        };
-        let context = safe.into_parts().0.sanitized_context;
-        let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        let on_screen = |[_, top, _, height]: [i32; 4]| top + height > 0 && top < context.viewport.height as i32;
-        Ok(context
-            .elements
-            .iter()
-            .any(|element| on_screen(element.bbox) && element.name.to_lowercase().contains(&wanted)))
     }
 }
 

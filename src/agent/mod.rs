@@ -5,13 +5,15 @@ mod auditing;
 mod authorship;
 mod circles;
 mod events;
+mod finding;
 mod interruptions;
 mod looking;
 mod previewing;
 mod relaying;
 mod revealing;
 mod stepping;
-mod wording;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
@@ -19,19 +21,20 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use auditing::audited;
-pub use events::{Approval, ApprovalKind, Approver, Event, Events, Outcome, Receipt, Ruling, Stage, Status};
+pub use events::{Event, Events, Outcome, Receipt, Ruling, Stage, Status};
 pub use looking::Inspection;
 pub use previewing::{Place, Sight};
 pub use relaying::{Call, Errand, Halt, Shown};
 use tokio::sync::watch;
-use tokio_util::sync::CancellationToken;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
+use crate::consent::{self, ApprovalKind, Approver, Consent, NeedsApproval};
 use crate::detect::Detector;
 use crate::gate::Gate;
-use crate::guard::{Actuator, Guard, Mode};
+use crate::guard::{Actuator, Command, Guard, Mode};
 use crate::language::say;
-use crate::page::{Browser, Origin, Raw, Reach};
-use crate::planner::{Planner, plain_command};
+use crate::page::{Browser, Handle, Origin, Raw, Reach};
+use crate::planner::Planner;
 use crate::protocol::Usage;
 use crate::sanitize::{Sanitizer, Story, Wishes};
 
@@ -82,6 +85,10 @@ pub struct Task {
     usage: Usage,
     /// The page that an outside agent was last shown.
     shown: Option<looking::Scene>,
+    /// Holds the page's submits and departures between an outside agent's calls.
+    watch: Option<DropGuard>,
+    /// Those under which the last request was made.
+    wishes: Arc<Wishes>,
 }
 
 /// The part of a task that its steps, their worker threads and the page's interruptions all reach.
@@ -108,7 +115,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// `Err` ends the goal.
+/// What follows a step.
+enum Progress {
+    GoOn,
+    Finished(Outcome),
+}
+
+/// `Err` breaks the goal off.
 type Flow<T> = Result<T, Outcome>;
 
 impl Outcome {
@@ -119,22 +132,22 @@ impl Outcome {
 
 impl Task {
     pub fn new(agent: Agent) -> Self {
-        let (shared, story, authored, step, timings_ms, circles, refusals, usage, shown) = Default::default();
-        let (goal_is_new, reach, audience) = (true, Reach::Near, Default::default());
         Self {
             agent,
-            shared,
-            story,
-            goal_is_new,
-            authored,
-            audience,
-            reach,
-            step,
-            timings_ms,
-            circles,
-            refusals,
-            usage,
-            shown,
+            shared: Arc::default(),
+            story: Story::default(),
+            goal_is_new: true,
+            authored: Default::default(),
+            audience: Default::default(),
+            reach: Reach::Near,
+            step: 0,
+            timings_ms: BTreeMap::new(),
+            circles: Default::default(),
+            refusals: 0,
+            usage: Usage::default(),
+            shown: None,
+            watch: None,
+            wishes: Arc::default(),
         }
     }
 
@@ -143,8 +156,8 @@ impl Task {
         if goal.expose().trim().is_empty() || goal.expose().len() > LONGEST_GOAL {
             return Outcome::new(Status::Failed, format!("Say what to do, in at most {LONGEST_GOAL} bytes."));
         }
-        if let Some(action) = plain_command(goal.expose()) {
-            return stop.run_until_cancelled(self.obey(action)).await.unwrap_or_else(stopped);
+        if let Some(command) = Command::in_goal(&goal) {
+            return stop.run_until_cancelled(self.obey(command)).await.unwrap_or_else(stopped);
         }
         let earlier = std::mem::replace(&mut self.story.goal, goal);
         if let Some(last) = self.story.turns.last_mut() {
@@ -156,7 +169,8 @@ impl Task {
 
     /// Takes up the last goal again, after the user has done what it was handed over for.
     pub async fn resume(&mut self, stop: &CancellationToken) -> Outcome {
-        (self.circles, self.refusals, self.shown) = Default::default();
+        (self.circles, self.refusals, self.shown, self.watch) = Default::default();
+        lock(&self.shared.guard).leave_page_to_user();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());
         let outcome = attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
         (self.agent.events)(Event::Finished(outcome.status));
@@ -213,7 +227,7 @@ async fn attended<T>(
 }
 
 fn stopped() -> Outcome {
-    Outcome::new(Status::Denied, "Stopped.")
+    Outcome::new(Status::Stopped, "Stopped.")
 }
 
 impl Shared {
@@ -225,19 +239,31 @@ impl Shared {
         answer
     }
 
-    async fn agrees(&self, agent: &Agent, approval: Approval) -> bool {
-        let kind = approval.kind;
-        let agreed = self.ask(agent.approver.approve(approval)).await;
-        (agent.events)(Event::Answered { kind, agreed });
-        agreed
+    async fn consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> Option<Consent<T>> {
+        let kind = subject.approval().kind;
+        let consent = self.ask(consent::ask(&*agent.approver, subject)).await;
+        (agent.events)(Event::Answered { kind, agreed: consent.is_some() });
+        consent
     }
 
     /// A no ends the goal.
-    async fn approval(&self, agent: &Agent, approval: Approval) -> Flow<()> {
-        let denied = match approval.kind {
+    async fn require_consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> Flow<Consent<T>> {
+        let denied = match subject.approval().kind {
             ApprovalKind::Send => say("The request was not approved, so nothing was sent."),
             ApprovalKind::Action | ApprovalKind::Reveal => say("The action was not approved, so it was not done."),
         };
-        self.agrees(agent, approval).await.then_some(()).ok_or_else(|| Outcome::new(Status::Denied, denied))
+        self.consent(agent, subject).await.ok_or_else(|| Outcome::new(Status::Denied, denied))
+    }
+}
+
+/// Withdraws a question once the document that it is about has gone.
+async fn while_page_lasts<T>(agent: &Agent, handle: Option<Handle>, question: impl Future<Output = T>) -> Option<T> {
+    tokio::select! {
+        biased;
+        answer = question => Some(answer),
+        () = agent.page.wait_until_gone(handle) => {
+            (agent.events)(Event::Withdrawn);
+            None
+        }
     }
 }

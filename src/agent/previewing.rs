@@ -61,6 +61,7 @@ impl Task {
         twin.shared =
             Arc::new(Shared { sanitizer: Mutex::new(lock(&self.shared.sanitizer).clone()), ..Shared::default() });
         (twin.story, twin.authored, twin.reach) = (self.story.clone(), self.authored.clone(), self.reach);
+        twin.wishes = self.wishes.clone();
         twin
     }
 
@@ -70,7 +71,7 @@ impl Task {
         let (verdict, decisions, scene) = self.review_page(&audience).await?;
         let request = match &verdict {
             Verdict::Allow { sealed, .. } => sealed.request(),
-            Verdict::Ask { held, .. } => held.request(),
+            Verdict::Ask(held) => held.request(),
             Verdict::Block { reason } => return Err(Outcome::new(Status::Blocked, reason)),
         };
         Ok(Sight::of(request, decisions, &scene))

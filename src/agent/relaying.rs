@@ -1,5 +1,5 @@
 //! Steps that an outside agent takes one call at a time. It stands where the planner does, behind the same gate and
-//! the same guard. Between calls the page is the user's.
+//! the same guard. Between calls the user may take the page.
 
 use serde::Serialize;
 use tokio::sync::oneshot;
@@ -7,7 +7,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::acting::Report;
 use super::looking::{Audience, Scene, scan};
-use super::{Event, Flow, Outcome, Status, Task, attended};
+use super::stepping::screen;
+use super::{Event, Flow, Outcome, Progress, Status, Task, attended, lock};
 use crate::gate::Sealed;
 use crate::page::Handle;
 use crate::planner::tool_result;
@@ -60,7 +61,9 @@ impl Shown {
 impl Task {
     /// Acts on the page that the client was last shown, and looks again.
     pub async fn relay(&mut self, errand: Errand, stop: &CancellationToken) -> Result<Shown, Outcome> {
+        let has_acted = self.watch.take().is_some() || errand.action.is_some();
         let shown = attended(self.agent.clone(), self.shared.clone(), stop, self.run_errand(errand)).await.flatten();
+        self.watch = (has_acted && shown.is_ok()).then(|| self.watch_between_calls());
         shown.inspect_err(|outcome| (self.agent.events)(Event::Finished(outcome.status)))
     }
 
@@ -73,9 +76,12 @@ impl Task {
             let scene = self.shown.take().unwrap_or_default();
             let followed = self.follow(action, &scene).await;
             self.shown = Some(scene);
-            followed?;
+            if let Progress::Finished(outcome) = followed? {
+                return Err(outcome);
+            }
         }
         let (inspection, scene) = self.look(audience).await?;
+        lock(&self.shared.guard).hold_page();
         self.shown = Some(scene);
         let shown = Shown::of(&inspection.sealed, acted);
         let body = serde_json::to_vec(&shown).expect("plain data");
@@ -83,8 +89,11 @@ impl Task {
         Ok(shown)
     }
 
-    async fn follow(&mut self, action: Action, scene: &Scene) -> Flow<()> {
-        let Some(proposal) = self.screen(Ok(action.into()), scene)? else { return Ok(()) };
+    async fn follow(&mut self, action: Action, scene: &Scene) -> Flow<Progress> {
+        let proposal = match screen(Ok(action.into()), scene) {
+            Ok(proposal) => proposal,
+            Err(reason) => return Ok(self.refuse(None, scene, reason)),
+        };
         let is_of_any_page = matches!(
             proposal.action,
             Action::Navigate { .. }
@@ -96,9 +105,9 @@ impl Task {
         );
         if !is_of_any_page && !self.still_shows(&proposal.action, scene).await? {
             self.record(Some(proposal), scene, &Report::failure("Not done: this is not the page that you last saw"));
-            return Ok(());
+            return Ok(Progress::GoOn);
         }
-        self.execute(proposal, scene).await
+        Ok(self.execute(proposal, scene).await)
     }
 
     /// Minutes may have passed. The guard examines an element afresh, but not the address, nor text in a picture.

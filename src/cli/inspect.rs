@@ -11,7 +11,8 @@ use url::Url;
 
 use super::privacy::PrivacyOption;
 use super::session::{Session, page_address, saved_wishes};
-use crate::agent::{Approval, ApprovalKind, Approver, Controls, Inspection};
+use crate::agent::{Controls, Inspection};
+use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::guard::Mode;
 use crate::page::Raw;
 use crate::planner::Planner;

@@ -122,6 +122,6 @@ async fn serve_demo(listen: SocketAddr) -> anyhow::Result<()> {
     for site in crate::demo::start(listen).await? {
         println!("{}", serde_json::to_string(&site)?);
     }
-    serve::termination()?.await;
+    crate::signals::termination()?.await;
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoop};
 use tao::platform::run_return::EventLoopExtRunReturn;
@@ -9,6 +10,7 @@ use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use crate::signals;
 use crate::webview::{self, PageView, RemotePage};
 
 const VIEWPORT: (i32, i32) = (1280, 800);
@@ -24,13 +26,14 @@ impl<T: Send> PageWindow<T> {
         Ok(Self { event_loop: webview::event_loop()?, runtime: Runtime::new()? })
     }
 
-    /// Closing the window or pressing Ctrl-C cancels the token that `work` gets.
+    /// Closing the window, or a signal to end, cancels the token that `work` gets.
     pub fn show<Work: Future<Output = anyhow::Result<T>> + Send + 'static>(
         self,
         url: &Url,
         work: impl FnOnce(Arc<RemotePage>, CancellationToken) -> Work,
     ) -> anyhow::Result<T> {
         let Self { mut event_loop, runtime } = self;
+        let termination = runtime.block_on(async { signals::termination() })?;
         let (_window, container) = webview::bare_window(&event_loop, VIEWPORT.0, VIEWPORT.1)?;
         let view = PageView::new(&container, None, drop);
         view.load(url);
@@ -41,7 +44,7 @@ impl<T: Send> PageWindow<T> {
         let broken = |_| Err(anyhow::anyhow!("PRIVIS broke down, and the task has ended"));
         runtime.spawn(async move { finished.send_event(working.await.unwrap_or_else(broken)).ok() });
         let interrupted = stop.clone();
-        runtime.spawn(async move { tokio::signal::ctrl_c().await.map(|()| interrupted.cancel()) });
+        runtime.spawn(termination.map(move |()| interrupted.cancel()));
 
         let mut ended = Err(anyhow::anyhow!("the display has gone"));
         event_loop.run_return(|event, _, flow| match event {

@@ -96,6 +96,6 @@ pub fn exit_code(status: Status) -> u8 {
     match status {
         Status::Done | Status::Suggested => 0,
         Status::Failed => 1,
-        Status::NeedsHuman | Status::Denied | Status::Blocked | Status::StepLimit => 3,
+        Status::NeedsHuman | Status::Denied | Status::Stopped | Status::Blocked | Status::StepLimit => 3,
     }
 }

@@ -8,10 +8,10 @@ use std::num::NonZeroU32;
 use anyhow::{Context, anyhow};
 use encoding_rs_io::DecodeReaderBytes;
 use tokio::net::TcpSocket;
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::planner::{SERVER, setting};
 use crate::server::{Operator, serve};
+use crate::signals::termination;
 
 const LONGEST_DOTENV: u64 = 1 << 20;
 /// Connections that may wait to be accepted.
@@ -74,15 +74,4 @@ pub async fn run(ServeOptions { mut host, port, model, rate_limit }: ServeOption
     serve(listener, operator.routes(), terminated).await;
     eprintln!("privis: stopped");
     Ok(())
-}
-
-/// Ends at SIGTERM or Ctrl-C, from the moment of the call.
-pub fn termination() -> std::io::Result<impl Future<Output = ()>> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
 }

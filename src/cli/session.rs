@@ -8,8 +8,9 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::page_window::PageWindow;
-use crate::agent::{Agent, Approver, Controls, Event, Task};
-use crate::detect::Detector;
+use crate::agent::{Agent, Controls, Event, Task};
+use crate::consent::Approver;
+use crate::detect::{Cause, Detector};
 use crate::inference::ModelStore;
 use crate::protocol::Level;
 use crate::sanitize::Wishes;
@@ -25,7 +26,7 @@ pub struct Session {
 /// Takes an address as people type it.
 pub fn page_address(typed: &str) -> Result<Url, String> {
     let url = Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "file"));
-    let bare = || crate::planner::web_address(typed.trim());
+    let bare = || crate::address::web_address(typed.trim());
     url.or_else(bare).ok_or_else(|| "give a web address, such as https://example.org".into())
 }
 
@@ -39,11 +40,12 @@ pub fn saved_wishes(least_level: Level) -> anyhow::Result<Arc<Wishes>> {
         Err(locked @ Trouble::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
         Err(trouble) => (Profile::default(), Some(trouble.to_string())),
     };
-    Ok(Arc::new(settings.wishes(least_level, Wishes { unread: unread.into_iter().collect(), ..profile.wishes() })))
+    let unread = unread.into_iter().map(|text| Cause::ProfileUnread.warning(text)).collect();
+    Ok(Arc::new(settings.wishes(least_level, Wishes { unread, ..profile.wishes() })))
 }
 
 impl Session {
-    /// Closing the window or pressing Ctrl-C cancels the token that `work` gets.
+    /// Closing the window, or a signal to end, cancels the token that `work` gets.
     pub fn run<Work: Future<Output = anyhow::Result<ExitCode>> + Send + 'static>(
         self,
         work: impl FnOnce(Task, CancellationToken) -> Work,

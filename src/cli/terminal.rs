@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use crate::agent::{Approval, ApprovalKind, Approver, Event, Outcome, Status};
+use crate::agent::{Event, Outcome, Status};
+use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::page::Raw;
 use crate::protocol::Usage;
 
@@ -28,6 +29,13 @@ impl Terminal {
         if let Event::Used(Usage { input_tokens, output_tokens }) = event {
             let usage = json!({"event": "usage", "inputTokens": input_tokens, "outputTokens": output_tokens});
             self.say(&usage, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out"));
+        }
+        // The question still takes its line, so that a late "y" cannot answer the next one.
+        if let Event::Withdrawn = event {
+            self.say(
+                &json!({"event": "withdrawn"}),
+                "The page has gone, so that question no longer counts. Press Enter.",
+            );
         }
         if let Event::Step { n, action, summary, rationale, problem, timings_ms } = event {
             let step = json!({

@@ -69,7 +69,6 @@ pub fn judge(field: &Field, findings: &mut FieldFindings) {
         _ if value.trim().is_empty() => None,
         (FieldKind::Toggle, _) | (_, Purpose::Search) => None,
         (FieldKind::File, _) => Some(Category::Private),
-        (_, Purpose::Other) if matches!(field.input_type.as_str(), "textarea" | "editor") => None, // TEMP
         (FieldKind::Slider, _) => findings.expects(),
         // Many a log-in takes an email address as its user name. Any other field is taken at its word.
         (_, Purpose::Personal(Category::Username)) => proven.or(Some(Category::Username)),

@@ -19,6 +19,7 @@ mod structure;
 pub mod tagger;
 pub mod text;
 pub mod vision;
+mod warning;
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
@@ -32,6 +33,7 @@ pub use marked::is_telling;
 pub use nodes::NodeFindings;
 pub use place::{Part, Place};
 pub use runs::Run;
+pub use warning::{Cause, Warning};
 
 use self::layout::Layout;
 use self::memo::Memo;
@@ -95,8 +97,8 @@ pub struct Findings {
     /// One for each of the page's nodes.
     pub nodes: Vec<NodeFindings>,
     pub areas: Vec<Area>,
-    /// One sentence for each model that failed on this page. What it would have looked at is in `areas`.
-    pub warnings: Vec<String>,
+    /// What a model that failed would have looked at is in `areas`.
+    pub warnings: Vec<Warning>,
     /// Why the text could not be checked. Nothing of the page may then be sent.
     pub failure: Option<String>,
 }
@@ -142,15 +144,15 @@ impl Detector {
         }
     }
 
-    /// One sentence for each detector that is missing, with the way to mend it.
-    pub fn degraded(&self) -> Vec<String> {
+    /// One for each detector that is missing, with the way to mend it.
+    pub fn degraded(&self) -> Vec<Warning> {
         let untagged = self.untagged.iter().map(|cause| {
-            format!(
+            Cause::TaggerMissing.warning(format!(
                 "The name tagger is not running ({cause}), so capitalised words are hidden in its place and a name \
                  in lower case may be missed; `privis doctor` says how to mend it."
-            )
+            ))
         });
-        untagged.chain(self.vision.degraded()).collect()
+        untagged.chain(self.vision.degraded().into_iter().map(|text| Cause::VisionMissing.warning(text))).collect()
     }
 
     /// The spans of each passage, in order and without overlap. Cached by content.
@@ -232,8 +234,8 @@ impl Detector {
         if findings.privacy.level == Level::Strict {
             findings.areas.extend(vision::all_pictures(page));
         }
-        findings.warnings = sight.failures;
-        findings.warnings.extend(page.marked.lost.then(|| say(marked::LOST).into()));
+        findings.warnings = sight.failures.into_iter().map(|text| Cause::ModelFailed.warning(text)).collect();
+        findings.warnings.extend(page.marked.lost.then(|| Cause::MarksLost.warning(say(marked::LOST))));
         findings
     }
 

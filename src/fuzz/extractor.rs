@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use image::{Rgb, RgbImage};
 
+use crate::consent::testing::agreed;
 use crate::detect::Detector;
 use crate::gate::{Gate, Verdict};
 use crate::page::{Origin, RawPage, Snapshot};
@@ -34,9 +35,9 @@ pub fn look(input: &str) -> Option<(Sanitizer, Targets)> {
     let (findings, mut sanitizer) = (DETECTOR.scan(&mut page), Sanitizer::default());
     let (safe, targets) = sanitizer.sanitize(&DETECTOR, page, &findings, &story).ok()?;
     let mut gate = Gate::default();
-    let sealed = match gate.review(safe, &sanitizer.vault) {
+    let sealed = match gate.review(safe, &sanitizer.vault, "") {
         Verdict::Allow { sealed, .. } => sealed,
-        Verdict::Ask { held, .. } => gate.release(held),
+        Verdict::Ask(held) => gate.release(agreed(held)),
         Verdict::Block { .. } => return None,
     };
     let sent = String::from_utf8(sealed.bytes().into()).unwrap();

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::extractor::{self, KNOWN, SITE};
-use crate::guard::{Guard, Mode, Situation};
+use crate::guard::{Guard, Mode, Objection, Situation};
 use crate::page::{Examined, Facts, Origin, Reach};
 use crate::planner::{PROVIDERS, proposal};
 use crate::protocol::{Action, Proposal};
@@ -32,16 +32,24 @@ pub fn run(input: &str) {
 fn judge(proposal: &Proposal, facts: &Facts) -> String {
     let ((sanitizer, targets), origin) = (&*PAGE, Origin::of(SITE));
     if let Action::Compare { operation, operands } = &proposal.action {
-        return sanitizer.vault.clone().compare(*operation, operands, &"Pay".into()).unwrap_or_else(|why| why.0);
+        return sanitizer.vault.clone().compare(*operation, operands, "Pay").unwrap_or_else(|why| why.0).into_string();
     }
     if let Action::Reveal { placeholders, .. } = &proposal.action {
-        return sanitizer.vault.to_reveal(placeholders).err().map(|why| why.0).unwrap_or_default();
+        return sanitizer
+            .vault
+            .to_reveal(placeholders, "", "")
+            .err()
+            .map(|why| why.0.into_string())
+            .unwrap_or_default();
     }
     let examine = |handle| Examined { handle, origin: origin.clone(), facts: facts.clone() };
     let listed = targets.0.iter().map(|(id, target)| (Some(id.clone()), examine(target.node.handle)));
     let examined = &listed.chain([(None, examine(targets.0["e1"].node.handle))]).collect();
-    let (url, origin, vault, file) = (&SITE.into(), &origin, &sanitizer.vault, Some("card.png".into()));
+    let (url, origin, file) = (&SITE.into(), &origin, Some("card.png".into()));
     let (mode, reach) = (Mode::Trusted, Reach::Near);
-    let situation = Situation { mode, url, origin, reach, vault, targets, examined, file, users_own: false };
-    Guard::default().review(proposal, &situation).err().map(|why| why.reason().into()).unwrap_or_default()
+    let situation = Situation { mode, url, origin, reach, sanitizer, targets, examined, file };
+    match Guard::default().objection_to(proposal, &situation) {
+        Some(Objection::Refused(reason) | Objection::Impossible(reason)) => reason.into_string(),
+        Some(Objection::HandOver(_)) | None => String::new(),
+    }
 }

@@ -10,9 +10,11 @@ use std::collections::{BTreeSet, HashSet};
 pub use received::{Unfit, admit};
 pub use sealed::Sealed;
 
+use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
+use crate::detect::{Cause, Warning};
 use crate::language::{say, say_with};
 use crate::protocol::{Category, PlanRequest};
-use crate::sanitize::{Picture, SafePage, Vault, free_strings};
+use crate::sanitize::{Outgoing, Picture, SafePage, Vault};
 
 /// A finding below this confidence is hidden like any other, but others like it may have been missed.
 const DOUBTFUL: f32 = 0.35;
@@ -22,19 +24,20 @@ const DOUBT: &str =
 /// One task's gate. It remembers what the user has been asked.
 #[derive(Default)]
 pub struct Gate {
-    accepted: HashSet<String>,
+    accepted: HashSet<Cause>,
 }
 
 pub enum Verdict {
     Allow { sealed: Sealed, reason: String },
-    Ask { held: Held, reason: String },
+    Ask(Held),
     Block { reason: String },
 }
 
 /// A checked request that waits for the user's word.
 pub struct Held {
     sealed: Sealed,
-    causes: Vec<String>,
+    warnings: Vec<Warning>,
+    planner: String,
 }
 
 impl Held {
@@ -42,21 +45,34 @@ impl Held {
     pub fn request(&self) -> &PlanRequest {
         self.sealed.request()
     }
+
+    pub fn reason(&self) -> String {
+        self.warnings.iter().map(|warning| warning.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl NeedsApproval for Held {
+    fn approval(&self) -> Approval {
+        let (reason, destination) = (self.reason().into(), Some(self.planner.clone()));
+        Approval { kind: ApprovalKind::Send, reason, values: Vec::new(), destination, targets: Vec::new() }
+    }
 }
 
 impl Gate {
-    pub fn review(&mut self, page: SafePage, vault: &Vault) -> Verdict {
-        let doubt = page
-            .decisions()
-            .masks
-            .iter()
-            .any(|mask| mask.detection.confidence < DOUBTFUL)
-            .then(|| say(DOUBT).to_owned());
-        let causes: Vec<_> =
-            page.warnings().iter().cloned().chain(doubt).filter(|cause| !self.accepted.contains(cause)).collect();
-        let (mut request, picture) = page.into_parts();
+    /// `planner` is the title of whoever would get the request.
+    pub fn review(&self, page: SafePage, vault: &Vault, planner: &str) -> Verdict {
+        let is_doubtful = page.decisions().masks.iter().any(|mask| mask.detection.confidence < DOUBTFUL);
+        let doubt = is_doubtful.then(|| Cause::DoubtfulFinding.warning(say(DOUBT)));
+        let mut warnings: Vec<_> = page.warnings().iter().cloned().chain(doubt).collect();
+        warnings.retain(|warning| !self.accepted.contains(&warning.cause));
+        let (request, picture) = page.into_parts(vault).expect("a page comes with its own vault");
 
-        let residue = residue(&request, vault);
+        let mut residue = BTreeSet::new();
+        let mut request = request.map_texts(&mut |text: Outgoing| {
+            residue.extend(text.redacted_pieces().flat_map(|piece| vault.residue(piece)));
+            text.into_string()
+        });
+        request.revealed = vault.revealed();
         if !residue.is_empty() {
             let kinds = residue.iter().map(Category::to_string).collect::<Vec<_>>().join(", ");
             return Verdict::Block {
@@ -79,30 +95,17 @@ impl Gate {
             ),
         };
         let sealed = Sealed::new(request);
-        if causes.is_empty() {
+        if warnings.is_empty() {
             Verdict::Allow { sealed, reason }
         } else {
-            Verdict::Ask { reason: causes.join(" "), held: Held { sealed, causes } }
+            Verdict::Ask(Held { sealed, warnings, planner: planner.into() })
         }
     }
 
-    /// The user has agreed: the same causes are not asked about again in this task.
-    pub fn release(&mut self, held: Held) -> Sealed {
-        self.accepted.extend(held.causes);
-        held.sealed
+    /// The same causes are not asked about again in this task.
+    pub fn release(&mut self, consent: Consent<Held>) -> Sealed {
+        let Held { sealed, warnings, .. } = consent.spend();
+        self.accepted.extend(warnings.iter().map(|warning| warning.cause));
+        sealed
     }
-}
-
-/// The kinds of known value that any of the request's strings still holds.
-fn residue(request: &PlanRequest, vault: &Vault) -> BTreeSet<Category> {
-    let mut json = serde_json::to_value(request).expect("a request's keys are strings");
-    let mut found = BTreeSet::new();
-    // Only in this field may a value stand, and only as the user saw it.
-    let approved = vault.revealed();
-    if let Some(revealed) = json["revealed"].as_object_mut() {
-        revealed.retain(|placeholder, value| approved.get(placeholder).map(String::as_str) != value.as_str());
-        found.extend((!revealed.is_empty()).then_some(Category::Private));
-    }
-    free_strings(&mut json, &mut |text| found.extend(vault.residue(text)));
-    found
 }

@@ -3,20 +3,21 @@ use base64::engine::general_purpose::STANDARD;
 use image::{Rgb, RgbImage};
 
 use super::{Gate, Verdict};
-use crate::detect::Findings;
+use crate::consent::testing::agreed;
 use crate::detect::vision::Area;
+use crate::detect::{Cause, Findings};
 use crate::page::Rect;
-use crate::protocol::{Action, Category, HistoryEntry, PlanRequest, Rule, StepResult};
-use crate::sanitize::Picture;
+use crate::protocol::{Category, HistoryEntry, PlanRequest, Rule, StepResult};
 use crate::sanitize::testing::{Sheet, Task, holding};
+use crate::sanitize::{Outgoing, Picture};
 
 const PAN: &str = "BNZPM2501F";
 const FACE: Rect = Rect::new(300.0, 20.0, 80.0, 80.0);
 
 fn review(
-    gate: &mut Gate,
+    gate: &Gate,
     find: impl FnOnce(&mut Findings),
-    tamper: impl FnOnce(&mut PlanRequest, &mut Option<Picture>),
+    tamper: impl FnOnce(&mut PlanRequest<Outgoing>, &mut Option<Picture>),
 ) -> Verdict {
     let mut task = Task::new("");
     let find = |findings: &mut Findings| {
@@ -25,7 +26,7 @@ fn review(
     };
     let mut page = task.sanitize(Sheet::of(&[&format!("Yours is {PAN} now")]).drawn(), find).unwrap();
     page.tamper(tamper);
-    gate.review(page, &task.sanitizer.vault)
+    gate.review(page, &task.sanitizer.vault, "")
 }
 
 fn picture(verdict: Verdict) -> Option<RgbImage> {
@@ -36,27 +37,30 @@ fn picture(verdict: Verdict) -> Option<RgbImage> {
 
 #[test]
 fn a_known_value_in_any_string_blocks_the_request_and_the_reason_does_not_repeat_it() {
-    fn turn(action: Action) -> HistoryEntry {
+    fn turn(target: Outgoing) -> HistoryEntry<Outgoing> {
         HistoryEntry {
-            action: Some(action),
-            target: None,
+            action: None,
+            target: Some(target),
             result: StepResult { ok: true, message: None },
             notes: None,
             goal: None,
         }
     }
-    let plants: [fn(&mut PlanRequest); 8] = [
-        |request| request.goal = PAN.to_lowercase(),
-        |request| request.sanitized_context.url = "/x/BNZ%50M2501F".into(),
-        |request| request.sanitized_context.title = STANDARD.encode(PAN),
-        |request| request.sanitized_context.elements[0].name = "BNZPM 2501 F".into(),
-        |request| request.sanitized_context.elements[0].options = Some(vec![PAN[1..].into()]),
-        |request| request.legend.get_mut("PAN_1").unwrap().label = PAN.into(),
-        |request| request.history.push(turn(Action::Done { answer: PAN.into() })),
-        |request| request.last_step_result = Some(StepResult { ok: false, message: Some(PAN.into()) }),
+    let plants: [fn(&mut PlanRequest<Outgoing>); 8] = [
+        |request| request.goal = Outgoing::unchecked(&PAN.to_lowercase()),
+        |request| request.sanitized_context.url = Outgoing::unchecked("/x/BNZ%50M2501F"),
+        |request| request.sanitized_context.title = Outgoing::unchecked(&STANDARD.encode(PAN)),
+        |request| request.sanitized_context.elements[0].role = Outgoing::unchecked("BNZPM 2501 F"),
+        |request| request.sanitized_context.elements[0].options = Some(vec![Outgoing::unchecked(&PAN[1..])]),
+        |request| request.legend.get_mut("PAN_1").unwrap().label = Outgoing::unchecked(PAN),
+        |request| request.history.push(turn(Outgoing::unchecked(PAN))),
+        |request| {
+            let message = Outgoing::from("The page said ").then(Outgoing::unchecked(PAN));
+            request.last_step_result = Some(StepResult { ok: false, message: Some(message) });
+        },
     ];
     for plant in plants {
-        let Verdict::Block { reason } = review(&mut Gate::default(), |_| (), |request, _| plant(request)) else {
+        let Verdict::Block { reason } = review(&Gate::default(), |_| (), |request, _| plant(request)) else {
             panic!("not blocked")
         };
         assert!(reason.contains("(PAN)") && !reason.contains(PAN));
@@ -71,7 +75,7 @@ fn a_value_that_reads_like_the_privacy_level_does_not_block_the_request() {
 
 #[test]
 fn masks_are_opaque_labelled_and_tight_and_faces_are_a_few_cells() {
-    let sent = picture(review(&mut Gate::default(), |_| (), |_, _| ())).unwrap();
+    let sent = picture(review(&Gate::default(), |_| (), |_, _| ())).unwrap();
     let original = Sheet::of(&[]).drawn().0.snapshot.unwrap().pixels;
     let colours = |columns: std::ops::Range<u32>, rows: std::ops::Range<u32>| {
         let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
@@ -86,25 +90,27 @@ fn masks_are_opaque_labelled_and_tight_and_faces_are_a_few_cells() {
 #[test]
 fn a_picture_with_an_unpainted_finding_is_left_out() {
     for (left, top) in [(100, 9), (310, 30)] {
-        let scratch = |_: &mut PlanRequest, picture: &mut Option<Picture>| {
+        let scratch = |_: &mut PlanRequest<Outgoing>, picture: &mut Option<Picture>| {
             (0..20)
                 .for_each(|x| picture.as_mut().unwrap().pixels_mut().put_pixel(left + x, top, Rgb([x as u8, 0, 200])));
         };
-        assert!(picture(review(&mut Gate::default(), |_| (), scratch)).is_none());
+        assert!(picture(review(&Gate::default(), |_| (), scratch)).is_none());
     }
 }
 
 #[test]
 fn each_cause_is_asked_about_until_it_is_accepted_and_then_never_again() {
     let mut gate = Gate::default();
-    let failed = |findings: &mut Findings| findings.warnings.push("The face model failed.".into());
+    let failed = |findings: &mut Findings| findings.warnings.push(Cause::ModelFailed.warning("The face model failed."));
     let doubtful = |findings: &mut Findings| findings.lines[0][0].confidence = 0.2;
-    assert!(matches!(review(&mut gate, failed, |_, _| ()), Verdict::Ask { .. }));
-    let Verdict::Ask { held, reason } = review(&mut gate, failed, |_, _| ()) else { panic!("not asked") };
-    assert_eq!(reason, "The face model failed.");
-    gate.release(held);
-    assert!(matches!(review(&mut gate, failed, |_, _| ()), Verdict::Allow { .. }));
-    assert!(matches!(review(&mut gate, doubtful, |_, _| ()), Verdict::Ask { .. }));
+    assert!(matches!(review(&gate, failed, |_, _| ()), Verdict::Ask { .. }));
+    let Verdict::Ask(held) = review(&gate, failed, |_, _| ()) else { panic!("not asked") };
+    assert_eq!(held.reason(), "The face model failed.");
+    gate.release(agreed(held));
+    let reworded = |findings: &mut Findings| findings.warnings.push(Cause::ModelFailed.warning("मॉडल विफल रहा।"));
+    assert!(matches!(review(&gate, reworded, |_, _| ()), Verdict::Allow { .. }));
+    assert!(matches!(review(&gate, failed, |_, _| ()), Verdict::Allow { .. }));
+    assert!(matches!(review(&gate, doubtful, |_, _| ()), Verdict::Ask { .. }));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Judges a change to one passage of a field, by the same rules as writing all of it.
 
-use super::judge::{Judge, refused};
+use super::judge::Judge;
 use super::writing::{impossible, users_alone};
 use super::{Content, Mark, Objection, Writing};
 use crate::page::{FieldKind, Miss};
@@ -16,11 +16,11 @@ impl Judge<'_> {
         let target = &self.situation.targets.0[id];
         let fields = examined.facts.field.as_ref().zip(target.node.field.as_ref());
         let Some((field, listed)) = fields.filter(|(field, _)| field.kind == FieldKind::Text) else {
-            return Err(impossible(&Miss::NotEditable.to_string()));
+            return Err(impossible(Miss::NotEditable));
         };
-        let edit = Edit::new(&target.sent_value, old, text).map_err(|unusable| refused(unusable.0))?;
+        let edit = Edit::new(&target.sent_value, old, text)?;
         if field.value != listed.value {
-            return Err(impossible(&Miss::Changed.to_string()));
+            return Err(impossible(Miss::Changed));
         }
         let held = field.value.expose();
         let respelled = || impossible("the page has respelled the field's text; use type");
@@ -31,6 +31,9 @@ impl Judge<'_> {
         if field.max_length.is_some_and(|most| length(held) - taken_out + length(text.expose()) > most) {
             return Err(impossible("the field has no room for that"));
         }
+        // A number can be built a digit at a time.
+        let tried = if field.is_multiline() { edit.changed_words() } else { edit.changed_lines() };
+        self.count_typed(&tried, field, examined);
         self.concerns.values.push((examined.facts.name().into(), text.clone()));
         self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
         let content = Content::Passage { held: field.value.clone(), range, text };

@@ -1,51 +1,60 @@
 //! Turns an action into a deed, and gathers the reasons to ask the user first.
 
+use percent_encoding::percent_decode_str;
 use url::Url;
 
+use super::concern::Concern;
 use super::consequence::{self, Trigger};
 use super::sites::Site;
+use super::unprompted::Cover;
 use super::{Concerns, Deed, Guard, Mark, Objection, Situation};
 use crate::detect::text::{Purpose, field_purpose, identifier_in};
 use crate::language::{say, say_with};
 use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
-use crate::protocol::{Action, Category, Direction, Key, Proposal};
-use crate::sanitize::{Destination, Restored};
+use crate::protocol::{Action, Category, Direction, Level, Proposal};
+use crate::sanitize::{Destination, Outgoing, Restored};
 
 const MOST_FIELDS: usize = 200;
 const LONGEST_TEXT: usize = 20_000;
 /// A scroll leaves some of the old screen in sight.
 const SCROLL_SCREENS: f32 = 0.85;
 
-pub fn refused(reason: impl Into<String>) -> Objection {
+pub fn refused(reason: impl Into<Outgoing>) -> Objection {
     Objection::Refused(reason.into())
 }
 
 pub fn screen(
     Proposal { action, notes, rationale, .. }: &Proposal,
     is_listed: impl Fn(&str) -> bool,
-) -> Result<(), Objection> {
+) -> Result<(), Outgoing> {
     if matches!(action, Action::Fill { fields } if fields.is_empty() || fields.len() > MOST_FIELDS) {
-        return Err(refused(format!("fill takes 1 to {MOST_FIELDS} fields")));
+        return Err(Outgoing::from("fill takes 1 to ").then(MOST_FIELDS).then(" fields"));
     }
     if !action.target_ids().iter().all(|id| is_listed(id)) {
-        return Err(refused("a target is not the id of an element in this request"));
+        return Err("a target is not the id of an element in this request".into());
     }
     let texts = action.texts();
-    if texts.iter().copied().chain(notes).chain(rationale).any(|text| text.len() > LONGEST_TEXT) {
-        return Err(refused(format!("a text may be {LONGEST_TEXT} bytes long at most")));
+    if texts
+        .iter()
+        .copied()
+        .chain(notes.iter().map(|notes| &notes.0))
+        .chain(rationale)
+        .any(|text| text.len() > LONGEST_TEXT)
+    {
+        return Err(Outgoing::from("a text may be ").then(LONGEST_TEXT).then(" bytes long at most"));
     }
     match texts.iter().find_map(|text| identifier_in(text, &[])) {
-        Some(category) => Err(refused(format!("the reply spells out a {category} number; use its placeholder"))),
+        Some(category) => {
+            Err(Outgoing::from("the reply spells out a ").then(category).then(" number; use its placeholder"))
+        }
         None => Ok(()),
     }
 }
 
-pub struct Judge<'a> {
+pub(super) struct Judge<'a> {
     pub guard: &'a Guard,
     pub situation: &'a Situation<'a>,
     pub concerns: Concerns,
-    /// A form may be submitted without a further question: it is a search, or the user is asked about it now.
-    pub submits: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -76,7 +85,7 @@ impl<'a> Judge<'a> {
             ),
             Action::Read => scroll(Direction::Down, None, self.situation.reach.screens_below() + SCROLL_SCREENS),
             Action::Find { text } if text.trim().is_empty() => return Err(refused("find needs a text")),
-            Action::Find { text } => Deed::Search(self.restore(text, Destination::User)?.text),
+            Action::Find { text } => self.find(text)?,
             Action::Navigate { url } => self.navigate(url)?,
             Action::Back => Deed::Back,
             Action::Forward => Deed::Forward,
@@ -104,9 +113,10 @@ impl<'a> Judge<'a> {
         }
         // The page may have gone elsewhere by itself.
         if let Some(site) = Site::of_origin(self.situation.origin).filter(|site| !self.guard.sites.contains(site)) {
-            self.concerns.add(say_with("works on {0}, which is not one of the task's sites", &[site.name()]));
+            self.concerns.add(Concern::WorksOnOtherSite(site.name().into()));
             self.concerns.sites.push(site);
         }
+        self.concerns.worked.push(examined.origin.clone());
         Ok(examined)
     }
 
@@ -122,7 +132,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, Objection> {
-        self.situation.vault.restore(text, destination).map_err(|unusable| refused(unusable.0))
+        Ok(self.situation.sanitizer.vault.restore(text, destination)?)
     }
 
     /// Judges a click or a key on an element.
@@ -131,6 +141,7 @@ impl<'a> Judge<'a> {
         let facts = &examined.facts;
         if let Some(link) = facts.link.as_ref().filter(|_| trigger.activates(facts)) {
             self.follow(link, examined)?;
+            self.concerns.opened = Url::parse(link.expose()).ok();
         }
         if let Some(form) = consequence::submitted_form(facts, trigger) {
             if let Some(missing) = consequence::missing_from_user(facts, form) {
@@ -145,7 +156,7 @@ impl<'a> Judge<'a> {
                 self.guard.check_destination(used, &destination, &mut self.concerns);
             }
             self.concerns.destination.get_or_insert_with(|| destination.as_str().into());
-            self.submits = true;
+            self.concerns.cover.get_or_insert(Cover::Search(form.action.clone()));
         }
         let Some(consequence) = consequence::consequence(facts, trigger, !self.guard.typed.is_empty()) else {
             return Ok(Mark::of(examined));
@@ -153,7 +164,7 @@ impl<'a> Judge<'a> {
         self.concerns.add(consequence);
         self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
         self.concerns.values.extend(facts.entries.iter().filter_map(shown_value));
-        self.submits = true;
+        self.concerns.cover = Some(Cover::Approved);
         Ok(if trigger == Trigger::Change { Mark::of(examined) } else { Mark::with_contents(examined) })
     }
 
@@ -166,18 +177,6 @@ impl<'a> Judge<'a> {
             return Ok(());
         }
         self.guard.check_passage(self.situation.origin, &url, &mut self.concerns)
-    }
-
-    fn press(&mut self, key: Key, id: Option<&String>) -> Result<Deed, Objection> {
-        let examined = self.target(id)?;
-        if self.is_users_alone(examined) && !matches!(key, Key::Tab | Key::Enter | Key::Escape) {
-            return Err(super::writing::users_alone());
-        }
-        // A closed shadow root or a silent frame could hold a secret field or a submit button.
-        if examined.facts.sealed && !matches!(key, Key::Tab | Key::Escape) {
-            return Err(Objection::Impossible("the focus is in a part of the page that cannot be read".into()));
-        }
-        Ok(Deed::Press { mark: self.work(id, Trigger::Key(key))?, key })
     }
 
     fn drag(&mut self, id: &String, onto: &String) -> Result<Deed, Objection> {
@@ -202,19 +201,42 @@ impl<'a> Judge<'a> {
         let parsed = Url::options().base_url(base.as_ref()).parse(restored.text.expose());
         let url = parsed.map_err(|_| refused("that is not a valid address"))?;
         self.guard.check_passage(self.situation.origin, &url, &mut self.concerns)?;
-        if self.situation.users_own {
-            self.concerns.reasons.clear();
-            return Ok(Deed::Navigate(url));
-        }
-        for used in restored.uses.iter().chain(&self.situation.vault.spelled_out(address)) {
-            self.concerns.add("puts personal data into an address");
+        for used in restored.uses.iter().chain(&self.situation.sanitizer.vault.spelled_out(address)) {
+            self.concerns.add(Concern::PutsValueInAddress);
             self.concerns.values.push((used.placeholder.as_str().into(), used.value.clone()));
             self.concerns.destination = Some(url.origin().ascii_serialization());
         }
         if let Some(consequence) = consequence::of_address(&url) {
-            self.concerns.add(say_with("opens an address that, by its name, {0}", &[say(consequence)]));
+            self.concerns.add(Concern::AddressDoes(consequence));
         }
+        self.count_guess(None, &address_parts(address), false, &Origin::of(url.as_str()));
+        self.concerns.opened = Some(url.clone());
         Ok(Deed::Navigate(url))
+    }
+
+    /// `site` is the one whose answer the planner would see.
+    pub fn count_guess(&mut self, field: Option<String>, parts: &[String], is_prose: bool, site: &Origin) {
+        let guess = self.guard.vocabulary.guess(field, parts, is_prose);
+        let is_personal = self.is_personal(site);
+        if !self.concerns.tries.get_or_insert_with(|| self.guard.tries.clone()).admit(&guess, is_personal) {
+            self.concerns.add(Concern::ManyGuesses);
+        }
+        self.concerns.guesses.push(guess);
+    }
+
+    fn is_personal(&self, site: &Origin) -> bool {
+        self.situation.sanitizer.level_of(site) > Level::Public
+    }
+
+    /// Finding never asks, so it stops where typing would ask.
+    fn find(&self, text: &str) -> Result<Deed, Objection> {
+        let guess = self.guard.vocabulary.guess(None, &[text.into()], false);
+        if self.is_personal(self.situation.origin) && !self.guard.finds.clone().spend(&guess) {
+            return Err(Objection::Impossible(
+                "too many made-up texts were not found; use words of the goal or the page, or read".into(),
+            ));
+        }
+        Ok(Deed::Search(self.restore(text, Destination::User)?.text))
     }
 
     fn upload(&mut self, id: &String) -> Result<Deed, Objection> {
@@ -225,7 +247,7 @@ impl<'a> Judge<'a> {
         }
         let is_file_field = examined.facts.field.as_ref().is_some_and(|field| field.kind == FieldKind::File);
         let mark = if is_file_field { Mark::of(examined) } else { self.work(Some(id), Trigger::Click)? };
-        self.concerns.add("uploads a file");
+        self.concerns.add(Concern::Uploads);
         self.concerns.values.push((say("File").into(), file.display().to_string().into()));
         self.concerns.destination = Some(form_destination(examined).as_str().into());
         Ok(Deed::Upload { mark, file })
@@ -237,6 +259,12 @@ pub fn form_destination(examined: &Examined) -> Origin {
     let action = examined.facts.form.as_ref().map(|form| form.action.expose());
     let sent = action.filter(|action| !action.starts_with("javascript:") && !action.starts_with("about:"));
     sent.map_or_else(|| examined.origin.clone(), Origin::of)
+}
+
+/// The pieces of an address as the planner wrote it, each of which a site could answer or repeat.
+pub fn address_parts(address: &str) -> Vec<String> {
+    let parts = address.split(['/', '?', '&', '=', '#']).filter(|part| !part.is_empty());
+    parts.map(|part| percent_decode_str(&part.replace('+', " ")).decode_utf8_lossy().into_owned()).collect()
 }
 
 /// A link to another document on the web.

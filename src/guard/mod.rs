@@ -1,26 +1,39 @@
 //! The one door in: every action is checked here, against the real page, before anything carries it out.
 
+mod command;
+mod concern;
 mod consequence;
+mod describe;
 mod editing;
+mod guesses;
 mod judge;
+mod keys;
 mod permit;
 mod sites;
 #[cfg(test)]
 mod tests;
+mod unprompted;
 mod words;
 mod writing;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+pub use command::Command;
+use concern::Concern;
+pub use describe::describe;
+use guesses::{Allowance, Guess, Tries, Vocabulary};
+pub use judge::address_parts;
 pub use permit::{Actuator, Content, Deed, Effect, Mark, Permit, Writing};
 use sites::{Passage, Site};
+use unprompted::Cover;
 use url::Url;
 
-use crate::language::{say, say_with};
-use crate::page::{Examined, Origin, PageQuestion, Raw, Reach};
-use crate::protocol::Proposal;
-use crate::sanitize::{Targets, Use, Vault};
+use crate::consent::{Approval, ApprovalKind, Consent, Input, NeedsApproval};
+use crate::language::say;
+use crate::page::{Examined, Handle, Miss, Origin, Raw, Reach, Rect};
+use crate::protocol::{PlanRequest, Proposal};
+use crate::sanitize::{Destination, Outgoing, Sanitizer, Targets, Unusable, Use};
 
 /// How much the agent may do without asking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
@@ -44,6 +57,17 @@ pub struct Guard {
     /// The values that were typed since the page's address last changed.
     typed: Vec<Use>,
     typed_at: Raw,
+    /// The origins in which the agent has acted.
+    worked: Vec<Origin>,
+    /// The page's own submits and departures wait for our word.
+    holds_page: bool,
+    cover: Cover,
+    /// The address that the last action was judged to open.
+    opened: Option<Url>,
+    vocabulary: Vocabulary,
+    tries: Tries,
+    /// For `find`, which takes longer where a hidden value holds the text.
+    finds: Allowance,
 }
 
 /// What an action is judged against.
@@ -53,62 +77,83 @@ pub struct Situation<'a> {
     pub origin: &'a Origin,
     /// How much of the page was listed.
     pub reach: Reach,
-    pub vault: &'a Vault,
+    pub sanitizer: &'a Sanitizer,
     pub targets: &'a Targets,
     /// The action's targets by id, looked at afresh. The focused element stands under `None`.
     pub examined: &'a HashMap<Option<String>, Examined>,
     /// The file that the user picked for an upload.
     pub file: Option<PathBuf>,
-    /// The user gave this very action as the goal, or has just typed its value.
-    pub users_own: bool,
 }
 
 #[derive(Debug)]
 pub enum Decision {
     Allow(Permit),
-    Ask(Pending),
+    Ask(Box<Pending>),
 }
 
-/// Holds no page text and no value, so the planner may be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Objection {
     /// Not allowed, whatever the user says.
-    Refused(String),
+    Refused(Outgoing),
     /// Allowed, but it cannot be done on this page.
-    Impossible(String),
-    /// Only the user can take the next step.
+    Impossible(Outgoing),
+    /// Only the user can take the next step. The text is for them.
     HandOver(String),
 }
 
-impl Objection {
-    pub fn reason(&self) -> &str {
-        let (Self::Refused(reason) | Self::Impossible(reason) | Self::HandOver(reason)) = self;
-        reason
+impl From<Unusable> for Objection {
+    fn from(Unusable(reason): Unusable) -> Self {
+        Self::Refused(reason)
     }
 }
 
-/// An action that waits for the user's word. Its text is for the user's eyes only.
+impl From<Miss> for Objection {
+    fn from(miss: Miss) -> Self {
+        Self::Impossible(miss.into())
+    }
+}
+
+/// An action that waits for the user's word.
 #[derive(Debug)]
 pub struct Pending {
     permit: Permit,
-    pub concerns: Concerns,
+    /// In the user's words, with real values.
+    action: Raw,
+    targets: Vec<(Handle, Rect)>,
+    concerns: Concerns,
 }
 
+impl NeedsApproval for Pending {
+    fn approval(&self) -> Approval {
+        Approval {
+            kind: ApprovalKind::Action,
+            reason: concern::question(self.action.expose(), &self.concerns.reasons),
+            values: self.concerns.values.clone(),
+            destination: self.concerns.destination.clone(),
+            targets: self.targets.clone(),
+        }
+    }
+}
+
+/// Why the user is asked, and what the guard is to remember once the action may go ahead.
 #[derive(Debug, Default)]
-pub struct Concerns {
-    /// Each completes "it …".
-    pub reasons: Vec<Raw>,
+struct Concerns {
+    reasons: Vec<Concern>,
     /// The real values concerned, by label.
-    pub values: Vec<(Raw, Raw)>,
-    pub destination: Option<String>,
+    values: Vec<(Raw, Raw)>,
+    destination: Option<String>,
     sites: Vec<Site>,
     grants: Vec<(String, Origin)>,
     typed: Vec<Use>,
+    worked: Vec<Origin>,
+    cover: Option<Cover>,
+    opened: Option<Url>,
+    guesses: Vec<Guess>,
+    tries: Option<Tries>,
 }
 
 impl Concerns {
-    fn add(&mut self, reason: impl Into<Raw>) {
-        let reason = reason.into();
+    fn add(&mut self, reason: Concern) {
         if !self.reasons.contains(&reason) {
             self.reasons.push(reason);
         }
@@ -121,61 +166,47 @@ impl Guard {
         self.sites.extend(Site::of_origin(origin));
     }
 
+    /// Takes in the words that the planner is about to be given.
+    pub fn note_request(&mut self, request: &PlanRequest<Outgoing>) {
+        self.vocabulary.note(request);
+    }
+
     /// The checks that need no page, for every reply.
-    pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Objection> {
+    pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Outgoing> {
         judge::screen(proposal, is_listed)
     }
 
     pub fn review(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Decision, Objection> {
-        Self::screen(proposal, |id| situation.targets.0.contains_key(id))?;
-        if situation.mode == Mode::Suggest {
-            return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
-        }
-        if self.typed_at != *situation.url {
-            (self.typed, self.typed_at) = (Vec::new(), situation.url.clone());
-        }
-        let mut judge = judge::Judge { guard: self, situation, concerns: Concerns::default(), submits: false };
-        let deed = judge.deed(&proposal.action)?;
-        let (mut concerns, submits) = (judge.concerns, judge.submits);
-        let passive = matches!(deed, Deed::Scroll { .. } | Deed::Search(_));
-        if concerns.reasons.is_empty() && !passive && proposal.requires_confirmation == Some(true) {
-            concerns.add("is one that the planner wants you to check");
-        }
-        let asks =
-            !concerns.reasons.is_empty() || (situation.mode == Mode::Confirm && !passive && !situation.users_own);
-        let pending = Pending { permit: Permit::new(deed, submits), concerns };
-        Ok(if asks { Decision::Ask(pending) } else { Decision::Allow(self.release(pending)) })
+        let pending = self.judge(proposal, situation)?;
+        let confirms = situation.mode == Mode::Confirm && !pending.permit.deed().is_passive();
+        let asks = confirms || !pending.concerns.reasons.is_empty();
+        Ok(self.decide(pending, asks))
     }
 
-    /// Judges what the page itself asks for while it waits.
-    pub fn review_question(&self, question: &PageQuestion, origin: &Origin, typed: Option<Raw>) -> Decision {
-        let permit = Permit::new(Deed::Agree(typed), true);
-        let mut concerns = Concerns::default();
-        match question {
-            // The user has answered already, by typing.
-            PageQuestion::Prompt(..) => {}
-            PageQuestion::Confirm(..) => concerns.add("may not be possible to undo"),
-            PageQuestion::Unload => concerns.add("loses changes that are not saved"),
-            PageQuestion::Submit => {
-                concerns.add("submits a form");
-                concerns.values =
-                    self.typed.iter().map(|used| (used.placeholder.as_str().into(), used.value.clone())).collect();
-            }
-            PageQuestion::Depart(url) => {
-                if !Url::parse(url.expose()).is_ok_and(|url| self.check_passage(origin, &url, &mut concerns).is_ok()) {
-                    concerns.add("leaves the web");
-                }
-            }
-        }
-        if concerns.reasons.is_empty() { Decision::Allow(permit) } else { Decision::Ask(Pending { permit, concerns }) }
+    /// The user has just typed the value for this very field, so Confirm mode does not ask about that again.
+    pub fn review_input(
+        &mut self,
+        proposal: &Proposal,
+        situation: &Situation,
+        input: Consent<Input>,
+    ) -> Result<Decision, Objection> {
+        let pending = self.judge(proposal, situation)?;
+        let field = input.spend().field;
+        let is_that_field =
+            matches!(pending.permit.deed(), Deed::Write(all) if all.iter().all(|one| Some(one.mark.handle) == field));
+        let asks = !is_that_field || !pending.concerns.reasons.is_empty();
+        Ok(self.decide(pending, asks))
     }
 
-    /// The user has agreed. The sites and destinations that were named hold for the rest of the task.
-    pub fn release(&mut self, Pending { permit, concerns }: Pending) -> Permit {
-        self.sites.extend(concerns.sites);
-        self.grants.extend(concerns.grants);
-        self.typed.extend(concerns.typed);
-        permit
+    pub fn obey(&mut self, command: &Command, situation: &Situation) -> Result<Permit, Objection> {
+        let pending = self.judge(&command.action().clone().into(), situation)?;
+        self.sites.extend(pending.concerns.sites);
+        Ok(pending.permit)
+    }
+
+    /// The sites and destinations that the user has agreed to hold for the rest of the task.
+    pub fn release(&mut self, consent: Consent<Pending>) -> Permit {
+        self.remember(consent.spend())
     }
 
     /// Scrolling to what a search has found is harmless.
@@ -183,14 +214,83 @@ impl Guard {
         Permit::new(Deed::ShowMatch(index), false)
     }
 
+    pub fn note_not_found(&mut self, text: &str) {
+        let mut finds = self.finds.clone();
+        if finds.spend(&self.vocabulary.guess(None, &[text.into()], false)) {
+            self.finds = finds;
+        }
+    }
+
+    /// What would stand in the way of an action. Nothing is remembered of it.
+    pub fn objection_to(&mut self, proposal: &Proposal, situation: &Situation) -> Option<Objection> {
+        self.judge(proposal, situation).err()
+    }
+
+    fn judge(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Pending, Objection> {
+        Self::screen(proposal, |id| situation.targets.0.contains_key(id)).map_err(Objection::Refused)?;
+        if situation.mode == Mode::Suggest {
+            return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
+        }
+        if self.typed_at != *situation.url {
+            (self.typed, self.typed_at) = (Vec::new(), situation.url.clone());
+        }
+        let mut judge = judge::Judge { guard: self, situation, concerns: Concerns::default() };
+        let deed = judge.deed(&proposal.action)?;
+        let mut concerns = judge.concerns;
+        if concerns.reasons.is_empty() && !deed.is_passive() && proposal.requires_confirmation == Some(true) {
+            concerns.add(Concern::PlannerAsks);
+        }
+        let may_submit = concerns.cover.is_some();
+
+        // The user is told the real element's name, which may not be the one that the planner aimed at.
+        let name =
+            |id: &String| situation.examined.get(&Some(id.clone())).map_or("", |real| real.facts.name()).to_owned();
+        let real = |text: &str| {
+            situation
+                .sanitizer
+                .vault
+                .restore(text, Destination::User)
+                .map_or(text.into(), |real| real.text.expose().into())
+        };
+        let action = describe::describe_with(&proposal.action, &name, &real).into();
+        let last_seen =
+            |id: &Option<String>| id.as_ref().and_then(|id| situation.targets.0.get(id)).map(|target| target.node.rect);
+        let targets =
+            situation.examined.iter().map(|(id, real)| (real.handle, last_seen(id).unwrap_or_default())).collect();
+        Ok(Pending { permit: Permit::new(deed, may_submit), action, targets, concerns })
+    }
+
+    fn decide(&mut self, pending: Pending, asks: bool) -> Decision {
+        if asks { Decision::Ask(Box::new(pending)) } else { Decision::Allow(self.remember(pending)) }
+    }
+
+    fn remember(&mut self, Pending { permit, concerns, .. }: Pending) -> Permit {
+        if !permit.deed().is_passive() && !matches!(permit.deed(), Deed::Agree(..)) {
+            (self.holds_page, self.cover, self.opened) = (true, Cover::Nothing, concerns.opened);
+        }
+        self.sites.extend(concerns.sites);
+        self.grants.extend(concerns.grants);
+        self.typed.extend(concerns.typed);
+        for origin in concerns.worked {
+            self.worked.retain(|earlier| !earlier.matches(&origin));
+            self.worked.push(origin);
+        }
+        concerns.guesses.iter().for_each(|guess| self.vocabulary.note_made_up(guess));
+        if let Some(tries) = concerns.tries {
+            self.tries = tries;
+        }
+        if let Some(cover) = concerns.cover {
+            self.cover = cover;
+        }
+        permit
+    }
+
     fn check_passage(&self, from: &Origin, to: &Url, concerns: &mut Concerns) -> Result<(), Objection> {
         let (reason, site) = match sites::passage(&self.sites, from, to) {
             Passage::Within => return Ok(()),
             Passage::Barred => return Err(Objection::Refused("only http and https addresses can be opened".into())),
-            Passage::Leaves(site) => (say_with("leaves the task's sites for {0}", &[site.name()]), site),
-            Passage::GoesPrivate(site) => {
-                (say_with("reaches {0}, on this machine or its network", &[site.name()]), site)
-            }
+            Passage::Leaves(site) => (Concern::LeavesSites(site.name().into()), site),
+            Passage::GoesPrivate(site) => (Concern::ReachesPrivateAddress(site.name().into()), site),
         };
         concerns.add(reason);
         concerns.sites.push(site);
@@ -207,8 +307,8 @@ impl Guard {
         }
         let place = if destination.is_opaque() { say("a page of unknown origin") } else { destination.as_str() };
         concerns.add(match used.from_profile {
-            true => say_with("gives details from your profile to {0}", &[place]),
-            false => say_with("gives {0} to {1}, which did not have it", &[used.value.expose(), place]),
+            true => Concern::GivesProfile { to: place.into() },
+            false => Concern::GivesValue { value: used.value.clone(), to: place.into() },
         });
         concerns.grants.push((used.placeholder.clone(), destination.clone()));
         concerns.destination = Some(place.into());

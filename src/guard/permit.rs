@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use url::Url;
 
-use crate::page::{Examined, Handle, Miss, Raw};
+use crate::page::{Examined, Handle, Miss, QuestionId, Raw, Rect};
 use crate::protocol::{Direction, Key};
 
 /// Leave to do one thing on the page. Only the guard can make one, and using it spends it.
@@ -45,7 +45,7 @@ impl Permit {
         &self.deed
     }
 
-    /// Otherwise a form that a script submits on the way is held for the user.
+    /// A form may fire its `submit` event during the input, without waiting for the guard.
     pub(crate) fn may_submit(&self) -> bool {
         self.may_submit
     }
@@ -90,8 +90,15 @@ pub enum Deed {
         mark: Mark,
         link: Option<Url>,
     },
-    /// Says yes to the page's oldest question, with a text if it asked for one.
-    Agree(Option<Raw>),
+    /// Says yes to one question of the page's, with a text if it asked for one.
+    Agree(QuestionId, Option<Raw>),
+}
+
+impl Deed {
+    /// It only moves the view.
+    pub(super) fn is_passive(&self) -> bool {
+        matches!(self, Self::Scroll { .. } | Self::Search(_) | Self::ShowMatch(_))
+    }
 }
 
 /// An element as the guard saw it. The executor acts only while it is still the same.
@@ -149,6 +156,8 @@ pub struct Effect {
     pub written: Vec<Raw>,
     /// For a search.
     pub matches: usize,
+    /// Where the match that was scrolled to is drawn.
+    pub shown: Option<Rect>,
 }
 
 impl From<Result<(), Miss>> for Effect {
@@ -161,6 +170,6 @@ impl From<Result<(), Miss>> for Effect {
 pub trait Actuator: Send + Sync {
     async fn perform(&self, permit: Permit) -> Effect;
 
-    /// Says no to the page's oldest question, which needs nobody's leave.
-    async fn decline(&self);
+    /// Says no to a question of the page's, which needs nobody's leave.
+    async fn decline(&self, question: QuestionId);
 }

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Content, Decision, Deed, Guard, Mode, Objection, Permit, Situation};
+use crate::consent::testing::agreed;
 use crate::page::{Examined, Facts, Field, Form, Handle, Origin, Reach};
 use crate::protocol::{Action, Comparison, FieldText, Key, Proposal};
 use crate::sanitize::testing::{SITE, Sheet, Task, holding};
@@ -80,11 +81,10 @@ impl Bench {
             url: &SITE.into(),
             origin: &Origin::of(SITE),
             reach: Reach::Near,
-            vault: &self.task.sanitizer.vault,
+            sanitizer: &self.task.sanitizer,
             targets: &self.task.targets,
             examined: &self.examined,
             file: None,
-            users_own: false,
         };
         let proposal = Proposal { action, rationale: None, confidence: None, requires_confirmation: None, notes: None };
         self.guard.review(&proposal, &situation)
@@ -132,7 +132,7 @@ fn an_edit_is_judged_as_typing_is() {
 fn a_revealed_value_stays_with_its_origin_when_it_is_spelled_out() {
     let mut bench = Bench::new();
     let vault = &mut bench.task.sanitizer.vault;
-    vault.reveal(vault.to_reveal(&["EMAIL_1".into()]).unwrap());
+    vault.reveal(agreed(vault.to_reveal(&["EMAIL_1".into()], "", "").unwrap()));
     assert!(matches!(bench.typing("Topic", EMAIL), Ok(Decision::Allow(_))));
     assert!(matches!(bench.typing("Chat", &EMAIL.to_uppercase()), Ok(Decision::Ask(_))));
     let url = format!("/?to={}", EMAIL.replace('@', "%40"));
@@ -144,7 +144,7 @@ fn an_approval_holds_for_its_value_and_destination_alone() {
     let mut bench = Bench::new();
     for label in ["Chat", "Sandboxed"] {
         let Ok(Decision::Ask(pending)) = bench.typing(label, "PAN_1") else { panic!("{label} did not ask") };
-        bench.guard.release(pending);
+        bench.guard.release(agreed(*pending));
     }
     assert!(matches!(bench.typing("Chat", "PAN_1"), Ok(Decision::Allow(_))));
     assert!(matches!(bench.typing("Chat", "EMAIL_1"), Ok(Decision::Ask(_))));
@@ -158,7 +158,7 @@ fn a_derived_value_needs_the_leave_of_all_its_operands() {
     let mut bench = Bench { task: Task::new("Add them up"), ..Bench::new() };
     bench.task.send(sheet);
     let operands = ["AMOUNT_1".into(), "AMOUNT_2".into()];
-    bench.task.sanitizer.vault.compare(Comparison::Sum, &operands, &"".into()).unwrap();
+    bench.task.sanitizer.vault.compare(Comparison::Sum, &operands, "").unwrap();
     assert!(matches!(bench.typing("Topic", "AMOUNT_1"), Ok(Decision::Allow(_))));
     assert!(matches!(bench.typing("Topic", "AMOUNT_3"), Ok(Decision::Ask(_))));
 }
@@ -229,7 +229,7 @@ proptest! {
         for action in actions {
             let permit = match bench.review(action) {
                 Ok(Decision::Allow(permit)) => permit,
-                Ok(Decision::Ask(pending)) => bench.guard.release(pending),
+                Ok(Decision::Ask(pending)) => bench.guard.release(agreed(*pending)),
                 Err(_) => continue,
             };
             prop_assert!(!changes_a_secret_field(&permit));

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer};
 
+use super::concern::Consequence;
 use crate::detect::text::Normalised;
 
 pub static WORDS: LazyLock<Words> =
@@ -17,11 +18,26 @@ pub struct Words {
     shows_before: Phrases,
     also_nouns: Phrases,
     pub agrees: Phrases,
+    pub assents: Phrases,
+    pub declines: Phrases,
+    pub foretells: Phrases,
+    pub losses: Phrases,
+    pub warnings: Phrases,
+    pub currencies: Phrases,
+    pub crosses: Phrases,
+    pub closes: Phrases,
+    pub saves: Phrases,
+    pub views: Phrases,
+    pub settings: Phrases,
+    pub requests: Phrases,
     pub messages: Phrases,
     pub safeguards: Phrases,
     pub requests_code: Phrases,
     pub captcha: Phrases,
-    deeds: BTreeMap<String, Phrases>,
+    deeds: BTreeMap<Consequence, Phrases>,
+    icons: BTreeMap<Consequence, Phrases>,
+    glyphs: BTreeMap<Consequence, String>,
+    verbs: BTreeMap<Consequence, Phrases>,
 }
 
 pub struct Phrases(Vec<Phrase>);
@@ -71,9 +87,37 @@ impl Phrases {
     }
 }
 
+fn first_in(lists: &BTreeMap<Consequence, Phrases>, text: &str) -> Option<Consequence> {
+    lists.iter().find(|(_, phrases)| phrases.occur_in(text)).map(|(deed, _)| *deed)
+}
+
+pub fn split_camel_case(code: &str) -> String {
+    let mut spaced = String::new();
+    for letter in code.chars() {
+        spaced.extend((letter.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        spaced.push(letter);
+    }
+    spaced
+}
+
 impl Words {
-    /// What a control of this name does, such as "pays or orders".
-    pub fn deed(&self, name: &str) -> Option<&str> {
+    /// By the words that the markup has for an icon.
+    pub fn icon(&self, words: &str) -> Option<Consequence> {
+        first_in(&self.icons, words)
+    }
+
+    pub fn glyph(&self, name: &str) -> Option<Consequence> {
+        let is_in = |glyphs: &str| name.chars().any(|glyph| glyph != ' ' && glyphs.contains(glyph));
+        self.glyphs.iter().find(|(_, glyphs)| is_in(glyphs)).map(|(deed, _)| *deed)
+    }
+
+    /// By the words of an address or a script, where "order" and "post" are nouns.
+    pub fn verb(&self, code: &str) -> Option<Consequence> {
+        first_in(&self.verbs, &split_camel_case(code))
+    }
+
+    /// What a control of this name does.
+    pub fn deed(&self, name: &str) -> Option<Consequence> {
         let words = words_of(name);
         let joins_two = words.iter().any(|word| word == "and") || name.contains('&');
         let only_shows = |place: &Range<usize>| {
@@ -84,7 +128,7 @@ impl Words {
             !joins_two && (opens || (follows && noun))
         };
         let does = |phrases: &Phrases| phrases.places(&words).any(|place| !only_shows(&place));
-        self.deeds.iter().find(|(_, phrases)| does(phrases)).map(|(deed, _)| deed.as_str())
+        self.deeds.iter().find(|(_, phrases)| does(phrases)).map(|(deed, _)| *deed)
     }
 }
 

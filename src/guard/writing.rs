@@ -4,13 +4,15 @@ use super::consequence::Trigger;
 use super::judge::{Judge, form_destination, refused};
 use super::{Content, Mark, Objection, Writing};
 use crate::page::{Examined, Field, FieldKind, Raw};
-use crate::sanitize::{Destination, Restored};
+use crate::sanitize::{Destination, Outgoing, Restored, is_placeholder};
+
+const FIELD_NAME_LETTERS: usize = 12;
 
 pub fn users_alone() -> Objection {
     refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
 }
 
-pub fn impossible(reason: &str) -> Objection {
+pub fn impossible(reason: impl Into<Outgoing>) -> Objection {
     Objection::Impossible(reason.into())
 }
 
@@ -26,6 +28,12 @@ impl Judge<'_> {
         let content = match field.kind {
             FieldKind::Text => {
                 let restored = self.restore_into(text, field, examined)?;
+                // The field would keep a piece of a value, which nothing would know again.
+                let is_too_long = |most| restored.text.expose().encode_utf16().count() > most;
+                if !restored.uses.is_empty() && field.max_length.is_some_and(is_too_long) {
+                    return Err(impossible("the field has no room for that"));
+                }
+                self.count_typed(text, field, examined);
                 Content::Text { private: !restored.uses.is_empty(), text: restored.text }
             }
             FieldKind::Select => self.choice(id, text, field, examined)?,
@@ -34,6 +42,7 @@ impl Judge<'_> {
                 Content::Checked(truth(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
             }
             FieldKind::Slider => {
+                self.count_typed(text, field, examined);
                 let level = self.restore_into(text, field, examined)?.text.expose().replace(',', "").trim().parse();
                 Content::Level(
                     level
@@ -55,12 +64,19 @@ impl Judge<'_> {
 
     pub fn restore_into(&mut self, text: &str, field: &Field, examined: &Examined) -> Result<Restored, Objection> {
         let restored = self.restore(text, Destination::Field { field, label: examined.facts.name() })?;
-        for used in restored.uses.iter().cloned().chain(self.situation.vault.spelled_out(text)) {
+        for used in restored.uses.iter().cloned().chain(self.situation.sanitizer.vault.spelled_out(text)) {
             self.guard.check_destination(&used, &examined.origin, &mut self.concerns);
             self.guard.check_destination(&used, &form_destination(examined), &mut self.concerns);
             self.concerns.typed.push(used);
         }
         Ok(restored)
+    }
+
+    pub fn count_typed(&mut self, text: &str, field: &Field, examined: &Examined) {
+        // An id may be new at each load, and a name may repeat what was typed.
+        let name: String =
+            examined.facts.name().chars().filter(|c| c.is_alphabetic()).take(FIELD_NAME_LETTERS).collect();
+        self.count_guess(Some(name), &[text.into()], field.is_multiline(), self.situation.origin);
     }
 
     /// An option named as it was sent is the page's own. One named by a placeholder tells the page that value.
@@ -78,7 +94,7 @@ impl Judge<'_> {
                 // Otherwise a planner could test its guesses against the hidden options.
                 let hidden = |index: usize| sent.get(index).is_some_and(|option| !same(option, restored.text.expose()));
                 let place = listed.iter().position(|option| same(option.expose(), restored.text.expose()));
-                let place = place.filter(|index| !restored.uses.is_empty() || !hidden(*index));
+                let place = place.filter(|index| is_placeholder(text) || !hidden(*index));
                 (place.map(|index| listed[index].clone()).ok_or_else(|| impossible("there is no such option"))?, place)
             }
         };

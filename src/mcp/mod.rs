@@ -65,7 +65,9 @@ fn explain(halt: Halt) -> &'static str {
         Halt::Ended(Status::Suggested) => {
             "Not done: PRIVIS is in Suggest mode, and only showed the action to the user."
         }
-        Halt::Ended(Status::Denied) => "The user denied or stopped this. Ask them to press Resume in PRIVIS to go on.",
+        Halt::Ended(Status::Denied | Status::Stopped) => {
+            "The user denied or stopped this. Ask them to press Resume in PRIVIS to go on."
+        }
         Halt::Ended(Status::NeedsHuman) => {
             "The page is now the user's; PRIVIS's window tells them why. Ask them to press Resume there when they are done."
         }

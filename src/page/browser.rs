@@ -25,7 +25,11 @@ pub trait Browser: Send + Sync {
     /// Returns when the page changes, or after a second.
     async fn wait_for_change(&self);
 
-    /// Until the receiver is dropped, the page's dialogs go to it instead of to the screen.
+    /// Returns when the document that holds this node, or else the top one, has been replaced, closed or killed.
+    async fn wait_until_gone(&self, handle: Option<Handle>);
+
+    /// Until the receiver is dropped, the page's dialogs go to it instead of to the screen, and its submits and
+    /// navigations wait for an answer.
     fn attend(&self) -> UnboundedReceiver<Interruption>;
 }
 
@@ -50,7 +54,9 @@ impl Reach {
 #[derive(Clone, Debug)]
 pub enum Interruption {
     /// The page waits until the `Actuator` answers.
-    Question(PageQuestion),
+    Question(QuestionId, PageQuestion),
+    /// The user has clicked or pressed a key in the page, or has used the browser's own buttons.
+    UserActed,
     Alert(Raw, Origin),
     LoadFailed(BrowserError),
     FileSaved,
@@ -58,16 +64,43 @@ pub enum Interruption {
     FileWanted,
 }
 
+pub type QuestionId = u64;
+
 #[derive(Clone, Debug)]
 pub enum PageQuestion {
     Confirm(Raw, Origin),
     Prompt(Raw, Origin),
     /// The page warns of unsaved changes.
     Unload,
-    /// A script is submitting a form.
-    Submit,
-    /// A script or a redirect is leading to another origin.
-    Depart(Raw),
+    /// A form with this address is firing its `submit` event, which a script may answer without any navigation.
+    Submit(Raw),
+    Navigation(Navigation),
+}
+
+/// What the engine knows of a load that has yet to begin, in any frame.
+#[derive(Clone, Debug, Default)]
+pub struct Navigation {
+    pub url: Raw,
+    pub kind: NavigationKind,
+    /// It comes straight from a click or a key.
+    pub has_gesture: bool,
+    /// Of the document that the tab shows.
+    pub page: Origin,
+    /// Of the document that asks for it. Opaque where it does not say.
+    pub sender: Origin,
+    /// A frame has this very address for its source, or is the target of a form that has.
+    pub is_frame_source: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NavigationKind {
+    #[default]
+    Load,
+    Post,
+    /// Back or forward.
+    History,
+    PageRedirect,
+    FrameRedirect,
 }
 
 /// Holds no page text, so it can be logged.

@@ -29,12 +29,34 @@ pub struct Facts {
     pub form: Option<Form>,
     /// The fields of its form, or else the nearest ones around it.
     pub entries: Vec<Entry>,
-    /// The question that a bare "Yes" answers, or the buttons beside a field.
-    pub surroundings: Vec<Raw>,
+    pub setting: Setting,
     pub in_captcha: bool,
     /// The focus is inside it, out of our sight: in a closed shadow root or a frame that does not answer.
     pub sealed: bool,
     pub fingerprint: Fingerprint,
+}
+
+/// What a person sees of a control besides its name.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Setting {
+    /// All the text of its dialog, or else the few lines next to it.
+    pub question: Vec<Raw>,
+    /// The text of the section round it, as far as it stands near.
+    pub section: Vec<Raw>,
+    /// The names of the buttons that go with a field.
+    pub buttons: Vec<Raw>,
+    /// The words by which the markup names its icon, as in `fa-trash`.
+    pub icon: Raw,
+    /// Its inline handlers, and attributes such as `data-method`.
+    pub script: Raw,
+    pub in_dialog: bool,
+    /// It belongs to one item of a list or table.
+    pub in_row: bool,
+    /// It shows no word of its own.
+    pub wordless: bool,
+    /// It is drawn as a switch, whatever its role.
+    pub is_switch: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -20,6 +20,11 @@ impl Rect {
         Self::new(left, top, right - left, bottom - top)
     }
 
+    pub fn of_bbox(bbox: [i32; 4]) -> Self {
+        let [x, y, width, height] = bbox.map(|edge| edge as f32);
+        Self::new(x, y, width, height)
+    }
+
     pub fn right(self) -> f32 {
         self.x + self.width
     }

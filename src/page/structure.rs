@@ -197,6 +197,9 @@ pub struct Field {
     /// The value as it was last sent, with the model's edit made in it, while the field still holds the result.
     #[serde(skip)]
     pub edited: Option<Draft>,
+    /// The page has made something else of the model's text, such as by cutting it short.
+    #[serde(skip)]
+    pub garbled: bool,
 }
 
 /// A field's value as it is sent, and how it lies on the real one.

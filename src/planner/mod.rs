@@ -2,7 +2,6 @@
 
 mod account;
 mod choices;
-mod command;
 mod http;
 mod offline;
 mod prompt;
@@ -18,7 +17,6 @@ use url::Url;
 
 use self::account::Account;
 pub use self::choices::{direct_services, services};
-pub use self::command::{plain_command, web_address};
 pub use self::prompt::{section as prompt_section, tool_result};
 pub use self::reply::action;
 pub use self::server::SERVER;
@@ -27,7 +25,7 @@ pub use self::setup::{Key, Saved, Service, Setup, setting, unpadded};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use self::{providers::PROVIDERS, reply::proposal};
 use crate::gate::Sealed;
-use crate::protocol::{Action, Choice, Proposal, Usage};
+use crate::protocol::{Action, Choice, PlanRequest, Proposal, Usage};
 
 pub const OFFLINE: &str = "offline";
 pub const NO_API_KEY: &str = "no_api_key";
@@ -38,8 +36,11 @@ pub struct Planner {
     backend: Backend,
 }
 
+type Rules = Box<dyn Fn(&PlanRequest) -> Proposal + Send + Sync>;
+
 enum Backend {
-    Offline,
+    /// Rules on this device.
+    Offline(Rules),
     Server(Server),
     Direct(Account),
     /// A service that was asked for by name, and the variable that it lacks. No other planner takes its place.
@@ -79,7 +80,12 @@ pub enum PlanError {
 
 impl Planner {
     pub fn offline() -> Self {
-        Self { id: OFFLINE.into(), backend: Backend::Offline }
+        Self { id: OFFLINE.into(), backend: Backend::Offline(Box::new(offline::plan)) }
+    }
+
+    #[cfg(test)]
+    pub fn scripted(reply: impl Fn(&PlanRequest) -> Proposal + Send + Sync + 'static) -> Self {
+        Self { id: OFFLINE.into(), backend: Backend::Offline(Box::new(reply)) }
     }
 
     /// `id` is `offline`, a service's id, or that with `:model`. Without one: the server if there is one, or else the
@@ -129,7 +135,7 @@ impl Planner {
     /// For the window: "Offline planner (rule-based)", "OpenAI gpt-…".
     pub fn title(&self) -> String {
         match &self.backend {
-            Backend::Offline => "Offline planner (rule-based)".into(),
+            Backend::Offline(_) => "Offline planner (rule-based)".into(),
             Backend::Server(Server { url, preference, .. }) => {
                 let model = preference.as_ref().map(|model| format!(": {model}")).unwrap_or_default();
                 format!("Server at {}{model}", url.origin().ascii_serialization())
@@ -141,7 +147,7 @@ impl Planner {
 
     pub fn choice(&self) -> Choice {
         let local = match &self.backend {
-            Backend::Offline => true,
+            Backend::Offline(_) => true,
             Backend::Direct(account) => account.runs_here(&account.model),
             Backend::Server(_) | Backend::Lacking(..) => false,
         };
@@ -167,7 +173,7 @@ impl Planner {
     /// The address without credentials, or "this device".
     pub fn destination(&self) -> String {
         match &self.backend {
-            Backend::Offline | Backend::Lacking(..) => "this device".into(),
+            Backend::Offline(_) | Backend::Lacking(..) => "this device".into(),
             Backend::Server(Server { url, .. }) | Backend::Direct(Account { url, .. }) => http::shown(url),
         }
     }
@@ -177,7 +183,7 @@ impl Planner {
             Backend::Direct(account) => account.body(sealed).await,
             _ => sealed.bytes(),
         };
-        let ready = matches!(self.backend, Backend::Offline).then(|| offline::plan(sealed.request()));
+        let ready = if let Backend::Offline(plan) = &self.backend { Some(plan(sealed.request())) } else { None };
         Outgoing { body, planner: self, ready }
     }
 }
@@ -189,7 +195,7 @@ impl Outgoing<'_> {
 
     pub async fn send(self) -> Answer {
         match &self.planner.backend {
-            Backend::Offline => Ok(self.ready.expect("it was planned with the request")).into(),
+            Backend::Offline(_) => Ok(self.ready.expect("it was planned with the request")).into(),
             Backend::Server(server) => server.ask(self.body).await,
             Backend::Direct(account) => account.ask(self.body).await,
             Backend::Lacking(_, variable) => {

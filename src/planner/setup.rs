@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 use tokio::sync::OnceCell;
 use url::Url;
 
-use super::web_address;
+use crate::address::web_address;
 
 const IN_SETTINGS: &str = "in the model settings";
 

@@ -3,6 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// Words that came from the planner. It has them already, so they go back to it as they are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct ModelText(pub String);
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Proposal {
@@ -16,7 +21,7 @@ pub struct Proposal {
     pub requires_confirmation: Option<bool>,
     /// What the model wants to remember. It comes back in `history`.
     #[serde(default)]
-    pub notes: Option<String>,
+    pub notes: Option<ModelText>,
 }
 
 impl From<Action> for Proposal {
@@ -172,6 +177,43 @@ impl Action {
             Self::Reveal { placeholders, reason } => placeholders.iter().chain([reason]).collect(),
             Self::Compare { operands, .. } => operands.iter().collect(),
             _ => Vec::new(),
+        }
+    }
+
+    /// The same kind of action on the same elements, with `blank` for each of the model's words.
+    pub fn without_words(self, blank: &str) -> Self {
+        let blank = || blank.to_owned();
+        match self {
+            Self::Type { target_id, .. } => Self::Type { target_id, text: blank() },
+            Self::Append { target_id, .. } => Self::Append { target_id, text: blank() },
+            Self::Replace { target_id, .. } => Self::Replace { target_id, old: blank(), text: blank() },
+            Self::Fill { fields } => {
+                Self::Fill { fields: fields.into_iter().map(|field| FieldText { text: blank(), ..field }).collect() }
+            }
+            Self::Select { target_id, .. } => Self::Select { target_id, option: blank() },
+            Self::Set { target_id, .. } => Self::Set { target_id, value: blank() },
+            Self::Find { .. } => Self::Find { text: blank() },
+            Self::Navigate { .. } => Self::Navigate { url: blank() },
+            Self::SwitchTab { .. } => Self::SwitchTab { tab_id: blank() },
+            Self::CloseTab { .. } => Self::CloseTab { tab_id: blank() },
+            Self::Compare { operation, .. } => Self::Compare { operation, operands: vec![blank()] },
+            Self::Reveal { .. } => Self::Reveal { placeholders: vec![blank()], reason: blank() },
+            Self::RequestUserInput { target_id, .. } => Self::RequestUserInput { target_id, prompt: blank() },
+            Self::AskHuman { .. } => Self::AskHuman { reason: blank() },
+            Self::Done { .. } => Self::Done { answer: blank() },
+            Self::Click { .. }
+            | Self::DoubleClick { .. }
+            | Self::Hover { .. }
+            | Self::Focus { .. }
+            | Self::Drag { .. }
+            | Self::Press { .. }
+            | Self::Scroll { .. }
+            | Self::Read
+            | Self::Back
+            | Self::Forward
+            | Self::Upload { .. }
+            | Self::Download { .. }
+            | Self::Wait => self,
         }
     }
 }

@@ -6,8 +6,9 @@ mod privacy;
 mod request;
 mod rule;
 mod server;
+mod texts;
 
-pub use action::{Action, Comparison, Direction, FieldText, Key, Proposal};
+pub use action::{Action, Comparison, Direction, FieldText, Key, ModelText, Proposal};
 pub use category::{Category, Detection, Source};
 pub use privacy::{Level, Privacy, Reason};
 pub use request::{

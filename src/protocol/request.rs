@@ -1,4 +1,6 @@
 //! What the planner is told about the page and the task.
+//!
+//! On the wire each text `T` is a string. Before the gate it also says where it came from.
 
 use std::collections::BTreeMap;
 
@@ -11,26 +13,28 @@ pub const WIRE_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlanRequest {
+#[schemars(bound = "T: JsonSchema + Default + Serialize")]
+#[serde(bound(deserialize = "T: Deserialize<'de> + Default"))]
+pub struct PlanRequest<T = String> {
     pub version: u32,
     pub redacted: bool,
-    pub goal: String,
-    pub model: Option<String>,
-    pub sanitized_context: Context,
+    pub goal: T,
+    pub model: Option<T>,
+    pub sanitized_context: Context<T>,
     /// A data URL of the redacted viewport.
     pub screenshot: Option<String>,
     #[serde(default)]
-    pub placeholders: Vec<String>,
+    pub placeholders: Vec<T>,
     #[serde(default)]
-    pub legend: BTreeMap<String, LegendEntry>,
+    pub legend: BTreeMap<String, LegendEntry<T>>,
     /// The real values that the user has let this planner see, by placeholder.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub revealed: BTreeMap<String, String>,
     #[serde(default)]
     pub redactions: BTreeMap<Category, u32>,
     #[serde(default)]
-    pub history: Vec<HistoryEntry>,
-    pub last_step_result: Option<StepResult>,
+    pub history: Vec<HistoryEntry<T>>,
+    pub last_step_result: Option<StepResult<T>>,
 }
 
 /// A picture's data URL, and its two parts.
@@ -51,15 +55,17 @@ impl PlanRequest {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Context {
-    pub url: String,
-    pub title: String,
-    pub elements: Vec<Element>,
+#[schemars(bound = "T: JsonSchema + Default + Serialize")]
+#[serde(bound(deserialize = "T: Deserialize<'de> + Default"))]
+pub struct Context<T = String> {
+    pub url: T,
+    pub title: T,
+    pub elements: Vec<Element<T>>,
     #[serde(default)]
     pub viewport: Viewport,
     /// Listed only while more than one is open.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tabs: Vec<Tab>,
+    pub tabs: Vec<Tab<T>>,
     #[serde(default)]
     pub privacy: Level,
 }
@@ -74,29 +80,30 @@ pub struct Viewport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Tab {
-    pub id: String,
-    pub title: String,
+pub struct Tab<T = String> {
+    pub id: T,
+    pub title: T,
     pub active: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
-pub struct Element {
-    pub id: String,
-    pub role: String,
-    pub name: String,
+#[schemars(bound = "T: JsonSchema + Default + Serialize")]
+pub struct Element<T = String> {
+    pub id: T,
+    pub role: T,
+    pub name: T,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<String>,
+    pub value: Option<T>,
     pub bbox: [i32; 4],
     /// The field's HTML type where it is not plain text: `email`, `date`, `number` and so on.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub input_type: Option<String>,
+    pub input_type: Option<T>,
     /// The kind of personal data that the field asks for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expects: Option<Category>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub options: Option<Vec<String>>,
+    pub options: Option<Vec<T>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
     /// Whether a secret field holds anything.
@@ -107,10 +114,10 @@ pub struct Element {
     /// Any of `disabled`, `required`, `readonly`, `invalid`, `focused`, `expanded`, `collapsed`, `selected`,
     /// `submits`, `covered`, `heading`, `message`, `more-above` and `more-below`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub states: Vec<String>,
+    pub states: Vec<T>,
     /// Nearby text that tells this control from its twins.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub context: Option<String>,
+    pub context: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,36 +126,37 @@ pub struct Element {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct LegendEntry {
-    pub label: String,
-    pub origin: String,
-    pub parts: Vec<String>,
+#[schemars(bound = "T: JsonSchema + Default + Serialize")]
+pub struct LegendEntry<T = String> {
+    pub label: T,
+    pub origin: T,
+    pub parts: Vec<T>,
     /// The value stands in the user's goal.
     #[serde(rename = "fromGoal", skip_serializing_if = "std::ops::Not::not")]
     pub from_goal: bool,
     /// For a value of the user's profile, whose it is: `me`, `mother`, `son 2`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub owners: Vec<String>,
+    pub owners: Vec<T>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct HistoryEntry {
+pub struct HistoryEntry<T = String> {
     /// Absent where the reply held no valid action.
     pub action: Option<Action>,
     /// The name of the action's target, since ids do not outlive their page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub target: Option<String>,
-    pub result: StepResult,
+    pub target: Option<T>,
+    pub result: StepResult<T>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub notes: Option<String>,
+    pub notes: Option<T>,
     /// On a `done` entry that a follow-up goal came after: the goal that it answered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
+    pub goal: Option<T>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct StepResult {
+pub struct StepResult<T = String> {
     pub ok: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
+    pub message: Option<T>,
 }

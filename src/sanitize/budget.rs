@@ -1,5 +1,6 @@
 //! How much of a page is listed. What is left out is still masked in the picture.
 
+use super::Outgoing;
 use crate::page::{Node, RawPage};
 
 const MOST_ELEMENTS: usize = 500;
@@ -27,11 +28,14 @@ pub fn choose(page: &RawPage) -> Vec<bool> {
 }
 
 /// Shortens a sanitized text between words, so that no placeholder is cut into another.
-pub fn clip(mut written: String, most: usize) -> String {
-    if written.len() > most {
-        let kept = &written[..written.floor_char_boundary(most)];
-        written.truncate(kept.rfind(' ').or_else(|| kept.rfind(|c: char| !c.is_ascii())).unwrap_or(0));
-        written.push('…');
-    }
-    written
+pub fn clip(written: Outgoing, most: usize) -> Outgoing {
+    if written.len() <= most { written } else { written.slice(0..kept_length(&written, most)).then("…") }
+}
+
+/// How many bytes of a text `clip` keeps.
+pub fn kept_length(written: &str, most: usize) -> usize {
+    let Some(kept) = (written.len() > most).then(|| &written[..written.floor_char_boundary(most)]) else {
+        return written.len();
+    };
+    kept.rfind(' ').or_else(|| kept.rfind(|c: char| !c.is_ascii())).unwrap_or(0)
 }

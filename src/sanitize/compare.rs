@@ -2,11 +2,12 @@
 
 use rust_decimal::Decimal;
 
+use super::outgoing::{Outgoing, Provenance};
 use super::spelling::Key;
 use super::squeeze::Squeezed;
 use super::vault::{Entry, Search, Term, Value, Vault};
 use super::{Unusable, amount, date, syntax};
-use crate::page::{Origin, Raw};
+use crate::page::Origin;
 use crate::protocol::{Category, Comparison};
 
 const MOST_OPERANDS: usize = 200;
@@ -23,19 +24,21 @@ struct Operand<'a> {
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Worth {
+pub(super) enum Worth {
     Number(Decimal),
     Date(chrono::NaiveDate),
     Text(String),
 }
 
 impl Vault {
-    /// A sentence for the planner that names placeholders only. A literal operand must stand in `goal`.
-    pub fn compare(&mut self, operation: Comparison, operands: &[String], goal: &Raw) -> Result<String, Unusable> {
+    /// A sentence for the planner that names placeholders only. A literal operand must stand in `goal`, which is the
+    /// goal as it was sent: a refusal must not test a guess against the goal's hidden values.
+    pub fn compare(&mut self, operation: Comparison, operands: &[String], goal: &str) -> Result<Outgoing, Unusable> {
+        let goal = syntax::blank_placeholders(goal);
         if !(2..=MOST_OPERANDS).contains(&operands.len()) {
-            return Err(Unusable(format!("compare takes from 2 to {MOST_OPERANDS} operands")));
+            return Err(Unusable(Outgoing::from("compare takes from 2 to ").then(MOST_OPERANDS).then(" operands")));
         }
-        let read = operands.iter().enumerate().map(|(place, name)| self.operand(name.trim(), place + 1, goal.expose()));
+        let read = operands.iter().enumerate().map(|(place, name)| self.operand(name.trim(), place + 1, &goal));
         let mut operands = read.collect::<Result<Vec<_>, _>>()?;
         if operation != Comparison::Equal && operands.iter().any(|other| !other.worth.is_like(&operands[0].worth)) {
             return Err(Unusable("the operands are not all numbers, all dates or all text".into()));
@@ -61,22 +64,25 @@ impl Vault {
         operands.sort_by(|a, b| a.worth.cmp(&b.worth));
         let ranks = operands.chunk_by(|a, b| a.worth == b.worth);
         let ranks: Vec<_> = ranks.map(|equal| equal.iter().map(|o| o.name).collect::<Vec<_>>().join(" = ")).collect();
-        Ok(match operation {
-            Comparison::Largest => format!("The largest is {}", ranks[ranks.len() - 1]),
-            Comparison::Smallest => format!("The smallest is {}", ranks[0]),
-            Comparison::Equal if ranks.len() == 1 && one_unit => format!("They are equal: {}", ranks[0]),
-            Comparison::Equal => "They are not equal".into(),
-            _ => format!("From smallest to largest: {}", ranks.join(" < ")),
-        })
+        let (verdict, names) = match operation {
+            Comparison::Largest => ("The largest is ", ranks[ranks.len() - 1].clone()),
+            Comparison::Smallest => ("The smallest is ", ranks[0].clone()),
+            Comparison::Equal if ranks.len() == 1 && one_unit => ("They are equal: ", ranks[0].clone()),
+            Comparison::Equal => ("They are not equal", String::new()),
+            _ => ("From smallest to largest: ", ranks.join(" < ")),
+        };
+        Ok(Outgoing::from(verdict).then(Outgoing::new(Provenance::Planner, names)))
     }
 
     fn operand<'a>(&self, name: &'a str, place: usize, goal: &str) -> Result<Operand<'a>, Unusable> {
-        let Some(token) = syntax::tokens(name).find(|token| token.range.len() == name.len()) else {
+        let Some(token) = syntax::lone_token(name) else {
             let worth = Worth::of(name, None);
             if !worth.stands_in(goal) {
-                return Err(Unusable(format!(
-                    "operand {place} is neither a placeholder nor a value in the user's goal"
-                )));
+                return Err(Unusable(
+                    Outgoing::from("operand ")
+                        .then(place)
+                        .then(" is neither a placeholder nor a value in the user's goal"),
+                ));
             }
             let key = if let Worth::Number(number) = worth { Key::Amount(number) } else { Key::exact(name) };
             return Ok(Operand { name, worth, unit: None, terms: vec![Term::Literal(key)], origins: None });
@@ -91,27 +97,28 @@ impl Vault {
         let unit = is_figure.then(|| amount::unit(self.text_of(value))).filter(|unit| !unit.is_empty());
         let is_users = worth.stands_in(goal) && unit.as_ref().is_none_or(|unit| goal.to_lowercase().contains(unit));
         // A page that echoes what the model typed would turn any literal into a placeholder.
-        if !is_users && self.authored.iter().chain(&self.edited).any(|typed| worth.stands_in(typed)) {
-            return Err(Unusable(format!("{name} is a value that you typed, and the user did not supply")));
+        if entry.is_echo && !is_users {
+            return Err(Unusable::of(name, " is a value that you typed, and the user did not supply"));
         }
         let terms = if entry.terms.is_empty() { vec![Term::Entry(value.entry)] } else { entry.terms.clone() };
         Ok(Operand { name, worth, unit, terms, origins: Some(entry.origins(value.part)) })
     }
 
     /// The result always gets a placeholder of its own, which may go only where all its operands may.
-    fn derive(&mut self, operation: Comparison, operands: &[Operand]) -> Result<String, Unusable> {
+    fn derive(&mut self, operation: Comparison, operands: &[Operand]) -> Result<Outgoing, Unusable> {
         let (word, sign) = if operation == Comparison::Sum { ("sum", " + ") } else { ("difference", " - ") };
         let number = |operand: &Operand| if let Worth::Number(number) = operand.worth { Some(number) } else { None };
         let total = operands[1..].iter().fold(number(&operands[0]), |total, operand| match operation {
             Comparison::Sum => total?.checked_add(number(operand)?),
             _ => total?.checked_sub(number(operand)?),
         });
-        let total = total.ok_or_else(|| Unusable(format!("a {word} takes numbers only")))?;
+        let total = total.ok_or_else(|| Unusable(Outgoing::from("a ").then(word).then(" takes numbers only")))?;
         let origins = operands.iter().filter_map(|operand| operand.origins.clone()).reduce(|mut common, origins| {
             common.retain(|origin| origins.iter().any(|other| other.matches(origin)));
             common
         });
-        let origins = origins.ok_or_else(|| Unusable(format!("a {word} needs a placeholder among its operands")))?;
+        let origins = origins
+            .ok_or_else(|| Unusable(Outgoing::from("a ").then(word).then(" needs a placeholder among its operands")))?;
 
         let formula = operands.iter().map(|operand| operand.name).collect::<Vec<_>>().join(sign);
         // A sum of figures of unsure kind need not be money.
@@ -130,11 +137,20 @@ impl Vault {
             self.entries.len() - 1
         });
         self.look_for(entry, Search::Whole);
-        Ok(format!("The {word} is {}", self.name(Value { entry, part: None })))
+        Ok(Outgoing::from("The ")
+            .then(word)
+            .then(" is ")
+            .then(Outgoing::placeholder(&self.name(Value { entry, part: None }))))
     }
 }
 
 impl Worth {
+    /// Of a text that is a number or a date.
+    pub(super) fn of_figure(text: &str) -> Option<Self> {
+        let has_digits = text.contains(char::is_numeric);
+        has_digits.then(|| Self::of(text, None)).filter(|worth| !matches!(worth, Self::Text(_)))
+    }
+
     fn of(text: &str, category: Option<Category>) -> Self {
         let wordy = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() > 1;
         let date = || date::parse(text, "").filter(|_| !text.bytes().all(|byte| byte.is_ascii_digit())).map(Self::Date);

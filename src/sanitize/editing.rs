@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
-use super::budget::{LONGEST_NAME, clip};
-use super::marks::{Found, Mark};
+use super::budget::{LONGEST_NAME, kept_length};
+use super::marks::{Found, Mark, Marks};
+use super::outgoing::{Outgoing, Provenance};
 use super::vault::{Value, Vault};
 use super::{Destination, Unusable, syntax};
 use crate::page::{Draft, Origin};
@@ -75,6 +76,21 @@ impl<'a> Edit<'a> {
             .then(|| start..point(self.range.end, false).max(start))
     }
 
+    /// The lines that it changes, as they will read.
+    pub fn changed_lines(&self) -> String {
+        let (before, after) = (&self.sent.text[..self.range.start], &self.sent.text[self.range.end..]);
+        [before.rsplit('\n').next().unwrap_or_default(), self.text, after.split('\n').next().unwrap_or_default()]
+            .concat()
+    }
+
+    /// Its text, with the word on each side.
+    pub fn changed_words(&self) -> String {
+        let (before, after) = (&self.sent.text[..self.range.start], &self.sent.text[self.range.end..]);
+        let start = before.trim_end().trim_end_matches(|c: char| !c.is_whitespace()).len();
+        let end = after.len() - after.trim_start().trim_start_matches(|c: char| !c.is_whitespace()).len();
+        [&before[start..], self.text, &after[..end]].concat()
+    }
+
     /// The value as the planner knows it, now that the field holds `real`.
     pub fn result(&self, vault: &Vault, real: &str) -> Draft {
         let (before, after) = (0..self.range.start, self.range.end..self.sent.text.len());
@@ -87,14 +103,15 @@ impl<'a> Edit<'a> {
 
 /// Where `old` begins. It may not cut into a placeholder, nor reach into the end of a long value, which was left out.
 fn only_place(sent: &Draft, old: &str) -> Result<usize, Unusable> {
-    let clipped = clip(sent.text.clone(), LONGEST_NAME);
-    let listed = clipped.strip_suffix('…').filter(|_| sent.text.len() > LONGEST_NAME).unwrap_or(&clipped);
+    let listed = &sent.text[..kept_length(&sent.text, LONGEST_NAME)];
     let cuts = |at: usize| sent.hidden.iter().any(|(hidden, _)| hidden.start < at && at < hidden.end);
     let starts = listed.char_indices().map(|(at, _)| at);
     let mut places = starts.filter(|&at| listed[at..].starts_with(old) && !cuts(at) && !cuts(at + old.len()));
     match (places.next(), places.count()) {
         (Some(place), 0) => Ok(place),
-        (Some(_), more) => Err(Unusable(format!("the old passage stands {} times in the field; quote more", more + 1))),
+        (Some(_), more) => Err(Unusable(
+            Outgoing::from("the old passage stands ").then(more + 1).then(" times in the field; quote more"),
+        )),
         (None, _) => {
             Err(Unusable("the old passage is not in the field; quote it as listed, with its placeholders".into()))
         }
@@ -155,7 +172,7 @@ fn joined(pieces: impl IntoIterator<Item = Piece>) -> Draft {
     }
     let mut draft = Draft { text: syntax::defuse(&first).into(), hidden: Vec::new() };
     for (name, letters, following) in rest {
-        syntax::append(&mut draft.text, &name, &following);
+        draft.text += &syntax::set_off(&draft.text, &name, &following);
         let end = draft.text.trim_end().len();
         draft.hidden.push((end - name.len()..end, letters));
         draft.text.push_str(&syntax::defuse(&following));
@@ -164,9 +181,17 @@ fn joined(pieces: impl IntoIterator<Item = Piece>) -> Draft {
 }
 
 impl Vault {
-    /// A page's text with its marks swapped.
-    pub(super) fn draft(&mut self, real: &str, marks: &[Mark]) -> Draft {
-        joined(self.marked_pieces(real, marks))
+    /// A page's text with its marks swapped, and the same as it is sent.
+    pub(super) fn draft(&mut self, real: &str, marks: &Marks) -> (Draft, Outgoing) {
+        let draft = joined(self.marked_pieces(real, &marks.hidden));
+        if !marks.echoed.is_empty() {
+            let written = self.write(real, 0..real.len(), marks);
+            let written = self.scrub(written);
+            return (if *written == draft.text { draft } else { self.typed(&written, 0) }, written);
+        }
+        let draft = self.scrub_draft(draft);
+        let written = Outgoing::new(Provenance::Redacted, &draft.text);
+        (draft, written)
     }
 
     /// The planner's words, which came to so many letters in their field.
@@ -184,20 +209,20 @@ impl Vault {
     }
 
     /// As `scrub`, for a text whose hidden stretches are to stay in their places.
-    pub(super) fn scrub_draft(&mut self, draft: Draft) -> Draft {
+    fn scrub_draft(&mut self, draft: Draft) -> Draft {
         if self.residue(&draft.text).is_empty() {
             return draft;
         }
         let origin = &Origin::default();
         let again = joined(pieces(&draft, 0..draft.text.len()).into_iter().flat_map(|piece| match piece {
             Piece::Plain(text) => {
-                let marks = self.marks(Found { text: &text, spans: &[], origin, caption: "" }, Vec::new());
-                self.marked_pieces(&text, &marks)
+                let marks = self.marks(Found::new(&text, &[], origin), Vec::new());
+                self.marked_pieces(&text, &marks.hidden)
             }
             hidden => vec![hidden],
         }));
         // A short value may stand out only now, beside a new placeholder.
-        let scrubbed = self.scrub(again.text.clone());
+        let scrubbed = self.scrub_text(again.text.clone());
         if scrubbed == again.text { again } else { self.typed(&scrubbed, 0) }
     }
 

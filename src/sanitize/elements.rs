@@ -1,17 +1,40 @@
 //! The page's nodes as the planner sees them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 
 use super::budget::{self, LONGEST_LABEL, LONGEST_NAME, MOST_OPTIONS, clip};
+use super::echo::Spot;
 use super::editing::letters;
-use super::marks::{Found, Mark};
+use super::marks::{Found, Mark, Marks};
 use super::masks::Masks;
+use super::outgoing::{Outgoing, Provenance};
 use super::vault::{Search, Value, Vault};
 use super::{Target, Targets, syntax};
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
 use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage};
 use crate::protocol::{Category, Element, Kept, Rule, Source};
+
+/// Those that tell the planner something.
+const INPUT_TYPES: [&str; 16] = [
+    "textarea",
+    "editor",
+    "search",
+    "email",
+    "tel",
+    "url",
+    "password",
+    "number",
+    "range",
+    "date",
+    "time",
+    "datetime-local",
+    "month",
+    "week",
+    "color",
+    "file",
+];
 
 /// What is remembered of elements from step to step.
 #[derive(Clone, Default)]
@@ -19,12 +42,15 @@ pub struct Memory {
     ids: HashMap<Handle, usize>,
     /// Fields that have asked for a secret or a card number.
     guarded: HashMap<Handle, Category>,
+    /// Selects whose options are sent in an order of our own.
+    shuffled: HashSet<Handle>,
     order: RandomState,
 }
 
 impl Memory {
     pub fn note(&mut self, page: &RawPage, findings: &Findings) {
         for (node, field, found) in fields(page, findings) {
+            self.shuffled.extend(found.shuffled.then_some(node.handle));
             match found.expects() {
                 Some(Category::Secret) => _ = self.guarded.insert(node.handle, Category::Secret),
                 Some(Category::Card) if field.kind == FieldKind::Text => {
@@ -39,26 +65,31 @@ impl Memory {
         self.guarded.get(&node.handle) == Some(&Category::Secret)
     }
 
-    fn id(&mut self, handle: Handle) -> String {
+    fn id(&mut self, handle: Handle) -> Outgoing {
         let next = self.ids.len() + 1;
-        format!("e{}", self.ids.entry(handle).or_insert(next))
+        Outgoing::from("e").then(*self.ids.entry(handle).or_insert(next))
     }
 }
 
 /// The nodes' own strings, with what the detectors found in them.
-pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &Vault) -> Vec<Found<'a>> {
+pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &mut Vault) -> Vec<Found<'a>> {
     let mut texts = Vec::new();
     for (node, found) in page.nodes.iter().zip(&findings.nodes) {
-        texts.extend([text(node, &node.label, &found.label), text(node, &node.context, &found.context)]);
+        texts.extend([
+            text(node, Spot::Label, &node.label, &found.label),
+            text(node, Spot::Context, &node.context, &found.context),
+        ]);
     }
     for (node, field, found) in fields(page, findings) {
-        texts.push(text(node, &field.hint, &found.hint));
-        texts.extend(field.options.iter().zip(&found.options).map(|(option, spans)| text(node, option, spans)));
+        texts.push(text(node, Spot::Hint, &field.hint, &found.hint));
+        texts.extend(
+            field.options.iter().zip(&found.options).map(|(option, spans)| text(node, Spot::Option, option, spans)),
+        );
         // What is found inside a private value is known too, unless it is that value.
         let inner = found.whole.is_none()
             || found.value.iter().all(|span| span.range.len() < field.value.expose().trim().len());
-        if inner && is_new(field, vault) {
-            texts.push(text(node, &field.value, &found.value));
+        if is_new(node, field, vault) && inner {
+            texts.push(value_of(node, field, &found.value, vault));
         }
     }
     texts
@@ -72,7 +103,7 @@ pub fn learn_values(page: &RawPage, findings: &Findings, memory: &Memory, vault:
             if value.trim().len() >= super::known::SHORTEST {
                 vault.enter(value, Category::Secret, "", Search::Pieces);
             }
-        } else if is_new(field, vault) {
+        } else if is_new(node, field, vault) {
             private_value(node, field, found, vault);
         }
     }
@@ -88,20 +119,28 @@ fn fields<'a>(
         .filter_map(|(node, found)| Some((node, node.field.as_ref()?, found.field.as_ref()?)))
 }
 
-fn text<'a>(node: &'a Node, text: &'a Raw, spans: &'a [Span]) -> Found<'a> {
-    Found { text: text.expose(), spans, origin: &node.origin, caption: "" }
+fn text<'a>(node: &'a Node, spot: Spot, text: &'a Raw, spans: &'a [Span]) -> Found<'a> {
+    Found { spot: Some(spot), ..Found::new(text.expose(), spans, &node.origin) }
 }
 
-/// What the model wrote in a field, also after the page has drawn the field anew.
-fn authored<'a>(field: &'a Field, vault: &Vault) -> Option<&'a str> {
-    let typed =
-        Some(field.value.expose()).filter(|value| field.kind == FieldKind::Text && vault.authored.contains(*value));
-    field.authored.as_deref().filter(|_| field.kind != FieldKind::Select).or(typed)
+fn value_of<'a>(node: &'a Node, field: &'a Field, spans: &'a [Span], vault: &Vault) -> Found<'a> {
+    let spot = Spot::Value(vault.echoes.hash((&node.label, &field.identifiers)));
+    Found { spot: Some(spot), ..Found::new(field.value.expose(), spans, &node.origin) }
+}
+
+/// Whether the field holds just what the model typed, though the page has drawn it anew or filled it in itself.
+fn is_echo(node: &Node, field: &Field, vault: &mut Vault) -> bool {
+    let found = value_of(node, field, &[], vault);
+    let is_whole = |range: &Range<usize>| {
+        !found.text[..range.start].chars().chain(found.text[range.end..].chars()).any(char::is_alphanumeric)
+    };
+    field.kind == FieldKind::Text
+        && vault.echoes_in(found).iter().any(|echo| echo.is_telling() && is_whole(&echo.range))
 }
 
 /// Nothing is to be learnt from what the model wrote, nor from what it edited, which was read before.
-fn is_new(field: &Field, vault: &Vault) -> bool {
-    field.edited.is_none() && authored(field, vault).is_none()
+fn is_new(node: &Node, field: &Field, vault: &mut Vault) -> bool {
+    field.edited.is_none() && field.authored.is_none() && !field.garbled && !is_echo(node, field, vault)
 }
 
 /// The value of a field that is private as a whole.
@@ -126,14 +165,14 @@ fn private_value(node: &Node, field: &Field, found: &FieldFindings, vault: &mut 
 pub struct Lister<'a> {
     pub page: &'a RawPage,
     pub findings: &'a Findings,
-    pub marks: &'a [Vec<Mark>],
+    pub marks: &'a [Marks],
     pub vault: &'a mut Vault,
     pub memory: &'a mut Memory,
     pub masks: &'a mut Masks,
 }
 
 impl Lister<'_> {
-    pub fn list(mut self) -> (Vec<Element>, Targets, Vec<Kept>) {
+    pub fn list(mut self) -> (Vec<Element<Outgoing>>, Targets, Vec<Kept>) {
         let (mut elements, mut targets, mut kept) = (Vec::new(), Targets::default(), Vec::new());
         for ((node, found), listed) in self.page.nodes.iter().zip(&self.findings.nodes).zip(budget::choose(self.page)) {
             // A node that is not listed may still draw something that needs a mask.
@@ -141,11 +180,11 @@ impl Lister<'_> {
                 continue;
             }
             let (element, target) = self.describe(node, found);
-            if listed && !targets.0.contains_key(&element.id) {
-                targets.0.insert(element.id.clone(), target);
-                let shows_text = |text: &String| syntax::blank_placeholders(text).contains(char::is_alphanumeric);
+            if listed && !targets.0.contains_key(&*element.id) {
+                targets.0.insert(element.id.to_string(), target);
+                let shows_text = |text: &Outgoing| syntax::blank_placeholders(text).contains(char::is_alphanumeric);
                 if shows_text(&element.name) || element.value.as_ref().is_some_and(shows_text) {
-                    kept.push(Kept { element_id: element.id.clone(), bbox: element.bbox, rule: found.kept });
+                    kept.push(Kept { element_id: element.id.to_string(), bbox: element.bbox, rule: found.kept });
                 }
                 elements.push(element);
             }
@@ -153,9 +192,9 @@ impl Lister<'_> {
         (elements, targets, kept)
     }
 
-    fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element, Target) {
+    fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element<Outgoing>, Target) {
         let id = self.memory.id(node.handle);
-        let label_marks = self.vault.marks(text(node, &node.label, &found.label), Vec::new());
+        let label_marks = self.vault.marks(text(node, Spot::Label, &node.label, &found.label), Vec::new());
         let label = self.vault.write(node.label.expose(), 0..node.label.expose().len(), &label_marks);
         // An editor's own text is its value.
         let own_text =
@@ -170,12 +209,12 @@ impl Lister<'_> {
                 )
             })
             .collect();
-        shown.dedup_by(|a, b| a == b && syntax::tokens(a).next().is_some());
+        shown.dedup_by(|a, b| **a == **b && syntax::tokens(a).next().is_some());
         let real: Vec<_> = own_text.iter().map(|slice| self.page.slice(slice)).collect();
-        let context = self.vault.redact(text(node, &node.context, &found.context));
+        let context = self.vault.redact(text(node, Spot::Context, &node.context, &found.context));
 
         let mut element = Element {
-            name: join(&label, &shown.join(" ")),
+            name: join(label, Outgoing::joined(shown, " ").unwrap_or_default()),
             role: node.role.into(),
             bbox: node.rect.bbox(),
             checked: node.checked,
@@ -190,15 +229,17 @@ impl Lister<'_> {
         match node.field.as_ref().zip(found.field.as_ref()) {
             Some((field, _)) if field.kind == FieldKind::Toggle => {}
             Some((field, field_findings)) => {
-                let caption = if label_marks.is_empty() { node.label.expose() } else { "" };
+                let caption = if label_marks.hidden.is_empty() { node.label.expose() } else { "" };
                 (sent_value, sent_options) = self.describe_field(node, field, field_findings, caption, &mut element);
             }
-            None if node.face.is_some() => self.masks.add_face(node, &element.id, label_marks.first(), self.vault),
+            None if node.face.is_some() => {
+                self.masks.add_face(node, &element.id, label_marks.hidden.first(), self.vault)
+            }
             None => {}
         }
         if found.veiled {
             element.checked = None;
-            element.states.retain(|state| !matches!(state.as_str(), "focused" | "selected"));
+            element.states.retain(|state| !matches!(&**state, "focused" | "selected"));
             element.filled = (node.role == "radio").then_some(true);
             self.masks.add_box(node.rect.grown(3.0), &element.id, Category::Sensitive, "");
         }
@@ -206,7 +247,9 @@ impl Lister<'_> {
 
         let target = Target {
             node: node.clone(),
-            real_name: join(node.label.expose(), &real.join(" ")).into(),
+            real_name: join(Outgoing::redacted(node.label.expose()), Outgoing::redacted(&real.join(" ")))
+                .into_string()
+                .into(),
             sent_name: element.name.clone(),
             sent_value,
             sent_options,
@@ -222,15 +265,19 @@ impl Lister<'_> {
         field: &Field,
         found: &FieldFindings,
         caption: &str,
-        element: &mut Element,
+        element: &mut Element<Outgoing>,
     ) -> (Draft, Vec<String>) {
-        let hint_marks = self.vault.marks(text(node, &field.hint, &found.hint), Vec::new());
+        let hint_marks = self.vault.marks(text(node, Spot::Hint, &field.hint, &found.hint), Vec::new());
         let hint = self.vault.write(field.hint.expose(), 0..field.hint.expose().len(), &hint_marks);
-        element.name = join(&element.name, &clip(hint, LONGEST_LABEL));
-        element.input_type = Some(field.input_type.clone())
-            .filter(|kind| field.kind != FieldKind::Select && !matches!(kind.as_str(), "" | "text"));
+        element.name = join(std::mem::take(&mut element.name), clip(hint, LONGEST_LABEL));
+        element.input_type = INPUT_TYPES.into_iter().find(|kind| *kind == field.input_type).map(Outgoing::from);
         element.expects = found.expects();
-        self.masks.add_face(node, &element.id, hint_marks.first().filter(|_| field.value.is_empty()), self.vault);
+        self.masks.add_face(
+            node,
+            &element.id,
+            hint_marks.hidden.first().filter(|_| field.value.is_empty()),
+            self.vault,
+        );
 
         if self.memory.is_secret(node) {
             (element.secret, element.filled, element.expects) = (true, Some(!field.value.is_empty()), None);
@@ -239,9 +286,8 @@ impl Lister<'_> {
             }
             return Default::default();
         }
-        let (value, mark) = self.value(node, field, found, caption);
-        let value = self.vault.scrub_draft(value);
-        element.value = Some(clip(value.text.clone(), LONGEST_NAME));
+        let (value, written, mark) = self.value(node, field, found, caption);
+        element.value = Some(clip(written, LONGEST_NAME));
         self.masks.add_face(node, &element.id, mark.as_ref(), self.vault);
         // A slider's thumb and a list's highlight show the value without any text.
         if let Some(category) =
@@ -254,56 +300,72 @@ impl Lister<'_> {
         }
 
         let mut order: Vec<_> = (0..field.options.len()).collect();
-        if found.shuffled {
+        let is_shuffled = self.memory.shuffled.contains(&node.handle);
+        if is_shuffled {
             order.sort_by_cached_key(|&option| self.memory.order.hash_one(&field.options[option]));
         }
-        let mut sent = vec![String::new(); order.len()];
-
+        let mut sent = vec![Outgoing::default(); order.len()];
         for &index in &order {
-            let option = Found { caption, ..text(node, &field.options[index], &found.options[index]) };
+            let option = Found { caption, ..text(node, Spot::Option, &field.options[index], &found.options[index]) };
             sent[index] = clip(self.vault.redact(option), LONGEST_LABEL);
         }
+        // They have got their placeholders in a random order, so that of the placeholders tells nothing.
+        if is_shuffled {
+            order.sort_by_key(|&index| (syntax::is_placeholder(&sent[index]), sent[index].len(), &*sent[index]));
+        }
         element.options = Some(order.iter().take(MOST_OPTIONS).map(|&index| sent[index].clone()).collect());
-        (value, sent)
+        (value, sent.into_iter().map(Outgoing::into_string).collect())
     }
 
-    /// A field's value as it is sent, and the first thing hidden in it.
-    fn value(&mut self, node: &Node, field: &Field, found: &FieldFindings, caption: &str) -> (Draft, Option<Mark>) {
+    /// A field's value for editing and for sending, and the first thing hidden in it.
+    fn value(
+        &mut self,
+        node: &Node,
+        field: &Field,
+        found: &FieldFindings,
+        caption: &str,
+    ) -> (Draft, Outgoing, Option<Mark>) {
         let whole = |value| Mark { range: 0..0, value, confidence: 1.0, source: Source::Field, rule: Rule::Field };
-        self.vault.edited.extend(field.edited.iter().map(|draft| syntax::blank_placeholders(&draft.text).into_owned()));
-        let typed = || Some(self.vault.typed(authored(field, self.vault)?, letters(field.value.expose())));
+        let (real, held) = (field.value.expose(), Found { caption, ..value_of(node, field, &found.value, self.vault) });
         // What was hidden in an edited value stays so, whatever the edit has done to its label.
-        if let Some(known) = field.edited.clone().or_else(typed) {
-            let written = self.vault.scrub_draft(known);
-            let named = self.vault.first_hidden(&written).map(whole);
-            let echoed = self.vault.marks(text(node, &field.value, &[]), Vec::new()).into_iter().next();
-            return (written, named.or(echoed));
+        let edited = field.edited.clone().map(|draft| (draft, Provenance::Sent));
+        let typed = || Some((self.vault.typed(field.authored.as_ref()?, letters(real)), Provenance::Planner));
+        if let Some((draft, provenance)) = edited.or_else(typed) {
+            let (written, named) = (Outgoing::new(provenance, &draft.text), self.vault.first_hidden(&draft).map(whole));
+            return (draft, written, named);
         }
-        let private = private_value(node, field, found, self.vault);
+        let is_echo = is_echo(node, field, self.vault);
+        let private = match held.spot.filter(|_| field.garbled) {
+            Some(spot) => Some(self.vault.enter_apart(spot, real, 0..real.len(), Category::Private)),
+            None if is_echo => None,
+            None => private_value(node, field, found, self.vault),
+        };
         if let Some(value) = private.filter(|value| !self.vault.is_spared(value.entry)) {
             self.vault.saw(value, &node.origin);
             self.vault.label(value, caption);
-            let kind = field.value.expose().rsplit_once('.').map(|(_, kind)| kind.to_ascii_uppercase());
+            let kind = real.rsplit_once('.').map(|(_, kind)| kind.to_ascii_uppercase());
             let kind = kind.filter(|kind| {
                 field.kind == FieldKind::File && kind.len() <= 4 && kind.bytes().all(|b| b.is_ascii_alphanumeric())
             });
-            let text = join(&self.vault.name(value), &kind.unwrap_or_default());
-            let hidden = vec![(0..text.len(), letters(field.value.expose()))];
-            return (Draft { text, hidden }, Some(whole(value)));
+            let name = join(Outgoing::redacted(&self.vault.name(value)), Outgoing::redacted(&kind.unwrap_or_default()));
+            let written = self.vault.scrub(name);
+            let draft = Draft { text: written.to_string(), hidden: vec![(0..written.len(), letters(real))] };
+            return (draft, written, Some(whole(value)));
         }
-        let found = Found { caption, ..text(node, &field.value, &found.value) };
-        let marks = self.vault.marks(found, Vec::new());
-        (self.vault.draft(found.text, &marks), marks.into_iter().next())
+        let marks = self.vault.marks(if is_echo { Found { spans: &[], ..held } } else { held }, Vec::new());
+        let (draft, written) = self.vault.draft(real, &marks);
+        (draft, written, marks.hidden.into_iter().next())
     }
 }
 
 /// Both texts, unless one holds the other.
-fn join(first: &str, second: &str) -> String {
-    let (first, second) = (first.trim(), second.trim());
+fn join(first: Outgoing, second: Outgoing) -> Outgoing {
+    let (first, second) = (first.trimmed(), second.trimmed());
     let holds = |outer: &str, inner: &str| inner.is_empty() || outer.to_lowercase().contains(&inner.to_lowercase());
-    match (holds(first, second), holds(second, first)) {
-        (true, _) => first.into(),
-        (_, true) => second.into(),
-        _ => format!("{first} ({second})"),
+    match (holds(&first, &second), holds(&second, &first)) {
+        (true, _) => first,
+        (_, true) => second,
+        // The brackets count as the page's, so that a value is found across them.
+        _ => first.then(Outgoing::redacted(" (")).then(second).then(Outgoing::redacted(")")),
     }
 }

@@ -4,8 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::known::{Hit, Meaning};
+use super::echo::{Echo, Spot};
+use super::known::{Hit, Meaning, SHORTEST};
+use super::outgoing::{Outgoing, Provenance};
 use super::parts::name_words;
+use super::squeeze::squeeze;
 use super::syntax;
 use super::vault::{Search, Value, Vault};
 use crate::detect::{Span, is_telling};
@@ -26,6 +29,31 @@ pub(super) struct Found<'a> {
     pub origin: &'a Origin,
     /// The harmless label that it stands by.
     pub caption: &'a str,
+    /// Absent for the user's own text, which is never an echo.
+    pub spot: Option<Spot>,
+}
+
+impl<'a> Found<'a> {
+    pub fn new(text: &'a str, spans: &'a [Span], origin: &'a Origin) -> Self {
+        Self { text, spans, origin, caption: "", spot: None }
+    }
+}
+
+/// What is not sent as the page's text. Both lists are in order.
+#[derive(Clone, Default)]
+pub(super) struct Marks {
+    pub hidden: Vec<Mark>,
+    /// The planner's own words. A hidden stretch may lie among them.
+    pub echoed: Vec<Range<usize>>,
+}
+
+/// Whose a stretch of a page's text is.
+#[derive(PartialEq)]
+enum Author {
+    Page,
+    Planner,
+    /// It is what the planner typed, but the page may be showing it as a value of its own.
+    Either,
 }
 
 /// A stretch of text that is swapped for a placeholder.
@@ -47,8 +75,12 @@ struct Claim {
 impl Vault {
     /// Learns the values of many texts before any is written, so that each is found in all the others.
     pub(super) fn absorb<'a>(&mut self, texts: impl IntoIterator<Item = Found<'a>>) {
-        let mut spans: Vec<_> =
-            texts.into_iter().flat_map(|found| found.spans.iter().map(move |span| (found, span))).collect();
+        let mut spans = Vec::new();
+        for found in texts {
+            let echoes = self.echoes_in(found);
+            let own = found.spans.iter().filter(|span| self.author(found, &echoes, span) == Author::Page);
+            spans.extend(own.map(|span| (found, span)));
+        }
         // A lone word may turn out to be part of a name that stands further down.
         spans.sort_by_cached_key(|(found, span)| {
             span.category == Category::Name && name_words(&found.text[span.range.clone()]).len() < 2
@@ -56,12 +88,16 @@ impl Vault {
         spans.into_iter().for_each(|(found, span)| _ = self.claim(found, span));
     }
 
-    /// All that must be hidden in a text, in order and without overlap. `settled` marks win over their equals.
-    pub(super) fn marks(&mut self, found: Found, settled: Vec<Mark>) -> Vec<Mark> {
+    /// All that must be hidden in a text, without overlap. `settled` marks win over their equals.
+    pub(super) fn marks(&mut self, found: Found, settled: Vec<Mark>) -> Marks {
         let marks = self.gather(found, settled, |_| true);
         let mut start = 0;
-        for mark in &marks {
-            let label = label_before(&found.text[start..mark.range.start], start == 0);
+        for mark in &marks.hidden {
+            // A piece of an echo would not be known for one in the legend.
+            let echo_ends = marks.echoed.iter().map(|echo| echo.end).filter(|end| *end <= mark.range.start);
+            start = echo_ends.fold(start, usize::max);
+            let in_echo = marks.echoed.iter().any(|echo| echo.contains(&mark.range.start));
+            let label = label_before(&found.text[start..mark.range.start], start == 0).filter(|_| !in_echo);
             self.label(mark.value, label.unwrap_or(found.caption));
             start = mark.range.end;
         }
@@ -70,43 +106,127 @@ impl Vault {
 
     /// Like `marks`, with known values looked for only in the places that `wanted` accepts. It takes no labels from the
     /// text, since what it leaves unmarked may be personal.
-    pub(super) fn marks_where(&mut self, found: Found, wanted: impl Fn(&Range<usize>) -> bool) -> Vec<Mark> {
+    pub(super) fn marks_where(&mut self, found: Found, wanted: impl Fn(&Range<usize>) -> bool) -> Marks {
         self.gather(found, Vec::new(), wanted)
     }
 
-    fn gather(&mut self, found: Found, settled: Vec<Mark>, wanted: impl Fn(&Range<usize>) -> bool) -> Vec<Mark> {
+    fn gather(&mut self, found: Found, settled: Vec<Mark>, wanted: impl Fn(&Range<usize>) -> bool) -> Marks {
+        let echoes = self.echoes_in(found);
         let mut claims: Vec<_> = settled.into_iter().map(|mark| Claim { mark, fragment: false }).collect();
+        let mut echoed: Vec<_> =
+            echoes.iter().filter(|echo| !echo.is_lone_value).map(|echo| echo.range.clone()).collect();
+        let mut apart = Vec::new();
         for span in found.spans {
-            claims.push(Claim { mark: self.claim(found, span), fragment: false });
+            let mark = match (self.author(found, &echoes, span), found.spot) {
+                (Author::Planner, _) => continue,
+                (Author::Either, Some(spot)) => {
+                    apart.push(span.range.clone());
+                    Mark::of(span, self.enter_apart(spot, found.text, span.range.clone(), span.category))
+                }
+                _ => self.claim(found, span),
+            };
+            claims.push(Claim { mark, fragment: false });
         }
-        let hits = self.known.find(found.text).into_iter().filter(|hit| wanted(&hit.range));
+        let mut hits = Vec::new();
+        for hit in self.known.find(found.text).into_iter().filter(|hit| wanted(&hit.range)) {
+            if echoed.iter().chain(&apart).any(|own| holds(own, &hit.range)) {
+                continue;
+            }
+            match self.respells_typed(found, &echoes, &hit.range) {
+                true => echoed.push(hit.range),
+                false => hits.push(hit),
+            }
+        }
+        // A value that was typed is hidden in its echo, though nothing else would know it there.
+        let typed = echoes.iter().filter(|echo| echo.is_telling()).flat_map(|echo| &echo.values);
+        let typed = typed.filter(|(range, _)| wanted(range) && !apart.iter().any(|own| holds(own, range)));
+        hits.extend(typed.map(|(range, value)| Hit {
+            range: range.clone(),
+            entry: value.entry,
+            meaning: value.part.map_or(Meaning::Whole, Meaning::Part),
+        }));
         // A known value may take in a whole span, but one that cuts into a span was met by chance.
-        let cuts = |at: usize| {
-            let next = found.spans.partition_point(|span| span.range.end <= at);
-            found.spans.get(next).is_some_and(|span| span.range.start < at)
-        };
-        claims.extend(hits.map(Claim::from).map(|claim| Claim {
+        let spans: Vec<_> = found
+            .spans
+            .iter()
+            .map(|span| &span.range)
+            .filter(|span| !echoed.iter().any(|own| holds(own, span)))
+            .collect();
+        let cuts =
+            |at: usize| spans.get(spans.partition_point(|span| span.end <= at)).is_some_and(|span| span.start < at);
+        claims.extend(hits.into_iter().map(Claim::from).map(|claim| Claim {
             fragment: claim.fragment || cuts(claim.mark.range.start) || cuts(claim.mark.range.end),
             ..claim
         }));
-        let marks = self.settle(found.text, claims);
-        marks.iter().for_each(|mark| self.saw(mark.value, found.origin));
-        marks
+        let hidden = self.settle(found.text, claims);
+        hidden.iter().for_each(|mark| self.saw(mark.value, found.origin));
+        echoed.sort_by_key(|range| range.start);
+        Marks { hidden, echoed }
+    }
+
+    pub(super) fn echoes_in(&mut self, found: Found) -> Vec<Echo> {
+        found.spot.map_or_else(Vec::new, |spot| self.echoes.find(spot, found.text, found.origin))
+    }
+
+    fn respells_typed(&self, found: Found, echoes: &[Echo], range: &Range<usize>) -> bool {
+        let is_typed_value =
+            echoes.iter().flat_map(|echo| &echo.values).any(|(value, _)| holds(range, value) || holds(value, range));
+        !is_typed_value
+            && found
+                .spot
+                .is_some_and(|spot| self.echoes.respells(spot, found.text, &found.text[range.clone()], found.origin))
+    }
+
+    /// This rests on the text and on what was typed, and never on what the vault knows.
+    fn author(&self, found: Found, echoes: &[Echo], span: &Span) -> Author {
+        let letters = |range: Range<usize>| found.text.get(range).map_or(0, |text| squeeze(text).len());
+        for echo in echoes.iter().filter(|echo| !echo.is_lone_value) {
+            let shared = letters(echo.range.start.max(span.range.start)..echo.range.end.min(span.range.end));
+            if shared == 0 {
+                continue;
+            }
+            let (of_span, of_echo) = (letters(span.range.clone()), letters(echo.range.clone()));
+            let is_placed = matches!(span.source, Source::Label | Source::Marked | Source::Field);
+            let is_plain_answer = echo.is_answer && !is_placed && shared >= SHORTEST;
+            if shared == of_span && (shared < of_echo || is_plain_answer) {
+                return Author::Planner;
+            }
+            let is_clause =
+                span.source == Source::Rule && matches!(span.category, Category::Sensitive | Category::Text);
+            if 2 * shared >= of_span || is_clause {
+                return Author::Either;
+            }
+        }
+        if self.respells_typed(found, echoes, &span.range) { Author::Either } else { Author::Page }
     }
 
     /// Part of a page's text with its marks swapped and its look-alikes defused.
-    pub(super) fn write(&mut self, text: &str, within: Range<usize>, marks: &[Mark]) -> String {
-        self.swap(text, within, marks, |plain, written| written.push_str(&syntax::defuse(plain)))
+    pub(super) fn write(&mut self, text: &str, within: Range<usize>, marks: &Marks) -> Outgoing {
+        self.swap(text, within, &marks.hidden, |mut range, written| {
+            for echo in &marks.echoed {
+                let [start, end] = [echo.start, echo.end].map(|at| at.clamp(range.start, range.end));
+                if start < end {
+                    written.push(Provenance::Redacted, &syntax::defuse(&text[range.start..start]));
+                    written.push(Provenance::Planner, &syntax::defuse(&text[start..end]));
+                    range.start = end;
+                }
+            }
+            written.push(Provenance::Redacted, &syntax::defuse(&text[range]));
+        })
     }
 
-    pub(super) fn redact(&mut self, found: Found) -> String {
+    pub(super) fn redact(&mut self, found: Found) -> Outgoing {
         let marks = self.marks(found, Vec::new());
         let written = self.write(found.text, 0..found.text.len(), &marks);
-        if marks.is_empty() { written } else { self.scrub(written) }
+        if marks.hidden.is_empty() && marks.echoed.is_empty() { written } else { self.scrub(written) }
     }
 
-    /// Hides known values in a text whose placeholders are real: the model's words, or pieces that were written apart.
-    pub(super) fn scrub(&mut self, mut written: String) -> String {
+    /// Hides known values in redacted text: pieces that were written apart, or before more was known.
+    pub(super) fn scrub(&mut self, written: Outgoing) -> Outgoing {
+        written.rewrite(Provenance::Redacted, |piece| self.scrub_text(piece.into()))
+    }
+
+    pub(super) fn scrub_text(&mut self, mut written: String) -> String {
         // A placeholder ends a word, so a short value next to it can become one.
         for _ in 0..4 {
             let claims: Vec<_> = self.find_between_placeholders(&written).into_iter().map(Claim::from).collect();
@@ -114,19 +234,27 @@ impl Vault {
                 break;
             }
             let marks = self.settle(&written, claims);
-            written = self.swap(&written, 0..written.len(), &marks, |plain, written| written.push_str(plain));
+            let copy = |range, copy: &mut Outgoing| copy.push(Provenance::Redacted, &written[range]);
+            written = self.swap(&written, 0..written.len(), &marks, copy).into_string();
         }
         written
     }
 
-    fn swap(&mut self, text: &str, within: Range<usize>, marks: &[Mark], copy: fn(&str, &mut String)) -> String {
-        let (mut written, mut start) = (String::with_capacity(within.len()), within.start);
+    fn swap(
+        &mut self,
+        text: &str,
+        within: Range<usize>,
+        marks: &[Mark],
+        copy: impl Fn(Range<usize>, &mut Outgoing),
+    ) -> Outgoing {
+        let (mut written, mut start) = (Outgoing::default(), within.start);
         for mark in marks.iter().filter(|mark| mark.range.start < within.end && within.start < mark.range.end) {
-            copy(&text[start..mark.range.start.max(start)], &mut written);
+            copy(start..mark.range.start.max(start), &mut written);
             start = mark.range.end.min(within.end);
-            syntax::append(&mut written, &self.name(mark.value), &text[start..within.end]);
+            let placeholder = syntax::set_off(&written, &self.name(mark.value), &text[start..within.end]);
+            written.push(Provenance::Redacted, &placeholder);
         }
-        copy(&text[start..within.end], &mut written);
+        copy(start..within.end, &mut written);
         written
     }
 
@@ -144,8 +272,7 @@ impl Vault {
             _ => Search::Pieces,
         };
         let label = if found.caption.is_empty() { &found.text[..span.range.start] } else { found.caption };
-        let value = self.recognise(text, span.category, label, search);
-        Mark { range: span.range.clone(), value, confidence: span.confidence, source: span.source, rule: span.rule }
+        Mark::of(span, self.recognise(text, span.category, label, search))
     }
 
     /// The longest claim wins. What it leaves of another is hidden as a value of its own.
@@ -171,6 +298,16 @@ impl Vault {
     fn must_hide(&self, mark: &Mark) -> bool {
         mark.source == Source::Marked || !self.is_spared(mark.value.entry)
     }
+}
+
+impl Mark {
+    fn of(span: &Span, value: Value) -> Self {
+        Self { range: span.range.clone(), value, confidence: span.confidence, source: span.source, rule: span.rule }
+    }
+}
+
+fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
 }
 
 impl From<Hit> for Claim {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::marks::Mark;
+use super::marks::{Mark, Marks};
 use super::vault::Vault;
 use crate::detect::vision::Area;
 use crate::page::{Line, Node, Raw, RawPage, Rect};
@@ -50,12 +50,12 @@ impl Masks {
     pub fn add_lines(
         &mut self,
         page: &RawPage,
-        marks: &[Vec<Mark>],
+        marks: &[Marks],
         vault: &mut Vault,
         owner: impl Fn(usize) -> Option<String>,
     ) {
         for (index, (line, marks)) in page.lines.iter().zip(marks).enumerate() {
-            for mark in marks {
+            for mark in &marks.hidden {
                 let rows = rows(line, mark);
                 if let Some(id) = owner(index).map(Some).or_else(|| (!rows.is_empty()).then_some(None)) {
                     self.add_mark(

@@ -4,6 +4,7 @@ mod amount;
 mod budget;
 mod compare;
 mod date;
+mod echo;
 mod editing;
 mod elements;
 mod false_alarms;
@@ -13,6 +14,7 @@ mod levels;
 mod lines;
 mod marks;
 mod masks;
+mod outgoing;
 mod parts;
 mod picture;
 mod redactor;
@@ -27,45 +29,52 @@ mod vault;
 mod wishes;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use anyhow::bail;
 pub use date::readings as date_readings;
 pub use editing::Edit;
 pub use false_alarms::FalseAlarm;
 pub use masks::Masked;
+pub use outgoing::Outgoing;
 pub use picture::Picture;
 pub use redactor::{Redactor, redact_image};
 pub use restore::{Destination, Restored, Unusable, Use};
-pub use reveal::Revelation;
-pub use story::{Story, Turn, free_strings};
-pub use syntax::blank_placeholders;
+pub use squeeze::Squeezed;
+pub use story::{Story, Turn};
+pub use syntax::{blank_placeholders, is_placeholder};
 pub use vault::Vault;
 pub use wishes::{Fact, Wishes};
 
+use self::echo::Spot;
 use self::elements::Lister;
 use self::levels::Levels;
+use self::lines::Lines;
+use self::marks::Found;
 use self::masks::Masks;
-use self::story::Loose;
-use crate::detect::{Detector, Findings};
-use crate::page::{Draft, Node, Raw, RawPage};
-use crate::protocol::{Context, Kept, LegendEntry, PlanRequest, Privacy, WIRE_VERSION};
+use self::outgoing::Provenance;
+use self::story::{Goals, Loose};
+use crate::detect::{Detector, Findings, Warning};
+use crate::page::{Draft, Node, Origin, Raw, RawPage};
+use crate::protocol::{Context, Kept, LegendEntry, Level, PlanRequest, Privacy, WIRE_VERSION};
 
 /// One task's placeholders and element ids.
 #[derive(Clone, Default)]
 pub struct Sanitizer {
     pub vault: Vault,
     levels: Levels,
+    goals: Goals,
     memory: elements::Memory,
 }
 
 /// A request that is ready for the gate.
 pub struct SafePage {
-    /// Without its screenshot, which the gate adds once it has checked the picture.
-    request: PlanRequest,
+    /// The gate adds the screenshot, once it has checked the picture, and the revealed values.
+    request: PlanRequest<Outgoing>,
     picture: Option<Picture>,
     decisions: Decisions,
-    /// One sentence for each detector that is missing or failed.
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
+    vault: Arc<()>,
 }
 
 /// What was decided of a page, for the user's eyes.
@@ -86,7 +95,7 @@ pub struct Target {
     /// Its real name: label and visible text.
     pub real_name: Raw,
     /// Its name as it was sent.
-    pub sent_name: String,
+    pub sent_name: Outgoing,
     /// A field's value as it was sent, and the rest of a long one in the same form.
     pub sent_value: Draft,
     /// A select's options as they were sent, in the order of `Field::options`.
@@ -100,17 +109,21 @@ impl SafePage {
         &self.decisions
     }
 
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// For the gate, which alone may make something sendable of them.
-    pub fn into_parts(self) -> (PlanRequest, Option<Picture>) {
-        (self.request, self.picture)
+    pub fn request(&self) -> &PlanRequest<Outgoing> {
+        &self.request
+    }
+
+    /// For the gate. Only the vault that wrote the page knows what to search it for.
+    pub fn into_parts(self, vault: &Vault) -> Option<(PlanRequest<Outgoing>, Option<Picture>)> {
+        Arc::ptr_eq(&self.vault, &vault.identity).then_some((self.request, self.picture))
     }
 
     #[cfg(test)]
-    pub fn tamper(&mut self, change: impl FnOnce(&mut PlanRequest, &mut Option<Picture>)) {
+    pub fn tamper(&mut self, change: impl FnOnce(&mut PlanRequest<Outgoing>, &mut Option<Picture>)) {
         change(&mut self.request, &mut self.picture);
     }
 }
@@ -123,6 +136,25 @@ impl Sanitizer {
         for origin in page.tabs.iter().map(|tab| &tab.origin) {
             wishes.privacy_at(origin.as_str()).inspect(|chosen| self.levels.raise(origin, chosen.level));
         }
+    }
+
+    /// The request that was written last has passed the gate.
+    pub fn note_sent(&mut self) {
+        self.goals.note_sent();
+    }
+
+    /// What was sent no longer binds: the planner is another, or the user wishes something else hidden.
+    pub fn forget_sent(&mut self) {
+        self.goals = Goals::default();
+    }
+
+    pub fn goal_as_sent(&self, goal: &Raw) -> &str {
+        self.goals.as_sent(goal)
+    }
+
+    /// The highest level that the task has met on a site. One that it has not seen is in doubt.
+    pub fn level_of(&self, origin: &Origin) -> Level {
+        self.levels.of(origin)
     }
 
     /// Fails, naming no value, where text could not be verified.
@@ -145,12 +177,13 @@ impl Sanitizer {
         // Everything is learnt before anything is written.
         loose.learn_goal(vault);
         self.memory.note(&page, findings);
-        let texts = lines::texts(&page, findings).chain(elements::texts(&page, findings, vault)).collect::<Vec<_>>();
+        let lines = Lines::new(&page, findings, vault);
+        let texts = lines.texts().chain(elements::texts(&page, findings, vault)).collect::<Vec<_>>();
         vault.absorb(texts.into_iter().chain(loose.texts()).chain(address.texts()));
         elements::learn_values(&page, findings, &self.memory, vault);
 
-        let (goal, in_goal) = loose.write_goal(vault);
-        let marks = lines::marks(&page, findings, vault);
+        let (goal, in_goal) = loose.write_goal(&mut self.goals, vault);
+        let marks = lines.marks(vault);
         let mut masks = Masks::new(page.viewport);
         let lister =
             Lister { page: &page, findings, marks: &marks, vault, memory: &mut self.memory, masks: &mut masks };
@@ -161,7 +194,7 @@ impl Sanitizer {
 
         let (title, tabs) = loose.write_titles(vault);
         let url = address.write(vault);
-        let history = loose.write_history(vault)?;
+        let history = loose.write_history(&mut self.goals, vault);
         let mut redactions = BTreeMap::new();
         let unseen = in_goal.iter().filter(|entry| !masks.hides(**entry)).map(|&entry| vault.entries[entry].category);
         masks.categories().chain(unseen).for_each(|category| *redactions.entry(category).or_default() += 1);
@@ -175,12 +208,12 @@ impl Sanitizer {
             version: WIRE_VERSION,
             redacted: true,
             goal,
-            model: story.model.clone(),
+            model: story.model.as_ref().map(|model| Outgoing::new(Provenance::Ours, model)),
             sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs, privacy: level },
             screenshot: None,
             placeholders,
             legend,
-            revealed: vault.revealed(),
+            revealed: BTreeMap::new(),
             redactions,
             last_step_result: history.last().map(|entry| entry.result.clone()),
             history,
@@ -189,7 +222,7 @@ impl Sanitizer {
         let picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
         let warnings = [detector.degraded(), findings.warnings.clone()].concat();
         let decisions = Decisions { privacy: findings.privacy, masks, kept };
-        Ok((SafePage { request, picture, decisions, warnings }, targets))
+        Ok((SafePage { request, picture, decisions, warnings, vault: vault.identity.clone() }, targets))
     }
 }
 
@@ -200,7 +233,7 @@ fn line_owners(targets: &Targets) -> HashMap<usize, &String> {
     listed.into_iter().flat_map(|(id, target)| target.node.text.iter().map(move |slice| (slice.line, id))).collect()
 }
 
-fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<String>, BTreeMap<String, LegendEntry>) {
+fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeMap<String, LegendEntry<Outgoing>>) {
     let (mut placeholders, mut legend) = (Vec::new(), BTreeMap::new());
     // A label can hold a known value that gets its placeholder only now, so the list may grow on the way.
     let mut next = 0;
@@ -208,17 +241,27 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<String>, BTreeMap
         next += 1;
         let entry = &vault.entries[index];
         let Some(name) = entry.name.clone().filter(|_| entry.category.has_placeholder()) else { continue };
-        let parts = entry.parts.iter().map(|(part, _)| (*part).to_owned()).collect();
-        let owners = entry.owners.clone();
-        let unseen = if owners.is_empty() { "null" } else { "profile" };
-        let origin = entry.sightings.first().map_or(unseen, |(_, origin)| origin.as_str()).to_owned();
-        let label =
-            if entry.terms.is_empty() { syntax::defuse(entry.label.expose()) } else { entry.label.expose().into() };
-        let label = budget::clip(vault.scrub(label.into_owned()), budget::LONGEST_LABEL);
-        let (origin, from_goal) = (vault.scrub(origin), in_goal.contains(&index));
-        let entry = LegendEntry { label, origin, parts, from_goal, owners };
-        legend.insert(name.clone(), entry);
-        placeholders.push(name);
+        let parts = entry.parts.iter().map(|(part, _)| (*part).into()).collect();
+        let owners: Vec<_> = entry.owners.iter().map(|owner| Outgoing::new(Provenance::Ours, owner)).collect();
+        let (label, is_derived) = (entry.label.clone(), !entry.terms.is_empty());
+        let seen_at = entry.sightings.first().map(|(_, origin)| origin.clone());
+        let mut redact = |text: &str, spot: Spot| {
+            let nowhere = Origin::default();
+            let marks = vault.marks_where(Found { spot: Some(spot), ..Found::new(text, &[], &nowhere) }, |_| true);
+            let written = vault.write(text, 0..text.len(), &marks);
+            vault.scrub(written)
+        };
+        let label = match is_derived {
+            true => Outgoing::new(Provenance::Planner, label.expose()),
+            false => redact(label.expose(), Spot::Legend),
+        };
+        let origin = match &seen_at {
+            Some(origin) => redact(origin.as_str(), Spot::Address),
+            None => if owners.is_empty() { "null" } else { "profile" }.into(),
+        };
+        let (label, from_goal) = (budget::clip(label, budget::LONGEST_LABEL), in_goal.contains(&index));
+        placeholders.push(Outgoing::placeholder(&name));
+        legend.insert(name, LegendEntry { label, origin, parts, from_goal, owners });
     }
     (placeholders, legend)
 }

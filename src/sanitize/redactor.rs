@@ -3,9 +3,10 @@
 use anyhow::bail;
 use image::RgbImage;
 
+use super::lines::Lines;
 use super::marks::Found;
 use super::masks::Masks;
-use super::{Picture, Vault, lines};
+use super::{Picture, Vault};
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, Raw, RawPage, Rect, Region, RegionKind, Snapshot};
 use crate::protocol::{Level, Privacy, Reason, Rule, Viewport};
@@ -19,18 +20,19 @@ pub struct Redactor {
 impl Redactor {
     /// The redacted text, and what was hidden: `spans`, and known values found again.
     pub fn text(&mut self, text: &str, spans: &[Span]) -> (String, Vec<Span>) {
-        let found = Found { text, spans, origin: &Origin::default(), caption: "" };
+        let origin = Origin::default();
+        let found = Found::new(text, spans, &origin);
         self.vault.absorb([found]);
         let marks = self.vault.marks(found, Vec::new());
         let written = self.vault.write(text, 0..text.len(), &marks);
-        let hidden = marks.into_iter().map(|mark| Span {
+        let hidden = marks.hidden.into_iter().map(|mark| Span {
             category: self.vault.category(mark.value),
             range: mark.range,
             confidence: mark.confidence,
             source: mark.source,
             rule: mark.rule,
         });
-        (written, hidden.collect())
+        (written.into_string(), hidden.collect())
     }
 }
 
@@ -50,12 +52,15 @@ pub fn redact_image(detector: &Detector, pixels: RgbImage, least: Level) -> anyh
     }
 
     let (mut vault, mut masks) = (Vault::default(), Masks::new(viewport));
-    vault.absorb(lines::texts(&page, &findings));
-    let marks = lines::marks(&page, &findings, &mut vault);
+    let lines = Lines::new(&page, &findings, &mut vault);
+    vault.absorb(lines.texts());
+    let marks = lines.marks(&mut vault);
     masks.add_lines(&page, &marks, &mut vault, |_| None);
     masks.add_areas(&findings.areas);
     match page.snapshot.map(|snapshot| Picture::paint(snapshot, &masks.finish().0)).filter(Picture::is_painted) {
-        Some(picture) => Ok((picture.into_pixels(), findings.warnings)),
+        Some(picture) => {
+            Ok((picture.into_pixels(), findings.warnings.into_iter().map(|warning| warning.text).collect()))
+        }
         None => bail!("the picture's masks could not be verified, so it was not written"),
     }
 }

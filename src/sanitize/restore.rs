@@ -3,6 +3,7 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::fit::fit;
+use super::outgoing::Outgoing;
 use super::parts::letter_case;
 use super::syntax::{self, Token};
 use super::vault::{Value, Vault};
@@ -43,7 +44,13 @@ pub enum Destination<'a> {
 /// Why a placeholder cannot be used. Holds no value, so the planner may be told.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unusable(pub String);
+pub struct Unusable(pub Outgoing);
+
+impl Unusable {
+    pub(super) fn of(placeholder: &str, fault: &'static str) -> Self {
+        Self(Outgoing::placeholder(placeholder).then(fault))
+    }
+}
 
 impl Vault {
     /// Replaces placeholders and their parts in one pass. Refuses unknown ones and `[SECRET]`.
@@ -62,7 +69,7 @@ impl Vault {
             let real = match destination {
                 Destination::Field { field, label } if written == text.trim() => fit(entry, value.part, field, label)
                     .ok_or_else(|| {
-                    Unusable(format!("{written} is too long for this field; the legend lists its parts"))
+                    Unusable::of(written, " is too long for this field; the legend lists its parts")
                 })?,
                 _ => self.text_of(value).to_owned(),
             };
@@ -82,13 +89,13 @@ impl Vault {
 
     pub(super) fn resolve(&self, token: &Token) -> Result<Value, Unusable> {
         let name = token.name;
-        let entry = self.named(name).ok_or_else(|| Unusable(format!("{name} is not among the placeholders")))?;
+        let entry = self.named(name).ok_or_else(|| Unusable::of(name, " is not among the placeholders"))?;
         if !self.entries[entry].category.has_placeholder() {
-            return Err(Unusable(format!("{name} has turned out to be a secret, which only the user may type")));
+            return Err(Unusable::of(name, " has turned out to be a secret, which only the user may type"));
         }
         let part = token.part.filter(|part| letter_case(part).is_none()).map(|part| {
             let found = self.entries[entry].part(part).map(|(part, _)| part);
-            found.ok_or_else(|| Unusable(format!("{name} has no part \"{part}\"; the legend lists its parts")))
+            found.ok_or_else(|| Unusable::of(&format!("{name}.{part}"), " is no part that the legend lists"))
         });
         Ok(Value { entry, part: part.transpose()? })
     }

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use percent_encoding::percent_decode_str;
 
+use super::echo::Echoes;
+use super::outgoing::Outgoing;
 use super::squeeze::{Squeezed, squeeze};
 use super::vault::{Term, Value, Vault};
 use super::{Unusable, Use, syntax};
+use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::detect::text::find_by_rules;
+use crate::language::{say, say_with};
 use crate::page::Raw;
 use crate::protocol::Category;
 
@@ -17,15 +21,66 @@ const MOST_AT_ONCE: usize = 20;
 const SHORTEST_PIECE: usize = 4;
 /// A text of this length counts as spelled out even inside a word.
 const UNMISTAKABLE: usize = 8;
+/// In letters. A longer reason could push the values out of the user's sight.
+const LONGEST_REASON: usize = 300;
 
 /// One value as the user is shown it, which is how the planner gets it.
 #[derive(Clone, Debug)]
-pub struct Revelation {
+pub(super) struct Revelation {
     /// With its part: `NAME_1.first`.
-    pub placeholder: String,
-    pub label: Raw,
-    pub text: Raw,
+    placeholder: String,
+    label: Raw,
+    text: Raw,
     value: Value,
+}
+
+/// A planner's wish to see values, which waits for the user's word.
+#[derive(Debug)]
+pub struct Reveal {
+    wanted: Vec<Revelation>,
+    reason: String,
+    planner: String,
+}
+
+impl Reveal {
+    pub fn is_empty(&self) -> bool {
+        self.wanted.is_empty()
+    }
+}
+
+impl NeedsApproval for Reveal {
+    fn approval(&self) -> Approval {
+        let row = |Revelation { placeholder, label, text, .. }: &Revelation| {
+            let label = one_line(label.expose());
+            (
+                if label.is_empty() { placeholder.clone() } else { format!("{label} ({placeholder})") }.into(),
+                text.clone(),
+            )
+        };
+        let reason = match one_line(&self.reason) {
+            reason if reason.is_empty() => say("The model asks to see these values, and gives no reason.").into(),
+            reason => say_with("The model asks to see these values. Its reason: “{0}”", &[&reason]),
+        };
+        Approval {
+            kind: ApprovalKind::Reveal,
+            reason: reason.into(),
+            values: self.wanted.iter().map(row).collect(),
+            destination: Some(self.planner.clone()),
+            targets: Vec::new(),
+        }
+    }
+}
+
+/// So that the model's text cannot pose as a further line of the question, or turn the rest of it round.
+fn one_line(text: &str) -> String {
+    let steers =
+        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words: Vec<_> = text.split(|letter: char| letter.is_whitespace() || steers(letter)).collect();
+    let line = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(LONGEST_REASON) {
+        Some((cut, _)) => format!("{}…", &line[..cut]),
+        None => line,
+    }
 }
 
 fn is_barred(category: Category) -> bool {
@@ -34,21 +89,20 @@ fn is_barred(category: Category) -> bool {
 
 impl Vault {
     /// What the planner asks to see and has not been shown yet. A refusal rests only on what it knows already.
-    pub fn to_reveal(&self, placeholders: &[String]) -> Result<Vec<Revelation>, Unusable> {
+    pub fn to_reveal(&self, placeholders: &[String], reason: &str, planner: &str) -> Result<Reveal, Unusable> {
         if !(1..=MOST_AT_ONCE).contains(&placeholders.len()) {
-            return Err(Unusable(format!("reveal takes 1 to {MOST_AT_ONCE} placeholders")));
+            return Err(Unusable(Outgoing::from("reveal takes 1 to ").then(MOST_AT_ONCE).then(" placeholders")));
         }
         let mut wanted: Vec<Revelation> = Vec::new();
         for (place, written) in placeholders.iter().map(|written| written.trim()).enumerate() {
             if written == syntax::SECRET {
                 return Err(Unusable("a secret is never revealed".into()));
             }
-            let token = syntax::tokens(written).find(|token| token.range.len() == written.len());
-            let token = token.ok_or_else(|| Unusable(format!("item {} is not a single placeholder", place + 1)))?;
+            let unfit = || Unusable(Outgoing::from("item ").then(place + 1).then(" is not a single placeholder"));
+            let token = syntax::lone_token(written).ok_or_else(unfit)?;
             let value = self.resolve(&token)?;
             if self.sources(value).any(|source| is_barred(self.category(source))) {
-                let name = token.name;
-                return Err(Unusable(format!("{name} is a card number or is made from one, and is never revealed")));
+                return Err(Unusable::of(token.name, " is a card number or is made from one, and is never revealed"));
             }
             if self.revealed.iter().chain(&wanted).all(|earlier| earlier.value != value) {
                 let placeholder = value.part.map_or(token.name.into(), |part| format!("{}.{part}", token.name));
@@ -56,27 +110,32 @@ impl Vault {
                 wanted.push(Revelation { placeholder, label, text, value });
             }
         }
-        Ok(wanted)
+        Ok(Reveal { wanted, reason: reason.into(), planner: planner.into() })
     }
 
-    /// Whether it is, holds or is cut from a secret or a card number. The planner must not be told this.
-    pub fn gives_away_a_secret(&self, revelation: &Revelation) -> bool {
+    /// Whether a value is, holds or is cut from a secret or a card number. The planner must not be told this.
+    pub fn is_barred(&self, reveal: &Reveal) -> bool {
+        reveal.wanted.iter().any(|revelation| self.gives_away_a_secret(revelation))
+    }
+
+    fn gives_away_a_secret(&self, revelation: &Revelation) -> bool {
         let barred = || self.entries.iter().filter(|entry| is_barred(entry.category));
         self.sources(revelation.value).any(|source| {
             let (text, bare) = (self.text_of(source), squeeze(self.text_of(source)));
             let within = |outer: &str, inner: &str| inner.len() >= SHORTEST_PIECE && outer.contains(inner);
+            let is_known = || {
+                barred().map(|entry| squeeze(entry.value.expose())).any(|of| within(&of, &bare) || within(&bare, &of))
+                    || self.known.find(text).iter().any(|hit| is_barred(self.entries[hit.entry].category))
+            };
+            // The speed of the refusal would tell the planner that what it typed is a secret.
             is_barred(self.category(source))
-                || barred()
-                    .map(|entry| squeeze(entry.value.expose()))
-                    .any(|of| within(&of, &bare) || within(&bare, &of))
-                || self.known.find(text).iter().any(|hit| is_barred(self.entries[hit.entry].category))
+                || (!self.entries[source.entry].is_echo && is_known())
                 || find_by_rules(text).iter().any(|span| is_barred(span.category))
         })
     }
 
-    /// The user has said yes.
-    pub fn reveal(&mut self, revelations: Vec<Revelation>) {
-        self.revealed.extend(revelations);
+    pub fn reveal(&mut self, consent: Consent<Reveal>) {
+        self.revealed.extend(consent.spend().wanted);
     }
 
     /// By placeholder. A value that has since turned out to be a secret is not sent again.
@@ -89,8 +148,7 @@ impl Vault {
     pub fn conceal(&mut self) -> bool {
         let had_any = !std::mem::take(&mut self.revealed).is_empty();
         if had_any {
-            self.authored.clear();
-            self.edited.clear();
+            self.echoes = Echoes::default();
         }
         had_any
     }

@@ -39,14 +39,22 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-/// Appends a placeholder, set off by spaces wherever it would fuse with its neighbours into another one.
-pub fn append(written: &mut String, placeholder: &str, following: &str) {
-    written.extend(written.ends_with(|c: char| c.is_ascii_uppercase()).then_some(' '));
-    written.push_str(placeholder);
+/// The placeholder that is all of a text.
+pub fn lone_token(text: &str) -> Option<Token<'_>> {
+    tokens(text).find(|token| token.range.len() == text.len())
+}
+
+pub fn is_placeholder(text: &str) -> bool {
+    lone_token(text.trim()).is_some()
+}
+
+/// A placeholder, set off by spaces wherever it would fuse with its neighbours into another one.
+pub fn set_off(preceding: &str, placeholder: &str, following: &str) -> String {
+    let before = if preceding.ends_with(|c: char| c.is_ascii_uppercase()) { " " } else { "" };
     let word = following.strip_prefix('.').and_then(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric()).next());
     let fuses =
         following.starts_with(|c: char| c.is_ascii_digit() || (placeholder.contains('.') && c.is_ascii_lowercase()));
-    written.extend((fuses || word.is_some_and(is_part_name)).then_some(' '));
+    [before, placeholder, if fuses || word.is_some_and(is_part_name) { " " } else { "" }].concat()
 }
 
 /// Also finds look-alikes in wide letters or with invisible marks inside, which a model would copy as plain ones.

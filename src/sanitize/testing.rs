@@ -1,6 +1,6 @@
 //! Pages laid out on a grid, for tests that need no WebView.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use image::{Rgb, RgbImage};
 
@@ -14,7 +14,7 @@ pub const SITE: &str = "https://portal.example";
 const LETTER: f32 = 8.0;
 const ROW: f32 = 20.0;
 
-pub static DETECTOR: LazyLock<Detector> = LazyLock::new(Detector::without_models);
+pub static DETECTOR: LazyLock<Arc<Detector>> = LazyLock::new(|| Arc::new(Detector::without_models()));
 
 pub struct Sheet(pub RawPage);
 
@@ -57,6 +57,10 @@ impl Sheet {
         let mut sheet = self.text(column, row, text);
         sheet.0.lines.last_mut().unwrap().continues = true;
         sheet
+    }
+
+    pub fn button(self, row: usize, name: &str) -> Self {
+        self.text(0, row, name).with(|node| node.role = "button")
     }
 
     pub fn field(self, row: usize, label: &str, field: Field) -> Self {
@@ -118,9 +122,10 @@ impl Task {
     /// The request for a page, which the gate must allow.
     pub fn send(&mut self, sheet: Sheet) -> PlanRequest {
         let page = self.sanitize(sheet, |_| ()).unwrap();
-        match Gate::default().review(page, &self.sanitizer.vault) {
+        match Gate::default().review(page, &self.sanitizer.vault, "") {
             Verdict::Allow { sealed, .. } => serde_json::from_slice(&sealed.bytes()).unwrap(),
-            Verdict::Ask { reason, .. } | Verdict::Block { reason } => panic!("{reason}"),
+            Verdict::Ask(held) => panic!("{}", held.reason()),
+            Verdict::Block { reason } => panic!("{reason}"),
         }
     }
 

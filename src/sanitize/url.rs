@@ -6,7 +6,9 @@ use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
 use super::budget::{LONGEST_NAME, clip};
+use super::echo::Spot;
 use super::marks::Found;
+use super::outgoing::{Outgoing, Provenance};
 use super::vault::Vault;
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, RawPage};
@@ -54,14 +56,20 @@ impl<'a> Address<'a> {
     }
 
     fn found<'b>(&'b self, text: &'b str, spans: &'b [Span]) -> Found<'b> {
-        Found { text, spans, origin: self.origin, caption: "URL" }
+        Found { text, spans, origin: self.origin, caption: "URL", spot: Some(Spot::Address) }
     }
 
-    pub fn write(&self, vault: &mut Vault) -> String {
-        let site = vault.redact(self.found(&self.site, &[]));
-        let escaped =
-            |segment: String| segment.replace('%', "%25").replace('/', "%2F").replace('?', "%3F").replace('#', "%23");
-        let url = self.path().fold(site, |url, segment| format!("{url}/{}", escaped(vault.redact(segment))));
+    pub fn write(&self, vault: &mut Vault) -> Outgoing {
+        let mut url = vault.redact(self.found(&self.site, &[]));
+        for segment in self.path() {
+            url.push(Provenance::Redacted, "/");
+            for (provenance, text) in vault.redact(segment).pieces() {
+                url.push(
+                    provenance,
+                    &text.replace('%', "%25").replace('/', "%2F").replace('?', "%3F").replace('#', "%23"),
+                );
+            }
+        }
         clip(vault.scrub(url), LONGEST_NAME)
     }
 }

@@ -1,10 +1,12 @@
 //! The placeholder map: one entry for each value, however it is spelled.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use chrono::NaiveDate;
 
+use super::echo::Echoes;
 use super::known::{Hit, Known, SHORTEST};
 use super::parts::{self, name_words, split_phone};
 use super::reveal::Revelation;
@@ -19,10 +21,9 @@ pub struct Vault {
     pub(super) entries: Vec<Entry>,
     /// The entries that have a placeholder, in order of first appearance.
     pub(super) named: Vec<usize>,
-    /// What the model has typed in its own words.
-    pub(super) authored: HashSet<String>,
-    /// What its edits have left in fields, without the placeholders. Two harmless edits can spell a third number.
-    pub(super) edited: HashSet<String>,
+    pub(super) echoes: Echoes,
+    /// Shared by a vault's copies, and by the pages that they have written.
+    pub(super) identity: Arc<()>,
     pub(super) known: Known,
     /// What the user has let the present planner see.
     pub(super) revealed: Vec<Revelation>,
@@ -52,6 +53,8 @@ pub(super) struct Entry {
     pub owners: Vec<String>,
     /// The user has marked these words as private.
     pub marked: bool,
+    /// It may be the planner's own text, as a page has repeated it.
+    pub is_echo: bool,
     search: Search,
 }
 
@@ -83,7 +86,7 @@ impl Entry {
         let parts = parts::of(value, category, date).into_iter().map(|(part, text)| (part, text.into())).collect();
         let (label, name, sightings, terms, owners, marked) = Default::default();
         let (value, search) = (value.into(), Search::Nothing);
-        Self { category, value, date, parts, label, name, sightings, terms, owners, marked, search }
+        Self { category, value, date, parts, label, name, sightings, terms, owners, marked, is_echo: false, search }
     }
 
     pub fn part(&self, name: &str) -> Option<(&'static str, &str)> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::FalseAlarm;
 use super::spelling::{self, Key};
 use super::vault::{Search, Value, Vault};
+use crate::detect::Warning;
 use crate::page::{Marking, Origin, Raw, RawPage, Scope, host_of, is_on_site};
 use crate::protocol::{Category, Level, Privacy, Reason};
 
@@ -22,8 +23,8 @@ pub struct Wishes {
     pub spared: Vec<Raw>,
     /// Those that it may see on one site, in any task.
     pub false_alarms: Vec<FalseAlarm>,
-    /// One sentence for each store of wishes that could not be read. The gate asks about them.
-    pub unread: Vec<String>,
+    /// One for each store of wishes that could not be read. The gate asks about them.
+    pub unread: Vec<Warning>,
 }
 
 /// A value of the profile. Its owner and its label are sent, so they come from fixed lists.

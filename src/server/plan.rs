@@ -106,6 +106,6 @@ fn validated(proposal: Result<Proposal, PlanError>, ids: &[String]) -> Result<Pr
     })?;
     let is_listed = |id: &str| ids.iter().any(|listed| listed == id);
     Guard::screen(&proposal, is_listed)
-        .map_err(|objection| Refusal::new(FailureCode::InvalidReply, objection.reason()))?;
+        .map_err(|reason| Refusal::new(FailureCode::InvalidReply, reason.into_string()))?;
     Ok(proposal)
 }

@@ -8,7 +8,7 @@ use regex::Regex;
 use url::Url;
 
 use super::strings::text;
-use crate::planner::web_address;
+use crate::address::web_address;
 
 /// Typed as an address, though none that may be opened. A search for it would give it away.
 static OTHER_ADDRESS: LazyLock<Regex> = LazyLock::new(|| {

@@ -1,10 +1,12 @@
 //! The current task: runs its goals off the main thread, one at a time.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use serde::Serialize;
 use tokio::sync::{oneshot, watch};
+use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::questions::{Panel, Pending};
@@ -12,10 +14,12 @@ use super::strings::text;
 use super::{Mailbox, Message};
 use crate::agent::{Agent, Call, Controls, Event, Events, Halt, Outcome, Shown, Status, Task, audited};
 use crate::detect::Detector;
+use crate::guard::Command;
 use crate::page::Raw;
-use crate::planner::plain_command;
 use crate::store::Recorder;
 use crate::webview::RemotePage;
+
+const LAST_MOMENT: Duration = Duration::from_secs(1);
 
 pub enum Report {
     Event(Event),
@@ -80,6 +84,7 @@ enum State {
 pub struct Conversation {
     pub question: Option<Pending>,
     state: State,
+    work: Option<JoinHandle<()>>,
     reporter: Reporter,
     page: Arc<RemotePage>,
     detector: watch::Receiver<Option<Arc<Detector>>>,
@@ -98,6 +103,7 @@ impl Conversation {
         Self {
             question: None,
             state: State::New,
+            work: None,
             reporter: Reporter { task: 0, mailbox },
             page,
             detector,
@@ -156,7 +162,7 @@ impl Conversation {
         if self.is_working() || (goal.is_none() && !self.is_resumable()) {
             return false;
         }
-        let plain = goal.as_ref().is_some_and(|goal| plain_command(goal.expose()).is_some());
+        let plain = goal.as_ref().is_some_and(|goal| Command::in_goal(goal).is_some());
         let (mut task, stop) = self.begin(if plain { Work::Plain } else { Work::Goal });
         self.spawn(async move {
             let outcome = match goal {
@@ -191,14 +197,14 @@ impl Conversation {
         (task, stop)
     }
 
-    fn spawn(&self, work: impl Future<Output = Report> + Send + 'static) {
+    fn spawn(&mut self, work: impl Future<Output = Report> + Send + 'static) {
         let work = tokio::spawn(work);
         let reporter = self.reporter.clone();
-        tokio::spawn(async move {
+        self.work = Some(tokio::spawn(async move {
             let broken =
                 |_| Report::Finished(None, Outcome { status: Status::Failed, text: text("task.broke").into() });
             reporter.report(work.await.unwrap_or_else(broken));
-        });
+        }));
     }
 
     pub fn interrupt_now(&mut self, how: Interruption) {
@@ -228,14 +234,25 @@ impl Conversation {
     /// Takes the task back, and says how the user ended it, if they did.
     pub fn finish(&mut self, task: Option<Box<Task>>, status: Status) -> Option<Interruption> {
         let State::Working { interruption, work, .. } = self.state else { return None };
-        let stopped = interruption.is_some() && status == Status::Denied;
+        let stopped = status == Status::Stopped;
         let unfinished = match work {
-            Work::Goal => stopped || !matches!(status, Status::Done | Status::Denied | Status::Blocked),
+            Work::Goal => !matches!(status, Status::Done | Status::Denied | Status::Blocked),
             Work::Plain => false,
-            Work::Relayed => interruption.is_some() || matches!(status, Status::Denied | Status::NeedsHuman),
+            Work::Relayed => {
+                interruption.is_some() || matches!(status, Status::Denied | Status::Stopped | Status::NeedsHuman)
+            }
         };
         self.state = task.map_or(State::New, |task| State::Resting { task, unfinished: unfinished.then_some(work) });
         interruption.filter(|_| stopped)
+    }
+
+    /// The window is closing. The work gets a moment to put its outcome into the audit trail.
+    pub fn stop_for_good(&mut self) {
+        self.interrupt_now(Interruption::Stopped);
+        if let Some(work) = self.work.take() {
+            let waited = async { tokio::time::timeout(LAST_MOMENT, work).await };
+            tokio::runtime::Handle::current().block_on(waited).ok();
+        }
     }
 
     /// Stops the task and forgets its values.

@@ -113,6 +113,11 @@ pub fn open(start: Start, private: bool, mut guest: Option<Guest>) -> anyhow::Re
     {
         let _entered = runtime.enter();
         let mailbox = Mailbox(event_loop.create_proxy());
+        let (termination, quitter) = (crate::signals::termination()?, mailbox.clone());
+        tokio::spawn(async move {
+            termination.await;
+            quitter.post(Message::Command(Command::Quit));
+        });
         let own = if private { Purpose::Private } else { Purpose::Everyday };
         let purpose = guest.as_ref().map_or(own, |guest| Purpose::Guest(guest.mode, guest.least_level));
         let mut app = App::new(&event_loop, mailbox.clone(), purpose)?;

@@ -63,7 +63,7 @@ impl Models {
             let Ok(loaded) = tokio::task::spawn_blocking(move || Arc::new(Detector::load(&store))).await else {
                 return;
             };
-            problems.extend(loaded.degraded());
+            problems.extend(loaded.degraded().into_iter().map(|warning| warning.text));
             detector.send_replace(Some(loaded.clone()));
             let mut replaced = detector.subscribe();
             loop {

@@ -9,6 +9,7 @@ use strum::IntoEnumIterator;
 
 use super::strings::text;
 use super::{Mailbox, Message};
+use crate::detect::Cause;
 use crate::page::{Marking, Raw, Scope};
 use crate::sanitize::{FalseAlarm, Wishes};
 use crate::store::{Details, Kind, Misfit, Profile, ProfileFile, Relation, Trouble};
@@ -200,7 +201,7 @@ impl Personal {
             markings: self.profile.marks.iter().chain(&self.unsaved).cloned().collect(),
             spared: self.spared.clone(),
             false_alarms: self.profile.false_alarms.iter().chain(&self.unsaved_alarms).cloned().collect(),
-            unread: unread.into_iter().collect(),
+            unread: unread.into_iter().map(|text| Cause::ProfileUnread.warning(text)).collect(),
             ..self.profile.wishes()
         }
     }

@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 use tokio_util::sync::DropGuard;
 
 use super::conversation::{Report, Reporter};
-use crate::agent::{Approval, ApprovalKind, Approver};
+use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::page::{Handle, Raw, Rect};
 
 /// As the panel shows it, real values included.

@@ -153,12 +153,21 @@ impl AuditTrail {
             database.pragma_update(None, "secure_delete", true)?;
             let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
             ensure!(version as usize <= MIGRATIONS.len(), "it was written by a newer PRIVIS");
+            ensure!(is_whole(&mut database, &self.path)?, "it has lost its end; move it away to begin a new one");
             Migrations::new(MIGRATIONS.map(M::up).into()).to_latest(&mut database)?;
             drop(lock);
             work(&mut database)
         };
         open().map_err(|error| anyhow!("The audit trail in {} cannot be used: {error}", self.path.display()))
     }
+}
+
+/// SQLite reads a page that is cut short as if zeros followed, and would write on from there.
+fn is_whole(database: &mut Connection, path: &Path) -> anyhow::Result<bool> {
+    // The lock keeps another copy from growing the file between the two readings.
+    let reading = database.transaction()?;
+    let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    Ok(reading.query_row(size, [], |row| row.get::<_, u64>(0))? == path.metadata()?.len())
 }
 
 /// A spreadsheet runs a cell that begins like a formula, and turns one that begins like a number into a number.
@@ -242,6 +251,17 @@ mod tests {
             }
         });
         assert_eq!(trail.search("pay", 100).unwrap().len(), 20);
+    }
+
+    #[test]
+    fn a_file_that_has_lost_its_end_is_named_and_left_alone() {
+        let (_home, trail) = stored();
+        let whole = std::fs::read(&trail.path).unwrap();
+        for length in [1, 50, 200, whole.len() / 2, whole.len() / 2 + 100, whole.len() - 1] {
+            std::fs::write(&trail.path, &whole[..length]).unwrap();
+            assert!(trail.append(&[with_goal("Pay")]).unwrap_err().to_string().contains("audit.sqlite"), "{length}");
+            assert_eq!(std::fs::read(&trail.path).unwrap(), whole[..length]);
+        }
     }
 
     #[test]

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use super::keyring::{entry, forget};
 use super::settings::Connection;
 use super::{Change, Settings, SettingsFile};
+use crate::address::web_address;
 use crate::page::Raw;
-use crate::planner::{Key, Saved, Service, Setup, unpadded, web_address};
+use crate::planner::{Key, Saved, Service, Setup, unpadded};
 
 const LONGEST_ENTRY: usize = 4096;
 

@@ -9,7 +9,7 @@ use super::frames::FrameId;
 use super::linux::{Stroke, pause};
 use super::tab::Tab;
 use super::tabs::Tabs;
-use super::target::Target;
+use super::target::{Point, Target};
 use crate::guard::{Deed, Effect, Mark, Permit};
 use crate::page::{Handle, Miss};
 use crate::protocol::Key;
@@ -25,15 +25,14 @@ const DRAG_OVERSHOOT: f64 = 3.0;
 
 pub async fn perform(tabs: &Rc<Tabs>, permit: Permit) -> Effect {
     let attendance = &tabs.attendance;
-    if let Deed::Agree(text) = permit.deed() {
-        attendance.answer(Some(&text.clone().unwrap_or_default()));
+    if let Deed::Agree(question, text) = permit.deed() {
+        attendance.answer(*question, Some(&text.clone().unwrap_or_default()));
         return Effect::default();
     }
     attendance.acted.set(Some(Instant::now()));
     attendance.may_submit.set(permit.may_submit());
     let mut effect = Effect::default();
     effect.miss = carry_out(tabs, permit.deed(), &mut effect).await.err();
-    attendance.active.set(Some(Instant::now()));
     effect
 }
 
@@ -42,10 +41,7 @@ async fn carry_out(tabs: &Rc<Tabs>, deed: &Deed, effect: &mut Effect) -> Result<
     let top = || tab.top().ok_or(Miss::Gone);
     match deed {
         Deed::Click { mark, times } => tab.click(&tab.target(mark).await?, *times).await?,
-        Deed::Hover(mark) => {
-            tab.view.move_pointer(tab.aim(&tab.target(mark).await?, false).await?, false);
-            tab.next_frame().await;
-        }
+        Deed::Hover(mark) => tab.hover(&tab.target(mark).await?).await?,
         Deed::Focus(mark) => tab.focus(&tab.target(mark).await?).await?,
         Deed::Write(writings) => {
             for writing in writings {
@@ -67,7 +63,7 @@ async fn carry_out(tabs: &Rc<Tabs>, deed: &Deed, effect: &mut Effect) -> Result<
         }
         Deed::Search(text) => effect.matches = tab.call(top()?, "findText", json!({ "text": text.expose() })).await?,
         Deed::ShowMatch(index) => {
-            tab.call::<()>(top()?, "showMatch", json!({ "index": index })).await?;
+            effect.shown = tab.call(top()?, "showMatch", json!({ "index": index })).await?;
             tab.next_frame().await;
         }
         Deed::Navigate(url) => tab.load_url(url.as_str()),
@@ -89,7 +85,7 @@ async fn carry_out(tabs: &Rc<Tabs>, deed: &Deed, effect: &mut Effect) -> Result<
             super::settle::wait_for_change(&tab, FRAME_PATIENCE).await;
         }
         Deed::Download { mark, link } => tab.download(mark, link.as_ref()).await?,
-        Deed::Agree(_) => unreachable!("an answer is no action of its own"),
+        Deed::Agree(..) => unreachable!("an answer is no action of its own"),
     }
     Ok(())
 }
@@ -117,14 +113,23 @@ impl Tab {
     /// Sends native input while every frame stops what does not reach the target.
     /// `releases` counts the buttons and keys that `input` lets go of.
     pub async fn shielded(&self, target: &Target, releases: usize, input: impl FnOnce()) -> Result<(), Miss> {
+        self.under_shield(target, json!({ "releases": releases }), async || input()).await
+    }
+
+    /// `order` says what the target's frame is to expect.
+    async fn under_shield(&self, target: &Target, mut order: Value, input: impl AsyncFnOnce()) -> Result<(), Miss> {
         let _lowered_afterwards = Shield(self);
         let may_submit = self.attendance.may_submit.get();
         for frame in self.top().into_iter().chain(self.frames.children()).filter(|frame| *frame != target.frame) {
-            self.frames.send(frame, "raiseShield", json!({ "releases": 0, "maySubmit": may_submit }));
+            self.frames.send(
+                frame,
+                "raiseShield",
+                json!({ "releases": 0, "maySubmit": may_submit, "hovers": order["hovers"] }),
+            );
         }
-        let order = json!({ "mark": target.mark, "releases": releases, "maySubmit": may_submit });
+        (order["mark"], order["maySubmit"]) = (target.mark.clone(), may_submit.into());
         self.call::<()>(target.frame, "raiseShield", order).await?;
-        input();
+        input().await;
         let arrived =
             self.answer::<()>(self.frames.send(target.frame, "awaitInput", Value::Null), INPUT_PATIENCE).await;
         match (arrived, self.call::<bool>(target.frame, "lowerShield", Value::Null).await) {
@@ -163,6 +168,21 @@ impl Tab {
         .await
     }
 
+    async fn hover(&self, target: &Target) -> Result<(), Miss> {
+        let point = self.aim(target, false).await?;
+        let order = json!({ "releases": 1, "hovers": true });
+        self.under_shield(target, order, async || self.view.move_pointer(point, false)).await?;
+        self.next_frame().await;
+        Ok(())
+    }
+
+    /// The user has the page again.
+    pub fn release_submits(&self) {
+        for frame in self.top().into_iter().chain(self.frames.children()) {
+            self.frames.send(frame, "releaseSubmits", Value::Null);
+        }
+    }
+
     async fn focus(&self, target: &Target) -> Result<(), Miss> {
         self.prepare_keyboard(target).await?;
         self.call(target.frame, "focus", json!({ "mark": target.mark })).await
@@ -193,12 +213,21 @@ impl Tab {
     }
 
     async fn drag(&self, source: &Target, onto: &Target) -> Result<(), Miss> {
-        if self.call(source.frame, "dragAndDrop", json!({ "mark": source.mark, "onto": onto.mark })).await? {
+        let (mut answer, order) = (None, json!({ "mark": source.mark, "onto": onto.mark }));
+        self.shielded(source, 0, || answer = Some(self.frames.send(source.frame, "dragAndDrop", order))).await?;
+        if self.answer(answer.ok_or(Miss::Broken)?, INPUT_PATIENCE).await? {
             return Ok(());
         }
         let (to, from) = (self.aim(onto, false).await?, self.aim(source, false).await?);
         // Bringing one into view must not have scrolled the other away.
         let to = if self.aim(onto, false).await? == to { to } else { return Err(Miss::Hidden) };
+        let order = json!({ "releases": 1, "onto": onto.mark });
+        self.under_shield(source, order, async || self.drag_pointer(from, to).await).await?;
+        self.next_frame().await;
+        Ok(())
+    }
+
+    async fn drag_pointer(&self, from: Point, to: Point) {
         self.view.move_pointer(from, false);
         self.view.button(from, true);
         // A sortable list makes room only once the pointer has passed an item's middle.
@@ -208,8 +237,6 @@ impl Tab {
             self.next_frame().await;
         }
         self.view.button(to, false);
-        self.next_frame().await;
-        Ok(())
     }
 
     async fn scroll(&self, frames: &[FrameId], order: Value) -> Result<(), Miss> {

@@ -1,16 +1,13 @@
 //! While a task runs, what the page asks or tries goes to the agent instead of the screen.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
+use std::collections::HashMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::page::{Interruption, PageQuestion, Raw};
-
-/// What the page does this soon after an action is taken for its doing. WebKit lets a click last a second, too.
-const AFTERMATH: Duration = Duration::from_millis(1500);
+use crate::page::{Interruption, PageQuestion, QuestionId, Raw};
 
 /// `Some` agrees, with the text for a prompt.
 type Respond = Box<dyn FnOnce(Option<&Raw>)>;
@@ -18,11 +15,11 @@ type Respond = Box<dyn FnOnce(Option<&Raw>)>;
 #[derive(Default)]
 pub struct Attendance {
     agent: RefCell<Option<UnboundedSender<Interruption>>>,
-    questions: RefCell<VecDeque<(bool, Respond)>>,
-    /// When the last action began.
+    questions: RefCell<HashMap<QuestionId, Respond>>,
+    last_question: Cell<QuestionId>,
+    /// When the agent's last action began, unless the user has acted since.
     pub acted: Cell<Option<Instant>>,
-    /// When it ended, or when the user last agreed to something that followed from it.
-    pub active: Cell<Option<Instant>>,
+    /// From the permit that is being carried out.
     pub may_submit: Cell<bool>,
     /// For the file chooser that the action is about to open.
     pub file: RefCell<Option<PathBuf>>,
@@ -48,17 +45,16 @@ impl Attendance {
         }
         self.agent.take();
         self.file.take();
-        self.questions.take().into_iter().for_each(|(_, respond)| respond(None));
+        self.questions.take().into_values().for_each(|respond| respond(None));
     }
 
     pub fn is_attended(&self) -> bool {
         self.agent.borrow().is_some()
     }
 
-    /// Whether what the page does now follows from the agent's action.
-    pub fn in_aftermath(&self) -> bool {
-        let (acted, active) = (self.acted.get(), self.active.get());
-        self.is_attended() && acted.is_some() && (active < acted || active.is_some_and(|at| at.elapsed() < AFTERMATH))
+    pub fn note_users_act(&self) {
+        self.acted.set(None);
+        self.tell(Interruption::UserActed);
     }
 
     pub fn tell(&self, interruption: Interruption) -> bool {
@@ -66,10 +62,10 @@ impl Attendance {
     }
 
     pub fn ask(&self, question: PageQuestion, respond: impl FnOnce(Option<&Raw>) + 'static) {
-        // Having agreed to the page's question, the user is not asked again about the form that follows.
-        let covers_form = matches!(question, PageQuestion::Submit | PageQuestion::Confirm(..));
-        if self.tell(Interruption::Question(question)) {
-            self.questions.borrow_mut().push_back((covers_form, Box::new(respond)));
+        self.last_question.update(|id| id + 1);
+        let id = self.last_question.get();
+        if self.tell(Interruption::Question(id, question)) {
+            self.questions.borrow_mut().insert(id, Box::new(respond));
         } else {
             respond(None);
         }
@@ -79,10 +75,10 @@ impl Attendance {
         !self.questions.borrow().is_empty()
     }
 
-    pub fn answer(&self, agreement: Option<&Raw>) {
-        let Some((covers_form, respond)) = self.questions.borrow_mut().pop_front() else { return };
-        self.may_submit.set(self.may_submit.get() || (covers_form && agreement.is_some()));
-        self.active.set(Some(Instant::now()));
-        respond(agreement);
+    pub fn answer(&self, id: QuestionId, agreement: Option<&Raw>) {
+        let respond = self.questions.borrow_mut().remove(&id);
+        if let Some(respond) = respond {
+            respond(agreement);
+        }
     }
 }

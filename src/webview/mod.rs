@@ -148,7 +148,7 @@ impl PageView {
 
     /// What follows is the user's own doing, and needs no approval.
     fn by_user(&self) -> Rc<tab::Tab> {
-        self.tabs.attendance.acted.set(None);
+        self.tabs.attendance.note_users_act();
         self.tabs.front()
     }
 }

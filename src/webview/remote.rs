@@ -13,7 +13,7 @@ use super::tabs::Tabs;
 use super::{act, capture, settle};
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
-    Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, Raw, RawPage, Reach, Rect,
+    Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, QuestionId, Raw, RawPage, Reach, Rect,
 };
 
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
@@ -98,6 +98,10 @@ impl Browser for RemotePage {
         self.run(async |tabs| settle::wait_for_change(&tabs.front(), settle::WAIT_CAP).await).await;
     }
 
+    async fn wait_until_gone(&self, handle: Option<Handle>) {
+        self.run(async move |tabs| settle::wait_until_gone(&tabs.front(), handle).await).await;
+    }
+
     fn attend(&self) -> mpsc::UnboundedReceiver<Interruption> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let job = move |tabs: Rc<Tabs>| {
@@ -105,7 +109,10 @@ impl Browser for RemotePage {
             spawn(async move {
                 sender.closed().await;
                 tabs.attendance.end_for(Some(&sender));
-                tabs.all().iter().for_each(|tab| drop(tab.last_snapshot.take()));
+                for tab in tabs.all().iter().filter(|_| !tabs.attendance.is_attended()) {
+                    tab.last_snapshot.take();
+                    tab.release_submits();
+                }
             });
         };
         self.0.send(Box::new(job)).ok();
@@ -119,7 +126,7 @@ impl Actuator for RemotePage {
         self.run(async move |tabs| act::perform(tabs, permit).await).await.unwrap_or_else(|| Err(Miss::Gone).into())
     }
 
-    async fn decline(&self) {
-        self.run(async |tabs| tabs.attendance.answer(None)).await;
+    async fn decline(&self, question: QuestionId) {
+        self.run(async move |tabs| tabs.attendance.answer(question, None)).await;
     }
 }

@@ -10,7 +10,7 @@ use super::frames::FrameId;
 use super::linux::pause;
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::page::{BrowserError, Miss};
+use crate::page::{BrowserError, Handle, Miss};
 
 const POLL: Duration = Duration::from_millis(4);
 const QUIET_MS: f64 = 12.0;
@@ -126,6 +126,7 @@ impl Settling {
         let fetching = load.requests.values().any(fresh)
             || (tab.view.is_loading() && load.ended.is_none_or(|ended| ended.elapsed() < REQUEST_CAP));
         load.pending.is_some()
+            || (load.undecided > 0 && waited < REQUEST_CAP)
             || is_leaving(tab, activity)
             || (activity.parsing && waited < PARSING_CAP)
             || (fetching && waited < REQUEST_CAP)
@@ -149,5 +150,17 @@ pub async fn wait_for_change(tab: &Tab, cap: Duration) {
     tokio::select! {
         () = changed => {}
         () = pause(cap) => {}
+    }
+}
+
+/// See `Browser::wait_until_gone`.
+pub async fn wait_until_gone(tab: &Tab, handle: Option<Handle>) {
+    let top = tab.top();
+    let is_there = || match handle {
+        Some(Handle::Dom { frame, .. }) => tab.frames.is_linked(frame),
+        _ => true,
+    };
+    while tab.top() == top && is_there() {
+        pause(25 * POLL).await;
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use futures_util::future::join_all;
 use image::RgbImage;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -13,7 +14,7 @@ use tokio::sync::oneshot;
 use super::attendance::Attendance;
 use super::frames::{Answer, FrameId, Frames};
 use super::linux::{View, pause, spawn};
-use crate::page::{BrowserError, Miss, Origin, Snapshot};
+use crate::page::{BrowserError, Miss, Origin, Raw, Snapshot};
 
 /// How long a frame may take to answer. Time that a dialog is open does not count.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -21,6 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const PATIENCE_WHEN_STALLED: Duration = Duration::from_secs(1);
 /// WebKit takes three seconds to call a process unresponsive.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(5);
+/// A page that is still loading can be busy for long.
+const FRAME_SEARCH_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Tab {
     pub id: u32,
@@ -43,6 +46,8 @@ pub struct Tab {
 pub struct Load {
     /// When a navigation began that has not yet replaced the document.
     pub pending: Option<Instant>,
+    /// How many navigations are waiting for the guard's word.
+    pub undecided: u32,
     /// When a navigation last ended, in a new document or in none.
     pub ended: Option<Instant>,
     /// A new document has come, whose top frame has yet to report.
@@ -68,6 +73,18 @@ impl Tab {
 
     pub fn is_attended(&self) -> bool {
         self.in_reach.get() && self.attendance.is_attended()
+    }
+
+    /// Whether any of its documents has a frame with this source. The query is left out, since a form adds its own.
+    pub async fn is_frame_source(&self, url: &str) -> bool {
+        let bare = |url: &str| url.split(['?', '#']).next().map(String::from);
+        let has_it = async |frame| {
+            let sources =
+                self.answer::<Vec<Raw>>(self.frames.send(frame, "frameSources", Value::Null), FRAME_SEARCH_PATIENCE);
+            sources.await.unwrap_or_default().iter().any(|source| bare(source.expose()) == bare(url))
+        };
+        let Some(top) = self.top() else { return false };
+        has_it(top).await || join_all(self.frames.children().into_iter().map(&has_it)).await.contains(&true)
     }
 
     /// The frames within it go too, and not all of them say so.

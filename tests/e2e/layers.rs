@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 18] = [
+const LAYERS: [(&str, &[&str]); 21] = [
     ("crash", &[]),
+    ("signals", &[]),
+    ("address", &[]),
     ("protocol", &[]),
     ("language", &["protocol"]),
     ("page", &[]),
+    ("consent", &[]),
     ("inference", &["page"]),
     ("detect", &["reqwest", "axum"]),
     ("sanitize", &["reqwest", "axum"]),

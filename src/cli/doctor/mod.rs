@@ -67,7 +67,7 @@ fn models(store: &ModelStore) -> (Vec<Check>, Option<Detector>) {
     // A missing part has been reported already.
     let detector = checks.iter().all(|(health, ..)| *health == Health::Ok).then(|| Detector::load(store));
     if let Some(detector) = &detector {
-        let faults = detector.degraded().join(" ");
+        let faults = detector.degraded().into_iter().map(|warning| warning.text).collect::<Vec<_>>().join(" ");
         let placed = format!("all load, on {}", detector.device());
         checks.push(check("detectors", if faults.is_empty() { Ok(placed) } else { Err(anyhow!(faults)) }));
     }

@@ -23,7 +23,7 @@ use goal::Goal;
 use progress::{Memo, Past};
 use view::View;
 
-use crate::protocol::{Action, Element, PlanRequest, Proposal};
+use crate::protocol::{Action, Element, ModelText, PlanRequest, Proposal};
 
 const ADVICE: &str = "The offline planner follows fixed rules: it fills in forms, follows the links that a goal names, \
     searches and reads off values. Reword the goal in such steps, or choose a model.";
@@ -84,7 +84,7 @@ pub fn plan(request: &PlanRequest) -> Proposal {
         rationale: Some(step.why),
         confidence: None,
         requires_confirmation: Some(step.cautious),
-        notes: Some(memo.to_string()),
+        notes: Some(ModelText(memo.to_string())),
     }
 }
 

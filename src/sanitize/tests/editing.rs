@@ -2,7 +2,6 @@
 
 use crate::page::{Draft, Field, Origin};
 use crate::protocol::Category::*;
-use crate::protocol::Comparison;
 use crate::sanitize::testing::{SITE, Sheet, Task, holding};
 use crate::sanitize::{Edit, Unusable};
 
@@ -46,7 +45,7 @@ impl Editor {
     }
 
     fn refusal(&mut self, old: Option<&str>, text: &str) -> String {
-        self.edit(old, text).err().expect("a refusal").0
+        self.edit(old, text).err().expect("a refusal").0.into_string()
     }
 }
 
@@ -93,10 +92,13 @@ fn a_guess_between_two_hidden_values_is_placed_whether_or_not_they_hold_it() {
 }
 
 #[test]
-fn a_known_value_that_the_planner_spelled_out_is_hidden_and_can_be_edited_around() {
+fn a_known_value_that_the_planner_spelled_out_stays_as_it_wrote_it() {
     let mut editor = Editor::holding("Ring");
-    editor.edit(None, " 90080 41276 or NAME_1 soon").unwrap().edit(Some("PHONE_1 or"), "PHONE_1 and").unwrap();
-    assert_eq!(editor.real, "Ring 90080 41276 and Tara Menon soon");
+    editor.edit(None, " 90080 41276 or NAME_1 soon").unwrap().edit(Some("41276 or"), "41276 and").unwrap();
+    assert_eq!(
+        (&*editor.real, &*editor.sent().text),
+        ("Ring 90080 41276 and Tara Menon soon", "Ring 90080 41276 and NAME_1 soon")
+    );
 }
 
 #[test]
@@ -151,14 +153,4 @@ fn what_was_hidden_stays_hidden_and_masked_when_its_label_is_edited_away() {
 fn a_number_that_the_planner_adds_gets_no_placeholder_to_compare_with() {
     let mut editor = Editor::holding("Tara Menon");
     assert_eq!(editor.edit(None, ", balance: ₹50,000").unwrap().sent().text, "NAME_1, balance: ₹50,000");
-}
-
-#[test]
-fn a_number_that_is_built_from_several_edits_cannot_be_compared_where_the_page_echoes_it() {
-    let mut editor = Editor::holding("Limit");
-    editor.edit(None, " 50").unwrap().edit(None, "000").unwrap();
-    let vault = &mut editor.task.sanitizer.vault;
-    let operands = ["₹73,210", "₹50,000"].map(|sum| vault.learn(&sum.into(), Amount, "", &Origin::of(SITE)).unwrap());
-    let refusal = vault.compare(Comparison::Largest, &operands, &"".into()).unwrap_err().0;
-    assert!(refusal.starts_with("AMOUNT_2 is a value that you typed"), "{refusal}");
 }

@@ -8,7 +8,7 @@ use crate::page::{Origin, RawTab};
 use crate::protocol::Action;
 use crate::protocol::Category::*;
 use crate::sanitize::testing::{SITE, Sheet, Task};
-use crate::sanitize::{Destination, Turn};
+use crate::sanitize::{Destination, Outgoing, Turn};
 
 #[test]
 fn a_card_whose_first_twelve_digits_pass_the_aadhaar_check_is_one_card() {
@@ -95,7 +95,7 @@ fn known_values_are_found_respelled_encoded_and_in_part() {
         ("row 10 9845012763", "row 10 PHONE_1"),
     ];
     for (text, written) in cases {
-        assert_eq!(vault.scrub(text.into()), written);
+        assert_eq!(vault.scrub_text(text.into()), written);
     }
 }
 
@@ -111,9 +111,9 @@ fn short_and_everyday_values_do_not_damage_other_text() {
         "2 of 500 items",
         "More info",
     ] {
-        assert_eq!(vault.scrub(text.into()), text);
+        assert_eq!(vault.scrub_text(text.into()), text);
     }
-    assert_eq!(vault.scrub("Hello, Bill. You owe ₹500.".into()), "Hello, NAME_1.first. You owe ₹AMOUNT_1.");
+    assert_eq!(vault.scrub_text("Hello, Bill. You owe ₹500.".into()), "Hello, NAME_1.first. You owe ₹AMOUNT_1.");
 }
 
 #[test]
@@ -125,9 +125,9 @@ fn a_value_that_is_learnt_late_is_hidden_in_goal_history_titles_and_legend() {
     sheet.0.tabs =
         [1, 2].map(|id| RawTab { id, title: "Hi quillon".into(), origin: Origin::of(SITE), active: id == 1 }).into();
     task.story.turns.push(Turn {
-        action: Some(Action::Find { text: "quillon".into() }),
-        notes: Some("quillon next".into()),
-        target: Some("quillon".into()),
+        action: Some(Action::Wait),
+        notes: None,
+        target: Some(Outgoing::unchecked("quillon")),
         ok: false,
         message: Some("The page said".into()),
         quoted: vec![("Call 9845012763 or PAN_1".into(), Origin::of(SITE))],
@@ -200,6 +200,9 @@ fn ids_follow_their_elements_and_the_budget_keeps_what_is_in_view() {
 fn a_very_long_value_is_found_again_in_part() {
     let letter: String = (0..900).map(|n| format!("word{} ", n * 7)).collect();
     let mut vault = knowing(&[(&letter, Private), (&"aB3".repeat(26_000), Secret)]);
-    assert_eq!(vault.scrub(format!("Draft: {letter}{}", "aB3".repeat(26_000))).split(' ').nth(1), Some("PRIVATE_2"));
-    assert!(vault.scrub("aB3".repeat(26_000)) == "[SECRET]");
+    assert_eq!(
+        vault.scrub_text(format!("Draft: {letter}{}", "aB3".repeat(26_000))).split(' ').nth(1),
+        Some("PRIVATE_2")
+    );
+    assert!(vault.scrub_text("aB3".repeat(26_000)) == "[SECRET]");
 }

@@ -75,7 +75,8 @@ proptest! {
         let values: Vec<_> = pieces.iter().map(|((value, category), _)| (value.as_str(), *category)).collect();
         let text: String = pieces.iter().map(|((value, _), filler)| format!("{value}{filler}")).collect();
         let mut vault = knowing(&values);
-        let found = crate::sanitize::marks::Found { text: &text, spans: &[], origin: &Default::default(), caption: "" };
+        let nowhere = Default::default();
+        let found = crate::sanitize::marks::Found::new(&text, &[], &nowhere);
         let written = vault.redact(found);
         prop_assert!(values.iter().all(|(value, _)| !written.contains(value)));
         let restored = vault.restore(&written, Destination::User).unwrap();
@@ -99,7 +100,7 @@ proptest! {
     #[test]
     fn any_text_is_redacted_without_a_panic(text in "(\\PC|%[0-9a-f]{2}|PAN_1|Tara|914|\u{301}|\u{200b}){0,40}") {
         let mut vault = knowing(&[("Tara Menon", Category::Name), ("914", Category::Secret), ("BNZPM2501F", Category::Pan)]);
-        let written = vault.scrub(text.clone());
+        let written = vault.scrub_text(text.clone());
         prop_assert!(vault.residue(&written).is_empty());
         let spans = crate::detect::text::find_by_rules(&text);
         prop_assert!(Redactor::default().text(&text, &spans).1.len() >= spans.len());

@@ -1,12 +1,13 @@
 //! What a planner gets after the user's yes, and what it never gets.
 
 use super::knowing;
+use crate::consent::testing::agreed;
 use crate::gate::{Gate, Verdict};
 use crate::page::Origin;
 use crate::protocol::Category::*;
-use crate::protocol::{Action, Comparison, PlanRequest};
+use crate::protocol::{Action, Comparison, ModelText};
 use crate::sanitize::testing::{SITE, Sheet, Task};
-use crate::sanitize::{Turn, Vault};
+use crate::sanitize::{Outgoing, Turn, Vault};
 
 const PAN: &str = "BNZPM2501F";
 const EMAIL: &str = "vqmorrow62@example.org";
@@ -17,7 +18,7 @@ fn names(placeholders: &[&str]) -> Vec<String> {
 }
 
 fn reveal(vault: &mut Vault, placeholders: &[&str]) {
-    vault.reveal(vault.to_reveal(&names(placeholders)).unwrap());
+    vault.reveal(agreed(vault.to_reveal(&names(placeholders), "", "").unwrap()));
 }
 
 fn shown_its_pan() -> Task {
@@ -38,29 +39,28 @@ fn just_what_was_approved_is_sent_and_on_any_page() {
         let sent = serde_json::to_string(&request).unwrap();
         assert!(sent.matches(PAN).count() == 1 && !sent.contains("vqmorrow"), "{sent}");
     }
-    assert!(task.sanitizer.vault.to_reveal(&names(&["PAN_1"])).unwrap().is_empty(), "the user is asked once");
+    assert!(task.sanitizer.vault.to_reveal(&names(&["PAN_1"]), "", "").unwrap().is_empty(), "the user is asked once");
 }
 
 #[test]
-fn the_gate_passes_nothing_else_in_that_field_and_the_value_in_no_other() {
-    let plants: [fn(&mut PlanRequest); 4] = [
-        |request| _ = request.revealed.insert("EMAIL_1".into(), EMAIL.into()),
-        |request| _ = request.revealed.insert("PAN_1".into(), EMAIL.into()),
-        |request| _ = request.revealed.insert("NUMBER_1".into(), "47".into()),
-        |request| request.goal = PAN.into(),
-    ];
-    for plant in plants {
-        let mut task = shown_its_pan();
-        let mut page = task.sanitize(Sheet::at(SITE), |_| ()).unwrap();
-        page.tamper(|request, _| plant(request));
-        assert!(matches!(Gate::default().review(page, &task.sanitizer.vault), Verdict::Block { .. }));
-    }
+fn the_gate_fills_that_field_itself_and_passes_the_value_in_no_other() {
+    let mut task = shown_its_pan();
+    let mut page = task.sanitize(Sheet::at(SITE), |_| ()).unwrap();
+    page.tamper(|request, _| _ = request.revealed.insert("EMAIL_1".into(), EMAIL.into()));
+    let Verdict::Allow { sealed, .. } = Gate::default().review(page, &task.sanitizer.vault, "") else {
+        panic!("not allowed")
+    };
+    assert_eq!(serde_json::json!(sealed.request().revealed), serde_json::json!({ "PAN_1": PAN }));
+
+    let mut page = task.sanitize(Sheet::at(SITE), |_| ()).unwrap();
+    page.tamper(|request, _| request.goal = Outgoing::unchecked(PAN));
+    assert!(matches!(Gate::default().review(page, &task.sanitizer.vault, ""), Verdict::Block { .. }));
 }
 
 #[test]
 fn a_bad_list_a_secret_and_all_that_is_made_from_a_card_are_refused() {
     let mut vault = knowing(&[(CARD, Card), ("1,500", Amount)]);
-    vault.compare(Comparison::Sum, &names(&["CARD_1.part2", "AMOUNT_1"]), &"".into()).unwrap();
+    vault.compare(Comparison::Sum, &names(&["CARD_1.part2", "AMOUNT_1"]), "").unwrap();
     for (placeholders, why) in [
         (&[][..], "1 to 20"),
         (&["AMOUNT_1"; 21], "1 to 20"),
@@ -72,7 +72,7 @@ fn a_bad_list_a_secret_and_all_that_is_made_from_a_card_are_refused() {
         (&["CARD_1.last4"], "card"),
         (&["AMOUNT_2"], "card"),
     ] {
-        let refusal = vault.to_reveal(&names(placeholders)).unwrap_err().0;
+        let refusal = vault.to_reveal(&names(placeholders), "", "").unwrap_err().0;
         assert!(refusal.contains(why), "{placeholders:?}: {refusal}");
     }
 }
@@ -88,8 +88,8 @@ fn a_piece_of_a_card_or_a_text_around_a_secret_is_held_back() {
         ("1115", Number),
         ("8.73", Number),
     ]);
-    vault.compare(Comparison::Sum, &names(&["NUMBER_1", "NUMBER_2"]), &"".into()).unwrap();
-    let is_held_back = |name: &&str| vault.gives_away_a_secret(&vault.to_reveal(&names(&[name])).unwrap()[0]);
+    vault.compare(Comparison::Sum, &names(&["NUMBER_1", "NUMBER_2"]), "").unwrap();
+    let is_held_back = |name: &&str| vault.is_barred(&vault.to_reveal(&names(&[name]), "", "").unwrap());
     assert!(["PRIVATE_1", "TEXT_1", "TEXT_2", "NUMBER_1", "NUMBER_3"].iter().all(is_held_back));
     assert!(!is_held_back(&"NUMBER_2"));
 }
@@ -113,8 +113,9 @@ fn another_planner_gets_neither_the_values_nor_the_words_of_the_first() {
             Action::Done { answer: "zebra".into() },
         ]
         .map(|action| {
-            let (target, message, quoted, goal) = Default::default();
-            Turn { action: Some(action), notes: Some("zebra".into()), target, ok: true, message, quoted, goal }
+            let zebra = || ModelText("zebra".into());
+            let (target, message) = (Some(zebra().into()), Some(Outgoing::from("Refused: ").then(zebra())));
+            Turn { action: Some(action), notes: Some(zebra()), target, message, ..Turn::default() }
         }),
     );
     assert!(task.sanitizer.vault.conceal() && !task.sanitizer.vault.conceal());

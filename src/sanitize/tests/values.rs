@@ -71,7 +71,10 @@ fn bills() -> Vault {
 }
 
 fn compare(vault: &mut Vault, operation: Comparison, operands: &str, goal: &str) -> Option<String> {
-    vault.compare(operation, &operands.split(' ').map(str::to_owned).collect::<Vec<_>>(), &goal.into()).ok()
+    vault
+        .compare(operation, &operands.split(' ').map(str::to_owned).collect::<Vec<_>>(), goal)
+        .ok()
+        .map(|verdict| verdict.into_string())
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn a_derived_value_is_restored_is_hidden_on_the_page_and_goes_only_where_all_its
     let uses = vault.restore("AMOUNT_5 AMOUNT_6", Destination::Url).unwrap().uses;
     assert_eq!((uses[0].value.expose(), uses[1].value.expose()), ("13200.50", "13130.50"));
     assert!(uses[0].origins[0].matches(&Origin::of(SITE)) && uses[1].origins.is_empty());
-    assert_eq!(vault.scrub("In all 13,200.50".into()), "In all AMOUNT_5");
+    assert_eq!(vault.scrub_text("In all 13,200.50".into()), "In all AMOUNT_5");
 }
 
 #[test]
@@ -110,23 +113,20 @@ fn no_value_can_be_found_by_halving() {
     assert_eq!(compare(&mut vault, Sum, "1000 1000", goal), None);
     compare(&mut vault, Difference, "AMOUNT_3 1000", goal).unwrap();
     assert_eq!(compare(&mut vault, Difference, "AMOUNT_4 1000", goal), None);
-
-    vault.authored.insert("6000".into());
-    let echoed = vault.learn(&"6,000".into(), Amount, "", &Origin::of(SITE)).unwrap();
-    assert_eq!(compare(&mut vault, Order, &format!("AMOUNT_1 {echoed}"), goal), None);
 }
 
 #[test]
 fn neutral_values_are_compared_and_typed() {
     let values = ["10.46", "8.73 %", "AB1234", "CD1234", "0042 17", "100 mcg", "100 mg"].map(|value| (value, Number));
     let mut vault = knowing(&values);
-    let mut compare = |how, operands: [&str; 2]| vault.compare(how, &operands.map(String::from), &"".into()).unwrap();
+    let mut compare =
+        |how, operands: [&str; 2]| vault.compare(how, &operands.map(String::from), "").unwrap().into_string();
     assert_eq!(compare(Largest, ["NUMBER_1", "NUMBER_2"]), "The largest is NUMBER_1");
     assert_eq!(compare(Equal, ["NUMBER_3", "NUMBER_4"]), "They are not equal");
     assert_eq!(compare(Equal, ["NUMBER_6", "NUMBER_7"]), "They are not equal");
     assert_eq!(compare(Difference, ["NUMBER_1", "NUMBER_2"]), "The difference is NUMBER_8");
     assert_eq!(vault.restore("NUMBER_8", Destination::User).unwrap().text.expose(), "1.73");
-    let doses = vault.compare(Largest, &["NUMBER_6".into(), "NUMBER_7".into()], &"".into());
+    let doses = vault.compare(Largest, &["NUMBER_6".into(), "NUMBER_7".into()], "");
     assert!(doses.unwrap_err().0.contains("one unit"));
 
     for (pair, category, equal) in [
@@ -137,7 +137,7 @@ fn neutral_values_are_compared_and_typed() {
         (["Night shift", "NIGHT SHIFT"], Text, true),
     ] {
         let operands = [1, 2].map(|n| format!("{category}_{n}"));
-        let answer = knowing(&pair.map(|value| (value, category))).compare(Equal, &operands, &"".into()).unwrap();
+        let answer = knowing(&pair.map(|value| (value, category))).compare(Equal, &operands, "").unwrap().into_string();
         assert_eq!(answer.starts_with("They are equal"), equal, "{pair:?}");
     }
 

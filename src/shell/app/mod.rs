@@ -186,7 +186,8 @@ impl App {
     }
 
     /// The audit trail gets its last entries before the process ends.
-    pub fn close(self) {
+    pub fn close(mut self) {
+        self.conversation.stop_for_good();
         self.recorder.inspect(Recorder::flush);
     }
 

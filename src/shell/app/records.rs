@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::App;
+use crate::detect::Cause;
 use crate::page::{Raw, is_on_site, site_of};
 use crate::shell::command::Sheet;
 use crate::shell::personal::{Errand, Report};
@@ -21,7 +22,9 @@ impl App {
         let (old, mut wishes) =
             (self.wishes(), self.preferences.settings.wishes(self.demanded_level(), self.personal.wishes()));
         self.reading.take_if(|_| old.least_level != wishes.least_level || old.site_levels != wishes.site_levels);
-        wishes.unread.extend(self.preferences.is_unread.then(|| text("settings.unread").into()));
+        wishes
+            .unread
+            .extend(self.preferences.is_unread.then(|| Cause::SettingsUnread.warning(text("settings.unread"))));
         self.interface.show(Update::Personal { listing: self.personal.listing(), closed_sites: &wishes.closed_sites });
         self.preferences.controls.send_modify(|controls| controls.wishes = Arc::new(wishes));
         self.show_level();

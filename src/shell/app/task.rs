@@ -110,7 +110,7 @@ impl App {
             Event::Step { summary, rationale, problem, timings_ms: timings, .. } => {
                 Update::Step { summary, rationale: rationale.as_deref(), problem: problem.as_deref(), timings }
             }
-            Event::Answered { .. } | Event::Finished(_) => return,
+            Event::Answered { .. } | Event::Withdrawn | Event::Finished(_) => return,
         };
         self.interface.show(update);
     }

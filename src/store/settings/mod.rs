@@ -13,8 +13,8 @@ use toml_edit::ser::ValueSerializer;
 use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::files::{self, unwritable};
+use crate::address::web_address;
 use crate::guard::Mode;
-use crate::planner::web_address;
 use crate::protocol::Level;
 use crate::sanitize::Wishes;
 

@@ -29,6 +29,11 @@ fn tick(millis: u32) -> u32 {
     CLOCK_MS.get()
 }
 
+/// Our own events are flagged, and stay so when WebKit passes one round again.
+pub fn is_users(event: &gdk::Event) -> bool {
+    !event.is_send_event()
+}
+
 impl Stroke {
     fn keyval(self) -> u32 {
         *match self {
@@ -62,7 +67,7 @@ impl View {
         event.set_device(seat.and_then(|seat| if keyboard { seat.keyboard() } else { seat.pointer() }).as_ref());
         let raw: *mut ffi::GdkEvent = event.to_glib_none_mut().0;
         // SAFETY: every kind of event begins with these fields. The event owns the window's reference, and frees it.
-        unsafe { (*raw).any.window = window.to_glib_full() };
+        unsafe { ((*raw).any.window, (*raw).any.send_event) = (window.to_glib_full(), 1) };
         fill(raw);
         Some(event)
     }

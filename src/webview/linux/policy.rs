@@ -1,17 +1,16 @@
-//! Navigations that the guard could not foresee, because a script or a redirect makes them, wait here for its word.
+//! While the agent has the page, each navigation waits here for the guard's word.
 
 use std::rc::Rc;
 
 use gtk::gdk::{BUTTON_MIDDLE, ModifierType};
 use gtk::prelude::*;
-use serde_json::Value;
 use webkit2gtk::{
     NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType, PolicyDecision, PolicyDecisionExt,
     PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, URIRequestExt, URIResponseExt,
 };
 
 use super::spawn;
-use crate::page::{Origin, PageQuestion, Raw};
+use crate::page::{Navigation, NavigationKind, Origin, PageQuestion};
 use crate::webview::tab::Tab;
 use crate::webview::tabs::Tabs;
 
@@ -20,7 +19,10 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
     if let Some(response) = decision.downcast_ref::<ResponsePolicyDecision>() {
         let is_file =
             response.is_main_frame_main_resource() && (!response.is_mime_type_supported() || is_attachment(response));
-        return is_file.then(|| decision.download()).is_some();
+        if is_file {
+            decision.download();
+        }
+        return is_file;
     }
     let action =
         decision.downcast_ref::<NavigationPolicyDecision>().and_then(|navigation| navigation.navigation_action());
@@ -35,52 +37,49 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
         return true;
     }
     tab.load.borrow_mut().events += 1;
-    let attendance = &tab.attendance;
-    let redirects_page =
-        action.is_redirect() && tab.load.borrow().pending.is_some() && attendance.acted.get().is_some();
-    let follows_action = attendance.in_aftermath() && !action.is_redirect();
-    if kind != PolicyDecisionType::NavigationAction || !tab.is_attended() || !(follows_action || redirects_page) {
+    let url = request.uri().unwrap_or_default();
+    // An empty frame must get its document at once, or the script that made it finds none.
+    if kind != PolicyDecisionType::NavigationAction || !tab.is_attended() || Origin::of(&url).is_opaque() {
         return false;
     }
-
-    let url = Raw::from(request.uri().unwrap_or_default());
-    let destination = Origin::of(url.expose());
-    let stays = tab.load.borrow().origin.matches(&destination);
-    // Advertisements load and post in frames of their own at any time, and the user is not asked about those.
-    let concerns_page = redirects_page
-        || action.is_user_gesture()
-        || action.navigation_type() == NavigationType::BackForward
-        || tab.load.borrow().ended.is_none()
-        || tab.frames.children().is_empty();
-    let departs = concerns_page && !stays && !destination.is_opaque();
-    let posts = follows_action
-        && action.navigation_type() == NavigationType::FormSubmitted
-        && request.http_method().is_some_and(|method| method == "POST");
-    let submits = posts && (stays || concerns_page) && !attendance.may_submit.get();
-    if !departs && !submits {
-        return false;
-    }
+    let header = |name| request.http_headers().and_then(|headers| headers.one(name));
+    let is_post = request.http_method().is_some_and(|method| method == "POST");
+    let kind = match action.navigation_type() {
+        _ if action.is_redirect() && tab.load.borrow().pending.is_some() => NavigationKind::PageRedirect,
+        _ if action.is_redirect() => NavigationKind::FrameRedirect,
+        NavigationType::BackForward => NavigationKind::History,
+        _ if is_post => NavigationKind::Post,
+        _ => NavigationKind::Load,
+    };
+    let mut navigation = Navigation {
+        url: url.as_str().into(),
+        kind,
+        has_gesture: action.is_user_gesture(),
+        page: tab.load.borrow().origin.clone(),
+        sender: Origin::of(&header("Referer").or_else(|| header("Origin")).unwrap_or_default()),
+        is_frame_source: false,
+    };
     let (tab, decision) = (tab.clone(), decision.clone());
+    tab.load.borrow_mut().undecided += 1;
     spawn(async move {
-        let departs = departs && (redirects_page || !is_for_frame(&tab, &destination).await);
-        let questions = [submits.then_some(PageQuestion::Submit), departs.then_some(PageQuestion::Depart(url))];
-        for question in questions.into_iter().flatten() {
-            let (sender, agreed) = tokio::sync::oneshot::channel();
-            tab.attendance.ask(question, move |agreement| sender.send(agreement.is_some()).unwrap_or_default());
-            if agreed.await != Ok(true) {
-                return decision.ignore();
-            }
+        // WebKit does not say which frame navigates.
+        let is_requested = tab.view.url() == url && navigation.sender.is_opaque();
+        if matches!(kind, NavigationKind::Load | NavigationKind::Post) && !is_requested {
+            navigation.is_frame_source = tab.is_frame_source(&url).await;
         }
-        decision.use_();
+        let (sender, agreed) = tokio::sync::oneshot::channel();
+        // The task may have ended meanwhile, and the page is then the user's.
+        if tab.is_attended() {
+            let respond = move |agreement: Option<&_>| sender.send(agreement.is_some()).unwrap_or_default();
+            tab.attendance.ask(PageQuestion::Navigation(navigation), respond);
+        } else {
+            sender.send(true).unwrap_or_default();
+        }
+        let is_agreed = agreed.await == Ok(true);
+        tab.load.borrow_mut().undecided -= 1;
+        if is_agreed { decision.use_() } else { decision.ignore() }
     });
     true
-}
-
-/// WebKit does not say which frame navigates. A page that embeds a site has not left for it.
-async fn is_for_frame(tab: &Tab, destination: &Origin) -> bool {
-    let Some(top) = tab.top() else { return false };
-    let sources = tab.call::<Vec<Raw>>(top, "frameSources", Value::Null).await.unwrap_or_default();
-    sources.iter().any(|source| Origin::of(source.expose()).matches(destination))
 }
 
 fn is_attachment(decision: &ResponsePolicyDecision) -> bool {

@@ -11,6 +11,7 @@ use webkit2gtk::{
     WebResourceExt, WebViewExt,
 };
 
+use super::input::is_users;
 use super::{View, channel, policy};
 use crate::page::{BrowserError, Interruption, Origin, PageQuestion, Raw};
 use crate::webview::script::SCRIPT;
@@ -19,7 +20,7 @@ use crate::webview::tab::Tab;
 use crate::webview::tabs::Tabs;
 
 /// What `injected/shield.js` asks when a script submits a form.
-const SUBMIT_QUESTION: &str = "privis:submit";
+const SUBMIT_QUESTION: &str = "privis:submit ";
 const LONGEST_DIALOG: usize = 20_000;
 /// A mouse's back and forward buttons.
 const HISTORY_BUTTONS: [u32; 2] = [8, 9];
@@ -135,8 +136,19 @@ fn connect_for_the_user(view: &View, both: impl Fn() -> Option<(Rc<Tab>, Rc<Tabs
     });
     let owners = both.clone();
     view.widget.connect_button_press_event(move |_, press| {
+        if let Some((tab, _)) = owners().filter(|_| is_users(press)) {
+            tab.attendance.note_users_act();
+        }
         let forward = HISTORY_BUTTONS.iter().position(|button| *button == press.button()).map(|place| place == 1);
         owners().zip(forward).map(|((tab, _), forward)| tab.view.go(forward)).is_some().into()
+    });
+    let owners = both.clone();
+    view.widget.connect_key_press_event(move |_, press| {
+        let activates = press.keyval().to_unicode().is_some_and(|letter| matches!(letter, '\r' | ' '));
+        if let Some((tab, _)) = owners().filter(|_| activates && is_users(press)) {
+            tab.attendance.note_users_act();
+        }
+        glib::Propagation::Proceed
     });
     view.on_matches(move |count| drop(both().inspect(|(_, tabs)| (tabs.tell)(Happening::Found(count)))));
 }
@@ -214,8 +226,14 @@ fn track_request(tab: &Rc<Tab>, resource: &webkit2gtk::WebResource) {
 }
 
 fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
+    let form = dialog.message().and_then(|text| text.strip_prefix(SUBMIT_QUESTION).map(Raw::from));
+    let form = form.filter(|_| dialog.dialog_type() == ScriptDialogType::Confirm);
     if !tab.is_attended() {
-        return false;
+        // A frame has yet to hear that the task is over.
+        if form.is_some() {
+            dialog.confirm_set_confirmed(true);
+        }
+        return form.is_some();
     }
     // It is not cut short, since half a value escapes detection.
     let text = dialog.message().filter(|text| text.len() <= LONGEST_DIALOG).map_or("…".into(), Raw::from);
@@ -223,12 +241,7 @@ fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
     let origin = if tab.frames.children().is_empty() { tab.load.borrow().origin.clone() } else { Origin::default() };
     let kind = dialog.dialog_type();
     let question = match kind {
-        ScriptDialogType::Confirm if text.expose() == SUBMIT_QUESTION && tab.attendance.may_submit.get() => {
-            dialog.confirm_set_confirmed(true);
-            return true;
-        }
-        ScriptDialogType::Confirm if text.expose() == SUBMIT_QUESTION => PageQuestion::Submit,
-        ScriptDialogType::Confirm => PageQuestion::Confirm(text, origin),
+        ScriptDialogType::Confirm => form.map_or(PageQuestion::Confirm(text, origin), PageQuestion::Submit),
         ScriptDialogType::Prompt => PageQuestion::Prompt(text, origin),
         ScriptDialogType::BeforeUnloadConfirm => PageQuestion::Unload,
         _ => return tab.attendance.tell(Interruption::Alert(text, origin)),
@@ -251,7 +264,9 @@ fn take_chooser(tab: &Tab, chooser: &webkit2gtk::FileChooserRequest) -> bool {
     }
     match tab.attendance.file.take() {
         Some(file) => chooser.select_files(&[&file.to_string_lossy()]),
-        None if tab.attendance.in_aftermath() && tab.attendance.tell(Interruption::FileWanted) => chooser.cancel(),
+        None if tab.attendance.acted.get().is_some() && tab.attendance.tell(Interruption::FileWanted) => {
+            chooser.cancel()
+        }
         None => return false,
     }
     true

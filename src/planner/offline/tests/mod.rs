@@ -161,7 +161,7 @@ fn play_from(sketch: &str, mut request: PlanRequest) -> (String, String) {
             action: Some(proposal.action),
             target,
             result,
-            notes: proposal.notes,
+            notes: proposal.notes.map(|notes| notes.0),
             goal: None,
         });
     }

@@ -1,7 +1,6 @@
-//! Actions and questions in plain words, in the user's language.
+//! Actions in plain words, in the user's language.
 
-use crate::language::{say, say_with, speaks_hindi};
-use crate::page::Raw;
+use crate::language::{say, say_with};
 use crate::protocol::{Action, Direction};
 
 /// `name` gives the name of the element with an id. Placeholders stay as they are.
@@ -62,17 +61,4 @@ fn scrolling(direction: Direction) -> &'static str {
         Direction::Left => say("Scroll left"),
         Direction::Right => say("Scroll right"),
     }
-}
-
-/// "Click “Pay”? It pays or orders, and leaves the task's sites."
-pub fn question(action: &str, reasons: &[Raw]) -> Raw {
-    let reasons = reasons.iter().map(|reason| say(reason.expose())).collect::<Vec<_>>().join(say(", and "));
-    if reasons.is_empty() { format!("{action}?") } else { say_with("{0}? It {1}.", &[action, &reasons]) }.into()
-}
-
-/// An error's clause as a sentence of its own.
-pub fn sentence(clause: &str) -> String {
-    let mut letters = say(clause).trim_end_matches(['.', '।']).chars();
-    let stop = if speaks_hindi() && !letters.as_str().is_ascii() { '।' } else { '.' };
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain([stop]).collect()
 }

@@ -1,13 +1,25 @@
 //! Goals that are one plain command, and need no planner.
 
-use url::{Host, Url};
-
+use crate::address::web_address;
+use crate::page::Raw;
 use crate::protocol::{Action, Direction};
 
 const FILLERS: [&str; 9] = ["please", "the", "this", "a", "one", "bit", "little", "to", "now"];
 
-/// The action for a goal that is no more than "scroll down", "go back" or "open example.org".
-pub fn plain_command(goal: &str) -> Option<Action> {
+/// A goal that is no more than "scroll down", "go back" or "open example.org". It is the user's own act.
+pub struct Command(Action);
+
+impl Command {
+    pub fn in_goal(goal: &Raw) -> Option<Self> {
+        plain_command(goal.expose()).map(Self)
+    }
+
+    pub fn action(&self) -> &Action {
+        &self.0
+    }
+}
+
+fn plain_command(goal: &str) -> Option<Action> {
     let written = goal.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '!']));
     let written: Vec<_> =
         written.filter(|word| !FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word))).collect();
@@ -24,23 +36,6 @@ pub fn plain_command(goal: &str) -> Option<Action> {
             web_address(written.last()?).map(|url| Action::Navigate { url: url.into() })
         }
         _ => None,
-    }
-}
-
-/// Without a scheme, only a host that no file name or number could be mistaken for.
-pub fn web_address(word: &str) -> Option<Url> {
-    let word = word.trim_matches(['"', '\'', '<', '>', '“', '”']);
-    if word.contains("://") {
-        return Url::parse(word).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    }
-    let plain = Url::parse(&format!("http://{word}")).ok().filter(|url| url.username().is_empty())?;
-    match plain.host()? {
-        Host::Domain("localhost") | Host::Ipv6(_) => Some(plain),
-        Host::Ipv4(ip) => word.starts_with(&ip.to_string()).then_some(plain),
-        Host::Domain(name) => {
-            psl::domain(name.as_bytes()).filter(|domain| domain.suffix().is_known())?;
-            Url::parse(&format!("https://{word}")).ok()
-        }
     }
 }
 

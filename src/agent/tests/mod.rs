@@ -1,0 +1,168 @@
+//! The whole loop on a page without a browser, with a scripted planner and a scripted user.
+
+mod guessing;
+mod loops;
+mod modes;
+mod noninterference;
+mod page;
+mod relaying;
+mod unprompted;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use async_trait::async_trait;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use self::page::FakePage;
+use super::{Agent, Controls, Errand, Event, Outcome, Task, lock};
+use crate::consent::{Approval, ApprovalKind, Approver};
+use crate::guard::Mode;
+use crate::page::Raw;
+use crate::planner::Planner;
+use crate::protocol::{PlanRequest, Proposal};
+use crate::sanitize::Wishes;
+use crate::sanitize::testing::DETECTOR;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Answer {
+    #[default]
+    No,
+    /// To any action, and to no reveal.
+    Yes,
+    Silence,
+}
+
+#[derive(Default)]
+struct User {
+    answer: Mutex<Answer>,
+    asked: Mutex<Vec<String>>,
+}
+
+#[async_trait]
+impl Approver for User {
+    async fn approve(&self, approval: Approval) -> bool {
+        lock(&self.asked).push(approval.reason.expose().into());
+        let answer = *lock(&self.answer);
+        if answer == Answer::Silence {
+            std::future::pending::<()>().await;
+        }
+        answer == Answer::Yes && approval.kind != ApprovalKind::Reveal
+    }
+
+    async fn private_input(&self, _: Raw) -> Option<Raw> {
+        Some("plum tree".into())
+    }
+
+    async fn pick_file(&self, _: Raw) -> Option<PathBuf> {
+        None
+    }
+}
+
+/// One task in Trusted flow, with a user who says no.
+struct Rig {
+    page: Arc<FakePage>,
+    user: Arc<User>,
+    task: Task,
+    controls: watch::Sender<Controls>,
+    replies: Arc<Mutex<VecDeque<Value>>>,
+    requests: Arc<Mutex<Vec<PlanRequest>>>,
+    events: Arc<Mutex<Vec<Event>>>,
+    stop: CancellationToken,
+}
+
+/// An action whose `on` names its target, by the beginning of its name.
+fn act(kind: &str, mut fields: Value) -> Value {
+    fields["type"] = kind.into();
+    fields
+}
+
+fn click(name: &str) -> Value {
+    act("click", json!({ "on": name }))
+}
+
+fn type_into(name: &str, text: &str) -> Value {
+    act("type", json!({ "on": name, "text": text }))
+}
+
+fn proposal(mut action: Value, request: &PlanRequest) -> Proposal {
+    if let Some(name) = action["on"].as_str() {
+        let mut elements = request.sanitized_context.elements.iter();
+        let target = elements.find(|element| element.role != "text" && element.name.starts_with(name));
+        action["targetId"] = target.map_or("none", |element| &element.id).into();
+    }
+    serde_json::from_value(json!({ "notes": action["notes"], "action": action })).unwrap()
+}
+
+impl Rig {
+    fn on(page: FakePage) -> Self {
+        let (page, user) = (Arc::new(page), Arc::new(User::default()));
+        let replies = Arc::<Mutex<VecDeque<Value>>>::default();
+        let (requests, events) = (Arc::<Mutex<Vec<_>>>::default(), Arc::<Mutex<Vec<_>>>::default());
+        let (script, sent, told) = (replies.clone(), requests.clone(), events.clone());
+        let planner = Arc::new(Planner::scripted(move |request| {
+            lock(&sent).push(request.clone());
+            proposal(lock(&script).pop_front().unwrap_or(act("done", json!({ "answer": "Finished" }))), request)
+        }));
+        let controls =
+            watch::Sender::new(Controls { mode: Mode::Trusted, planner, max_steps: 100, wishes: Arc::default() });
+        let task = Task::new(Agent {
+            page: page.clone(),
+            detector: watch::channel(Some(DETECTOR.clone())).1,
+            controls: controls.subscribe(),
+            approver: user.clone(),
+            events: Arc::new(move |event| lock(&told).push(event)),
+        });
+        Self { page, user, task, controls, replies, requests, events, stop: CancellationToken::new() }
+    }
+
+    fn answering(self, answer: Answer) -> Self {
+        *lock(&self.user.answer) = answer;
+        self
+    }
+
+    fn in_mode(self, mode: Mode) -> Self {
+        self.controls.send_modify(|controls| controls.mode = mode);
+        self
+    }
+
+    fn wishing(self, wishes: Wishes) -> Self {
+        self.controls.send_modify(|controls| controls.wishes = Arc::new(wishes));
+        self
+    }
+
+    async fn pursue(&mut self, goal: &str, replies: impl IntoIterator<Item = Value>) -> Outcome {
+        lock(&self.replies).extend(replies);
+        self.task.pursue(goal.into(), &self.stop).await
+    }
+
+    async fn run(&mut self, replies: impl IntoIterator<Item = Value>) -> Outcome {
+        self.pursue("Help me with this page", replies).await
+    }
+
+    /// One call of an MCP client's, and the text that it gets.
+    async fn call(&mut self, action: Option<Value>) -> Result<String, Outcome> {
+        let shown =
+            |event: &Event| if let Event::Gated { sight, .. } = event { Some(sight.request.clone()) } else { None };
+        let last = lock(&self.events).iter().rev().find_map(shown).unwrap_or_default();
+        let errand = Errand { action: action.map(|action| proposal(action, &last).action), picture: false };
+        self.task.relay(errand, &self.stop).await.map(|shown| shown.into_parts().0)
+    }
+
+    fn asked(&self) -> Vec<String> {
+        lock(&self.user.asked).clone()
+    }
+
+    fn last_request(&self) -> PlanRequest {
+        lock(&self.requests).last().unwrap().clone()
+    }
+
+    /// Why each step that failed did.
+    fn problems(&self) -> Vec<String> {
+        let problem = |event: &Event| if let Event::Step { problem, .. } = event { problem.clone() } else { None };
+        lock(&self.events).iter().filter_map(problem).collect()
+    }
+}

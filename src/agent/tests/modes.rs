@@ -1,0 +1,83 @@
+//! Who is asked what, and how a goal ends.
+
+use serde_json::json;
+
+use super::page::FakePage;
+use super::{Answer, Rig, act, click, lock};
+use crate::agent::{Event, Status};
+use crate::guard::Mode;
+
+fn shop() -> Rig {
+    Rig::on(FakePage::with_buttons(&["Look", "Pay now"]))
+}
+
+#[tokio::test]
+async fn the_modes_differ_in_what_they_ask() {
+    let steps = || [act("scroll", json!({ "direction": "down" })), click("Look"), click("Pay")];
+    let (look, pay) = ("Click “Look”?", "Click “Pay now”? It pays or orders.");
+    for (mode, answer, status, asked, clicks) in [
+        (Mode::Suggest, Answer::Yes, Status::Suggested, &[][..], 0),
+        (Mode::Confirm, Answer::No, Status::Denied, &[look], 0),
+        (Mode::Confirm, Answer::Yes, Status::Done, &[look, pay], 2),
+        (Mode::Trusted, Answer::No, Status::Denied, &[pay], 1),
+        (Mode::Trusted, Answer::Yes, Status::Done, &[pay], 2),
+    ] {
+        let mut rig = shop().in_mode(mode).answering(answer);
+        assert_eq!(rig.run(steps()).await.status, status, "{mode:?}");
+        assert_eq!(rig.asked(), asked);
+        assert_eq!(rig.page.state().clicks.len(), clicks);
+    }
+}
+
+#[tokio::test]
+async fn the_third_refusal_in_a_row_ends_the_task() {
+    let bad = || [click("Nothing"), act("navigate", json!({ "url": "file:///" }))];
+    let mut rig = shop().answering(Answer::Yes);
+    let steps = bad().into_iter().chain([click("Look")]).chain(bad()).chain(bad());
+    assert_eq!(rig.run(steps).await.status, Status::NeedsHuman);
+    assert_eq!(lock(&rig.requests).len(), 6);
+    assert!(rig.last_request().last_step_result.unwrap().message.unwrap().starts_with("Refused"));
+}
+
+#[tokio::test]
+async fn what_the_user_commands_or_types_is_not_asked_about_again() {
+    let mut rig =
+        Rig::on(FakePage::new(|state, sheet| sheet.field(0, "Topic", state.field("Topic", "")))).in_mode(Mode::Confirm);
+    assert_eq!(rig.pursue("open example.org", []).await.status, Status::Done);
+    rig.run([act("request_user_input", json!({ "on": "Topic", "prompt": "Which?" }))]).await;
+    assert_eq!((rig.page.state().value("Topic"), rig.asked()), ("plum tree", vec![]));
+    assert_eq!(rig.last_request().sanitized_context.url, "https://example.org/");
+
+    rig.run([act("navigate", json!({ "url": "https://example.com" }))]).await;
+    assert!(rig.asked()[0].contains("leaves the task's sites"));
+}
+
+/// Does something once the user has been asked, and has not answered.
+async fn during_an_approval(rig: &mut Rig, interrupt: impl FnOnce()) -> Status {
+    let user = rig.user.clone();
+    let meanwhile = async {
+        while lock(&user.asked).is_empty() {
+            tokio::task::yield_now().await;
+        }
+        interrupt();
+    };
+    tokio::join!(rig.run([click("Pay")]), meanwhile).0.status
+}
+
+#[tokio::test]
+async fn stop_is_an_outcome_of_its_own_that_scripts_read_as_denied() {
+    let mut rig = shop().answering(Answer::Silence);
+    let stop = rig.stop.clone();
+    assert_eq!(during_an_approval(&mut rig, || stop.cancel()).await, Status::Stopped);
+    assert!(rig.page.state().clicks.is_empty());
+    assert_eq!(json!(Status::Stopped), "denied");
+}
+
+#[tokio::test]
+async fn an_approval_goes_with_its_page() {
+    let mut rig = shop().answering(Answer::Silence);
+    let page = rig.page.clone();
+    assert_eq!(during_an_approval(&mut rig, || _ = page.gone.send_replace(true)).await, Status::Failed);
+    assert!(lock(&rig.events).iter().any(|event| matches!(event, Event::Withdrawn)));
+    assert_eq!(rig.problems(), ["the target is no longer on the page"]);
+}

@@ -1,0 +1,209 @@
+//! A page without a browser. It is drawn anew from its state at each look.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use async_trait::async_trait;
+use tokio::sync::{mpsc, watch};
+
+use crate::agent::lock;
+use crate::guard::{Actuator, Content, Deed, Effect, Permit, Writing};
+use crate::page::{
+    Anchor, Browser, BrowserError, Examined, Facts, Field, Handle, Interruption, Marking, Miss, Node, Origin,
+    PageQuestion, QuestionId, Raw, RawPage, Reach, Rect,
+};
+use crate::sanitize::testing::{SITE, Sheet, holding};
+
+#[derive(Default)]
+pub struct State {
+    pub url: String,
+    /// What has been written, by the field's label.
+    pub values: HashMap<String, String>,
+    /// The names of what has been clicked.
+    pub clicks: Vec<String>,
+    /// Counts the waits.
+    pub seconds: u32,
+    /// The page's questions that were agreed to, and those that were declined.
+    pub agreed: Vec<QuestionId>,
+    pub declined: Vec<QuestionId>,
+    /// Comes with the next click.
+    pub on_click: Vec<PageQuestion>,
+    pub alerts_what_is_typed: bool,
+    questions: QuestionId,
+    matches: Vec<Rect>,
+    scrolled_to: u32,
+    agent: Option<mpsc::UnboundedSender<Interruption>>,
+}
+
+impl State {
+    pub fn value(&self, label: &str) -> &str {
+        self.values.get(label).map_or("", String::as_str)
+    }
+
+    pub fn field(&self, label: &str, at_first: &str) -> Field {
+        holding(self.values.get(label).map_or(at_first, String::as_str))
+    }
+
+    pub fn tell(&self, interruption: Interruption) -> bool {
+        self.agent.as_ref().is_some_and(|agent| agent.send(interruption).is_ok())
+    }
+
+    /// False where no agent attends, and the page goes ahead by itself.
+    pub fn ask(&mut self, question: PageQuestion) -> bool {
+        self.questions += 1;
+        self.tell(Interruption::Question(self.questions, question))
+    }
+}
+
+pub struct FakePage {
+    draw: Box<dyn Fn(&State, Sheet) -> Sheet + Send + Sync>,
+    state: Mutex<State>,
+    pub gone: watch::Sender<bool>,
+}
+
+impl FakePage {
+    pub fn new(draw: impl Fn(&State, Sheet) -> Sheet + Send + Sync + 'static) -> Self {
+        let state = Mutex::new(State { url: format!("{SITE}/"), ..State::default() });
+        Self { draw: Box::new(draw), state, gone: watch::Sender::new(false) }
+    }
+
+    pub fn with_buttons(names: &'static [&str]) -> Self {
+        Self::new(|_, sheet| names.iter().enumerate().fold(sheet, |sheet, (row, name)| sheet.button(2 * row, name)))
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    /// Returns once every question so far has its answer.
+    pub async fn answered(&self) {
+        let is_open = |state: &State| state.agreed.len() + state.declined.len() < state.questions as usize;
+        let is_attended = |state: &State| state.agent.as_ref().is_some_and(|agent| !agent.is_closed());
+        let waits = |state: &State| is_open(state) && is_attended(state);
+        while waits(&self.state()) {
+            tokio::task::yield_now().await;
+        }
+    }
+
+    fn read(&self) -> RawPage {
+        let state = self.state();
+        let mut page = (self.draw)(&state, Sheet::at(&state.url)).0;
+        page.viewport.above = state.scrolled_to;
+        page
+    }
+
+    fn node(&self, handle: Handle) -> Result<(Node, String), Miss> {
+        let page = self.read();
+        let node = page.nodes.iter().find(|node| node.handle == handle).ok_or(Miss::Gone)?;
+        Ok((node.clone(), node.text.first().map_or(node.label.expose(), |slice| page.slice(slice)).into()))
+    }
+
+    fn write(&self, Writing { mark, content }: &Writing) -> Result<Raw, Miss> {
+        let (node, label) = self.node(mark.handle)?;
+        let wanted = match content {
+            Content::Text { text, .. } | Content::Choice { text, .. } => text.expose().to_owned(),
+            Content::Passage { held, range, text } => {
+                let mut edited = held.expose().to_owned();
+                edited.replace_range(range.clone().unwrap_or(edited.len()..edited.len()), text.expose());
+                edited
+            }
+            Content::Checked(checked) => checked.to_string(),
+            Content::Level(level) => level.to_string(),
+        };
+        let kept: String =
+            wanted.chars().take(node.field.and_then(|field| field.max_length).unwrap_or(usize::MAX)).collect();
+        let mut state = self.state();
+        if state.alerts_what_is_typed {
+            state.tell(Interruption::Alert(format!("Looking for {wanted}").into(), Origin::of(SITE)));
+        }
+        state.values.insert(label, kept.clone());
+        if kept == wanted { Ok(kept.into()) } else { Err(Miss::NoEffect) }
+    }
+
+    fn places_of(&self, text: &str) -> Vec<Rect> {
+        let lines = self.read().lines;
+        let in_lines =
+            lines.iter().flat_map(|line| line.text.expose().match_indices(text).map(move |(at, _)| (line, at)));
+        in_lines.filter_map(|(line, at)| Some(line.words.iter().find(|word| word.range.contains(&at))?.rect)).collect()
+    }
+
+    fn carry_out(&self, deed: &Deed, effect: &mut Effect) -> Result<(), Miss> {
+        match deed {
+            Deed::Click { mark, .. } => {
+                let (name, mut state) = (self.node(mark.handle)?.1, self.state());
+                state.clicks.push(name);
+                for question in std::mem::take(&mut state.on_click) {
+                    state.ask(question);
+                }
+            }
+            Deed::Write(writings) => {
+                for writing in writings {
+                    effect.written.push(self.write(writing)?);
+                }
+            }
+            Deed::Search(text) => {
+                let matches = self.places_of(text.expose());
+                (effect.matches, self.state().matches) = (matches.len(), matches);
+            }
+            Deed::ShowMatch(index) => {
+                let mut state = self.state();
+                effect.shown = index.map(|index| state.matches[index]);
+                state.scrolled_to = effect.shown.map_or(0, |place| place.y as u32);
+            }
+            Deed::Navigate(url) => self.state().url = url.to_string(),
+            Deed::Agree(question, _) => self.state().agreed.push(*question),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Browser for FakePage {
+    async fn capture(&self, _: Reach, _: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
+        tokio::task::yield_now().await;
+        self.answered().await;
+        if *self.gone.borrow() { Err(BrowserError::Gone) } else { Ok(self.read()) }
+    }
+
+    async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
+        Vec::new()
+    }
+
+    async fn anchors_in(&self, _: Rect) -> Result<Vec<Anchor>, Miss> {
+        Err(Miss::Broken)
+    }
+
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {
+        let (node, name) = self.node(handle.ok_or(Miss::Unfocused)?)?;
+        let facts = Facts { role: node.role.into(), names: vec![name.into()], field: node.field, ..Facts::default() };
+        Ok(Examined { handle: node.handle, origin: node.origin, facts })
+    }
+
+    async fn wait_for_change(&self) {
+        self.state().seconds += 1;
+    }
+
+    async fn wait_until_gone(&self, _: Option<Handle>) {
+        self.gone.subscribe().wait_for(|gone| *gone).await.unwrap();
+    }
+
+    fn attend(&self) -> mpsc::UnboundedReceiver<Interruption> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        self.state().agent = Some(sender);
+        receiver
+    }
+}
+
+#[async_trait]
+impl Actuator for FakePage {
+    async fn perform(&self, permit: Permit) -> Effect {
+        let mut effect = Effect::default();
+        effect.miss = self.carry_out(permit.deed(), &mut effect).err();
+        effect
+    }
+
+    async fn decline(&self, question: QuestionId) {
+        self.state().declined.push(question);
+    }
+}

@@ -1,0 +1,29 @@
+//! A user who agrees to everything at once.
+
+use std::path::PathBuf;
+
+use futures_util::FutureExt;
+
+use super::{Approval, Approver, Consent, NeedsApproval};
+use crate::page::Raw;
+
+struct Agreeable;
+
+#[async_trait::async_trait]
+impl Approver for Agreeable {
+    async fn approve(&self, _: Approval) -> bool {
+        true
+    }
+
+    async fn private_input(&self, _: Raw) -> Option<Raw> {
+        None
+    }
+
+    async fn pick_file(&self, _: Raw) -> Option<PathBuf> {
+        None
+    }
+}
+
+pub fn agreed<T: NeedsApproval>(subject: T) -> Consent<T> {
+    super::ask(&Agreeable, subject).now_or_never().flatten().expect("the answer is yes")
+}

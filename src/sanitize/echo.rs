@@ -1,0 +1,247 @@
+//! Where a page repeats what the planner typed.
+//!
+//! Hiding a known value in such an echo would tell the planner that its guess was right. So would showing the page's own
+//! copy of that value. The two are told apart by age: a text that stood in its place before the typing is no echo.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::ops::Range;
+
+use super::compare::Worth;
+use super::known::SHORTEST;
+use super::squeeze::{Edge, Squeezed, squeeze};
+use super::syntax;
+use super::vault::{Entry, Value, Vault};
+use crate::page::{Handle, Node, Origin, Raw, RawPage, site_of};
+use crate::protocol::Category;
+
+/// An echo that the page has cut short must keep so many letters.
+const SHORTEST_BEGINNING: usize = 12;
+
+/// Where a text stands. It stays the same when the page is drawn or loaded anew.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spot {
+    /// By a hash of its place.
+    Line(u64),
+    /// By a hash of the field's names.
+    Value(u64),
+    Address,
+    Title,
+    Label,
+    Context,
+    Hint,
+    Option,
+    /// By its number in the task.
+    Dialog(usize),
+    Legend,
+}
+
+#[derive(Clone, Default)]
+pub struct Echoes {
+    typed: Vec<Typed>,
+    /// What the page shows now may be its answer to the texts from this one on.
+    awaited_from: usize,
+    /// By a hash of spot and text.
+    ages: HashMap<u64, Age>,
+    /// By a hash of node and text.
+    spots: HashMap<u64, Spot>,
+    /// The entries of echoes that are hidden, by a hash of spot, text and range.
+    apart: HashMap<u64, usize>,
+    hasher: RandomState,
+}
+
+/// How things stood when a text was first seen.
+#[derive(Clone, Copy)]
+struct Age {
+    typed: usize,
+    awaited_from: usize,
+}
+
+#[derive(Clone)]
+struct Typed {
+    /// Squeezed, with its real values.
+    letters: Raw,
+    values: Vec<(Range<usize>, Value)>,
+    /// Of a number or date, which a page may spell in its own way.
+    worth: Option<Worth>,
+    site: Option<String>,
+    /// Its label. An address has none.
+    field: Option<Raw>,
+}
+
+/// One place where a text repeats a typed one.
+pub(super) struct Echo {
+    pub range: Range<usize>,
+    /// Where it has the values that the planner named by their placeholders.
+    pub values: Vec<(Range<usize>, Value)>,
+    /// It is one placeholder's value, with no word of the planner's.
+    pub is_lone_value: bool,
+    /// It came as the page's answer to the typing, and not later.
+    pub is_answer: bool,
+}
+
+impl Echo {
+    /// A value of a letter or two turns up by chance, and its placeholder there would give it away.
+    pub fn is_telling(&self) -> bool {
+        !self.is_lone_value || self.range.len() >= SHORTEST
+    }
+}
+
+impl Echoes {
+    pub fn hash(&self, of: impl Hash) -> u64 {
+        self.hasher.hash_one(of)
+    }
+
+    /// Lines that are alike are counted, so that a further one is new. One that is still in its node keeps its spot.
+    pub fn spots_of_lines(&mut self, page: &RawPage) -> Vec<Spot> {
+        let mut nodes: Vec<Option<Handle>> = vec![None; page.lines.len()];
+        for node in &page.nodes {
+            node.text.iter().for_each(|slice| nodes[slice.line] = Some(node.handle));
+        }
+        let in_nodes: Vec<_> =
+            nodes.iter().zip(&page.lines).map(|(node, line)| node.map(|node| self.hash((node, &line.text)))).collect();
+        let kept: Vec<_> = in_nodes.iter().map(|key| self.spots.get(&(*key)?).copied()).collect();
+        let taken: HashSet<_> = kept.iter().flatten().copied().collect();
+        let mut counts = HashMap::<u64, u32>::new();
+        let mut spots = Vec::with_capacity(page.lines.len());
+        for ((line, kept), in_node) in page.lines.iter().zip(kept).zip(in_nodes) {
+            let spot = kept.unwrap_or_else(|| {
+                // A table's columns shift as its rows come and go.
+                let left = line.labels.is_empty().then_some(line.rect.x as i32);
+                let kind = self.hash((&line.text, &line.labels, line.markup as u8, left));
+                let count = counts.entry(kind).or_default();
+                loop {
+                    *count += 1;
+                    let spot = Spot::Line(self.hash((kind, *count)));
+                    if !taken.contains(&spot) {
+                        break spot;
+                    }
+                }
+            });
+            self.spots.extend(in_node.map(|key| (key, spot)));
+            spots.push(spot);
+        }
+        spots
+    }
+
+    /// Notes the text as seen, and finds its echoes in order.
+    pub(super) fn find(&mut self, spot: Spot, text: &str, origin: &Origin) -> Vec<Echo> {
+        let now = Age { typed: self.typed.len(), awaited_from: self.awaited_from };
+        let age = *self.ages.entry(self.hash((spot, text))).or_insert(now);
+        if age.typed == 0 || text.is_empty() {
+            return Vec::new();
+        }
+        let squeezed = Squeezed::new(text);
+        let mut echoes = Vec::new();
+        for (index, typed) in self.typed[..age.typed].iter().enumerate().rev() {
+            // A guess may be the very value that the field held before. The page then seems not to have changed.
+            let is_retyped = |later: &&Typed| later.field == typed.field && later.letters == typed.letters;
+            let is_past = matches!(spot, Spot::Dialog(_) | Spot::Legend);
+            let latest = self.typed.iter().enumerate().rfind(|(_, later)| !is_past && is_retyped(later));
+            let (index, typed) = latest.unwrap_or((index, typed));
+            for place in typed.places_in(text, &squeezed).filter(|_| typed.went_to(origin)) {
+                let in_text = |range: &Range<usize>| {
+                    let range = place.start + range.start..(place.start + range.end).min(place.end);
+                    (!range.is_empty()).then(|| squeezed.source_range(range))
+                };
+                let values = typed.values.iter().filter_map(|(range, value)| Some((in_text(range)?, *value)));
+                echoes.push(Echo {
+                    range: squeezed.source_range(place.clone()),
+                    values: values.collect(),
+                    is_lone_value: matches!(&typed.values[..], [(only, _)] if only.len() == typed.letters.expose().len()),
+                    is_answer: index >= age.awaited_from,
+                });
+            }
+        }
+        // Of two that are equal, the later one counts.
+        echoes.sort_by_key(|echo| (echo.range.start, usize::MAX - echo.range.end));
+        let mut end = 0;
+        echoes.retain(|echo| {
+            let is_free = echo.range.start >= end;
+            end = if is_free { echo.range.end } else { end };
+            is_free
+        });
+        echoes
+    }
+
+    /// Whether part of a text that `find` has seen is a typed number or date, spelled in another way.
+    pub(super) fn respells(&self, spot: Spot, text: &str, part: &str, origin: &Origin) -> bool {
+        if self.typed.iter().all(|typed| typed.worth.is_none()) {
+            return false;
+        }
+        let earlier = self.ages.get(&self.hash((spot, text))).map_or(0, |age| age.typed);
+        let mut figures = self.typed[..earlier].iter().filter(|typed| typed.worth.is_some()).peekable();
+        let worth = figures.peek().and_then(|_| Worth::of_figure(part));
+        worth.is_some() && figures.any(|typed| typed.worth == worth && typed.went_to(origin))
+    }
+}
+
+impl Typed {
+    /// An address may lead on to any site, and a frame without an origin is its page's work.
+    fn went_to(&self, origin: &Origin) -> bool {
+        self.site.is_none() || origin.is_opaque() || self.site == site_of(origin.as_str())
+    }
+
+    /// Ranges of the squeezed text. A part of a typed text does not count: a list would then test many guesses at once.
+    fn places_in(&self, text: &str, squeezed: &Squeezed) -> impl Iterator<Item = Range<usize>> {
+        let letters = self.letters.expose();
+        let beginning = &letters[..letters.floor_char_boundary(SHORTEST_BEGINNING)];
+        squeezed.text.match_indices(beginning).filter_map(move |(start, _)| {
+            let same = letters.chars().zip(squeezed.text[start..].chars()).take_while(|(one, other)| one == other);
+            let place = start..start + same.map(|(letter, _)| letter.len_utf8()).sum::<usize>();
+            let rest = text[squeezed.source_range(place.clone()).end..].trim_start_matches([' ', ',', ';']);
+            let is_whole = place.len() == letters.len() && squeezed.edge(place.end) != Edge::None;
+            let is_cut = rest.is_empty() || rest.starts_with('…') || rest.starts_with("...");
+            (squeezed.edge(start) != Edge::None && (is_whole || is_cut)).then_some(place)
+        })
+    }
+}
+
+impl Vault {
+    /// The planner is about to give these words to a site, in a field or an address.
+    pub fn expect_echo(&mut self, written: &str, field: Option<&Node>) {
+        let site = field.and_then(|field| site_of(field.origin.as_str()));
+        let field = field.map(|field| field.label.clone());
+        // A page shows each line by itself.
+        let lines = written.lines().flat_map(|line| line.split(syntax::SECRET)).filter(|line| *line != written);
+        for text in lines.chain([written]) {
+            let (mut letters, mut values, mut start) = (String::new(), Vec::new(), 0);
+            for token in syntax::tokens(text) {
+                let Ok(value) = self.resolve(&token) else { continue };
+                letters += &squeeze(&text[start..token.range.start]);
+                let value_start = letters.len();
+                letters += &squeeze(self.text_of(value));
+                values.push((value_start..letters.len(), value));
+                start = token.range.end;
+            }
+            letters += &squeeze(&text[start..]);
+            if !letters.is_empty() {
+                let worth = values.is_empty().then(|| Worth::of_figure(text.trim())).flatten();
+                self.echoes.typed.push(Typed {
+                    letters: letters.into(),
+                    values,
+                    worth,
+                    site: site.clone(),
+                    field: field.clone(),
+                });
+            }
+        }
+    }
+
+    /// What the page shows from now on is no answer to what has been typed so far.
+    pub fn end_answers(&mut self) {
+        self.echoes.awaited_from = self.echoes.typed.len();
+    }
+
+    /// An entry that is never taken for a known value, nor looked for elsewhere.
+    pub(super) fn enter_apart(&mut self, spot: Spot, text: &str, range: Range<usize>, category: Category) -> Value {
+        let key = self.echoes.hash((spot, text, &range));
+        let entry = *self.echoes.apart.entry(key).or_insert(self.entries.len());
+        if entry == self.entries.len() {
+            let mut new = Entry::new(&text[range], category, "");
+            new.is_echo = true;
+            self.entries.push(new);
+        }
+        Value { entry, part: None }
+    }
+}
