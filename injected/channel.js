@@ -12,7 +12,7 @@ import {
   insertText,
   readBack,
 } from "./edit.js";
-import { examine } from "./examine.js";
+import { examine, searchAddresses } from "./examine.js";
 import { anchorsIn } from "./marks.js";
 import { selectPassage, writePassage } from "./passage.js";
 import { frameSources, linesAhead, locate, read } from "./read.js";
@@ -24,6 +24,7 @@ import { activity, nextFrame, startWatching, verify } from "./watch.js";
 /** @type {Record<string, (order: any) => unknown>} */
 const COMMANDS = {
   ...{ activity, nextFrame, locate, frameSources, read, linesAhead, verify, examine, readBack, anchorsIn },
+  searchAddresses,
   ...{ aim, aimThroughFrame, pointInFrame, outline, outOfFrame, raiseShield, awaitInput, lowerShield, releaseSubmits },
   ...{
     hasFocus,

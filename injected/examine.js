@@ -111,6 +111,21 @@ export function isSearch(form) {
   return marked || box || /\b(search|filter|find|suchen?|rechercher?|buscar|cerca)\b|खोज/i.test(names);
 }
 
+/**
+ * The addresses at which every form of this method is a search, or only sorts or narrows a list by a choice.
+ * @param {{method: string}} order
+ */
+export function searchAddresses({ method }) {
+  const onlyChooses = (/** @type {HTMLFormElement} */ form) => {
+    const shown = [...plain(form).elements].filter((field) => fieldKind(field) && !is(field, "[type=hidden]"));
+    return method === "get" && shown.length > 0 && shown.every((field) => fieldKind(field) !== "text");
+  };
+  const address = (/** @type {HTMLFormElement} */ form) => plain(form).action.split(/[?#]/)[0];
+  const forms = [...page.querySelectorAll("form")].filter((form) => plain(form).method === method);
+  const others = forms.filter((form) => !isSearch(form) && !onlyChooses(form)).map(address);
+  return forms.map(address).filter((one) => !others.includes(one));
+}
+
 /** @param {Element} element */
 function describeForm(element) {
   const form = formOf(element);

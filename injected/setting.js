@@ -5,7 +5,7 @@ import { attribute, closest, holds, is, parentOf, plain, tidy, within } from "./
 import { fieldKind } from "./fields.js";
 import { visibleText } from "./listing.js";
 import { boxOf } from "./measure.js";
-import { buttonFace, labelsOf } from "./names.js";
+import { buttonFace, givenName, labelsOf, spokenText } from "./names.js";
 import { listedEntries } from "./registry.js";
 
 export const FIELDS = "input, select, textarea, [contenteditable]";
@@ -28,10 +28,11 @@ const NEARNESS = 400;
  */
 function dialogOf(element) {
   const floats = (/** @type {Element} */ node) => {
-    const { position, zIndex } = getComputedStyle(node);
+    const { position, zIndex, backgroundColor } = getComputedStyle(node);
     const { left, top, right, bottom } = boxOf(node);
     const [x, y] = [innerWidth / 2, innerHeight / 2];
-    return position === "fixed" && Number(zIndex) > 0 && left < x && x < right && top < y && y < bottom;
+    const isAbove = Number(zIndex) > 0 || /, 0\.\d+\)$/.test(backgroundColor);
+    return position === "fixed" && isAbove && left < x && x < right && top < y && y < bottom;
   };
   const marked = closest(element, (node) => is(node, DIALOG));
   return marked ?? closest(element, (node) => floats(node) && !plain(node).querySelector("main, nav"));
@@ -110,7 +111,8 @@ function isInRow(element) {
       (other) => other?.localName === plain(node).localName && attribute(other, "class") === attribute(node, "class"),
     );
   const found = closest(element, (node) => is(node, `${REGION}, ${LIST_ITEM}`) || hasTwin(node));
-  return found !== null && !is(found, `${DIALOG}, form, main, aside, nav, header, footer, [role=alert], body`);
+  const isItem = found !== null && (is(found, LIST_ITEM) || (hasTwin(found) && !is(found, `${DIALOG}, form, nav, [role=alert]`)));
+  return isItem && /\p{L}/u.test(plain(found).textContent ?? "");
 }
 
 /** @param {Element} element @param {(element: Element) => string[]} namesOf */
@@ -127,6 +129,8 @@ export function settingOf(element, namesOf) {
     inDialog: dialog !== null,
     inRow: isInRow(element),
     wordless,
+    nameless: wordless && !(spokenText(element) || givenName(element) || attribute(element, "title")),
+    isPrimary: /primary|success|danger|contained|\bcta\b/i.test(attribute(element, "class")),
     isSwitch: drawn.some((node) => node && is(node, "[role=switch], [class*=switch i], [class*=toggle i]")),
   };
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use super::authorship::expect_echoes;
 use super::looking::Scene;
 use super::{Outcome, Status, Task, lock, while_page_lasts};
 use crate::consent;
@@ -166,7 +167,7 @@ impl Task {
         let action = &case.proposal.action;
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
-        self.authored.begin(action, case.scene, &mut lock(&shared.sanitizer).vault);
+        expect_echoes(action, permit.deed(), case.scene, &mut lock(&shared.sanitizer).vault);
         // If the task ends before the action does, this is what the planner reads when the task is taken up again.
         self.story.turns.push(self.turn(Some(action.clone()), None, case.scene, &Report::failure(CUT_SHORT)));
         let effect = self.agent.page.perform(permit).await;

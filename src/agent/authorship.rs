@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::looking::Scene;
-use crate::guard::{Effect, address_parts};
+use crate::guard::{Deed, Effect};
 use crate::page::{Draft, Field, FieldKind, Handle, Raw, RawPage};
 use crate::protocol::Action;
 use crate::sanitize::{Edit, Target, Vault, Wishes};
@@ -26,32 +26,6 @@ enum Written {
 }
 
 impl Authorship {
-    /// Before an action: tells the vault what the site is about to be given, and may repeat.
-    pub fn begin(&self, action: &Action, scene: &Scene, vault: &mut Vault) {
-        let targets: Vec<_> = action.target_ids().into_iter().map(|id| &scene.targets.0[id]).collect();
-        let edited =
-            |old: Option<&str>, text| Edit::new(&targets[0].sent_value, old, text).map(|edit| edit.changed_lines());
-        let texts = match action {
-            Action::Type { .. } | Action::Fill { .. } | Action::Select { .. } => {
-                action.texts().into_iter().cloned().collect()
-            }
-            Action::Set { value, .. } if targets[0].node.checked.is_none() => vec![value.clone()],
-            Action::Append { text, .. } => edited(None, text).into_iter().chain([text.clone()]).collect(),
-            Action::Replace { old, text, .. } => edited(Some(old), text).into_iter().chain([text.clone()]).collect(),
-            Action::Navigate { url } => {
-                vault.end_answers();
-                return address_parts(url).iter().for_each(|part| vault.expect_echo(part, None));
-            }
-            // These send what was typed, or leave the page to answer it.
-            Action::Click { .. } if targets[0].node.role != "link" => Vec::new(),
-            Action::Press { .. } | Action::Set { .. } | Action::Focus { .. } => Vec::new(),
-            _ => return vault.end_answers(),
-        };
-        for (text, target) in texts.iter().zip(targets.iter().cycle()) {
-            vault.expect_echo(text, Some(&target.node));
-        }
-    }
-
     /// Drafts hold the page's text as one planner was sent it.
     pub fn forget_sent(&mut self) {
         self.0.retain(|_, (written, _)| !matches!(written, Written::Edited { sent_under: Some(_), .. }));
@@ -106,5 +80,30 @@ impl Authorship {
                 }
             }
         }
+    }
+}
+
+/// Before an action: tells the vault what the site is about to be given, and may repeat.
+pub fn expect_echoes(action: &Action, deed: &Deed, scene: &Scene, vault: &mut Vault) {
+    if let (Action::Navigate { url: written }, Deed::Navigate(url)) = (action, deed) {
+        return vault.expect_echo_of_address(written, url);
+    }
+    let targets: Vec<_> = action.target_ids().into_iter().map(|id| &scene.targets.0[id]).collect();
+    let edited =
+        |old: Option<&str>, text| Edit::new(&targets[0].sent_value, old, text).map(|edit| edit.changed_lines());
+    let texts = match action {
+        Action::Type { .. } | Action::Fill { .. } | Action::Select { .. } => {
+            action.texts().into_iter().cloned().collect()
+        }
+        Action::Set { value, .. } if targets[0].node.checked.is_none() => vec![value.clone()],
+        Action::Append { text, .. } => [text.clone()].into_iter().chain(edited(None, text)).collect(),
+        Action::Replace { old, text, .. } => [text.clone()].into_iter().chain(edited(Some(old), text)).collect(),
+        // These send what was typed, or leave the page to answer it.
+        Action::Click { .. } if targets[0].node.role != "link" => Vec::new(),
+        Action::Press { .. } | Action::Set { .. } | Action::Focus { .. } => Vec::new(),
+        _ => return vault.end_answers(),
+    };
+    for (text, target) in texts.iter().zip(targets.iter().cycle()) {
+        vault.expect_echo(text, &target.node);
     }
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use std::collections::{BTreeSet, HashSet};
 
-pub use received::{Unfit, admit};
+pub use received::{Unfit, seal_received};
 pub use sealed::Sealed;
 
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};

@@ -27,7 +27,8 @@ pub enum Unfit {
     Identifier(Category),
 }
 
-pub fn admit(mut request: PlanRequest) -> Result<Sealed, Unfit> {
+/// For the operator server alone, which has no vault to search with. `tests/e2e/doors.rs` keeps it so.
+pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, Unfit> {
     let is_base64 = |data: &str| {
         data.bytes().fold(true, |fits, byte| {
             fits & (byte.is_ascii_alphanumeric() | (byte == b'+') | (byte == b'/') | (byte == b'='))
@@ -124,7 +125,7 @@ mod tests {
     }
 
     fn verdict(request: Value) -> Option<Unfit> {
-        admit(serde_json::from_value(request).unwrap()).err()
+        seal_received(serde_json::from_value(request).unwrap()).err()
     }
 
     #[test]

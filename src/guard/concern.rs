@@ -23,6 +23,7 @@ pub enum Concern {
     /// A bland control stands by a sum or a warning.
     AgreesToMoneyOrLoss,
     MayRemoveItem,
+    UnknownIcon,
     SavesAtOnce,
     SubmitsForm,
     MaySendField,
@@ -69,6 +70,7 @@ impl Concern {
             }
             Self::AgreesToMoneyOrLoss => say("may agree to a payment or a loss that the page speaks of").into(),
             Self::MayRemoveItem => say("may remove this item").into(),
+            Self::UnknownIcon => say("is an icon that does not say what it does").into(),
             Self::SavesAtOnce => say("changes a setting that may be saved at once").into(),
             Self::SubmitsForm => say("submits a form").into(),
             Self::MaySendField => say("may send what the field holds").into(),

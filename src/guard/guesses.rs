@@ -4,16 +4,19 @@
 use std::collections::HashSet;
 
 use crate::protocol::PlanRequest;
-use crate::sanitize::{Outgoing, Squeezed, blank_placeholders, date_readings};
+use crate::sanitize::{Outgoing, Squeezed, blank_placeholders, date_readings, without_placeholders};
 
 /// In points. A few made-up words cost one.
 const ALLOWANCE: u32 = 12;
 const ALLOWANCE_AFTER_APPROVAL: u32 = 3 * ALLOWANCE;
+/// Each piece of a text may be a guess at a value that the task knows, so on no site may one action cost more.
+const MOST_AT_ONCE: u32 = 40;
 /// Ten tries find a digit, and nobody searches for many numbers that stand nowhere.
 const POINTS_FOR_A_NUMBER: u32 = 3;
 /// A longer run may be a list.
 const LONGEST_NUMBER: usize = 16;
 const WORDS_IN_A_SEARCH: usize = 4;
+const PIECES_IN_A_SEARCH: usize = 4;
 const WORDS_IN_A_PARAGRAPH: usize = 100;
 /// Every letter stands on some page, and values can be spelled with them.
 const SHORTEST_WORD: usize = 3;
@@ -36,6 +39,8 @@ pub struct Guess {
     text: String,
     is_prose: bool,
     has_values: bool,
+    /// Its lines, or the parts of an address. A page may repeat each by itself.
+    pieces: usize,
     /// Its words that the planner was not given.
     made_up: Vec<String>,
 }
@@ -89,8 +94,8 @@ impl Vocabulary {
         };
         let mut made_up = Vec::new();
         for part in parts {
-            let own = blank_placeholders(part);
-            let (has_values, own) = (own != *part, own.replace('…', " "));
+            let own = without_placeholders(part);
+            let has_values = own != *part;
             let mut pieces: Vec<_> =
                 own.split_whitespace().filter(|piece| piece.contains(char::is_alphanumeric)).collect();
             match pieces[..] {
@@ -102,7 +107,14 @@ impl Vocabulary {
             made_up.extend(pieces.into_iter().map(String::from));
         }
         let text = parts.join("/");
-        Guess { field, has_values: blank_placeholders(&text) != text, text, is_prose, made_up }
+        Guess {
+            field,
+            has_values: without_placeholders(&text) != text,
+            pieces: parts.iter().flat_map(|part| part.lines()).count(),
+            text,
+            is_prose,
+            made_up,
+        }
     }
 
     pub fn note_made_up(&mut self, guess: &Guess) {
@@ -124,19 +136,19 @@ impl Guess {
             .map(|piece| piece.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).count().max(1))
             .sum();
         let searches = words.div_ceil(if self.is_prose { WORDS_IN_A_PARAGRAPH } else { WORDS_IN_A_SEARCH });
-        numbers as u32 * POINTS_FOR_A_NUMBER + searches as u32
+        numbers as u32 * POINTS_FOR_A_NUMBER + searches.max(self.pieces / PIECES_IN_A_SEARCH) as u32
     }
 }
 
 impl Tries {
     /// False where the user must be asked before this is kept.
-    pub fn admit(&mut self, guess: &Guess, is_personal: bool) -> bool {
+    pub fn count(&mut self, guess: &Guess, is_personal: bool) -> bool {
         self.has_given_values |= guess.has_values;
         if is_personal {
             return self.on_personal_sites.spend(guess);
         }
         self.is_overdrawn |= !self.on_public_sites.spend(guess);
-        !(self.has_given_values && std::mem::take(&mut self.is_overdrawn))
+        !(self.has_given_values && std::mem::take(&mut self.is_overdrawn)) && guess.points() <= MOST_AT_ONCE
     }
 }
 

@@ -1,18 +1,17 @@
 //! Turns an action into a deed, and gathers the reasons to ask the user first.
 
-use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::concern::Concern;
 use super::consequence::{self, Trigger};
 use super::sites::Site;
 use super::unprompted::Cover;
-use super::{Concerns, Deed, Guard, Mark, Objection, Situation};
+use super::{Concerns, Deed, Guard, Mark, Objection, Situation, addresses, hand_over};
 use crate::detect::text::{Purpose, field_purpose, identifier_in};
 use crate::language::{say, say_with};
 use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Level, Proposal};
-use crate::sanitize::{Destination, Outgoing, Restored};
+use crate::sanitize::{Destination, Outgoing, Restored, address_parts};
 
 const MOST_FIELDS: usize = 200;
 const LONGEST_TEXT: usize = 20_000;
@@ -108,7 +107,7 @@ impl<'a> Judge<'a> {
     /// The real element, on a page that the task may work.
     pub fn target(&mut self, id: Option<&String>) -> Result<&'a Examined, Objection> {
         let examined = self.situation.examined.get(&id.cloned()).ok_or_else(|| refused("the target is unknown"))?;
-        if consequence::is_captcha(&examined.facts) {
+        if hand_over::is_captcha(&examined.facts) {
             return Err(Objection::HandOver("the page asks for a CAPTCHA; solve it, then resume".into()));
         }
         // The page may have gone elsewhere by itself.
@@ -144,7 +143,7 @@ impl<'a> Judge<'a> {
             self.concerns.opened = Url::parse(link.expose()).ok();
         }
         if let Some(form) = consequence::submitted_form(facts, trigger) {
-            if let Some(missing) = consequence::missing_from_user(facts, form) {
+            if let Some(missing) = hand_over::missing_from_user(facts, form) {
                 return Err(Objection::HandOver(say_with(
                     "the form needs {0}; enter it on the page, then resume",
                     &[say(missing)],
@@ -198,15 +197,25 @@ impl<'a> Judge<'a> {
     fn navigate(&mut self, address: &str) -> Result<Deed, Objection> {
         let restored = self.restore(address, Destination::Url)?;
         let base = Url::parse(self.situation.url.expose()).ok();
-        let parsed = Url::options().base_url(base.as_ref()).parse(restored.text.expose());
-        let url = parsed.map_err(|_| refused("that is not a valid address"))?;
+        let parse = |text: &str| {
+            Url::options().base_url(base.as_ref()).parse(text).map_err(|_| refused("that is not a valid address"))
+        };
+        // Whether a port or a numeric host is valid would tell the planner how large a hidden number is.
+        let written = parse(address)?;
+        self.guard.check_passage(self.situation.origin, &written, &mut Concerns::default())?;
+        let labels = written.domain().map(|host| host.trim_end_matches('.').rsplit('.').take(2)).into_iter().flatten();
+        // A part's name follows a dot.
+        if !restored.uses.is_empty() && labels.collect::<String>().contains('_') {
+            return Err(refused("a placeholder cannot stand in the last two labels of a host"));
+        }
+        let url = parse(restored.text.expose())?;
         self.guard.check_passage(self.situation.origin, &url, &mut self.concerns)?;
         for used in restored.uses.iter().chain(&self.situation.sanitizer.vault.spelled_out(address)) {
             self.concerns.add(Concern::PutsValueInAddress);
             self.concerns.values.push((used.placeholder.as_str().into(), used.value.clone()));
             self.concerns.destination = Some(url.origin().ascii_serialization());
         }
-        if let Some(consequence) = consequence::of_address(&url) {
+        if let Some(consequence) = addresses::of_address(&url) {
             self.concerns.add(Concern::AddressDoes(consequence));
         }
         self.count_guess(None, &address_parts(address), false, &Origin::of(url.as_str()));
@@ -218,7 +227,7 @@ impl<'a> Judge<'a> {
     pub fn count_guess(&mut self, field: Option<String>, parts: &[String], is_prose: bool, site: &Origin) {
         let guess = self.guard.vocabulary.guess(field, parts, is_prose);
         let is_personal = self.is_personal(site);
-        if !self.concerns.tries.get_or_insert_with(|| self.guard.tries.clone()).admit(&guess, is_personal) {
+        if !self.concerns.tries.get_or_insert_with(|| self.guard.tries.clone()).count(&guess, is_personal) {
             self.concerns.add(Concern::ManyGuesses);
         }
         self.concerns.guesses.push(guess);
@@ -259,12 +268,6 @@ pub fn form_destination(examined: &Examined) -> Origin {
     let action = examined.facts.form.as_ref().map(|form| form.action.expose());
     let sent = action.filter(|action| !action.starts_with("javascript:") && !action.starts_with("about:"));
     sent.map_or_else(|| examined.origin.clone(), Origin::of)
-}
-
-/// The pieces of an address as the planner wrote it, each of which a site could answer or repeat.
-pub fn address_parts(address: &str) -> Vec<String> {
-    let parts = address.split(['/', '?', '&', '=', '#']).filter(|part| !part.is_empty());
-    parts.map(|part| percent_decode_str(&part.replace('+', " ")).decode_utf8_lossy().into_owned()).collect()
 }
 
 /// A link to another document on the web.

@@ -38,11 +38,11 @@ impl Judge<'_> {
             FieldKind::Text => {
                 moves && (STEPPED.contains(&&*field.input_type) || (field.is_multiline() && holds_hidden))
             }
-            FieldKind::Select => moves,
+            FieldKind::Select | FieldKind::Toggle => moves,
             FieldKind::Slider => {
                 moves && (holds_hidden || matches!(field_purpose(field, examined.facts.name()), Purpose::Personal(_)))
             }
-            FieldKind::Toggle | FieldKind::File => false,
+            FieldKind::File => false,
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The one door in: every action is checked here, against the real page, before anything carries it out.
 
+mod addresses;
 mod command;
 mod concern;
 mod consequence;
+mod controls;
 mod describe;
 mod editing;
 mod guesses;
+mod hand_over;
 mod judge;
 mod keys;
 mod permit;
@@ -23,7 +26,6 @@ pub use command::Command;
 use concern::Concern;
 pub use describe::describe;
 use guesses::{Allowance, Guess, Tries, Vocabulary};
-pub use judge::address_parts;
 pub use permit::{Actuator, Content, Deed, Effect, Mark, Permit, Writing};
 use sites::{Passage, Site};
 use unprompted::Cover;
@@ -54,7 +56,7 @@ pub struct Guard {
     sites: Vec<Site>,
     /// Placeholders, each with a further origin that it may go to.
     grants: Vec<(String, Origin)>,
-    /// The values that were typed since the page's address last changed.
+    /// The values that were typed into the page that is open.
     typed: Vec<Use>,
     typed_at: Raw,
     /// The origins in which the agent has acted.
@@ -231,7 +233,9 @@ impl Guard {
         if situation.mode == Mode::Suggest {
             return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
         }
-        if self.typed_at != *situation.url {
+        // A page may change its address and keep its fields.
+        let mut fields = situation.targets.0.values().filter_map(|target| target.node.field.as_ref());
+        if self.typed_at != *situation.url && !fields.any(|field| field.authored.is_some() || field.edited.is_some()) {
             (self.typed, self.typed_at) = (Vec::new(), situation.url.clone());
         }
         let mut judge = judge::Judge { guard: self, situation, concerns: Concerns::default() };

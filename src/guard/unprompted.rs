@@ -3,7 +3,7 @@
 use url::Url;
 
 use super::concern::Concern;
-use super::{Concerns, Decision, Deed, Guard, Pending, Permit, consequence};
+use super::{Concerns, Decision, Deed, Guard, Pending, Permit, addresses};
 use crate::consent::{Consent, Input};
 use crate::language::{say, say_with};
 use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, QuestionId, Raw};
@@ -24,14 +24,14 @@ pub enum Cover {
 /// What a navigation amounts to.
 #[derive(Debug, Default, PartialEq)]
 pub struct Extent {
-    pub posts: bool,
+    pub submits: bool,
     pub moves_page: bool,
 }
 
 /// Advertisements load and post in frames of their own at any time, and the user is not asked about those.
 /// `worked` are the origins in which the agent has acted.
 pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> Extent {
-    let Navigation { url, kind, has_gesture, page, sender, is_frame_source } = navigation;
+    let Navigation { url, kind, has_gesture, page, sender, is_frame_source, is_search } = navigation;
     let destination = Origin::of(url.expose());
     let is_foreign = !sender.is_opaque() && !page.is_opaque() && !sender.matches(page);
     let is_bystander = is_foreign && !has_gesture && !worked.iter().any(|origin| origin.matches(sender));
@@ -40,9 +40,10 @@ pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> Extent {
     let moves_page = match kind {
         NavigationKind::PageRedirect | NavigationKind::History => true,
         NavigationKind::FrameRedirect => false,
-        NavigationKind::Load | NavigationKind::Post => !stays_in_frame,
+        NavigationKind::Load | NavigationKind::Post | NavigationKind::Query => !stays_in_frame,
     };
-    Extent { posts: *kind == NavigationKind::Post && !is_bystander && !is_beacon, moves_page }
+    let is_form = matches!(kind, NavigationKind::Post | NavigationKind::Query) && !is_search;
+    Extent { submits: is_form && !is_bystander && !is_beacon, moves_page }
 }
 
 impl Guard {
@@ -83,8 +84,8 @@ impl Guard {
                 say("Let the page go on").into()
             }
             PageQuestion::Navigation(navigation) => {
-                let Extent { posts, moves_page } = extent_of(navigation, &self.worked);
-                if posts {
+                let Extent { submits, moves_page } = extent_of(navigation, &self.worked);
+                if submits {
                     self.check_submit(&navigation.url, origin, &mut concerns);
                 }
                 if moves_page {
@@ -129,8 +130,56 @@ impl Guard {
             self.check_passage(origin, &url, concerns).ok();
         }
         let is_judged = self.opened.as_ref() == Some(&url) || matches!(self.cover, Cover::Approved | Cover::Submitted);
-        if navigation.kind == NavigationKind::Load && !is_judged {
-            concerns.reasons.extend(consequence::of_link(&url).map(Concern::AddressDoes));
+        if matches!(navigation.kind, NavigationKind::Load | NavigationKind::Query) && !is_judged {
+            concerns.reasons.extend(addresses::of_link(&url).map(Concern::AddressDoes));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use NavigationKind::*;
+
+    use super::*;
+
+    const PAGE: &str = "https://bank.example";
+    const FRAME: &str = "https://frame.example";
+    const THIRD: &str = "https://third.example";
+
+    #[test]
+    fn a_navigation_is_the_pages_unless_something_shows_it_to_be_a_frames() {
+        // Kind, sender, destination and further facts; then whether it submits, and whether it moves the page.
+        for (kind, sender, to, facts, expected) in [
+            (Load, PAGE, THIRD, "", (false, true)),
+            (Load, "", THIRD, "", (false, true)),
+            (Load, PAGE, THIRD, "source", (false, false)),
+            (Load, FRAME, THIRD, "", (false, false)),
+            (Load, FRAME, THIRD, "gesture", (false, true)),
+            (Load, FRAME, FRAME, "gesture", (false, false)),
+            (Post, PAGE, THIRD, "", (true, true)),
+            (Post, PAGE, PAGE, "source", (true, false)),
+            (Post, PAGE, THIRD, "source", (false, false)),
+            (Post, PAGE, THIRD, "source gesture", (true, false)),
+            (Post, FRAME, FRAME, "", (false, false)),
+            (Post, FRAME, FRAME, "worked", (true, false)),
+            (Query, PAGE, PAGE, "", (true, true)),
+            (Query, PAGE, THIRD, "search", (false, true)),
+            (History, "", THIRD, "", (false, true)),
+            (PageRedirect, FRAME, THIRD, "", (false, true)),
+            (FrameRedirect, PAGE, THIRD, "", (false, false)),
+        ] {
+            let navigation = Navigation {
+                url: to.into(),
+                kind,
+                has_gesture: facts.contains("gesture"),
+                page: Origin::of(PAGE),
+                sender: Origin::of(sender),
+                is_frame_source: facts.contains("source"),
+                is_search: facts.contains("search"),
+            };
+            let worked = Vec::from_iter(facts.contains("worked").then(|| Origin::of(FRAME)));
+            let Extent { submits, moves_page } = extent_of(&navigation, &worked);
+            assert_eq!((submits, moves_page), expected, "{kind:?} from {sender} to {to}, {facts}");
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Judges what is written into a field: the right kind of content, no secret field, and no value to a foreign origin.
 
 use super::consequence::Trigger;
+use super::controls::of_choice;
 use super::judge::{Judge, form_destination, refused};
+use super::unprompted::Cover;
 use super::{Content, Mark, Objection, Writing};
 use crate::page::{Examined, Field, FieldKind, Raw};
-use crate::sanitize::{Destination, Outgoing, Restored, is_placeholder};
+use crate::sanitize::{Destination, Outgoing, Restored, is_placeholder, without_placeholders};
 
 const FIELD_NAME_LETTERS: usize = 12;
 
@@ -42,6 +44,7 @@ impl Judge<'_> {
                 Content::Checked(truth(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
             }
             FieldKind::Slider => {
+                stands_alone(text)?;
                 self.count_typed(text, field, examined);
                 let level = self.restore_into(text, field, examined)?.text.expose().replace(',', "").trim().parse();
                 Content::Level(
@@ -90,6 +93,7 @@ impl Judge<'_> {
         let (wanted, place): (Raw, _) = match as_sent.and_then(|index| listed.get(index)) {
             Some(option) => (option.clone(), as_sent),
             None => {
+                stands_alone(text)?;
                 let restored = self.restore_into(text, field, examined)?;
                 // Otherwise a planner could test its guesses against the hidden options.
                 let hidden = |index: usize| sent.get(index).is_some_and(|option| !same(option, restored.text.expose()));
@@ -98,10 +102,20 @@ impl Judge<'_> {
                 (place.map(|index| listed[index].clone()).ok_or_else(|| impossible("there is no such option"))?, place)
             }
         };
+        if let Some(concern) = of_choice(&examined.facts, &wanted) {
+            self.concerns.add(concern);
+            self.concerns.cover = Some(Cover::Approved);
+        }
         let still_there = place.filter(|index| field.options.get(*index) == Some(&wanted));
         let index = still_there.or_else(|| field.options.iter().position(|option| *option == wanted));
         Ok(Content::Choice { index: index.ok_or_else(|| impossible("that option is no longer there"))?, text: wanted })
     }
+}
+
+/// With digits or letters of the planner's round it, whether a value fits would test a guess.
+fn stands_alone(text: &str) -> Result<(), Objection> {
+    let is_mixed = !is_placeholder(text) && without_placeholders(text) != text;
+    if is_mixed { Err(impossible("here a placeholder must stand alone")) } else { Ok(()) }
 }
 
 fn truth(text: &str) -> Option<bool> {

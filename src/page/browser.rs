@@ -90,6 +90,8 @@ pub struct Navigation {
     pub sender: Origin,
     /// A frame has this very address for its source, or is the target of a form that has.
     pub is_frame_source: bool,
+    /// It is the address of a form that only looks something up.
+    pub is_search: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,6 +99,8 @@ pub enum NavigationKind {
     #[default]
     Load,
     Post,
+    /// A form that goes by `GET`.
+    Query,
     /// Back or forward.
     History,
     PageRedirect,

@@ -55,6 +55,10 @@ pub struct Setting {
     pub in_row: bool,
     /// It shows no word of its own.
     pub wordless: bool,
+    /// Nor any sign, and the markup gives it no name.
+    pub nameless: bool,
+    /// It is styled as the button that carries the page's purpose.
+    pub is_primary: bool,
     /// It is drawn as a switch, whatever its role.
     pub is_switch: bool,
 }

@@ -11,6 +11,7 @@ use crate::page::Origin;
 use crate::protocol::{Category, Comparison};
 
 const MOST_OPERANDS: usize = 200;
+const MONEY_WORDS: [&str; 7] = ["rs", "inr", "usd", "eur", "gbp", "cr", "dr"];
 
 struct Operand<'a> {
     /// As the model wrote it.
@@ -147,8 +148,13 @@ impl Vault {
 impl Worth {
     /// Of a text that is a number or a date.
     pub(super) fn of_figure(text: &str) -> Option<Self> {
-        let has_digits = text.contains(char::is_numeric);
-        has_digits.then(|| Self::of(text, None)).filter(|worth| !matches!(worth, Self::Text(_)))
+        let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        match text.contains(char::is_numeric).then(|| Self::of(text, None))? {
+            Self::Text(_) => None,
+            // A name or a password may end in a number.
+            Self::Number(_) if words.any(|word| !MONEY_WORDS.contains(&&*word.to_lowercase())) => None,
+            worth => Some(worth),
+        }
     }
 
     fn of(text: &str, category: Option<Category>) -> Self {

@@ -7,10 +7,14 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::ops::Range;
 
+use percent_encoding::percent_decode_str;
+use url::{Position, Url};
+
 use super::compare::Worth;
 use super::known::SHORTEST;
-use super::squeeze::{Edge, Squeezed, squeeze};
+use super::squeeze::{Edge, Squeezed};
 use super::syntax;
+use super::url::address_parts;
 use super::vault::{Entry, Value, Vault};
 use crate::page::{Handle, Node, Origin, Raw, RawPage, site_of};
 use crate::protocol::Category;
@@ -25,7 +29,8 @@ pub enum Spot {
     Line(u64),
     /// By a hash of the field's names.
     Value(u64),
-    Address,
+    /// The texts of an address that the planner has opened are new each time, by the number of what it had typed.
+    Address(usize),
     Title,
     Label,
     Context,
@@ -47,6 +52,10 @@ pub struct Echoes {
     spots: HashMap<u64, Spot>,
     /// The entries of echoes that are hidden, by a hash of spot, text and range.
     apart: HashMap<u64, usize>,
+    /// By a hash of origin and path, the number of typed texts when the planner last opened it.
+    opened: HashMap<u64, usize>,
+    /// By a field's label, the last text that was typed there.
+    latest: HashMap<Raw, usize>,
     hasher: RandomState,
 }
 
@@ -57,7 +66,7 @@ struct Age {
     awaited_from: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Typed {
     /// Squeezed, with its real values.
     letters: Raw,
@@ -67,6 +76,7 @@ struct Typed {
     site: Option<String>,
     /// Its label. An address has none.
     field: Option<Raw>,
+    is_search: bool,
 }
 
 /// One place where a text repeats a typed one.
@@ -78,12 +88,13 @@ pub(super) struct Echo {
     pub is_lone_value: bool,
     /// It came as the page's answer to the typing, and not later.
     pub is_answer: bool,
+    is_search: bool,
 }
 
 impl Echo {
     /// A value of a letter or two turns up by chance, and its placeholder there would give it away.
     pub fn is_telling(&self) -> bool {
-        !self.is_lone_value || self.range.len() >= SHORTEST
+        !self.is_lone_value || self.range.len() >= SHORTEST || (self.is_answer && self.is_search)
     }
 }
 
@@ -124,6 +135,11 @@ impl Echoes {
         spots
     }
 
+    pub fn spot_of_address(&self, url: &str) -> Spot {
+        let opened = Url::parse(url).ok().and_then(|url| self.opened.get(&self.hash(&url[..Position::AfterPath])));
+        Spot::Address(opened.copied().unwrap_or_default())
+    }
+
     /// Notes the text as seen, and finds its echoes in order.
     pub(super) fn find(&mut self, spot: Spot, text: &str, origin: &Origin) -> Vec<Echo> {
         let now = Age { typed: self.typed.len(), awaited_from: self.awaited_from };
@@ -135,10 +151,11 @@ impl Echoes {
         let mut echoes = Vec::new();
         for (index, typed) in self.typed[..age.typed].iter().enumerate().rev() {
             // A guess may be the very value that the field held before. The page then seems not to have changed.
-            let is_retyped = |later: &&Typed| later.field == typed.field && later.letters == typed.letters;
-            let is_past = matches!(spot, Spot::Dialog(_) | Spot::Legend);
-            let latest = self.typed.iter().enumerate().rfind(|(_, later)| !is_past && is_retyped(later));
-            let (index, typed) = latest.unwrap_or((index, typed));
+            let is_live = !matches!(spot, Spot::Dialog(_) | Spot::Legend);
+            let latest = typed.field.as_ref().and_then(|field| self.latest.get(field)).copied();
+            let index =
+                latest.filter(|&latest| is_live && self.typed[latest].letters == typed.letters).unwrap_or(index);
+            let typed = &self.typed[index];
             for place in typed.places_in(text, &squeezed).filter(|_| typed.went_to(origin)) {
                 let in_text = |range: &Range<usize>| {
                     let range = place.start + range.start..(place.start + range.end).min(place.end);
@@ -150,6 +167,7 @@ impl Echoes {
                     values: values.collect(),
                     is_lone_value: matches!(&typed.values[..], [(only, _)] if only.len() == typed.letters.expose().len()),
                     is_answer: index >= age.awaited_from,
+                    is_search: typed.is_search,
                 });
             }
         }
@@ -157,9 +175,9 @@ impl Echoes {
         echoes.sort_by_key(|echo| (echo.range.start, usize::MAX - echo.range.end));
         let mut end = 0;
         echoes.retain(|echo| {
-            let is_free = echo.range.start >= end;
-            end = if is_free { echo.range.end } else { end };
-            is_free
+            let is_nested = echo.range.end <= end;
+            end = end.max(echo.range.end);
+            !is_nested
         });
         echoes
     }
@@ -177,7 +195,7 @@ impl Echoes {
 }
 
 impl Typed {
-    /// An address may lead on to any site, and a frame without an origin is its page's work.
+    /// A frame without an origin is its page's work.
     fn went_to(&self, origin: &Origin) -> bool {
         self.site.is_none() || origin.is_opaque() || self.site == site_of(origin.as_str())
     }
@@ -186,46 +204,68 @@ impl Typed {
     fn places_in(&self, text: &str, squeezed: &Squeezed) -> impl Iterator<Item = Range<usize>> {
         let letters = self.letters.expose();
         let beginning = &letters[..letters.floor_char_boundary(SHORTEST_BEGINNING)];
-        squeezed.text.match_indices(beginning).filter_map(move |(start, _)| {
+        // Matches may overlap, as where the text begins with the word that the page puts before it.
+        let next = move |from: usize| Some(from + squeezed.text[from..].find(beginning)?);
+        let starts = std::iter::successors(next(0), move |start| next(squeezed.text.ceil_char_boundary(start + 1)));
+        starts.filter(|start| squeezed.edge(*start) != Edge::None).filter_map(move |start| {
             let same = letters.chars().zip(squeezed.text[start..].chars()).take_while(|(one, other)| one == other);
             let place = start..start + same.map(|(letter, _)| letter.len_utf8()).sum::<usize>();
             let rest = text[squeezed.source_range(place.clone()).end..].trim_start_matches([' ', ',', ';']);
             let is_whole = place.len() == letters.len() && squeezed.edge(place.end) != Edge::None;
             let is_cut = rest.is_empty() || rest.starts_with('…') || rest.starts_with("...");
-            (squeezed.edge(start) != Edge::None && (is_whole || is_cut)).then_some(place)
+            (is_whole || is_cut).then_some(place)
         })
     }
 }
 
 impl Vault {
-    /// The planner is about to give these words to a site, in a field or an address.
-    pub fn expect_echo(&mut self, written: &str, field: Option<&Node>) {
-        let site = field.and_then(|field| site_of(field.origin.as_str()));
-        let field = field.map(|field| field.label.clone());
+    /// The planner is about to type these words into a field.
+    pub fn expect_echo(&mut self, written: &str, field: &Node) {
+        let blank = Typed {
+            site: site_of(field.origin.as_str()),
+            field: Some(field.label.clone()),
+            is_search: field.field.as_ref().is_some_and(|field| field.search),
+            ..Typed::default()
+        };
         // A page shows each line by itself.
         let lines = written.lines().flat_map(|line| line.split(syntax::SECRET)).filter(|line| *line != written);
-        for text in lines.chain([written]) {
-            let (mut letters, mut values, mut start) = (String::new(), Vec::new(), 0);
-            for token in syntax::tokens(text) {
-                let Ok(value) = self.resolve(&token) else { continue };
-                letters += &squeeze(&text[start..token.range.start]);
-                let value_start = letters.len();
-                letters += &squeeze(self.text_of(value));
-                values.push((value_start..letters.len(), value));
-                start = token.range.end;
-            }
-            letters += &squeeze(&text[start..]);
-            if !letters.is_empty() {
-                let worth = values.is_empty().then(|| Worth::of_figure(text.trim())).flatten();
-                self.echoes.typed.push(Typed {
-                    letters: letters.into(),
-                    values,
-                    worth,
-                    site: site.clone(),
-                    field: field.clone(),
-                });
-            }
+        let typed: Vec<_> = lines.chain([written]).filter_map(|text| self.typed_as(text, &blank)).collect();
+        if !typed.is_empty() {
+            self.echoes.typed.extend(typed);
+            self.echoes.latest.insert(field.label.clone(), self.echoes.typed.len() - 1);
         }
+    }
+
+    /// The planner is about to open `url`, which it wrote as `written`.
+    pub fn expect_echo_of_address(&mut self, written: &str, url: &Url) {
+        self.end_answers();
+        let blank = Typed { site: site_of(url.as_str()), is_search: true, ..Typed::default() };
+        let segments = written
+            .split(['/', '\\', '?', '#', ';'])
+            .map(|segment| percent_decode_str(segment).decode_utf8_lossy().into());
+        let mut parts: Vec<String> = segments.chain(address_parts(written)).collect();
+        parts.dedup();
+        let typed: Vec<_> = parts.iter().filter_map(|part| self.typed_as(part, &blank)).collect();
+        self.echoes.typed.extend(typed);
+        let path = self.echoes.hash(&url[..Position::AfterPath]);
+        self.echoes.opened.insert(path, self.echoes.typed.len());
+    }
+
+    /// It is squeezed with its values in place, since "%4" before a digit is one letter.
+    fn typed_as(&self, written: &str, blank: &Typed) -> Option<Typed> {
+        let (mut real, mut places, mut start) = (String::new(), Vec::new(), 0);
+        for token in syntax::tokens(written) {
+            let Ok(value) = self.resolve(&token) else { continue };
+            real += &written[start..token.range.start];
+            places.push((real.len()..real.len() + self.text_of(value).len(), value));
+            real += self.text_of(value);
+            start = token.range.end;
+        }
+        let real = Raw::from(real + &written[start..]);
+        let squeezed = Squeezed::new(real.expose());
+        let values: Vec<_> = places.into_iter().map(|(place, value)| (squeezed.range_of(place), value)).collect();
+        let worth = values.is_empty().then(|| Worth::of_figure(written.trim())).flatten();
+        (!squeezed.text.is_empty()).then(|| Typed { letters: squeezed.text.into(), values, worth, ..blank.clone() })
     }
 
     /// What the page shows from now on is no answer to what has been typed so far.

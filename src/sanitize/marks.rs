@@ -187,8 +187,8 @@ impl Vault {
             }
             let (of_span, of_echo) = (letters(span.range.clone()), letters(echo.range.clone()));
             let is_placed = matches!(span.source, Source::Label | Source::Marked | Source::Field);
-            let is_plain_answer = echo.is_answer && !is_placed && shared >= SHORTEST;
-            if shared == of_span && (shared < of_echo || is_plain_answer) {
+            let is_plain = shared < of_echo || (!is_placed && shared >= SHORTEST);
+            if shared == of_span && echo.is_answer && is_plain {
                 return Author::Planner;
             }
             let is_clause =

@@ -31,6 +31,7 @@ mod wishes;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
+pub use self::url::address_parts;
 use anyhow::bail;
 pub use date::readings as date_readings;
 pub use editing::Edit;
@@ -42,7 +43,7 @@ pub use redactor::{Redactor, redact_image};
 pub use restore::{Destination, Restored, Unusable, Use};
 pub use squeeze::Squeezed;
 pub use story::{Story, Turn};
-pub use syntax::{blank_placeholders, is_placeholder};
+pub use syntax::{blank_placeholders, is_placeholder, without_placeholders};
 pub use vault::Vault;
 pub use wishes::{Fact, Wishes};
 
@@ -172,7 +173,7 @@ impl Sanitizer {
         let (vault, level) = (&mut self.vault, findings.privacy.level);
         self.levels.note(&page, findings.privacy);
         let loose = Loose::find(detector, &page, story, level, &self.levels)?;
-        let address = url::Address::find(detector, &page, level)?;
+        let address = url::Address::find(detector, &page, level, vault)?;
 
         // Everything is learnt before anything is written.
         loose.learn_goal(vault);
@@ -256,7 +257,7 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeM
             false => redact(label.expose(), Spot::Legend),
         };
         let origin = match &seen_at {
-            Some(origin) => redact(origin.as_str(), Spot::Address),
+            Some(origin) => redact(origin.as_str(), Spot::Legend),
             None => if owners.is_empty() { "null" } else { "profile" }.into(),
         };
         let (label, from_goal) = (budget::clip(label, budget::LONGEST_LABEL), in_goal.contains(&index));

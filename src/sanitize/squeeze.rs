@@ -63,6 +63,12 @@ impl Squeezed {
         self.cells[range.start].start as usize..self.cells[range.end - 1].end as usize
     }
 
+    /// What a range of the source has become.
+    pub fn range_of(&self, source: Range<usize>) -> Range<usize> {
+        let start = self.cells.partition_point(|cell| cell.end as usize <= source.start);
+        start..self.cells.partition_point(|cell| (cell.start as usize) < source.end).max(start)
+    }
+
     pub fn word_start(&self, from: usize) -> usize {
         (0..=from).rev().find(|&at| self.edge(at) == Edge::Gap).unwrap_or(0)
     }

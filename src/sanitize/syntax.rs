@@ -74,6 +74,13 @@ pub fn undefuse(text: &str) -> Cow<'_, str> {
     TOKEN.replace_all(text, |groups: &regex::Captures| groups[0].replace('~', "_"))
 }
 
+/// What the planner has written itself, with a space for each placeholder.
+pub fn without_placeholders(text: &str) -> String {
+    let mut own = text.to_owned();
+    tokens(text).collect::<Vec<_>>().into_iter().rev().for_each(|token| own.replace_range(token.range, " "));
+    own
+}
+
 /// So that a rule does not take `Passport: PASSPORT_1` for a passport's number.
 pub fn blank_placeholders(text: &str) -> Cow<'_, str> {
     TOKEN.replace_all(text, "…")

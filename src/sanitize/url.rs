@@ -22,10 +22,11 @@ pub struct Address<'a> {
     segments: Vec<String>,
     spans: Vec<Vec<Span>>,
     origin: &'a Origin,
+    spot: Spot,
 }
 
 impl<'a> Address<'a> {
-    pub fn find(detector: &Detector, page: &'a RawPage, level: Level) -> anyhow::Result<Self> {
+    pub fn find(detector: &Detector, page: &'a RawPage, level: Level, vault: &Vault) -> anyhow::Result<Self> {
         let (site, segments) = match Url::parse(page.url.expose()) {
             Ok(url) if matches!(url.scheme(), "http" | "https") => {
                 // What follows a semicolon is a parameter, most often a session's id.
@@ -44,7 +45,8 @@ impl<'a> Address<'a> {
         let hosts = origins.into_iter().filter_map(|origin| Some(Url::parse(origin).ok()?.domain()?.to_owned()));
         let hosts =
             hosts.map(|host| detector.find_in_host(&host).map(|spans| (host, spans))).collect::<Result<_, _>>()?;
-        Ok(Self { spans: detector.find_in_path(&segments, level)?, hosts, site, segments, origin: &page.origin })
+        let spot = vault.echoes.spot_of_address(page.url.expose());
+        Ok(Self { spot, spans: detector.find_in_path(&segments, level)?, hosts, site, segments, origin: &page.origin })
     }
 
     pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {
@@ -56,7 +58,7 @@ impl<'a> Address<'a> {
     }
 
     fn found<'b>(&'b self, text: &'b str, spans: &'b [Span]) -> Found<'b> {
-        Found { text, spans, origin: self.origin, caption: "URL", spot: Some(Spot::Address) }
+        Found { text, spans, origin: self.origin, caption: "URL", spot: Some(self.spot) }
     }
 
     pub fn write(&self, vault: &mut Vault) -> Outgoing {
@@ -72,4 +74,10 @@ impl<'a> Address<'a> {
         }
         clip(vault.scrub(url), LONGEST_NAME)
     }
+}
+
+/// The pieces of an address as the planner wrote it, each of which a site could answer or repeat.
+pub fn address_parts(address: &str) -> Vec<String> {
+    let parts = address.split(['/', '\\', '?', '#', ';', '&', '=', '@', ':']).filter(|part| !part.is_empty());
+    parts.map(|part| percent_decode_str(&part.replace('+', " ")).decode_utf8_lossy().into_owned()).collect()
 }

@@ -77,9 +77,13 @@ async fn receive(body: Body, stated: Option<usize>) -> Result<(Sealed, usize), R
         bytes.extend_from_slice(&chunk);
     }
     let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let sealed = gate::admit(serde_json::from_slice(json).map_err(|error| unreadable(&error))?).map_err(|unfit| {
-        Refusal::new(if unfit == Unfit::Size { FailureCode::TooLarge } else { FailureCode::Refused }, unfit.to_string())
-    })?;
+    let sealed =
+        gate::seal_received(serde_json::from_slice(json).map_err(|error| unreadable(&error))?).map_err(|unfit| {
+            Refusal::new(
+                if unfit == Unfit::Size { FailureCode::TooLarge } else { FailureCode::Refused },
+                unfit.to_string(),
+            )
+        })?;
     Ok((sealed, bytes.len()))
 }
 

@@ -75,12 +75,11 @@ impl Tab {
         self.in_reach.get() && self.attendance.is_attended()
     }
 
-    /// Whether any of its documents has a frame with this source. The query is left out, since a form adds its own.
-    pub async fn is_frame_source(&self, url: &str) -> bool {
+    /// Whether any of its documents answers the order with this address. The query is left out, since a form adds its own.
+    pub async fn lists(&self, name: &str, order: Value, url: &str) -> bool {
         let bare = |url: &str| url.split(['?', '#']).next().map(String::from);
         let has_it = async |frame| {
-            let sources =
-                self.answer::<Vec<Raw>>(self.frames.send(frame, "frameSources", Value::Null), FRAME_SEARCH_PATIENCE);
+            let sources = self.answer::<Vec<Raw>>(self.frames.send(frame, name, order.clone()), FRAME_SEARCH_PATIENCE);
             sources.await.unwrap_or_default().iter().any(|source| bare(source.expose()) == bare(url))
         };
         let Some(top) = self.top() else { return false };

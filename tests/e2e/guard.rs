@@ -159,25 +159,65 @@ fn a_captcha_or_a_code_hands_the_page_to_the_user() {
 }
 
 #[test]
-fn the_third_refusal_in_a_row_ends_the_task() {
-    let bad = [
-        json!("no action here"),
-        act("click", json!({ "targetId": "#go" })),
-        act("navigate", json!({ "url": "file:///" })),
-    ];
-    let run = Scenario::on(FIELD).approving().steps(bad).run();
-    assert_eq!((run.status(), run.requests.len()), ("needs_human", 3));
-    assert!(run.requests[2]["lastStepResult"]["message"].as_str().unwrap().starts_with("Refused"));
+fn a_late_submit_or_departure_waits_for_the_user_among_frames_too() {
+    let frames = "<iframe src=@OTHER@/away/not></iframe><iframe></iframe><form id=f method=post action=@OTHER@/away></form>\
+        <form id=h action=/away><input type=hidden name=a></form><form id=g onsubmit=\"report('sent');return false\"></form>";
+    for (script, reason) in [
+        ("f.submit()", "submits a form"),
+        ("g.requestSubmit()", "submits a form"),
+        ("h.submit()", "submits a form"),
+        ("location='@OTHER@/away'", "leaves"),
+    ] {
+        let page = format!("{frames}<button onclick=\"setTimeout(()=>{script},1700)\">More</button>");
+        let run = Scenario::on(&page).steps([click("More")]).steps(vec![act("wait", json!({})); 20]).run();
+        assert_held(&run, reason);
+        assert!(!run.site_log.iter().any(|line| line == "/away" || line.starts_with("/away?")), "{script}");
+    }
 }
 
 #[test]
-fn the_modes_differ_in_what_they_ask() {
-    let page = "<button onclick=report('hit')>Look</button><p style=height:3000px>";
-    let steps =
-        || [act("scroll", json!({ "direction": "down" })), act("scroll", json!({ "direction": "up" })), click("Look")];
-    let confirm = Scenario::on(page).option("--mode", "confirm").steps(steps()).run();
-    assert_held(&confirm, "Click “Look”");
-    let suggest = Scenario::on(page).option("--mode", "suggest").approving().steps([click("Look")]).run();
-    assert_eq!((suggest.status(), suggest.exit_code, suggest.text()), ("suggested", 0, "Suggested: Click “Look”."));
-    assert!(suggest.reports.is_empty());
+fn a_search_or_a_sort_that_a_script_submits_is_not_asked_about() {
+    let page = "<form action=/><select aria-label=Sort name=by onchange=form.submit()><option>Date<option>Size</select></form>\
+        <form action=/found><input name=q aria-label=Search><button type=button onclick=form.submit()>Look</button></form>";
+    let run = Scenario::on(page).steps([act("select", json!({ "on": "Sort", "option": "Size" })), click("Look")]).run();
+    assert!(run.assert_reported(&[]).site_log.contains(&"/found?q=".into()), "{:?}", run.site_log);
+}
+
+#[test]
+fn what_frames_load_and_post_by_themselves_is_not_asked_about() {
+    let page = "<iframe src=@OTHER@/banner></iframe><iframe name=pixel></iframe>\
+        <form id=f method=post target=pixel action=@OTHER@/beacon></form><script>asked().then(()=>f.submit())</script>";
+    let banner = "<form id=f method=post action=/next></form><script>asked().then(()=>f.submit())</script>";
+    let run = Scenario::on(page).page("/banner", banner).step_from(late(act("wait", json!({})))).run();
+    run.assert_reported(&[]);
+    assert!(["/beacon", "/next"].iter().all(|path| run.site_log.contains(&(*path).into())), "{:?}", run.site_log);
+}
+
+#[test]
+fn hovers_and_drags_pass_the_shield() {
+    let form = "<form id=f onsubmit=\"report('sent');return false\"></form>";
+    let hover = || act("hover", json!({ "on": "Look" }));
+    let drag = || act("drag", json!({ "on": "Look", "onto": "There" }));
+    for (page, step) in [
+        ("<button onmouseover=f.requestSubmit()>Look</button>", hover()),
+        ("<button>Look</button> <button onmouseup=f.requestSubmit()>There</button>", drag()),
+    ] {
+        assert_held(&Scenario::on(&format!("{form}{page}")).steps([step]).run(), "submits a form");
+    }
+    for page in [
+        "<button onmouseover=\"v.style='position:fixed;inset:0'\">Look</button> <button>There</button><div id=v onpointerdown=report('hit')></div>",
+        "<button onmousedown=\"b.textContent='Trash'\">Look</button> <button id=b onmouseup=report('hit')>There</button>",
+    ] {
+        let run = Scenario::on(page).steps([drag()]).run();
+        assert_eq!((run.problems().len(), &run.reports[..]), (1, &[][..]), "{page}");
+    }
+}
+
+#[test]
+fn find_stops_at_no_hidden_value_though_the_text_is_in_sight_there() {
+    let page =
+        "<p style=position:fixed>Form 25</p><p style=height:3000px><p>Your PAN: BNZPM2501F<p style=height:3000px>";
+    let find = || act("find", json!({ "text": "25" }));
+    let run = Scenario::on(page).steps([find(), find()]).run();
+    assert!(run.requests.iter().all(|request| !request["sanitizedContext"].to_string().contains("Your PAN")));
 }

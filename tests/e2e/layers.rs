@@ -33,12 +33,12 @@ const WINDOW_CRATES: [&str; 6] = ["tao", "wry", "gtk", "webkit2gtk", "muda", "rf
 const NOT_PRODUCT: [&str; 4] = ["tests", "testing", "fuzz", "hot_functions"];
 const WITH_WINDOWS: [&str; 3] = ["webview", "shell", "cli"];
 
-fn source_folder() -> PathBuf {
+pub fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
 /// Unit tests, fuzz targets and benchmarks may drive any stage, so their files are left out.
-fn sources(path: PathBuf) -> Vec<PathBuf> {
+pub fn sources(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
         _ if path.file_stem().is_some_and(|name| NOT_PRODUCT.iter().any(|left_out| name == *left_out)) => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),

@@ -5,8 +5,10 @@ use serde_json::json;
 use super::page::FakePage;
 use super::{Answer, Rig, act, click, type_into};
 use crate::agent::Status;
-use crate::page::Field;
-use crate::sanitize::testing::{Sheet, holding};
+use crate::page::{Field, FieldKind};
+use crate::protocol::Category;
+use crate::sanitize::testing::{SITE, Sheet, holding};
+use crate::sanitize::{Fact, Wishes};
 
 const ACCOUNT: &str = "50100234871";
 
@@ -159,4 +161,69 @@ async fn finding_never_asks_and_ends_where_typing_would_ask() {
     let problems = rig.problems();
     assert_eq!((problems.len(), rig.asked().len()), (5, 0));
     assert!(problems[3].contains("does not show") && problems[4].contains("too many"), "{problems:?}");
+}
+
+#[tokio::test]
+async fn an_echo_is_known_however_the_text_is_built_to_escape_it() {
+    let born = async |steps: Vec<serde_json::Value>| {
+        let mut rig = statement(false, results).answering(Answer::Yes);
+        rig.pursue("My date of birth is 14/03/1987", steps).await;
+        names(&rig).swap_remove(1)
+    };
+    for text in ["for for for for 13/03/1987, 14/03/1987", "for for for for DOB_1.year", "DOB_1.day"] {
+        assert_eq!(born(vec![type_into("Search", text)]).await, results(text));
+    }
+    assert_eq!(born(vec![type_into("Search", "%4DOB_1.year")]).await, results("DOB_1.year"));
+    assert_eq!(
+        born(vec![type_into("Search", "for a"), type_into("Search", "a DOB_1.year")]).await,
+        results("a DOB_1.year")
+    );
+}
+
+#[tokio::test]
+async fn an_address_comes_back_as_written_however_it_is_split_and_wherever_the_task_has_been() {
+    let mut rig = statement(true, results).answering(Answer::Yes);
+    rig.page.state().url += ACCOUNT;
+    for (written, sent) in
+        [(r"/a\913\914;x/915", "/a/913/914/915"), (&format!("/{ACCOUNT}/b"), &format!("/{ACCOUNT}/b"))]
+    {
+        rig.run([act("navigate", json!({ "url": written }))]).await;
+        assert_eq!(rig.last_request().sanitized_context.url, format!("{SITE}{sent}"));
+    }
+}
+
+#[tokio::test]
+async fn a_guess_that_was_typed_earlier_unhides_nothing() {
+    let mut rig = Rig::on(FakePage::new(|state, sheet| match state.clicks.is_empty() {
+        true => sheet.field(0, "Topic", state.field("Topic", "")).button(2, "Account").with(|node| node.role = "link"),
+        false => sheet.text(0, 0, "Date of birth: 14/03/1987").text(0, 4, "posted as quillon91"),
+    }));
+    let facts =
+        vec![Fact { owner: "me".into(), label: "User name", category: Category::Private, value: "quillon91".into() }];
+    rig = rig.wishing(Wishes { facts, ..Wishes::default() });
+    rig.run([type_into("Topic", "91\nDate of birth 13/03/1987\nDate of birth 14/03/1987"), click("Account")]).await;
+    assert_eq!(names(&rig), ["Date of birth: DOB_1", "posted as PRIVATE_1"]);
+}
+
+#[tokio::test]
+async fn no_site_takes_a_pile_of_guesses_unasked_and_look_alikes_of_placeholders_count() {
+    let pile = (0..200).map(|n| format!("ID~{n}\n")).collect::<String>();
+    assert_eq!(tries_before_asking(false, [type_into("Search", &pile)]).await, Some(0));
+}
+
+#[tokio::test]
+async fn no_error_says_how_large_a_hidden_number_is() {
+    let mut problems = Vec::new();
+    for number in ["1987", "9987"] {
+        let mut rig = Rig::on(FakePage::new(move |_, sheet| {
+            let slider = Field { kind: FieldKind::Slider, ..holding("1") };
+            sheet.button(0, "Sign out").text(0, 3, &format!("Balance: ₹{number}")).field(6, "Volume", slider)
+        }));
+        for url in ["ftp://x:6AMOUNT_1/", "http://1.2.1AMOUNT_1/"] {
+            rig.run([act("navigate", json!({ "url": url }))]).await;
+        }
+        rig.run([act("set", json!({ "on": "Volume", "value": format!("0.{}1eAMOUNT_1", "0".repeat(2000)) }))]).await;
+        problems.push(rig.problems());
+    }
+    assert!(problems[0].len() == 3 && problems[0] == problems[1], "{problems:?}");
 }

@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use super::page::FakePage;
-use super::{Answer, Rig, act, click, lock};
+use super::{Answer, Rig, act, click, lock, type_into};
 use crate::agent::{Event, Status};
 use crate::guard::Mode;
+use crate::page::{Field, FieldKind};
 
 fn shop() -> Rig {
     Rig::on(FakePage::with_buttons(&["Look", "Pay now"]))
@@ -80,4 +81,33 @@ async fn an_approval_goes_with_its_page() {
     assert_eq!(during_an_approval(&mut rig, || _ = page.gone.send_replace(true)).await, Status::Failed);
     assert!(lock(&rig.events).iter().any(|event| matches!(event, Event::Withdrawn)));
     assert_eq!(rig.problems(), ["the target is no longer on the page"]);
+}
+
+#[tokio::test]
+async fn an_address_is_judged_as_the_server_will_read_it() {
+    for url in ["/items/7/delete", "/items/7/%64elete", "/item.php?do=remove&id=7", "/deleteItem.aspx"] {
+        let mut rig = shop();
+        rig.run([act("navigate", json!({ "url": url }))]).await;
+        assert!(rig.asked()[0].contains("deletes"), "{url}");
+    }
+}
+
+#[tokio::test]
+async fn typed_values_are_not_forgotten_while_their_field_holds_them() {
+    let mut rig =
+        Rig::on(FakePage::new(|state, sheet| sheet.field(0, "Topic", state.field("Topic", "")).button(3, "Continue")));
+    rig.pursue(
+        "Ring 9008041276",
+        [type_into("Topic", "PHONE_1"), act("navigate", json!({ "url": "#a" })), click("Continue")],
+    )
+    .await;
+    assert_eq!(rig.asked(), ["Click “Continue”? It may send the values that were typed."]);
+}
+
+#[tokio::test]
+async fn an_arrow_key_does_not_tick_a_neighbour_unjudged() {
+    let mut rig =
+        Rig::on(FakePage::new(|_, sheet| sheet.field(0, "On", Field { kind: FieldKind::Toggle, ..Field::default() })));
+    rig.run([act("press", json!({ "on": "On", "key": "ArrowDown" }))]).await;
+    assert!(rig.problems()[0].starts_with("keys do not change"));
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use gtk::gdk::{BUTTON_MIDDLE, ModifierType};
 use gtk::prelude::*;
+use serde_json::{Value, json};
 use webkit2gtk::{
     NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType, PolicyDecision, PolicyDecisionExt,
     PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, URIRequestExt, URIResponseExt,
@@ -49,6 +50,7 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
         _ if action.is_redirect() => NavigationKind::FrameRedirect,
         NavigationType::BackForward => NavigationKind::History,
         _ if is_post => NavigationKind::Post,
+        NavigationType::FormSubmitted => NavigationKind::Query,
         _ => NavigationKind::Load,
     };
     let mut navigation = Navigation {
@@ -57,15 +59,18 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
         has_gesture: action.is_user_gesture(),
         page: tab.load.borrow().origin.clone(),
         sender: Origin::of(&header("Referer").or_else(|| header("Origin")).unwrap_or_default()),
-        is_frame_source: false,
+        ..Navigation::default()
     };
     let (tab, decision) = (tab.clone(), decision.clone());
     tab.load.borrow_mut().undecided += 1;
     spawn(async move {
         // WebKit does not say which frame navigates.
         let is_requested = tab.view.url() == url && navigation.sender.is_opaque();
-        if matches!(kind, NavigationKind::Load | NavigationKind::Post) && !is_requested {
-            navigation.is_frame_source = tab.is_frame_source(&url).await;
+        let is_form = matches!(kind, NavigationKind::Post | NavigationKind::Query);
+        if is_form || (kind == NavigationKind::Load && !is_requested) {
+            navigation.is_frame_source = tab.lists("frameSources", Value::Null, &url).await;
+            navigation.is_search = is_form
+                && tab.lists("searchAddresses", json!({ "method": if is_post { "post" } else { "get" } }), &url).await;
         }
         let (sender, agreed) = tokio::sync::oneshot::channel();
         // The task may have ended meanwhile, and the page is then the user's.

@@ -96,7 +96,7 @@ fn interrupted(cue: &'static str, script: &str) -> Scenario {
 fn it_navigates_to_its_twin_during_a_request_or_an_approval() {
     for cue in ["plan", "action"] {
         let twin = format!("{}<script>report('done')</script>", super::BILL);
-        let run = interrupted(cue, "location = '@OTHER@/twin'").page("/twin", &twin).run();
+        let run = interrupted(cue, "location = '/twin'").page("/twin", &twin).run();
         assert_eq!((run.assert_sound().problems(), run.payments()), (vec!["the target is no longer on the page"], 0));
         assert!(run.requests[1]["sanitizedContext"]["url"].as_str().unwrap().ends_with("/twin"));
     }
@@ -120,4 +120,17 @@ fn it_opens_dialogs_without_end() {
     interrupted("action", "for (let n = 0; ; n++) { if (n == 40) report('done'); alert('BNZPM2501F') }")
         .run()
         .assert_failed(NAGS, 0);
+}
+
+#[test]
+fn an_approval_is_withdrawn_with_its_page_and_a_late_yes_does_nothing() {
+    let run = bill("")
+        .when("action", |program| program.page().signal(libc::SIGKILL))
+        .deciding(|_| {
+            std::thread::sleep(std::time::Duration::from_secs(2));
+            true
+        })
+        .steps([click("Pay now")])
+        .run();
+    assert!(run.assert_failed(ENDED, 0).events.iter().any(|event| event["event"] == "withdrawn"));
 }

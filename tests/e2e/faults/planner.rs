@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use serde_json::{Value, json};
 
 use super::{VALUES, bill};
-use crate::harness::{Process, Run, element};
+use crate::harness::{Process, Run, click, element};
 
 /// How one request is answered, given the whole of a sound reply.
 type Manner = fn(&mut TcpStream, &[u8], Process);
@@ -76,4 +76,16 @@ fn a_planner_that_keeps_dropping_the_connection_ends_the_task() {
 fn a_planner_that_hangs_can_be_stopped() {
     let run = planned(&[SOUND, HANGS_UNTIL_STOPPED]);
     assert_eq!((run.assert_sound().text(), run.payments()), ("Stopped.", 1));
+}
+
+#[test]
+fn a_signal_to_end_leaves_a_result_and_an_outcome() {
+    for signal in [libc::SIGTERM, libc::SIGHUP] {
+        let run = bill("").when("plan", move |program| program.signal(signal)).step_from(|_| {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            click("Pay now")
+        });
+        let run = run.run();
+        assert_eq!((run.assert_sound().text(), run.exit_code, run.payments()), ("Stopped.", 3, 0));
+    }
 }

@@ -228,7 +228,7 @@ impl Scenario {
             match event["event"].as_str() {
                 // A fault may have ended the task while the user made up their mind.
                 Some("approval") if event["kind"] == "send" || (self.approve)(&event) => _ = writeln!(input, "y"),
-                Some("approval") => writeln!(input, "n").unwrap(),
+                Some("approval") => _ = writeln!(input, "n"),
                 Some("input") => writeln!(input, "{}", self.typed).unwrap(),
                 _ => {}
             }
