@@ -30,6 +30,15 @@ function headsColumns(row) {
   return filled.length > 2 && filled.every(heading);
 }
 
+/**
+ * The title of a sorting arrow is no part of a column's name.
+ * @param {Element} cell
+ */
+function headText(cell) {
+  const hasIcon = cell instanceof HTMLElement && cell.querySelector(":is([title], [aria-label]):empty");
+  return (hasIcon && tidy(cell.innerText)) || spokenText(cell);
+}
+
 /** Remembers each table's headers for the length of one reading. */
 export class Headers {
   /** @type {Map<Element, {rows: Element[], stated: boolean, heads: {left: number, right: number, text: string}[]}>} */
@@ -49,7 +58,7 @@ export class Headers {
         .map(cellsOf)
         .filter((cells) => cells.length > 1 || rows.length === 1)
         .flat()
-        .map((cell) => ({ left: boxOf(cell).left, right: boxOf(cell).right, text: spokenText(cell) }));
+        .map((cell) => ({ left: boxOf(cell).left, right: boxOf(cell).right, text: headText(cell) }));
       const titled = heads.length === 1 && top[1] && cellsOf(top[1]).length > 1;
       const stated = !titled && rows.some((row) => is(row, "thead > *") || is(cellsOf(row).at(-1) ?? row, HEADER));
       known = { rows, stated, heads: titled ? [] : heads };

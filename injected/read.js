@@ -18,6 +18,11 @@ import { surveyAndHold } from "./watch.js";
 /** @import { Anchor } from "./marks.js" */
 /** @import { Entry } from "./survey.js" */
 
+/** It often lies in a menu that is closed. */
+const SIGN_OUT = ["logout", "log-out", "log_out", "logoff", "signout", "sign-out", "sign_out"]
+  .flatMap((word) => [`a[href*=${word} i]`, `a[data-url*=${word} i]`, `form[action*=${word} i]`])
+  .join();
+
 let lastNear = NOWHERE;
 
 /** @param {Window} parent @param {Window | null} child @returns {number} -1 for a frame in a shadow root */
@@ -130,6 +135,7 @@ export function read({ area, screensBelow, anchors = [] }) {
     url: location.href,
     origin: window.origin,
     title: tidy(page.title),
+    signsOut: page.querySelector(SIGN_OUT) !== null,
     hidden: page.hidden,
     viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
     withoutScrollbars: withoutScrollbars(),

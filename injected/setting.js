@@ -105,14 +105,16 @@ function isWordless(element) {
  * @param {Element} element
  */
 function isInRow(element) {
+  const hasWords = (/** @type {Element} */ node) => /\p{L}/u.test(plain(node).textContent ?? "");
   const hasTwin = (/** @type {Element} */ node) =>
     node !== element &&
+    hasWords(node) &&
     [plain(node).previousElementSibling, plain(node).nextElementSibling].some(
       (other) => other?.localName === plain(node).localName && attribute(other, "class") === attribute(node, "class"),
     );
   const found = closest(element, (node) => is(node, `${REGION}, ${LIST_ITEM}`) || hasTwin(node));
   const isItem = found !== null && (is(found, LIST_ITEM) || (hasTwin(found) && !is(found, `${DIALOG}, form, nav, [role=alert]`)));
-  return isItem && /\p{L}/u.test(plain(found).textContent ?? "");
+  return isItem && hasWords(found);
 }
 
 /** @param {Element} element @param {(element: Element) => string[]} namesOf */

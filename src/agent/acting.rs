@@ -167,7 +167,8 @@ impl Task {
         let action = &case.proposal.action;
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
-        expect_echoes(action, permit.deed(), case.scene, &mut lock(&shared.sanitizer).vault);
+        let opens_a_page = case.examined.values().any(|examined| examined.facts.opens_a_page());
+        expect_echoes(action, permit.deed(), opens_a_page, case.scene, &mut lock(&shared.sanitizer).vault);
         // If the task ends before the action does, this is what the planner reads when the task is taken up again.
         self.story.turns.push(self.turn(Some(action.clone()), None, case.scene, &Report::failure(CUT_SHORT)));
         let effect = self.agent.page.perform(permit).await;

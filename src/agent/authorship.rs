@@ -84,7 +84,7 @@ impl Authorship {
 }
 
 /// Before an action: tells the vault what the site is about to be given, and may repeat.
-pub fn expect_echoes(action: &Action, deed: &Deed, scene: &Scene, vault: &mut Vault) {
+pub fn expect_echoes(action: &Action, deed: &Deed, opens_a_page: bool, scene: &Scene, vault: &mut Vault) {
     if let (Action::Navigate { url: written }, Deed::Navigate(url)) = (action, deed) {
         return vault.expect_echo_of_address(written, url);
     }
@@ -98,9 +98,14 @@ pub fn expect_echoes(action: &Action, deed: &Deed, scene: &Scene, vault: &mut Va
         Action::Set { value, .. } if targets[0].node.checked.is_none() => vec![value.clone()],
         Action::Append { text, .. } => [text.clone()].into_iter().chain(edited(None, text)).collect(),
         Action::Replace { old, text, .. } => [text.clone()].into_iter().chain(edited(Some(old), text)).collect(),
-        // These send what was typed, or leave the page to answer it.
-        Action::Click { .. } if targets[0].node.role != "link" => Vec::new(),
-        Action::Press { .. } | Action::Set { .. } | Action::Focus { .. } => Vec::new(),
+        Action::Click { .. } if opens_a_page => return vault.leave_page(),
+        Action::Back | Action::Forward | Action::SwitchTab { .. } | Action::CloseTab { .. } => {
+            return vault.leave_page();
+        }
+        Action::Click { .. } | Action::Press { .. } if scene.targets.hold_planners_text() => {
+            return vault.await_answers();
+        }
+        Action::Set { .. } | Action::Focus { .. } => Vec::new(),
         _ => return vault.end_answers(),
     };
     for (text, target) in texts.iter().zip(targets.iter().cycle()) {

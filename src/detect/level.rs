@@ -55,7 +55,7 @@ fn has_account_control(layout: &Layout) -> bool {
     let names = controls.flat_map(|node| node.text.iter().map(|slice| page.slice(slice)).chain([node.label.expose()]));
     let bare = page.lines.iter().map(|line| line.text.expose()).flat_map(|text| text.split(['|', '·', '•']));
     let mut texts = names.chain(bare).filter(|text| words(text) <= MOST_BARE_WORDS);
-    texts.any(|text| with_tokens(text, |text| List::AccountControl.is_in(text)))
+    page.signs_out || texts.any(|text| with_tokens(text, |text| List::AccountControl.is_in(text)))
 }
 
 fn is_document(layout: &Layout) -> bool {

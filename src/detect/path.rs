@@ -4,8 +4,11 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::choices::entries;
+use super::personal::words::is_unknown;
 use super::text::Passage;
+use super::text::tokens::Tokens;
 use super::{Detector, Part, Place, Span, personal};
+use crate::page::RawPage;
 use crate::protocol::{Category, Level, Rule, Source};
 
 static PEOPLE: LazyLock<HashSet<&str>> =
@@ -31,7 +34,7 @@ impl Detector {
     }
 
     /// The spans of each decoded segment.
-    pub fn find_in_path(&self, segments: &[String], level: Level) -> anyhow::Result<Vec<Vec<Span>>> {
+    pub fn find_in_path(&self, segments: &[String], page: &RawPage, level: Level) -> anyhow::Result<Vec<Vec<Span>>> {
         let spaced: Vec<_> = segments.iter().map(|segment| segment.replace(['-', '_', '+', '.'], " ")).collect();
         let passages: Vec<_> = segments.iter().chain(&spaced).map(|text| Passage::plain(text)).collect();
         let found = self.text.find(&passages)?;
@@ -54,10 +57,21 @@ impl Detector {
         };
         let place = Place::of(level, Part::Heading);
         let finish = |(index, segment): (usize, &String)| {
-            personal::add(&segment.replace(['_', '+'], " "), &place, judge((index, segment)))
+            let mut spans = personal::add(&segment.replace(['_', '+'], " "), &place, judge((index, segment)));
+            if spans.is_empty() && level > Level::Public && names_an_owner(segment, page) {
+                spans.push(Span::whole(segment, Category::Private, Rule::Address));
+            }
+            spans
         };
         Ok(segments.iter().enumerate().map(finish).collect())
     }
+}
+
+/// A word that no list holds, and that the page shows by itself too, as in `/tmenon/notes` above a link to "tmenon".
+fn names_an_owner(segment: &str, page: &RawPage) -> bool {
+    let word = Tokens::new(segment);
+    let mut texts = page.nodes.iter().flat_map(|node| &node.text).map(|slice| page.slice(slice));
+    word.len() == 1 && word[0].is_lower_case() && is_unknown(&word, 0) && texts.any(|text| text == segment)
 }
 
 fn by_place(segment: &str, before: &str) -> Option<Category> {

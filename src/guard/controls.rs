@@ -51,11 +51,10 @@ pub fn of_control(facts: &Facts, carries_values: bool) -> Option<Concern> {
     let names: Vec<Raw> = facts.names.iter().filter(command).cloned().collect();
     let link = facts.link.as_ref().and_then(|link| Url::parse(link.expose()).ok());
     let behind = link.as_ref().and_then(of_link).map(Concern::AddressDoes);
-    let leads_on = link.is_some_and(|link| link.fragment().is_none() && link.scheme().starts_with("http"));
     deed_of(&names)
         .or(behind)
         .or_else(|| of_icon(&names, facts))
-        .or_else(|| of_bland_name(&names, facts, leads_on, carries_values))
+        .or_else(|| of_bland_name(&names, facts, facts.opens_a_page(), carries_values))
 }
 
 fn of_icon(names: &[Raw], Facts { setting, role, entries, .. }: &Facts) -> Option<Concern> {

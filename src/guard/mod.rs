@@ -234,8 +234,7 @@ impl Guard {
             return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
         }
         // A page may change its address and keep its fields.
-        let mut fields = situation.targets.0.values().filter_map(|target| target.node.field.as_ref());
-        if self.typed_at != *situation.url && !fields.any(|field| field.authored.is_some() || field.edited.is_some()) {
+        if self.typed_at != *situation.url && !situation.targets.hold_planners_text() {
             (self.typed, self.typed_at) = (Vec::new(), situation.url.clone());
         }
         let mut judge = judge::Judge { guard: self, situation, concerns: Concerns::default() };

@@ -92,6 +92,11 @@ pub struct Fingerprint {
 }
 
 impl Facts {
+    /// It is a link to another document, and no button in a link's dress.
+    pub fn opens_a_page(&self) -> bool {
+        self.link.as_ref().map(Raw::expose).is_some_and(|link| link.starts_with("http") && !link.contains('#'))
+    }
+
     pub fn name(&self) -> &str {
         self.names.first().map_or("", Raw::expose)
     }

@@ -11,7 +11,7 @@ mod structure;
 pub use browser::{
     Browser, BrowserError, Interruption, Miss, Navigation, NavigationKind, PageQuestion, QuestionId, Reach,
 };
-pub use examined::{Entry, Examined, Facts, Form, Setting};
+pub use examined::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;
 pub use marking::{Anchor, Marked, Marking, Scope, host_of, is_on_site, site_of};
 pub use origin::Origin;

@@ -13,6 +13,8 @@ pub struct RawPage {
     pub url: Raw,
     pub title: Raw,
     pub origin: Origin,
+    /// It has a link or form that signs out, in sight or not.
+    pub signs_out: bool,
     pub viewport: Viewport,
     pub tabs: Vec<RawTab>,
     /// All visible text, in reading order. Detection runs on these.

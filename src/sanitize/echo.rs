@@ -46,6 +46,8 @@ pub struct Echoes {
     typed: Vec<Typed>,
     /// What the page shows now may be its answer to the texts from this one on.
     awaited_from: usize,
+    /// The first that was typed since the planner last left a page.
+    unsent_from: usize,
     /// By a hash of spot and text.
     ages: HashMap<u64, Age>,
     /// By a hash of node and text.
@@ -238,7 +240,7 @@ impl Vault {
 
     /// The planner is about to open `url`, which it wrote as `written`.
     pub fn expect_echo_of_address(&mut self, written: &str, url: &Url) {
-        self.end_answers();
+        self.leave_page();
         let blank = Typed { site: site_of(url.as_str()), is_search: true, ..Typed::default() };
         let segments = written
             .split(['/', '\\', '?', '#', ';'])
@@ -271,6 +273,17 @@ impl Vault {
     /// What the page shows from now on is no answer to what has been typed so far.
     pub fn end_answers(&mut self) {
         self.echoes.awaited_from = self.echoes.typed.len();
+    }
+
+    /// The planner is about to press something that may send what it has typed on this page.
+    pub fn await_answers(&mut self) {
+        self.echoes.awaited_from = self.echoes.unsent_from;
+    }
+
+    /// The planner is about to go elsewhere, without sending what it has typed.
+    pub fn leave_page(&mut self) {
+        self.end_answers();
+        self.echoes.unsent_from = self.echoes.typed.len();
     }
 
     /// An entry that is never taken for a known value, nor looked for elsewhere.

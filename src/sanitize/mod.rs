@@ -90,6 +90,14 @@ pub struct Decisions {
 #[derive(Debug, Default)]
 pub struct Targets(pub HashMap<String, Target>);
 
+impl Targets {
+    /// Whether a listed field holds what the planner wrote there.
+    pub fn hold_planners_text(&self) -> bool {
+        let mut fields = self.0.values().filter_map(|target| target.node.field.as_ref());
+        fields.any(|field| field.authored.is_some() || field.edited.is_some())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Target {
     pub node: Node,

@@ -46,7 +46,14 @@ impl<'a> Address<'a> {
         let hosts =
             hosts.map(|host| detector.find_in_host(&host).map(|spans| (host, spans))).collect::<Result<_, _>>()?;
         let spot = vault.echoes.spot_of_address(page.url.expose());
-        Ok(Self { spot, spans: detector.find_in_path(&segments, level)?, hosts, site, segments, origin: &page.origin })
+        Ok(Self {
+            spot,
+            spans: detector.find_in_path(&segments, page, level)?,
+            hosts,
+            site,
+            segments,
+            origin: &page.origin,
+        })
     }
 
     pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {

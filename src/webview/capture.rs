@@ -71,6 +71,7 @@ async fn attempt_capture(rest: &Rest, reach: Reach, markings: &[Marking], only_t
     let mut page = RawPage {
         url: reading.url.clone(),
         title: reading.title.clone(),
+        signs_out: reading.signs_out,
         origin: Origin::of(reading.origin.expose()),
         viewport: reading.viewport,
         ..RawPage::default()

@@ -18,6 +18,8 @@ pub struct Reading {
     pub url: Raw,
     pub origin: Raw,
     pub title: Raw,
+    #[serde(default)]
+    pub signs_out: bool,
     /// Its tab is in the background, or its window is minimised.
     pub hidden: bool,
     pub viewport: Viewport,

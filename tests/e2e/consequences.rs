@@ -59,7 +59,10 @@ fn misjudged(cases: &str) -> BTreeSet<String> {
 fn a_control_is_judged_by_all_that_a_person_sees() {
     let known: BTreeSet<_> =
         include_str!("../../fixtures/controls/known-misses.txt").lines().map(String::from).collect();
-    let sets =
-        [include_str!("../../fixtures/controls/first.json"), include_str!("../../fixtures/controls/second.json")];
+    let sets = [
+        include_str!("../../fixtures/controls/first.json"),
+        include_str!("../../fixtures/controls/second.json"),
+        include_str!("../../fixtures/controls/third.json"),
+    ];
     assert_eq!(sets.into_iter().flat_map(misjudged).collect::<BTreeSet<_>>(), known);
 }

@@ -176,7 +176,9 @@ impl Browser for FakePage {
 
     async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {
         let (node, name) = self.node(handle.ok_or(Miss::Unfocused)?)?;
-        let facts = Facts { role: node.role.into(), names: vec![name.into()], field: node.field, ..Facts::default() };
+        let link = (node.role == "link").then(|| SITE.into());
+        let facts =
+            Facts { link, role: node.role.into(), names: vec![name.into()], field: node.field, ..Facts::default() };
         Ok(Examined { handle: node.handle, origin: node.origin, facts })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::page::{Field, Markup, Origin, RawTab};
 use crate::protocol::{Level, Privacy, Reason};
-use crate::sanitize::testing::{DETECTOR, Sheet, Task, holding};
+use crate::sanitize::testing::{DETECTOR, SITE, Sheet, Task, holding};
 
 fn signed_in(sheet: Sheet) -> Sheet {
     sheet.text(70, 18, "Log out").with(|node| node.role = "link")
@@ -141,4 +141,13 @@ fn a_heading_is_not_the_value_of_the_heading_beside_it() {
     let mut sheet = Sheet::grid(&[&["Current prescription", "Upcoming appointments"]]);
     sheet.0.lines.iter_mut().for_each(|line| line.markup = Markup::Heading);
     assert_eq!(sent(signed_in(sheet)), "Current prescription | Upcoming appointments | Log out");
+}
+
+#[test]
+fn a_sign_out_link_in_a_closed_menu_counts_and_the_owner_in_the_path_is_hidden() {
+    let mut sheet = Sheet::at(&format!("{SITE}/qvrenthal/pumps/txnhist")).button(0, "qvrenthal").button(2, "pumps");
+    sheet.0.signs_out = true;
+    let page = Task::new("").send(sheet).sanitized_context;
+    assert_eq!((page.privacy, page.url), (Level::Personal, format!("{SITE}/PRIVATE_1/pumps/txnhist")));
+    assert_eq!(page.elements[0].name, "PRIVATE_1");
 }
