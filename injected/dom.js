@@ -102,3 +102,9 @@ export function tidy(text) {
   const words = collapsed.slice(0, LONGEST_NAME).split(" ").slice(0, -1);
   return words.slice(0, words.findLastIndex((word) => !/\p{N}/u.test(word)) + 1).join(" ");
 }
+
+/** @param {Element} element */
+export function shownText(element) {
+  // biome-ignore lint/performance/useDomNodeTextContent: text that is not drawn must be left out.
+  return tidy(/** @type {HTMLElement} */ (plain(element)).innerText);
+}

@@ -1,7 +1,7 @@
 // Labels that markup binds to a piece of text: row and column headers, terms, and attributes.
 
 import { centreOf } from "./boxes.js";
-import { attribute, closest, is, parentOf, plain, tidy, within } from "./dom.js";
+import { attribute, closest, is, parentOf, plain, shownText, tidy, within } from "./dom.js";
 import { boxOf } from "./measure.js";
 import { spokenText } from "./names.js";
 
@@ -35,8 +35,8 @@ function headsColumns(row) {
  * @param {Element} cell
  */
 function headText(cell) {
-  const hasIcon = cell instanceof HTMLElement && cell.querySelector(":is([title], [aria-label]):empty");
-  return (hasIcon && tidy(cell.innerText)) || spokenText(cell);
+  const hasIcon = plain(cell).querySelector(":is([title], [aria-label]):empty");
+  return (hasIcon && shownText(cell)) || spokenText(cell);
 }
 
 /** Remembers each table's headers for the length of one reading. */

@@ -42,12 +42,15 @@ export function locate() {
 
 export function frameSources() {
   /** @param {Document | ShadowRoot} root @returns {Element[]} */
-  const all = (root) => [...root.querySelectorAll("*")].flatMap((node) => [node, ...(node.shadowRoot ? all(node.shadowRoot) : [])]);
+  const all = (root) =>
+    [...root.querySelectorAll("*")].flatMap((node) => [node, ...(node.shadowRoot ? all(node.shadowRoot) : [])]);
   const elements = all(page);
   const frames = elements.filter((node) => is(node, "iframe, frame, embed, object"));
   const names = frames.map((frame) => attribute(frame, "name")).filter(Boolean);
   const aimed = elements.filter((node) => is(node, "form, a") && names.includes(attribute(node, "target")));
-  const addresses = [...frames, ...aimed].flatMap((node) => ["src", "data", "action", "href"].map((name) => attribute(node, name)));
+  const addresses = [...frames, ...aimed].flatMap((node) =>
+    ["src", "data", "action", "href"].map((name) => attribute(node, name)),
+  );
   return addresses.flatMap((address) => (address && URL.parse(address, page.baseURI)?.href) || []);
 }
 

@@ -1,7 +1,7 @@
 // What a person sees of a control besides its name. In the shape of `Setting` in `src/page/examined.rs`.
 
 import { isEmpty } from "./boxes.js";
-import { attribute, closest, holds, is, parentOf, plain, tidy, within } from "./dom.js";
+import { attribute, closest, holds, is, parentOf, plain, shownText, tidy, within } from "./dom.js";
 import { fieldKind } from "./fields.js";
 import { visibleText } from "./listing.js";
 import { boxOf } from "./measure.js";
@@ -15,7 +15,8 @@ const DIALOG = "dialog, [role$=dialog], [aria-modal=true], .modal";
 const REGION = `${DIALOG}, form, section, article, main, aside, nav, header, footer, [role=alert], body`;
 const LIST_ITEM = "li, tr, [role=row], [role=listitem], [role=option]";
 const PICTURES = "i, svg, use, img, span, mat-icon";
-const SCRIPT_ATTRIBUTES = /^(on(click|change|input)|data-(turbo-)?method|data-action|(data-)?hx-(post|put|patch|delete)|ng-(click|change))$/;
+const SCRIPT_ATTRIBUTES =
+  /^(on(click|change|input)|data-(turbo-)?method|data-action|(data-)?hx-(post|put|patch|delete)|ng-(click|change))$/;
 const LINES_BEFORE = 4;
 const LINES_OF_A_SECTION = 12;
 const LINES_OF_A_DIALOG = 40;
@@ -70,19 +71,34 @@ function buttonsWith(element) {
     return row && within(row, FIELDS).length <= 1 ? within(row, BUTTONS).slice(0, 3) : [];
   }
   const area = kind === "toggle" && closest(element, (node) => is(node, `${DIALOG}, form, main, body`));
-  const follows = (/** @type {Element} */ button) => !isEmpty(boxOf(button)) && boxOf(button).bottom > boxOf(element).top;
-  return area ? within(area, BUTTONS).filter((button) => !fieldKind(button) && follows(button)).slice(0, 4) : [];
+  const follows = (/** @type {Element} */ button) =>
+    !isEmpty(boxOf(button)) && boxOf(button).bottom > boxOf(element).top;
+  return area
+    ? within(area, BUTTONS)
+        .filter((button) => !fieldKind(button) && follows(button))
+        .slice(0, 4)
+    : [];
 }
 
 /** @param {Element} element @param {boolean} wordless */
 function iconWords(element, wordless) {
   const parts = [...(wordless ? [element] : []), ...within(element, PICTURES).slice(0, 6)];
   const named = parts.flatMap((part) => [
-    ...["class", "id", "data-icon", "data-testid", "data-lucide", "data-feather", "alt"].map((name) => attribute(part, name)),
-    ...["src", "href", "xlink:href"].map((name) => (is(part, "a") ? "" : attribute(part, name).slice(-60).split("/").pop())),
+    ...["class", "id", "data-icon", "data-testid", "data-lucide", "data-feather", "alt"].map((name) =>
+      attribute(part, name),
+    ),
+    ...["src", "href", "xlink:href"].map((name) =>
+      is(part, "a") ? "" : attribute(part, name).slice(-60).split("/").pop(),
+    ),
     isLigature(part) ? plain(part).textContent : "",
   ]);
-  return tidy(named.join(" ").replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ").toLowerCase());
+  return tidy(
+    named
+      .join(" ")
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .replace(/[_-]/g, " ")
+      .toLowerCase(),
+  );
 }
 
 /**
@@ -96,7 +112,7 @@ function isLigature(element) {
 /** @param {Element} element */
 function isWordless(element) {
   const drawn = isLigature(element) ? [element] : within(element, PICTURES).filter(isLigature);
-  const text = `${/** @type {HTMLElement} */ (plain(element)).innerText ?? ""} ${buttonFace(element)}`;
+  const text = `${shownText(element)} ${buttonFace(element)}`;
   return !/\p{L}{2}|\p{N}/u.test(drawn.reduce((rest, icon) => rest.replace(tidy(plain(icon).textContent), ""), text));
 }
 
@@ -113,7 +129,8 @@ function isInRow(element) {
       (other) => other?.localName === plain(node).localName && attribute(other, "class") === attribute(node, "class"),
     );
   const found = closest(element, (node) => is(node, `${REGION}, ${LIST_ITEM}`) || hasTwin(node));
-  const isItem = found !== null && (is(found, LIST_ITEM) || (hasTwin(found) && !is(found, `${DIALOG}, form, nav, [role=alert]`)));
+  const isItem =
+    found !== null && (is(found, LIST_ITEM) || (hasTwin(found) && !is(found, `${DIALOG}, form, nav, [role=alert]`)));
   return isItem && hasWords(found);
 }
 

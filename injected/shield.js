@@ -86,7 +86,8 @@ function screen(event) {
     now.failure ??= objection(now.mark, event);
     now.pressed = true;
   }
-  if (event.type === "pointerup") now.failure ??= now.onto ? objectionToDrop(now.onto) : now.mark ? undefined : "covered";
+  if (event.type === "pointerup")
+    now.failure ??= now.onto ? objectionToDrop(now.onto) : now.mark ? undefined : "covered";
   if (now.failure) stop(event);
   const ends = now.hovers ? ["pointermove"] : ["keyup", "pointerup"];
   if (ends.includes(event.type) && --now.releases <= 0) now.finish?.();

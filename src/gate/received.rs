@@ -62,6 +62,12 @@ pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, Unfit> {
         return Err(Unfit::Identifier(Category::Card));
     }
     json["revealed"] = request.revealed.keys().cloned().collect();
+    // A planner may note down what it was shown, and its notes come back as written.
+    for (entry, in_json) in request.history.iter().zip(json["history"].as_array_mut().into_iter().flatten()) {
+        let without_revealed =
+            |notes: &String| request.revealed.values().fold(notes.clone(), |rest, value| rest.replace(value, "…"));
+        in_json["notes"] = entry.notes.as_ref().map(without_revealed).into();
+    }
 
     // A number that its label shows to be an order's is sent as it is, and may come back as a target's name or context.
     let (elements, mut excused) = (&request.sanitized_context.elements, Vec::new());
@@ -159,9 +165,10 @@ mod tests {
     }
 
     #[test]
-    fn an_identifier_that_the_user_revealed_passes_in_its_own_field_alone() {
+    fn an_identifier_that_the_user_revealed_passes_in_its_own_field_and_the_notes_alone() {
         let mut request = showing(&[]);
         request["revealed"] = json!({"PAN_1": "AKLPV4821R"});
+        request["history"] = json!([{"action": null, "result": {"ok": true}, "notes": "It is AKLPV4821R"}]);
         assert_eq!(verdict(request.clone()), None);
         request["goal"] = "AKLPV4821R".into();
         assert_eq!(verdict(request), Some(Unfit::Identifier(Category::Pan)));

@@ -82,11 +82,12 @@ impl PageView {
     }
 
     pub fn switch_tab(&self, id: u32) {
+        self.by_user();
         self.tabs.switch_to(id);
     }
 
     pub fn cycle_tabs(&self, by: isize) {
-        let (all, front) = (self.tabs.all(), self.tabs.front().id);
+        let (all, front) = (self.tabs.all(), self.by_user().id);
         let place = all.iter().position(|tab| tab.id == front).unwrap_or_default() as isize;
         self.tabs.switch_to(all[(place + by).rem_euclid(all.len() as isize) as usize].id);
     }
@@ -97,6 +98,7 @@ impl PageView {
     }
 
     pub fn reopen_tab(&self) -> anyhow::Result<()> {
+        self.by_user();
         self.tabs.reopen()
     }
 

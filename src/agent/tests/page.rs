@@ -55,8 +55,10 @@ impl State {
     }
 }
 
+type Draw = dyn Fn(&State, Sheet) -> Sheet + Send + Sync;
+
 pub struct FakePage {
-    draw: Box<dyn Fn(&State, Sheet) -> Sheet + Send + Sync>,
+    draw: Box<Draw>,
     state: Mutex<State>,
     pub gone: watch::Sender<bool>,
 }
