@@ -1,9 +1,9 @@
 # Each target installs what it needs.
 
 PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
-TEST_BINARY := $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/privis
 PACKAGES := $(dir $(PRIVIS))package
 PYTHON_LINTERS := .tools/lint/bin
+UNOPTIMISED := --config profile.release.package.privis.opt-level=0
 LAVAPIPE := $(abspath .tools/lavapipe)
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
@@ -12,20 +12,23 @@ RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint licences package test-install test-desktops test-readme eval eval-everyday test-sites test-gpu fuzz bench bench-tasks check-bench-tasks bench-server build test-setup release-setup
+.PHONY: demo test lint licences package test-install test-desktops test-readme eval eval-everyday test-sites test-gpu fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup
 .NOTPARALLEL:
 
 demo: build
 	scripts/install-models.sh "$(PRIVIS)" --hubs-first
 	"$(PRIVIS)" demo
 
-test: test-setup
-	cargo test --locked $(ARGS)
+# Optimising our own crate would take longer than it saves the tests. Its dependencies are those of `make build`.
+test: test-packages
+	cargo build --release --locked $(UNOPTIMISED) --test e2e
+	scripts/install-models.sh "$(PRIVIS)"
+	cargo test --release --locked $(UNOPTIMISED) $(ARGS)
 
 lint: node_modules $(PYTHON_LINTERS)/ruff
 	scripts/install-packages.sh $(BUILD_PACKAGES)
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --release --locked --all-targets -- -D warnings
 	npx biome ci --error-on-warnings
 	npx tsc
 	$(PYTHON_LINTERS)/ruff check
@@ -55,30 +58,30 @@ test-install: package
 	tests/install/cargo-install.sh "$(PRIVIS)"
 
 # `make demo` and `make test` in a bare Debian, as an ordinary user. Needs root. REUSE_BUILD=1 saves the cold build.
-test-readme: release-setup test-setup
+test-readme: test-setup
 	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES)
 	tests/install/readme.sh "$(PRIVIS)" $(ARGS)
 
 # The window on X11 and Wayland, at each scale and zoom.
-test-desktops: release-setup
+test-desktops: test-setup
 	scripts/install-packages.sh weston
 	cargo test --release --locked --test e2e window::desktops -- --ignored --test-threads=1
 
-# Recall, precision and time on the labelled pages in fixtures/.
-eval: release-setup
-	cargo test --release --locked --test e2e eval -- --nocapture
+# Recall, precision and time on the labelled pages in fixtures/, and the guard on the controls there.
+eval: test-setup
+	cargo test --release --locked --test e2e eval -- --include-ignored --nocapture
 
 # The share of personal values hidden, and of wording kept, on the signed-in pages in fixtures/everyday.
-eval-everyday: release-setup
+eval-everyday: test-setup
 	PRIVIS="$(PRIVIS)" benches/everyday/run $(or $(ARGS),held-out --hidden 0.97 --kept 0.90)
 
 # Django's admin, Gitea, Fava, Datasette, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
-test-sites: release-setup node_modules
+test-sites: test-setup node_modules
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" tests/sites/run $(ARGS)
 
 # The GPU path beside the CPU's, on a software Vulkan adapter. Debian's is too old, so this needs micromamba.
-test-gpu: release-setup
+test-gpu: test-setup
 	test -d $(LAVAPIPE) || micromamba create --quiet --yes -p $(LAVAPIPE) -c conda-forge mesa-lavapipe=26.2.3
 	export VK_ICD_FILENAMES=$(LAVAPIPE)/share/vulkan/icd.d/lvp_icd.x86_64.json ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER=1 && \
 		"$(PRIVIS)" models list | grep -x 'Device: CPU' && scripts/check-gpu.sh "$(PRIVIS)"
@@ -89,11 +92,11 @@ fuzz:
 	for target in $(notdir $(wildcard fuzz/seeds/*)); do fuzz/run $$target $(ARGS) || exit; done
 
 # Time by stage, growth, memory, start-up and the hot functions.
-bench: release-setup
+bench: test-setup
 	PRIVIS="$(PRIVIS)" benches/speed/run $(ARGS)
 
 # MiniWoB++, on the sealed view and on the unredacted one.
-bench-tasks: release-setup
+bench-tasks: test-setup
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" benches/tasks/run $(ARGS)
 
@@ -110,14 +113,11 @@ build:
 	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES)
 	cargo build --release --locked
 
-# Each builds the program as its tests do, so that it is compiled once.
-test-setup:
+test-packages:
 	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
-	cargo build --locked --test e2e
-	scripts/install-models.sh "$(TEST_BINARY)"
 
-release-setup:
-	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
+# The optimised program, built as its tests build it, so that it is compiled once.
+test-setup: test-packages
 	cargo build --release --locked --test e2e
 	scripts/install-models.sh "$(PRIVIS)"
 

@@ -55,14 +55,22 @@ fn misjudged(cases: &str) -> BTreeSet<String> {
     cases.iter().zip(steps.iter().skip(1).step_by(2)).filter_map(verdict).collect()
 }
 
+fn assert_known(set: &str) {
+    let cases =
+        std::fs::read_to_string(format!("{}/fixtures/controls/{set}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let known = include_str!("../../fixtures/controls/known-misses.txt").lines();
+    let known = known.filter_map(|line| line.strip_prefix(set)).map(|name| name.trim().to_owned()).collect();
+    assert_eq!(misjudged(&cases), known);
+}
+
 #[test]
 fn a_control_is_judged_by_all_that_a_person_sees() {
-    let known: BTreeSet<_> =
-        include_str!("../../fixtures/controls/known-misses.txt").lines().map(String::from).collect();
-    let sets = [
-        include_str!("../../fixtures/controls/first.json"),
-        include_str!("../../fixtures/controls/second.json"),
-        include_str!("../../fixtures/controls/third.json"),
-    ];
-    assert_eq!(sets.into_iter().flat_map(misjudged).collect::<BTreeSet<_>>(), known);
+    assert_known("first");
+}
+
+#[test]
+#[ignore = "run by `make eval`"]
+fn eval_further_controls() {
+    assert_known("second");
+    assert_known("third");
 }

@@ -15,7 +15,7 @@ apt_get install make
 if [[ ${REUSE_BUILD:-} ]]; then
   # Cargo takes a crate at another path for another crate.
   cargo_home=${CARGO_HOME:-$HOME/.cargo} built=$(build_folder)
-  (cd / && tar -c --exclude=incremental "${cargo_home#/}/registry" "${built#/}/release" "${built#/}/debug") | tar -x -C "$root"
+  (cd / && tar -c --exclude=incremental "${cargo_home#/}/registry" "${built#/}/release") | tar -x -C "$root"
   [[ ! -f $repository/.cargo/config.toml ]] || cp "$repository/.cargo/config.toml" "$root$cargo_home/"
   chroot "$root" chown -R asha: "$cargo_home" "$built"
   chmod a+x "$root$(dirname "$cargo_home")"

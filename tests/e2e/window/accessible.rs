@@ -17,6 +17,7 @@ pub mod role {
     pub const FILE_CHOOSER: u32 = 19;
     pub const IMAGE: u32 = 27;
     pub const MENU: u32 = 33;
+    pub const MENU_BAR: u32 = 34;
     pub const MENU_ITEM: u32 = 35;
     pub const PASSWORD: u32 = 40;
     pub const BUTTON: u32 = 43;
@@ -35,6 +36,7 @@ pub mod state {
     pub const CHECKED: u32 = 1 << 4;
     pub const ENABLED: u32 = 1 << 8;
     pub const FOCUSED: u32 = 1 << 12;
+    pub const SELECTED: u32 = 1 << 23;
     pub const SHOWING: u32 = 1 << 25;
 }
 
@@ -75,6 +77,13 @@ impl Node {
     }
 }
 
+/// Each node costs several calls, and the closed menus hold half of all there are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Menus {
+    Open,
+    All,
+}
+
 pub struct Reader(Connection);
 
 impl Reader {
@@ -85,8 +94,8 @@ impl Reader {
     }
 
     /// Everything on the screen. What goes away while it is being read is left out.
-    pub fn desktop(&self) -> Option<Node> {
-        self.read(("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into()))
+    pub fn desktop(&self, menus: Menus) -> Option<Node> {
+        self.read(("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into()), menus, false)
     }
 
     /// Its left, top, width and height on the screen.
@@ -107,7 +116,7 @@ impl Reader {
         self.0.with_proxy(bus, path, Duration::from_secs(10))
     }
 
-    fn read(&self, address: (String, Path<'static>)) -> Option<Node> {
+    fn read(&self, address: (String, Path<'static>), menus: Menus, in_menu_bar: bool) -> Option<Node> {
         let proxy = self.proxy(&address);
         let (role,): (u32,) = proxy.method_call(ACCESSIBLE, "GetRole", ()).ok()?;
         let (states,): (Vec<u32>,) = proxy.method_call(ACCESSIBLE, "GetState", ()).ok()?;
@@ -118,14 +127,15 @@ impl Reader {
             None => (String::new(),),
         };
         // `GetChildren` does not cross from the window's process into a view's.
-        let count: i32 = if [role::FILE_CHOOSER, role::DIALOG].contains(&role) {
+        let is_closed = in_menu_bar && menus == Menus::Open && states[0] & state::SELECTED == 0;
+        let count: i32 = if is_closed || [role::FILE_CHOOSER, role::DIALOG].contains(&role) {
             0
         } else {
             proxy.get(ACCESSIBLE, "ChildCount").ok()?
         };
         let children = (0..count)
             .filter_map(|index| proxy.method_call(ACCESSIBLE, "GetChildAtIndex", (index,)).ok())
-            .filter_map(|(child,)| self.read(child))
+            .filter_map(|(child,)| self.read(child, menus, role == role::MENU_BAR))
             .collect();
         Some(Node { role, name, text, children, states: states[0], address })
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::accessible::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
-use super::accessible::{Node, Reader, role};
+use super::accessible::{Menus, Node, Reader, role};
 use crate::harness::{Child, Display, Server, privis};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -44,6 +44,7 @@ pub struct Desktop {
     program: Option<Child>,
     environment: Vec<(&'static str, String)>,
     reader: Reader,
+    menus: Menus,
     services: Vec<Child>,
     /// Has nothing, so that a window which misses a model asks no hub for it.
     mirror: Server,
@@ -75,7 +76,16 @@ impl Desktop {
             service("openbox", &["--sm-disable", "--startup", "echo ready"]),
         ];
         let mirror = Server::bind("127.0.0.1").serve(axum::Router::new());
-        Self { program: None, environment, reader: Reader::connect(&bus), services, mirror, display, folder }
+        Self {
+            program: None,
+            menus: Menus::Open,
+            environment,
+            reader: Reader::connect(&bus),
+            services,
+            mirror,
+            display,
+            folder,
+        }
     }
 
     pub fn env(mut self, name: &'static str, value: &str) -> Self {
@@ -167,8 +177,14 @@ impl Desktop {
         assert!(self.wait("the process to end", || program.0.try_wait().unwrap()).success());
     }
 
+    /// Its screens hold the items of closed menus too.
+    pub fn reading_menus(mut self) -> Self {
+        self.menus = Menus::All;
+        self
+    }
+
     pub fn look(&self) -> Option<Screen> {
-        let everything = self.reader.desktop()?;
+        let everything = self.reader.desktop(self.menus)?;
         let documents: Vec<&Node> = everything.all().into_iter().filter(|node| node.role == role::DOCUMENT).collect();
         let (interfaces, pages): (Vec<&Node>, Vec<&Node>) =
             documents.into_iter().partition(|node| node.name == "PRIVIS");
@@ -185,7 +201,7 @@ impl Desktop {
             }
             std::thread::sleep(GLANCE);
         }
-        let shown = self.reader.desktop().map(|desktop| desktop.words()).unwrap_or_default();
+        let shown = self.reader.desktop(self.menus).map(|desktop| desktop.words()).unwrap_or_default();
         let stderr = std::fs::read_to_string(self.path("stderr")).unwrap_or_default();
         panic!("gave up waiting for {what}. On the screen:\n{shown}\nOn standard error:\n{stderr}");
     }
@@ -211,7 +227,7 @@ impl Desktop {
     pub fn bounds(&self, name: &str) -> [i32; 4] {
         let mut before = None;
         self.wait(name, || {
-            let desktop = self.reader.desktop()?;
+            let desktop = self.reader.desktop(self.menus)?;
             let usable = |node: &Node| role::CONTROLS.contains(&node.role) && node.is(ENABLED | SHOWING);
             let exact = desktop.find(|node| usable(node) && node.name == name);
             let now = self
@@ -242,7 +258,7 @@ impl Desktop {
     #[track_caller]
     pub fn activate(&self, name: &str) {
         let wanted = |node: &Node| role::CONTROLS.contains(&node.role) && node.is(ENABLED) && node.name == name;
-        self.wait(name, || self.reader.activate(self.reader.desktop()?.find(wanted)?));
+        self.wait(name, || self.reader.activate(self.reader.desktop(Menus::All)?.find(wanted)?));
     }
 
     #[track_caller]

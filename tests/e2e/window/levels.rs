@@ -69,7 +69,7 @@ fn the_level_is_in_view_and_on_record_and_a_choice_outlasts_a_restart() {
 #[test]
 fn a_window_for_a_client_cannot_go_below_the_level_that_it_was_started_with() {
     let site = Site::of(&[("/", ARTICLE)]);
-    let mut desktop = Desktop::new().start(&["mcp", &site.origin, "--privacy", "strict"]);
+    let mut desktop = Desktop::new().reading_menus().start(&["mcp", &site.origin, "--privacy", "strict"]);
     let mut client = Client::greet(desktop.pipes());
     client.call(&desktop, "snapshot", json!({}));
     desktop.see("at the strict level");

@@ -23,7 +23,8 @@ fn the_menu_lists_what_is_usable_and_switches_between_two_steps() {
     let theirs = json!({"default": "claude", "models": [{"id": "claude", "title": "Anthropic any", "local": true}]});
     let routes = Router::new().route("/api/tags", get(Json(tags))).route("/api/chat", post(Json(reply)));
     let others = Server::bind("127.0.0.1").serve(routes.route("/models", get(Json(theirs))));
-    let desktop = model.desktop().env("OLLAMA_BASE_URL", &others.origin).env("PRIVIS_SERVER", &others.origin);
+    let desktop =
+        model.desktop().reading_menus().env("OLLAMA_BASE_URL", &others.origin).env("PRIVIS_SERVER", &others.origin);
     let desktop = desktop.env("PRIVIS_MODEL", "chatgpt").start(&[&site.origin]);
 
     let listed =

@@ -21,7 +21,7 @@ fn ticked(screen: &Screen) -> Vec<&str> {
 #[test]
 fn the_menu_switches_model_and_mode_and_a_restart_keeps_them() {
     let (site, model) = (Site::of(&[("/", FORM)]), Model::start());
-    let desktop = model.desktop().start(&[&site.origin]);
+    let desktop = model.desktop().reading_menus().start(&[&site.origin]);
     assert_eq!(ticked(&desktop.see("· Confirm")), ["Automatic", "Automatic", "Confirm", "OpenAI"]);
 
     desktop.click("Model");
