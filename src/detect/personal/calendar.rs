@@ -20,8 +20,9 @@ pub struct Date {
 }
 
 impl Date {
-    pub fn is_of_this_year(&self) -> bool {
-        self.year == Some(*THIS_YEAR)
+    /// Last year counts, or every date of December would look like a birth in January.
+    pub fn is_recent(&self) -> bool {
+        self.year.is_some_and(|year| (*THIS_YEAR - 1..=*THIS_YEAR).contains(&year))
     }
 
     pub fn may_be_a_birthday(&self) -> bool {
@@ -165,4 +166,16 @@ fn in_one_word(text: &Tokens, at: usize) -> Option<Date> {
     let valid = day.len() <= 2 && look_up(&month.to_lowercase()).0.has(Term::Month);
     let year = if digits.is_empty() { None } else { Some(year(digits)?) };
     valid.then_some(Date { end: at + 1, year })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn last_december_is_recent_on_any_day() {
+        let is_recent =
+            |years_ago| date(&Tokens::new(&format!("22 Dec {}", *THIS_YEAR - years_ago)), 0).unwrap().is_recent();
+        assert_eq!([0, 1, 2].map(is_recent), [true, true, false]);
+    }
 }

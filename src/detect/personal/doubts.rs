@@ -113,8 +113,8 @@ impl Reader<'_> {
                     || text.skip(tokens.start, Term::Currency) == Some(tokens.end)
             }
             (Rule::Tagger, Category::Dob) => {
-                let is_this_year = |at| calendar::date(text, at).is_some_and(|date| date.is_of_this_year());
-                self.kind.is_none() && (tokens.start.saturating_sub(1)..=tokens.start).any(is_this_year)
+                let is_recent = |at| calendar::date(text, at).is_some_and(|date| date.is_recent());
+                self.kind.is_none() && (tokens.start.saturating_sub(1)..=tokens.start).any(is_recent)
             }
             _ => false,
         }
