@@ -18,10 +18,22 @@ import { surveyAndHold } from "./watch.js";
 /** @import { Anchor } from "./marks.js" */
 /** @import { Entry } from "./survey.js" */
 
-/** It often lies in a menu that is closed. */
-const SIGN_OUT = ["logout", "log-out", "log_out", "logoff", "signout", "sign-out", "sign_out"]
-  .flatMap((word) => [`a[href*=${word} i]`, `a[data-url*=${word} i]`, `form[action*=${word} i]`])
-  .join();
+const SIGN_OUT = /(?<![a-z])(log|sign)[-_]?(out|off)/i;
+let searched = { links: -1, signsOut: false };
+
+/** Such a link often lies in a menu that is closed. A long page has thousands, so only new ones bring a new search. */
+function signsOut() {
+  const links = page.links.length + page.forms.length;
+  if (links !== searched.links) {
+    const addresses = (/** @type {Element} */ node) =>
+      ["href", "data-url", "action"].map((name) => attribute(node, name));
+    searched = {
+      links,
+      signsOut: [...page.links, ...page.forms].some((node) => SIGN_OUT.test(addresses(node).join(" "))),
+    };
+  }
+  return searched.signsOut;
+}
 
 let lastNear = NOWHERE;
 
@@ -138,7 +150,7 @@ export function read({ area, screensBelow, anchors = [] }) {
     url: location.href,
     origin: window.origin,
     title: tidy(page.title),
-    signsOut: page.querySelector(SIGN_OUT) !== null,
+    signsOut: signsOut(),
     hidden: page.hidden,
     viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
     withoutScrollbars: withoutScrollbars(),

@@ -291,3 +291,9 @@ fn without_models_the_user_is_asked_once_and_names_and_pictures_are_hidden_all_t
     let run = check(scenario, &["Ishaan", "Bhandarkar", PAN], &["about the refund"]);
     assert_eq!(run.events.iter().filter(|event| event["kind"] == "send").count(), 1);
 }
+
+#[test]
+fn a_sign_out_link_in_a_closed_menu_makes_a_page_personal() {
+    let run = Scenario::on("<nav hidden><a href=/user/sign_out>Leave</a></nav><p>Queue 48213").run();
+    assert_eq!(run.assert_hidden(&["48213"]).requests[0]["sanitizedContext"]["privacy"], "personal");
+}
