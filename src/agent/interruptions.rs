@@ -103,10 +103,12 @@ impl Task {
         let mut interruptions = agent.page.attend();
         let watch = async move {
             while let Some(interruption) = interruptions.recv().await {
-                let is_users = matches!(interruption, Interruption::UserActed);
+                // What is in the queue already must still be answered, since it may be the user's own.
+                if matches!(interruption, Interruption::UserActed) {
+                    interruptions.close();
+                }
                 lock(&shared.news).truncate(MOST_NEWS);
                 match deal_with(&agent, &shared, interruption).await {
-                    _ if is_users => return,
                     Ok(news) => lock(&shared.news).extend(news),
                     Err(outcome) if outcome.status == Status::Denied => {}
                     Err(_) => return,

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::echo::{Echo, Spot};
-use super::known::{Hit, Meaning, SHORTEST};
+use super::attribution::{Author, holds};
+use super::echo::Spot;
+use super::known::{Hit, Meaning};
 use super::outgoing::{Outgoing, Provenance};
 use super::parts::name_words;
-use super::squeeze::squeeze;
 use super::syntax;
 use super::vault::{Search, Value, Vault};
 use crate::detect::{Span, is_telling};
@@ -45,15 +45,6 @@ pub(super) struct Marks {
     pub hidden: Vec<Mark>,
     /// The planner's own words. A hidden stretch may lie among them.
     pub echoed: Vec<Range<usize>>,
-}
-
-/// Whose a stretch of a page's text is.
-#[derive(PartialEq)]
-enum Author {
-    Page,
-    Planner,
-    /// It is what the planner typed, but the page may be showing it as a value of its own.
-    Either,
 }
 
 /// A stretch of text that is swapped for a placeholder.
@@ -164,42 +155,6 @@ impl Vault {
         Marks { hidden, echoed }
     }
 
-    pub(super) fn echoes_in(&mut self, found: Found) -> Vec<Echo> {
-        found.spot.map_or_else(Vec::new, |spot| self.echoes.find(spot, found.text, found.origin))
-    }
-
-    fn respells_typed(&self, found: Found, echoes: &[Echo], range: &Range<usize>) -> bool {
-        let is_typed_value =
-            echoes.iter().flat_map(|echo| &echo.values).any(|(value, _)| holds(range, value) || holds(value, range));
-        !is_typed_value
-            && found
-                .spot
-                .is_some_and(|spot| self.echoes.respells(spot, found.text, &found.text[range.clone()], found.origin))
-    }
-
-    /// This rests on the text and on what was typed, and never on what the vault knows.
-    fn author(&self, found: Found, echoes: &[Echo], span: &Span) -> Author {
-        let letters = |range: Range<usize>| found.text.get(range).map_or(0, |text| squeeze(text).len());
-        for echo in echoes.iter().filter(|echo| !echo.is_lone_value) {
-            let shared = letters(echo.range.start.max(span.range.start)..echo.range.end.min(span.range.end));
-            if shared == 0 {
-                continue;
-            }
-            let (of_span, of_echo) = (letters(span.range.clone()), letters(echo.range.clone()));
-            let is_placed = matches!(span.source, Source::Label | Source::Marked | Source::Field);
-            let is_plain = shared < of_echo || (!is_placed && shared >= SHORTEST);
-            if shared == of_span && echo.is_answer && is_plain {
-                return Author::Planner;
-            }
-            let is_clause =
-                span.source == Source::Rule && matches!(span.category, Category::Sensitive | Category::Text);
-            if 2 * shared >= of_span || is_clause {
-                return Author::Either;
-            }
-        }
-        if self.respells_typed(found, echoes, &span.range) { Author::Either } else { Author::Page }
-    }
-
     /// Part of a page's text with its marks swapped and its look-alikes defused.
     pub(super) fn write(&mut self, text: &str, within: Range<usize>, marks: &Marks) -> Outgoing {
         self.swap(text, within, &marks.hidden, |mut range, written| {
@@ -304,10 +259,6 @@ impl Mark {
     fn of(span: &Span, value: Value) -> Self {
         Self { range: span.range.clone(), value, confidence: span.confidence, source: span.source, rule: span.rule }
     }
-}
-
-fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
-    outer.start <= inner.start && inner.end <= outer.end
 }
 
 impl From<Hit> for Claim {

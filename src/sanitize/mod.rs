@@ -1,6 +1,7 @@
 //! Swaps personal data for placeholders and masks, and puts it back.
 
 mod amount;
+mod attribution;
 mod budget;
 mod compare;
 mod date;

@@ -49,7 +49,7 @@ impl Attendance {
     }
 
     pub fn is_attended(&self) -> bool {
-        self.agent.borrow().is_some()
+        self.agent.borrow().as_ref().is_some_and(|agent| !agent.is_closed())
     }
 
     pub fn note_users_act(&self) {

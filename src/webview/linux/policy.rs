@@ -73,12 +73,12 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
                 && tab.lists("searchAddresses", json!({ "method": if is_post { "post" } else { "get" } }), &url).await;
         }
         let (sender, agreed) = tokio::sync::oneshot::channel();
-        // The task may have ended meanwhile, and the page is then the user's.
         if tab.is_attended() {
             let respond = move |agreement: Option<&_>| sender.send(agreement.is_some()).unwrap_or_default();
             tab.attendance.ask(PageQuestion::Navigation(navigation), respond);
         } else {
-            sender.send(true).unwrap_or_default();
+            // The task has ended meanwhile. Only what the user began may go on.
+            sender.send(tab.attendance.acted.get().is_none()).unwrap_or_default();
         }
         let is_agreed = agreed.await == Ok(true);
         tab.load.borrow_mut().undecided -= 1;
