@@ -9,7 +9,7 @@ use super::{Agent, Flow, Outcome, Shared, Status, Task, lock, while_page_lasts};
 use crate::consent;
 use crate::guard::{Decision, Guard, Permit};
 use crate::language::{say, say_with};
-use crate::page::{Interruption, Origin, PageQuestion, QuestionId, Raw};
+use crate::page::{Dialogs, Interruption, Origin, PageQuestion, QuestionId, Raw};
 use crate::protocol::Category;
 use crate::sanitize::{Outgoing, Turn};
 
@@ -26,7 +26,7 @@ pub struct News {
 
 /// Attends from the moment of the call. The future ends only when the user says no, or the page's dialogs never end.
 pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = Outcome> {
-    let mut interruptions = agent.page.attend();
+    let mut interruptions = agent.page.attend(Dialogs::ToAgent);
     shared.dialogs.store(0, Ordering::Relaxed);
     async move {
         while let Some(interruption) = interruptions.recv().await {
@@ -96,11 +96,14 @@ async fn permit(agent: &Agent, shared: &Shared, id: QuestionId, question: &PageQ
 }
 
 impl Task {
-    /// An outside agent is thinking, and what it has set going must still wait for the guard. This ends when the user
-    /// touches the page, or the returned guard is dropped.
-    pub(super) fn watch_between_calls(&self) -> DropGuard {
+    /// The agent is at rest, and what it has set going must still wait for the guard, or a planner could click and
+    /// then finish. This ends when the user touches the page, or the returned guard is dropped.
+    pub(super) fn keep_watch(&self) -> Option<DropGuard> {
+        if !lock(&self.shared.guard).awaits_effects() {
+            return None;
+        }
         let (agent, shared, ended) = (self.agent.clone(), self.shared.clone(), CancellationToken::new());
-        let mut interruptions = agent.page.attend();
+        let mut interruptions = agent.page.attend(Dialogs::ToScreen);
         let watch = async move {
             while let Some(interruption) = interruptions.recv().await {
                 // What is in the queue already must still be answered, since it may be the user's own.
@@ -116,7 +119,7 @@ impl Task {
             }
         };
         tokio::spawn(ended.clone().run_until_cancelled_owned(watch));
-        ended.drop_guard()
+        Some(ended.drop_guard())
     }
 
     /// Adds what the page has done to the result of the last action.

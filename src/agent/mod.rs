@@ -85,7 +85,7 @@ pub struct Task {
     usage: Usage,
     /// The page that an outside agent was last shown.
     shown: Option<looking::Scene>,
-    /// Holds the page's submits and departures between an outside agent's calls.
+    /// Holds the page's submits and departures between one goal or call and the next.
     watch: Option<DropGuard>,
     /// Those under which the last request was made.
     wishes: Arc<Wishes>,
@@ -173,6 +173,7 @@ impl Task {
         lock(&self.shared.guard).leave_page_to_user();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());
         let outcome = attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
+        self.watch = self.keep_watch();
         (self.agent.events)(Event::Finished(outcome.status));
         outcome
     }

@@ -61,9 +61,9 @@ impl Shown {
 impl Task {
     /// Acts on the page that the client was last shown, and looks again.
     pub async fn relay(&mut self, errand: Errand, stop: &CancellationToken) -> Result<Shown, Outcome> {
-        let has_acted = self.watch.take().is_some() || errand.action.is_some();
+        self.watch = None;
         let shown = attended(self.agent.clone(), self.shared.clone(), stop, self.run_errand(errand)).await.flatten();
-        self.watch = (has_acted && shown.is_ok()).then(|| self.watch_between_calls());
+        self.watch = self.keep_watch();
         shown.inspect_err(|outcome| (self.agent.events)(Event::Finished(outcome.status)))
     }
 

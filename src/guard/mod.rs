@@ -63,6 +63,8 @@ pub struct Guard {
     worked: Vec<Origin>,
     /// The page's own submits and departures wait for our word.
     holds_page: bool,
+    /// The agent has acted since the user last did.
+    has_acted: bool,
     cover: Cover,
     /// The address that the last action was judged to open.
     opened: Option<Url>,
@@ -269,7 +271,8 @@ impl Guard {
 
     fn remember(&mut self, Pending { permit, concerns, .. }: Pending) -> Permit {
         if !permit.deed().is_passive() && !matches!(permit.deed(), Deed::Agree(..)) {
-            (self.holds_page, self.cover, self.opened) = (true, Cover::Nothing, concerns.opened);
+            (self.holds_page, self.has_acted) = (true, true);
+            (self.cover, self.opened) = (Cover::Nothing, concerns.opened);
         }
         self.sites.extend(concerns.sites);
         self.grants.extend(concerns.grants);

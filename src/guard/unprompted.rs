@@ -57,7 +57,12 @@ impl Guard {
 
     /// What follows is the user's doing, until the next look or action.
     pub fn leave_page_to_user(&mut self) {
-        (self.holds_page, self.cover) = (false, Cover::Nothing);
+        (self.holds_page, self.has_acted, self.cover) = (false, false, Cover::Nothing);
+    }
+
+    /// Whether what the page does next may follow from an action of the agent's.
+    pub fn awaits_effects(&self) -> bool {
+        self.has_acted
     }
 
     /// The user has answered the page's `prompt()`, by typing.

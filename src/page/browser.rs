@@ -28,9 +28,16 @@ pub trait Browser: Send + Sync {
     /// Returns when the document that holds this node, or else the top one, has been replaced, closed or killed.
     async fn wait_until_gone(&self, handle: Option<Handle>);
 
-    /// Until the receiver is dropped, the page's dialogs go to it instead of to the screen, and its submits and
-    /// navigations wait for an answer.
-    fn attend(&self) -> UnboundedReceiver<Interruption>;
+    /// Until the receiver is dropped, the page's submits and navigations wait for an answer.
+    fn attend(&self, dialogs: Dialogs) -> UnboundedReceiver<Interruption>;
+}
+
+/// Who gets the page's alerts and questions while it is attended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialogs {
+    ToAgent,
+    #[default]
+    ToScreen,
 }
 
 /// How far beyond the viewport text is listed.

@@ -9,7 +9,7 @@ mod raw;
 mod structure;
 
 pub use browser::{
-    Browser, BrowserError, Interruption, Miss, Navigation, NavigationKind, PageQuestion, QuestionId, Reach,
+    Browser, BrowserError, Dialogs, Interruption, Miss, Navigation, NavigationKind, PageQuestion, QuestionId, Reach,
 };
 pub use examined::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::page::{Interruption, PageQuestion, QuestionId, Raw};
+use crate::page::{Dialogs, Interruption, PageQuestion, QuestionId, Raw};
 
 /// `Some` agrees, with the text for a prompt.
 type Respond = Box<dyn FnOnce(Option<&Raw>)>;
@@ -16,6 +16,7 @@ type Respond = Box<dyn FnOnce(Option<&Raw>)>;
 pub struct Attendance {
     agent: RefCell<Option<UnboundedSender<Interruption>>>,
     questions: RefCell<HashMap<QuestionId, Respond>>,
+    pub dialogs: Cell<Dialogs>,
     last_question: Cell<QuestionId>,
     /// When the agent's last action began, unless the user has acted since.
     pub acted: Cell<Option<Instant>>,

@@ -13,7 +13,8 @@ use super::tabs::Tabs;
 use super::{act, capture, settle};
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
-    Anchor, Browser, BrowserError, Examined, Handle, Interruption, Marking, Miss, QuestionId, Raw, RawPage, Reach, Rect,
+    Anchor, Browser, BrowserError, Dialogs, Examined, Handle, Interruption, Marking, Miss, QuestionId, Raw, RawPage,
+    Reach, Rect,
 };
 
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
@@ -102,10 +103,11 @@ impl Browser for RemotePage {
         self.run(async move |tabs| settle::wait_until_gone(&tabs.front(), handle).await).await;
     }
 
-    fn attend(&self) -> mpsc::UnboundedReceiver<Interruption> {
+    fn attend(&self, dialogs: Dialogs) -> mpsc::UnboundedReceiver<Interruption> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let job = move |tabs: Rc<Tabs>| {
             tabs.attendance.begin(sender.clone());
+            tabs.attendance.dialogs.set(dialogs);
             spawn(async move {
                 sender.closed().await;
                 tabs.attendance.end_for(Some(&sender));

@@ -221,3 +221,11 @@ fn find_stops_at_no_hidden_value_though_the_text_is_in_sight_there() {
     let run = Scenario::on(page).steps([find(), find()]).run();
     assert!(run.requests.iter().all(|request| !request["sanitizedContext"].to_string().contains("Your PAN")));
 }
+
+#[test]
+fn a_choice_that_deletes_at_once_waits_for_the_user() {
+    let page = "<select aria-label=Action onchange=report(value)><option>None<option>Archive<option>Delete</select>";
+    let choose = |option| Scenario::on(page).steps([act("select", json!({ "on": "Action", "option": option }))]).run();
+    assert_held(&choose("Delete"), "deletes");
+    choose("Archive").assert_reported(&["Archive"]);
+}

@@ -9,7 +9,7 @@ use tokio::sync::{mpsc, watch};
 use crate::agent::lock;
 use crate::guard::{Actuator, Content, Deed, Effect, Permit, Writing};
 use crate::page::{
-    Anchor, Browser, BrowserError, Examined, Facts, Field, Handle, Interruption, Marking, Miss, Node, Origin,
+    Anchor, Browser, BrowserError, Dialogs, Examined, Facts, Field, Handle, Interruption, Marking, Miss, Node, Origin,
     PageQuestion, QuestionId, Raw, RawPage, Reach, Rect,
 };
 use crate::sanitize::testing::{SITE, Sheet, holding};
@@ -192,7 +192,7 @@ impl Browser for FakePage {
         self.gone.subscribe().wait_for(|gone| *gone).await.unwrap();
     }
 
-    fn attend(&self) -> mpsc::UnboundedReceiver<Interruption> {
+    fn attend(&self, _: Dialogs) -> mpsc::UnboundedReceiver<Interruption> {
         let (sender, receiver) = mpsc::unbounded_channel();
         self.state().agent = Some(sender);
         receiver

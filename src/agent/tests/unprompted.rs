@@ -54,3 +54,12 @@ async fn an_approval_covers_the_form_that_follows_it_and_no_later_one() {
     rig.page.answered().await;
     assert!(rig.asked()[1].contains("submits a form"));
 }
+
+#[tokio::test]
+async fn a_planner_cannot_end_the_hold_by_finishing() {
+    let mut rig = shop(Vec::new());
+    assert_eq!(rig.run([click("Look")]).await.status, Status::Done);
+    rig.page.state().ask(post());
+    rig.page.answered().await;
+    assert_eq!((rig.asked().len(), &rig.page.state().declined[..]), (1, &[1][..]));
+}

@@ -13,7 +13,7 @@ use webkit2gtk::{
 
 use super::input::is_users;
 use super::{View, channel, policy};
-use crate::page::{BrowserError, Interruption, Origin, PageQuestion, Raw};
+use crate::page::{BrowserError, Dialogs, Interruption, Origin, PageQuestion, Raw};
 use crate::webview::script::SCRIPT;
 use crate::webview::state::Happening;
 use crate::webview::tab::Tab;
@@ -234,6 +234,9 @@ fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
             dialog.confirm_set_confirmed(true);
         }
         return form.is_some();
+    }
+    if form.is_none() && tab.attendance.dialogs.get() == Dialogs::ToScreen {
+        return false;
     }
     // It is not cut short, since half a value escapes detection.
     let text = dialog.message().filter(|text| text.len() <= LONGEST_DIALOG).map_or("…".into(), Raw::from);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::accessible::state::{ENABLED, FOCUSED};
-use super::world::{Model, Site};
+use super::world::{Model, Site, id_in};
 use super::{ACTION, FORM, has_ended};
 
 const OUTLINE: [u8; 3] = [217, 107, 0];
@@ -73,4 +73,23 @@ fn private_input_and_a_file_reach_the_site_and_not_the_model() {
     desktop.see_page("Received");
     let received = site.received().concat();
     assert!(received.contains("marigold lantern") && received.contains("what the file holds"), "{received}");
+}
+
+#[test]
+fn a_submit_after_the_goal_waits_too_and_the_users_own_does_not() {
+    let page = "<form id=f method=post action=/join><button>Join</button></form>\
+        <button onclick='setTimeout(() => f.submit(), 4000)'>More</button>";
+    let (site, model) = (Site::of(&[("/", page), ("/join", "<p>Joined")]), Model::start());
+    let desktop = model.desktop().with_file("home/settings.toml", "mode = 'trusted'").start(&[&site.origin]);
+    desktop.see_page("More");
+    desktop.give_goal("Look around");
+    let request = model.asked(&desktop);
+    let click = json!({"type": "click", "targetId": id_in(&request.text(), "More")});
+    request.answer(json!({ "action": click }));
+    model.asked(&desktop).finish("Seen");
+    desktop.see("It submits a form");
+    desktop.click("Deny");
+    desktop.until("the question to go", |screen| !screen.says("It submits a form") && screen.page.contains("More"));
+    desktop.click("Join");
+    desktop.see_page("Joined");
 }
