@@ -78,8 +78,8 @@ fn private_input_and_a_file_reach_the_site_and_not_the_model() {
 #[test]
 fn a_submit_after_the_goal_waits_too_and_the_users_own_does_not() {
     let page = "<form id=f method=post action=/join><button>Join</button></form>\
-        <button onclick='setTimeout(() => f.submit(), 4000)'>More</button>";
-    let (site, model) = (Site::of(&[("/", page), ("/join", "<p>Joined")]), Model::start());
+        <button onclick=\"f.addEventListener('mouseover', () => f.submit(), {once: true})\">More</button>";
+    let (site, model) = (Site::of(&[("/", page)]), Model::start());
     let desktop = model.desktop().with_file("home/settings.toml", "mode = 'trusted'").start(&[&site.origin]);
     desktop.see_page("More");
     desktop.give_goal("Look around");
@@ -87,9 +87,11 @@ fn a_submit_after_the_goal_waits_too_and_the_users_own_does_not() {
     let click = json!({"type": "click", "targetId": id_in(&request.text(), "More")});
     request.answer(json!({ "action": click }));
     model.asked(&desktop).finish("Seen");
+    desktop.see("Seen");
+    desktop.point_at("Join");
     desktop.see("It submits a form");
     desktop.click("Deny");
     desktop.until("the question to go", |screen| !screen.says("It submits a form") && screen.page.contains("More"));
     desktop.click("Join");
-    desktop.see_page("Joined");
+    desktop.see_page("Received");
 }
