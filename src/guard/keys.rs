@@ -1,6 +1,7 @@
 //! Judges a key press.
 
 use super::consequence::Trigger;
+use super::controls::{of_choice, of_toggle};
 use super::judge::Judge;
 use super::writing::{impossible, users_alone};
 use super::{Deed, Objection};
@@ -33,6 +34,15 @@ impl Judge<'_> {
         let listed = self.situation.targets.0.values().find(|target| target.node.handle == examined.handle);
         let holds_hidden = listed.is_none_or(|target| !target.sent_value.hidden.is_empty());
         let moves = !matches!(key, Key::Enter | Key::Tab | Key::Escape | Key::Space | Key::Backspace | Key::Delete);
+        // An arrow key makes a choice that the guard has not seen.
+        let may_act = match field.kind {
+            FieldKind::Toggle => of_toggle(&examined.facts).is_some(),
+            FieldKind::Select => field.options.iter().any(|option| of_choice(&examined.facts, option).is_some()),
+            _ => false,
+        };
+        if !may_act && self.situation.sanitizer.vault.is_empty() {
+            return false;
+        }
         match field.kind {
             FieldKind::Text if matches!(key, Key::Space | Key::Backspace | Key::Delete) => !field.value.is_empty(),
             FieldKind::Text => {

@@ -113,6 +113,10 @@ impl Vault {
         self.category(value).has_placeholder().then(|| self.name(value))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     /// The categories of the known values that a finished text still holds.
     pub fn residue(&self, written: &str) -> Vec<Category> {
         self.find_between_placeholders(written).iter().map(|hit| self.entries[hit.entry].category).collect()

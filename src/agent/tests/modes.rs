@@ -105,9 +105,11 @@ async fn typed_values_are_not_forgotten_while_their_field_holds_them() {
 }
 
 #[tokio::test]
-async fn an_arrow_key_does_not_tick_a_neighbour_unjudged() {
-    let mut rig =
-        Rig::on(FakePage::new(|_, sheet| sheet.field(0, "On", Field { kind: FieldKind::Toggle, ..Field::default() })));
-    rig.run([act("press", json!({ "on": "On", "key": "ArrowDown" }))]).await;
-    assert!(rig.problems()[0].starts_with("keys do not change"));
+async fn an_arrow_key_does_not_tick_a_harmful_neighbour_unjudged() {
+    for (name, problems) in [("Two-factor on", 1), ("Red", 0)] {
+        let toggle = || Field { kind: FieldKind::Toggle, ..Field::default() };
+        let mut rig = Rig::on(FakePage::new(move |_, sheet| sheet.field(0, name, toggle())));
+        rig.run([act("press", json!({ "on": name, "key": "ArrowDown" }))]).await;
+        assert_eq!(rig.problems().len(), problems, "{name}");
+    }
 }
