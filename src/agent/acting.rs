@@ -11,7 +11,7 @@ use crate::guard::{Command, Decision, Guard, Objection, Permit, Situation, descr
 use crate::language::{say, say_with};
 use crate::page::{Examined, Handle, Miss, Raw};
 use crate::protocol::{Action, Category, ModelText, Proposal};
-use crate::sanitize::{Destination, Outgoing};
+use crate::sanitize::Outgoing;
 
 const CUT_SHORT: &str = "It was begun and then interrupted; it may have taken effect, so check before repeating it";
 
@@ -106,8 +106,7 @@ impl Task {
     }
 
     pub(super) fn for_user(&self, text: &str) -> Raw {
-        let restored = lock(&self.shared.sanitizer).vault.restore(text, Destination::User);
-        restored.map_or_else(|_| text.into(), |real| real.text)
+        lock(&self.shared.sanitizer).vault.for_user(text)
     }
 
     pub(super) fn suggestion(&self, action: &Action, scene: &Scene) -> Outcome {

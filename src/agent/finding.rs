@@ -6,7 +6,7 @@ use super::looking::{compute, scan};
 use super::{Flow, Task, lock};
 use crate::guard::Guard;
 use crate::page::Rect;
-use crate::sanitize::without_placeholders;
+use crate::sanitize::has_placeholder;
 
 /// Each place that is tried costs a capture.
 const MOST_MATCHES_TRIED: usize = 8;
@@ -35,8 +35,7 @@ impl Task {
             return Ok(false);
         };
         let meets = |bbox| Rect::of_bbox(bbox).grown(-1.0).intersection(place).is_some();
-        let names_a_value = without_placeholders(text) != text;
-        let is_masked = !names_a_value && safe.decisions().masks.iter().any(|mask| meets(mask.detection.bbox));
+        let is_masked = !has_placeholder(text) && safe.decisions().masks.iter().any(|mask| meets(mask.detection.bbox));
         let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let mut there = safe.request().sanitized_context.elements.iter().filter(|element| meets(element.bbox));
         Ok(!is_masked && there.any(|element| element.name.to_lowercase().contains(&wanted)))

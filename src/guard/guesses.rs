@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::protocol::PlanRequest;
-use crate::sanitize::{Outgoing, Squeezed, blank_placeholders, date_readings, without_placeholders};
+use crate::sanitize::{Outgoing, Squeezed, blank_placeholders, date_readings, has_placeholder, without_placeholders};
 
 /// In points. A few made-up words cost one.
 const ALLOWANCE: u32 = 12;
@@ -95,7 +95,7 @@ impl Vocabulary {
         let mut made_up = Vec::new();
         for part in parts {
             let own = without_placeholders(part);
-            let has_values = own != *part;
+            let has_values = has_placeholder(part);
             let mut pieces: Vec<_> =
                 own.split_whitespace().filter(|piece| piece.contains(char::is_alphanumeric)).collect();
             match pieces[..] {
@@ -109,7 +109,7 @@ impl Vocabulary {
         let text = parts.join("/");
         Guess {
             field,
-            has_values: without_placeholders(&text) != text,
+            has_values: has_placeholder(&text),
             pieces: parts.iter().flat_map(|part| part.lines()).count(),
             text,
             is_prose,

@@ -35,7 +35,7 @@ use crate::consent::{Approval, ApprovalKind, Consent, Input, NeedsApproval};
 use crate::language::say;
 use crate::page::{Examined, Handle, Miss, Origin, Raw, Reach, Rect};
 use crate::protocol::{PlanRequest, Proposal};
-use crate::sanitize::{Destination, Outgoing, Sanitizer, Targets, Unusable, Use};
+use crate::sanitize::{Outgoing, Sanitizer, Targets, Unusable, Use};
 
 /// How much the agent may do without asking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
@@ -250,13 +250,7 @@ impl Guard {
         // The user is told the real element's name, which may not be the one that the planner aimed at.
         let name =
             |id: &String| situation.examined.get(&Some(id.clone())).map_or("", |real| real.facts.name()).to_owned();
-        let real = |text: &str| {
-            situation
-                .sanitizer
-                .vault
-                .restore(text, Destination::User)
-                .map_or(text.into(), |real| real.text.expose().into())
-        };
+        let real = |text: &str| situation.sanitizer.vault.for_user(text).expose().to_owned();
         let action = describe::describe_with(&proposal.action, &name, &real).into();
         let last_seen =
             |id: &Option<String>| id.as_ref().and_then(|id| situation.targets.0.get(id)).map(|target| target.node.rect);
@@ -278,8 +272,9 @@ impl Guard {
         self.grants.extend(concerns.grants);
         self.typed.extend(concerns.typed);
         for origin in concerns.worked {
-            self.worked.retain(|earlier| !earlier.matches(&origin));
-            self.worked.push(origin);
+            if !self.worked.iter().any(|earlier| earlier.matches(&origin)) {
+                self.worked.push(origin);
+            }
         }
         concerns.guesses.iter().for_each(|guess| self.vocabulary.note_made_up(guess));
         if let Some(tries) = concerns.tries {

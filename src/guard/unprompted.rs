@@ -6,7 +6,7 @@ use super::concern::Concern;
 use super::{Concerns, Decision, Deed, Guard, Pending, Permit, addresses};
 use crate::consent::{Consent, Input};
 use crate::language::{say, say_with};
-use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, QuestionId, Raw};
+use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, QuestionId, Raw, without_query};
 
 /// Which submits the last action may bring without a further question. No clock ends it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,9 +105,8 @@ impl Guard {
     }
 
     fn check_submit(&self, url: &Raw, origin: &Origin, concerns: &mut Concerns) {
-        let without_query = |url: &Raw| url.expose().split(['?', '#']).next().map(String::from);
         match &self.cover {
-            Cover::Search(form) if without_query(form) == without_query(url) => return,
+            Cover::Search(form) if without_query(form.expose()) == without_query(url.expose()) => return,
             Cover::Approved | Cover::Submitted => {}
             Cover::Nothing | Cover::Search(_) => concerns.add(Concern::SubmitsForm),
         }

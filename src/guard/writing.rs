@@ -6,7 +6,7 @@ use super::judge::{Judge, form_destination, refused};
 use super::unprompted::Cover;
 use super::{Content, Mark, Objection, Writing};
 use crate::page::{Examined, Field, FieldKind, Raw};
-use crate::sanitize::{Destination, Outgoing, Restored, is_placeholder, without_placeholders};
+use crate::sanitize::{Destination, Outgoing, Restored, has_placeholder, is_placeholder};
 
 const FIELD_NAME_LETTERS: usize = 12;
 
@@ -114,7 +114,7 @@ impl Judge<'_> {
 
 /// With digits or letters of the planner's round it, whether a value fits would test a guess.
 fn stands_alone(text: &str) -> Result<(), Objection> {
-    let is_mixed = !is_placeholder(text) && without_placeholders(text) != text;
+    let is_mixed = !is_placeholder(text) && has_placeholder(text);
     if is_mixed { Err(impossible("here a placeholder must stand alone")) } else { Ok(()) }
 }
 

@@ -14,7 +14,7 @@ pub use browser::{
 pub use examined::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;
 pub use marking::{Anchor, Marked, Marking, Scope, host_of, is_on_site, site_of};
-pub use origin::Origin;
+pub use origin::{Origin, without_query};
 pub use raw::{Raw, Snapshot};
 pub use structure::{
     Draft, Field, FieldKind, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind, Slice, Word,

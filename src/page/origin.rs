@@ -26,3 +26,8 @@ impl Origin {
         self.0.as_deref().unwrap_or("null")
     }
 }
+
+/// A form adds a query of its own to its address.
+pub fn without_query(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or(url)
+}

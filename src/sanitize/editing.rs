@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::budget::{LONGEST_NAME, kept_length};
 use super::marks::{Found, Mark, Marks};
-use super::outgoing::{Outgoing, Provenance};
+use super::outgoing::Outgoing;
 use super::vault::{Value, Vault};
 use super::{Destination, Unusable, syntax};
 use crate::page::{Draft, Origin};
@@ -190,7 +190,7 @@ impl Vault {
             return (if *written == draft.text { draft } else { self.typed(&written, 0) }, written);
         }
         let draft = self.scrub_draft(draft);
-        let written = Outgoing::new(Provenance::Redacted, &draft.text);
+        let written = Outgoing::redacted(&draft.text);
         (draft, written)
     }
 

@@ -44,7 +44,7 @@ pub use redactor::{Redactor, redact_image};
 pub use restore::{Destination, Restored, Unusable, Use};
 pub use squeeze::Squeezed;
 pub use story::{Story, Turn};
-pub use syntax::{blank_placeholders, is_placeholder, without_placeholders};
+pub use syntax::{blank_placeholders, has_placeholder, is_placeholder, without_placeholders};
 pub use vault::Vault;
 pub use wishes::{Fact, Wishes};
 

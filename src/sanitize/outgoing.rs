@@ -19,7 +19,7 @@ pub(super) enum Provenance {
     Ours,
 }
 
-/// It has no `Serialize`, and cannot be made from a `String` outside the sanitizer.
+/// It has no `Serialize`, and outside the sanitizer it is made only from our own words or a `ModelText`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outgoing {
     text: String,

@@ -87,6 +87,11 @@ impl Vault {
         Ok(Restored { text: restored.into(), uses })
     }
 
+    /// The planner's words as the user is to read them.
+    pub fn for_user(&self, text: &str) -> Raw {
+        self.restore(text, Destination::User).map_or_else(|_| text.into(), |real| real.text)
+    }
+
     pub(super) fn resolve(&self, token: &Token) -> Result<Value, Unusable> {
         let name = token.name;
         let entry = self.named(name).ok_or_else(|| Unusable::of(name, " is not among the placeholders"))?;

@@ -44,6 +44,10 @@ pub fn lone_token(text: &str) -> Option<Token<'_>> {
     tokens(text).find(|token| token.range.len() == text.len())
 }
 
+pub fn has_placeholder(text: &str) -> bool {
+    tokens(text).next().is_some()
+}
+
 pub fn is_placeholder(text: &str) -> bool {
     lone_token(text.trim()).is_some()
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::frames::FrameId;
@@ -143,6 +144,10 @@ impl Tab {
 
     /// An order that changes a field, under the shield, since the page may answer it by submitting a form.
     pub async fn edit(&self, target: &Target, name: &str, order: Value) -> Result<(), Miss> {
+        self.ask_shielded(target, name, order).await
+    }
+
+    async fn ask_shielded<T: DeserializeOwned>(&self, target: &Target, name: &str, order: Value) -> Result<T, Miss> {
         let mut answer = None;
         self.shielded(target, 0, || answer = Some(self.frames.send(target.frame, name, order))).await?;
         self.answer(answer.ok_or(Miss::Broken)?, INPUT_PATIENCE).await
@@ -213,9 +218,7 @@ impl Tab {
     }
 
     async fn drag(&self, source: &Target, onto: &Target) -> Result<(), Miss> {
-        let (mut answer, order) = (None, json!({ "mark": source.mark, "onto": onto.mark }));
-        self.shielded(source, 0, || answer = Some(self.frames.send(source.frame, "dragAndDrop", order))).await?;
-        if self.answer(answer.ok_or(Miss::Broken)?, INPUT_PATIENCE).await? {
+        if self.ask_shielded(source, "dragAndDrop", json!({ "mark": source.mark, "onto": onto.mark })).await? {
             return Ok(());
         }
         let (to, from) = (self.aim(onto, false).await?, self.aim(source, false).await?);

@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 use super::attendance::Attendance;
 use super::frames::{Answer, FrameId, Frames};
 use super::linux::{View, pause, spawn};
-use crate::page::{BrowserError, Miss, Origin, Raw, Snapshot};
+use crate::page::{BrowserError, Miss, Origin, Raw, Snapshot, without_query};
 
 /// How long a frame may take to answer. Time that a dialog is open does not count.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -77,10 +77,9 @@ impl Tab {
 
     /// Whether any of its documents answers the order with this address. The query is left out, since a form adds its own.
     pub async fn lists(&self, name: &str, order: Value, url: &str) -> bool {
-        let bare = |url: &str| url.split(['?', '#']).next().map(String::from);
         let has_it = async |frame| {
             let sources = self.answer::<Vec<Raw>>(self.frames.send(frame, name, order.clone()), FRAME_SEARCH_PATIENCE);
-            sources.await.unwrap_or_default().iter().any(|source| bare(source.expose()) == bare(url))
+            sources.await.unwrap_or_default().iter().any(|source| without_query(source.expose()) == without_query(url))
         };
         let Some(top) = self.top() else { return false };
         has_it(top).await || join_all(self.frames.children().into_iter().map(&has_it)).await.contains(&true)
