@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::looking::Scene;
 use crate::guard::{Deed, Effect};
-use crate::page::{Draft, Field, FieldKind, Handle, Raw, RawPage};
+use crate::page::{Draft, Field, FieldKind, Handle, Miss, Raw, RawPage};
 use crate::protocol::Action;
 use crate::sanitize::{Edit, Target, Vault, Wishes};
 
@@ -49,9 +49,14 @@ impl Authorship {
             };
             let has_failed = effect.miss.is_some() && index == effect.written.len() && !action.texts().is_empty();
             let before = target.node.field.as_ref().filter(|field| has_failed && field.kind == FieldKind::Text);
-            let is_own = |field: &&Field| field.authored.is_some() || field.edited.is_some() || field.garbled;
-            let before =
-                before.map(|field| Some(field).filter(|field| !is_own(field)).map(|field| field.value.clone()));
+            // Once text has gone in, a piece that equals the old value would confirm a guess.
+            let is_intact = |field: &&Field| {
+                effect.miss != Some(Miss::NoEffect)
+                    && field.authored.is_none()
+                    && field.edited.is_none()
+                    && !field.garbled
+            };
+            let before = before.map(|field| Some(field).filter(is_intact).map(|field| field.value.clone()));
             let written = written.or(before.map(|before| (Written::Garbled, before.unwrap_or_default())));
             self.0.extend(written.map(|written| (target.node.handle, written)));
         }

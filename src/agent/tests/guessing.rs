@@ -227,3 +227,14 @@ async fn no_error_says_how_large_a_hidden_number_is() {
     }
     assert!(problems[0].len() == 3 && problems[0] == problems[1], "{problems:?}");
 }
+
+#[tokio::test]
+async fn a_guess_that_a_field_cuts_down_to_its_old_value_reads_like_any_other() {
+    for guess in [ACCOUNT, "77731208465"] {
+        let mut rig = Rig::on(FakePage::new(|state, sheet| {
+            sheet.field(0, "Account number", Field { max_length: Some(11), ..state.field("Account number", ACCOUNT) })
+        }));
+        rig.run([type_into("Account number", &format!("{guess}0"))]).await;
+        assert_eq!(rig.last_request().sanitized_context.elements[0].value.as_deref(), Some("PRIVATE_1"), "{guess}");
+    }
+}
