@@ -65,7 +65,7 @@ test-readme: test-setup
 # The window on X11 and Wayland, at each scale and zoom.
 test-desktops: test-setup
 	scripts/install-packages.sh weston
-	cargo test --release --locked --test e2e window::desktops -- --ignored --test-threads=1
+	cargo test --release --locked --test e2e window::display_servers -- --ignored --test-threads=1
 
 # Recall, precision and time on the labelled pages in fixtures/, and the guard on the controls there.
 eval: test-setup

@@ -1,6 +1,8 @@
 // Takes orders from the app by long polling, in every frame. Orders are data: nothing that arrives is run as script.
 
-import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./aim.js";
+import { activity, nextFrame, startWatching, verify } from "./change_watcher.js";
+import { examine, searchAddresses } from "./element_info.js";
+import { Failure } from "./element_keys.js";
 import {
   beginTyping,
   choose,
@@ -11,15 +13,13 @@ import {
   hasFocus,
   insertText,
   readBack,
-} from "./edit.js";
-import { examine, searchAddresses } from "./examine.js";
-import { anchorsIn } from "./marks.js";
-import { selectPassage, writePassage } from "./passage.js";
-import { frameSources, linesAhead, locate, read } from "./read.js";
-import { Failure } from "./registry.js";
-import { findText, scroll, showMatch } from "./scroll.js";
-import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./shield.js";
-import { activity, nextFrame, startWatching, verify } from "./watch.js";
+} from "./field_edit.js";
+import { frameSources, linesAhead, locate, read } from "./frame_content.js";
+import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
+import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
+import { selectPassage, writePassage } from "./passage_edit.js";
+import { findText, scroll, showMatch } from "./scrolling.js";
+import { anchorsIn } from "./user_marks.js";
 
 /** @type {Record<string, (order: any) => unknown>} */
 const COMMANDS = {

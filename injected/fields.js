@@ -1,7 +1,7 @@
 // Fields: what they hold, and what their markup says they are for.
 
-import { attribute, closest, is, tidy } from "./dom.js";
 import { checkedState, controlRole, isEditor } from "./roles.js";
+import { attribute, closest, is, tidy } from "./safe_dom.js";
 
 /**
  * @typedef {object} Field

@@ -1,7 +1,7 @@
 // What kind of control an element is, and what state it is in.
 
-import { attribute, closest, focusedElement, is, parentOf, tagOf } from "./dom.js";
-import { showsSignOfListener } from "./signs.js";
+import { showsSignOfListener } from "./clickable.js";
+import { attribute, closest, focusedElement, is, parentOf, tagOf } from "./safe_dom.js";
 
 const WIDGET_ROLES = new Set(
   `button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem textbox searchbox

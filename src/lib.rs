@@ -2,7 +2,6 @@
 //!
 //! The library exists for the `privis` binary. See `docs/architecture.md` for the map.
 
-mod address;
 mod agent;
 mod cli;
 mod consent;
@@ -13,11 +12,11 @@ mod detect;
 mod fuzz;
 mod gate;
 mod guard;
-#[cfg(test)]
-mod hot_functions;
 mod inference;
 mod language;
 mod mcp;
+#[cfg(test)]
+mod microbench;
 mod page;
 mod planner;
 mod protocol;
@@ -26,6 +25,7 @@ mod server;
 mod shell;
 mod signals;
 mod store;
+mod web_address;
 mod webview;
 
 use std::process::ExitCode;

@@ -2,8 +2,8 @@
 
 import { on, send } from "./bridge.js";
 import { button, element, fill, icon, iconButton } from "./dom.js";
-import { STAGES } from "./monitor.js";
-import { duration, sentence, text } from "./words.js";
+import { STAGES } from "./step-monitor.js";
+import { duration, sentence, text } from "./translations.js";
 
 /** @import { Updates } from "./messages.js" */
 

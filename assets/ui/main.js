@@ -1,20 +1,20 @@
 // Puts the interface together. Each part listens for the updates that concern it.
 
+import { composer } from "./agent-bar.js";
+import { questions } from "./approvals.js";
 import { on, send } from "./bridge.js";
-import { composer } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { element } from "./dom.js";
-import { footer, header } from "./frame.js";
-import { levelIndicator } from "./level.js";
-import { monitor } from "./monitor.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
+import { footer, header } from "./panel-controls.js";
 import { permission } from "./permission.js";
-import { questions } from "./questions.js";
-import { sightBar } from "./sight.js";
+import { sightBar } from "./preview.js";
+import { levelIndicator } from "./privacy-level.js";
+import { monitor } from "./step-monitor.js";
 import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
-import { text } from "./words.js";
+import { text } from "./translations.js";
 
 document.documentElement.lang = text("app.language");
 const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), composer(), footer()];
@@ -30,7 +30,7 @@ on("preferences", (chosen) => {
 
 // The interface's own pages are loaded when they are first wanted, so that the window starts sooner.
 on("sheet", async ({ sheet }) => (await import(`./sheets/${sheet}.js`)).open());
-on("settings", async (update) => (await import("./sheets/keys.js")).open(update));
+on("settings", async (update) => (await import("./sheets/providers.js")).open(update));
 on("receipt", async (update) => (await import("./sheets/receipt.js")).open(update));
 
 // Away from text, the context menu would offer to reload the interface.

@@ -2,7 +2,7 @@
 
 import { on, send } from "./bridge.js";
 import { button, element, fill, iconButton } from "./dom.js";
-import { sentence, size, text } from "./words.js";
+import { sentence, size, text } from "./translations.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Updates } from "./messages.js" */

@@ -2,7 +2,7 @@
 
 import { on, send } from "./bridge.js";
 import { element, fill } from "./dom.js";
-import { failurePage, startPage } from "./start.js";
+import { failurePage, startPage } from "./start-page.js";
 
 const backdrop = element("div", { class: "backdrop" });
 const cover = element("div", { class: "cover", hidden: "" });

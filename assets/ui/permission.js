@@ -2,7 +2,7 @@
 
 import { on, send } from "./bridge.js";
 import { armed, button, element, fill } from "./dom.js";
-import { text } from "./words.js";
+import { text } from "./translations.js";
 
 export function permission() {
   const bar = element("div", { class: "permission", role: "alert" });

@@ -1,9 +1,9 @@
 // All the text of a request, on the screen or off it, with the rule behind each part.
 
 import { isWorking } from "./bridge.js";
-import { waysToShow, wayToPause, whereabouts, whyHidden, whyKept } from "./decisions.js";
 import { button, element, fill } from "./dom.js";
-import { text } from "./words.js";
+import { waysToShow, wayToPause, whereabouts, whyHidden, whyKept } from "./rule-explanations.js";
+import { text } from "./translations.js";
 
 /** @import { Mask, SentElement, SentRequest, Updates } from "./messages.js" */
 

@@ -2,7 +2,7 @@
 
 import { on, send } from "./bridge.js";
 import { button, element, fill, iconButton } from "./dom.js";
-import { text } from "./words.js";
+import { text } from "./translations.js";
 
 /** @import { Updates } from "./messages.js" */
 

@@ -1,9 +1,9 @@
 // Back, forward, reload, the address bar and the search of the page.
 
-import { addressBar } from "./address.js";
+import { addressBar } from "./address-bar.js";
 import { on, send } from "./bridge.js";
 import { element, fill, iconButton } from "./dom.js";
-import { text } from "./words.js";
+import { text } from "./translations.js";
 
 export function toolbar() {
   const back = iconButton("back", text("toolbar.back"), () => send({ type: "back" }));

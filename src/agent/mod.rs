@@ -1,30 +1,30 @@
 //! The loop: capture, detect, sanitize, gate, plan, guard, execute.
 
-mod acting;
-mod auditing;
-mod authorship;
-mod circles;
+mod audit_entry;
 mod events;
-mod finding;
-mod interruptions;
-mod looking;
-mod previewing;
-mod relaying;
-mod revealing;
-mod stepping;
+mod execution;
+mod loop_detector;
+mod mcp_step;
+mod observation;
+mod page_events;
+mod preview;
+mod reveal;
+mod step;
 #[cfg(test)]
 mod tests;
+mod text_search;
+mod written_fields;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-pub use auditing::audited;
+pub use audit_entry::audited;
 pub use events::{Event, Events, Outcome, Receipt, Ruling, Stage, Status};
-pub use looking::Inspection;
-pub use previewing::{Place, Sight};
-pub use relaying::{Call, Errand, Halt, Shown};
+pub use mcp_step::{Call, Errand, Halt, Shown};
+pub use observation::Inspection;
+pub use preview::{Place, Sight};
 use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
@@ -74,17 +74,17 @@ pub struct Task {
     story: Story,
     /// The goal is new, and takes its origin from the next capture.
     goal_is_new: bool,
-    authored: authorship::Authorship,
+    authored: written_fields::Authorship,
     /// Whom the last request was made for.
-    audience: looking::Audience,
+    audience: observation::Audience,
     reach: Reach,
     step: u32,
     timings_ms: BTreeMap<Stage, u64>,
-    circles: circles::Circles,
+    circles: loop_detector::Circles,
     refusals: u32,
     usage: Usage,
     /// The page that an outside agent was last shown.
-    shown: Option<looking::Scene>,
+    shown: Option<observation::Scene>,
     /// Holds the page's submits and departures between one goal or call and the next.
     watch: Option<DropGuard>,
     /// Those under which the last request was made.
@@ -99,7 +99,7 @@ struct Shared {
     guard: Mutex<Guard>,
     origin: Mutex<Origin>,
     /// What the page has done since the planner was last told.
-    news: Mutex<Vec<interruptions::News>>,
+    news: Mutex<Vec<page_events::News>>,
     /// How many dialogs it has opened meanwhile.
     dialogs: AtomicU32,
     /// The user gets one question at a time.
@@ -217,7 +217,7 @@ async fn attended<T>(
     stop: &CancellationToken,
     work: impl Future<Output = T>,
 ) -> Flow<T> {
-    let interruptions = interruptions::attend(agent, shared);
+    let interruptions = page_events::attend(agent, shared);
     tokio::select! {
         // A dialog that came before a capture's end belongs to the same request.
         biased;

@@ -9,8 +9,8 @@ use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
-use super::privacy::PrivacyOption;
-use super::session::{Session, page_address, saved_wishes};
+use super::agent_session::{Session, page_address, saved_wishes};
+use super::privacy_option::PrivacyOption;
 use crate::agent::{Controls, Inspection};
 use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::guard::Mode;

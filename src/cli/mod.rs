@@ -1,15 +1,15 @@
 //! The command line.
 
+mod agent_session;
 mod doctor;
 mod inspect;
-mod manual;
+mod man_pages;
 mod models;
 mod page_window;
-mod privacy;
+mod privacy_option;
 mod redact;
 mod run;
 mod serve;
-mod session;
 mod terminal;
 
 use std::net::SocketAddr;
@@ -63,7 +63,7 @@ enum Command {
         #[arg(long, value_enum, ignore_case = true)]
         mode: Option<Mode>,
         #[command(flatten)]
-        privacy: privacy::PrivacyOption,
+        privacy: privacy_option::PrivacyOption,
     },
     /// Manage the runtime and the on-device models
     #[command(subcommand)]
@@ -110,8 +110,8 @@ pub fn dispatch() -> anyhow::Result<Next> {
         Some(Command::Run(options)) => return Ok(Next::Exit(run::run(options))),
         Some(Command::Inspect(options)) => return inspect::run(options).map(Next::Exit),
         Some(Command::Doctor) => return doctor::run().map(Next::Exit),
-        Some(Command::Completions { shell }) => manual::print_completions(Arguments::command(), shell)?,
-        Some(Command::Manual { dir }) => manual::write_pages(Arguments::command(), &dir)?,
+        Some(Command::Completions { shell }) => man_pages::print_completions(Arguments::command(), shell)?,
+        Some(Command::Manual { dir }) => man_pages::write_pages(Arguments::command(), &dir)?,
         Some(Command::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
         Some(Command::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
     }

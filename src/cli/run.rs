@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::Context;
 use url::Url;
 
-use super::privacy::PrivacyOption;
-use super::session::{Session, page_address, saved_wishes};
+use super::agent_session::{Session, page_address, saved_wishes};
+use super::privacy_option::PrivacyOption;
 use super::terminal::Terminal;
 use crate::agent::{Controls, Event, MOST_STEPS, Outcome, Status, audited};
 use crate::guard::Mode;

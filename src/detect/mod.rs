@@ -1,25 +1,25 @@
 //! Finds personal data in text and pixels. Knows nothing of placeholders or the network.
 
-mod capitals;
-mod choices;
-mod fields;
-mod layout;
-mod level;
-mod marked;
-mod memo;
-mod nodes;
-mod overlaps;
-mod path;
-mod personal;
-mod phrases;
-mod place;
-mod runs;
-mod secrets;
-mod structure;
+mod cache;
+mod choice_fields;
+mod element_text;
+mod fallback_names;
+mod field_values;
+mod multiline;
+mod multiline_secrets;
+mod nearest_label;
+mod ocr_overlap;
+mod personal_page;
+mod phrase_set;
+mod privacy_level;
 pub mod tagger;
 pub mod text;
+mod text_position;
+mod url_path;
+mod user_marks;
 pub mod vision;
 mod warning;
+mod wording_or_data;
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
@@ -27,20 +27,20 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-pub use choices::entries;
-pub use fields::FieldFindings;
-pub use marked::is_telling;
-pub use nodes::NodeFindings;
-pub use place::{Part, Place};
-pub use runs::Run;
+pub use choice_fields::entries;
+pub use element_text::NodeFindings;
+pub use field_values::FieldFindings;
+pub use multiline::Run;
+pub use text_position::{Part, Place};
+pub use user_marks::is_telling;
 pub use warning::{Cause, Warning};
 
-use self::layout::Layout;
-use self::memo::Memo;
-use self::structure::Structure;
+use self::cache::Memo;
+use self::nearest_label::Layout;
 use self::tagger::Tagger;
 use self::text::{CACHED_PASSAGES, Document, Passage, TextDetector, Tie};
 use self::vision::{Area, Vision};
+use self::wording_or_data::Structure;
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::language::say;
 use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
@@ -106,7 +106,7 @@ pub struct Findings {
 impl Detector {
     /// Never fails: what cannot be loaded is reported by `degraded`, and what it would have looked at is masked.
     pub fn load(store: &ModelStore) -> Self {
-        thread::spawn(|| (tagger::lexicon::load(), personal::load_vocabulary()));
+        thread::spawn(|| (tagger::lexicon::load(), personal_page::load_vocabulary()));
         let runtime = Runtime::load(store);
         let tagger = match &runtime {
             Ok(runtime) => Model::open(runtime, store, Network::Tagger)
@@ -162,9 +162,9 @@ impl Detector {
             let new: Vec<_> = new.iter().map(|&at| passages[at].clone()).collect();
             let finish = |(passage, mut spans): (&Passage, Vec<Span>)| {
                 if self.untagged.is_some() {
-                    capitals::add(passage.text, &mut spans);
+                    fallback_names::add(passage.text, &mut spans);
                 }
-                personal::add(passage.text, &passage.place, spans)
+                personal_page::add(passage.text, &passage.place, spans)
             };
             Ok(new.iter().zip(self.text.find(&new)?).map(finish).collect())
         })
@@ -172,7 +172,7 @@ impl Detector {
 
     /// `level` is that of the page on which the task works.
     pub fn find_in_goal(&self, goal: &str, level: Level) -> anyhow::Result<Vec<Span>> {
-        Ok(personal::add_to_goal(goal, level, self.find(&[Passage::plain(goal)])?.concat()))
+        Ok(personal_page::add_to_goal(goal, level, self.find(&[Passage::plain(goal)])?.concat()))
     }
 
     /// The spans of a document's next lines, all of which count as data.
@@ -227,32 +227,32 @@ impl Detector {
             read.unwrap_or_else(|error| Findings { failure: Some(format!("{error:#}")), ..Findings::default() });
         let seen = findings.lines.iter_mut().skip(first_seen).flatten();
         seen.filter(|span| span.source != Source::Marked).for_each(|span| span.source = Source::Ocr);
-        let overprinted = overlaps::hide(page, first_seen, &mut findings.lines);
+        let overprinted = ocr_overlap::hide(page, first_seen, &mut findings.lines);
         let restless = page.restless.iter().copied().map(Area::unverified);
         findings.areas =
-            sight.areas.into_iter().chain(overprinted).chain(restless).chain(marked::areas(page)).collect();
+            sight.areas.into_iter().chain(overprinted).chain(restless).chain(user_marks::areas(page)).collect();
         if findings.privacy.level == Level::Strict {
             findings.areas.extend(vision::all_pictures(page));
         }
         findings.warnings = sight.failures.into_iter().map(|text| Cause::ModelFailed.warning(text)).collect();
-        findings.warnings.extend(page.marked.lost.then(|| Cause::MarksLost.warning(say(marked::LOST))));
+        findings.warnings.extend(page.marked.lost.then(|| Cause::MarksLost.warning(say(user_marks::LOST))));
         findings
     }
 
     /// Finds what the page's lines and nodes hold, without looking at its pixels.
     pub fn read(&self, page: &RawPage) -> anyhow::Result<Findings> {
         let layout = Layout::of(page);
-        let mut privacy = level::privacy_of(&layout);
+        let mut privacy = privacy_level::privacy_of(&layout);
         let (mut passages, mut lines) = self.read_lines(&layout, privacy.level)?;
-        if let Some(raised) = level::after_tagging(&layout, privacy, &lines) {
+        if let Some(raised) = privacy_level::after_tagging(&layout, privacy, &lines) {
             (privacy, (passages, lines)) = (raised, self.read_lines(&layout, raised.level)?);
         }
-        secrets::add(page, &mut lines);
-        let runs = runs::find(self, page, &layout, &lines)?;
-        marked::add_to_lines(page, &mut lines);
-        let mut nodes = nodes::find(self, page, privacy.level, &passages, &lines)?;
-        choices::veil_toggles(page, &mut nodes, &mut lines);
-        marked::add_to_nodes(page, &mut nodes);
+        multiline_secrets::add(page, &mut lines);
+        let runs = multiline::find(self, page, &layout, &lines)?;
+        user_marks::add_to_lines(page, &mut lines);
+        let mut nodes = element_text::find(self, page, privacy.level, &passages, &lines)?;
+        choice_fields::veil_toggles(page, &mut nodes, &mut lines);
+        user_marks::add_to_nodes(page, &mut nodes);
         let captions = layout.captions(&lines);
         Ok(Findings { privacy, lines, captions, runs, nodes, ..Findings::default() })
     }

@@ -1,14 +1,14 @@
 //! The one door out.
 
-mod received;
 mod sealed;
+mod server_check;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeSet, HashSet};
 
-pub use received::{Unfit, seal_received};
 pub use sealed::Sealed;
+pub use server_check::{Unfit, seal_received};
 
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::detect::{Cause, Warning};

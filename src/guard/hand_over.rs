@@ -1,6 +1,6 @@
 //! The steps that only the user can take.
 
-use super::words::WORDS;
+use super::keywords::WORDS;
 use crate::detect::text::{Purpose, field_purpose};
 use crate::page::{Entry, Facts, FieldKind, Form};
 use crate::protocol::Category;

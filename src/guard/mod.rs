@@ -1,34 +1,34 @@
 //! The one door in: every action is checked here, against the real page, before anything carries it out.
 
-mod addresses;
-mod command;
-mod concern;
-mod consequence;
-mod controls;
-mod describe;
-mod editing;
-mod guesses;
+mod action_description;
+mod activation;
+mod approval_reasons;
+mod control_risk;
+mod field_edit;
+mod field_write;
+mod guess_limit;
 mod hand_over;
-mod judge;
-mod keys;
+mod key_press;
+mod keywords;
+mod page_initiated;
 mod permit;
+mod review;
+mod shortcut_goals;
 mod sites;
 #[cfg(test)]
 mod tests;
-mod unprompted;
-mod words;
-mod writing;
+mod url_risk;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-pub use command::Command;
-use concern::Concern;
-pub use describe::describe;
-use guesses::{Allowance, Guess, Tries, Vocabulary};
+pub use action_description::describe;
+use approval_reasons::Concern;
+use guess_limit::{Allowance, Guess, Tries, Vocabulary};
+use page_initiated::Cover;
 pub use permit::{Actuator, Content, Deed, Effect, Mark, Permit, Writing};
+pub use shortcut_goals::Command;
 use sites::{Passage, Site};
-use unprompted::Cover;
 use url::Url;
 
 use crate::consent::{Approval, ApprovalKind, Consent, Input, NeedsApproval};
@@ -131,7 +131,7 @@ impl NeedsApproval for Pending {
     fn approval(&self) -> Approval {
         Approval {
             kind: ApprovalKind::Action,
-            reason: concern::question(self.action.expose(), &self.concerns.reasons),
+            reason: approval_reasons::question(self.action.expose(), &self.concerns.reasons),
             values: self.concerns.values.clone(),
             destination: self.concerns.destination.clone(),
             targets: self.targets.clone(),
@@ -177,7 +177,7 @@ impl Guard {
 
     /// The checks that need no page, for every reply.
     pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Outgoing> {
-        judge::screen(proposal, is_listed)
+        review::screen(proposal, is_listed)
     }
 
     pub fn review(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Decision, Objection> {
@@ -239,7 +239,7 @@ impl Guard {
         if self.typed_at != *situation.url && !situation.targets.hold_planners_text() {
             (self.typed, self.typed_at) = (Vec::new(), situation.url.clone());
         }
-        let mut judge = judge::Judge { guard: self, situation, concerns: Concerns::default() };
+        let mut judge = review::Judge { guard: self, situation, concerns: Concerns::default() };
         let deed = judge.deed(&proposal.action)?;
         let mut concerns = judge.concerns;
         if concerns.reasons.is_empty() && !deed.is_passive() && proposal.requires_confirmation == Some(true) {
@@ -251,7 +251,7 @@ impl Guard {
         let name =
             |id: &String| situation.examined.get(&Some(id.clone())).map_or("", |real| real.facts.name()).to_owned();
         let real = |text: &str| situation.sanitizer.vault.for_user(text).expose().to_owned();
-        let action = describe::describe_with(&proposal.action, &name, &real).into();
+        let action = action_description::describe_with(&proposal.action, &name, &real).into();
         let last_seen =
             |id: &Option<String>| id.as_ref().and_then(|id| situation.targets.0.get(id)).map(|target| target.node.rect);
         let targets =

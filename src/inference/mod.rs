@@ -1,21 +1,21 @@
 //! ONNX Runtime, its devices, and the models that run on it.
 
+mod device_benchmark;
 mod download;
-mod exit;
+mod exit_guard;
 mod gpu;
 mod manifest;
 mod model;
-mod network;
+mod model_spec;
+mod model_store;
 mod runtime;
-mod store;
-mod trial;
 
+pub use device_benchmark::fastest;
 pub use download::Progress;
-pub use exit::finish_before_exit;
+pub use exit_guard::finish_before_exit;
 pub use gpu::Device;
 pub use manifest::{Part, PartName};
 pub use model::Model;
-pub use network::{Input, Network};
+pub use model_spec::{Input, Network};
+pub use model_store::{ModelStore, State};
 pub use runtime::{Runtime, disable_telemetry};
-pub use store::{ModelStore, State};
-pub use trial::fastest;

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use ort::session::{Session, SessionOutputs};
 
-use super::network::Weights;
-use super::{Device, Input, ModelStore, Network, Runtime, exit};
+use super::model_spec::Weights;
+use super::{Device, Input, ModelStore, Network, Runtime, exit_guard};
 
 /// Longer than a person takes over an approval, since loading again costs a step a fraction of a second.
 const KEPT_UNUSED: Duration = Duration::from_secs(300);
@@ -48,7 +48,7 @@ impl Model {
 
     fn with_session<T>(&self, work: impl Fn(&mut Session) -> anyhow::Result<T>) -> anyhow::Result<T> {
         let mut slot = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        let _exit = exit::postponed();
+        let _exit = exit_guard::postponed();
         let mut attempt = |device| {
             let loaded = match &mut *slot {
                 Some(loaded) if loaded.device == device => loaded,

@@ -10,7 +10,7 @@ use ort::session::Session;
 use tokio::sync::watch;
 
 use super::gpu::{self, Gpu};
-use super::network::Weights;
+use super::model_spec::Weights;
 use super::{Device, ModelStore, Network, PartName};
 
 /// These models are too small to gain from more.

@@ -1,21 +1,21 @@
 //! The page as it really is. Nothing here can be serialised or printed.
 
 mod browser;
-mod examined;
+mod element_info;
 mod geometry;
-mod marking;
 mod origin;
 mod raw;
-mod structure;
+mod raw_page;
+mod user_marks;
 
 pub use browser::{
     Browser, BrowserError, Dialogs, Interruption, Miss, Navigation, NavigationKind, PageQuestion, QuestionId, Reach,
 };
-pub use examined::{Entry, Examined, Facts, Form};
+pub use element_info::{Entry, Examined, Facts, Form};
 pub use geometry::Rect;
-pub use marking::{Anchor, Marked, Marking, Scope, host_of, is_on_site, site_of};
 pub use origin::{Origin, without_query};
 pub use raw::{Raw, Snapshot};
-pub use structure::{
+pub use raw_page::{
     Draft, Field, FieldKind, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind, Slice, Word,
 };
+pub use user_marks::{Anchor, Marked, Marking, Scope, host_of, is_on_site, site_of};

@@ -11,7 +11,7 @@ use serde_json::Value;
 use url::{Host, Url};
 
 use super::PlanError;
-use super::setup::Connection;
+use super::connection_settings::Connection;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);

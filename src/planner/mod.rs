@@ -1,29 +1,29 @@
 //! Asks a model, or the offline rules, for one action. Sees nothing but `Sealed`.
 
-mod account;
-mod choices;
+mod available;
+mod connection_settings;
 mod http;
 mod offline;
 mod prompt;
+mod provider_client;
 mod providers;
-mod reply;
-mod schema;
-mod server;
-mod setup;
+mod reply_parser;
+mod reply_schema;
+mod server_client;
 
 use anyhow::bail;
 use bytes::Bytes;
 use url::Url;
 
-use self::account::Account;
-pub use self::choices::{direct_services, services};
+pub use self::available::{direct_services, services};
+pub use self::connection_settings::{Key, Saved, Service, Setup, setting, unpadded};
 pub use self::prompt::{section as prompt_section, tool_result};
-pub use self::reply::action;
-pub use self::server::SERVER;
-use self::server::Server;
-pub use self::setup::{Key, Saved, Service, Setup, setting, unpadded};
+use self::provider_client::Account;
+pub use self::reply_parser::action;
+pub use self::server_client::SERVER;
+use self::server_client::Server;
 #[cfg(any(test, feature = "fuzzing"))]
-pub use self::{providers::PROVIDERS, reply::proposal};
+pub use self::{providers::PROVIDERS, reply_parser::proposal};
 use crate::gate::Sealed;
 use crate::protocol::{Action, Choice, PlanRequest, Proposal, Usage};
 

@@ -127,7 +127,7 @@ fn element(element: &Element) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::planner::schema::tests::actions;
+    use crate::planner::reply_schema::tests::actions;
 
     fn request(elements: serde_json::Value) -> PlanRequest {
         let mut request = PlanRequest { goal: "Apply with PAN_1".into(), ..Default::default() };

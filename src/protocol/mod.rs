@@ -5,8 +5,8 @@ mod category;
 mod privacy;
 mod request;
 mod rule;
-mod server;
-mod texts;
+mod server_replies;
+mod text_visitor;
 
 pub use action::{Action, Comparison, Direction, FieldText, Key, ModelText, Proposal};
 pub use category::{Category, Detection, Source};
@@ -15,4 +15,4 @@ pub use request::{
     Context, Element, HistoryEntry, LegendEntry, PlanRequest, Screenshot, StepResult, Tab, Viewport, WIRE_VERSION,
 };
 pub use rule::{KeepRule, Kept, Rule};
-pub use server::{Choice, Failure, FailureCode, Health, Models, PlanReply, Problem, Usage};
+pub use server_replies::{Choice, Failure, FailureCode, Health, Models, PlanReply, Problem, Usage};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use chrono::{Datelike, NaiveDate};
 use regex::Regex;
 
-use super::squeeze::Squeezed;
+use super::folding::Squeezed;
 
 /// How each month's name begins in English, Hindi, German, French, Spanish, Italian and Portuguese, without accents.
 const MONTHS: [&[&str]; 12] = [

@@ -10,10 +10,10 @@ use std::ops::Range;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-use super::compare::Worth;
-use super::known::SHORTEST;
-use super::squeeze::{Edge, Squeezed};
-use super::syntax;
+use super::comparison::Worth;
+use super::folding::{Edge, Squeezed};
+use super::matcher::SHORTEST;
+use super::placeholder;
 use super::url::address_parts;
 use super::vault::{Entry, Value, Vault};
 use crate::page::{Handle, Node, Origin, Raw, RawPage, site_of};
@@ -230,7 +230,7 @@ impl Vault {
             ..Typed::default()
         };
         // A page shows each line by itself.
-        let lines = written.lines().flat_map(|line| line.split(syntax::SECRET)).filter(|line| *line != written);
+        let lines = written.lines().flat_map(|line| line.split(placeholder::SECRET)).filter(|line| *line != written);
         let typed: Vec<_> = lines.chain([written]).filter_map(|text| self.typed_as(text, &blank)).collect();
         if !typed.is_empty() {
             self.echoes.typed.extend(typed);
@@ -256,7 +256,7 @@ impl Vault {
     /// It is squeezed with its values in place, since "%4" before a digit is one letter.
     fn typed_as(&self, written: &str, blank: &Typed) -> Option<Typed> {
         let (mut real, mut places, mut start) = (String::new(), Vec::new(), 0);
-        for token in syntax::tokens(written) {
+        for token in placeholder::tokens(written) {
             let Ok(value) = self.resolve(&token) else { continue };
             real += &written[start..token.range.start];
             places.push((real.len()..real.len() + self.text_of(value).len(), value));

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
-use super::budget::{self, LONGEST_LABEL, LONGEST_NAME, MOST_OPTIONS, clip};
 use super::echo::Spot;
-use super::editing::letters;
-use super::marks::{Found, Mark, Marks};
+use super::field_edit::letters;
 use super::masks::Masks;
-use super::outgoing::{Outgoing, Provenance};
+use super::outgoing_text::{Outgoing, Provenance};
+use super::replacement::{Found, Mark, Marks};
+use super::size_budget::{self, LONGEST_LABEL, LONGEST_NAME, MOST_OPTIONS, clip};
 use super::vault::{Search, Value, Vault};
-use super::{Target, Targets, syntax};
+use super::{Target, Targets, placeholder};
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
 use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage};
 use crate::protocol::{Category, Element, Kept, Rule, Source};
@@ -100,7 +100,7 @@ pub fn learn_values(page: &RawPage, findings: &Findings, memory: &Memory, vault:
     for (node, field, found) in fields(page, findings) {
         if memory.is_secret(node) {
             let value = found.joined.as_ref().unwrap_or(&field.value).expose();
-            if value.trim().len() >= super::known::SHORTEST {
+            if value.trim().len() >= super::matcher::SHORTEST {
                 vault.enter(value, Category::Secret, "", Search::Pieces);
             }
         } else if is_new(node, field, vault) {
@@ -174,7 +174,9 @@ pub struct Lister<'a> {
 impl Lister<'_> {
     pub fn list(mut self) -> (Vec<Element<Outgoing>>, Targets, Vec<Kept>) {
         let (mut elements, mut targets, mut kept) = (Vec::new(), Targets::default(), Vec::new());
-        for ((node, found), listed) in self.page.nodes.iter().zip(&self.findings.nodes).zip(budget::choose(self.page)) {
+        for ((node, found), listed) in
+            self.page.nodes.iter().zip(&self.findings.nodes).zip(size_budget::choose(self.page))
+        {
             // A node that is not listed may still draw something that needs a mask.
             if !listed && node.face.is_none() && node.field.is_none() && !found.veiled {
                 continue;
@@ -182,7 +184,8 @@ impl Lister<'_> {
             let (element, target) = self.describe(node, found);
             if listed && !targets.0.contains_key(&*element.id) {
                 targets.0.insert(element.id.to_string(), target);
-                let shows_text = |text: &Outgoing| syntax::blank_placeholders(text).contains(char::is_alphanumeric);
+                let shows_text =
+                    |text: &Outgoing| placeholder::blank_placeholders(text).contains(char::is_alphanumeric);
                 if shows_text(&element.name) || element.value.as_ref().is_some_and(shows_text) {
                     kept.push(Kept { element_id: element.id.to_string(), bbox: element.bbox, rule: found.kept });
                 }
@@ -209,7 +212,7 @@ impl Lister<'_> {
                 )
             })
             .collect();
-        shown.dedup_by(|a, b| **a == **b && syntax::tokens(a).next().is_some());
+        shown.dedup_by(|a, b| **a == **b && placeholder::tokens(a).next().is_some());
         let real: Vec<_> = own_text.iter().map(|slice| self.page.slice(slice)).collect();
         let context = self.vault.redact(text(node, Spot::Context, &node.context, &found.context));
 
@@ -282,7 +285,7 @@ impl Lister<'_> {
         if self.memory.is_secret(node) {
             (element.secret, element.filled, element.expects) = (true, Some(!field.value.is_empty()), None);
             if let Some(face) = node.face.filter(|_| !field.value.is_empty()) {
-                self.masks.add_box(face, &element.id, Category::Secret, syntax::SECRET);
+                self.masks.add_box(face, &element.id, Category::Secret, placeholder::SECRET);
             }
             return Default::default();
         }
@@ -311,7 +314,7 @@ impl Lister<'_> {
         }
         // They have got their placeholders in a random order, so that of the placeholders tells nothing.
         if is_shuffled {
-            order.sort_by_key(|&index| (syntax::is_placeholder(&sent[index]), sent[index].len(), &*sent[index]));
+            order.sort_by_key(|&index| (placeholder::is_placeholder(&sent[index]), sent[index].len(), &*sent[index]));
         }
         element.options = Some(order.iter().take(MOST_OPTIONS).map(|&index| sent[index].clone()).collect());
         (value, sent.into_iter().map(Outgoing::into_string).collect())

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::squeeze::squeeze;
+use super::folding::squeeze;
 use crate::page::{Origin, Raw, RawPage};
 
 /// It is stored encrypted, and has no `Debug`, since it tells what the user has seen and where.

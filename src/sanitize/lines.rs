@@ -1,7 +1,7 @@
 //! What must be hidden in each of the page's lines.
 
 use super::echo::Spot;
-use super::marks::{Found, Mark, Marks};
+use super::replacement::{Found, Mark, Marks};
 use super::vault::Vault;
 use crate::detect::{Findings, Run};
 use crate::page::RawPage;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::marks::{Mark, Marks};
+use super::replacement::{Mark, Marks};
 use super::vault::Vault;
 use crate::detect::vision::Area;
 use crate::page::{Line, Node, Raw, RawPage, Rect};

@@ -1,33 +1,33 @@
 //! Swaps personal data for placeholders and masks, and puts it back.
 
 mod amount;
-mod attribution;
-mod budget;
-mod compare;
+mod comparison;
 mod date;
 mod echo;
-mod editing;
+mod echo_attribution;
 mod elements;
 mod false_alarms;
-mod fit;
-mod known;
-mod levels;
+mod field_edit;
+mod field_format;
+mod folding;
+mod history;
 mod lines;
-mod marks;
 mod masks;
-mod outgoing;
-mod parts;
+mod matcher;
+mod outgoing_text;
 mod picture;
+mod placeholder;
 mod redactor;
-mod restore;
+mod replacement;
+mod restoration;
 mod reveal;
-mod spelling;
-mod squeeze;
-mod story;
-mod syntax;
+mod site_levels;
+mod size_budget;
+mod spelling_variants;
 mod url;
+mod user_rules;
+mod value_parts;
 mod vault;
-mod wishes;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -35,27 +35,27 @@ use std::sync::Arc;
 pub use self::url::address_parts;
 use anyhow::bail;
 pub use date::readings as date_readings;
-pub use editing::Edit;
 pub use false_alarms::FalseAlarm;
+pub use field_edit::Edit;
+pub use folding::Squeezed;
+pub use history::{Story, Turn};
 pub use masks::Masked;
-pub use outgoing::Outgoing;
+pub use outgoing_text::Outgoing;
 pub use picture::Picture;
+pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, without_placeholders};
 pub use redactor::{Redactor, redact_image};
-pub use restore::{Destination, Restored, Unusable, Use};
-pub use squeeze::Squeezed;
-pub use story::{Story, Turn};
-pub use syntax::{blank_placeholders, has_placeholder, is_placeholder, without_placeholders};
+pub use restoration::{Destination, Restored, Unusable, Use};
+pub use user_rules::{Fact, Wishes};
 pub use vault::Vault;
-pub use wishes::{Fact, Wishes};
 
 use self::echo::Spot;
 use self::elements::Lister;
-use self::levels::Levels;
+use self::history::{Goals, Loose};
 use self::lines::Lines;
-use self::marks::Found;
 use self::masks::Masks;
-use self::outgoing::Provenance;
-use self::story::{Goals, Loose};
+use self::outgoing_text::Provenance;
+use self::replacement::Found;
+use self::site_levels::Levels;
 use crate::detect::{Detector, Findings, Warning};
 use crate::page::{Draft, Node, Origin, Raw, RawPage};
 use crate::protocol::{Context, Kept, LegendEntry, Level, PlanRequest, Privacy, WIRE_VERSION};
@@ -269,7 +269,7 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeM
             Some(origin) => redact(origin.as_str(), Spot::Legend),
             None => if owners.is_empty() { "null" } else { "profile" }.into(),
         };
-        let (label, from_goal) = (budget::clip(label, budget::LONGEST_LABEL), in_goal.contains(&index));
+        let (label, from_goal) = (size_budget::clip(label, size_budget::LONGEST_LABEL), in_goal.contains(&index));
         placeholders.push(Outgoing::placeholder(&name));
         legend.insert(name, LegendEntry { label, origin, parts, from_goal, owners });
     }

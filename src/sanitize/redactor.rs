@@ -4,8 +4,8 @@ use anyhow::bail;
 use image::RgbImage;
 
 use super::lines::Lines;
-use super::marks::Found;
 use super::masks::Masks;
+use super::replacement::Found;
 use super::{Picture, Vault};
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, Raw, RawPage, Rect, Region, RegionKind, Snapshot};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 
 use super::echo::Echoes;
-use super::outgoing::Outgoing;
-use super::squeeze::{Squeezed, squeeze};
+use super::folding::{Squeezed, squeeze};
+use super::outgoing_text::Outgoing;
 use super::vault::{Term, Value, Vault};
-use super::{Unusable, Use, syntax};
+use super::{Unusable, Use, placeholder};
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::detect::text::find_by_rules;
 use crate::language::{say, say_with};
@@ -95,11 +95,11 @@ impl Vault {
         }
         let mut wanted: Vec<Revelation> = Vec::new();
         for (place, written) in placeholders.iter().map(|written| written.trim()).enumerate() {
-            if written == syntax::SECRET {
+            if written == placeholder::SECRET {
                 return Err(Unusable("a secret is never revealed".into()));
             }
             let unfit = || Unusable(Outgoing::from("item ").then(place + 1).then(" is not a single placeholder"));
-            let token = syntax::lone_token(written).ok_or_else(unfit)?;
+            let token = placeholder::lone_token(written).ok_or_else(unfit)?;
             let value = self.resolve(&token)?;
             if self.sources(value).any(|source| is_barred(self.category(source))) {
                 return Err(Unusable::of(token.name, " is a card number or is made from one, and is never revealed"));
@@ -158,7 +158,7 @@ impl Vault {
         if self.revealed.is_empty() {
             return Vec::new();
         }
-        let own = Squeezed::new(&percent_decode_str(&syntax::blank_placeholders(text)).decode_utf8_lossy());
+        let own = Squeezed::new(&percent_decode_str(&placeholder::blank_placeholders(text)).decode_utf8_lossy());
         let words = format!(" {} ", own.words());
         let stands_there = |revelation: &&Revelation| {
             let value = Squeezed::new(revelation.text.expose());

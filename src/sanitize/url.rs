@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-use super::budget::{LONGEST_NAME, clip};
 use super::echo::Spot;
-use super::marks::Found;
-use super::outgoing::{Outgoing, Provenance};
+use super::outgoing_text::{Outgoing, Provenance};
+use super::replacement::Found;
+use super::size_budget::{LONGEST_NAME, clip};
 use super::vault::Vault;
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, RawPage};

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::echo::Echoes;
-use super::known::{Hit, Known, SHORTEST};
-use super::parts::{self, name_words, split_phone};
+use super::folding::squeeze;
+use super::matcher::{Hit, Known, SHORTEST};
 use super::reveal::Revelation;
-use super::spelling::{self, Key};
-use super::squeeze::squeeze;
-use super::{date, syntax};
+use super::spelling_variants::{self, Key};
+use super::value_parts::{self, name_words, split_phone};
+use super::{date, placeholder};
 use crate::page::{Origin, Raw};
 use crate::protocol::Category;
 
@@ -83,7 +83,8 @@ pub(super) enum Search {
 impl Entry {
     pub fn new(value: &str, category: Category, label: &str) -> Self {
         let date = (category == Category::Dob).then(|| date::parse(value, label)).flatten();
-        let parts = parts::of(value, category, date).into_iter().map(|(part, text)| (part, text.into())).collect();
+        let parts =
+            value_parts::of(value, category, date).into_iter().map(|(part, text)| (part, text.into())).collect();
         let (label, name, sightings, terms, owners, marked) = Default::default();
         let (value, search) = (value.into(), Search::Nothing);
         Self { category, value, date, parts, label, name, sightings, terms, owners, marked, is_echo: false, search }
@@ -145,7 +146,7 @@ impl Vault {
         }
         if self.by_key.insert(exact, index).is_none() && search > Search::Nothing {
             let entry = &self.entries[index];
-            spelling::whole(text, entry.category, entry.date)
+            spelling_variants::whole(text, entry.category, entry.date)
                 .into_iter()
                 .for_each(|needle| self.known.add(index, needle));
         }
@@ -191,11 +192,11 @@ impl Vault {
             return;
         }
         entry.search = search;
-        let mut needles = spelling::whole(entry.value.expose(), entry.category, entry.date);
+        let mut needles = spelling_variants::whole(entry.value.expose(), entry.category, entry.date);
         if search == Search::Pieces {
             let parts = entry.parts.iter().map(|(part, text)| (*part, text.expose().to_owned())).collect();
-            needles.extend(spelling::pieces(entry.value.expose(), entry.category, &parts));
-            needles.extend(spelling::reversed(entry.value.expose(), entry.category));
+            needles.extend(spelling_variants::pieces(entry.value.expose(), entry.category, &parts));
+            needles.extend(spelling_variants::reversed(entry.value.expose(), entry.category));
         }
         needles.into_iter().for_each(|needle| self.known.add(index, needle));
         for (part, word) in entry.parts.iter().filter(|_| entry.category == Category::Name) {
@@ -227,7 +228,7 @@ impl Vault {
     pub(super) fn name(&mut self, value: Value) -> String {
         let entry = &mut self.entries[value.entry];
         if !entry.category.has_placeholder() {
-            return syntax::SECRET.into();
+            return placeholder::SECRET.into();
         }
         let name = entry.name.get_or_insert_with(|| {
             let count = self.counts.entry(entry.category).or_default();
@@ -246,8 +247,8 @@ impl Vault {
 
     /// Searches a text that already holds placeholders, which are not themselves searched.
     pub(super) fn find_between_placeholders(&self, written: &str) -> Vec<Hit> {
-        let placeholders = syntax::tokens(written).filter(|token| self.by_name.contains_key(token.name));
-        let secrets = written.match_indices(syntax::SECRET).map(|(start, text)| start..start + text.len());
+        let placeholders = placeholder::tokens(written).filter(|token| self.by_name.contains_key(token.name));
+        let secrets = written.match_indices(placeholder::SECRET).map(|(start, text)| start..start + text.len());
         let mut skipped: Vec<Range<usize>> = placeholders.map(|token| token.range).chain(secrets).collect();
         skipped.sort_by_key(|range| range.start);
         skipped.push(written.len()..written.len());

@@ -1,23 +1,24 @@
 //! The operator server: holds the providers' keys, so that browsers hold none. Keeps nothing between requests.
 
-mod connections;
-mod entrance;
+mod error;
+mod listener;
+mod middleware;
 mod openapi;
-mod plan;
-mod refusal;
+mod plan_route;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use anyhow::ensure;
 use axum::extract::State;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::{Json, Router};
 use tokio::sync::Semaphore;
 
-pub use self::connections::serve;
-use self::entrance::Entrance;
-use self::refusal::Refusal;
+use self::error::Refusal;
+pub use self::listener::serve;
+use self::middleware::Entrance;
 use crate::planner::{OFFLINE, Planner, SERVER, Setup, direct_services};
 use crate::protocol::{FailureCode, Health, Models};
 
@@ -43,7 +44,7 @@ impl Operator {
         let planners =
             providers().map(|id| Planner::named(Some(id), &setup).map(Arc::new)).collect::<Result<_, _>>()?;
         let entrance = Arc::new(Entrance::new(token, per_minute));
-        Ok(Self { entrance, default, planners, room: Semaphore::new(plan::ROOM_KIB) })
+        Ok(Self { entrance, default, planners, room: Semaphore::new(plan_route::ROOM_KIB) })
     }
 
     pub fn summary(&self) -> String {
@@ -55,16 +56,16 @@ impl Operator {
 
     pub fn routes(self) -> Router {
         Router::new()
-            .route("/plan", post(plan::plan))
+            .route("/plan", post(plan_route::plan))
             .route("/models", get(models))
             .route("/openapi.json", get(async || Json(openapi::document())))
-            .route(entrance::OPEN_ROUTE, get(async || Json(Health { ok: true })))
+            .route(middleware::OPEN_ROUTE, get(async || Json(Health { ok: true })))
             .fallback(async || Refusal::new(FailureCode::NotFound, "There is no such route."))
             .method_not_allowed_fallback(async || {
                 Refusal::new(FailureCode::MethodNotAllowed, "This route takes another method.")
             })
-            .layer(middleware::from_fn_with_state(self.entrance.clone(), entrance::check))
-            .layer(middleware::from_fn(entrance::log))
+            .layer(from_fn_with_state(self.entrance.clone(), middleware::check))
+            .layer(from_fn(middleware::log))
             .with_state(Arc::new(self))
     }
 

@@ -5,7 +5,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
-use super::refusal::status;
+use super::error::status;
 use crate::protocol::{Failure, FailureCode, Health, Models, PlanReply, PlanRequest, WIRE_VERSION};
 
 pub fn document() -> Value {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use muda::{CheckMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
 
 use super::command::{Command, Focus, Sheet};
-use super::level::Choices;
+use super::privacy_level::Choices;
 use super::strings::{text, text_with};
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};

@@ -1,20 +1,20 @@
 //! The window. The interface and the menu send a `Command`; the `App` carries it out and answers with an `Update`.
 
-mod address;
+mod address_bar;
 mod app;
+mod approvals;
 mod command;
-mod connections;
-mod conversation;
-mod files;
-mod interface;
-mod level;
 mod menu;
-mod models;
-mod personal;
+mod model_loader;
 mod preferences;
-mod questions;
-mod receipt;
+mod privacy_level;
+mod profile_worker;
+mod provider_settings;
+mod receipts;
+mod save_dialog;
 mod strings;
+mod task_runner;
+mod ui_view;
 mod update;
 
 use tao::event::{Event, WindowEvent};
@@ -63,16 +63,16 @@ enum Message {
     Command(Command),
     Menu(muda::MenuId),
     Page(Happening),
-    Models(models::State),
+    Models(model_loader::State),
     /// From the task with this number, which the user may have left since.
-    Task(u64, conversation::Report),
+    Task(u64, task_runner::Report),
     Notice(update::Notice),
     /// The planners that can be used, by the enquiry with this number.
     Choices(u64, Vec<Choice>),
-    Connection(connections::Progress),
+    Connection(provider_settings::Progress),
     Call(Call),
     Seen(app::Seen),
-    Personal(personal::Report),
+    Personal(profile_worker::Report),
     /// What a search for these words has found.
     Audit(String, Vec<Entry>),
     /// The interface has had the processor to itself for long enough to show.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::command::{Focus, Sheet};
-use super::conversation::Interruption;
-use super::{connections, level, models, personal, questions};
+use super::task_runner::Interruption;
+use super::{approvals, model_loader, privacy_level, profile_worker, provider_settings};
 use crate::agent::{self, Ruling, Stage, Status};
 use crate::guard::Mode;
 use crate::language::say;
@@ -43,21 +43,21 @@ pub enum Update<'a> {
     Demo { titles: Vec<&'a str>, current: usize, goal: &'a str },
 
     Preferences { planner: &'a str, local: bool, mode: Mode, theme: Theme, private: bool, searches: bool },
-    Models(&'a models::State),
+    Models(&'a model_loader::State),
     Notice(&'a Notice),
     Focus { on: Focus },
     Sheet { sheet: Sheet },
     Uncover,
-    Settings { connections: Vec<connections::Listing> },
-    Connection(&'a connections::Progress),
+    Settings { connections: Vec<provider_settings::Listing> },
+    Connection(&'a provider_settings::Progress),
     Personal {
         #[serde(flatten)]
-        listing: personal::Listing<'a>,
+        listing: profile_worker::Listing<'a>,
         closed_sites: &'a [String],
     },
     /// Without `privacy`, the device has yet to decide.
-    Level { privacy: Option<Privacy>, choices: level::Choices, sites: &'a [(String, Level)] },
-    ErrandEnded(personal::Ending<'a>),
+    Level { privacy: Option<Privacy>, choices: privacy_level::Choices, sites: &'a [(String, Level)] },
+    ErrandEnded(profile_worker::Ending<'a>),
     Audit { words: &'a str, entries: &'a [Entry], more: bool },
 
     SightOpened,
@@ -89,7 +89,7 @@ pub enum Update<'a> {
     },
     Step { summary: &'a str, rationale: Option<&'a str>, problem: Option<&'a str>, timings: &'a BTreeMap<Stage, u64> },
     Used(Usage),
-    Question { id: u64, question: &'a questions::Question },
+    Question { id: u64, question: &'a approvals::Question },
     QuestionClosed,
     /// Without a text, there is nothing to tell: an outside agent has had its page.
     Finished { status: Status, interruption: Option<Interruption>, text: Option<&'a str>, resumable: bool },

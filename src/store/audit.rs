@@ -11,7 +11,7 @@ use rusqlite::{Connection, Row, params};
 use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 
-use super::files::{self, unwritable};
+use super::atomic_files::{self, unwritable};
 
 /// The format's version is the number of these that have run, which SQLite keeps as `user_version`.
 const MIGRATIONS: [&str; 2] = [
@@ -52,7 +52,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn of_a_new_task() -> Self {
-        Self { task: format!("t{}", &super::envelope::random_id()[..12]), ..Self::default() }
+        Self { task: format!("t{}", &super::encryption::random_id()[..12]), ..Self::default() }
     }
 
     fn from_row(row: &Row) -> rusqlite::Result<Self> {
@@ -138,7 +138,7 @@ impl AuditTrail {
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> anyhow::Result<T>) -> anyhow::Result<T> {
         // Migrations read the version before they begin to write, so two copies must not run them at once.
-        let lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         if !self.path.exists() {
             OpenOptions::new()
                 .create(true)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, unwritable};
+use super::atomic_files::{self, unwritable};
 use crate::language::say;
 
 const VERSION: u32 = 1;
@@ -36,8 +36,8 @@ impl BookmarksFile {
     }
 
     pub fn load(&self) -> anyhow::Result<Vec<Bookmark>> {
-        let Some(text) = files::read_text(&self.path, 16)? else { return Ok(Vec::new()) };
-        Ok(files::parse_versioned::<Document>(&text, VERSION, &self.path)?.bookmarks)
+        let Some(text) = atomic_files::read_text(&self.path, 16)? else { return Ok(Vec::new()) };
+        Ok(atomic_files::parse_versioned::<Document>(&text, VERSION, &self.path)?.bookmarks)
     }
 
     pub fn add(&self, title: &str, url: &str) -> anyhow::Result<()> {
@@ -50,13 +50,13 @@ impl BookmarksFile {
     }
 
     fn change(&self, url: &str, new: Option<Bookmark>) -> anyhow::Result<()> {
-        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let mut bookmarks = self.load()?;
         bookmarks.retain(|bookmark| bookmark.url != url);
         ensure!(new.is_none() || bookmarks.len() < MOST, say("There are 2000 bookmarks already. Remove some first."));
         bookmarks.extend(new);
         let bytes = serde_json::to_vec_pretty(&Document { version: VERSION, bookmarks })?;
-        files::write_atomically(&self.path, &bytes).map_err(unwritable(&self.path))
+        atomic_files::write_atomically(&self.path, &bytes).map_err(unwritable(&self.path))
     }
 }
 

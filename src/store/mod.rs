@@ -1,29 +1,29 @@
 //! What is kept between runs. `docs/storage.md` describes each format.
 
+mod atomic_files;
 mod audit;
+mod audit_writer;
 mod bookmarks;
-mod connections;
-mod details;
-mod envelope;
 #[cfg(test)]
-mod faults;
-mod files;
+mod crash_tests;
+mod encryption;
 mod keyring;
 mod profile;
-mod recorder;
+mod profile_fields;
+mod provider_settings;
 mod settings;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
+pub use atomic_files::{claim_folder, write_atomically};
 pub use audit::{AuditTrail, Entry};
+pub use audit_writer::Recorder;
 pub use bookmarks::{Bookmark, BookmarksFile};
-pub use connections::{Entered, saved_setup};
-pub use details::{Details, Kind, Misfit, Relation};
 use etcetera::BaseStrategy;
-pub use files::{claim_folder, write_atomically};
 pub use profile::{Profile, ProfileFile, Trouble};
-pub use recorder::Recorder;
+pub use profile_fields::{Details, Kind, Misfit, Relation};
+pub use provider_settings::{Entered, saved_setup};
 pub use settings::{Change, Language, Settings, SettingsFile, Theme, site_as_typed};
 
 /// `PRIVIS_HOME`, or a folder among the user's configuration. It may not exist yet.

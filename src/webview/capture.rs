@@ -4,10 +4,10 @@ use futures_util::future::join_all;
 use image::{Rgb, RgbImage};
 use serde_json::{Value, json};
 
-use super::children::{Children, FRAME_PATIENCE, read_children};
-use super::frames::FrameId;
-use super::reading::{Placement, Reading};
-use super::settle::{Rest, Settling};
+use super::frame_channel::FrameId;
+use super::frame_content::{Placement, Reading};
+use super::page_settling::{Rest, Settling};
+use super::subframes::{Children, FRAME_PATIENCE, read_children};
 use super::tab::Tab;
 use super::tabs::Tabs;
 use crate::page::{

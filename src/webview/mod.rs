@@ -1,31 +1,31 @@
 //! The page's view, and `Browser` and `Actuator` on top of it. Everything specific to a platform is in `linux`.
 
-mod act;
-mod alignment;
-mod attendance;
 mod capture;
-mod children;
-mod frames;
+mod executor;
+mod field_write;
+mod frame_channel;
+mod frame_content;
 mod highlight;
+mod interception;
 mod linux;
-mod reading;
-mod remote;
-mod script;
-mod settle;
+mod mask_alignment;
+mod page_handle;
+mod page_settling;
+mod script_bundle;
 mod state;
+mod subframes;
 mod tab;
 mod tabs;
 mod target;
-mod write;
 
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use linux::{Layout, Showing, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
 #[cfg(any(test, feature = "fuzzing"))]
-pub use reading::{Placement, Reading};
-pub use remote::RemotePage;
+pub use frame_content::{Placement, Reading};
+pub use linux::{Layout, Showing, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
+pub use page_handle::RemotePage;
 pub use state::{Download, Happening, PageState, Power, Security, TabState};
 use tabs::Tabs;
 use tokio_util::sync::DropGuard;
@@ -117,7 +117,7 @@ impl PageView {
 
     /// Gets the check of the masks done before a step has to wait for it.
     pub fn check_alignment(&self) {
-        alignment::prepare(&self.tabs);
+        mask_alignment::prepare(&self.tabs);
     }
 
     pub fn print(&self) {

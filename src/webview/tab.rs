@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::oneshot;
 
-use super::attendance::Attendance;
-use super::frames::{Answer, FrameId, Frames};
+use super::frame_channel::{Answer, FrameId, Frames};
+use super::interception::Attendance;
 use super::linux::{View, pause, spawn};
 use crate::page::{BrowserError, Miss, Origin, Raw, Snapshot, without_query};
 

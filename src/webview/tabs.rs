@@ -5,10 +5,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::alignment::Alignment;
-use super::attendance::Attendance;
-use super::frames::Frames;
+use super::frame_channel::Frames;
+use super::interception::Attendance;
 use super::linux::{self, Container, Downloader, Permissions, Reply, Session, View};
+use super::mask_alignment::Alignment;
 use super::state::{Happening, PageState, Security, TabState};
 use super::tab::Tab;
 use crate::language::say;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::frames::FrameId;
+use super::frame_channel::FrameId;
 use super::linux::pause;
 use super::tab::Tab;
 use crate::guard::Mark;

@@ -9,7 +9,7 @@ use regex::Regex;
 const LAYERS: [(&str, &[&str]); 21] = [
     ("crash", &[]),
     ("signals", &[]),
-    ("address", &[]),
+    ("web_address", &[]),
     ("protocol", &[]),
     ("language", &["protocol"]),
     ("page", &[]),
@@ -30,7 +30,7 @@ const LAYERS: [(&str, &[&str]); 21] = [
     ("mcp", &["shell", "cli"]),
 ];
 const WINDOW_CRATES: [&str; 6] = ["tao", "wry", "gtk", "webkit2gtk", "muda", "rfd"];
-const NOT_PRODUCT: [&str; 4] = ["tests", "testing", "fuzz", "hot_functions"];
+const NOT_PRODUCT: [&str; 4] = ["tests", "testing", "fuzz", "microbench"];
 const WITH_WINDOWS: [&str; 3] = ["webview", "shell", "cli"];
 
 pub fn source_folder() -> PathBuf {

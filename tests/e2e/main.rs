@@ -3,19 +3,19 @@
 mod harness;
 
 mod actions;
-mod alignment;
 mod capture;
 mod commands;
 mod consequences;
 mod demo;
-mod doors;
 mod editing;
 mod eval;
 mod faults;
 mod guard;
 mod layers;
 mod leaks;
+mod mask_alignment;
 mod pictures;
+mod proof_types;
 mod providers;
 mod redact;
 mod reveal;

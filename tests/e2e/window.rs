@@ -1,28 +1,28 @@
 //! The real window, worked with real clicks and keys, and read as a screen reader reads it.
 
-mod accessible;
+mod accessibility_tree;
+mod approvals;
 mod browsing;
 mod desktop;
-mod desktops;
+mod display_servers;
 mod faults;
 mod first_run;
-mod keeping;
 mod levels;
 mod marks;
 mod mcp;
 mod models;
+mod persistence;
 mod profile;
-mod questions;
-mod setup;
-mod world;
+mod settings;
+mod site_and_model;
 
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 
-use self::accessible::state::ENABLED;
-use self::accessible::{Node, role};
+use self::accessibility_tree::state::ENABLED;
+use self::accessibility_tree::{Node, role};
 use self::desktop::{Desktop, Screen};
-use self::world::{Model, Site};
+use self::site_and_model::{Model, Site};
 
 const ACTION: &str = "Allow this action?";
 const FORM: &str = "<title>Newsletter</title><form method=post action=/join>\
@@ -201,7 +201,7 @@ fn markup_from_a_page_or_a_model_stays_text() {
 
     desktop.give_goal(markup);
     let request = model.asked(&desktop);
-    let click = json!({"type": "click", "targetId": world::id_in(&request.text(), "Send")});
+    let click = json!({"type": "click", "targetId": site_and_model::id_in(&request.text(), "Send")});
     request.answer(json!({"action": click, "rationale": markup}));
     let asks = |screen: &Screen| screen.question(ACTION).is_some_and(|asked| asked.words().contains(&markup[..40]));
     assert_inert(&desktop.until("the approval", asks));

@@ -1,10 +1,10 @@
 // The audit timeline, newest task first.
 
 import { on, send } from "../bridge.js";
-import { countChips } from "../counts.js";
 import { button, element, fill } from "../dom.js";
-import { levelInWords } from "../level.js";
-import { text } from "../words.js";
+import { countChips } from "../hidden-counts.js";
+import { levelInWords } from "../privacy-level.js";
+import { text } from "../translations.js";
 import { drastic, input, note, showSheet } from "./sheet.js";
 
 /** @import { Entry } from "../messages.js" */

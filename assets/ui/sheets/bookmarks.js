@@ -2,7 +2,7 @@
 
 import { follow, send } from "../bridge.js";
 import { button, element, iconButton } from "../dom.js";
-import { text } from "../words.js";
+import { text } from "../translations.js";
 import { fillList, showSheet } from "./sheet.js";
 
 export function open() {

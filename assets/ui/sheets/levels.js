@@ -2,8 +2,8 @@
 
 import { follow, send } from "../bridge.js";
 import { element, iconButton } from "../dom.js";
-import { isBelow, LEVELS, levelFacts } from "../level.js";
-import { text } from "../words.js";
+import { isBelow, LEVELS, levelFacts } from "../privacy-level.js";
+import { text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
 import { card, fillList, note, showSheet } from "./sheet.js";
 

@@ -2,7 +2,7 @@
 
 import { follow, send } from "../bridge.js";
 import { element, iconButton } from "../dom.js";
-import { text } from "../words.js";
+import { text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
 import { card, fillList, form, input, note, showSheet } from "./sheet.js";
 

@@ -2,7 +2,7 @@
 
 import { follow, on, send } from "../bridge.js";
 import { element, fill } from "../dom.js";
-import { sentence, text } from "../words.js";
+import { sentence, text } from "../translations.js";
 import { card, form, input, labelled, note } from "./sheet.js";
 
 /**

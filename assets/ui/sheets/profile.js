@@ -2,7 +2,7 @@
 
 import { follow, on, send } from "../bridge.js";
 import { button, element, fill } from "../dom.js";
-import { sentence, text } from "../words.js";
+import { sentence, text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
 import { card, drastic, form, input, labelled, note, showSheet } from "./sheet.js";
 

@@ -1,10 +1,10 @@
 // One step's receipt: what was sent, and where.
 
 import { send } from "../bridge.js";
-import { countChips } from "../counts.js";
 import { button, element, fill } from "../dom.js";
-import { levelInWords } from "../level.js";
-import { text } from "../words.js";
+import { countChips } from "../hidden-counts.js";
+import { levelInWords } from "../privacy-level.js";
+import { text } from "../translations.js";
 import { card, showSheet } from "./sheet.js";
 
 /** @import { Updates } from "../messages.js" */

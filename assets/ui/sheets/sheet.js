@@ -2,7 +2,7 @@
 
 import { armed, button, element, fill } from "../dom.js";
 import { coverPage, uncover } from "../page-area.js";
-import { text } from "../words.js";
+import { text } from "../translations.js";
 
 /** @import { Child } from "../dom.js" */
 

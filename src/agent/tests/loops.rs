@@ -1,6 +1,6 @@
 //! A planner that keeps clicking the same thing.
 
-use super::page::{FakePage, State};
+use super::fake_page::{FakePage, State};
 use super::{Rig, click};
 
 async fn clicks_of_ten(status: fn(&State) -> String) -> usize {

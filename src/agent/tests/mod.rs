@@ -1,12 +1,12 @@
 //! The whole loop on a page without a browser, with a scripted planner and a scripted user.
 
-mod guessing;
+mod fake_page;
+mod guesses;
 mod loops;
+mod mcp_steps;
 mod modes;
 mod noninterference;
-mod page;
-mod relaying;
-mod unprompted;
+mod page_initiated;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use self::page::FakePage;
+use self::fake_page::FakePage;
 use super::{Agent, Controls, Errand, Event, Outcome, Task, lock};
 use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::guard::Mode;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::page::FakePage;
+use super::fake_page::FakePage;
 use super::{Answer, Rig, act, click, lock, type_into};
 use crate::agent::{Event, Status};
 use crate::guard::Mode;

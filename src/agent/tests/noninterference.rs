@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::page::FakePage;
+use super::fake_page::FakePage;
 use super::{Answer, Rig, act, click, lock, type_into};
 use crate::page::{Field, FieldKind};
 use crate::protocol::Category;

@@ -1,6 +1,6 @@
 //! `privis doctor`: checks what PRIVIS needs, and says how to mend what is missing.
 
-mod trial;
+mod self_test;
 
 use std::process::ExitCode;
 
@@ -75,15 +75,15 @@ fn models(store: &ModelStore) -> (Vec<Check>, Option<Detector>) {
 }
 
 fn masks(window: PageWindow<[Check; 2]>, detector: Option<Detector>) -> anyhow::Result<[Check; 2]> {
-    let site = trial::site().context("cannot write the fictional page to the temporary folder")?;
-    let url = Url::from_file_path(site.path().join(trial::PAGE)).expect("a temporary folder's path is absolute");
+    let site = self_test::site().context("cannot write the fictional page to the temporary folder")?;
+    let url = Url::from_file_path(site.path().join(self_test::PAGE)).expect("a temporary folder's path is absolute");
     window.show(&url, |page, stop| async move {
         let checks = async {
             let alignment = page.alignment().await.map_err(anyhow::Error::msg).map(|offset| {
                 format!("the picture and the page agree to {:.1} pixels at scale {:.2}", offset.pixels, offset.scale)
             });
             let redaction = match detector {
-                Some(detector) => check("redaction", trial::redact(page, detector).await),
+                Some(detector) => check("redaction", self_test::redact(page, detector).await),
                 None => (Health::Note, "redaction".into(), "not tried until every part is ready".into()),
             };
             [check("alignment", alignment), redaction]

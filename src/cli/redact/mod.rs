@@ -1,6 +1,6 @@
 //! `privis redact`: text, JSON Lines and images.
 
-mod lines;
+mod line_reader;
 mod picture;
 mod text;
 
@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use self::lines::Lines;
-use super::privacy::PrivacyOption;
+use self::line_reader::Lines;
+use super::privacy_option::PrivacyOption;
 use crate::detect::Detector;
 
 #[derive(clap::Args)]

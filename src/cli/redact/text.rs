@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::lines::{Line, Lines};
+use super::line_reader::{Line, Lines};
 use crate::detect::text::{Document, Passage};
 use crate::detect::{Detector, Place, Span};
 use crate::protocol::{Category, Level};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::Role;
 use crate::detect::Span;
-use crate::detect::phrases::Phrases;
+use crate::detect::phrase_set::Phrases;
 use crate::detect::text::tokens::Tokens;
 use crate::protocol::Category;
 

@@ -1,16 +1,16 @@
 //! Our own tagger, for personal details that have no label and no fixed shape. `models/tagger/` says how it is made.
 
+mod batching;
+mod decoding;
 pub mod lexicon;
-mod rows;
-mod spans;
 #[cfg(test)]
 mod tests;
 
 use anyhow::{Context, anyhow, ensure};
 use tokenizers::Tokenizer;
 
-use self::rows::Window;
-use self::spans::Chances;
+use self::batching::Window;
+use self::decoding::Chances;
 use super::Span;
 use crate::inference::{Input, Model};
 
@@ -59,7 +59,7 @@ impl Tagger {
         let tokens =
             texts.iter().map(|&(text, role)| self.tokens_in_role(text, role)).collect::<anyhow::Result<Vec<_>>>()?;
         let mut chances: Vec<_> = tokens.iter().map(|tokens| vec![Chances::default(); tokens.len()]).collect();
-        for row in rows::pack(tokens.iter().map(Vec::len)) {
+        for row in batching::pack(tokens.iter().map(Vec::len)) {
             let answers = self.run(&row, &tokens)?;
             let places = row.iter().flat_map(|window| window.read.clone().map(move |token| (window, token)));
             for ((window, token), answer) in places.zip(answers) {
@@ -70,7 +70,7 @@ impl Tagger {
         }
         let spans = texts.iter().zip(&tokens).zip(&chances).map(|((&(text, role), tokens), chances)| {
             let label = tokens.iter().take_while(|token| token.shape >= 3 * SHAPES).count();
-            let mut spans = spans::decode(text, role, &tokens[label..], &chances[label..]);
+            let mut spans = decoding::decode(text, role, &tokens[label..], &chances[label..]);
             spans.retain(|span| !lexicon::explains(text, role, span));
             spans
         });

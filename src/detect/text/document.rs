@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::label::Label;
-use super::shapes::address;
+use super::label_kind::Label;
+use super::patterns::postal_address;
 use super::tokens::Tokens;
-use super::words::Term;
-use super::{Normalised, Passage, Tie, find_by_rules, merge, trust};
+use super::word_lists::Term;
+use super::{Normalised, Passage, Tie, find_by_rules, span_merge, trust};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule, Source};
 
@@ -107,13 +107,13 @@ impl Document {
         if line.len() <= MOST_ADDRESS_LINE_BYTES {
             let normalised = Normalised::new(&line[start..end]);
             let text = Tokens::new(&normalised.text);
-            is_complete = (0..text.len()).any(|at| address::postcode(&text, at).is_some());
+            is_complete = (0..text.len()).any(|at| postal_address::postcode(&text, at).is_some());
             let unclaimed = spans.iter().all(|span| matches!(span.category, Category::Address | Category::Name));
-            if self.inside_address && unclaimed && start < end && address::rest(&text, 0) == text.len() {
+            if self.inside_address && unclaimed && start < end && postal_address::rest(&text, 0) == text.len() {
                 spans.push(whole(Category::Address, trust::ADDRESS));
             }
         }
-        let spans = merge::merge(line, spans);
+        let spans = span_merge::merge(line, spans);
         let ends_line = |span: &Span| span.category == Category::Address && span.range.end >= end;
         self.inside_address = !is_complete && spans.last().is_some_and(ends_line);
         spans

@@ -4,33 +4,33 @@
 //! tagger, and `merge` settles where they overlap. Words are data, in `assets/words/`.
 
 mod document;
-mod fields;
-mod inline;
-pub(super) mod label;
-mod lists;
-pub(super) mod merge;
-mod neighbours;
-mod normalise;
-mod people;
-pub(super) mod shapes;
+mod field_purpose;
+mod inline_labels;
+pub(super) mod label_kind;
+mod name_cues;
+mod normalisation;
+mod outer_labels;
+mod parallel_lists;
+pub(super) mod patterns;
+pub(super) mod span_merge;
 #[cfg(test)]
 mod tests;
 pub(super) mod tokens;
-mod values;
-pub(super) mod words;
+mod value_bounds;
+pub(super) mod word_lists;
 
 use std::hash::{BuildHasher, RandomState};
 
 pub use self::document::Document;
-pub use self::fields::{Purpose, field_purpose};
-use self::label::Label;
-pub use self::normalise::Normalised;
+pub use self::field_purpose::{Purpose, field_purpose};
+use self::label_kind::Label;
+pub use self::normalisation::Normalised;
 use self::tokens::Tokens;
-use self::words::Term;
+use self::word_lists::Term;
 use super::Span;
-use super::memo::Memo;
-use super::place::{Part, Place};
+use super::cache::Memo;
 use super::tagger::{Role, Tagger};
+use super::text_position::{Part, Place};
 use crate::protocol::{Category, Level};
 
 /// The confidence of each kind of evidence. Where two categories claim the same text, the higher one has it.
@@ -129,12 +129,12 @@ impl TextDetector {
             let normalised: Vec<Normalised> = new.iter().map(|&at| Normalised::new(passages[at].text)).collect();
             let texts: Vec<Tokens> = normalised.iter().map(|normalised| Tokens::new(&normalised.text)).collect();
             let wanted: Vec<usize> =
-                (0..texts.len()).filter(|&at| merge::needs_tagger(&texts[at], passages[new[at]].role())).collect();
+                (0..texts.len()).filter(|&at| span_merge::needs_tagger(&texts[at], passages[new[at]].role())).collect();
             let tagged = tagger
                 .tag(&wanted.iter().map(|&at| (texts[at].source, passages[new[at]].role())).collect::<Vec<_>>())?;
             let mut spans = vec![Vec::new(); texts.len()];
             for (at, tagged) in wanted.into_iter().zip(tagged) {
-                spans[at].extend(tagged.into_iter().filter_map(|span| merge::tidy(&texts[at], span)));
+                spans[at].extend(tagged.into_iter().filter_map(|span| span_merge::tidy(&texts[at], span)));
             }
             Ok(spans)
         })
@@ -164,23 +164,23 @@ pub fn identifier_in(text: &str, labels: &[(Tie, &str)]) -> Option<Category> {
 }
 
 fn by_rules(text: &Tokens, labels: &[(Tie, &str)]) -> Vec<Span> {
-    let labels: Vec<(Tie, Label)> = labels.iter().filter_map(|&(tie, label)| neighbours::judge(tie, label)).collect();
+    let labels: Vec<(Tie, Label)> = labels.iter().filter_map(|&(tie, label)| outer_labels::judge(tie, label)).collect();
     let is_public = |(tie, label): &(Tie, Label)| *tie != Tie::Above && label.exact && label.kind == Term::Public;
     // A label speaks for a lone value, not for a number inside a sentence.
     let public = labels.iter().any(is_public) && (0..text.len()).all(|at| text[at].class != tokens::Class::Word);
     let mut spans = Vec::new();
-    shapes::find(text, public, &mut spans);
-    inline::find(text, &mut spans);
-    lists::find(text, &mut spans);
-    people::find(text, &mut spans);
-    neighbours::find(text, &labels, &mut spans);
+    patterns::find(text, public, &mut spans);
+    inline_labels::find(text, &mut spans);
+    parallel_lists::find(text, &mut spans);
+    name_cues::find(text, &mut spans);
+    outer_labels::find(text, &labels, &mut spans);
     spans
 }
 
 /// The final spans, in bytes of the text as it was given.
 fn settle(mut spans: Vec<Span>, text: &Tokens, normalised: &Normalised) -> Vec<Span> {
-    merge::echo_names(text, &mut spans);
-    let mut spans = merge::merge(text.source, spans);
+    span_merge::echo_names(text, &mut spans);
+    let mut spans = span_merge::merge(text.source, spans);
     let mut reached = 0;
     spans.retain_mut(|span| {
         // One letter of the source, such as "℡", may have become parts of two spans.
@@ -206,7 +206,7 @@ pub fn label_category(label: &str) -> Option<Category> {
 
 /// Whether a word such as "van" belongs to the surname after it.
 pub fn is_particle(word: &str) -> bool {
-    words::look_up(&word.to_lowercase()).0.has(Term::Particle)
+    word_lists::look_up(&word.to_lowercase()).0.has(Term::Particle)
 }
 
 /// Whether a choice such as "Muslim", "OBC" or "Type 2 diabetes" is sensitive by its own text.

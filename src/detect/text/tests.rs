@@ -3,8 +3,8 @@
 mod documents;
 mod fields;
 mod labels;
+mod patterns;
 mod properties;
-mod shapes;
 
 use super::{Passage, TextDetector, Tie};
 use crate::detect::Span;

@@ -6,7 +6,7 @@ use std::ops::{Index, Range};
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::words::{self, Term, Terms};
+use super::word_lists::{self, Term, Terms};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule};
 
@@ -235,7 +235,8 @@ fn glued_label(code: &str) -> Option<&str> {
     let labels =
         Term::Currency | Term::Phone | Term::Dob | Term::Aadhaar | Term::Account | Term::Passcode | Term::Postcode;
     let is_word = word == "Rs" || (3..12).contains(&word.len());
-    (is_word && code.len() > word.len() + 1 && words::look_up(&word.to_ascii_lowercase()).0.has(labels)).then_some(word)
+    (is_word && code.len() > word.len() + 1 && word_lists::look_up(&word.to_ascii_lowercase()).0.has(labels))
+        .then_some(word)
 }
 
 fn is_letter_part(c: char, in_latin_word: bool) -> bool {
@@ -255,8 +256,8 @@ fn phrases_at(tokens: &[Token], at: usize, key: &mut String) -> Vec<(usize, Term
         if token.is_glued_mark("-_.") {
             continue;
         }
-        words::push_key(key, token.text);
-        let (terms, longer) = words::look_up(key);
+        word_lists::push_key(key, token.text);
+        let (terms, longer) = word_lists::look_up(key);
         if terms != Terms::NONE && token.is_alphanumeric() {
             phrases.push((index + 1, terms));
         }

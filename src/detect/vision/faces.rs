@@ -4,8 +4,8 @@ use anyhow::Context;
 use image::RgbImage;
 use ort::session::SessionOutputs;
 
-use super::frame::{Frame, share_in, write_planes};
-use super::memo::{Key, Memo};
+use super::cache::{Key, Memo};
+use super::rotated_rect::{Frame, share_in, write_planes};
 use crate::inference::{Input, Model};
 use crate::page::Rect;
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::strip::{Glyph, Strip, Token, UNREAD};
+use super::glyph_alignment::{Glyph, Strip, Token, UNREAD};
 use crate::page::Raw;
 
 /// The mean confidence of a word's letters, and of a line's.

@@ -2,24 +2,24 @@
 //!
 //! `survey` sorts the unexplained ink without any model. The models then see only what it points to, and only once.
 
-mod blobs;
-mod codes;
-mod cut;
+mod barcodes;
+mod borders_and_glyphs;
+mod cache;
+mod clipped_text;
+mod connected_components;
+mod dom_coverage;
 mod faces;
-mod finder;
-mod frame;
-mod ink;
-mod known;
-mod labels;
-mod layout;
+mod glyph_alignment;
 mod legibility;
-mod memo;
-mod reader;
-mod rows;
-mod shapes;
-mod strip;
-mod survey;
-mod text;
+mod ocr;
+mod plain_text_rows;
+mod private_pictures;
+mod reading_order;
+mod regions;
+mod rotated_rect;
+mod text_detector;
+mod text_recogniser;
+mod unexplained_pixels;
 
 use std::convert::Infallible;
 use std::panic::resume_unwind;
@@ -28,16 +28,16 @@ use std::thread;
 
 use image::RgbImage;
 
-use self::cut::Cuts;
+use self::cache::{Key, Memo};
+use self::clipped_text::Cuts;
+use self::dom_coverage::Known;
 use self::faces::FaceFinder;
-use self::finder::LineFinder;
-use self::frame::share_in;
-use self::known::Known;
-pub use self::labels::all_pictures;
-use self::memo::{Key, Memo};
-use self::reader::Reader;
-use self::survey::Survey;
-use self::text::{Eyes, Trouble};
+use self::ocr::{Eyes, Trouble};
+pub use self::private_pictures::all_pictures;
+use self::regions::Survey;
+use self::rotated_rect::share_in;
+use self::text_detector::LineFinder;
+use self::text_recogniser::Reader;
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{Line, RawPage, Rect};
 use crate::protocol::{Category, Rule};
@@ -113,7 +113,7 @@ impl Vision {
             return Sight::default();
         };
         let pixels = &snapshot.pixels;
-        let private: Vec<_> = labels::private_pictures(page).collect();
+        let private: Vec<_> = private_pictures::private_pictures(page).collect();
         let known = Known::of(page, snapshot, private.iter().copied());
         let whole = Rect::new(0.0, 0.0, pixels.width() as f32, pixels.height() as f32);
         let key = Key::of(pixels, whole, known.numbers());
@@ -140,7 +140,7 @@ impl Vision {
 
         areas.iter_mut().for_each(|area| area.rect = area.rect.scaled(1.0 / snapshot.scale));
         for (frame, reading) in &text.lines {
-            let unread = reading.unread.iter().map(|place| layout::rect_of(*frame, place, snapshot.scale));
+            let unread = reading.unread.iter().map(|place| reading_order::rect_of(*frame, place, snapshot.scale));
             areas.extend(unread.map(Area::unverified));
         }
         let labelled = |rect| Area { rect, category: Category::Sensitive, confidence: 0.9, rule: Rule::PrivatePicture };
@@ -148,7 +148,11 @@ impl Vision {
         let describe = |error: &anyhow::Error| format!("A model failed, so what it was to look at is masked: {error}");
         let mut failures: Vec<_> = trouble.failures.iter().map(describe).collect();
         failures.dedup();
-        Sight { lines: layout::lines(&text.lines, page, snapshot.scale), areas: without_repeats(areas), failures }
+        Sight {
+            lines: reading_order::lines(&text.lines, page, snapshot.scale),
+            areas: without_repeats(areas),
+            failures,
+        }
     }
 
     fn faces(&self, pixels: &RgbImage, pictures: &[Rect], trouble: &mut Trouble) -> Vec<Area> {
@@ -170,8 +174,8 @@ impl Vision {
 
     fn qr_codes(&self, pixels: &RgbImage, areas: &[Rect]) -> Vec<Area> {
         let mut found = Vec::new();
-        for area in areas.iter().filter_map(|area| frame::within(pixels, area.grown(codes::QUIET_ZONE))) {
-            let search = || Ok::<_, Infallible>(codes::qr_codes(&frame::crop(pixels, area)));
+        for area in areas.iter().filter_map(|area| rotated_rect::within(pixels, area.grown(barcodes::QUIET_ZONE))) {
+            let search = || Ok::<_, Infallible>(barcodes::qr_codes(&rotated_rect::crop(pixels, area)));
             let Ok(codes) = self.qr_codes.one(Key::of(pixels, area, []), search);
             found.extend(codes.into_iter().map(|code| Area::code(code.moved(area.x, area.y))));
         }

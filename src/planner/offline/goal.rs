@@ -1,8 +1,8 @@
 //! Reads an English goal as a list of errands.
 
 use super::clauses::{ASIDES, CHANGE, CHOOSE, FILL, NEEDS_A_MODEL, NEGATIONS, TYPE, clauses, is_verb};
-use super::entries::{Entry, Order, entries};
-use super::errand::{Errand, Form, errands};
+use super::goal_values::{Entry, Order, entries};
+use super::intent::{Errand, Form, errands};
 use super::tokens::{after, joined, tokens};
 use super::words::Words;
 

@@ -1,27 +1,27 @@
 //! A planner of fixed rules, for use without a key. It gets the same sealed request as any model, and keeps no state.
 
-mod assign;
+mod answers;
+mod autofill;
 mod clauses;
-mod entries;
-mod errand;
-mod follow;
-mod form;
+mod field_assignment;
+mod field_matching;
+mod form_filling;
 mod goal;
-mod known;
-mod matching;
+mod goal_values;
+mod intent;
+mod links;
+mod page_index;
 mod progress;
-mod read;
-mod send;
+mod submission;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod view;
 mod words;
 
-use errand::Errand;
 use goal::Goal;
+use intent::Errand;
+use page_index::View;
 use progress::{Memo, Past};
-use view::View;
 
 use crate::protocol::{Action, Element, ModelText, PlanRequest, Proposal};
 
@@ -95,7 +95,7 @@ fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
     if memo.ended {
         let is_last = memo.errand + 1 >= goal.errands.len();
         if let Some(step) =
-            goal.errands.get(memo.errand).and_then(|errand| send::aftermath(errand, is_last, view, past))
+            goal.errands.get(memo.errand).and_then(|errand| submission::aftermath(errand, is_last, view, past))
         {
             return step;
         }
@@ -104,10 +104,10 @@ fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
     while let Some(errand) = goal.errands.get(memo.errand) {
         let past = past.within(memo.errand);
         let next = match errand {
-            Errand::Follow { phrase, optional } => follow::follow(phrase, *optional, view, &past),
-            Errand::Form(form) => form::work(form, &goal.spared, &memo.placed, view, &past),
-            Errand::Read { phrase, may_tick } => read::read(phrase, *may_tick, view, &past),
-            Errand::Weigh { operation, phrase, acts } => read::weigh(*operation, phrase, *acts, view, &past),
+            Errand::Follow { phrase, optional } => links::follow(phrase, *optional, view, &past),
+            Errand::Form(form) => form_filling::work(form, &goal.spared, &memo.placed, view, &past),
+            Errand::Read { phrase, may_tick } => answers::read(phrase, *may_tick, view, &past),
+            Errand::Weigh { operation, phrase, acts } => answers::weigh(*operation, phrase, *acts, view, &past),
             Errand::Scroll(direction) => {
                 Move::Act(Step::new(Action::Scroll { direction: *direction, target_id: None }, "As told").ending(true))
             }
@@ -117,7 +117,7 @@ fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
             Move::Act(step) => return step,
             Move::Finished(found) => memo.found.extend(found),
             Move::Stuck(problem) => {
-                let reason = send::users_turn(view.elements).unwrap_or_else(|| format!("{problem} {ADVICE}"));
+                let reason = submission::users_turn(view.elements).unwrap_or_else(|| format!("{problem} {ADVICE}"));
                 return Step::hand_over(reason);
             }
         }

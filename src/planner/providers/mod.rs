@@ -9,8 +9,8 @@ mod openai;
 use serde_json::Value;
 use url::Url;
 
+use super::connection_settings::Service;
 use super::http::{self, Rejection, Sign};
-use super::setup::Service;
 use crate::protocol::{Screenshot, Usage};
 
 /// In the order in which a default is chosen.

@@ -7,7 +7,7 @@ use super::{
     LOCAL_OUTPUT_TOKENS, Listed, Provider, Question, Rejection, Route, Service, Unanswered, Usage, error_says, items,
     tokens,
 };
-use crate::planner::schema;
+use crate::planner::reply_schema;
 
 /// Two sizes only, since each change makes Ollama load the model again.
 const CONTEXTS: [usize; 2] = [16_384, 32_768];
@@ -78,7 +78,7 @@ impl Provider for Ollama {
             "shift": false,
             "messages": [{"role": "system", "content": question.system}, user],
             // Small models invent ids. Hosted APIs cap a schema's size and compile each new one, but Ollama does not.
-            "format": schema::with_targets(&question.ids),
+            "format": reply_schema::with_targets(&question.ids),
             "options": {"num_ctx": context, "num_predict": LOCAL_OUTPUT_TOKENS, "temperature": 0},
         })
     }

@@ -1,12 +1,12 @@
-mod editing;
+mod field_edit;
 mod fields;
 mod layout;
 mod levels;
 mod placeholders;
 mod properties;
 mod reveal;
+mod user_rules;
 mod values;
-mod wishes;
 
 use super::Vault;
 use crate::page::Origin;

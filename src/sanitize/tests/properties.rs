@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::knowing;
 use crate::protocol::Category;
-use crate::sanitize::squeeze::squeeze;
+use crate::sanitize::folding::squeeze;
 use crate::sanitize::testing::{SITE, Sheet, Task};
 use crate::sanitize::{Destination, Redactor};
 
@@ -76,7 +76,7 @@ proptest! {
         let text: String = pieces.iter().map(|((value, _), filler)| format!("{value}{filler}")).collect();
         let mut vault = knowing(&values);
         let nowhere = Default::default();
-        let found = crate::sanitize::marks::Found::new(&text, &[], &nowhere);
+        let found = crate::sanitize::replacement::Found::new(&text, &[], &nowhere);
         let written = vault.redact(found);
         prop_assert!(values.iter().all(|(value, _)| !written.contains(value)));
         let restored = vault.restore(&written, Destination::User).unwrap();

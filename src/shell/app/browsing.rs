@@ -11,7 +11,7 @@ use crate::page::Raw;
 use crate::shell::command::Focus;
 use crate::shell::strings::text;
 use crate::shell::update::{Failure, Notice, Topic, Update};
-use crate::shell::{Purpose, address};
+use crate::shell::{Purpose, address_bar};
 use crate::webview::{Happening, PageState, Showing};
 
 /// A page chooses its title, and the window's own name must stay in sight.
@@ -20,7 +20,7 @@ const TITLE_CHARS: usize = 80;
 impl App {
     /// With an empty `search`, only an address is taken.
     pub fn open(&mut self, typed: &str, search: &str) {
-        let url = address::parse(typed, search);
+        let url = address_bar::parse(typed, search);
         self.interface.show(Update::Notice(&Notice::of(Topic::Address, &url)));
         if let Ok(url) = url {
             self.page_state.url = url.to_string();
@@ -101,7 +101,7 @@ impl App {
             Happening::Changed(state) => self.take_page_state(state),
             Happening::Found(count) => self.interface.show(Update::Found { count }),
             Happening::Download(download) => self.interface.show(Update::Download(&download)),
-            Happening::Pointed(link) => self.interface.show(Update::Pointed { link: &address::display(&link) }),
+            Happening::Pointed(link) => self.interface.show(Update::Pointed { link: &address_bar::display(&link) }),
             Happening::Permission(None) => self.interface.show(Update::PermissionClosed),
             Happening::Permission(Some(asked)) => {
                 self.interface.show(Update::Permission {
@@ -134,7 +134,7 @@ impl App {
         let name = text(if self.purpose == Purpose::Private { "app.privateName" } else { "app.name" });
         self.window.set_title(&if title.is_empty() { name.into() } else { format!("{title} – {name}") });
         self.interface.show(Update::Page {
-            address: &address::display(&state.url),
+            address: &address_bar::display(&state.url),
             progress: state.loading.then_some(state.progress),
             security: state.security,
             zoom: state.zoom,
@@ -163,12 +163,12 @@ impl App {
     }
 
     pub(super) fn is_bookmarked(&self) -> bool {
-        let address = address::display(&self.page_state.url);
+        let address = address_bar::display(&self.page_state.url);
         self.bookmarks.iter().any(|bookmark| bookmark.url == address)
     }
 
     pub(super) fn toggle_bookmark(&mut self) {
-        let address = address::display(&self.page_state.url);
+        let address = address_bar::display(&self.page_state.url);
         if self.is_bookmarked() {
             self.change_bookmarks(self.bookmarks_file.remove(&address));
         } else if address.starts_with("http") {

@@ -1,10 +1,10 @@
 //! The window's parts, and which of them each message is for.
 
 mod browsing;
-mod levels;
-mod obeying;
-mod records;
-mod seeing;
+mod dispatch;
+mod preview;
+mod privacy_level;
+mod profile_and_audit;
 mod task;
 
 use std::fs::File;
@@ -18,20 +18,20 @@ use tao::dpi::LogicalSize;
 use tao::event_loop::EventLoop;
 use tao::window::{Window, WindowBuilder};
 
-use self::seeing::Seeing;
-pub use self::seeing::Seen;
+use self::preview::Seeing;
+pub use self::preview::Seen;
 use super::command::Focus;
-use super::conversation::{Conversation, Report};
-use super::interface::Interface;
-use super::level::Reading;
 use super::menu::{MenuBar, OTHER_SHORTCUTS, Situation};
-use super::models::Models;
-use super::personal::Personal;
+use super::model_loader::Models;
 use super::preferences::Preferences;
-use super::receipt::Receipts;
+use super::privacy_level::Reading;
+use super::profile_worker::Personal;
+use super::receipts::Receipts;
 use super::strings::text;
+use super::task_runner::{Conversation, Report};
+use super::ui_view::Interface;
 use super::update::{Notice, Topic, Update};
-use super::{Mailbox, Message, Purpose, connections};
+use super::{Mailbox, Message, Purpose, provider_settings};
 use crate::agent::Halt;
 use crate::demo::Site;
 use crate::language::speaks_hindi;
@@ -163,7 +163,7 @@ impl App {
             }
             Message::Connection(progress) => {
                 self.interface.show(Update::Connection(&progress));
-                if matches!(progress.stage, connections::Stage::Testing) {
+                if matches!(progress.stage, provider_settings::Stage::Testing) {
                     self.preferences.reload();
                     self.show_preferences();
                 }

@@ -5,12 +5,12 @@ use tao::window::UserAttentionType;
 use super::App;
 use crate::agent::{Call, Event, Halt, Ruling, Status, Task};
 use crate::page::Raw;
+use crate::shell::approvals::{Pending, Reply};
 use crate::shell::command::Focus;
-use crate::shell::conversation::{Interruption, Report};
-use crate::shell::questions::{Pending, Reply};
 use crate::shell::strings::text;
+use crate::shell::task_runner::{Interruption, Report};
 use crate::shell::update::{Notice, Topic, Update};
-use crate::shell::{files, receipt};
+use crate::shell::{receipts, save_dialog};
 
 impl App {
     pub(super) fn work(&mut self, goal: Option<Raw>) {
@@ -161,7 +161,7 @@ impl App {
     pub(super) fn save_receipt(&self, id: Option<u32>) {
         if let Some(sent) = self.receipts.get(id).cloned() {
             let dialog = self.dialog("receipt.dialog").set_file_name("privis-receipt.json");
-            files::save(dialog, self.mailbox.clone(), move || receipt::as_a_file(&sent));
+            save_dialog::save(dialog, self.mailbox.clone(), move || receipts::as_a_file(&sent));
         }
     }
 

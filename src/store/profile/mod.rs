@@ -8,9 +8,9 @@ use anyhow::{Context, anyhow};
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
-use super::details::{self, Details, Misfit, Relation};
-use super::envelope::{self, Envelope, Key, KeySource};
-use super::files::{self, unwritable};
+use super::atomic_files::{self, unwritable};
+use super::encryption::{self, Envelope, Key, KeySource};
+use super::profile_fields::{self, Details, Misfit, Relation};
 use crate::language::say;
 use crate::page::{Marking, Raw};
 use crate::sanitize::{Fact, FalseAlarm, Wishes};
@@ -66,7 +66,7 @@ impl Profile {
 
     /// A person without details is removed.
     pub fn describe(&mut self, relation: Relation, typed: &Details) -> Result<(), Trouble> {
-        self.people.insert(relation, details::tidied(typed).map_err(Trouble::Misfits)?);
+        self.people.insert(relation, profile_fields::tidied(typed).map_err(Trouble::Misfits)?);
         self.people.retain(|_, details| !details.is_empty());
         Ok(())
     }
@@ -108,14 +108,16 @@ impl Profile {
     }
 
     pub fn import(path: &Path, passphrase: &Raw) -> Result<Self, Trouble> {
-        let text = files::read_text(path, MOST_MEBIBYTES)?.with_context(|| format!("{} is gone", path.display()))?;
+        let text =
+            atomic_files::read_text(path, MOST_MEBIBYTES)?.with_context(|| format!("{} is gone", path.display()))?;
         let text = Raw::from(text);
-        let keys: BTreeMap<String, serde::de::IgnoredAny> = files::parse_versioned(text.expose(), VERSION, path)?;
+        let keys: BTreeMap<String, serde::de::IgnoredAny> =
+            atomic_files::parse_versioned(text.expose(), VERSION, path)?;
         if keys.contains_key("encrypted") {
-            let envelope: Envelope = files::parse_versioned(text.expose(), envelope::VERSION, path)?;
+            let envelope: Envelope = atomic_files::parse_versioned(text.expose(), encryption::VERSION, path)?;
             Self::within(&envelope, &envelope.key.key(passphrase)?, path)
         } else if keys.contains_key("people") {
-            Ok(files::parse_versioned(text.expose(), VERSION, path)?)
+            Ok(atomic_files::parse_versioned(text.expose(), VERSION, path)?)
         } else {
             Err(anyhow!("{} is not a PRIVIS profile", path.display()).into())
         }
@@ -130,7 +132,7 @@ impl Profile {
             KeySource::Passphrase { .. } => Trouble::WrongPassphrase,
             KeySource::Keyring { .. } => anyhow!("{} is damaged; restore it from a backup", path.display()).into(),
         })?;
-        Ok(files::parse_versioned(plain.expose(), VERSION, path)?)
+        Ok(atomic_files::parse_versioned(plain.expose(), VERSION, path)?)
     }
 }
 
@@ -166,7 +168,7 @@ impl ProfileFile {
 
     /// Opens the file with a passphrase, or begins one under it where there is none.
     pub fn unlock(&self, passphrase: Raw) -> Result<(), Trouble> {
-        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let mut tried = Unlocked { passphrase: Some(passphrase.clone()), key: None };
         if self.read(&mut tried)?.is_none() {
             self.write(&Profile::default(), tried.key.insert(new_key(&passphrase)?))?;
@@ -177,7 +179,7 @@ impl ProfileFile {
 
     /// Edits what the file holds now, which another running copy may have changed.
     pub fn change(&self, edit: impl FnOnce(&mut Profile) -> Result<(), Trouble>) -> Result<(), Trouble> {
-        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let mut unlocked = self.unlocked();
         let (mut profile, key) =
             self.read(&mut unlocked)?.map(|(profile, key)| (profile, Some(key))).unwrap_or_default();
@@ -192,9 +194,9 @@ impl ProfileFile {
 
     /// Needs no key, so that a forgotten passphrase is not the end of the feature.
     pub fn erase(&self) -> anyhow::Result<()> {
-        let _lock = files::lock(&self.path).map_err(unwritable(&self.path))?;
+        let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let envelope = self.envelope().ok().flatten();
-        files::discard_draft(&self.path);
+        atomic_files::discard_draft(&self.path);
         if self.path.exists() {
             std::fs::remove_file(&self.path).map_err(unwritable(&self.path))?;
         }
@@ -203,8 +205,8 @@ impl ProfileFile {
     }
 
     fn envelope(&self) -> anyhow::Result<Option<Envelope>> {
-        let text = files::read_text(&self.path, MOST_MEBIBYTES)?;
-        text.map(|text| files::parse_versioned(&text, envelope::VERSION, &self.path)).transpose()
+        let text = atomic_files::read_text(&self.path, MOST_MEBIBYTES)?;
+        text.map(|text| atomic_files::parse_versioned(&text, encryption::VERSION, &self.path)).transpose()
     }
 
     fn read(&self, unlocked: &mut Unlocked) -> Result<Option<(Profile, Key)>, Trouble> {
@@ -222,7 +224,7 @@ impl ProfileFile {
     fn write(&self, profile: &Profile, key: &Key) -> anyhow::Result<()> {
         let sealed = key.seal(&profile.json()?)?;
         anyhow::ensure!((sealed.len() as u64) < MOST_MEBIBYTES << 20, say("The profile is full. Remove some marks."));
-        files::write_atomically(&self.path, &sealed).map_err(unwritable(&self.path))
+        atomic_files::write_atomically(&self.path, &sealed).map_err(unwritable(&self.path))
     }
 
     fn unlocked(&self) -> MutexGuard<'_, Unlocked> {

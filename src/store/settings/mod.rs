@@ -12,11 +12,11 @@ use strum::IntoEnumIterator;
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-use super::files::{self, unwritable};
-use crate::address::web_address;
+use super::atomic_files::{self, unwritable};
 use crate::guard::Mode;
 use crate::protocol::Level;
 use crate::sanitize::Wishes;
+use crate::web_address::web_address;
 
 const VERSION: u32 = 1;
 const AUTOMATIC: &str = "automatic";
@@ -202,7 +202,7 @@ impl SettingsFile {
     /// Changes one value and keeps the rest, comments included. A file with a mistake in it is left as it is.
     pub fn save(&self, change: Change) -> anyhow::Result<()> {
         let path = self.path();
-        let _lock = files::lock(&path).map_err(unwritable(&path))?;
+        let _lock = atomic_files::lock(&path).map_err(unwritable(&path))?;
         let text = self.read()?;
         let mut settings = self.parse(&text)?;
 
@@ -235,7 +235,7 @@ impl SettingsFile {
                 set(table, "key_in_keyring", connection.key_in_keyring.into());
             }
         }
-        files::write_atomically(&path, document.to_string().as_bytes()).map_err(unwritable(&path))
+        atomic_files::write_atomically(&path, document.to_string().as_bytes()).map_err(unwritable(&path))
     }
 
     pub fn path(&self) -> PathBuf {
@@ -243,7 +243,7 @@ impl SettingsFile {
     }
 
     fn read(&self) -> anyhow::Result<String> {
-        Ok(files::read_text(&self.path(), 1)?.unwrap_or_else(|| DEFAULTS.into()))
+        Ok(atomic_files::read_text(&self.path(), 1)?.unwrap_or_else(|| DEFAULTS.into()))
     }
 
     fn parse(&self, text: &str) -> anyhow::Result<Settings> {
@@ -253,7 +253,7 @@ impl SettingsFile {
         }
         let path = self.path();
         let explain = |error: toml_edit::de::Error| {
-            let line = files::line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
+            let line = atomic_files::line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
             anyhow!("{}, line {line}: {}; mend or delete that line", path.display(), error.message().trim())
         };
         let version = toml_edit::de::from_str::<Versioned>(text).map_err(explain)?.version.unwrap_or(VERSION);

@@ -10,7 +10,7 @@ use webkit2gtk::{DownloadError, DownloadExt, WebContextExt};
 
 use super::Session;
 use crate::page::{BrowserError, Interruption};
-use crate::webview::attendance::{Attendance, Downloads};
+use crate::webview::interception::{Attendance, Downloads};
 use crate::webview::state::{Download, DownloadStage, Happening};
 
 pub struct Downloader {

@@ -1,33 +1,33 @@
 //! WebKitGTK and GTK.
 
-mod backstage;
 mod channel;
 mod downloads;
+mod find_zoom_print;
 mod input;
-mod layout;
+mod navigation_policy;
+mod offscreen;
 mod outlines;
 mod permissions;
-mod policy;
 mod process;
 mod session;
 mod signals;
-mod tools;
 mod view;
+mod window_layout;
 
 use std::time::Duration;
 
-pub use backstage::{Backstage, Magnification};
 pub use channel::Reply;
 pub use downloads::{Downloader, show_downloads_folder};
 use gtk::glib;
 pub use input::Stroke;
-pub use layout::{Layout, Showing};
+pub use offscreen::{Backstage, Magnification};
 pub use outlines::Outlines;
 pub use permissions::Permissions;
 pub use process::{bare_window, event_loop, prepare_process, sandboxed};
 pub use session::Session;
 pub use signals::connect;
 pub use view::View;
+pub use window_layout::{Layout, Showing};
 
 pub type Container = gtk::Box;
 

@@ -12,14 +12,14 @@ use webkit2gtk::{
 };
 
 use super::input::is_users;
-use super::{View, channel, policy};
+use super::{View, channel, navigation_policy};
 use crate::page::{BrowserError, Dialogs, Interruption, Origin, PageQuestion, Raw};
-use crate::webview::script::SCRIPT;
+use crate::webview::script_bundle::SCRIPT;
 use crate::webview::state::Happening;
 use crate::webview::tab::Tab;
 use crate::webview::tabs::Tabs;
 
-/// What `injected/shield.js` asks when a script submits a form.
+/// What `injected/input_shield.js` asks when a script submits a form.
 const SUBMIT_QUESTION: &str = "privis:submit ";
 const LONGEST_DIALOG: usize = 20_000;
 /// A mouse's back and forward buttons.
@@ -90,7 +90,7 @@ pub fn connect(tab: &Rc<Tab>, tabs: &Rc<Tabs>) {
     ));
     let owners = both.clone();
     widget.connect_decide_policy(move |_, decision, kind| {
-        owners().is_some_and(|(tab, tabs)| policy::decide(&tab, &tabs, decision, kind))
+        owners().is_some_and(|(tab, tabs)| navigation_policy::decide(&tab, &tabs, decision, kind))
     });
     let owners = both.clone();
     widget.connect_script_dialog(move |_, dialog| owners().is_some_and(|(tab, _)| take_dialog(&tab, dialog)));

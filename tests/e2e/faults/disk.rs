@@ -1,4 +1,4 @@
-//! Damaged models, broken downloads, and a disk that takes nothing. Killed writes are tested in `src/store/faults.rs`.
+//! Damaged models, broken downloads, and a disk that takes nothing. Killed writes are tested in `src/store/crash_tests.rs`.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;

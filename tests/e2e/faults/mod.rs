@@ -1,10 +1,10 @@
 //! What goes wrong around a task. Each fault must send nothing raw, lose nothing, repeat nothing, and be named.
 
 mod disk;
+mod leftovers;
 mod limits;
 mod page;
 mod planner;
-mod traces;
 
 use crate::harness::{Run, Scenario};
 

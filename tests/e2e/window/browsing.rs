@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use super::accessible::role;
+use super::accessibility_tree::role;
 use super::desktop::{Desktop, Screen};
-use super::world::{Model, Site};
+use super::site_and_model::{Model, Site};
 use crate::harness::{Child, Server};
 
 fn is_at(screen: &Screen, address: &str) -> bool {

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::accessible::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
-use super::accessible::{Menus, Node, Reader, role};
+use super::accessibility_tree::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
+use super::accessibility_tree::{Menus, Node, Reader, role};
 use crate::harness::{Child, Display, Server, privis};
 
 const PATIENCE: Duration = Duration::from_secs(30);

@@ -1,7 +1,7 @@
 //! Plays goals on sketched sites, and compares what the planner did.
 
-mod errands;
 mod forms;
+mod intents;
 mod profile;
 
 use proptest::prelude::*;

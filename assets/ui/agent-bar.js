@@ -1,0 +1,59 @@
+// The agent bar, where a goal is typed.
+
+import { on, send } from "./bridge.js";
+import { button, element, fill, isPlainEnter } from "./dom.js";
+import { text } from "./translations.js";
+
+const MAX_GOAL_CHARS = 5000;
+
+export function composer() {
+  const field = element("textarea", { rows: "1", "aria-label": text("goal.label"), spellcheck: "false" });
+  const run = button("primary", () => send({ type: "pursue", goal: field.value.trim() }), text("goal.run"));
+  const complaint = element("p", { class: "complaint", role: "alert" });
+  let working = false;
+  let followUp = false;
+  let modelsReady = false;
+
+  const refresh = () => {
+    const length = [...field.value.trim()].length;
+    const tooLong = length > MAX_GOAL_CHARS;
+    fill(complaint, tooLong && text("goal.tooLong", { limit: MAX_GOAL_CHARS, length }));
+    run.disabled = working || tooLong || length === 0;
+    // The agent's clicks move the keyboard to the page, so words typed here meanwhile could land there.
+    field.readOnly = working;
+    if (working) field.placeholder = text(modelsReady ? "goal.working" : "goal.waiting");
+    else field.placeholder = text(followUp ? "goal.followUp" : "goal.hint");
+    field.style.height = "0";
+    field.style.height = `${field.scrollHeight}px`;
+  };
+
+  field.addEventListener("input", refresh);
+  field.addEventListener("keydown", (event) => {
+    if (!isPlainEnter(event)) return;
+    event.preventDefault();
+    run.click();
+  });
+  on("demo", ({ goal }) => {
+    field.value = goal;
+    refresh();
+  });
+  on("models", ({ state }) => {
+    modelsReady ||= state === "ready";
+    refresh();
+  });
+  on("started", ({ goal }) => {
+    working = followUp = true;
+    if (goal !== null) field.value = "";
+    refresh();
+  });
+  on("finished", () => {
+    working = false;
+    refresh();
+  });
+  on("cleared", () => {
+    working = followUp = false;
+    refresh();
+  });
+  on("focus", (focus) => focus.on === "agent" && field.focus());
+  return element("div", { class: "composer" }, complaint, element("div", { class: "bar" }, field, run));
+}

@@ -1,0 +1,17 @@
+// How many values of each category were hidden.
+
+import { element } from "./dom.js";
+import { text } from "./translations.js";
+
+/** @import { Category, Counts } from "./messages.js" */
+
+/** @param {Counts} counts */
+export function countChips(counts) {
+  return Object.entries(counts).map(([category, count]) =>
+    element(
+      "li",
+      { title: text(`category.${/** @type {Category} */ (category)}`) },
+      text("gate.count", { category, count }),
+    ),
+  );
+}

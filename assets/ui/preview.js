@@ -1,0 +1,81 @@
+// "What the model sees": the redacted picture or text in the page's own place, with a bar in the toolbar's.
+
+import { isWorking, on, send } from "./bridge.js";
+import { button, element, fill, icon } from "./dom.js";
+import { coverPage, uncover } from "./page-area.js";
+import { markable } from "./preview-picture.js";
+import { whereabouts } from "./rule-explanations.js";
+import { sentText } from "./sent-text.js";
+import { sentence, text } from "./translations.js";
+
+/** @import { Updates } from "./messages.js" */
+
+export function sightBar() {
+  const place = element("section", { class: "sight", "aria-label": text("picture.heading") });
+  const hint = element("p", { class: "muted", role: "status" });
+  const back = button("small", uncover, text("picture.close"));
+  const word = button("small quiet", () => send({ type: "showSheet", sheet: "marks" }), text("sight.word"));
+  const flip = button("small", () => draw(shown, !asText));
+  const heading = element("h2", {}, icon("eye"), element("span", {}, text("picture.heading")));
+  const bar = element("div", { class: "sight-bar", hidden: "" }, heading, hint, word, flip, back);
+  bar.addEventListener("keydown", (event) => event.key === "Escape" && uncover());
+
+  /** @type {Updates["sight"] | null} */
+  let shown = null;
+  let asText = false;
+  /**
+   * @param {HTMLElement | null} content
+   * @param {string} words
+   */
+  const show = (content, words) => {
+    const [hadFocus, scrolled] = [place.contains(document.activeElement), place.firstElementChild?.scrollTop ?? 0];
+    fill(place, content);
+    content?.scrollTo(0, scrolled);
+    if (hadFocus) back.focus();
+    hint.title = words;
+    fill(hint, words);
+  };
+  /**
+   * @param {Updates["sight"] | null} sight
+   * @param {boolean} inText
+   */
+  const draw = (sight, inText) => {
+    [shown, asText, flip.disabled] = [sight, inText, !sight];
+    fill(flip, text(asText ? "sight.picture" : "sight.text"));
+    if (sight) show(asText ? sentText(sight) : markable(sight), hintFor(sight, asText));
+  };
+
+  on("sightOpened", () => {
+    const gone = coverPage(place);
+    gone.addEventListener("abort", () => {
+      bar.hidden = true;
+      draw(null, false);
+      fill(place);
+    });
+    bar.hidden = false;
+    draw(null, false);
+    show(null, text("sight.looking"));
+    back.focus();
+    on("sight", (sight) => draw(sight, asText), gone);
+    on(
+      "noSight",
+      ({ reason }) => {
+        draw(null, asText);
+        show(element("p", { class: "nothing", role: "alert" }, sentence(reason)), "");
+      },
+      gone,
+    );
+  });
+  return bar;
+}
+
+/**
+ * @param {Updates["sight"]} sight
+ * @param {boolean} asText
+ */
+function hintFor({ request }, asText) {
+  if (asText) return text(isWorking() ? "sight.live" : "sight.textHint");
+  const n = request.sanitizedContext.elements.filter(({ bbox }) => whereabouts(bbox, request) !== "within").length;
+  const hint = text(isWorking() ? "sight.live" : "sight.hint");
+  return n > 0 ? `${hint} ${text("sight.beyond", { n })}` : hint;
+}

@@ -1,0 +1,88 @@
+// The settings page: each service's key, address and model. A key goes one way, to the program.
+
+import { on, send } from "../bridge.js";
+import { button, element, fill } from "../dom.js";
+import { uncover } from "../page-area.js";
+import { sentence, text } from "../translations.js";
+import { note, showSheet } from "./sheet.js";
+
+/** @import { Listing, Updates } from "../messages.js" */
+
+/** @param {Updates["settings"]} settings */
+export function open({ connections }) {
+  const cards = new Map(connections.map((listing) => [listing.id, card(listing)]));
+  const forms = [...cards.values()].map(({ form }) => form);
+  const gone = showSheet(text("settings.heading"), note(text("settings.intro")), ...forms);
+  on("connection", (progress) => cards.get(progress.id)?.show(progress), gone);
+}
+
+/** @param {Listing} listing */
+function card(listing) {
+  const { id, title: service } = listing;
+  /** @type {HTMLElement[]} */
+  const fields = [];
+  /**
+   * @param {"key" | "token" | "address" | "model"} name
+   * @param {Record<string, string>} attributes
+   */
+  const field = (name, attributes) => {
+    const label = text(`settings.${name}`);
+    const named = { "aria-label": text("settings.of", { field: label, service }) };
+    const input = element("input", { ...attributes, ...named, spellcheck: "false", autocomplete: "off" });
+    fields.push(element("label", {}, label, input));
+    return input;
+  };
+  const key = field(listing.model === null ? "token" : "key", { type: "password" });
+  const address = field("address", { value: listing.address, placeholder: listing.defaultAddress });
+  const model =
+    listing.model === null ? null : field("model", { value: listing.model, placeholder: listing.defaultModel });
+
+  const status = element("p", { role: "status" });
+  const save = element("button", { "aria-label": text("settings.saveLabel", { service }) }, text("settings.save"));
+  /** @param {boolean} forgetKey */
+  const connect = (forgetKey) => {
+    const entered = { address: address.value, model: model?.value ?? "", key: forgetKey ? "" : key.value, forgetKey };
+    send({ type: "connect", id, entered });
+    save.disabled = use.hidden = true;
+    status.removeAttribute("data-stage");
+    fill(status, text("settings.saving"));
+  };
+  const forget = button("quiet", () => connect(true), text("settings.forget"));
+  const choose = () => {
+    send({ type: "setModel", id });
+    uncover();
+  };
+  const use = button("primary", choose, text("settings.use"));
+  use.hidden = true;
+  /** @param {boolean} saved */
+  const showKey = (saved) => {
+    forget.hidden = !saved;
+    key.placeholder = saved ? text("settings.keySaved") : listing.needsKey ? "" : text("settings.keyOptional");
+  };
+  showKey(listing.keySaved);
+
+  const variables = listing.overrides.join(", ");
+  const form = element(
+    "form",
+    { class: "card", "aria-label": service },
+    element("h3", {}, service),
+    element("div", { class: "fields" }, ...fields),
+    variables ? element("p", { class: "muted" }, text("settings.overridden", { variables })) : null,
+    element("div", { class: "row" }, save, use, forget, status),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    connect(false);
+  });
+
+  /** @param {Updates["connection"]} progress */
+  const show = ({ stage, text: words, keySaved }) => {
+    if (stage === "testing") key.value = "";
+    save.disabled = stage === "testing";
+    use.hidden = stage !== "passed";
+    status.dataset.stage = stage;
+    fill(status, sentence(words));
+    showKey(keySaved);
+  };
+  return { form, show };
+}

@@ -1,0 +1,82 @@
+// The current step, live: its six stages, the gate's verdict and the redacted picture.
+
+import { on, send } from "./bridge.js";
+import { button, element, fill } from "./dom.js";
+import { countChips } from "./hidden-counts.js";
+import { levelInWords } from "./privacy-level.js";
+import { duration, size, text } from "./translations.js";
+
+/** @import { Stage } from "./messages.js" */
+
+/** @type {Stage[]} */
+export const STAGES = ["capture", "vision", "sanitize", "gate", "plan", "execute"];
+
+export function monitor() {
+  return element("section", { class: "monitor", "aria-label": text("monitor.label") }, stages(), request());
+}
+
+function stages() {
+  const cells = STAGES.map((stage) => element("li", { "data-stage": stage }));
+  /**
+   * @param {Stage} stage
+   * @param {"idle" | "running" | "ended"} state
+   */
+  const set = (stage, state, millis = 0) => {
+    const time = state === "ended" ? duration(millis) : text(`stage.${state}`);
+    const cell = cells[STAGES.indexOf(stage)];
+    if (!cell) return;
+    cell.className = state;
+    fill(cell, element("span", {}, text(`stage.${stage}`)), " ", element("span", { class: "time" }, time));
+  };
+  /** @param {(cell: HTMLElement | undefined) => boolean} chosen */
+  const reset = (chosen = () => true) => {
+    for (const stage of STAGES.filter((_, index) => chosen(cells[index]))) set(stage, "idle");
+  };
+
+  let step = 0;
+  on("began", ({ n, stage }) => {
+    if (n !== step) reset();
+    step = n;
+    set(stage, "running");
+  });
+  on("ended", ({ stage, millis }) => set(stage, "ended", millis));
+  on("finished", () => reset((cell) => cell?.className === "running"));
+  on("started", () => reset());
+  on("cleared", () => reset());
+  reset();
+  return element("ol", { class: "stages" }, ...cells);
+}
+
+function request() {
+  const picture = element("img", { alt: "" });
+  const frame = button("picture", () => send({ type: "toggleSight" }));
+  frame.setAttribute("aria-label", text("picture.enlarge"));
+  const verdict = element("p", { class: "verdict" });
+  const counts = element("ul", { class: "counts", "aria-label": text("gate.hidden") });
+  const sent = element("p", { class: "sent muted" });
+  const facts = element("div", { class: "facts" }, element("h2", {}, text("monitor.request")), verdict, sent);
+  const card = element("div", { class: "request", hidden: "" }, frame, facts, counts);
+
+  on("gated", (gated) => {
+    card.hidden = false;
+    if (gated.picture) picture.src = gated.picture;
+    fill(frame, gated.picture ? picture : text("picture.none"));
+    verdict.dataset.verdict = gated.verdict;
+    verdict.title = gated.privacy ? `${levelInWords(gated.privacy)}\n${gated.reason}` : gated.reason;
+    const ruling = text(`gate.${gated.verdict}`);
+    const level = gated.privacy && text(`level.${gated.privacy.level}`).toLowerCase();
+    const words = level ? text("gate.atLevel", { verdict: ruling, level }) : ruling;
+    fill(verdict, element("strong", {}, words), " · ", gated.reason);
+    fill(counts, ...countChips(gated.redactions));
+    fill(sent);
+  });
+  on("sent", ({ destination, bytes }) => {
+    sent.title = text("gate.sent", { size: size(bytes), destination });
+    fill(sent, sent.title);
+  });
+  on("cleared", () => {
+    card.hidden = true;
+    picture.removeAttribute("src");
+  });
+  return card;
+}

@@ -1,0 +1,102 @@
+// Keys for what was last listed, and the way back from a key to the same element.
+
+import { buttonFace, givenName } from "./accessible_names.js";
+import { listEntries, visibleText } from "./element_list.js";
+import { Survey } from "./page_walk.js";
+import { attribute, plain, tidy } from "./safe_dom.js";
+
+/** @import { Box } from "./rects.js" */
+/** @import { Entry } from "./page_walk.js" */
+
+/**
+ * @typedef {object} Target
+ * @property {Element} element
+ * @property {string} meaning as it was when the planner saw it
+ * @property {Entry} [entry] absent where it was not listed
+ */
+
+/** An expected failure. Its message is a name that the app knows, never page text. */
+export class Failure extends Error {}
+
+/** @type {WeakMap<Node, Map<number, number>>} */
+const keys = new WeakMap();
+let lastKey = 0;
+/** @type {Map<number, Target>} */
+const targets = new Map();
+/** @type {[Box, Box] | undefined} */
+let lastArea;
+
+/**
+ * A line is known by where its first text node begins, and anything else by its element.
+ * @param {Element} element @param {Entry} [entry]
+ */
+function keyOf(element, entry) {
+  const { node = element, start = -1 } = entry?.line?.pieces[0] ?? {};
+  const known = keys.get(node) ?? new Map();
+  keys.set(node, known);
+  if (!known.has(start)) known.set(start, ++lastKey);
+  return /** @type {number} */ (known.get(start));
+}
+
+/**
+ * What must stay the same between the planner's reading and the action.
+ * @param {Element} element @param {Entry} [entry]
+ */
+function meaningOf(element, entry) {
+  if (entry?.line) return entry.line.pieces.map(({ node }) => (node.isConnected ? node.data : "")).join();
+  if (!entry || entry.container || entry.frame) return "";
+  const text = entry.field && entry.field.kind !== "toggle" ? "" : tidy(plain(element).textContent);
+  const stated = ["type", "href", "autocomplete", "name", "formaction"].map((name) => attribute(element, name));
+  return JSON.stringify([text, buttonFace(element), givenName(element), stated]);
+}
+
+/** @param {Element} element @param {Entry} [entry] */
+export function register(element, entry) {
+  const key = keyOf(element, entry);
+  if (entry || !targets.has(key)) targets.set(key, { element, entry, meaning: meaningOf(element, entry) });
+  return key;
+}
+
+/** @param {Box} seen @param {Box} near */
+export function forgetTargets(seen, near) {
+  targets.clear();
+  lastArea = [seen, near];
+}
+
+/** @param {Target} target */
+function isAttached({ element, entry }) {
+  return plain(entry?.line?.pieces[0]?.node ?? element).isConnected;
+}
+
+/**
+ * The one element that is plainly the same as one that the page has drawn anew.
+ * @param {Target} lost
+ * @returns {Target | undefined}
+ */
+function findAgain({ entry: old, meaning }) {
+  if (!old || !lastArea) return undefined;
+  const likeness = (/** @type {Entry} */ entry) =>
+    [entry.role, entry.label, visibleText(entry), entry.context].join("\n");
+  const [entry, ...others] = listEntries(new Survey(...lastArea)).filter((fresh) => likeness(fresh) === likeness(old));
+  if (!entry || others.length) return undefined;
+  return { element: entry.element, entry, meaning: entry.line ? meaningOf(entry.element, entry) : meaning };
+}
+
+/** @param {number} key */
+export function targetOf(key) {
+  const known = targets.get(key);
+  const target = known && !isAttached(known) ? findAgain(known) : known;
+  if (!target) throw new Failure("gone");
+  if (meaningOf(target.element, target.entry) !== target.meaning) throw new Failure("changed");
+  targets.set(key, target);
+  return target;
+}
+
+export function listedEntries() {
+  return [...targets.values()].flatMap(({ entry }) => entry ?? []);
+}
+
+/** @param {number} key */
+export function listedElement(key) {
+  return targets.get(key)?.element;
+}

@@ -1,0 +1,191 @@
+// Turns a survey into the list that a planner can use: drops what is covered, and names each control.
+
+import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } from "./accessible_names.js";
+import { isGuessed, unnest } from "./nested_controls.js";
+import { centreOf, common, encloses, grown, heightOf, meets, sameRow, widthOf } from "./rects.js";
+import { statesOf, workedControl } from "./roles.js";
+import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy, within } from "./safe_dom.js";
+
+/** @import { Box } from "./rects.js" */
+/** @import { Line } from "./text_lines.js" */
+/** @import { Entry, Overlay, Survey } from "./page_walk.js" */
+
+const INPUTS = "input:not([type=hidden]), select, textarea";
+
+const LONGEST_NEARBY_LABEL = 120;
+
+/** @param {Entry} entry */
+export function visibleText(entry) {
+  return entry.slices.map(([line, start, end]) => line.text.slice(start, end)).join(" ");
+}
+
+/** @param {Overlay[]} overlays @param {Element} element @param {Box} box */
+function liesUnder(overlays, element, box) {
+  const above = overlays.filter((overlay) => encloses(overlay.box, box) && !holds(overlay.element, element));
+  const top = above.length ? elementAt(...centreOf(box)) : null;
+  return top !== null && above.some((overlay) => holds(overlay.element, top));
+}
+
+/**
+ * Words under something opaque explain no pixels, and a line with none left is not listed.
+ * @param {Survey} survey
+ */
+function dropCoveredWords({ lines, overlays }) {
+  const opaque = overlays.filter((overlay) => overlay.opaque);
+  for (const line of lines.all) {
+    const over = opaque.filter((overlay) => meets(overlay.box, line.box));
+    if (!over.length || !line.words.length) continue;
+    line.words = line.words.filter((word) => !liesUnder(over, word.element, word.box));
+    line.near = line.words.length > 0;
+  }
+}
+
+/**
+ * The text that a person takes for a field's label: before it, or above it, or after a checkbox.
+ * @param {Box} box @param {Line[]} lines @param {boolean} labelFollows
+ */
+function nearestLine(box, lines, labelFollows) {
+  const distance = (/** @type {Line} */ { box: text }) => {
+    if (sameRow(text, box) && heightOf(text) < 4 * heightOf(box)) {
+      if (text.left >= box.right - 4) return labelFollows ? text.left - box.right : Infinity;
+      return text.left < box.left ? Math.max(box.left - text.right, 0) / 12 + (labelFollows ? 30 : 0) : 0;
+    }
+    const gap = box.top - text.bottom;
+    const aside = Math.max(box.left - text.right, text.left - box.right, 0);
+    return gap > -4 ? gap + 8 + aside / 8 : Infinity;
+  };
+  const ranked = lines.map((line) => ({ line, far: distance(line) })).filter(({ far }) => far < 64);
+  return ranked.sort((a, b) => a.far - b.far)[0]?.line;
+}
+
+/**
+ * Where each field has a wrapper with its label underneath, the text above a field is its neighbour's.
+ * @param {Element} field @param {Line | undefined} nearest @param {Line[]} lines
+ */
+function ownLabel(field, nearest, lines) {
+  const wrapper = plain(field).parentElement;
+  if (!wrapper || within(wrapper, INPUTS).length !== 1) return nearest;
+  const neighbour = plain(wrapper).previousElementSibling;
+  const taken = nearest && neighbour && holds(neighbour, nearest.scope.element) && within(neighbour, INPUTS).length > 0;
+  const own = nearest && !taken ? [] : lines.filter((line) => holds(wrapper, line.scope.element));
+  return own.length === 1 ? own[0] : nearest;
+}
+
+/** @param {Entry} entry @param {Line[]} labels */
+function fieldName({ element, field, box }, labels) {
+  const stated = field?.hint || tidy(attribute(element, "title"));
+  const nearest = ownLabel(element, nearestLine(box, labels, field?.kind === "toggle"), labels);
+  if (!stated) return nearest?.text ?? "";
+  const adds = nearest && !nearest.scope.heading && nearest.text.length <= 40 && !nearest.text.includes(stated);
+  return adds ? `${nearest.text} (${stated})` : stated;
+}
+
+/** @param {Entry} entry @param {Line[]} labels */
+function nameOf(entry, labels) {
+  const { element } = entry;
+  if (entry.role === "img") return pictureName(element);
+  const given = givenName(element);
+  const face = buttonFace(element);
+  if (face) return given && given !== face ? `${given} ${face}` : face;
+  if (given || entry.container) return given;
+  if (entry.field && !entry.slices.length) return fieldName(entry, labels);
+  const title = tidy(attribute(element, "title"));
+  if (entry.slices.length) return /[\p{L}\p{N}]/u.test(visibleText(entry)) ? "" : title;
+  return spokenText(element) || title || iconName(element);
+}
+
+/**
+ * The first lines of the smallest part of the page that holds this control and none of its twins.
+ * @param {Entry} entry @param {Entry[]} twins @param {Line[]} lines
+ */
+function distinguishingText(entry, twins, lines) {
+  const own = entry.slices.map(([line]) => line).filter((line) => line.text === visibleText(entry));
+  let found = "";
+  for (let part = parentOf(entry.element); part && !found; part = parentOf(part)) {
+    const area = part;
+    if (twins.some((twin) => twin !== entry && holds(area, twin.element))) break;
+    const near = lines.filter((line) => meets(grown(entry.box, 1200, 300), line.box) && !own.includes(line));
+    const inside = near.filter((line) => line.scope.labelled !== entry.element && holds(area, line.scope.element));
+    const prose = inside.filter(({ scope }) => !scope.owner || isGuessed(scope.owner) || scope.holder || scope.heading);
+    found = prose
+      .slice(0, 3)
+      .map((line) => line.text)
+      .join(" · ");
+  }
+  const before = lines.findLast((line) => line.scope.heading && line.box.top <= entry.box.top);
+  return found || groupName(entry.element) || (before?.text ?? "");
+}
+
+/** @param {Entry[]} controls @param {Line[]} lines */
+function addContext(controls, lines) {
+  const likeness = (/** @type {Entry} */ entry) => `${entry.role} ${entry.label} ${visibleText(entry)}`;
+  for (const twins of Map.groupBy(controls, likeness).values()) {
+    const destinations = new Set(
+      twins.map(({ element }) => attribute(element, "href").replace(/^(#|javascript:.*)$/, "") || element),
+    );
+    if (destinations.size > 1) for (const entry of twins) entry.context = distinguishingText(entry, twins, lines);
+  }
+  const toggles = controls.filter((entry) => entry.field?.kind === "toggle");
+  const questions = lines.filter((line) => !line.scope.labelled && !toggles.some((entry) => entry.label === line.text));
+  for (const group of Map.groupBy(toggles, (entry) => attribute(entry.element, "name") || entry).values()) {
+    const question = group[0] && nearestLine(group[0].box, questions, false)?.text;
+    for (const entry of group) entry.context ||= groupName(entry.element) || (group.length > 1 && question) || "";
+  }
+}
+
+/** @param {Entry} entry @param {Overlay[]} overlays */
+function describeState(entry, overlays) {
+  const { element, box, scope } = entry;
+  const { scrollTop, scrollHeight, clientHeight } = plain(element);
+  const scrolls = entry.container || is(element, "textarea");
+  if (!entry.container) entry.states = [...new Set([...entry.states, ...statesOf(element)])];
+  if (scrolls && scrollTop > 1) entry.states.push("more-above");
+  if (scrolls && scrollTop + clientHeight < scrollHeight - 2) entry.states.push("more-below");
+  const shown = common(box, scope.clip.seen);
+  if (entry.container || widthOf(shown) <= 0 || heightOf(shown) <= 0) return;
+  const large = overlays.filter((overlay) => !encloses(grown(box, 4), overlay.box) && !holds(element, overlay.element));
+  if (liesUnder(large, element, shown) && workedControl(elementAt(...centreOf(shown))) !== element)
+    entry.states.push("covered");
+}
+
+/**
+ * Whether the line says anything that no listed control's name does.
+ * @param {Line} line @param {Set<Element>} listed
+ */
+function standsAlone(line, listed) {
+  const named = (/** @type {Line["scope"]} */ { owner, labelled, holder }) => {
+    if (labelled && listed.has(labelled) && !is(labelled, "[aria-label], [aria-labelledby]")) return true;
+    return owner?.slices.some(([own]) => own === line) && owner.scope.holder === holder;
+  };
+  const loose = line.pieces.filter(({ scope }) => !named(scope));
+  const text = loose.map(({ node, start, end }) => node.data.slice(start, end)).join("");
+  return line.near && !line.faint && (loose.length === line.pieces.length ? text !== "" : /[\p{L}\p{N}]/u.test(text));
+}
+
+/** @param {Survey} survey @returns {Entry[]} */
+export function listEntries(survey) {
+  dropCoveredWords(survey);
+  const shown = survey.lines.all.filter((line) => !line.faint && line.text.length <= LONGEST_NEARBY_LABEL);
+  const labels = shown.filter((line) => !line.scope.owner && /\p{L}/u.test(line.text));
+  const entries = unnest(survey.entries);
+  const controls = entries.filter((entry) => !entry.line && !entry.frame);
+  for (const entry of controls) {
+    entry.label = nameOf(
+      entry,
+      labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength),
+    );
+    describeState(entry, survey.overlays);
+  }
+  addContext(
+    controls.filter((entry) => !entry.container),
+    shown,
+  );
+  const listed = new Set(controls.map((entry) => entry.element));
+  for (const entry of entries) {
+    if (!entry.line) continue;
+    const states = entry.scope.heading ? ["heading"] : [];
+    if (closest(entry.element, (node) => is(node, "[role=alert], [role=status]"))) states.push("message");
+    Object.assign(entry, { box: entry.line.box, slices: [[entry.line, 0, entry.line.text.length]], states });
+  }
+  return entries.filter((entry) => !entry.line || standsAlone(entry.line, listed));
+}

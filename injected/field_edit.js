@@ -1,0 +1,139 @@
+// Changing what a field holds, where native input cannot do it or could stray.
+
+import { intendedElement } from "./element_info.js";
+import { Failure, targetOf } from "./element_keys.js";
+import { fieldKind, heldText, optionText } from "./fields.js";
+import { exposedPoint, permittedTarget } from "./hit_test.js";
+import { checkedState, workedControl } from "./roles.js";
+import { attribute, elementAt, focusedElement, is, page, plain } from "./safe_dom.js";
+
+/** @import { Mark } from "./hit_test.js" */
+
+/** Fields that are drawn as widgets of several parts, and take no text. */
+const SET_WHOLE =
+  "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color], [type=range])";
+const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-controls], [aria-owns], .ui-autocomplete-input";
+
+/** @param {import("./element_keys.js").Target} target */
+export function controlOf(target) {
+  return /** @type {HTMLElement} */ (workedControl(intendedElement(target)) ?? intendedElement(target));
+}
+
+/** @param {Element} element @param {string[]} types */
+function announce(element, ...types) {
+  for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
+}
+
+/** @param {{mark: Mark}} order */
+export function hasFocus({ mark }) {
+  return controlOf(permittedTarget(mark)) === (focusedElement() ?? page.documentElement);
+}
+
+/** @param {{mark: Mark}} order */
+export function focus({ mark }) {
+  const element = controlOf(permittedTarget(mark));
+  if (focusedElement() !== element) plain(element).focus({ preventScroll: true });
+  // The page's focus handlers have run by now, and may have moved the focus or changed the field.
+  permittedTarget(mark);
+  if (element !== focusedElement()) throw new Failure("unfocused");
+}
+
+/** @param {{key: number}} order */
+export function focusFrame({ key }) {
+  /** @type {HTMLElement} */ (targetOf(key).element).focus({ preventScroll: true });
+}
+
+/**
+ * Focuses a field and selects its content, so that what comes next replaces it.
+ * @param {{mark: Mark}} order
+ */
+export function beginTyping({ mark }) {
+  const field = controlOf(permittedTarget(mark));
+  if (fieldKind(field) !== "text" && !is(field, SET_WHOLE)) throw new Failure("notEditable");
+  focus({ mark });
+  // To foil autofill, some fields are read-only until they have the focus.
+  if (is(field, "[readonly], [aria-readonly=true]")) throw new Failure("readOnly");
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else getSelection()?.selectAllChildren(field);
+  return { takesKeys: !is(field, SET_WHOLE), suggests: is(field, SUGGESTS) };
+}
+
+/**
+ * Checks the focus and writes in one turn of the event loop, so that the text cannot reach another frame.
+ * @param {{mark: Mark, text: string}} order
+ */
+export function insertText({ mark, text }) {
+  beginTyping({ mark });
+  const field = controlOf(targetOf(mark.key));
+  if (field instanceof HTMLInputElement && is(field, SET_WHOLE)) {
+    const before = field.value;
+    field.value = text;
+    if (text && !field.value) {
+      field.value = before;
+      throw new Failure("badFormat");
+    }
+    announce(field, "input", "change");
+  } else if (text)
+    page.execCommand("insertText", false, field instanceof HTMLInputElement ? text.replace(/[\r\n]+/g, " ") : text);
+  else if (heldText(field)) page.execCommand("delete");
+}
+
+/**
+ * The focus stays for suggestions and Enter, so the `change` that leaving the field would bring is sent now.
+ * @param {{key: number}} order
+ */
+export function endTyping({ key }) {
+  const field = controlOf(targetOf(key));
+  const native = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  if (!native || is(field, `${SET_WHOLE}, ${SUGGESTS}`)) return;
+  // A value that a script has set brings no second `change` when the field is left.
+  const { value } = field;
+  field.value = value ? "" : "0";
+  field.value = value;
+  announce(field, "change");
+}
+
+/** @param {{key: number}} order */
+export function readBack({ key }) {
+  const field = controlOf(targetOf(key));
+  return { value: heldText(field), checked: checkedState(field), native: field instanceof HTMLInputElement };
+}
+
+/** @param {{mark: Mark, index: number, text: string}} order */
+export function choose({ mark, index, text }) {
+  const select = controlOf(permittedTarget(mark));
+  const option = select instanceof HTMLSelectElement ? select.options[index] : undefined;
+  if (!option || optionText(option) !== text) throw new Failure("changed");
+  if (is(option, ":disabled")) throw new Failure("disabled");
+  select.focus({ preventScroll: true });
+  option.selected = true;
+  announce(select, "input", "change");
+  if (option.isConnected && !option.selected) throw new Failure("noEffect");
+}
+
+/**
+ * Native input would start the desktop's own drag, which follows the real pointer.
+ * @param {{mark: Mark, onto: Mark}} order
+ * @returns {boolean} false where the page drags by mouse events instead
+ */
+export function dragAndDrop({ mark, onto }) {
+  const target = permittedTarget(mark);
+  const source = intendedElement(target).closest("[draggable=true]");
+  if (!source || attribute(source, "draggable") !== "true") return false;
+  const dataTransfer = new DataTransfer();
+  /** @param {Element} element @param {string} type @param {[number, number]} point */
+  const fire = (element, type, [clientX, clientY]) =>
+    plain(element).dispatchEvent(
+      new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, clientX, clientY }),
+    );
+  const from = exposedPoint(target);
+  if (!fire(source, "dragstart", from)) throw new Failure("noEffect");
+  const to = exposedPoint(permittedTarget(onto));
+  const zone = elementAt(...to) ?? source;
+  fire(zone, "dragenter", to);
+  const accepted = !fire(zone, "dragover", to);
+  if (accepted) fire(zone, "drop", to);
+  fire(source, "dragend", to);
+  if (!accepted) throw new Failure("noEffect");
+  return true;
+}

@@ -1,0 +1,137 @@
+// What an element inherits from its ancestors while the page is walked: clipping, colour, and who owns its text.
+
+import { CELL } from "./bound_labels.js";
+import { common, grown, heightOf, insideBorders, NOWHERE, widthOf } from "./rects.js";
+import { is, page, plain } from "./safe_dom.js";
+
+/** @import { Box } from "./rects.js" */
+/** @import { Entry } from "./page_walk.js" */
+
+/**
+ * @typedef {object} Clip
+ * @property {Box} seen what is on screen
+ * @property {Box} near what is listed
+ * @property {Box} read what is read, so that text at the edge of `near` keeps its label
+ */
+
+/**
+ * @typedef {object} Scope
+ * @property {Element} element
+ * @property {CSSStyleDeclaration} style
+ * @property {Element} block the nearest ancestor that is not inline
+ * @property {Clip} clip
+ * @property {Clip} positionedClip the clip of absolutely positioned descendants
+ * @property {Clip} fixedClip
+ * @property {number} opacity
+ * @property {number[] | undefined} backdrop the flat colour behind the text, where there is one
+ * @property {boolean} pointer
+ * @property {boolean} heading
+ * @property {Element} [holder] the cell or `dd`
+ * @property {Entry} [owner] the control whose name the text is
+ * @property {Element} [labelled] the control whose label the text is
+ * @property {boolean} [editor] the text is a field's value
+ */
+
+const LABEL_MARGIN = 200;
+
+const MOST_COLOURS = 1000;
+
+/** @type {Map<string, number[]>} */
+const colours = new Map();
+
+/** @param {string} colour as computed @returns {number[]} red, green, blue and alpha */
+export function channels(colour) {
+  if (colours.size > MOST_COLOURS) colours.clear();
+  const known = colours.get(colour) ?? parseColour(colour);
+  colours.set(colour, known);
+  return known;
+}
+
+/** @param {string} colour */
+function parseColour(colour) {
+  const numbers = (colour.match(/[\d.]+/g) ?? []).map(Number);
+  if (colour.startsWith("rgb")) return [...numbers, 1].slice(0, 4);
+  return [Number.NaN, Number.NaN, Number.NaN, colour.includes("/") ? (numbers.at(-1) ?? 1) : 1];
+}
+
+/** @param {Box} seen @param {Box} near @returns {Scope} */
+export function rootScope(seen, near) {
+  const clip = { seen, near, read: grown(near, LABEL_MARGIN) };
+  const element = page.documentElement;
+  const style = getComputedStyle(element);
+  const backdrop = style.colorScheme.includes("dark") ? undefined : [255, 255, 255];
+  const clips = { clip, positionedClip: clip, fixedClip: clip };
+  return { element, style, block: element, ...clips, opacity: 1, backdrop, pointer: false, heading: false };
+}
+
+/**
+ * The clip that applies to the element's own box.
+ * @param {Scope} parent @param {CSSStyleDeclaration} style @returns {Clip}
+ */
+export function outerClip(parent, style) {
+  const { position } = style;
+  const clipped = position !== "static" && /^rect\([01]px,? [01]px/.test(style.getPropertyValue("clip"));
+  if (clipped || /^(inset\((50|100)%|circle\(0)/.test(style.clipPath))
+    return { seen: NOWHERE, near: NOWHERE, read: NOWHERE };
+  return position === "fixed" ? parent.fixedClip : position === "absolute" ? parent.positionedClip : parent.clip;
+}
+
+/** @param {string} overflow */
+function scrollsWith(overflow) {
+  return overflow === "auto" || overflow === "scroll";
+}
+
+/**
+ * The root's overflow is the viewport's, and so is the body's unless the root has its own.
+ * @param {Element} element
+ */
+function overflowsAsViewport(element) {
+  const root = page.documentElement;
+  return element === root || (element === page.body && getComputedStyle(root).overflow === "visible");
+}
+
+/**
+ * Whether a person can scroll the element.
+ * @param {Element} element @param {CSSStyleDeclaration} style
+ */
+export function isPane(element, style = getComputedStyle(element)) {
+  const [across, down] = [scrollsWith(style.overflowX), scrollsWith(style.overflowY)];
+  if (!(across || down) || overflowsAsViewport(element)) return false;
+  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(element);
+  return (across && scrollWidth > clientWidth + 2) || (down && scrollHeight > clientHeight + 2);
+}
+
+/** @param {Element} element @param {CSSStyleDeclaration} style @param {Box} box @param {Clip} outer @returns {Clip} */
+function innerClip(element, style, box, outer) {
+  if (style.overflow === "visible" || /^(inline|contents|table-row.*)$/.test(style.display)) return outer;
+  if (overflowsAsViewport(element)) return outer;
+  const inner = widthOf(box) <= 1 || heightOf(box) <= 1 ? NOWHERE : insideBorders(element, box);
+  const edge = grown(inner, style.overflowX === "visible" ? Infinity : 0, style.overflowY === "visible" ? Infinity : 0);
+  const scrolls = inner !== NOWHERE && (scrollsWith(style.overflowX) || scrollsWith(style.overflowY));
+  const near = scrolls ? grown(edge, widthOf(inner) / 2, heightOf(inner) / 2) : edge;
+  const read = scrolls ? grown(near, LABEL_MARGIN) : edge;
+  return { seen: common(outer.seen, edge), near: common(outer.near, near), read: common(outer.read, read) };
+}
+
+/** @param {Scope} parent @param {Element} element @param {CSSStyleDeclaration} style @param {Box} box @returns {Scope} */
+export function scopeInside(parent, element, style, box) {
+  const clip = innerClip(element, style, box, outerClip(parent, style));
+  const transformed = style.transform !== "none";
+  const paint = channels(style.backgroundColor);
+  const flat = style.backgroundImage === "none" && (paint[3] === 0 || paint[3] === 1);
+  const inline = /^(inline|contents|ruby)/.test(style.display);
+  return {
+    ...parent,
+    element,
+    style,
+    block: inline ? parent.block : element,
+    clip,
+    positionedClip: transformed || style.position !== "static" ? clip : parent.positionedClip,
+    fixedClip: transformed ? clip : parent.fixedClip,
+    opacity: parent.opacity * Number(style.opacity),
+    backdrop: !flat ? undefined : paint[3] ? paint : parent.backdrop,
+    pointer: style.cursor === "pointer",
+    heading: parent.heading || /^h[1-6]$/.test(plain(element).localName) || plain(element).role === "heading",
+    holder: !inline && is(element, `${CELL}, dd`) ? element : parent.holder,
+  };
+}

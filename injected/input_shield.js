@@ -1,0 +1,144 @@
+// Native input lands wherever the page has put things by then. While the agent acts, this stops input that strays,
+// and from then on a form's submit waits for the guard. Our listeners come first, since we run before the page.
+
+import { isSearch } from "./element_info.js";
+import { Failure, listedElement } from "./element_keys.js";
+import { hasFocus } from "./field_edit.js";
+import { permittedTarget, reaches } from "./hit_test.js";
+import { controlRole } from "./roles.js";
+import { holds, plain } from "./safe_dom.js";
+
+/** @import { Mark } from "./hit_test.js" */
+
+/**
+ * @typedef {object} Shield
+ * @property {Mark} [mark] absent in frames where no input is expected
+ * @property {Mark} [onto] where a drag is to end
+ * @property {boolean} [hovers] the input is a move of the pointer alone
+ * @property {boolean} maySubmit
+ * @property {number} releases of buttons and keys, still to come
+ * @property {number} until
+ * @property {boolean} [pressed] a button went down on the target, so the rest of the click may follow
+ * @property {string} [failure]
+ * @property {() => void} [finish]
+ */
+
+const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"];
+const HOVER_EVENTS = ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"];
+const KEY_EVENTS = ["keydown", "keypress", "keyup"];
+/** If the app never lowers the shield, the user gets the page back after this long. */
+const LONGEST_SHIELD_MS = 5000;
+/** The app knows this question, and passes it to the guard with the form's address. */
+const SUBMIT_QUESTION = "privis:submit ";
+
+/** @type {Shield | undefined} */
+let shield;
+/** The agent has acted in this document, and has not given it back. */
+let holdsSubmits = false;
+/** No listener runs in a frame whose scripts are turned off. */
+let listens = false;
+
+function raised() {
+  return shield && performance.now() < shield.until ? shield : undefined;
+}
+
+/** @param {Event} event */
+function stop(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {Mark | undefined} mark @param {Event} event @returns {string | undefined} why the event must not pass */
+function objection(mark, event) {
+  if (!mark) return "covered";
+  try {
+    const target = permittedTarget(mark);
+    if (event.type === "keydown") return hasFocus({ mark }) ? undefined : "unfocused";
+    const [hit] = event.composedPath();
+    const inList = hit instanceof HTMLSelectElement && holds(hit, target.element);
+    return hit instanceof Element && (reaches(target, hit) || inList) ? undefined : "covered";
+  } catch (error) {
+    return error instanceof Failure ? error.message : "broken";
+  }
+}
+
+/**
+ * A list makes room while it is dragged over, so only a change in what the place says stops the drop.
+ * @param {Mark} onto
+ */
+function objectionToDrop(onto) {
+  try {
+    permittedTarget(onto);
+    return undefined;
+  } catch (error) {
+    const hasChanged = error instanceof Failure && error.message === "changed";
+    const element = listedElement(onto.key);
+    return hasChanged && element && controlRole(element) ? "changed" : undefined;
+  }
+}
+
+/** @param {Event} event */
+function screen(event) {
+  const now = raised();
+  if (!now || !event.isTrusted || (HOVER_EVENTS.includes(event.type) && !now.hovers)) return;
+  const begins = now.hovers ? HOVER_EVENTS.includes(event.type) : event.type === "pointerdown";
+  if (event.type === "keydown" || (begins && !now.pressed)) {
+    now.failure ??= objection(now.mark, event);
+    now.pressed = true;
+  }
+  if (event.type === "pointerup")
+    now.failure ??= now.onto ? objectionToDrop(now.onto) : now.mark ? undefined : "covered";
+  if (now.failure) stop(event);
+  const ends = now.hovers ? ["pointermove"] : ["keyup", "pointerup"];
+  if (ends.includes(event.type) && --now.releases <= 0) now.finish?.();
+}
+
+/** @param {Event} event */
+function askBeforeSubmitting(event) {
+  const form = event.target;
+  const now = raised();
+  if ((now ? now.maySubmit : !holdsSubmits) || !(form instanceof HTMLFormElement)) return;
+  if (plain(form).method === "dialog" || isSearch(form)) return;
+  if (!confirm(SUBMIT_QUESTION + plain(form).action)) stop(event);
+}
+
+export function releaseSubmits() {
+  holdsSubmits = false;
+}
+
+/** `document.open()` removes listeners, so this runs again each time the shield is raised. */
+export function installShield() {
+  for (const type of [...POINTER_EVENTS, ...HOVER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screen, true);
+  addEventListener("submit", askBeforeSubmitting, true);
+}
+
+/** @param {Omit<Shield, "until">} order */
+export function raiseShield(order) {
+  installShield();
+  const probe = new EventTarget();
+  probe.addEventListener("probe", () => {
+    listens = true;
+  });
+  probe.dispatchEvent(new Event("probe"));
+  holdsSubmits ||= order.mark !== undefined || window === window.parent;
+  shield = { ...order, until: performance.now() + LONGEST_SHIELD_MS };
+}
+
+/** Returns once the input has arrived. */
+export async function awaitInput() {
+  const now = shield;
+  if (now && now.releases > 0) {
+    await new Promise((resolve) => {
+      now.finish = () => resolve(undefined);
+    });
+  }
+}
+
+/** @returns {boolean} whether the input has missed this frame, though its listeners work */
+export function lowerShield() {
+  const lowered = shield;
+  shield = undefined;
+  lowered?.finish?.();
+  if (lowered?.failure) throw new Failure(lowered.failure);
+  return lowered !== undefined && !lowered.pressed && listens;
+}

@@ -1,0 +1,43 @@
+//! `find`, which stops only where the planner would see the text. A match inside a hidden value would let it spell the
+//! value out by guessing.
+
+use super::execution::Report;
+use super::observation::{compute, scan};
+use super::{Flow, Task, lock};
+use crate::guard::Guard;
+use crate::page::Rect;
+use crate::sanitize::has_placeholder;
+
+/// Each place that is tried costs a capture.
+const MOST_MATCHES_TRIED: usize = 8;
+
+impl Task {
+    pub(super) async fn show_match(&mut self, text: &str, matches: usize) -> Flow<Report> {
+        for index in 0..matches.min(MOST_MATCHES_TRIED) {
+            if let Some(place) = self.agent.page.perform(Guard::show_match(Some(index))).await.shown
+                && self.would_show(text, place).await?
+            {
+                return Ok(Report::DONE);
+            }
+        }
+        self.agent.page.perform(Guard::show_match(None)).await;
+        lock(&self.shared.guard).note_not_found(text);
+        Ok(Report::failure("the page does not show that text"))
+    }
+
+    /// It is worked out on a copy, so the task learns nothing.
+    async fn would_show(&mut self, text: &str, place: Rect) -> Flow<bool> {
+        let detector = self.detector().await?;
+        let (page, findings) = scan(detector.clone(), self.capture().await?).await?;
+        let (mut sanitizer, mut story) = (lock(&self.shared.sanitizer).clone(), self.story.clone());
+        story.pictures = false;
+        let Ok((safe, _)) = compute(move || sanitizer.sanitize(&detector, page, &findings, &story)).await? else {
+            return Ok(false);
+        };
+        let meets = |bbox| Rect::of_bbox(bbox).grown(-1.0).intersection(place).is_some();
+        let is_masked = !has_placeholder(text) && safe.decisions().masks.iter().any(|mask| meets(mask.detection.bbox));
+        let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let mut there = safe.request().sanitized_context.elements.iter().filter(|element| meets(element.bbox));
+        Ok(!is_masked && there.any(|element| element.name.to_lowercase().contains(&wanted)))
+    }
+}

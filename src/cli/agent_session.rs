@@ -1,0 +1,73 @@
+//! Runs the agent beside a bare page window, for the commands that need a page but no browser window.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use super::page_window::PageWindow;
+use crate::agent::{Agent, Controls, Event, Task};
+use crate::consent::Approver;
+use crate::detect::{Cause, Detector};
+use crate::inference::ModelStore;
+use crate::protocol::Level;
+use crate::sanitize::Wishes;
+use crate::store::{self, Profile, ProfileFile, SettingsFile, Trouble};
+
+pub struct Session {
+    pub url: Url,
+    pub controls: Controls,
+    pub approver: Arc<dyn Approver>,
+    pub events: Arc<dyn Fn(Event) + Send + Sync>,
+}
+
+/// Takes an address as people type it.
+pub fn page_address(typed: &str) -> Result<Url, String> {
+    let url = Url::parse(typed.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "file"));
+    let bare = || crate::web_address::web_address(typed.trim());
+    url.or_else(bare).ok_or_else(|| "give a web address, such as https://example.org".into())
+}
+
+/// The closed sites, the levels, the profile and the marks hold outside the window too. Unreadable settings end the
+/// command, since any site might be a closed one.
+pub fn saved_wishes(least_level: Level) -> anyhow::Result<Arc<Wishes>> {
+    let home = store::home()?;
+    let settings = SettingsFile::in_folder(&home).load()?;
+    let (profile, unread) = match ProfileFile::in_folder(&home).load() {
+        Ok(profile) => (profile, None),
+        Err(locked @ Trouble::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
+        Err(trouble) => (Profile::default(), Some(trouble.to_string())),
+    };
+    let unread = unread.into_iter().map(|text| Cause::ProfileUnread.warning(text)).collect();
+    Ok(Arc::new(settings.wishes(least_level, Wishes { unread, ..profile.wishes() })))
+}
+
+impl Session {
+    /// Closing the window, or a signal to end, cancels the token that `work` gets.
+    pub fn run<Work: Future<Output = anyhow::Result<ExitCode>> + Send + 'static>(
+        self,
+        work: impl FnOnce(Task, CancellationToken) -> Work,
+    ) -> anyhow::Result<ExitCode> {
+        let window = PageWindow::new()?;
+        let (loaded, detector) = watch::channel(None);
+        window.runtime.spawn(load_detector(ModelStore::from_environment()?, loaded));
+        let (_, controls) = watch::channel(self.controls);
+        window.show(&self.url, |page, stop| {
+            work(Task::new(Agent { page, detector, controls, approver: self.approver, events: self.events }), stop)
+        })
+    }
+}
+
+/// The first run fetches the models. Without them the detectors still load, and mask what they cannot look at.
+async fn load_detector(store: ModelStore, loaded: watch::Sender<Option<Arc<Detector>>>) {
+    if !store.missing().is_empty()
+        && let Err(error) = super::models::fetch_with_progress(&store).await
+    {
+        eprintln!("privis: {error:#}");
+    }
+    if let Ok(detector) = tokio::task::spawn_blocking(move || Detector::load(&store)).await {
+        loaded.send_replace(Some(Arc::new(detector)));
+    }
+}

@@ -1,0 +1,127 @@
+//! Judges what is written into a field: the right kind of content, no secret field, and no value to a foreign origin.
+
+use super::activation::Trigger;
+use super::control_risk::of_choice;
+use super::page_initiated::Cover;
+use super::review::{Judge, form_destination, refused};
+use super::{Content, Mark, Objection, Writing};
+use crate::page::{Examined, Field, FieldKind, Raw};
+use crate::sanitize::{Destination, Outgoing, Restored, has_placeholder, is_placeholder};
+
+const FIELD_NAME_LETTERS: usize = 12;
+
+pub fn users_alone() -> Objection {
+    refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
+}
+
+pub fn impossible(reason: impl Into<Outgoing>) -> Objection {
+    Objection::Impossible(reason.into())
+}
+
+impl Judge<'_> {
+    pub fn writing(&mut self, id: &String, text: &str) -> Result<Writing, Objection> {
+        let examined = self.target(Some(id))?;
+        if self.is_users_alone(examined) {
+            return Err(users_alone());
+        }
+        let Some(field) = &examined.facts.field else {
+            return Err(impossible("the target is not a field; if it is a custom list, click it and then the option"));
+        };
+        let content = match field.kind {
+            FieldKind::Text => {
+                let restored = self.restore_into(text, field, examined)?;
+                // The field would keep a piece of a value, which nothing would know again.
+                let is_too_long = |most| restored.text.expose().encode_utf16().count() > most;
+                if !restored.uses.is_empty() && field.max_length.is_some_and(is_too_long) {
+                    return Err(impossible("the field has no room for that"));
+                }
+                self.count_typed(text, field, examined);
+                Content::Text { private: !restored.uses.is_empty(), text: restored.text }
+            }
+            FieldKind::Select => self.choice(id, text, field, examined)?,
+            FieldKind::Toggle => {
+                self.work(Some(id), Trigger::Change)?;
+                Content::Checked(truth(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
+            }
+            FieldKind::Slider => {
+                stands_alone(text)?;
+                self.count_typed(text, field, examined);
+                let level = self.restore_into(text, field, examined)?.text.expose().replace(',', "").trim().parse();
+                Content::Level(
+                    level
+                        .ok()
+                        .filter(|level: &f64| level.is_finite())
+                        .ok_or_else(|| impossible("a slider takes a number"))?,
+                )
+            }
+            FieldKind::File => return Err(impossible("a file field takes the upload action")),
+        };
+        let shown = match &content {
+            Content::Text { text, .. } | Content::Passage { text, .. } | Content::Choice { text, .. } => text.clone(),
+            Content::Checked(_) | Content::Level(_) => text.into(),
+        };
+        self.concerns.values.push((examined.facts.name().into(), shown));
+        self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
+        Ok(Writing { mark: Mark::of(examined), content })
+    }
+
+    pub fn restore_into(&mut self, text: &str, field: &Field, examined: &Examined) -> Result<Restored, Objection> {
+        let restored = self.restore(text, Destination::Field { field, label: examined.facts.name() })?;
+        for used in restored.uses.iter().cloned().chain(self.situation.sanitizer.vault.spelled_out(text)) {
+            self.guard.check_destination(&used, &examined.origin, &mut self.concerns);
+            self.guard.check_destination(&used, &form_destination(examined), &mut self.concerns);
+            self.concerns.typed.push(used);
+        }
+        Ok(restored)
+    }
+
+    pub fn count_typed(&mut self, text: &str, field: &Field, examined: &Examined) {
+        // An id may be new at each load, and a name may repeat what was typed.
+        let name: String =
+            examined.facts.name().chars().filter(|c| c.is_alphabetic()).take(FIELD_NAME_LETTERS).collect();
+        self.count_guess(Some(name), &[text.into()], field.is_multiline(), self.situation.origin);
+    }
+
+    /// An option named as it was sent is the page's own. One named by a placeholder tells the page that value.
+    fn choice(&mut self, id: &String, text: &str, field: &Field, examined: &Examined) -> Result<Content, Objection> {
+        let target = &self.situation.targets.0[id];
+        let listed = target.node.field.as_ref().map_or(&[][..], |listed| &listed.options);
+        let same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
+        let sent = &target.sent_options;
+        let as_sent =
+            sent.iter().position(|option| option == text).or_else(|| sent.iter().position(|option| same(option, text)));
+        let (wanted, place): (Raw, _) = match as_sent.and_then(|index| listed.get(index)) {
+            Some(option) => (option.clone(), as_sent),
+            None => {
+                stands_alone(text)?;
+                let restored = self.restore_into(text, field, examined)?;
+                // Otherwise a planner could test its guesses against the hidden options.
+                let hidden = |index: usize| sent.get(index).is_some_and(|option| !same(option, restored.text.expose()));
+                let place = listed.iter().position(|option| same(option.expose(), restored.text.expose()));
+                let place = place.filter(|index| is_placeholder(text) || !hidden(*index));
+                (place.map(|index| listed[index].clone()).ok_or_else(|| impossible("there is no such option"))?, place)
+            }
+        };
+        if let Some(concern) = of_choice(&examined.facts, &wanted) {
+            self.concerns.add(concern);
+            self.concerns.cover = Some(Cover::Approved);
+        }
+        let still_there = place.filter(|index| field.options.get(*index) == Some(&wanted));
+        let index = still_there.or_else(|| field.options.iter().position(|option| *option == wanted));
+        Ok(Content::Choice { index: index.ok_or_else(|| impossible("that option is no longer there"))?, text: wanted })
+    }
+}
+
+/// With digits or letters of the planner's round it, whether a value fits would test a guess.
+fn stands_alone(text: &str) -> Result<(), Objection> {
+    let is_mixed = !is_placeholder(text) && has_placeholder(text);
+    if is_mixed { Err(impossible("here a placeholder must stand alone")) } else { Ok(()) }
+}
+
+fn truth(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "on" | "yes" | "checked" | "1" => Some(true),
+        "false" | "off" | "no" | "unchecked" | "0" => Some(false),
+        _ => None,
+    }
+}

@@ -1,0 +1,58 @@
+//! Judges a key press.
+
+use super::activation::Trigger;
+use super::control_risk::{of_choice, of_toggle};
+use super::field_write::{impossible, users_alone};
+use super::review::Judge;
+use super::{Deed, Objection};
+use crate::detect::text::{Purpose, field_purpose};
+use crate::page::{Examined, FieldKind};
+use crate::protocol::Key;
+
+/// Arrow keys count their values up and down.
+const STEPPED: [&str; 6] = ["number", "date", "time", "datetime-local", "month", "week"];
+
+impl Judge<'_> {
+    pub fn press(&mut self, key: Key, id: Option<&String>) -> Result<Deed, Objection> {
+        let examined = self.target(id)?;
+        if self.is_users_alone(examined) && !matches!(key, Key::Tab | Key::Enter | Key::Escape) {
+            return Err(users_alone());
+        }
+        // A closed shadow root or a silent frame could hold a secret field or a submit button.
+        if examined.facts.sealed && !matches!(key, Key::Tab | Key::Escape) {
+            return Err(impossible("the focus is in a part of the page that cannot be read"));
+        }
+        if self.edits_unseen(key, examined) {
+            return Err(impossible("keys do not change this field; use type, replace, select or set"));
+        }
+        Ok(Deed::Press { mark: self.work(id, Trigger::Key(key))?, key })
+    }
+
+    /// Keys could cut a hidden value down to a piece that nothing knows, or step a guess until it reads as a placeholder.
+    fn edits_unseen(&self, key: Key, examined: &Examined) -> bool {
+        let Some(field) = &examined.facts.field else { return false };
+        let listed = self.situation.targets.0.values().find(|target| target.node.handle == examined.handle);
+        let holds_hidden = listed.is_none_or(|target| !target.sent_value.hidden.is_empty());
+        let moves = !matches!(key, Key::Enter | Key::Tab | Key::Escape | Key::Space | Key::Backspace | Key::Delete);
+        // An arrow key makes a choice that the guard has not seen.
+        let may_act = match field.kind {
+            FieldKind::Toggle => of_toggle(&examined.facts).is_some(),
+            FieldKind::Select => field.options.iter().any(|option| of_choice(&examined.facts, option).is_some()),
+            _ => false,
+        };
+        if !may_act && self.situation.sanitizer.vault.is_empty() {
+            return false;
+        }
+        match field.kind {
+            FieldKind::Text if matches!(key, Key::Space | Key::Backspace | Key::Delete) => !field.value.is_empty(),
+            FieldKind::Text => {
+                moves && (STEPPED.contains(&&*field.input_type) || (field.is_multiline() && holds_hidden))
+            }
+            FieldKind::Select | FieldKind::Toggle => moves,
+            FieldKind::Slider => {
+                moves && (holds_hidden || matches!(field_purpose(field, examined.facts.name()), Purpose::Personal(_)))
+            }
+            FieldKind::File => false,
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Judges what the page does by itself while the agent has it: its dialogs, its submits and its navigations.
+
+use url::Url;
+
+use super::approval_reasons::Concern;
+use super::{Concerns, Decision, Deed, Guard, Pending, Permit, url_risk};
+use crate::consent::{Consent, Input};
+use crate::language::{say, say_with};
+use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, QuestionId, Raw, without_query};
+
+/// Which submits the last action may bring without a further question. No clock ends it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Cover {
+    #[default]
+    Nothing,
+    /// The search form with this address.
+    Search(Raw),
+    /// The user has agreed to a consequence.
+    Approved,
+    /// And a form has gone. Those that follow before the next look belong to it, as a payment's relays do.
+    Submitted,
+}
+
+/// What a navigation amounts to.
+#[derive(Debug, Default, PartialEq)]
+pub struct Extent {
+    pub submits: bool,
+    pub moves_page: bool,
+}
+
+/// Advertisements load and post in frames of their own at any time, and the user is not asked about those.
+/// `worked` are the origins in which the agent has acted.
+pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> Extent {
+    let Navigation { url, kind, has_gesture, page, sender, is_frame_source, is_search } = navigation;
+    let destination = Origin::of(url.expose());
+    let is_foreign = !sender.is_opaque() && !page.is_opaque() && !sender.matches(page);
+    let is_bystander = is_foreign && !has_gesture && !worked.iter().any(|origin| origin.matches(sender));
+    let stays_in_frame = *is_frame_source || (is_foreign && (!has_gesture || destination.matches(sender)));
+    let is_beacon = *is_frame_source && !has_gesture && !is_foreign && !destination.matches(page);
+    let moves_page = match kind {
+        NavigationKind::PageRedirect | NavigationKind::History => true,
+        NavigationKind::FrameRedirect => false,
+        NavigationKind::Load | NavigationKind::Post | NavigationKind::Query => !stays_in_frame,
+    };
+    let is_form = matches!(kind, NavigationKind::Post | NavigationKind::Query) && !is_search;
+    Extent { submits: is_form && !is_bystander && !is_beacon, moves_page }
+}
+
+impl Guard {
+    /// The page has been shown to the planner. From now on it does nothing of consequence unasked.
+    pub fn hold_page(&mut self) {
+        self.holds_page = true;
+        if self.cover == Cover::Submitted {
+            self.cover = Cover::Nothing;
+        }
+    }
+
+    /// What follows is the user's doing, until the next look or action.
+    pub fn leave_page_to_user(&mut self) {
+        (self.holds_page, self.has_acted, self.cover) = (false, false, Cover::Nothing);
+    }
+
+    /// Whether what the page does next may follow from an action of the agent's.
+    pub fn awaits_effects(&self) -> bool {
+        self.has_acted
+    }
+
+    /// The user has answered the page's `prompt()`, by typing.
+    pub fn pass_on(id: QuestionId, input: Consent<Input>) -> Permit {
+        Permit::new(Deed::Agree(id, Some(input.spend().value)), false)
+    }
+
+    /// `origin` is that of the page that was last read.
+    pub fn review_question(&mut self, id: QuestionId, question: &PageQuestion, origin: &Origin) -> Decision {
+        let mut concerns = Concerns::default();
+        let action = match question {
+            PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => {
+                concerns.add(Concern::MayBeFinal);
+                concerns.cover = Some(Cover::Approved);
+                say_with("Say yes to “{0}”", &[text.expose()])
+            }
+            PageQuestion::Unload => {
+                concerns.add(Concern::LosesChanges);
+                say("Leave this page").into()
+            }
+            PageQuestion::Submit(_) | PageQuestion::Navigation(_) if !self.holds_page => String::new(),
+            PageQuestion::Submit(url) => {
+                self.check_submit(url, origin, &mut concerns);
+                say("Let the page go on").into()
+            }
+            PageQuestion::Navigation(navigation) => {
+                let Extent { submits, moves_page } = extent_of(navigation, &self.worked);
+                if submits {
+                    self.check_submit(&navigation.url, origin, &mut concerns);
+                }
+                if moves_page {
+                    self.check_move(navigation, origin, &mut concerns);
+                }
+                say_with("Let the page open {0}", &[navigation.url.expose()])
+            }
+        };
+        let permit = Permit::new(Deed::Agree(id, None), false);
+        let asks = !concerns.reasons.is_empty();
+        self.decide(Pending { permit, action: action.into(), targets: Vec::new(), concerns }, asks)
+    }
+
+    fn check_submit(&self, url: &Raw, origin: &Origin, concerns: &mut Concerns) {
+        match &self.cover {
+            Cover::Search(form) if without_query(form.expose()) == without_query(url.expose()) => return,
+            Cover::Approved | Cover::Submitted => {}
+            Cover::Nothing | Cover::Search(_) => concerns.add(Concern::SubmitsForm),
+        }
+        concerns.cover = Some(Cover::Submitted);
+        let typed = self.typed.iter().map(|used| (used.placeholder.as_str().into(), used.value.clone()));
+        concerns.values.extend(typed);
+        let destination = Origin::of(url.expose());
+        if !destination.is_opaque() {
+            self.typed.iter().for_each(|used| self.check_destination(used, &destination, concerns));
+            concerns.destination = Some(destination.as_str().into());
+            // So that one approval covers the event and the navigation that follows it.
+            if let Some(url) =
+                Url::parse(url.expose()).ok().filter(|_| !self.worked.iter().any(|it| it.matches(&destination)))
+            {
+                self.check_passage(origin, &url, concerns).ok();
+            }
+        }
+    }
+
+    fn check_move(&self, navigation: &Navigation, origin: &Origin, concerns: &mut Concerns) {
+        let destination = Origin::of(navigation.url.expose());
+        // The engine itself opens nothing but the web and the page's own content.
+        let Some(url) = Url::parse(navigation.url.expose()).ok().filter(|_| !destination.is_opaque()) else { return };
+        if !destination.matches(&navigation.page) {
+            self.check_passage(origin, &url, concerns).ok();
+        }
+        let is_judged = self.opened.as_ref() == Some(&url) || matches!(self.cover, Cover::Approved | Cover::Submitted);
+        if matches!(navigation.kind, NavigationKind::Load | NavigationKind::Query) && !is_judged {
+            concerns.reasons.extend(url_risk::of_link(&url).map(Concern::AddressDoes));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use NavigationKind::*;
+
+    use super::*;
+
+    const PAGE: &str = "https://bank.example";
+    const FRAME: &str = "https://frame.example";
+    const THIRD: &str = "https://third.example";
+
+    #[test]
+    fn a_navigation_is_the_pages_unless_something_shows_it_to_be_a_frames() {
+        // Kind, sender, destination and further facts; then whether it submits, and whether it moves the page.
+        for (kind, sender, to, facts, expected) in [
+            (Load, PAGE, THIRD, "", (false, true)),
+            (Load, "", THIRD, "", (false, true)),
+            (Load, PAGE, THIRD, "source", (false, false)),
+            (Load, FRAME, THIRD, "", (false, false)),
+            (Load, FRAME, THIRD, "gesture", (false, true)),
+            (Load, FRAME, FRAME, "gesture", (false, false)),
+            (Post, PAGE, THIRD, "", (true, true)),
+            (Post, PAGE, PAGE, "source", (true, false)),
+            (Post, PAGE, THIRD, "source", (false, false)),
+            (Post, PAGE, THIRD, "source gesture", (true, false)),
+            (Post, FRAME, FRAME, "", (false, false)),
+            (Post, FRAME, FRAME, "worked", (true, false)),
+            (Query, PAGE, PAGE, "", (true, true)),
+            (Query, PAGE, THIRD, "search", (false, true)),
+            (History, "", THIRD, "", (false, true)),
+            (PageRedirect, FRAME, THIRD, "", (false, true)),
+            (FrameRedirect, PAGE, THIRD, "", (false, false)),
+        ] {
+            let navigation = Navigation {
+                url: to.into(),
+                kind,
+                has_gesture: facts.contains("gesture"),
+                page: Origin::of(PAGE),
+                sender: Origin::of(sender),
+                is_frame_source: facts.contains("source"),
+                is_search: facts.contains("search"),
+            };
+            let worked = Vec::from_iter(facts.contains("worked").then(|| Origin::of(FRAME)));
+            let Extent { submits, moves_page } = extent_of(&navigation, &worked);
+            assert_eq!((submits, moves_page), expected, "{kind:?} from {sender} to {to}, {facts}");
+        }
+    }
+}

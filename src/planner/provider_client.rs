@@ -1,0 +1,98 @@
+//! A provider that is called directly, with its address, its key and one of its models.
+
+use bytes::Bytes;
+use serde_json::Value;
+use tokio::sync::OnceCell;
+use url::Url;
+
+use super::connection_settings::Setup;
+use super::http::{self, Endpoint};
+use super::providers::{Listed, Provider, Question, Route, Unanswered};
+use super::reply_schema::{self, InWritingOrder};
+use super::{Answer, PlanError, prompt, reply_parser};
+use crate::gate::Sealed;
+use crate::protocol::Proposal;
+
+pub struct Account {
+    pub provider: &'static dyn Provider,
+    pub model: String,
+    pub url: Url,
+    endpoint: Endpoint,
+    takes_pictures: OnceCell<bool>,
+}
+
+impl Account {
+    /// An empty `model` stands for the configured one.
+    pub fn open(provider: &'static dyn Provider, model: &str, setup: &Setup) -> anyhow::Result<Self> {
+        let mut connection = setup.connection(provider.service());
+        if !model.is_empty() {
+            (connection.model, connection.model_setting) = (model.into(), "the model's name".into());
+        }
+        let model = connection.model.clone();
+        let endpoint = Endpoint::new(provider.service().title, connection, provider.sign())?;
+        let url = endpoint.url(&provider.route(&endpoint.base, &model));
+        Ok(Self { provider, model, url, endpoint, takes_pictures: OnceCell::new() })
+    }
+
+    pub fn runs_here(&self, model: &str) -> bool {
+        http::is_loopback(&self.url) && !self.provider.forwards(model)
+    }
+
+    /// A service that does not answer is asked again at the next step.
+    pub async fn takes_pictures(&self) -> bool {
+        let judge = |card: &Value| self.provider.takes_pictures(&self.model, card);
+        let learnt = self.takes_pictures.get_or_try_init(async || {
+            let Some((route, question)) = self.provider.card_request(&self.endpoint.base, &self.model) else {
+                return Ok(judge(&Value::Null));
+            };
+            self.enquire(&route, question).await.map(|card| judge(&card))
+        });
+        learnt.await.map_or_else(|_| judge(&Value::Null), |takes| *takes)
+    }
+
+    /// Tries the address and the key, with nothing of any page.
+    pub async fn models(&self) -> Result<Vec<Listed>, PlanError> {
+        let route = self.provider.list_route(&self.endpoint.base);
+        let listed = self.provider.listed(&self.enquire(&route, None).await?);
+        listed.ok_or_else(|| self.endpoint.foreign(&self.endpoint.url(&route)))
+    }
+
+    async fn enquire(&self, route: &Route, question: Option<Value>) -> Result<Value, PlanError> {
+        self.endpoint.enquire(&self.endpoint.url(route), question, &|_, reply| self.provider.rejection(reply)).await
+    }
+
+    pub async fn body(&self, sealed: &Sealed) -> Bytes {
+        let request = sealed.request();
+        let picture =
+            if request.screenshot.is_some() && self.takes_pictures().await { request.picture() } else { None };
+        let user = prompt::user_message(request);
+        let mut body = Vec::with_capacity(picture.map_or(0, |picture| picture.url.len()) + 2 * user.len() + (1 << 15));
+        let ids = request.sanitized_context.elements.iter().map(|element| element.id.as_str()).collect();
+        let question = Question { system: prompt::SYSTEM, user, picture, schema: &reply_schema::PROPOSAL, ids };
+        let dialect = self.provider.body(&self.model, &question);
+        serde_json::to_writer(&mut body, &InWritingOrder(&dialect)).expect("JSON serialises");
+        body.into()
+    }
+
+    pub async fn ask(&self, body: Bytes) -> Answer {
+        match self.endpoint.post(&self.url, body, &|_, reply| self.provider.rejection(reply)).await {
+            Ok(reply) => {
+                let reply = http::json(&reply);
+                Answer { proposal: self.proposal(&reply), usage: self.provider.usage(&reply) }
+            }
+            Err(error) => Err(error).into(),
+        }
+    }
+
+    fn proposal(&self, reply: &Value) -> Result<Proposal, PlanError> {
+        let maker = self.provider.service().title;
+        match self.provider.answer(reply) {
+            Ok(text) => reply_parser::proposal(&text),
+            Err(Unanswered::Unfinished) => Err(PlanError::Malformed("The reply was cut short or garbled.".into())),
+            Err(Unanswered::Declined) => {
+                Err(PlanError::Failed(format!("{maker} declined to answer. Reword the goal, or choose another model.")))
+            }
+            Err(Unanswered::Foreign) => Err(self.endpoint.foreign(&self.url)),
+        }
+    }
+}

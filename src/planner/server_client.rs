@@ -1,0 +1,87 @@
+//! The client of an operator's server.
+
+use bytes::Bytes;
+use reqwest::StatusCode;
+use serde::Deserialize;
+use serde_json::Value;
+use url::Url;
+
+use super::connection_settings::{Service, Setup};
+use super::http::{self, Endpoint, Rejection};
+use super::{Answer, NO_API_KEY, PlanError, reply_parser};
+use crate::protocol::{Action, Failure, FailureCode, Models, Usage};
+
+pub const SERVER: Service = Service {
+    id: "server",
+    title: "Server",
+    key_variable: "AGENT_AUTH_TOKEN",
+    address_variable: "PRIVIS_SERVER",
+    model_variable: None,
+    needs_key: false,
+    default_address: "",
+    default_model: "",
+};
+const LONGEST_MESSAGE: usize = 400;
+
+pub struct Server {
+    pub url: Url,
+    /// The model that the server is asked to use.
+    pub preference: Option<String>,
+    endpoint: Endpoint,
+}
+
+impl Server {
+    pub fn configured(preference: Option<&str>, setup: &Setup) -> anyhow::Result<Self> {
+        Self::new(Endpoint::new("The server", setup.connection(&SERVER), http::bearer)?, preference)
+    }
+
+    /// A saved token belongs to the saved address, so this one has only the environment's.
+    pub fn at(address: &Url, preference: Option<&str>) -> anyhow::Result<Self> {
+        let mut connection = Setup::default().connection(&SERVER);
+        (connection.address, connection.address_setting) = (address.to_string(), "--server".into());
+        Self::new(Endpoint::new("The planner", connection, http::bearer)?, preference)
+    }
+
+    fn new(endpoint: Endpoint, preference: Option<&str>) -> anyhow::Result<Self> {
+        let route: &[&str] = if endpoint.base.path().ends_with("/plan") { &[] } else { &["plan"] };
+        Ok(Self { url: endpoint.url(route), preference: preference.map(str::to_owned), endpoint })
+    }
+
+    pub async fn models(&self) -> Result<Models, PlanError> {
+        let url = self.url.join("models").expect("a word is a relative address");
+        let reply = self.endpoint.enquire(&url, None, &|status, reply| self.rejection(status, reply)).await?;
+        Models::deserialize(reply).map_err(|_| self.endpoint.foreign(&url))
+    }
+
+    pub async fn ask(&self, body: Bytes) -> Answer {
+        let body = match self.endpoint.post(&self.url, body, &|status, reply| self.rejection(status, reply)).await {
+            Ok(body) => body,
+            Err(error) => return Err(error).into(),
+        };
+        let mut proposal = reply_parser::proposal(&String::from_utf8_lossy(&body));
+        if let Ok(Action::AskHuman { reason }) = proposal.as_mut().map(|proposal| &mut proposal.action)
+            && reason == NO_API_KEY
+        {
+            reason.push_str(": the server has no key for this model. Choose another, or ask its operator.");
+        }
+        Answer { proposal, usage: Usage::deserialize(&http::json(&body)["usage"]).unwrap_or_default() }
+    }
+
+    fn rejection(&self, status: StatusCode, reply: &Value) -> Option<Rejection> {
+        if status == StatusCode::NOT_FOUND {
+            return Some(Rejection::Final(format!(
+                "has no such route. Check {}.",
+                self.endpoint.connection.address_setting
+            )));
+        }
+        let problem = Failure::deserialize(reply).ok()?.error;
+        let message: String = problem.message.chars().filter(|c| !c.is_control()).take(LONGEST_MESSAGE).collect();
+        match problem.code {
+            FailureCode::InvalidReply => Some(Rejection::Malformed(message)),
+            FailureCode::ProviderFailed | FailureCode::Refused | FailureCode::Forbidden => {
+                Some(Rejection::Final(format!("says: {message}")))
+            }
+            _ => None,
+        }
+    }
+}

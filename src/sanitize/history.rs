@@ -1,0 +1,193 @@
+//! The text of a request that is no element: goal, titles and history.
+
+use std::collections::{HashMap, HashSet};
+
+use super::echo::Spot;
+use super::outgoing_text::{Outgoing, Provenance};
+use super::replacement::Found;
+use super::site_levels::Levels;
+use super::size_budget::{LONGEST_LABEL, LONGEST_NAME, clip};
+use super::vault::{Search, Vault};
+use crate::detect::text::Passage;
+use crate::detect::{Detector, Place, Span};
+use crate::page::{Origin, Raw, RawPage};
+use crate::protocol::{Action, HistoryEntry, Level, ModelText, StepResult, Tab};
+
+/// The task so far, unsanitized. It is sanitized anew at each step, since more values are known by then.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    pub goal: Raw,
+    /// Where the task began, which is where the goal's values may go.
+    pub origin: Origin,
+    pub model: Option<String>,
+    /// Whether the planner takes pictures.
+    pub pictures: bool,
+    pub turns: Vec<Turn>,
+}
+
+impl Story {
+    /// Leaves of each step what kind it was, its target's name and its result.
+    pub fn drop_own_words(&mut self) {
+        for turn in &mut self.turns {
+            (turn.action, turn.notes) = (turn.action.take().map(|action| action.without_words("…")), None);
+            for text in turn.target.iter_mut().chain(&mut turn.message) {
+                *text = text.without_planners_words();
+            }
+            if matches!(turn.action, Some(Action::Reveal { .. })) {
+                turn.message = Some("That was for another planner, whose words are left out".into());
+            }
+        }
+    }
+}
+
+/// One earlier step.
+#[derive(Clone, Debug, Default)]
+pub struct Turn {
+    /// As the model wrote it: its placeholders are real ones.
+    pub action: Option<Action>,
+    pub notes: Option<ModelText>,
+    /// The target's name as it was sent.
+    pub target: Option<Outgoing>,
+    pub ok: bool,
+    pub message: Option<Outgoing>,
+    /// Page text that goes after the message, such as a dialog's.
+    pub quoted: Vec<(Raw, Origin)>,
+    /// See `HistoryEntry::goal`.
+    pub goal: Option<Raw>,
+}
+
+/// How each goal is spelled in the requests. Once it has been sent, it stays so.
+#[derive(Clone, Default)]
+pub struct Goals {
+    sent: HashMap<Raw, Goal>,
+    /// Those of the last request that was written.
+    unsent: HashMap<Raw, Goal>,
+}
+
+/// A goal's text, and the entries that stand in it.
+type Goal = (Outgoing, HashSet<usize>);
+
+impl Goals {
+    pub fn note_sent(&mut self) {
+        let as_sent = |(goal, (text, entries)): (Raw, Goal)| {
+            (goal, (Outgoing::new(Provenance::Sent, text.into_string()), entries))
+        };
+        self.sent.extend(self.unsent.drain().map(as_sent));
+    }
+
+    /// Empty where it has not been sent.
+    pub fn as_sent(&self, goal: &Raw) -> &str {
+        self.sent.get(goal).map_or("", |(text, _)| text)
+    }
+
+    fn write(&mut self, goal: Found, vault: &mut Vault) -> Goal {
+        let key = Raw::from(goal.text);
+        self.sent.get(&key).cloned().unwrap_or_else(|| {
+            let marks = vault.marks(goal, Vec::new());
+            let written = vault.write(goal.text, 0..goal.text.len(), &marks);
+            let goal = (vault.scrub(written), marks.hidden.iter().map(|mark| mark.value.entry).collect());
+            self.unsent.entry(key).insert_entry(goal).get().clone()
+        })
+    }
+}
+
+/// Those texts, with what the detectors found in them.
+pub struct Loose<'a> {
+    page: &'a RawPage,
+    story: &'a Story,
+    /// The goal, the title, the tabs' titles, and then each turn's quotes and goal.
+    texts: Vec<(&'a Raw, Origin, Vec<Span>, Option<Spot>)>,
+}
+
+impl<'a> Loose<'a> {
+    /// `level` is the page's own.
+    pub fn find(
+        detector: &Detector,
+        page: &'a RawPage,
+        story: &'a Story,
+        level: Level,
+        levels: &Levels,
+    ) -> anyhow::Result<Self> {
+        let goal = |text: &'a Raw, origin: Origin| {
+            anyhow::Ok((text, origin, detector.find_in_goal(text.expose(), level)?, None))
+        };
+        let data = |text: &'a Raw, origin: &Origin, level: Level, spot: Spot| {
+            anyhow::Ok((
+                text,
+                origin.clone(),
+                detector.find(&[Passage::at(Place::data(level), text.expose())])?.concat(),
+                Some(spot),
+            ))
+        };
+        let mut texts =
+            vec![goal(&story.goal, story.origin.clone())?, data(&page.title, &page.origin, level, Spot::Title)?];
+        for tab in &page.tabs {
+            let unread = levels.of(&tab.origin).max(Level::Personal);
+            texts.push(data(&tab.title, &tab.origin, if tab.active { level } else { unread }, Spot::Title)?);
+        }
+        let first_of_history = texts.len();
+        for turn in &story.turns {
+            for (text, origin) in &turn.quoted {
+                texts.push(data(
+                    text,
+                    origin,
+                    levels.of(origin).max(level),
+                    Spot::Dialog(texts.len() - first_of_history),
+                )?);
+            }
+            // An earlier goal's values keep the origin that they had then.
+            texts.extend(turn.goal.as_ref().map(|text| goal(text, Origin::default())).transpose()?);
+        }
+        Ok(Self { page, story, texts })
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {
+        (0..self.texts.len()).map(|index| self.text(index))
+    }
+
+    /// The goal's values are whole ones, spelled and labelled as the user has them.
+    pub fn learn_goal(&self, vault: &mut Vault) {
+        let goal = self.text(0);
+        for span in goal.spans {
+            let (before, text) = (&goal.text[..span.range.start], &goal.text[span.range.clone()]);
+            let entry = vault.enter(text, span.category, before, Search::Pieces);
+            vault.respell(entry, text, before);
+        }
+    }
+
+    pub fn write_goal(&self, goals: &mut Goals, vault: &mut Vault) -> Goal {
+        goals.unsent.clear();
+        goals.write(self.text(0), vault)
+    }
+
+    pub fn write_titles(&self, vault: &mut Vault) -> (Outgoing, Vec<Tab<Outgoing>>) {
+        let mut title = |index| clip(vault.redact(self.text(index)), LONGEST_LABEL);
+        let own = title(1);
+        let tabs = self.page.tabs.iter().enumerate().filter(|_| self.page.tabs.len() > 1);
+        let id = |number: u32| Outgoing::from("t").then(number as usize);
+        (own, tabs.map(|(index, tab)| Tab { id: id(tab.id), title: title(2 + index), active: tab.active }).collect())
+    }
+
+    pub fn write_history(&self, goals: &mut Goals, vault: &mut Vault) -> Vec<HistoryEntry<Outgoing>> {
+        let mut texts = self.texts().skip(2 + self.page.tabs.len());
+        let mut history = Vec::with_capacity(self.story.turns.len());
+        for turn in &self.story.turns {
+            let quoted = |quote| Outgoing::from("\"").then(clip(vault.redact(quote), LONGEST_NAME)).then("\"");
+            let quotes = texts.by_ref().take(turn.quoted.len()).map(quoted);
+            let message = Outgoing::joined(turn.message.clone().into_iter().chain(quotes), " ");
+            history.push(HistoryEntry {
+                action: turn.action.clone(),
+                target: turn.target.clone().map(|target| vault.scrub(target)),
+                result: StepResult { ok: turn.ok, message: message.map(|message| vault.scrub(message)) },
+                notes: turn.notes.clone().map(Outgoing::from),
+                goal: turn.goal.as_ref().and_then(|_| texts.next()).map(|goal| goals.write(goal, vault).0),
+            });
+        }
+        history
+    }
+
+    fn text(&self, index: usize) -> Found<'_> {
+        let (text, origin, spans, spot) = &self.texts[index];
+        Found { spot: *spot, ..Found::new(text.expose(), spans, origin) }
+    }
+}

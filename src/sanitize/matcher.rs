@@ -1,0 +1,181 @@
+//! Finds known values again: respelled, in part, percent-encoded, in base64 or in hexadecimal.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use rust_decimal::Decimal;
+
+use super::amount;
+use super::folding::{Edge, Squeezed};
+
+/// The fewest bytes that a needle has.
+pub const SHORTEST: usize = 3;
+const SHORTEST_ENCODED: usize = 8;
+
+/// One spelling of a value, or of a piece of it.
+pub struct Needle {
+    /// Squeezed.
+    pub text: String,
+    pub meaning: Meaning,
+    pub fit: Fit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Whole,
+    Part(&'static str),
+    /// A piece without a name, or an encoding. It gives the value away but cannot stand for it.
+    Fragment,
+}
+
+/// What must hold of the place where a needle's letters are found.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    /// Too long to turn up by chance.
+    Anywhere,
+    /// A word of its own, with no more than so many gaps in it.
+    Word {
+        gaps: usize,
+    },
+    /// So short a number that it counts only between spaces or punctuation.
+    Alone,
+    /// An everyday word, which counts only where it reads as a name.
+    Capitalised,
+    Amount(Decimal),
+}
+
+#[derive(Clone, Debug)]
+pub struct Hit {
+    pub range: Range<usize>,
+    pub entry: usize,
+    pub meaning: Meaning,
+}
+
+/// An entry of the vault, and what a needle is to it.
+type Sought = (usize, Meaning, Fit);
+
+/// Grows by one value at a time, which an automaton that must be rebuilt cannot.
+#[derive(Clone, Default)]
+pub struct Known {
+    needles: HashMap<Box<[u8]>, Vec<Sought>>,
+    /// The lengths of the needles that begin with these bytes.
+    lengths: HashMap<[u8; SHORTEST], Vec<usize>>,
+}
+
+impl Known {
+    pub fn add(&mut self, entry: usize, needle: Needle) {
+        let Some(prefix) = needle.text.as_bytes().first_chunk() else { return };
+        let lengths = self.lengths.entry(*prefix).or_default();
+        if !lengths.contains(&needle.text.len()) {
+            lengths.push(needle.text.len());
+        }
+        let owners = self.needles.entry(needle.text.into_bytes().into()).or_default();
+        if owners.iter().all(|&(_, meaning, fit)| (meaning, fit) != (needle.meaning, needle.fit)) {
+            owners.push((entry, needle.meaning, needle.fit));
+            owners.sort_by_key(|(_, meaning, _)| (*meaning != Meaning::Whole, *meaning == Meaning::Fragment));
+        }
+    }
+
+    /// Every place where a known value stands. Hits may overlap.
+    pub fn find(&self, text: &str) -> Vec<Hit> {
+        if self.needles.is_empty() {
+            return Vec::new();
+        }
+        let mut hits = self.find_plain(text);
+        for range in encoded_words(text) {
+            let inner = decodings(&text[range.clone()]).flat_map(|decoded| self.find_plain(&decoded));
+            // Bytes that were never text spell three letters by chance.
+            if let Some(hit) = inner.into_iter().find(|hit| hit.range.len() > SHORTEST + 1) {
+                hits.push(Hit { range, entry: hit.entry, meaning: Meaning::Fragment });
+            }
+        }
+        hits
+    }
+
+    fn find_plain(&self, text: &str) -> Vec<Hit> {
+        let squeezed = Squeezed::new(text);
+        let bytes = squeezed.text.as_bytes();
+        let mut hits = Vec::new();
+        // Fragments that overlap are one, and it takes in the words that it touches.
+        let mut fragments: Vec<(Range<usize>, usize)> = Vec::new();
+        for start in 0..bytes.len() {
+            let lengths = bytes[start..].first_chunk().and_then(|prefix| self.lengths.get(prefix));
+            for place in lengths.into_iter().flatten().map(|length| start..start + length) {
+                let owners = bytes.get(place.clone()).and_then(|needle| self.needles.get(needle));
+                let owner = owners.into_iter().flatten().find(|(_, _, fit)| fit.holds(text, &squeezed, &place));
+                let Some(&(entry, meaning, _)) = owner else { continue };
+                match fragments.last_mut().filter(|(last, _)| start < last.end) {
+                    _ if meaning != Meaning::Fragment => {
+                        hits.push(Hit { range: squeezed.source_range(place), entry, meaning })
+                    }
+                    Some((last, _)) if place.end > last.end => last.end = squeezed.word_end(place.end),
+                    Some(_) => {}
+                    None => fragments.push((squeezed.word_start(start)..squeezed.word_end(place.end), entry)),
+                }
+            }
+        }
+        let hit = |(place, entry)| Hit { range: squeezed.source_range(place), entry, meaning: Meaning::Fragment };
+        hits.extend(fragments.into_iter().map(hit));
+        hits
+    }
+}
+
+impl Fit {
+    fn holds(self, text: &str, squeezed: &Squeezed, place: &Range<usize>) -> bool {
+        let edge = squeezed.edge(place.start).min(squeezed.edge(place.end));
+        if self != Self::Anywhere && edge == Edge::None {
+            return false;
+        }
+        let gaps = squeezed.gaps(place.clone());
+        let source = squeezed.source_range(place.clone());
+        let (before, found, after) = (&text[..source.start], &text[source.clone()], &text[source.end..]);
+        match self {
+            Self::Anywhere => true,
+            Self::Word { gaps: most } => gaps <= most || (gaps + 1 == place.len() && gaps >= SHORTEST),
+            Self::Alone => edge == Edge::Gap && gaps == 0,
+            Self::Capitalised => {
+                let is_subject = ["is", "was", "has", "had", "will", "said"]
+                    .contains(&after.split_whitespace().next().unwrap_or_default());
+                let opens_a_phrase = !is_subject
+                    && !before.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ',')
+                    && after.trim_start().starts_with(char::is_lowercase);
+                gaps == 0 && found.starts_with(char::is_uppercase) && !opens_a_phrase
+            }
+            Self::Amount(value) => amount::stands_alone(before, found, after) && amount::parse(found) == Some(value),
+        }
+    }
+}
+
+/// Words that could be base64 or hexadecimal, and are no ordinary word.
+fn encoded_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let in_alphabet = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/_-".contains(byte);
+    let mut start = 0;
+    text.as_bytes().split(move |byte| !in_alphabet(byte)).filter_map(move |word| {
+        let range = start..start + word.len();
+        start = range.end + 1;
+        let odd =
+            word.len() >= SHORTEST_ENCODED && word[1..].iter().any(|b| b.is_ascii_digit() || b.is_ascii_uppercase());
+        odd.then(|| range.start..range.end + text[range.end..].bytes().take(2).take_while(|&b| b == b'=').count())
+    })
+}
+
+/// What a word would say if it, or its end, were base64 or hexadecimal.
+fn decodings(word: &str) -> impl Iterator<Item = String> {
+    const LENIENT: GeneralPurpose = GeneralPurpose::new(
+        &base64::alphabet::STANDARD,
+        GeneralPurposeConfig::new()
+            .with_decode_allow_trailing_bits(true)
+            .with_decode_padding_mode(DecodePaddingMode::Indifferent),
+    );
+    let standard = word.trim_end_matches('=').replace('-', "+").replace('_', "/");
+    let base64 = (0..4).filter_map(move |skipped| {
+        let rest = &standard[skipped..];
+        LENIENT.decode(&rest[..rest.len() - usize::from(rest.len() % 4 == 1)]).ok()
+    });
+    let pairs = word.trim_start_matches("0x").as_bytes().chunks_exact(2);
+    let hexadecimal: Option<Vec<u8>> =
+        pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok()).collect();
+    base64.chain(hexadecimal).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}

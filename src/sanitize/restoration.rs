@@ -1,0 +1,112 @@
+//! Puts real values back in place of their placeholders.
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::field_format::fit;
+use super::outgoing_text::Outgoing;
+use super::placeholder::{self, Token};
+use super::value_parts::letter_case;
+use super::vault::{Value, Vault};
+use crate::page::{Field, Origin, Raw};
+
+/// A text with its real values back in place.
+#[derive(Clone, Debug)]
+pub struct Restored {
+    pub text: Raw,
+    pub uses: Vec<Use>,
+}
+
+/// One placeholder in a restored text.
+#[derive(Clone, Debug)]
+pub struct Use {
+    /// Without its part: `NAME_1`.
+    pub placeholder: String,
+    /// What was put in its place.
+    pub value: Raw,
+    /// Where it may be written without approval.
+    pub origins: Vec<Origin>,
+    pub from_profile: bool,
+}
+
+/// Where a restored text is going, which decides its spelling.
+#[derive(Clone, Copy)]
+pub enum Destination<'a> {
+    /// The user's eyes. An unknown placeholder stays as it is.
+    User,
+    /// Values are percent-encoded.
+    Url,
+    Field {
+        field: &'a Field,
+        label: &'a str,
+    },
+}
+
+/// Why a placeholder cannot be used. Holds no value, so the planner may be told.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unusable(pub Outgoing);
+
+impl Unusable {
+    pub(super) fn of(placeholder: &str, fault: &'static str) -> Self {
+        Self(Outgoing::placeholder(placeholder).then(fault))
+    }
+}
+
+impl Vault {
+    /// Replaces placeholders and their parts in one pass. Refuses unknown ones and `[SECRET]`.
+    pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, Unusable> {
+        let for_user = matches!(destination, Destination::User);
+        if text.contains(placeholder::SECRET) && !for_user {
+            return Err(Unusable("[SECRET] stands for something that only the user may type".into()));
+        }
+        let (mut restored, mut uses, mut start) = (String::new(), Vec::new(), 0);
+        for token in placeholder::tokens(text) {
+            let value = match self.resolve(&token) {
+                Err(_) if for_user => continue,
+                resolved => resolved?,
+            };
+            let (entry, written) = (&self.entries[value.entry], &text[token.range.clone()]);
+            let real = match destination {
+                Destination::Field { field, label } if written == text.trim() => fit(entry, value.part, field, label)
+                    .ok_or_else(|| {
+                    Unusable::of(written, " is too long for this field; the legend lists its parts")
+                })?,
+                _ => self.text_of(value).to_owned(),
+            };
+            let real = token.part.and_then(letter_case).map_or(real.clone(), |recase| recase(&real));
+            restored.push_str(&placeholder::undefuse(&text[start..token.range.start]));
+            match destination {
+                Destination::Url => restored.extend(utf8_percent_encode(&real, NON_ALPHANUMERIC)),
+                _ => restored.push_str(&real),
+            }
+            start = token.range.end;
+            let (origins, from_profile) = (entry.origins(value.part), !entry.owners.is_empty());
+            uses.push(Use { placeholder: token.name.into(), value: real.into(), origins, from_profile });
+        }
+        restored.push_str(&placeholder::undefuse(&text[start..]));
+        Ok(Restored { text: restored.into(), uses })
+    }
+
+    /// The planner's words as the user is to read them.
+    pub fn for_user(&self, text: &str) -> Raw {
+        self.restore(text, Destination::User).map_or_else(|_| text.into(), |real| real.text)
+    }
+
+    pub(super) fn resolve(&self, token: &Token) -> Result<Value, Unusable> {
+        let name = token.name;
+        let entry = self.named(name).ok_or_else(|| Unusable::of(name, " is not among the placeholders"))?;
+        if !self.entries[entry].category.has_placeholder() {
+            return Err(Unusable::of(name, " has turned out to be a secret, which only the user may type"));
+        }
+        let part = token.part.filter(|part| letter_case(part).is_none()).map(|part| {
+            let found = self.entries[entry].part(part).map(|(part, _)| part);
+            found.ok_or_else(|| Unusable::of(&format!("{name}.{part}"), " is no part that the legend lists"))
+        });
+        Ok(Value { entry, part: part.transpose()? })
+    }
+
+    pub(super) fn text_of(&self, value: Value) -> &str {
+        let entry = &self.entries[value.entry];
+        value.part.and_then(|part| entry.part(part)).map_or(entry.value.expose(), |(_, text)| text)
+    }
+}

@@ -1,0 +1,97 @@
+//! The services that the user has set up. Addresses and models are in the settings file, and keys in the keyring.
+
+use anyhow::{Context, anyhow, ensure};
+use keyring_core::Error;
+use serde::Deserialize;
+
+use super::keyring::{entry, forget};
+use super::settings::Connection;
+use super::{Change, Settings, SettingsFile};
+use crate::page::Raw;
+use crate::planner::{Key, Saved, Service, Setup, unpadded};
+use crate::web_address::web_address;
+
+const LONGEST_ENTRY: usize = 4096;
+
+/// One service's fields, as the user typed them.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entered {
+    address: String,
+    model: String,
+    /// Empty keeps the saved one.
+    key: Raw,
+    forget_key: bool,
+}
+
+pub fn saved_setup() -> anyhow::Result<Setup> {
+    Ok(SettingsFile::in_folder(&super::home()?).load()?.setup())
+}
+
+impl Settings {
+    pub fn setup(&self) -> Setup {
+        let saved = |(id, connection): (&String, &Connection)| {
+            let Connection { address, model, key_in_keyring } = connection.clone();
+            let name = entry_name(id, &address);
+            let fetch = move || {
+                entry(&name).and_then(|entry| entry.get_password()).map_err(|error| match error {
+                    Error::NoEntry => {
+                        anyhow!("The keyring has no key for this address. Enter it in the model settings.")
+                    }
+                    _ => anyhow!("The system's keyring did not give the key. Unlock it, and try again."),
+                })
+            };
+            (id.clone(), Saved { address: address.trim().into(), model, key: key_in_keyring.then(|| Key::kept(fetch)) })
+        };
+        Setup(self.connections.iter().map(saved).collect())
+    }
+}
+
+impl SettingsFile {
+    /// Waits for the keyring, which may ask the user for its password.
+    pub fn connect(&self, service: &Service, entered: &Entered) -> anyhow::Result<()> {
+        let [address, model, key] = [&entered.address, &entered.model, entered.key.expose()].map(unpadded);
+        let key = key.trim_start_matches("Bearer ");
+        ensure!(address.len() + model.len() + key.len() <= LONGEST_ENTRY, "That is too long. Paste each part again.");
+        ensure!(
+            key.bytes().all(|byte| byte.is_ascii_graphic()),
+            "The key holds a character that no key has. Copy it again."
+        );
+        if !address.is_empty() {
+            let url = web_address(address).context("The address must begin with http:// or https://")?;
+            let holds_key = url.password().is_some() || !url.username().is_empty() || url.query().is_some();
+            ensure!(!holds_key, "The address is saved in a plain file, so it may hold no password or query.");
+        }
+
+        let old = self.load()?.connections.remove(service.id).unwrap_or_default();
+        let (name, old_name) = (entry_name(service.id, address), entry_name(service.id, &old.address));
+        let keeps_old = old.key_in_keyring && name == old_name && !entered.forget_key;
+        ensure!(
+            keeps_old || !old.key_in_keyring || entered.forget_key || !key.is_empty(),
+            "The saved key belongs to the old address. Enter it again, or forget it."
+        );
+        if old.key_in_keyring && entered.forget_key {
+            forget(&old_name)?;
+        }
+        if !key.is_empty() {
+            entry(&name).and_then(|entry| entry.set_password(key)).map_err(|_| {
+                let variable = service.key_variable;
+                anyhow!(
+                    "The key was not saved: the system's keyring is missing or locked. Start one, or set {variable}."
+                )
+            })?;
+        }
+        let key_in_keyring = keeps_old || !key.is_empty();
+        self.save(Change::Connection(
+            service.id,
+            &Connection { address: address.into(), model: model.into(), key_in_keyring },
+        ))?;
+        if old.key_in_keyring && name != old_name { forget(&old_name) } else { Ok(()) }
+    }
+}
+
+/// The address is part of the name, so that no edit of the file can send a key elsewhere.
+fn entry_name(id: &str, address: &str) -> String {
+    let origin = web_address(address.trim()).map(|url| url.origin().ascii_serialization());
+    origin.map_or_else(|| id.into(), |origin| format!("{id} at {origin}"))
+}

@@ -1,0 +1,188 @@
+//! Writes into a field, and reads it back.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::linux::Stroke;
+use super::page_settling::wait_for_change;
+use super::tab::Tab;
+use super::target::Target;
+use crate::guard::{Content, Writing};
+use crate::page::{Miss, Raw};
+use crate::protocol::Key;
+
+/// Longer text is inserted whole, as a paste would be.
+const MOST_KEYS: usize = 64;
+const MOST_SLIDER_STEPS: u32 = 300;
+/// Suggestions come after a pause in typing.
+const SUGGESTION_DELAY: Duration = Duration::from_millis(450);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Readiness {
+    takes_keys: bool,
+    suggests: bool,
+}
+
+#[derive(Deserialize)]
+struct Held {
+    value: Raw,
+    checked: Option<bool>,
+    /// It is an `input`, not an imitation of one.
+    native: bool,
+}
+
+/// Masks add separators and prefixes, drop them, or change the letter case.
+fn took_effect(held: &str, wanted: &str) -> bool {
+    let essence =
+        |text: &str| text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect::<String>();
+    let (bare_held, bare_wanted) = (essence(held), essence(wanted));
+    let number = |text: &str| text.replace(|sign: char| !sign.is_ascii_digit() && sign != '.', "").parse::<f64>().ok();
+    let same_number =
+        !wanted.contains(char::is_alphabetic) && number(wanted).is_some() && number(held) == number(wanted);
+    let prefixed =
+        !bare_wanted.is_empty() && bare_held.ends_with(&bare_wanted) && bare_held.len() <= bare_wanted.len() + 3;
+    bare_held == bare_wanted || prefixed || same_number
+}
+
+impl Tab {
+    /// Returns what the field holds afterwards.
+    pub async fn write(&self, writing: &Writing) -> Result<Raw, Miss> {
+        let target = self.target(&writing.mark).await?;
+        self.prepare_keyboard(&target).await?;
+        match &writing.content {
+            Content::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
+            Content::Passage { held, range, text } => {
+                self.write_passage(&target, held.expose(), range.as_ref(), text.expose()).await
+            }
+            Content::Choice { index, text } => {
+                let order = json!({ "mark": target.mark, "index": index, "text": text.expose() });
+                self.edit(&target, "choose", order).await?;
+                Ok(text.clone())
+            }
+            Content::Checked(wanted) if self.read_back(&target).await?.checked != Some(*wanted) => {
+                self.click(&target, 1).await?;
+                self.next_frame().await;
+                if self.read_back(&target).await.is_ok_and(|held| held.checked != Some(*wanted)) {
+                    return Err(Miss::NoEffect);
+                }
+                Ok(wanted.to_string().into())
+            }
+            Content::Checked(wanted) => Ok(wanted.to_string().into()),
+            Content::Level(level) => self.slide(&target, *level).await,
+        }
+    }
+
+    async fn read_back(&self, target: &Target) -> Result<Held, Miss> {
+        self.call(target.frame, "readBack", json!({ "key": target.key })).await
+    }
+
+    /// The field's value, if that is the text.
+    async fn holding(&self, target: &Target, text: &str) -> Result<Option<Raw>, Miss> {
+        Ok(Some(self.read_back(target).await?.value).filter(|held| took_effect(held.expose(), text)))
+    }
+
+    async fn insert(&self, target: &Target, text: &str) -> Result<(), Miss> {
+        self.edit(target, "insertText", json!({ "mark": target.mark, "text": text })).await
+    }
+
+    async fn type_text(&self, target: &Target, text: &str, private: bool) -> Result<Raw, Miss> {
+        let field: Readiness = self.call(target.frame, "beginTyping", json!({ "mark": target.mark })).await?;
+        // Keys follow the focus, so a real value goes by keys only where no other frame could take it.
+        let safe = !private || self.frames.children().is_empty();
+        let plain = (1..=MOST_KEYS).contains(&text.len()) && text.chars().all(|letter| matches!(letter, ' '..='~'));
+        let mut typed = None;
+        if field.takes_keys && safe && plain {
+            let keys = || text.chars().for_each(|letter| self.view.strike(Stroke::Letter(letter)));
+            if self.shielded(target, text.len(), keys).await.is_ok() {
+                typed = self.holding(target, text).await?;
+            }
+        }
+        let held = match typed {
+            Some(held) => held,
+            None => {
+                self.insert(target, text).await?;
+                if field.takes_keys {
+                    // For pages that listen to keys alone. The field may have passed the focus on, which is no failure.
+                    self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
+                }
+                self.holding(target, text).await?.ok_or(Miss::NoEffect)?
+            }
+        };
+        self.end_typing(target, &field).await;
+        Ok(held)
+    }
+
+    async fn write_passage(
+        &self,
+        target: &Target,
+        held: &str,
+        range: Option<&Range<usize>>,
+        text: &str,
+    ) -> Result<Raw, Miss> {
+        let in_script = range.map(|range| [range.start, range.end].map(|at| held[..at].encode_utf16().count()));
+        let order = json!({ "mark": target.mark, "held": held, "range": in_script, "text": text });
+        let field: Readiness = self.call(target.frame, "selectPassage", order.clone()).await?;
+        // An editor that keeps a selection of its own hears of the new one only now.
+        self.next_frame().await;
+        self.edit(target, "writePassage", order).await?;
+        if field.takes_keys {
+            self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
+        }
+        let (before, after) = range.map_or((held, ""), |range| (&held[..range.start], &held[range.end..]));
+        let wanted = Raw::from([before, text, after].concat());
+        // An edit of case or punctuation alone would pass for a mask's respelling.
+        let is_undone =
+            |now: &Raw| now.expose() == held && !held.split_whitespace().eq(wanted.expose().split_whitespace());
+        let now = self.holding(target, wanted.expose()).await?.filter(|now| !is_undone(now)).ok_or(Miss::NoEffect)?;
+        self.end_typing(target, &field).await;
+        Ok(now)
+    }
+
+    async fn end_typing(&self, target: &Target, field: &Readiness) {
+        self.edit(target, "endTyping", json!({ "key": target.key })).await.ok();
+        if field.suggests {
+            wait_for_change(self, SUGGESTION_DELAY).await;
+        }
+    }
+
+    /// An imitation slider is moved by its arrow keys, until it reaches the level or steps over it.
+    async fn slide(&self, target: &Target, level: f64) -> Result<Raw, Miss> {
+        if self.read_back(target).await?.native {
+            self.insert(target, &level.to_string()).await?;
+        }
+        let mut last_gap = None;
+        for _ in 0..MOST_SLIDER_STEPS {
+            let held = self.read_back(target).await?;
+            let gap = level - held.value.expose().parse::<f64>().map_err(|_| Miss::NoEffect)?;
+            if gap.abs() < 1e-9 {
+                return Ok(held.value);
+            }
+            if held.native || last_gap.replace(gap).is_some_and(|last: f64| last == gap || last * gap < 0.0) {
+                break;
+            }
+            self.press(target, if gap > 0.0 { Key::ArrowRight } else { Key::ArrowLeft }).await?;
+        }
+        Err(Miss::NoEffect)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::took_effect;
+
+    #[test]
+    fn a_masked_spelling_counts_but_a_cut_or_added_text_does_not() {
+        for (held, wanted) in
+            [("+91 98200-12345", "9820012345"), ("ABCDE", "abcde"), ("₹1,500.00", "1500"), ("(___)", "")]
+        {
+            assert!(took_effect(held, wanted), "{held}");
+        }
+        for (held, wanted) in [("pens", "pension"), ("", "x"), ("old textpension", "pension"), ("old", "")] {
+            assert!(!took_effect(held, wanted), "{held}");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The agent's handle on the page. Its calls run on the main thread, and end there when their future is dropped.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde_json::json;
+use tokio::sync::{mpsc, oneshot};
+
+use super::linux::spawn;
+use super::mask_alignment::{self, Offset};
+use super::tabs::Tabs;
+use super::{capture, executor, page_settling};
+use crate::guard::{Actuator, Effect, Permit};
+use crate::page::{
+    Anchor, Browser, BrowserError, Dialogs, Examined, Handle, Interruption, Marking, Miss, QuestionId, Raw, RawPage,
+    Reach, Rect,
+};
+
+/// Some ten times the text of the densest screens. The detectors' time grows with it.
+const MOST_TEXT_BYTES: usize = 1 << 20;
+
+type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
+
+pub struct RemotePage(mpsc::UnboundedSender<Job>);
+
+impl RemotePage {
+    pub(super) fn serving(tabs: &Rc<Tabs>) -> Self {
+        let (sender, mut jobs) = mpsc::unbounded_channel::<Job>();
+        let tabs = Rc::downgrade(tabs);
+        spawn(async move {
+            while let Some((job, tabs)) = jobs.recv().await.zip(tabs.upgrade()) {
+                job(tabs);
+            }
+        });
+        Self(sender)
+    }
+
+    /// How well masks fit at the present zoom and scale, or why no pictures are sent.
+    pub async fn alignment(&self) -> Result<Offset, String> {
+        let verified = self.run(async |tabs| mask_alignment::verify(tabs).await).await;
+        verified.unwrap_or_else(|| Err(BrowserError::Gone.to_string()))
+    }
+
+    /// `None` where the window has closed.
+    async fn run<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Rc<Tabs>) -> T + Send + 'static) -> Option<T> {
+        let (mut sender, receiver) = oneshot::channel();
+        let job = move |tabs: Rc<Tabs>| {
+            spawn(async move {
+                tokio::select! {
+                    biased;
+                    () = sender.closed() => {}
+                    result = work(&tabs) => drop(sender.send(result)),
+                }
+            });
+        };
+        self.0.send(Box::new(job)).ok()?;
+        receiver.await.ok()
+    }
+}
+
+#[async_trait]
+impl Browser for RemotePage {
+    async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
+        let capture = async move |tabs: &Rc<Tabs>| {
+            let mut page = capture::capture(tabs, reach, &markings).await?;
+            if page.text_bytes() > MOST_TEXT_BYTES {
+                return Err(BrowserError::TooLarge);
+            }
+            if let Err(reason) = mask_alignment::verify(tabs).await {
+                (page.snapshot, page.misaligned) = (None, Some(reason));
+            }
+            Ok(page)
+        };
+        self.run(capture).await.unwrap_or(Err(BrowserError::Gone))
+    }
+
+    async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
+        let ask = async |tabs: &Rc<Tabs>| {
+            let tab = tabs.front();
+            tab.call(tab.top()?, "linesAhead", json!(null)).await.ok()
+        };
+        self.run(ask).await.flatten().unwrap_or_default()
+    }
+
+    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss> {
+        let find = async move |tabs: &Rc<Tabs>| {
+            let tab = tabs.front();
+            tab.call(tab.top().ok_or(Miss::Gone)?, "anchorsIn", json!({ "area": area })).await
+        };
+        self.run(find).await.unwrap_or(Err(Miss::Gone))
+    }
+
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {
+        self.run(async move |tabs| tabs.front().examine(handle).await).await.unwrap_or(Err(Miss::Gone))
+    }
+
+    async fn wait_for_change(&self) {
+        self.run(async |tabs| page_settling::wait_for_change(&tabs.front(), page_settling::WAIT_CAP).await).await;
+    }
+
+    async fn wait_until_gone(&self, handle: Option<Handle>) {
+        self.run(async move |tabs| page_settling::wait_until_gone(&tabs.front(), handle).await).await;
+    }
+
+    fn attend(&self, dialogs: Dialogs) -> mpsc::UnboundedReceiver<Interruption> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let job = move |tabs: Rc<Tabs>| {
+            tabs.attendance.begin(sender.clone());
+            tabs.attendance.dialogs.set(dialogs);
+            spawn(async move {
+                sender.closed().await;
+                tabs.attendance.end_for(Some(&sender));
+                for tab in tabs.all().iter().filter(|_| !tabs.attendance.is_attended()) {
+                    tab.last_snapshot.take();
+                    tab.release_submits();
+                }
+            });
+        };
+        self.0.send(Box::new(job)).ok();
+        receiver
+    }
+}
+
+#[async_trait]
+impl Actuator for RemotePage {
+    async fn perform(&self, permit: Permit) -> Effect {
+        self.run(async move |tabs| executor::perform(tabs, permit).await)
+            .await
+            .unwrap_or_else(|| Err(Miss::Gone).into())
+    }
+
+    async fn decline(&self, question: QuestionId) {
+        self.run(async move |tabs| tabs.attendance.answer(question, None)).await;
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds the frame behind each frame element that a reading lists, and reads it too.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures_util::stream::{self, FuturesUnordered, StreamExt};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::frame_channel::FrameId;
+use super::frame_content::{ChildFrame, Reading};
+use super::tab::Tab;
+use crate::page::Reach;
+
+/// Frames past these limits, and frames that stay silent, are left to vision.
+const MOST_FRAMES_READ: usize = 40;
+pub const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
+
+/// The readings of child frames, by their parent and the key of their element in it.
+pub type Children = HashMap<(FrameId, u32), (FrameId, Reading)>;
+
+#[derive(Deserialize)]
+struct Location {
+    path: Vec<i32>,
+    size: (f32, f32),
+    hidden: bool,
+}
+
+struct Wanted {
+    element: (FrameId, u32),
+    path: Vec<i32>,
+    child: ChildFrame,
+}
+
+impl Wanted {
+    fn all_in(reading: &Reading, frame: FrameId, path: &[i32]) -> Vec<Self> {
+        let children = reading.nodes.iter().filter_map(|node| Some((node.key, node.frame.clone()?)));
+        let wanted = |(key, child): (u32, ChildFrame)| Self {
+            element: (frame, key),
+            path: [path, &[child.index]].concat(),
+            child,
+        };
+        children.filter(|(_, child)| child.upright).map(wanted).collect()
+    }
+
+    fn is_at(&self, path: &[i32], (width, height): (f32, f32)) -> bool {
+        self.path == path && (self.child.size.0 - width).abs() <= 2.0 && (self.child.size.1 - height).abs() <= 2.0
+    }
+}
+
+pub async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Children {
+    let mut children = Children::new();
+    let mut wanted = Wanted::all_in(reading, top, &[]);
+    if wanted.is_empty() {
+        return children;
+    }
+    let locate = async |frame| {
+        let answer = tab.answer::<Location>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await;
+        (frame, answer.inspect(|at| tab.frames.note_path(frame, &at.path)))
+    };
+    // Frames that last stood elsewhere are asked only if need be, so that a step does not pay for those out of view.
+    let (likely, others): (Vec<_>, Vec<_>) = tab.frames.children().into_iter().partition(|frame| {
+        tab.frames.last_path(*frame).is_none_or(|path| wanted.iter().any(|wanted| path.starts_with(&wanted.path)))
+    });
+    let ask = |frames: Vec<FrameId>| frames.into_iter().map(&locate).collect::<FuturesUnordered<_>>();
+    let mut answers = stream::iter([likely, others]).flat_map(ask);
+    let mut located: Vec<(FrameId, Location)> = Vec::new();
+    while let Some(next) = wanted.pop().filter(|_| children.len() < MOST_FRAMES_READ) {
+        let matching = |located: &[(FrameId, Location)]| -> Vec<FrameId> {
+            located.iter().filter(|(_, at)| next.is_at(&at.path, at.size)).map(|(frame, _)| *frame).collect()
+        };
+        // Frames in shadow roots have no index, and are known only by a size that no other has.
+        while (matching(&located).is_empty() || next.path.contains(&-1))
+            && let Some((frame, answer)) = answers.next().await
+        {
+            located.extend(answer.ok().filter(|at| at.hidden == reading.hidden).map(|location| (frame, location)));
+        }
+        let [frame] = matching(&located)[..] else { continue };
+        let order = json!({ "area": next.child.area(), "screensBelow": Reach::Near.screens_below() });
+        if let Ok(reading) = tab.answer::<Reading>(tab.frames.send(frame, "read", order), FRAME_PATIENCE).await {
+            wanted.extend(Wanted::all_in(&reading, frame, &next.path));
+            children.insert(next.element, (frame, reading));
+        }
+    }
+    children
+}
