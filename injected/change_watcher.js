@@ -6,9 +6,9 @@ import { common, grown, isEmpty, sameBox, toRect, union, viewportBox } from "./r
 import { page, plain } from "./safe_dom.js";
 
 /** @import { Box } from "./rects.js" */
-/** @import { Survey } from "./page_walk.js" */
+/** @import { PageWalk } from "./page_walk.js" */
 
-/** @typedef {{node: Text | Element, box: Box, text: string}} Mark how something looked when it was read */
+/** @typedef {{node: Text | Element, box: Box, text: string}} Appearance how something looked when it was read */
 
 /** If the app never verifies, the page's animations resume after this long. */
 const LONGEST_HOLD_MS = 3000;
@@ -20,8 +20,8 @@ let leavingAt = Number.NEGATIVE_INFINITY;
 /** @type {Hold | undefined} */
 let hold;
 
-/** @param {Text | Element} node @returns {Mark} */
-function markOf(node) {
+/** @param {Text | Element} node @returns {Appearance} */
+function appearanceOf(node) {
   if (node instanceof Text) return { node, box: textBox(node), text: node.data };
   return {
     node,
@@ -37,9 +37,9 @@ function scrollPosition() {
 /** The time between reading the page and verifying its snapshot. */
 class Hold {
   /** @type {Box[]} */
-  restless = [];
-  /** @type {Mark[]} */
-  marks = [];
+  unstable = [];
+  /** @type {Appearance[]} */
+  appearances = [];
   position = scrollPosition();
   #rechecks = 0;
   // Animations stand still meanwhile, so that the picture shows their text where it was read.
@@ -60,11 +60,11 @@ class Hold {
   }
 
   recheck() {
-    for (const mark of this.marks) {
-      const now = markOf(mark.node);
-      if (now.text === mark.text && sameBox(now.box, mark.box)) continue;
-      this.restless.push(grown(union(mark.box, now.box), 2));
-      Object.assign(mark, now);
+    for (const before of this.appearances) {
+      const now = appearanceOf(before.node);
+      if (now.text === before.text && sameBox(now.box, before.box)) continue;
+      this.unstable.push(grown(union(before.box, now.box), 2));
+      Object.assign(before, now);
     }
   }
 
@@ -76,7 +76,7 @@ class Hold {
     for (const { type, target, addedNodes } of records) {
       for (const node of type === "characterData" ? [target] : addedNodes) {
         if ((node instanceof Text || node instanceof Element) && plain(node).textContent?.trim())
-          this.restless.push(markOf(node).box);
+          this.unstable.push(appearanceOf(node).box);
       }
     }
     if (this.#rechecks++ < MOST_RECHECKS) this.recheck();
@@ -118,15 +118,15 @@ export function startWatching() {
   });
 }
 
-/** @param {() => Survey} surveyPage */
-export function surveyAndHold(surveyPage) {
+/** @param {() => PageWalk} walkPage */
+export function walkAndHold(walkPage) {
   onMutations(observer.takeRecords());
   hold?.release();
   hold = new Hold();
-  const survey = surveyPage();
-  const boxed = survey.entries.filter((entry) => entry.field || entry.frame);
-  hold.marks = [...survey.texts, ...[...boxed, ...survey.pictures].map(({ element }) => element)].map(markOf);
-  return survey;
+  const walk = walkPage();
+  const boxed = walk.entries.filter((entry) => entry.field || entry.frame);
+  hold.appearances = [...walk.texts, ...[...boxed, ...walk.pictures].map(({ element }) => element)].map(appearanceOf);
+  return walk;
 }
 
 /** The areas that changed since the page was read, or `null` where none of the picture can be trusted. */
@@ -136,7 +136,7 @@ export function verify() {
   held?.recheck();
   held?.release();
   if (held?.position !== scrollPosition()) return null;
-  return held.restless
+  return held.unstable
     .map((box) => common(box, viewportBox()))
     .filter((box) => !isEmpty(box))
     .map(toRect);

@@ -209,7 +209,7 @@ export function examine({ key, point }) {
     entries: fieldsAround(element).slice(0, MOST_ENTRIES).map(describeEntry),
     setting: settingOf(element, allNames),
     inCaptcha: closest(element, (node) => is(node, CAPTCHA_WIDGET) && awaitsPerson(node)) !== null,
-    sealed: hidesFocus(element),
+    opaque: hidesFocus(element),
     fingerprint: fingerprint(target),
   };
 }

@@ -2,7 +2,7 @@
 
 import { buttonFace, givenName } from "./accessible_names.js";
 import { listEntries, visibleText } from "./element_list.js";
-import { Survey } from "./page_walk.js";
+import { PageWalk } from "./page_walk.js";
 import { attribute, plain, tidy } from "./safe_dom.js";
 
 /** @import { Box } from "./rects.js" */
@@ -77,7 +77,9 @@ function findAgain({ entry: old, meaning }) {
   if (!old || !lastArea) return undefined;
   const likeness = (/** @type {Entry} */ entry) =>
     [entry.role, entry.label, visibleText(entry), entry.context].join("\n");
-  const [entry, ...others] = listEntries(new Survey(...lastArea)).filter((fresh) => likeness(fresh) === likeness(old));
+  const [entry, ...others] = listEntries(new PageWalk(...lastArea)).filter(
+    (fresh) => likeness(fresh) === likeness(old),
+  );
   if (!entry || others.length) return undefined;
   return { element: entry.element, entry, meaning: entry.line ? meaningOf(entry.element, entry) : meaning };
 }

@@ -1,4 +1,4 @@
-// Turns a survey into the list that a planner can use: drops what is covered, and names each control.
+// Turns a walk into the list that a planner can use: drops what is covered, and names each control.
 
 import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } from "./accessible_names.js";
 import { isGuessed, unnest } from "./nested_controls.js";
@@ -8,7 +8,7 @@ import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy, within
 
 /** @import { Box } from "./rects.js" */
 /** @import { Line } from "./text_lines.js" */
-/** @import { Entry, Overlay, Survey } from "./page_walk.js" */
+/** @import { Entry, Overlay, PageWalk } from "./page_walk.js" */
 
 const INPUTS = "input:not([type=hidden]), select, textarea";
 
@@ -28,7 +28,7 @@ function liesUnder(overlays, element, box) {
 
 /**
  * Words under something opaque explain no pixels, and a line with none left is not listed.
- * @param {Survey} survey
+ * @param {PageWalk} walk
  */
 function dropCoveredWords({ lines, overlays }) {
   const opaque = overlays.filter((overlay) => overlay.opaque);
@@ -162,19 +162,19 @@ function standsAlone(line, listed) {
   return line.near && !line.faint && (loose.length === line.pieces.length ? text !== "" : /[\p{L}\p{N}]/u.test(text));
 }
 
-/** @param {Survey} survey @returns {Entry[]} */
-export function listEntries(survey) {
-  dropCoveredWords(survey);
-  const shown = survey.lines.all.filter((line) => !line.faint && line.text.length <= LONGEST_NEARBY_LABEL);
+/** @param {PageWalk} walk @returns {Entry[]} */
+export function listEntries(walk) {
+  dropCoveredWords(walk);
+  const shown = walk.lines.all.filter((line) => !line.faint && line.text.length <= LONGEST_NEARBY_LABEL);
   const labels = shown.filter((line) => !line.scope.owner && /\p{L}/u.test(line.text));
-  const entries = unnest(survey.entries);
+  const entries = unnest(walk.entries);
   const controls = entries.filter((entry) => !entry.line && !entry.frame);
   for (const entry of controls) {
     entry.label = nameOf(
       entry,
       labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength),
     );
-    describeState(entry, survey.overlays);
+    describeState(entry, walk.overlays);
   }
   addContext(
     controls.filter((entry) => !entry.container),

@@ -7,7 +7,7 @@ import { exposedPoint, permittedTarget } from "./hit_test.js";
 import { checkedState, workedControl } from "./roles.js";
 import { attribute, elementAt, focusedElement, is, page, plain } from "./safe_dom.js";
 
-/** @import { Mark } from "./hit_test.js" */
+/** @import { PermittedElement } from "./hit_test.js" */
 
 /** Fields that are drawn as widgets of several parts, and take no text. */
 const SET_WHOLE =
@@ -24,17 +24,17 @@ function announce(element, ...types) {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
 }
 
-/** @param {{mark: Mark}} order */
-export function hasFocus({ mark }) {
-  return controlOf(permittedTarget(mark)) === (focusedElement() ?? page.documentElement);
+/** @param {{permitted: PermittedElement}} order */
+export function hasFocus({ permitted }) {
+  return controlOf(permittedTarget(permitted)) === (focusedElement() ?? page.documentElement);
 }
 
-/** @param {{mark: Mark}} order */
-export function focus({ mark }) {
-  const element = controlOf(permittedTarget(mark));
+/** @param {{permitted: PermittedElement}} order */
+export function focus({ permitted }) {
+  const element = controlOf(permittedTarget(permitted));
   if (focusedElement() !== element) plain(element).focus({ preventScroll: true });
   // The page's focus handlers have run by now, and may have moved the focus or changed the field.
-  permittedTarget(mark);
+  permittedTarget(permitted);
   if (element !== focusedElement()) throw new Failure("unfocused");
 }
 
@@ -45,12 +45,12 @@ export function focusFrame({ key }) {
 
 /**
  * Focuses a field and selects its content, so that what comes next replaces it.
- * @param {{mark: Mark}} order
+ * @param {{permitted: PermittedElement}} order
  */
-export function beginTyping({ mark }) {
-  const field = controlOf(permittedTarget(mark));
+export function beginTyping({ permitted }) {
+  const field = controlOf(permittedTarget(permitted));
   if (fieldKind(field) !== "text" && !is(field, SET_WHOLE)) throw new Failure("notEditable");
-  focus({ mark });
+  focus({ permitted });
   // To foil autofill, some fields are read-only until they have the focus.
   if (is(field, "[readonly], [aria-readonly=true]")) throw new Failure("readOnly");
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
@@ -60,11 +60,11 @@ export function beginTyping({ mark }) {
 
 /**
  * Checks the focus and writes in one turn of the event loop, so that the text cannot reach another frame.
- * @param {{mark: Mark, text: string}} order
+ * @param {{permitted: PermittedElement, text: string}} order
  */
-export function insertText({ mark, text }) {
-  beginTyping({ mark });
-  const field = controlOf(targetOf(mark.key));
+export function insertText({ permitted, text }) {
+  beginTyping({ permitted });
+  const field = controlOf(targetOf(permitted.key));
   if (field instanceof HTMLInputElement && is(field, SET_WHOLE)) {
     const before = field.value;
     field.value = text;
@@ -99,9 +99,9 @@ export function readBack({ key }) {
   return { value: heldText(field), checked: checkedState(field), native: field instanceof HTMLInputElement };
 }
 
-/** @param {{mark: Mark, index: number, text: string}} order */
-export function choose({ mark, index, text }) {
-  const select = controlOf(permittedTarget(mark));
+/** @param {{permitted: PermittedElement, index: number, text: string}} order */
+export function choose({ permitted, index, text }) {
+  const select = controlOf(permittedTarget(permitted));
   const option = select instanceof HTMLSelectElement ? select.options[index] : undefined;
   if (!option || optionText(option) !== text) throw new Failure("changed");
   if (is(option, ":disabled")) throw new Failure("disabled");
@@ -113,11 +113,11 @@ export function choose({ mark, index, text }) {
 
 /**
  * Native input would start the desktop's own drag, which follows the real pointer.
- * @param {{mark: Mark, onto: Mark}} order
+ * @param {{permitted: PermittedElement, onto: PermittedElement}} order
  * @returns {boolean} false where the page drags by mouse events instead
  */
-export function dragAndDrop({ mark, onto }) {
-  const target = permittedTarget(mark);
+export function dragAndDrop({ permitted, onto }) {
+  const target = permittedTarget(permitted);
   const source = intendedElement(target).closest("[draggable=true]");
   if (!source || attribute(source, "draggable") !== "true") return false;
   const dataTransfer = new DataTransfer();

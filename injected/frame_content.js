@@ -2,12 +2,12 @@
 
 import { pictureName } from "./accessible_names.js";
 import { Headers, placeOf } from "./bound_labels.js";
-import { surveyAndHold } from "./change_watcher.js";
+import { walkAndHold } from "./change_watcher.js";
 import { boxOf } from "./element_geometry.js";
 import { forgetTargets, register } from "./element_keys.js";
 import { listEntries } from "./element_list.js";
 import { Looks, markupOf } from "./line_markup.js";
-import { Survey } from "./page_walk.js";
+import { PageWalk } from "./page_walk.js";
 import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } from "./rects.js";
 import { checkedState } from "./roles.js";
 import { attribute, closest, is, page, tidy } from "./safe_dom.js";
@@ -120,7 +120,7 @@ function listedNode(entry, marks) {
     field,
     text: entry.slices.map(([line, start, end]) => [line.index, start, end]),
     rect: toRect(entry.box),
-    face: entry.face && toRect(entry.face),
+    textRect: entry.textRect && toRect(entry.textRect),
     checked: entry.line ? undefined : checkedState(element),
     cell: placeOf(entry.scope.holder),
     frame: entry.frame && childFrame(entry),
@@ -140,11 +140,11 @@ export function read({ area, screensBelow, anchors = [] }) {
   const around = { left, right, top: -heightOf(whole) / 4, bottom: heightOf(whole) * (1 + screensBelow) };
   const seen = area ? common(whole, fromRect(area[0])) : whole;
   const near = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1 ? fromRect(area[1]) : around;
-  const survey = surveyAndHold(() => new Survey(seen, near));
+  const walk = walkAndHold(() => new PageWalk(seen, near));
   forgetTargets(seen, near);
   lastNear = near;
   const marks = new Marks(anchors);
-  const nodes = listEntries(survey).map((entry) => listedNode(entry, marks));
+  const nodes = listEntries(walk).map((entry) => listedNode(entry, marks));
   const [headers, looks] = [new Headers(), new Looks()];
   return {
     url: location.href,
@@ -155,7 +155,7 @@ export function read({ area, screensBelow, anchors = [] }) {
     viewport: { width: innerWidth, height: innerHeight, ...beyondViewport() },
     withoutScrollbars: withoutScrollbars(),
     nodes,
-    lines: survey.lines.all.map((line) => ({
+    lines: walk.lines.all.map((line) => ({
       text: line.text,
       words: line.words.map((word) => [word.start, word.end, toRect(word.box)]),
       rect: toRect(line.box),
@@ -167,7 +167,7 @@ export function read({ area, screensBelow, anchors = [] }) {
     })),
     markedAreas: marks.areas,
     anchorsFound: marks.found,
-    regions: survey.pictures.map(({ element, kind, box }) => ({
+    regions: walk.pictures.map(({ element, kind, box }) => ({
       kind,
       rect: toRect(box),
       label: pictureName(element),
@@ -181,7 +181,7 @@ export function linesAhead() {
   if (!descent) return [];
   const ahead = { ...lastNear, top: lastNear.bottom, bottom: lastNear.bottom + descent };
   const headers = new Headers();
-  return new Survey(NOWHERE, ahead).lines.all.map(({ text, scope }) => [
+  return new PageWalk(NOWHERE, ahead).lines.all.map(({ text, scope }) => [
     text,
     headers.labels(scope.element, scope.holder)[0] ?? "",
   ]);

@@ -14,14 +14,14 @@ import { closest, elementAt, holds, is, parentOf, plain } from "./safe_dom.js";
 /** @import { Box, Point, Rect } from "./rects.js" */
 /** @import { Target } from "./element_keys.js" */
 
-/** @typedef {{key: number, identity: string, contents?: string}} Mark the element that a permit is for */
+/** @typedef {{key: number, identity: string, contents?: string}} PermittedElement the element that a permit is for */
 
 /** @type {Point[]} */
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94].flatMap((down) =>
   [0.5, 0.25, 0.75, 0.06, 0.94].map((across) => /** @type {Point} */ ([across, down])),
 );
 
-/** @param {Mark} mark */
+/** @param {PermittedElement} permitted */
 export function permittedTarget({ key, identity, contents }) {
   const target = targetOf(key);
   const now = fingerprint(target);
@@ -119,9 +119,9 @@ export function exposedPoint(target, byKeyboard = false) {
   );
 }
 
-/** @param {{mark: Mark, point?: Point, byKeyboard?: boolean}} order a `point` is one that vision chose */
-export function aim({ mark, point, byKeyboard }) {
-  const target = permittedTarget(mark);
+/** @param {{permitted: PermittedElement, point?: Point, byKeyboard?: boolean}} order a `point` is one that vision chose */
+export function aim({ permitted, point, byKeyboard }) {
+  const target = permittedTarget(permitted);
   if (point && elementAt(...point) !== target.element) throw new Failure("changed");
   return point ?? exposedPoint(target, byKeyboard);
 }

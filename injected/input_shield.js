@@ -8,12 +8,12 @@ import { permittedTarget, reaches } from "./hit_test.js";
 import { controlRole } from "./roles.js";
 import { holds, plain } from "./safe_dom.js";
 
-/** @import { Mark } from "./hit_test.js" */
+/** @import { PermittedElement } from "./hit_test.js" */
 
 /**
  * @typedef {object} Shield
- * @property {Mark} [mark] absent in frames where no input is expected
- * @property {Mark} [onto] where a drag is to end
+ * @property {PermittedElement} [permitted] absent in frames where no input is expected
+ * @property {PermittedElement} [onto] where a drag is to end
  * @property {boolean} [hovers] the input is a move of the pointer alone
  * @property {boolean} maySubmit
  * @property {number} releases of buttons and keys, still to come
@@ -43,17 +43,17 @@ function raised() {
 }
 
 /** @param {Event} event */
-function stop(event) {
+function stopEvent(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
 
-/** @param {Mark | undefined} mark @param {Event} event @returns {string | undefined} why the event must not pass */
-function objection(mark, event) {
-  if (!mark) return "covered";
+/** @param {PermittedElement | undefined} permitted @param {Event} event @returns {string | undefined} why the event must not pass */
+function objection(permitted, event) {
+  if (!permitted) return "covered";
   try {
-    const target = permittedTarget(mark);
-    if (event.type === "keydown") return hasFocus({ mark }) ? undefined : "unfocused";
+    const target = permittedTarget(permitted);
+    if (event.type === "keydown") return hasFocus({ permitted }) ? undefined : "unfocused";
     const [hit] = event.composedPath();
     const inList = hit instanceof HTMLSelectElement && holds(hit, target.element);
     return hit instanceof Element && (reaches(target, hit) || inList) ? undefined : "covered";
@@ -64,7 +64,7 @@ function objection(mark, event) {
 
 /**
  * A list makes room while it is dragged over, so only a change in what the place says stops the drop.
- * @param {Mark} onto
+ * @param {PermittedElement} onto
  */
 function objectionToDrop(onto) {
   try {
@@ -78,17 +78,17 @@ function objectionToDrop(onto) {
 }
 
 /** @param {Event} event */
-function screen(event) {
+function screenInput(event) {
   const now = raised();
   if (!now || !event.isTrusted || (HOVER_EVENTS.includes(event.type) && !now.hovers)) return;
   const begins = now.hovers ? HOVER_EVENTS.includes(event.type) : event.type === "pointerdown";
   if (event.type === "keydown" || (begins && !now.pressed)) {
-    now.failure ??= objection(now.mark, event);
+    now.failure ??= objection(now.permitted, event);
     now.pressed = true;
   }
   if (event.type === "pointerup")
-    now.failure ??= now.onto ? objectionToDrop(now.onto) : now.mark ? undefined : "covered";
-  if (now.failure) stop(event);
+    now.failure ??= now.onto ? objectionToDrop(now.onto) : now.permitted ? undefined : "covered";
+  if (now.failure) stopEvent(event);
   const ends = now.hovers ? ["pointermove"] : ["keyup", "pointerup"];
   if (ends.includes(event.type) && --now.releases <= 0) now.finish?.();
 }
@@ -99,7 +99,7 @@ function askBeforeSubmitting(event) {
   const now = raised();
   if ((now ? now.maySubmit : !holdsSubmits) || !(form instanceof HTMLFormElement)) return;
   if (plain(form).method === "dialog" || isSearch(form)) return;
-  if (!confirm(SUBMIT_QUESTION + plain(form).action)) stop(event);
+  if (!confirm(SUBMIT_QUESTION + plain(form).action)) stopEvent(event);
 }
 
 export function releaseSubmits() {
@@ -108,7 +108,7 @@ export function releaseSubmits() {
 
 /** `document.open()` removes listeners, so this runs again each time the shield is raised. */
 export function installShield() {
-  for (const type of [...POINTER_EVENTS, ...HOVER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screen, true);
+  for (const type of [...POINTER_EVENTS, ...HOVER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenInput, true);
   addEventListener("submit", askBeforeSubmitting, true);
 }
 
@@ -120,7 +120,7 @@ export function raiseShield(order) {
     listens = true;
   });
   probe.dispatchEvent(new Event("probe"));
-  holdsSubmits ||= order.mark !== undefined || window === window.parent;
+  holdsSubmits ||= order.permitted !== undefined || window === window.parent;
   shield = { ...order, until: performance.now() + LONGEST_SHIELD_MS };
 }
 

@@ -56,7 +56,7 @@ function withParts(entry) {
   return guessed && own.length ? [entry, ...iconEntries(entry)] : [entry];
 }
 
-/** @param {Entry[]} entries as surveyed @returns {Entry[]} */
+/** @param {Entry[]} entries as walked @returns {Entry[]} */
 export function unnest(entries) {
   return entries.flatMap((entry, index) => {
     if (entry.line || entry.container || entry.frame) return [entry];

@@ -26,7 +26,7 @@ import { Lines } from "./text_lines.js";
  * @property {string} context
  * @property {string[]} states
  * @property {Field} [field]
- * @property {Box} [face]
+ * @property {Box} [textRect]
  * @property {Line} [line] for role `text`
  * @property {boolean} [container]
  * @property {Clip} [frame] for a frame, how much of it shows
@@ -93,7 +93,7 @@ function inDrawnOrder(items, style) {
   return style.display.includes("flex") && style.flexDirection.endsWith("reverse") ? ordered.reverse() : ordered;
 }
 
-export class Survey {
+export class PageWalk {
   /** @type {Entry[]} */
   entries = [];
   /** @type {Picture[]} */
@@ -245,8 +245,8 @@ export class Survey {
       is(element, "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=image])");
     // An editor's text may run out of its box.
     const spilt = scope.editor ? common(contentBox(element), scope.clip.seen) : NOWHERE;
-    const face = union(common(inside, clip.seen), spilt);
-    if (drawsText && !isEmpty(face)) entry.face = face;
+    const textRect = union(common(inside, clip.seen), spilt);
+    if (drawsText && !isEmpty(textRect)) entry.textRect = textRect;
   }
 
   /** @param {HTMLSelectElement} select @param {Scope} scope @param {Box} inside */

@@ -7,7 +7,7 @@ import { page } from "./safe_dom.js";
 
 /**
  * @typedef {object} Passage
- * @property {import("./hit_test.js").Mark} mark
+ * @property {import("./hit_test.js").PermittedElement} permitted
  * @property {string} held the field's value when the guard looked
  * @property {[number, number] | null} range in `held`; `null` for the field's very end
  * @property {string} text
@@ -53,9 +53,9 @@ function placeInEditor(texts, held, at, opens) {
 }
 
 /** @param {Passage} order */
-export function selectPassage({ mark, held, range }) {
-  const readiness = beginTyping({ mark });
-  const field = controlOf(targetOf(mark.key));
+export function selectPassage({ permitted, held, range }) {
+  const readiness = beginTyping({ permitted });
+  const field = controlOf(targetOf(permitted.key));
   const now = heldText(field);
   if (now !== held) throw new Failure(now.length > LONGEST_VALUE ? "tooLarge" : "changed");
   const [start, end] = range ?? [held.length, held.length];
@@ -75,12 +75,12 @@ export function selectPassage({ mark, held, range }) {
  * @param {Passage} order
  */
 export function writePassage(order) {
-  const { mark, held, range, text } = order;
+  const { permitted, held, range, text } = order;
   const [start, end] = range ?? [held.length, held.length];
   selectPassage(order);
   // Some kinds of input have no selection, and none has formatting to lose.
-  if (controlOf(targetOf(mark.key)) instanceof HTMLInputElement)
-    insertText({ mark, text: held.slice(0, start) + text + held.slice(end) });
+  if (controlOf(targetOf(permitted.key)) instanceof HTMLInputElement)
+    insertText({ permitted, text: held.slice(0, start) + text + held.slice(end) });
   else if (text) page.execCommand("insertText", false, text);
   else if (start < end) page.execCommand("delete");
 }

@@ -34,7 +34,7 @@ pub use gate::Sealed;
 pub use guard::Permit;
 
 use self::cli::Next;
-use self::shell::{Guest, Start};
+use self::shell::{McpSession, Start};
 
 /// The whole program: reads the process's arguments, and starts the front that they name.
 pub fn main() -> ExitCode {
@@ -46,7 +46,7 @@ pub fn main() -> ExitCode {
                 shell::open(address.map_or(Start::Blank, Start::Address), private, None)?
             }
             Next::OpenDemo => shell::open(Start::Demo, false, None)?,
-            Next::OfferBrowser(address, mode, least_level) => offer_browser(address, mode, least_level)?,
+            Next::OfferBrowser(address, mode, least_level) => run_mcp(address, mode, least_level)?,
         }
         Ok(ExitCode::SUCCESS)
     });
@@ -58,17 +58,13 @@ pub fn main() -> ExitCode {
 }
 
 /// Clients start their servers long before they use them, so without an address the window waits for the first call.
-fn offer_browser(
-    address: Option<String>,
-    mode: Option<guard::Mode>,
-    least_level: protocol::Level,
-) -> anyhow::Result<()> {
+fn run_mcp(address: Option<String>, mode: Option<guard::Mode>, least_level: protocol::Level) -> anyhow::Result<()> {
     let (sender, mut calls) = tokio::sync::mpsc::channel(1);
     let server = std::thread::spawn(move || mcp::serve(sender));
     let first = if address.is_none() { calls.blocking_recv() } else { None };
     if address.is_some() || first.is_some() {
-        let guest = Guest { first, calls, mode, least_level };
-        match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(guest)) {
+        let mcp = McpSession { first, calls, mode, least_level };
+        match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(mcp)) {
             Ok(()) => return Ok(()),
             // The server stays, to tell the client.
             Err(error) => eprintln!("privis: {error:#}"),

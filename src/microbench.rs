@@ -6,13 +6,13 @@ use std::time::Duration;
 use criterion::{BatchSize, Criterion};
 use image::{Rgb, RgbImage};
 
-use crate::detect::tagger::{Role, Tagger};
+use crate::detect::tagger::{Tagger, TextRole};
 use crate::detect::text::find_by_rules;
 use crate::detect::vision::Vision;
 use crate::gate::Gate;
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{RawPage, Snapshot};
-use crate::sanitize::testing::{SITE, Sheet, Task};
+use crate::sanitize::testing::{SITE, TestPage, TestTask};
 
 fn sentences() -> Vec<String> {
     let sentence = |n| {
@@ -22,8 +22,9 @@ fn sentences() -> Vec<String> {
 }
 
 /// A screenful of text with a value on every line, drawn as strokes inside the words' boxes.
-fn screen() -> Sheet {
-    let mut sheet = sentences().iter().enumerate().fold(Sheet::at(SITE), |sheet, (row, text)| sheet.text(0, row, text));
+fn screen() -> TestPage {
+    let mut sheet =
+        sentences().iter().enumerate().fold(TestPage::at(SITE), |sheet, (row, text)| sheet.text(0, row, text));
     (sheet.0.viewport.width, sheet.0.viewport.height) = (1280, 800);
     let mut pixels = RgbImage::from_pixel(1280, 800, Rgb([255; 3]));
     for word in sheet.0.lines.iter().flat_map(|line| &line.words) {
@@ -46,10 +47,10 @@ fn time() {
     let tagger = Tagger::load(Model::open(&runtime, &store, Network::Tagger).unwrap()).unwrap();
     let sentences = sentences();
     let lines: Vec<_> = sentences.iter().map(String::as_str).collect();
-    let plain: Vec<_> = lines.iter().map(|&line| (line, Role::Plain)).collect();
+    let plain: Vec<_> = lines.iter().map(|&line| (line, TextRole::Plain)).collect();
     let page: RawPage = screen().0;
     let safe = || {
-        let mut task = Task::new("Read this");
+        let mut task = TestTask::new("Read this");
         (task.sanitize(screen(), |_| ()).unwrap(), task.sanitizer.vault)
     };
 
@@ -61,7 +62,7 @@ fn time() {
         timer.iter_batched_ref(|| Vision::load(None, &store), |vision| vision.look(&page), BatchSize::PerIteration)
     });
     criterion.bench_function("placeholders and masks", |timer| {
-        let sanitize = |sheet| Task::new("Read this").sanitize(sheet, |_| ()).unwrap();
+        let sanitize = |sheet| TestTask::new("Read this").sanitize(sheet, |_| ()).unwrap();
         timer.iter_batched(screen, sanitize, BatchSize::PerIteration)
     });
     criterion.bench_function("gate and encoding", |timer| {

@@ -6,9 +6,9 @@ import { text } from "./translations.js";
 
 const MAX_GOAL_CHARS = 5000;
 
-export function composer() {
+export function agentBar() {
   const field = element("textarea", { rows: "1", "aria-label": text("goal.label"), spellcheck: "false" });
-  const run = button("primary", () => send({ type: "pursue", goal: field.value.trim() }), text("goal.run"));
+  const run = button("primary", () => send({ type: "runGoal", goal: field.value.trim() }), text("goal.run"));
   const complaint = element("p", { class: "complaint", role: "alert" });
   let working = false;
   let followUp = false;
@@ -55,5 +55,5 @@ export function composer() {
     refresh();
   });
   on("focus", (focus) => focus.on === "agent" && field.focus());
-  return element("div", { class: "composer" }, complaint, element("div", { class: "bar" }, field, run));
+  return element("div", { class: "agentBar" }, complaint, element("div", { class: "bar" }, field, run));
 }

@@ -9,7 +9,7 @@ const updates = new EventTarget();
 /** @type {Map<string, unknown>} */
 const lastUpdates = new Map();
 /** The updates that describe a state, which a page that opens later needs too. */
-const STATES = ["page", "preferences", "personal", "level", "bookmarks"];
+const STATES = ["page", "preferences", "profile", "level", "bookmarks"];
 
 host.privisReceive = (update) => {
   if (STATES.includes(update.type)) lastUpdates.set(update.type, update);
@@ -33,7 +33,7 @@ export function on(type, listener, signal) {
 
 /**
  * Tells the present state at once, and then each change.
- * @template {"page" | "preferences" | "personal" | "level" | "bookmarks"} Type
+ * @template {"page" | "preferences" | "profile" | "level" | "bookmarks"} Type
  * @param {Type} type
  * @param {(update: Updates[Type]) => void} listener
  * @param {AbortSignal} [signal]

@@ -1,6 +1,6 @@
 // Puts the interface together. Each part listens for the updates that concern it.
 
-import { composer } from "./agent-bar.js";
+import { agentBar } from "./agent-bar.js";
 import { questions } from "./approvals.js";
 import { on, send } from "./bridge.js";
 import { conversation } from "./conversation.js";
@@ -9,7 +9,7 @@ import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
 import { footer, header } from "./panel-controls.js";
 import { permission } from "./permission.js";
-import { sightBar } from "./preview.js";
+import { previewBar } from "./preview.js";
 import { levelIndicator } from "./privacy-level.js";
 import { monitor } from "./step-monitor.js";
 import { tabs } from "./tabs.js";
@@ -17,9 +17,9 @@ import { toolbar } from "./toolbar.js";
 import { text } from "./translations.js";
 
 document.documentElement.lang = text("app.language");
-const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), composer(), footer()];
+const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), agentBar(), footer()];
 document.body.append(
-  element("div", { class: "browser" }, tabs(), toolbar(), sightBar(), permission(), pageArea()),
+  element("div", { class: "browser" }, tabs(), toolbar(), previewBar(), permission(), pageArea()),
   element("aside", { class: "panel", "aria-label": text("panel.label") }, ...panel),
 );
 

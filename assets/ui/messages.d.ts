@@ -7,8 +7,8 @@ type Named<Prefix extends string, Name = keyof typeof strings> = Name extends `$
 
 export type Stage = "capture" | "vision" | "sanitize" | "gate" | "plan" | "execute";
 export type Status = "done" | "suggested" | "failed" | "needs_human" | "denied" | "blocked" | "step_limit";
-export type Sheet = "keys" | "profile" | "marks" | "levels" | "audit" | "bookmarks" | "clearing";
-export type Extent = Named<"extent">;
+export type Sheet = "providers" | "profile" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data";
+export type Extent = Named<"scope">;
 export type Relation = Named<"relation">;
 export type Kind = Named<"kind">;
 export type Category = Named<"category">;
@@ -73,7 +73,7 @@ export interface Mask {
   bbox: Box;
   category: Category;
   rule: Named<"rule">;
-  canSpare: boolean;
+  canUnhide: boolean;
   canRemember: boolean;
 }
 
@@ -122,7 +122,7 @@ export interface Updates {
   found: { count: number };
   pointed: { link: string };
   download: { id: number; name: string; progress: number; stage: Named<"download"> };
-  permission: { id: number; origin: string; power: Named<"power"> };
+  permission: { id: number; origin: string; kind: Named<"permission"> };
   permissionClosed: object;
   bookmarks: { bookmarks: { title: string; url: string }[] };
   demo: { titles: string[]; current: number; goal: string };
@@ -141,11 +141,11 @@ export interface Updates {
     | { state: "ready"; device: string; problems: string[] };
   notice: { topic: string; text: string | null; problem: boolean; sheet: Sheet | null };
   focus: { on: "address" | "find" | "agent" };
-  sheet: { sheet: Exclude<Sheet, "keys"> };
+  sheet: { sheet: Exclude<Sheet, "providers"> };
   uncover: object;
   settings: { connections: Listing[] };
   connection: { id: string; stage: "testing" | "passed" | "failed"; text: string; keySaved: boolean };
-  personal: {
+  profile: {
     relations: Relation[];
     kinds: Kind[];
     people: Partial<Record<Relation, Details>>;
@@ -160,22 +160,22 @@ export interface Updates {
     choices: { hasSite: boolean; forSite: Level | null; everywhere: Level; demanded: Level };
     sites: [string, Level][];
   };
-  errandEnded: {
-    errand: Named<"errand">;
+  profileOpEnded: {
+    op: Named<"op">;
     problem: string | null;
-    misfits: { kind: Kind; message: string; readings: string[] }[];
+    invalidFields: { kind: Kind; message: string; readings: string[] }[];
   };
   audit: { words: string; entries: Entry[]; more: boolean };
 
-  sightOpened: object;
-  sight: {
+  previewOpened: object;
+  preview: {
     number: number;
     request: SentRequest;
     masks: Mask[];
     kept: Record<string, Named<"keep">>;
     pictures: Box[];
   };
-  noSight: { reason: string };
+  noPreview: { reason: string };
 
   started: { goal: string | null; relayed: boolean };
   began: { n: number; stage: Stage };
@@ -213,7 +213,9 @@ export interface Updates {
 
 export type Command =
   | { type: "ready" | "focusPage" | "back" | "forward" | "reload" | "stopLoading" | "newTab" | "showDownloads" }
-  | { type: "toggleBookmark" | "clearBrowsingData" | "toggleSight" | "toggleThisSite" | "eraseProfile" | "clearAudit" }
+  | {
+      type: "toggleBookmark" | "clearBrowsingData" | "togglePreview" | "toggleThisSite" | "eraseProfile" | "clearAudit";
+    }
   | { type: "resume" | "stop" | "pause" | "takeOver" | "newTask" | "fetchModels" }
   | { type: "placePage"; top: number; right: number; windowWidth: number }
   | { type: "coverPage"; covered: boolean }
@@ -226,12 +228,12 @@ export type Command =
   | { type: "zoom"; steps: number }
   | { type: "answerPermission"; id: number; allowed: boolean }
   | { type: "removeBookmark"; url: string }
-  | { type: "pursue"; goal: string }
+  | { type: "runGoal"; goal: string }
   | { type: "answer"; question: number; agreed: boolean; value?: string }
-  | { type: "markArea"; area: Box; extent: Extent }
-  | { type: "markWord"; word: string; extent: Extent }
+  | { type: "markArea"; area: Box; scope: Extent }
+  | { type: "markWord"; word: string; scope: Extent }
   | { type: "unmark" | "forgetAlarm" | "setModel"; id: string }
-  | { type: "spare" | "rememberAlarm"; sight: number; mask: number }
+  | { type: "unhide" | "rememberAlarm"; preview: number; mask: number }
   | { type: "setLevelHere"; level: Level | null }
   | { type: "setLevelEverywhere"; level: Level }
   | { type: "resetSiteLevel"; site: string }

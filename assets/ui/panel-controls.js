@@ -6,14 +6,14 @@ import { text } from "./translations.js";
 
 export function header() {
   const newTask = button("quiet small", () => send({ type: "newTask" }), icon("plus"), text("panel.newTask"));
-  const sight = button(
+  const preview = button(
     "see",
-    () => send({ type: "toggleSight" }),
+    () => send({ type: "togglePreview" }),
     icon("eye"),
     element("span", {}, text("picture.heading")),
   );
-  sight.title = `${text("picture.heading")} (Ctrl+E)`;
-  sight.setAttribute("aria-label", text("picture.heading"));
+  preview.title = `${text("picture.heading")} (Ctrl+E)`;
+  preview.setAttribute("aria-label", text("picture.heading"));
   const running = element(
     "div",
     { class: "row running" },
@@ -33,10 +33,16 @@ export function header() {
     running.hidden = newTask.disabled = true;
   });
   on("page", (page) => {
-    sight.disabled = !page.address || page.failure !== null;
+    preview.disabled = !page.address || page.failure !== null;
   });
   const name = element("h1", {}, icon("shield"), text("app.name"));
-  return element("header", { class: "head" }, name, newTask, element("div", { class: "row controls" }, sight, running));
+  return element(
+    "header",
+    { class: "head" },
+    name,
+    newTask,
+    element("div", { class: "row controls" }, preview, running),
+  );
 }
 
 export function footer() {

@@ -6,14 +6,14 @@ import { text } from "./translations.js";
 
 export function permission() {
   const bar = element("div", { class: "permission", role: "alert" });
-  on("permission", ({ id, origin, power }) => {
+  on("permission", ({ id, origin, kind }) => {
     /** @param {boolean} allowed */
     const answer = (allowed) => () => send({ type: "answerPermission", id, allowed });
     fill(
       bar,
-      element("p", {}, text(`power.${power}`, { origin })),
-      button("small", answer(false), text("permission.block")),
-      armed(button("small primary", answer(true), text("permission.allow"))),
+      element("p", {}, text(`permission.${kind}`, { origin })),
+      button("small", answer(false), text("ask.block")),
+      armed(button("small primary", answer(true), text("ask.allow"))),
     );
   });
   on("permissionClosed", () => fill(bar));

@@ -17,14 +17,14 @@ const ARROWS = new Map([
   ["ArrowDown", 1],
 ]);
 
-/** @param {Updates["sight"]} sight */
-export function markable(sight) {
-  const { width, height } = sight.request.sanitizedContext.viewport;
+/** @param {Updates["preview"]} preview */
+export function markable(preview) {
+  const { width, height } = preview.request.sanitizedContext.viewport;
   const chosen = element("div", { class: "chosen", hidden: "" });
   const note = element("div", { class: "tip", hidden: "" });
-  const picture = sight.request.screenshot
-    ? element("img", { src: sight.request.screenshot, alt: text("picture.alt"), draggable: "false" })
-    : element("p", { class: "nothing" }, text("sight.noPicture"));
+  const picture = preview.request.screenshot
+    ? element("img", { src: preview.request.screenshot, alt: text("picture.alt"), draggable: "false" })
+    : element("p", { class: "nothing" }, text("preview.noPicture"));
   const canvas = element("div", { class: "canvas" }, picture);
   canvas.style.aspectRatio = `${width} / ${height}`;
   canvas.style.width = `min(100cqw, 100cqh * ${width / height})`;
@@ -51,11 +51,11 @@ export function markable(sight) {
   const offer = (box, spot) => {
     place(chosen, box);
     chosen.hidden = false;
-    tell(box, ...choices(box, sight, spot));
+    tell(box, ...choices(box, preview, spot));
     note.querySelector("button")?.focus();
   };
 
-  const spots = spotsOf(sight).map((spot) => {
+  const spots = spotsOf(preview).map((spot) => {
     const made = button(spot.mask ? "spot mask" : "spot", () => offer(spot.bbox, spot));
     made.tabIndex = -1;
     made.setAttribute("aria-label", spot.label);
@@ -88,37 +88,37 @@ export function markable(sight) {
 
 /**
  * What is in view, in the order of reading.
- * @param {Updates["sight"]} sight
+ * @param {Updates["preview"]} preview
  * @returns {Spot[]}
  */
-function spotsOf(sight) {
-  const hidden = sight.masks.map((mask) => ({ bbox: mask.bbox, label: whyHidden(mask), why: whyHidden(mask), mask }));
-  const shown = sight.request.sanitizedContext.elements.map(({ id, bbox, name }) => ({
+function spotsOf(preview) {
+  const hidden = preview.masks.map((mask) => ({ bbox: mask.bbox, label: whyHidden(mask), why: whyHidden(mask), mask }));
+  const shown = preview.request.sanitizedContext.elements.map(({ id, bbox, name }) => ({
     bbox,
-    label: name || text("sight.thing"),
-    why: whyKept(sight, id),
+    label: name || text("preview.thing"),
+    why: whyKept(preview, id),
   }));
-  const pictures = sight.pictures.map((bbox) => ({ bbox, label: text("sight.thing"), why: null }));
+  const pictures = preview.pictures.map((bbox) => ({ bbox, label: text("preview.thing"), why: null }));
   return [...hidden, ...shown, ...pictures]
-    .filter(({ bbox }) => bbox[2] > 0 && bbox[3] > 0 && whereabouts(bbox, sight.request) === "within")
+    .filter(({ bbox }) => bbox[2] > 0 && bbox[3] > 0 && whereabouts(bbox, preview.request) === "within")
     .sort((one, other) => one.bbox[1] - other.bbox[1] || one.bbox[0] - other.bbox[0]);
 }
 
 /**
  * @param {Box} area
- * @param {Updates["sight"]} sight
+ * @param {Updates["preview"]} preview
  * @param {Spot} [spot]
  * @returns {(HTMLElement | false)[]}
  */
-function choices(area, sight, spot) {
+function choices(area, preview, spot) {
   const title = spot?.why ? element("strong", {}, spot.why) : false;
   if (isWorking()) return [title, wayToPause()];
-  const ways = spot?.mask ? waysToShow(sight, spot.mask) : [];
+  const ways = spot?.mask ? waysToShow(preview, spot.mask) : [];
   if (spot?.mask?.rule === "marked" || spot?.mask?.rule === "profile") return [title, ...ways];
-  const extents = /** @type {const} */ (["page", "site", "everywhere"]).map((extent) =>
-    button("small", () => send({ type: "markArea", area, extent }), text(`extent.${extent}`)),
+  const extents = /** @type {const} */ (["page", "site", "everywhere"]).map((scope) =>
+    button("small", () => send({ type: "markArea", area, scope }), text(`scope.${scope}`)),
   );
-  const heading = text(spot?.mask ? "sight.alwaysMark" : "sight.mark");
+  const heading = text(spot?.mask ? "preview.alwaysMark" : "preview.mark");
   const group = element("div", { class: "row", role: "group", "aria-label": heading }, ...extents);
   return [title, element(title ? "p" : "strong", {}, heading), group, ...ways];
 }

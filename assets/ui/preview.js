@@ -10,17 +10,17 @@ import { sentence, text } from "./translations.js";
 
 /** @import { Updates } from "./messages.js" */
 
-export function sightBar() {
-  const place = element("section", { class: "sight", "aria-label": text("picture.heading") });
+export function previewBar() {
+  const place = element("section", { class: "preview", "aria-label": text("picture.heading") });
   const hint = element("p", { class: "muted", role: "status" });
   const back = button("small", uncover, text("picture.close"));
-  const word = button("small quiet", () => send({ type: "showSheet", sheet: "marks" }), text("sight.word"));
+  const word = button("small quiet", () => send({ type: "showSheet", sheet: "marks" }), text("preview.word"));
   const flip = button("small", () => draw(shown, !asText));
   const heading = element("h2", {}, icon("eye"), element("span", {}, text("picture.heading")));
-  const bar = element("div", { class: "sight-bar", hidden: "" }, heading, hint, word, flip, back);
+  const bar = element("div", { class: "preview-bar", hidden: "" }, heading, hint, word, flip, back);
   bar.addEventListener("keydown", (event) => event.key === "Escape" && uncover());
 
-  /** @type {Updates["sight"] | null} */
+  /** @type {Updates["preview"] | null} */
   let shown = null;
   let asText = false;
   /**
@@ -36,16 +36,16 @@ export function sightBar() {
     fill(hint, words);
   };
   /**
-   * @param {Updates["sight"] | null} sight
+   * @param {Updates["preview"] | null} preview
    * @param {boolean} inText
    */
-  const draw = (sight, inText) => {
-    [shown, asText, flip.disabled] = [sight, inText, !sight];
-    fill(flip, text(asText ? "sight.picture" : "sight.text"));
-    if (sight) show(asText ? sentText(sight) : markable(sight), hintFor(sight, asText));
+  const draw = (preview, inText) => {
+    [shown, asText, flip.disabled] = [preview, inText, !preview];
+    fill(flip, text(asText ? "preview.picture" : "preview.text"));
+    if (preview) show(asText ? sentText(preview) : markable(preview), hintFor(preview, asText));
   };
 
-  on("sightOpened", () => {
+  on("previewOpened", () => {
     const gone = coverPage(place);
     gone.addEventListener("abort", () => {
       bar.hidden = true;
@@ -54,11 +54,11 @@ export function sightBar() {
     });
     bar.hidden = false;
     draw(null, false);
-    show(null, text("sight.looking"));
+    show(null, text("preview.looking"));
     back.focus();
-    on("sight", (sight) => draw(sight, asText), gone);
+    on("preview", (preview) => draw(preview, asText), gone);
     on(
-      "noSight",
+      "noPreview",
       ({ reason }) => {
         draw(null, asText);
         show(element("p", { class: "nothing", role: "alert" }, sentence(reason)), "");
@@ -70,12 +70,12 @@ export function sightBar() {
 }
 
 /**
- * @param {Updates["sight"]} sight
+ * @param {Updates["preview"]} preview
  * @param {boolean} asText
  */
 function hintFor({ request }, asText) {
-  if (asText) return text(isWorking() ? "sight.live" : "sight.textHint");
+  if (asText) return text(isWorking() ? "preview.live" : "preview.textHint");
   const n = request.sanitizedContext.elements.filter(({ bbox }) => whereabouts(bbox, request) !== "within").length;
-  const hint = text(isWorking() ? "sight.live" : "sight.hint");
-  return n > 0 ? `${hint} ${text("sight.beyond", { n })}` : hint;
+  const hint = text(isWorking() ? "preview.live" : "preview.hint");
+  return n > 0 ? `${hint} ${text("preview.beyond", { n })}` : hint;
 }

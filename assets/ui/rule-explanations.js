@@ -8,20 +8,20 @@ import { text } from "./translations.js";
 
 /** @param {Mask} mask */
 export function whyHidden({ category, rule }) {
-  return text("sight.mask", { category: text(`category.${category}`), rule: text(`rule.${rule}`) });
+  return text("preview.mask", { category: text(`category.${category}`), rule: text(`rule.${rule}`) });
 }
 
 /**
- * @param {Updates["sight"]} sight
+ * @param {Updates["preview"]} preview
  * @param {string} id
  * @returns {string | null} Nothing for an element that has no text but placeholders.
  */
 export function whyKept({ kept }, id) {
-  return kept[id] ? text("sight.kept", { rule: text(`keep.${kept[id]}`) }) : null;
+  return kept[id] ? text("preview.kept", { rule: text(`keep.${kept[id]}`) }) : null;
 }
 
 /**
- * @param {Updates["sight"]} sight
+ * @param {Updates["preview"]} preview
  * @param {Mask} mask
  * @returns {HTMLElement[]}
  */
@@ -30,16 +30,16 @@ export function waysToShow({ number, masks }, mask) {
     const sheet = mask.rule === "marked" ? "marks" : "profile";
     return [button("small", () => send({ type: "showSheet", sheet }), text(`${sheet}.heading`))];
   }
-  if (!mask.canSpare) return [element("p", { class: "muted" }, text("sight.stays"))];
-  /** @type {(type: "spare" | "rememberAlarm", words: string) => HTMLElement} */
+  if (!mask.canUnhide) return [element("p", { class: "muted" }, text("preview.stays"))];
+  /** @type {(type: "unhide" | "rememberAlarm", words: string) => HTMLElement} */
   const way = (type, words) =>
-    button("small quiet", () => send({ type, sight: number, mask: masks.indexOf(mask) }), words);
-  const once = way("spare", text("sight.spare"));
-  return mask.canRemember ? [once, way("rememberAlarm", text("sight.remember"))] : [once];
+    button("small quiet", () => send({ type, preview: number, mask: masks.indexOf(mask) }), words);
+  const once = way("unhide", text("preview.unhide"));
+  return mask.canRemember ? [once, way("rememberAlarm", text("preview.remember"))] : [once];
 }
 
 export function wayToPause() {
-  return button("small", () => send({ type: "pause" }), text("sight.pause"));
+  return button("small", () => send({ type: "pause" }), text("preview.pause"));
 }
 
 /**

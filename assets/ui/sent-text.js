@@ -7,20 +7,20 @@ import { text } from "./translations.js";
 
 /** @import { Mask, SentElement, SentRequest, Updates } from "./messages.js" */
 
-/** @param {Updates["sight"]} sight */
-export function sentText(sight) {
-  const { request } = sight;
-  const masks = Map.groupBy(sight.masks, (mask) => mask.element);
+/** @param {Updates["preview"]} preview */
+export function sentText(preview) {
+  const { request } = preview;
+  const masks = Map.groupBy(preview.masks, (mask) => mask.element);
   const groups = Map.groupBy(request.sanitizedContext.elements, ({ bbox }) => whereabouts(bbox, request));
   const lists = /** @type {const} */ (["above", "within", "beside", "below"]).map((where) => {
-    const rows = groups.get(where)?.map((sent) => row(sight, sent, masks.get(sent.id) ?? []));
+    const rows = groups.get(where)?.map((sent) => row(preview, sent, masks.get(sent.id) ?? []));
     return rows ? card(text(`text.${where}`), element("ol", {}, ...rows)) : null;
   });
   const none = groups.size === 0 && element("p", { class: "card muted" }, text("text.none"));
   const content = element("div", {}, about(request), ...lists, none, legend(request), whole(request));
   return element(
     "div",
-    { class: "sent-text", tabindex: "0", role: "group", "aria-label": text("sight.text") },
+    { class: "sent-text", tabindex: "0", role: "group", "aria-label": text("preview.text") },
     content,
   );
 }
@@ -51,11 +51,11 @@ function about({ goal, sanitizedContext: { title, url, tabs = [] } }) {
 }
 
 /**
- * @param {Updates["sight"]} sight
+ * @param {Updates["preview"]} preview
  * @param {SentElement} sent
  * @param {Mask[]} masks
  */
-function row(sight, { id, role, name, value, checked, options, context }, masks) {
+function row(preview, { id, role, name, value, checked, options, context }, masks) {
   const remarks = [options?.join(" / "), context].map((words) =>
     words ? element("p", { class: "muted" }, words) : null,
   );
@@ -67,14 +67,14 @@ function row(sight, { id, role, name, value, checked, options, context }, masks)
       () => {
         const opens = made.ariaExpanded !== "true";
         for (const other of hidden) other.ariaExpanded = String(opens && other === made);
-        fill(ways, ...(!opens ? [] : isWorking() ? [wayToPause()] : waysToShow(sight, mask)));
+        fill(ways, ...(!opens ? [] : isWorking() ? [wayToPause()] : waysToShow(preview, mask)));
       },
       whyHidden(mask),
     );
     made.ariaExpanded = "false";
     return made;
   });
-  const kept = whyKept(sight, id);
+  const kept = whyKept(preview, id);
   return element(
     "li",
     {},

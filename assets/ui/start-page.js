@@ -45,7 +45,7 @@ export function startPage() {
     "p",
     { class: "row" },
     button("primary", () => send({ type: "openDemo", site: 0 }), text("start.demo")),
-    button("", () => send({ type: "showSheet", sheet: "keys" }), text("start.connect")),
+    button("", () => send({ type: "showSheet", sheet: "providers" }), text("start.connect")),
   );
   return element("section", { class: "start" }, icon("shield"), heading, lines, level, offers, download, saved);
 }

@@ -49,7 +49,7 @@ function stages() {
 
 function request() {
   const picture = element("img", { alt: "" });
-  const frame = button("picture", () => send({ type: "toggleSight" }));
+  const frame = button("picture", () => send({ type: "togglePreview" }));
   frame.setAttribute("aria-label", text("picture.enlarge"));
   const verdict = element("p", { class: "verdict" });
   const counts = element("ul", { class: "counts", "aria-label": text("gate.hidden") });

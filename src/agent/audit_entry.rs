@@ -4,27 +4,27 @@ use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
-use super::{Event, Events, Ruling, lock};
+use super::{Event, EventSink, VerdictKind, lock};
 use crate::consent::ApprovalKind;
-use crate::store::{Entry, Recorder};
+use crate::store::{AuditEntry, AuditWriter};
 
 /// Records one task's events, and passes them on.
-pub fn audited(recorder: Recorder, onward: Events) -> Events {
+pub fn audited(audit_writer: AuditWriter, onward: EventSink) -> EventSink {
     // Each entry repeats the origin, goal and model of the last request.
-    let last = Mutex::new((Entry::of_a_new_task(), Ruling::Allow));
+    let last = Mutex::new((AuditEntry::of_a_new_task(), VerdictKind::Allow));
     Arc::new(move |event| {
         let (context, ruling) = &mut *lock(&last);
         if let Some(entry) = entry(&event, context, ruling) {
-            recorder.record(entry);
+            audit_writer.record(entry);
         }
         onward(event);
     })
 }
 
-fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entry> {
+fn entry(event: &Event, context: &mut AuditEntry, ruling: &mut VerdictKind) -> Option<AuditEntry> {
     let (mut hidden, mut level, mut reason) = Default::default();
     let (kind, detail, result) = match event {
-        Event::Gated { verdict: Ruling::Block, .. } => ("request", String::new(), word(Ruling::Block)),
+        Event::Gated { verdict: VerdictKind::Block, .. } => ("request", String::new(), word(VerdictKind::Block)),
         Event::Gated { verdict, .. } => {
             *ruling = *verdict;
             return None;
@@ -47,7 +47,7 @@ fn entry(event: &Event, context: &mut Entry, ruling: &mut Ruling) -> Option<Entr
         Event::Finished(status) => ("outcome", String::new(), word(status)),
         Event::Began { .. } | Event::Ended { .. } | Event::Used(_) => return None,
     };
-    Some(Entry { event: kind.into(), detail, result, hidden, level, reason, ..context.clone() })
+    Some(AuditEntry { event: kind.into(), detail, result, hidden, level, reason, ..context.clone() })
 }
 
 /// A variant's name on the wire.

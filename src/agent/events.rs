@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use serde::Serialize;
 
-use super::Sight;
+use super::Preview;
 use crate::consent::ApprovalKind;
 use crate::page::Raw;
 use crate::protocol::{Action, Category, Privacy, Usage};
@@ -22,7 +22,7 @@ pub enum Stage {
     Execute,
 }
 
-pub type Events = Arc<dyn Fn(Event) + Send + Sync>;
+pub type EventSink = Arc<dyn Fn(Event) + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -37,9 +37,9 @@ pub enum Event {
     },
     /// The gate has spoken.
     Gated {
-        verdict: Ruling,
+        verdict: VerdictKind,
         reason: String,
-        sight: Arc<Sight>,
+        preview: Arc<Preview>,
     },
     Sent(Arc<Receipt>),
     Answered {
@@ -65,7 +65,7 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ruling {
+pub enum VerdictKind {
     Allow,
     Ask,
     Block,

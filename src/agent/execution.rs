@@ -3,25 +3,25 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::observation::Scene;
+use super::observation::LocalPage;
 use super::written_fields::expect_echoes;
 use super::{Outcome, Status, Task, lock, while_page_lasts};
 use crate::consent;
-use crate::guard::{Command, Decision, Guard, Objection, Permit, Situation, describe};
+use crate::guard::{Decision, Guard, GuardContext, Objection, Permit, ShortcutGoal, describe};
 use crate::language::{say, say_with};
-use crate::page::{Examined, Handle, Miss, Raw};
+use crate::page::{ActionError, Examined, Handle, Raw};
 use crate::protocol::{Action, Category, ModelText, Proposal};
 use crate::sanitize::Outgoing;
 
 const CUT_SHORT: &str = "It was begun and then interrupted; it may have taken effect, so check before repeating it";
 
 /// What the planner is told of its action.
-pub struct Report {
+pub struct ActionReport {
     pub ok: bool,
     pub message: Option<Outgoing>,
 }
 
-impl Report {
+impl ActionReport {
     pub const DONE: Self = Self { ok: true, message: None };
 
     pub fn success(message: impl Into<Outgoing>) -> Self {
@@ -34,36 +34,36 @@ impl Report {
 }
 
 /// Why an action was not carried out.
-pub enum Setback {
+pub enum NotExecuted {
     Objected(Objection),
     Ended(Outcome),
 }
 
-impl<T: Into<Objection>> From<T> for Setback {
+impl<T: Into<Objection>> From<T> for NotExecuted {
     fn from(objection: T) -> Self {
         Self::Objected(objection.into())
     }
 }
 
-impl From<Outcome> for Setback {
+impl From<Outcome> for NotExecuted {
     fn from(outcome: Outcome) -> Self {
         Self::Ended(outcome)
     }
 }
 
-pub type Acted = Result<Report, Setback>;
-type Looks = HashMap<Option<String>, Examined>;
+pub type ActionResult = Result<ActionReport, NotExecuted>;
+type ExaminedTargets = HashMap<Option<String>, Examined>;
 
 /// An action with all that the guard needs to judge it.
 #[derive(Clone)]
-struct Case<'a> {
+struct ActionContext<'a> {
     proposal: &'a Proposal,
-    scene: &'a Scene,
-    examined: &'a Looks,
+    local_page: &'a LocalPage,
+    examined: &'a ExaminedTargets,
     file: Option<PathBuf>,
 }
 
-impl Case<'_> {
+impl ActionContext<'_> {
     fn target(&self) -> Option<Handle> {
         self.examined.values().next().map(|examined| examined.handle)
     }
@@ -71,60 +71,60 @@ impl Case<'_> {
 
 impl Task {
     /// For any action that does not end the goal by itself.
-    pub(super) async fn act(&mut self, proposal: &Proposal, scene: &Scene) -> Acted {
+    pub(super) async fn act(&mut self, proposal: &Proposal, local_page: &LocalPage) -> ActionResult {
         match &proposal.action {
             Action::Wait => {
                 self.agent.page.wait_for_change().await;
-                return Ok(Report::DONE);
+                return Ok(ActionReport::DONE);
             }
             Action::Compare { operation, operands } => {
                 let sanitizer = &mut *lock(&self.shared.sanitizer);
-                let goal = sanitizer.goal_as_sent(&self.story.goal).to_owned();
-                return Ok(Report::success(sanitizer.vault.compare(*operation, operands, &goal)?));
+                let goal = sanitizer.goal_as_sent(&self.history.goal).to_owned();
+                return Ok(ActionReport::success(sanitizer.vault.compare(*operation, operands, &goal)?));
             }
             Action::Reveal { placeholders, reason } => return self.reveal(placeholders, reason).await,
             _ => {}
         }
-        let examined = self.examine(&proposal.action, scene).await?;
-        let case = Case { proposal, scene, examined: &examined, file: None };
+        let examined = self.examine(&proposal.action, local_page).await?;
+        let case = ActionContext { proposal, local_page, examined: &examined, file: None };
         match &proposal.action {
             Action::RequestUserInput { target_id, prompt } => self.take_input(case, target_id, prompt).await,
             Action::Upload { target_id } => self.upload(case, target_id).await,
             _ => {
-                let decision = self.with_guard(&case, |guard, situation| guard.review(proposal, situation))?;
+                let decision = self.with_guard(&case, |guard, context| guard.review(proposal, context))?;
                 self.carry_out(decision, &case).await
             }
         }
     }
 
-    pub(super) async fn act_on_command(&mut self, command: &Command) -> Result<(), Objection> {
-        let (proposal, scene) = (&command.action().clone().into(), &Scene::default());
-        let case = Case { proposal, scene, examined: &Looks::new(), file: None };
-        let permit = self.with_guard(&case, |guard, situation| guard.obey(command, situation))?;
+    pub(super) async fn act_on_command(&mut self, command: &ShortcutGoal) -> Result<(), Objection> {
+        let (proposal, local_page) = (&command.action().clone().into(), &LocalPage::default());
+        let case = ActionContext { proposal, local_page, examined: &ExaminedTargets::new(), file: None };
+        let permit = self.with_guard(&case, |guard, context| guard.obey(command, context))?;
         let _performing = self.shared.performing.lock().await;
-        self.agent.page.perform(permit).await.miss.map_or(Ok(()), |miss| Err(miss.into()))
+        self.agent.page.perform(permit).await.error.map_or(Ok(()), |error| Err(error.into()))
     }
 
     pub(super) fn for_user(&self, text: &str) -> Raw {
         lock(&self.shared.sanitizer).vault.for_user(text)
     }
 
-    pub(super) fn suggestion(&self, action: &Action, scene: &Scene) -> Outcome {
-        let described = describe(action, &|id| scene.targets.0[id].sent_name.to_string());
+    pub(super) fn suggestion(&self, action: &Action, local_page: &LocalPage) -> Outcome {
+        let described = describe(action, &|id| local_page.targets.0[id].sent_name.to_string());
         Outcome::new(Status::Suggested, say_with("Suggested: {0}.", &[self.for_user(&described).expose()]))
     }
 
-    async fn examine(&self, action: &Action, scene: &Scene) -> Result<Looks, Miss> {
-        let mut looks = Looks::new();
+    async fn examine(&self, action: &Action, local_page: &LocalPage) -> Result<ExaminedTargets, ActionError> {
+        let mut looks = ExaminedTargets::new();
         match action {
             Action::Scroll { .. } => {}
             Action::Press { target_id: None, .. } => drop(looks.insert(None, self.agent.page.examine(None).await?)),
             _ => {
                 for id in action.target_ids() {
-                    let target = &scene.targets.0[id];
+                    let target = &local_page.targets.0[id];
                     let mut examined = self.agent.page.examine(Some(target.node.handle)).await?;
                     if matches!(target.node.handle, Handle::Seen { .. }) {
-                        examined.facts.names.insert(0, target.real_name.clone());
+                        examined.info.names.insert(0, target.real_name.clone());
                     }
                     looks.insert(Some(id.clone()), examined);
                 }
@@ -133,22 +133,22 @@ impl Task {
         Ok(looks)
     }
 
-    fn with_guard<T>(&self, case: &Case, judge: impl FnOnce(&mut Guard, &Situation) -> T) -> T {
+    fn with_guard<T>(&self, case: &ActionContext, judge: impl FnOnce(&mut Guard, &GuardContext) -> T) -> T {
         let sanitizer = lock(&self.shared.sanitizer);
-        let situation = Situation {
-            mode: self.controls().mode,
-            url: &case.scene.url,
-            origin: &case.scene.origin,
+        let context = GuardContext {
+            mode: self.live_settings().mode,
+            url: &case.local_page.url,
+            origin: &case.local_page.origin,
             reach: self.reach,
             sanitizer: &sanitizer,
-            targets: &case.scene.targets,
+            targets: &case.local_page.targets,
             examined: case.examined,
             file: case.file.clone(),
         };
-        judge(&mut lock(&self.shared.guard), &situation)
+        judge(&mut lock(&self.shared.guard), &context)
     }
 
-    async fn permit(&self, decision: Decision, case: &Case<'_>) -> Result<Permit, Setback> {
+    async fn permit(&self, decision: Decision, case: &ActionContext<'_>) -> Result<Permit, NotExecuted> {
         let pending = match decision {
             Decision::Allow(permit) => return Ok(permit),
             Decision::Ask(pending) => *pending,
@@ -157,45 +157,53 @@ impl Task {
         Ok(lock(&self.shared.guard).release(consent))
     }
 
-    async fn ask_about<T>(&self, case: &Case<'_>, question: impl Future<Output = T>) -> Result<T, Miss> {
-        while_page_lasts(&self.agent, case.target(), question).await.ok_or(Miss::Gone)
+    async fn ask_about<T>(
+        &self,
+        case: &ActionContext<'_>,
+        question: impl Future<Output = T>,
+    ) -> Result<T, ActionError> {
+        while_page_lasts(&self.agent, case.target(), question).await.ok_or(ActionError::Gone)
     }
 
-    async fn carry_out(&mut self, decision: Decision, case: &Case<'_>) -> Acted {
+    async fn carry_out(&mut self, decision: Decision, case: &ActionContext<'_>) -> ActionResult {
         let permit = self.permit(decision, case).await?;
         let action = &case.proposal.action;
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
-        let opens_a_page = case.examined.values().any(|examined| examined.facts.opens_a_page());
-        expect_echoes(action, permit.deed(), opens_a_page, case.scene, &mut lock(&shared.sanitizer).vault);
+        let opens_a_page = case.examined.values().any(|examined| examined.info.opens_a_page());
+        expect_echoes(action, permit.operation(), opens_a_page, case.local_page, &mut lock(&shared.sanitizer).vault);
         // If the task ends before the action does, this is what the planner reads when the task is taken up again.
-        self.story.turns.push(self.turn(Some(action.clone()), None, case.scene, &Report::failure(CUT_SHORT)));
+        self.history.turns.push(self.history_step(
+            Some(action.clone()),
+            None,
+            case.local_page,
+            &ActionReport::failure(CUT_SHORT),
+        ));
         let effect = self.agent.page.perform(permit).await;
-        self.story.turns.pop();
-        self.authored.note(action, &effect, case.scene, &lock(&shared.sanitizer).vault);
-        Ok(match (action, effect.miss) {
-            (Action::Fill { fields }, Some(miss)) => {
+        self.history.turns.pop();
+        self.authored.note(action, &effect, case.local_page, &lock(&shared.sanitizer).vault);
+        Ok(match (action, effect.error) {
+            (Action::Fill { fields }, Some(error)) => {
                 let done = effect.written.len();
                 let count = Outgoing::from(done).then(" of ").then(fields.len()).then(" fields were filled; at ");
-                Report::failure(count.then(ModelText(fields[done].target_id.clone())).then(", ").then(miss))
+                ActionReport::failure(count.then(ModelText(fields[done].target_id.clone())).then(", ").then(error))
             }
-            (_, Some(miss)) => Report::failure(miss),
+            (_, Some(error)) => ActionReport::failure(error),
             (Action::Find { text }, None) => self.show_match(text, effect.matches).await?,
-            (_, None) => Report::DONE,
+            (_, None) => ActionReport::DONE,
         })
     }
 
-    async fn take_input(&mut self, case: Case<'_>, id: &str, prompt: &str) -> Acted {
+    async fn take_input(&mut self, case: ActionContext<'_>, id: &str, prompt: &str) -> ActionResult {
         let typing =
             |text: String| Proposal { action: Action::Type { target_id: id.into(), text }, ..case.proposal.clone() };
         let field = &case.examined[&Some(id.into())];
         // The user is not asked for a value that could not be written.
-        let objection =
-            self.with_guard(&case, |guard, situation| guard.objection_to(&typing(String::new()), situation));
+        let objection = self.with_guard(&case, |guard, context| guard.objection_to(&typing(String::new()), context));
         if let Some(objection @ (Objection::Refused(_) | Objection::HandOver(_))) = objection {
             return Err(objection.into());
         }
-        let (prompt, name) = (self.for_user(prompt), field.facts.name());
+        let (prompt, name) = (self.for_user(prompt), field.info.name());
         let question = say_with("{0} (for “{1}” on {2})", &[prompt.expose(), name, field.origin.as_str()]);
         let input = consent::ask_for_input(&*self.agent.approver, question.into(), Some(field.handle));
         let unanswered = || Outcome::new(Status::Denied, say("No value was given."));
@@ -205,16 +213,16 @@ impl Task {
         let placeholder = learnt.ok_or_else(unanswered)?;
 
         let proposal = &typing(placeholder.clone());
-        let case = Case { proposal, ..case.clone() };
-        let decision = self.with_guard(&case, |guard, situation| guard.review_input(proposal, situation, input))?;
+        let case = ActionContext { proposal, ..case.clone() };
+        let decision = self.with_guard(&case, |guard, context| guard.review_input(proposal, context, input))?;
         let report = self.carry_out(decision, &case).await?;
         let given = Outgoing::from("The user gave ").then(Outgoing::placeholder(&placeholder));
-        Ok(if report.ok { Report::success(given) } else { report })
+        Ok(if report.ok { ActionReport::success(given) } else { report })
     }
 
-    async fn upload(&mut self, case: Case<'_>, id: &str) -> Acted {
+    async fn upload(&mut self, case: ActionContext<'_>, id: &str) -> ActionResult {
         let field = &case.examined[&Some(id.into())];
-        let prompt = say_with("Choose a file for “{0}”", &[field.facts.name()]);
+        let prompt = say_with("Choose a file for “{0}”", &[field.info.name()]);
         let picked = self.ask_about(&case, self.shared.ask(self.agent.approver.pick_file(prompt.into()))).await?;
         let file = picked.ok_or_else(|| Outcome::new(Status::Denied, say("No file was chosen.")))?;
         if !file.is_file() {
@@ -224,11 +232,11 @@ impl Task {
         let stem = Raw::from(file.file_stem().unwrap_or_default().to_string_lossy());
         lock(&self.shared.sanitizer).vault.learn(&stem, Category::Private, "File name", &field.origin);
         let kind = mime_guess::from_path(&file).first_raw().unwrap_or("application/octet-stream");
-        let case = Case { file: Some(file), ..case };
-        let decision = self.with_guard(&case, |guard, situation| guard.review(case.proposal, situation))?;
+        let case = ActionContext { file: Some(file), ..case };
+        let decision = self.with_guard(&case, |guard, context| guard.review(case.proposal, context))?;
         let report = self.carry_out(decision, &case).await?;
         Ok(if report.ok {
-            Report::success(Outgoing::from("The user attached a file of type ").then(kind))
+            ActionReport::success(Outgoing::from("The user attached a file of type ").then(kind))
         } else {
             report
         })

@@ -24,7 +24,7 @@ static TIME_OF_DAY: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\d\d?:\d\d(:\d\d)?(\.\d+)?").expect("a valid pattern"));
 
 #[derive(Default)]
-pub struct Circles {
+pub struct LoopDetector {
     /// By address and action, how the page looked each time.
     seen: HashMap<(String, String), Vec<Vec<u64>>>,
     /// By address, the areas that change by themselves. An address that has been watched has an entry.
@@ -34,7 +34,7 @@ pub struct Circles {
     warns: bool,
 }
 
-fn look_of(element: &Element) -> u64 {
+fn page_fingerprint(element: &Element) -> u64 {
     // A clock pushes its neighbours sideways.
     let [_, top, _, height] = element.bbox;
     let look =
@@ -42,13 +42,13 @@ fn look_of(element: &Element) -> u64 {
     xxh3_64(&serde_json::to_vec(&look).expect("plain data"))
 }
 
-impl Circles {
+impl LoopDetector {
     /// Counting by page and action, not by neighbours, also catches a loop of several steps. Returns why to stop.
     pub fn note(&mut self, action: &Action, page: &Context) -> Option<String> {
         // Ids are new each time a page loads, so the action's targets count by their place in the list.
         let place = |id: &String| page.elements.iter().position(|element| element.id == *id);
-        let deed = describe(action, &|id| format!("{:?}", place(id)));
-        let looks: Vec<_> = page.elements.iter().map(look_of).collect();
+        let operation = describe(action, &|id| format!("{:?}", place(id)));
+        let looks: Vec<_> = page.elements.iter().map(page_fingerprint).collect();
         let clocks = self.clocks.get(&page.url);
         let ticks = |element: &Element| {
             clocks
@@ -61,7 +61,7 @@ impl Circles {
             (earlier.len() == looks.len())
                 .then(|| pairs.filter(|((then, now), element)| then != now && !ticks(element)).count())
         };
-        let visits = self.seen.entry((page.url.clone(), deed)).or_default();
+        let visits = self.seen.entry((page.url.clone(), operation)).or_default();
         let changes: Vec<_> = visits.iter().rev().take(MOST_VISITS_COMPARED).filter_map(changes).collect();
         let times = 1 + changes.iter().filter(|count| **count == 0).count() as u32;
         let near_misses = changes.iter().filter(|count| (1..=MOST_CLOCKS).contains(count)).count() as u32;
@@ -109,16 +109,16 @@ mod tests {
 
     #[test]
     fn a_loop_of_two_pages_is_stopped_after_a_warning() {
-        let mut circles = Circles::default();
-        let stops = (0..20).position(|step| circles.note(&Action::Back, &page(["a", "b"][step % 2])).is_some());
+        let mut loop_detector = LoopDetector::default();
+        let stops = (0..20).position(|step| loop_detector.note(&Action::Back, &page(["a", "b"][step % 2])).is_some());
         assert_eq!(stops, Some(2 * STOP_AT as usize));
-        assert!(circles.warning().is_some());
+        assert!(loop_detector.warning().is_some());
     }
 
     #[test]
     fn the_same_action_on_changing_pages_is_progress() {
-        let mut circles = Circles::default();
-        assert!((0..50).all(|step| circles.note(&Action::Back, &page(&step.to_string())).is_none()));
-        assert_eq!(circles.warning(), None);
+        let mut loop_detector = LoopDetector::default();
+        assert!((0..50).all(|step| loop_detector.note(&Action::Back, &page(&step.to_string())).is_none()));
+        assert_eq!(loop_detector.warning(), None);
     }
 }

@@ -5,10 +5,10 @@ use serde::Serialize;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
-use super::execution::Report;
-use super::observation::{Audience, Scene, scan};
-use super::step::screen;
-use super::{Event, Flow, Outcome, Progress, Status, Task, attended, lock};
+use super::execution::ActionReport;
+use super::observation::{LocalPage, Recipient, scan};
+use super::step::validate;
+use super::{Event, OrFinish, Outcome, Status, StepEnd, Task, attended, lock};
 use crate::gate::Sealed;
 use crate::page::Handle;
 use crate::planner::tool_result;
@@ -17,21 +17,21 @@ use crate::protocol::Action;
 const CLIENT: &str = "the MCP client";
 
 /// Nothing in it is the user's word: its text is a model's.
-pub struct Errand {
+pub struct McpRequest {
     /// `None` only looks.
     pub action: Option<Action>,
     pub picture: bool,
 }
 
-pub struct Call {
-    pub errand: Errand,
+pub struct McpCall {
+    pub request: McpRequest,
     /// The work stops when its receiver is dropped.
-    pub reply: oneshot::Sender<Result<Shown, Halt>>,
+    pub reply: oneshot::Sender<Result<McpPage, McpError>>,
 }
 
 /// A sealed page, as the client gets it and the receipt holds it.
 #[derive(Serialize)]
-pub struct Shown {
+pub struct McpPage {
     text: String,
     /// Its media type and its base64.
     picture: Option<(String, String)>,
@@ -39,7 +39,7 @@ pub struct Shown {
 
 /// Why a call shows no page. It has no room for a text, since an outcome's holds real values.
 #[derive(Clone, Copy)]
-pub enum Halt {
+pub enum McpError {
     Ended(Status),
     /// The user is giving goals of their own, or is in the settings.
     Busy,
@@ -47,7 +47,7 @@ pub enum Halt {
     Paused,
 }
 
-impl Shown {
+impl McpPage {
     fn of(sealed: &Sealed, acted: bool) -> Self {
         let picture = sealed.request().picture().map(|picture| (picture.kind.into(), picture.data.into()));
         Self { text: tool_result(sealed.request(), acted), picture }
@@ -60,39 +60,40 @@ impl Shown {
 
 impl Task {
     /// Acts on the page that the client was last shown, and looks again.
-    pub async fn relay(&mut self, errand: Errand, stop: &CancellationToken) -> Result<Shown, Outcome> {
+    pub async fn serve_mcp_call(&mut self, request: McpRequest, stop: &CancellationToken) -> Result<McpPage, Outcome> {
         self.watch = None;
-        let shown = attended(self.agent.clone(), self.shared.clone(), stop, self.run_errand(errand)).await.flatten();
-        self.watch = self.keep_watch();
+        let shown =
+            attended(self.agent.clone(), self.shared.clone(), stop, self.run_mcp_request(request)).await.flatten();
+        self.watch = self.watch_page_events();
         shown.inspect_err(|outcome| (self.agent.events)(Event::Finished(outcome.status)))
     }
 
-    async fn run_errand(&mut self, Errand { action, picture }: Errand) -> Flow<Shown> {
+    async fn run_mcp_request(&mut self, McpRequest { action, picture }: McpRequest) -> OrFinish<McpPage> {
         self.step += 1;
-        let audience = Audience { title: CLIENT.into(), pictures: picture, ..Audience::default() };
-        self.turn_to(&audience);
+        let recipient = Recipient { title: CLIENT.into(), pictures: picture, ..Recipient::default() };
+        self.switch_planner(&recipient);
         let acted = action.is_some();
         if let Some(action) = action {
-            let scene = self.shown.take().unwrap_or_default();
-            let followed = self.follow(action, &scene).await;
-            self.shown = Some(scene);
-            if let Progress::Finished(outcome) = followed? {
+            let local_page = self.shown.take().unwrap_or_default();
+            let followed = self.perform_mcp_action(action, &local_page).await;
+            self.shown = Some(local_page);
+            if let StepEnd::Finished(outcome) = followed? {
                 return Err(outcome);
             }
         }
-        let (inspection, scene) = self.look(audience).await?;
+        let (inspection, local_page) = self.observe(recipient).await?;
         lock(&self.shared.guard).hold_page();
-        self.shown = Some(scene);
-        let shown = Shown::of(&inspection.sealed, acted);
+        self.shown = Some(local_page);
+        let shown = McpPage::of(&inspection.sealed, acted);
         let body = serde_json::to_vec(&shown).expect("plain data");
         self.announce_receipt(&inspection, "MCP".into(), CLIENT.into(), body.into());
         Ok(shown)
     }
 
-    async fn follow(&mut self, action: Action, scene: &Scene) -> Flow<Progress> {
-        let proposal = match screen(Ok(action.into()), scene) {
+    async fn perform_mcp_action(&mut self, action: Action, local_page: &LocalPage) -> OrFinish<StepEnd> {
+        let proposal = match validate(Ok(action.into()), local_page) {
             Ok(proposal) => proposal,
-            Err(reason) => return Ok(self.refuse(None, scene, reason)),
+            Err(reason) => return Ok(self.refuse(None, local_page, reason)),
         };
         let is_of_any_page = matches!(
             proposal.action,
@@ -103,20 +104,24 @@ impl Task {
                 | Action::Compare { .. }
                 | Action::Reveal { .. }
         );
-        if !is_of_any_page && !self.still_shows(&proposal.action, scene).await? {
-            self.record(Some(proposal), scene, &Report::failure("Not done: this is not the page that you last saw"));
-            return Ok(Progress::GoOn);
+        if !is_of_any_page && !self.still_shows(&proposal.action, local_page).await? {
+            self.record(
+                Some(proposal),
+                local_page,
+                &ActionReport::failure("Not done: this is not the page that you last saw"),
+            );
+            return Ok(StepEnd::GoOn);
         }
-        Ok(self.execute(proposal, scene).await)
+        Ok(self.execute(proposal, local_page).await)
     }
 
     /// Minutes may have passed. The guard examines an element afresh, but not the address, nor text in a picture.
-    async fn still_shows(&mut self, action: &Action, scene: &Scene) -> Flow<bool> {
+    async fn still_shows(&mut self, action: &Action, local_page: &LocalPage) -> OrFinish<bool> {
         let page = self.capture().await?;
-        let targets = action.target_ids().into_iter().map(|id| &scene.targets.0[id]);
+        let targets = action.target_ids().into_iter().map(|id| &local_page.targets.0[id]);
         let pictured: Vec<_> = targets.filter(|target| matches!(target.node.handle, Handle::Seen { .. })).collect();
-        if page.url != scene.url || pictured.is_empty() {
-            return Ok(page.url == scene.url);
+        if page.url != local_page.url || pictured.is_empty() {
+            return Ok(page.url == local_page.url);
         }
         let (page, _) = scan(self.detector().await?, page).await?;
         Ok(pictured

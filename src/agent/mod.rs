@@ -21,22 +21,22 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use audit_entry::audited;
-pub use events::{Event, Events, Outcome, Receipt, Ruling, Stage, Status};
-pub use mcp_step::{Call, Errand, Halt, Shown};
+pub use events::{Event, EventSink, Outcome, Receipt, Stage, Status, VerdictKind};
+pub use mcp_step::{McpCall, McpError, McpPage, McpRequest};
 pub use observation::Inspection;
-pub use preview::{Place, Sight};
+pub use preview::{MarkedArea, Preview};
 use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::consent::{self, ApprovalKind, Approver, Consent, NeedsApproval};
 use crate::detect::Detector;
 use crate::gate::Gate;
-use crate::guard::{Actuator, Command, Guard, Mode};
+use crate::guard::{Actuator, Guard, Mode, ShortcutGoal};
 use crate::language::say;
-use crate::page::{Browser, Handle, Origin, Raw, Reach};
+use crate::page::{Browser, CaptureRange, Handle, Origin, Raw};
 use crate::planner::Planner;
 use crate::protocol::Usage;
-use crate::sanitize::{Sanitizer, Story, Wishes};
+use crate::sanitize::{Sanitizer, TaskHistory, UserRules};
 
 const LONGEST_GOAL: usize = 20_000;
 /// For one goal, whatever the settings say.
@@ -44,11 +44,11 @@ pub const MOST_STEPS: u32 = 10_000;
 
 /// Read anew at each step, so that the menu can change them in the middle of a task.
 #[derive(Clone)]
-pub struct Controls {
+pub struct LiveSettings {
     pub mode: Mode,
     pub planner: Arc<Planner>,
     pub max_steps: u32,
-    pub wishes: Arc<Wishes>,
+    pub user_rules: Arc<UserRules>,
 }
 
 /// A page that can be read and worked.
@@ -62,44 +62,44 @@ pub struct Agent {
     pub page: Arc<dyn Page>,
     /// `None` while the models are loading; a step waits for them.
     pub detector: watch::Receiver<Option<Arc<Detector>>>,
-    pub controls: watch::Receiver<Controls>,
+    pub live_settings: watch::Receiver<LiveSettings>,
     pub approver: Arc<dyn Approver>,
-    pub events: Events,
+    pub events: EventSink,
 }
 
 /// One conversation. Dropping it forgets its values.
 pub struct Task {
     agent: Agent,
-    shared: Arc<Shared>,
-    story: Story,
+    shared: Arc<SharedTaskState>,
+    history: TaskHistory,
     /// The goal is new, and takes its origin from the next capture.
     goal_is_new: bool,
-    authored: written_fields::Authorship,
+    authored: written_fields::WrittenFields,
     /// Whom the last request was made for.
-    audience: observation::Audience,
-    reach: Reach,
+    recipient: observation::Recipient,
+    reach: CaptureRange,
     step: u32,
     timings_ms: BTreeMap<Stage, u64>,
-    circles: loop_detector::Circles,
+    loop_detector: loop_detector::LoopDetector,
     refusals: u32,
     usage: Usage,
     /// The page that an outside agent was last shown.
-    shown: Option<observation::Scene>,
+    shown: Option<observation::LocalPage>,
     /// Holds the page's submits and departures between one goal or call and the next.
     watch: Option<DropGuard>,
     /// Those under which the last request was made.
-    wishes: Arc<Wishes>,
+    user_rules: Arc<UserRules>,
 }
 
 /// The part of a task that its steps, their worker threads and the page's interruptions all reach.
 #[derive(Default)]
-struct Shared {
+struct SharedTaskState {
     sanitizer: Mutex<Sanitizer>,
     gate: Mutex<Gate>,
     guard: Mutex<Guard>,
     origin: Mutex<Origin>,
     /// What the page has done since the planner was last told.
-    news: Mutex<Vec<page_events::News>>,
+    event_notes: Mutex<Vec<page_events::PageEventNote>>,
     /// How many dialogs it has opened meanwhile.
     dialogs: AtomicU32,
     /// The user gets one question at a time.
@@ -116,13 +116,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// What follows a step.
-enum Progress {
+enum StepEnd {
     GoOn,
     Finished(Outcome),
 }
 
 /// `Err` breaks the goal off.
-type Flow<T> = Result<T, Outcome>;
+type OrFinish<T> = Result<T, Outcome>;
 
 impl Outcome {
     fn new(status: Status, text: impl Into<Raw>) -> Self {
@@ -135,32 +135,32 @@ impl Task {
         Self {
             agent,
             shared: Arc::default(),
-            story: Story::default(),
+            history: TaskHistory::default(),
             goal_is_new: true,
             authored: Default::default(),
-            audience: Default::default(),
-            reach: Reach::Near,
+            recipient: Default::default(),
+            reach: CaptureRange::Near,
             step: 0,
             timings_ms: BTreeMap::new(),
-            circles: Default::default(),
+            loop_detector: Default::default(),
             refusals: 0,
             usage: Usage::default(),
             shown: None,
             watch: None,
-            wishes: Arc::default(),
+            user_rules: Arc::default(),
         }
     }
 
     /// Works on a goal until it ends or `stop` is cancelled. A later goal continues the conversation.
-    pub async fn pursue(&mut self, goal: Raw, stop: &CancellationToken) -> Outcome {
+    pub async fn run_goal(&mut self, goal: Raw, stop: &CancellationToken) -> Outcome {
         if goal.expose().trim().is_empty() || goal.expose().len() > LONGEST_GOAL {
             return Outcome::new(Status::Failed, format!("Say what to do, in at most {LONGEST_GOAL} bytes."));
         }
-        if let Some(command) = Command::in_goal(&goal) {
-            return stop.run_until_cancelled(self.obey(command)).await.unwrap_or_else(stopped);
+        if let Some(command) = ShortcutGoal::in_goal(&goal) {
+            return stop.run_until_cancelled(self.run_shortcut(command)).await.unwrap_or_else(stopped);
         }
-        let earlier = std::mem::replace(&mut self.story.goal, goal);
-        if let Some(last) = self.story.turns.last_mut() {
+        let earlier = std::mem::replace(&mut self.history.goal, goal);
+        if let Some(last) = self.history.turns.last_mut() {
             last.goal.get_or_insert(earlier);
         }
         self.goal_is_new = true;
@@ -169,11 +169,11 @@ impl Task {
 
     /// Takes up the last goal again, after the user has done what it was handed over for.
     pub async fn resume(&mut self, stop: &CancellationToken) -> Outcome {
-        (self.circles, self.refusals, self.shown, self.watch) = Default::default();
+        (self.loop_detector, self.refusals, self.shown, self.watch) = Default::default();
         lock(&self.shared.guard).leave_page_to_user();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());
         let outcome = attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
-        self.watch = self.keep_watch();
+        self.watch = self.watch_page_events();
         (self.agent.events)(Event::Finished(outcome.status));
         outcome
     }
@@ -184,8 +184,8 @@ impl Task {
         async move { drop(shared.performing.lock().await) }
     }
 
-    fn controls(&self) -> Controls {
-        self.agent.controls.borrow().clone()
+    fn live_settings(&self) -> LiveSettings {
+        self.agent.live_settings.borrow().clone()
     }
 
     fn begin(&self, stage: Stage) -> (Stage, Instant) {
@@ -213,16 +213,16 @@ impl Drop for Task {
 /// Does the work while answering the page's interruptions, unless the user stops or denies something first.
 async fn attended<T>(
     agent: Agent,
-    shared: Arc<Shared>,
+    shared: Arc<SharedTaskState>,
     stop: &CancellationToken,
     work: impl Future<Output = T>,
-) -> Flow<T> {
-    let interruptions = page_events::attend(agent, shared);
+) -> OrFinish<T> {
+    let page_events = page_events::intercept_page(agent, shared);
     tokio::select! {
         // A dialog that came before a capture's end belongs to the same request.
         biased;
         () = stop.cancelled() => Err(stopped()),
-        outcome = interruptions => Err(outcome),
+        outcome = page_events => Err(outcome),
         done = work => Ok(done),
     }
 }
@@ -231,7 +231,7 @@ fn stopped() -> Outcome {
     Outcome::new(Status::Stopped, "Stopped.")
 }
 
-impl Shared {
+impl SharedTaskState {
     async fn ask<T>(&self, question: impl Future<Output = T>) -> T {
         let _one_at_a_time = self.asking.lock().await;
         let asked = Instant::now();
@@ -248,7 +248,7 @@ impl Shared {
     }
 
     /// A no ends the goal.
-    async fn require_consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> Flow<Consent<T>> {
+    async fn require_consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> OrFinish<Consent<T>> {
         let denied = match subject.approval().kind {
             ApprovalKind::Send => say("The request was not approved, so nothing was sent."),
             ApprovalKind::Action | ApprovalKind::Reveal => say("The action was not approved, so it was not done."),

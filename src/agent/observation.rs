@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use tokio::task::JoinHandle;
 
-use super::{Event, Flow, Outcome, Ruling, Sight, Stage, Status, Task, lock};
-use crate::detect::{Cause, Detector, Findings};
+use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, VerdictKind, lock};
+use crate::detect::{Detector, Findings, WarningCause};
 use crate::gate::{Sealed, Verdict};
 use crate::language::{say_with, sentence};
 use crate::page::{Origin, Raw, RawPage, Rect, site_of};
 use crate::planner::Planner;
 use crate::protocol::{Detection, Kept, Level, PlanRequest, Privacy};
-use crate::sanitize::{Decisions, Targets, Wishes};
+use crate::sanitize::{Decisions, Targets, UserRules};
 
 /// What stays on the device of the page that a request shows.
 #[derive(Default)]
-pub struct Scene {
+pub struct LocalPage {
     pub url: Raw,
     pub origin: Origin,
     pub targets: Targets,
     pub pictures: Vec<Rect>,
     /// As they were before the page was read.
-    pub wishes: Arc<Wishes>,
+    pub user_rules: Arc<UserRules>,
 }
 
 /// Whom a request is made for. It holds for the whole step, whatever the menu says meanwhile.
 #[derive(Clone, Default)]
-pub struct Audience {
+pub struct Recipient {
     pub title: String,
     /// Two planners may share a title.
     pub destination: String,
@@ -34,7 +34,7 @@ pub struct Audience {
     pub pictures: bool,
 }
 
-impl Audience {
+impl Recipient {
     pub async fn of(planner: &Planner) -> Self {
         Self {
             title: planner.title(),
@@ -58,42 +58,42 @@ pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
 }
 
 /// Runs on a worker thread, so that Stop and the page's dialogs are heard meanwhile.
-pub(super) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Flow<T> {
+pub(super) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> OrFinish<T> {
     tokio::task::spawn_blocking(work).await.map_err(|_| failed("checking the page failed, so nothing was sent"))
 }
 
 impl Task {
     /// Looks at the page as a first step would, and sends nothing.
     pub async fn inspect(&mut self, goal: Raw) -> Result<Inspection, Outcome> {
-        self.story.goal = goal;
-        let interruptions = super::page_events::attend(self.agent.clone(), self.shared.clone());
-        let audience = Audience::of(&self.controls().planner).await;
+        self.history.goal = goal;
+        let page_events = super::page_events::intercept_page(self.agent.clone(), self.shared.clone());
+        let recipient = Recipient::of(&self.live_settings().planner).await;
         tokio::select! {
-            outcome = interruptions => Err(outcome),
-            looked = self.look(audience) => looked.map(|(inspection, _)| inspection),
+            outcome = page_events => Err(outcome),
+            looked = self.observe(recipient) => looked.map(|(inspection, _)| inspection),
         }
     }
 
-    pub(super) async fn look(&mut self, audience: Audience) -> Flow<(Inspection, Scene)> {
-        self.turn_to(&audience);
-        let (verdict, decisions, scene) = self.review_page(&audience).await?;
+    pub(super) async fn observe(&mut self, recipient: Recipient) -> OrFinish<(Inspection, LocalPage)> {
+        self.switch_planner(&recipient);
+        let (verdict, decisions, local_page) = self.review_page(&recipient).await?;
         let detections = decisions.masks.iter().map(|mask| mask.detection.clone()).collect();
         let (kept, privacy) = (decisions.kept.clone(), decisions.privacy);
-        let sealed = self.pass(verdict, decisions, &scene).await?;
+        let sealed = self.resolve_verdict(verdict, decisions, &local_page).await?;
         lock(&self.shared.sanitizer).note_sent();
-        Ok((Inspection { sealed, detections, kept, privacy }, scene))
+        Ok((Inspection { sealed, detections, kept, privacy }, local_page))
     }
 
-    pub(super) async fn review_page(&mut self, audience: &Audience) -> Flow<(Verdict, Decisions, Scene)> {
+    pub(super) async fn review_page(&mut self, recipient: &Recipient) -> OrFinish<(Verdict, Decisions, LocalPage)> {
         let stage = self.begin(Stage::Capture);
         let detector = self.detector().await?;
-        let wishes = self.controls().wishes;
-        if !Arc::ptr_eq(&std::mem::replace(&mut self.wishes, wishes.clone()), &wishes) {
+        let user_rules = self.live_settings().user_rules;
+        if !Arc::ptr_eq(&std::mem::replace(&mut self.user_rules, user_rules.clone()), &user_rules) {
             lock(&self.shared.sanitizer).forget_sent();
         }
         let page = self.capture().await?;
         self.end(stage);
-        self.take_news();
+        self.drain_page_events();
 
         let stage = self.begin(Stage::Vision);
         // The page's process has nothing else to do now, and the tagger nothing while the model thinks.
@@ -104,73 +104,78 @@ impl Task {
         self.end(stage);
 
         let stage = self.begin(Stage::Sanitize);
-        findings.warnings.extend(self.controls().wishes.unread.iter().cloned());
+        findings.warnings.extend(self.live_settings().user_rules.unread.iter().cloned());
         findings.warnings.extend(
-            page.misaligned.iter().filter(|_| audience.pictures).map(|why| Cause::MasksMisaligned.warning(why)),
+            page.misaligned.iter().filter(|_| recipient.pictures).map(|why| WarningCause::MasksMisaligned.warning(why)),
         );
-        (self.story.model, self.story.pictures) = (audience.model.clone(), audience.pictures);
+        (self.history.model, self.history.pictures) = (recipient.model.clone(), recipient.pictures);
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let pictures = page.regions.iter().map(|region| region.rect).collect();
-        let (shared, story) = (self.shared.clone(), self.story.clone());
-        let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &story)).await?;
+        let (shared, history) = (self.shared.clone(), self.history.clone());
+        let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &history)).await?;
         let (safe, targets) = sanitized.map_err(|error| self.blocked(sentence(&format!("{error:#}"))))?;
         self.end(stage);
 
         let stage = self.begin(Stage::Gate);
-        let (shared, decisions, planner) = (self.shared.clone(), safe.decisions().clone(), audience.title.clone());
+        let (shared, decisions, planner) = (self.shared.clone(), safe.decisions().clone(), recipient.title.clone());
         lock(&shared.guard).note_request(safe.request());
         let verdict =
             compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault, &planner)).await?;
         self.end(stage);
-        Ok((verdict, decisions, Scene { url, origin, targets, pictures, wishes }))
+        Ok((verdict, decisions, LocalPage { url, origin, targets, pictures, user_rules }))
     }
 
-    pub(super) async fn detector(&self) -> Flow<Arc<Detector>> {
+    pub(super) async fn detector(&self) -> OrFinish<Arc<Detector>> {
         let mut detector = self.agent.detector.clone();
         let loaded = detector.wait_for(Option::is_some).await.ok().and_then(|loaded| loaded.clone());
         loaded.ok_or_else(|| failed("the detectors could not be loaded; run `privis doctor`"))
     }
 
-    pub(super) async fn capture(&mut self) -> Flow<RawPage> {
-        let wishes = self.controls().wishes;
-        let mut page = self.agent.page.capture(self.reach, wishes.markings.clone()).await.map_err(failed)?;
-        self.keep_out_of_closed_sites(&wishes, &mut page)?;
-        page.privacy = wishes.privacy_of(&page);
-        lock(&self.shared.sanitizer).heed(&wishes, &mut page);
+    pub(super) async fn capture(&mut self) -> OrFinish<RawPage> {
+        let user_rules = self.live_settings().user_rules;
+        let mut page = self.agent.page.capture(self.reach, user_rules.user_marks.clone()).await.map_err(failed)?;
+        self.refuse_closed_sites(&user_rules, &mut page)?;
+        page.privacy = user_rules.privacy_of(&page);
+        lock(&self.shared.sanitizer).apply_user_rules(&user_rules, &mut page);
         if std::mem::take(&mut self.goal_is_new) {
-            self.story.origin = page.origin.clone();
+            self.history.origin = page.origin.clone();
             lock(&self.shared.guard).begin_at(&page.origin);
         }
         *lock(&self.shared.origin) = page.origin.clone();
-        self.authored.mark(&mut page, &wishes);
+        self.authored.mark(&mut page, &user_rules);
         Ok(page)
     }
 
-    fn keep_out_of_closed_sites(&self, wishes: &Wishes, page: &mut RawPage) -> Flow<()> {
-        if let Some(closed) = page.addresses().into_iter().find(|address| wishes.closes(address)) {
+    fn refuse_closed_sites(&self, user_rules: &UserRules, page: &mut RawPage) -> OrFinish<()> {
+        if let Some(closed) = page.addresses().into_iter().find(|address| user_rules.is_closed_site(address)) {
             // Its dialogs must not go with a later request either.
-            lock(&self.shared.news).clear();
+            lock(&self.shared.event_notes).clear();
             let site = site_of(closed).unwrap_or_default();
             return Err(
                 self.blocked(say_with("{0} is closed to the agent, so nothing of this page was sent.", &[&site]))
             );
         }
-        page.tabs.retain(|tab| !wishes.closes(tab.origin.as_str()));
+        page.tabs.retain(|tab| !user_rules.is_closed_site(tab.origin.as_str()));
         Ok(())
     }
 
-    async fn pass(&self, verdict: Verdict, decisions: Decisions, scene: &Scene) -> Flow<Sealed> {
+    async fn resolve_verdict(
+        &self,
+        verdict: Verdict,
+        decisions: Decisions,
+        local_page: &LocalPage,
+    ) -> OrFinish<Sealed> {
         let announce = |verdict, reason: &str, request: &PlanRequest| {
-            let sight = Arc::new(Sight::of(request, decisions, scene));
-            (self.agent.events)(Event::Gated { verdict, reason: reason.into(), sight });
+            let preview = Arc::new(Preview::of(request, decisions, local_page));
+            (self.agent.events)(Event::Gated { verdict, reason: reason.into(), preview });
         };
         match verdict {
             Verdict::Allow { sealed, reason } => {
-                announce(Ruling::Allow, &reason, sealed.request());
+                announce(VerdictKind::Allow, &reason, sealed.request());
                 Ok(sealed)
             }
             Verdict::Ask(held) => {
-                announce(Ruling::Ask, &held.reason(), held.request());
+                announce(VerdictKind::Ask, &held.reason(), held.request());
                 let consent = self.shared.require_consent(&self.agent, held).await?;
                 Ok(lock(&self.shared.gate).release(consent))
             }
@@ -179,7 +184,11 @@ impl Task {
     }
 
     fn blocked(&self, reason: String) -> Outcome {
-        (self.agent.events)(Event::Gated { verdict: Ruling::Block, reason: reason.clone(), sight: Arc::default() });
+        (self.agent.events)(Event::Gated {
+            verdict: VerdictKind::Block,
+            reason: reason.clone(),
+            preview: Arc::default(),
+        });
         Outcome::new(Status::Blocked, reason)
     }
 }
@@ -190,7 +199,7 @@ async fn read_ahead(detector: Arc<Detector>, level: Level, lines: JoinHandle<Vec
     }
 }
 
-pub(super) async fn scan(detector: Arc<Detector>, mut page: RawPage) -> Flow<(RawPage, Findings)> {
+pub(super) async fn scan(detector: Arc<Detector>, mut page: RawPage) -> OrFinish<(RawPage, Findings)> {
     compute(move || {
         let findings = detector.scan(&mut page);
         (page, findings)

@@ -5,62 +5,67 @@ use std::sync::atomic::Ordering;
 
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::{Agent, Flow, Outcome, Shared, Status, Task, lock, while_page_lasts};
+use super::{Agent, OrFinish, Outcome, SharedTaskState, Status, Task, lock, while_page_lasts};
 use crate::consent;
 use crate::guard::{Decision, Guard, Permit};
 use crate::language::{say, say_with};
-use crate::page::{Dialogs, Interruption, Origin, PageQuestion, QuestionId, Raw};
+use crate::page::{Dialogs, Origin, PageEvent, PageQuestion, QuestionId, Raw};
 use crate::protocol::Category;
-use crate::sanitize::{Outgoing, Turn};
+use crate::sanitize::{HistoryStep, Outgoing};
 
 /// A page that opens dialogs without end gets no more room than this in one step's result.
-const MOST_NEWS: usize = 5;
+const MOST_EVENT_NOTES: usize = 5;
 /// Between one look at the page and the next.
 const MOST_DIALOGS: u32 = 50;
 
-pub struct News {
+pub struct PageEventNote {
     message: Outgoing,
     quoted: Option<(Raw, Origin)>,
     spoils_action: bool,
 }
 
 /// Attends from the moment of the call. The future ends only when the user says no, or the page's dialogs never end.
-pub(super) fn attend(agent: Agent, shared: Arc<Shared>) -> impl Future<Output = Outcome> {
-    let mut interruptions = agent.page.attend(Dialogs::ToAgent);
+pub(super) fn intercept_page(agent: Agent, shared: Arc<SharedTaskState>) -> impl Future<Output = Outcome> {
+    let mut page_events = agent.page.intercept(Dialogs::ToAgent);
     shared.dialogs.store(0, Ordering::Relaxed);
     async move {
-        while let Some(interruption) = interruptions.recv().await {
-            match deal_with(&agent, &shared, interruption).await {
-                Ok(news) => lock(&shared.news).extend(news),
+        while let Some(page_event) = page_events.recv().await {
+            match handle_page_event(&agent, &shared, page_event).await {
+                Ok(event_notes) => lock(&shared.event_notes).extend(event_notes),
                 Err(outcome) => return outcome,
             }
-            lock(&shared.news).truncate(MOST_NEWS);
+            lock(&shared.event_notes).truncate(MOST_EVENT_NOTES);
         }
         Outcome::new(Status::Failed, say("The page was closed."))
     }
 }
 
-async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -> Flow<Option<News>> {
-    let is_dialog = match &interruption {
-        Interruption::Question(_, question) => {
-            !matches!(question, PageQuestion::Navigation(_) | PageQuestion::Submit(_))
-        }
-        other => matches!(other, Interruption::Alert(..)),
+async fn handle_page_event(
+    agent: &Agent,
+    shared: &SharedTaskState,
+    page_event: PageEvent,
+) -> OrFinish<Option<PageEventNote>> {
+    let is_dialog = match &page_event {
+        PageEvent::Question(_, question) => !matches!(question, PageQuestion::Navigation(_) | PageQuestion::Submit(_)),
+        other => matches!(other, PageEvent::Alert(..)),
     };
     if is_dialog && shared.dialogs.fetch_add(1, Ordering::Relaxed) >= MOST_DIALOGS {
         return Err(Outcome::new(Status::Failed, say("The page keeps opening dialogs. Close its tab.")));
     }
-    let news = |message: &'static str, quoted| Some(News { message: message.into(), quoted, spoils_action: false });
-    Ok(match interruption {
-        Interruption::Alert(text, origin) => news("The page showed an alert", Some((text, origin))),
-        Interruption::FileSaved => news("A file was saved in the user's Downloads folder", None),
-        Interruption::FileWanted => news("The page asked for a file: use the upload action on that target", None),
-        Interruption::LoadFailed(error) => Some(News { message: error.into(), quoted: None, spoils_action: true }),
-        Interruption::UserActed => {
+    let event_notes =
+        |message: &'static str, quoted| Some(PageEventNote { message: message.into(), quoted, spoils_action: false });
+    Ok(match page_event {
+        PageEvent::Alert(text, origin) => event_notes("The page showed an alert", Some((text, origin))),
+        PageEvent::FileSaved => event_notes("A file was saved in the user's Downloads folder", None),
+        PageEvent::FileWanted => event_notes("The page asked for a file: use the upload action on that target", None),
+        PageEvent::LoadFailed(error) => {
+            Some(PageEventNote { message: error.into(), quoted: None, spoils_action: true })
+        }
+        PageEvent::UserActed => {
             lock(&shared.guard).leave_page_to_user();
             None
         }
-        Interruption::Question(id, question) => {
+        PageEvent::Question(id, question) => {
             let permit = while_page_lasts(agent, None, permit(agent, shared, id, &question)).await.transpose();
             let Ok(Some(permit)) = permit else {
                 agent.page.decline(id).await;
@@ -69,7 +74,7 @@ async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -
             agent.page.perform(permit).await;
             match question {
                 PageQuestion::Confirm(text, origin) | PageQuestion::Prompt(text, origin) => {
-                    news("The user answered the page's question", Some((text, origin)))
+                    event_notes("The user answered the page's question", Some((text, origin)))
                 }
                 _ => None,
             }
@@ -77,7 +82,7 @@ async fn deal_with(agent: &Agent, shared: &Shared, interruption: Interruption) -
     })
 }
 
-async fn permit(agent: &Agent, shared: &Shared, id: QuestionId, question: &PageQuestion) -> Flow<Permit> {
+async fn permit(agent: &Agent, shared: &SharedTaskState, id: QuestionId, question: &PageQuestion) -> OrFinish<Permit> {
     if let PageQuestion::Prompt(text, origin) = question {
         let prompt = say_with("The page asks: “{0}”", &[text.expose()]);
         let input = shared.ask(consent::ask_for_input(&*agent.approver, prompt.into(), None)).await;
@@ -98,21 +103,21 @@ async fn permit(agent: &Agent, shared: &Shared, id: QuestionId, question: &PageQ
 impl Task {
     /// The agent is at rest, and what it has set going must still wait for the guard, or a planner could click and
     /// then finish. This ends when the user touches the page, or the returned guard is dropped.
-    pub(super) fn keep_watch(&self) -> Option<DropGuard> {
+    pub(super) fn watch_page_events(&self) -> Option<DropGuard> {
         if !lock(&self.shared.guard).awaits_effects() {
             return None;
         }
         let (agent, shared, ended) = (self.agent.clone(), self.shared.clone(), CancellationToken::new());
-        let mut interruptions = agent.page.attend(Dialogs::ToScreen);
+        let mut page_events = agent.page.intercept(Dialogs::ToScreen);
         let watch = async move {
-            while let Some(interruption) = interruptions.recv().await {
+            while let Some(page_event) = page_events.recv().await {
                 // What is in the queue already must still be answered, since it may be the user's own.
-                if matches!(interruption, Interruption::UserActed) {
-                    interruptions.close();
+                if matches!(page_event, PageEvent::UserActed) {
+                    page_events.close();
                 }
-                lock(&shared.news).truncate(MOST_NEWS);
-                match deal_with(&agent, &shared, interruption).await {
-                    Ok(news) => lock(&shared.news).extend(news),
+                lock(&shared.event_notes).truncate(MOST_EVENT_NOTES);
+                match handle_page_event(&agent, &shared, page_event).await {
+                    Ok(event_notes) => lock(&shared.event_notes).extend(event_notes),
                     Err(outcome) if outcome.status == Status::Denied => {}
                     Err(_) => return,
                 }
@@ -123,16 +128,16 @@ impl Task {
     }
 
     /// Adds what the page has done to the result of the last action.
-    pub(super) fn take_news(&mut self) {
+    pub(super) fn drain_page_events(&mut self) {
         self.shared.dialogs.store(0, Ordering::Relaxed);
-        for news in std::mem::take(&mut *lock(&self.shared.news)) {
-            if self.story.turns.is_empty() {
-                self.story.turns.push(Turn { ok: true, ..Turn::default() });
+        for event_notes in std::mem::take(&mut *lock(&self.shared.event_notes)) {
+            if self.history.turns.is_empty() {
+                self.history.turns.push(HistoryStep { ok: true, ..HistoryStep::default() });
             }
-            let turn = self.story.turns.last_mut().expect("there is one now");
-            turn.message = Outgoing::joined(turn.message.take().into_iter().chain([news.message]), ". ");
-            turn.ok &= !news.spoils_action;
-            turn.quoted.extend(news.quoted);
+            let turn = self.history.turns.last_mut().expect("there is one now");
+            turn.message = Outgoing::joined(turn.message.take().into_iter().chain([event_notes.message]), ". ");
+            turn.ok &= !event_notes.spoils_action;
+            turn.quoted.extend(event_notes.quoted);
         }
     }
 }

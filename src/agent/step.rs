@@ -4,113 +4,115 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::execution::{Report, Setback};
-use super::observation::{Audience, Inspection, Scene};
-use super::{Event, Flow, MOST_STEPS, Outcome, Progress, Receipt, Stage, Status, Task, lock};
-use crate::guard::{Command, Guard, Mode, Objection, describe};
+use super::execution::{ActionReport, NotExecuted};
+use super::observation::{Inspection, LocalPage, Recipient};
+use super::{Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, Task, lock};
+use crate::guard::{Guard, Mode, Objection, ShortcutGoal, describe};
 use crate::language::{say, say_with, sentence};
-use crate::page::Reach;
+use crate::page::CaptureRange;
 use crate::planner::{PlanError, Planner};
 use crate::protocol::{Action, ModelText, Proposal, Usage};
-use crate::sanitize::{Outgoing, Turn};
+use crate::sanitize::{HistoryStep, Outgoing};
 
 const MOST_REFUSALS_IN_A_ROW: u32 = 2;
 
 impl Task {
     pub(super) async fn take_steps(&mut self) -> Outcome {
         let mut taken = 0;
-        while taken < self.controls().max_steps.min(MOST_STEPS) {
+        while taken < self.live_settings().max_steps.min(MOST_STEPS) {
             taken += 1;
             match self.take_step().await {
-                Ok(Progress::GoOn) => {}
-                Ok(Progress::Finished(outcome)) | Err(outcome) => return outcome,
+                Ok(StepEnd::GoOn) => {}
+                Ok(StepEnd::Finished(outcome)) | Err(outcome) => return outcome,
             }
         }
         Outcome::new(Status::StepLimit, say_with("The goal was not reached in {0} steps.", &[&taken.to_string()]))
     }
 
-    async fn take_step(&mut self) -> Flow<Progress> {
+    async fn take_step(&mut self) -> OrFinish<StepEnd> {
         self.step += 1;
-        let planner = self.controls().planner;
-        if self.circles.suspects_a_clock() {
+        let planner = self.live_settings().planner;
+        if self.loop_detector.suspects_a_clock() {
             self.find_clocks().await?;
         }
-        let (inspection, scene) = self.look(Audience::of(&planner).await).await?;
+        let (inspection, local_page) = self.observe(Recipient::of(&planner).await).await?;
         lock(&self.shared.guard).hold_page();
-        let proposal = match screen(self.plan(&planner, &inspection).await?, &scene) {
+        let proposal = match validate(self.plan(&planner, &inspection).await?, &local_page) {
             Ok(proposal) => proposal,
-            Err(reason) => return Ok(self.refuse(None, &scene, reason)),
+            Err(reason) => return Ok(self.refuse(None, &local_page, reason)),
         };
         // A pane may list the same while it moves, as a long text area does. At its end the scroll fails.
         let scrolls_on = matches!(proposal.action, Action::Scroll { .. })
-            && self.story.turns.last().is_some_and(|last| last.ok && last.action.as_ref() == Some(&proposal.action));
+            && self.history.turns.last().is_some_and(|last| last.ok && last.action.as_ref() == Some(&proposal.action));
         let page = &inspection.sealed.request().sanitized_context;
-        if !scrolls_on && let Some(reason) = self.circles.note(&proposal.action, page) {
-            return Ok(Progress::Finished(Outcome::new(Status::NeedsHuman, reason)));
+        if !scrolls_on && let Some(reason) = self.loop_detector.note(&proposal.action, page) {
+            return Ok(StepEnd::Finished(Outcome::new(Status::NeedsHuman, reason)));
         }
-        Ok(self.execute(proposal, &scene).await)
+        Ok(self.execute(proposal, &local_page).await)
     }
 
     /// Leaves the page alone for a moment, to see what changes by itself.
-    async fn find_clocks(&mut self) -> Flow<()> {
+    async fn find_clocks(&mut self) -> OrFinish<()> {
         let before = self.capture().await?;
         // One wait lasts as long as a clock takes to tick, and may just miss it.
         for _ in 0..2 {
             self.agent.page.wait_for_change().await;
             let after = self.capture().await?;
-            if self.circles.note_clocks(&before, &after) {
+            if self.loop_detector.note_clocks(&before, &after) {
                 break;
             }
         }
         Ok(())
     }
 
-    pub(super) async fn execute(&mut self, proposal: Proposal, scene: &Scene) -> Progress {
+    pub(super) async fn execute(&mut self, proposal: Proposal, local_page: &LocalPage) -> StepEnd {
         let stage = self.begin(Stage::Execute);
-        let acted = match self.outcome_of(&proposal.action, scene) {
-            Some(outcome) => Ok((ending(&proposal.action, outcome.status), Progress::Finished(outcome))),
-            None => self.act(&proposal, scene).await.map(|report| (report, Progress::GoOn)),
+        let acted = match self.outcome_of(&proposal.action, local_page) {
+            Some(outcome) => Ok((ending(&proposal.action, outcome.status), StepEnd::Finished(outcome))),
+            None => self.act(&proposal, local_page).await.map(|report| (report, StepEnd::GoOn)),
         };
         self.end(stage);
-        self.reach = if proposal.action == Action::Read { Reach::Far } else { Reach::Near };
+        self.reach = if proposal.action == Action::Read { CaptureRange::Far } else { CaptureRange::Near };
         let (report, progress) = match acted {
             Ok(done) => done,
-            Err(Setback::Objected(Objection::Impossible(reason))) => (Report::failure(reason), Progress::GoOn),
-            Err(Setback::Objected(Objection::Refused(reason))) => return self.refuse(Some(proposal), scene, reason),
-            Err(Setback::Objected(Objection::HandOver(reason))) => (
-                Report::failure("Not done: the page was handed to the user for a step that only they can take"),
-                Progress::Finished(Outcome::new(Status::NeedsHuman, sentence(&reason))),
+            Err(NotExecuted::Objected(Objection::Impossible(reason))) => (ActionReport::failure(reason), StepEnd::GoOn),
+            Err(NotExecuted::Objected(Objection::Refused(reason))) => {
+                return self.refuse(Some(proposal), local_page, reason);
+            }
+            Err(NotExecuted::Objected(Objection::HandOver(reason))) => (
+                ActionReport::failure("Not done: the page was handed to the user for a step that only they can take"),
+                StepEnd::Finished(Outcome::new(Status::NeedsHuman, sentence(&reason))),
             ),
-            Err(Setback::Ended(outcome)) => (ending(&proposal.action, outcome.status), Progress::Finished(outcome)),
+            Err(NotExecuted::Ended(outcome)) => (ending(&proposal.action, outcome.status), StepEnd::Finished(outcome)),
         };
         self.refusals = 0;
-        self.record(Some(proposal), scene, &report);
+        self.record(Some(proposal), local_page, &report);
         progress
     }
 
     /// For an action that ends the goal without touching the page.
-    fn outcome_of(&self, action: &Action, scene: &Scene) -> Option<Outcome> {
+    fn outcome_of(&self, action: &Action, local_page: &LocalPage) -> Option<Outcome> {
         match action {
             Action::Done { answer } => Some(Outcome::new(Status::Done, self.for_user(answer))),
             Action::AskHuman { reason } => Some(Outcome::new(Status::NeedsHuman, self.for_user(reason))),
             Action::Wait | Action::Compare { .. } | Action::Reveal { .. } => None,
-            _ => (self.controls().mode == Mode::Suggest).then(|| self.suggestion(action, scene)),
+            _ => (self.live_settings().mode == Mode::Suggest).then(|| self.suggestion(action, local_page)),
         }
     }
 
-    pub(super) fn refuse(&mut self, proposal: Option<Proposal>, scene: &Scene, reason: Outgoing) -> Progress {
-        self.record(proposal, scene, &Report::failure(Outgoing::from("Refused: ").then(reason.clone())));
+    pub(super) fn refuse(&mut self, proposal: Option<Proposal>, local_page: &LocalPage, reason: Outgoing) -> StepEnd {
+        self.record(proposal, local_page, &ActionReport::failure(Outgoing::from("Refused: ").then(reason.clone())));
         self.refusals += 1;
         if self.refusals <= MOST_REFUSALS_IN_A_ROW {
-            return Progress::GoOn;
+            return StepEnd::GoOn;
         }
         self.refusals = 0;
         let text = say_with("The planner's replies keep being refused: {0}.", &[&reason]);
-        Progress::Finished(Outcome::new(Status::NeedsHuman, text))
+        StepEnd::Finished(Outcome::new(Status::NeedsHuman, text))
     }
 
     /// The inner error says what was wrong with the reply.
-    async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> Flow<Result<Proposal, ModelText>> {
+    async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> OrFinish<Result<Proposal, ModelText>> {
         let stage = self.begin(Stage::Plan);
         let outgoing = planner.prepare(&inspection.sealed).await;
         self.announce_receipt(inspection, planner.title(), planner.destination(), outgoing.body());
@@ -141,31 +143,37 @@ impl Task {
         })));
     }
 
-    pub(super) fn record(&mut self, proposal: Option<Proposal>, scene: &Scene, report: &Report) {
+    pub(super) fn record(&mut self, proposal: Option<Proposal>, local_page: &LocalPage, report: &ActionReport) {
         let (action, rationale, notes) = match proposal {
             Some(proposal) => (Some(proposal.action), proposal.rationale, proposal.notes),
             None => (None, None, None),
         };
-        self.announce_step(action.as_ref(), rationale, scene, report);
-        self.story.turns.push(self.turn(action, notes, scene, report));
+        self.announce_step(action.as_ref(), rationale, local_page, report);
+        self.history.turns.push(self.history_step(action, notes, local_page, report));
     }
 
-    pub(super) fn turn(
+    pub(super) fn history_step(
         &self,
         action: Option<Action>,
         notes: Option<ModelText>,
-        scene: &Scene,
-        report: &Report,
-    ) -> Turn {
+        local_page: &LocalPage,
+        report: &ActionReport,
+    ) -> HistoryStep {
         let ids = action.iter().flat_map(Action::target_ids);
-        let target = Outgoing::joined(ids.map(|id| scene.targets.0[id].sent_name.clone()), "; ");
-        let message = report.message.clone().into_iter().chain(self.circles.warning().map(Outgoing::from));
+        let target = Outgoing::joined(ids.map(|id| local_page.targets.0[id].sent_name.clone()), "; ");
+        let message = report.message.clone().into_iter().chain(self.loop_detector.warning().map(Outgoing::from));
         let message = Outgoing::joined(message, ". ");
-        Turn { action, notes, target, ok: report.ok, message, quoted: Vec::new(), goal: None }
+        HistoryStep { action, notes, target, ok: report.ok, message, quoted: Vec::new(), goal: None }
     }
 
-    fn announce_step(&mut self, action: Option<&Action>, rationale: Option<String>, scene: &Scene, report: &Report) {
-        let name = |id: &String| scene.targets.0[id].sent_name.to_string();
+    fn announce_step(
+        &mut self,
+        action: Option<&Action>,
+        rationale: Option<String>,
+        local_page: &LocalPage,
+        report: &ActionReport,
+    ) {
+        let name = |id: &String| local_page.targets.0[id].sent_name.to_string();
         (self.agent.events)(Event::Step {
             n: self.step,
             action: action.cloned(),
@@ -177,11 +185,11 @@ impl Task {
     }
 
     /// Carries out a plain command, with no request. The planner never learns of it.
-    pub(super) async fn obey(&mut self, command: Command) -> Outcome {
+    pub(super) async fn run_shortcut(&mut self, command: ShortcutGoal) -> Outcome {
         self.step += 1;
         self.watch = None;
-        let (action, scene) = (command.action(), &Scene::default());
-        if let Some(suggestion) = self.outcome_of(action, scene) {
+        let (action, local_page) = (command.action(), &LocalPage::default());
+        if let Some(suggestion) = self.outcome_of(action, local_page) {
             return suggestion;
         }
         let obeyed = async {
@@ -191,13 +199,13 @@ impl Task {
                 self.capture().await?;
             }
             let report = match self.act_on_command(&command).await {
-                Ok(()) => Report::DONE,
-                Err(Objection::Refused(reason) | Objection::Impossible(reason)) => Report::failure(reason),
+                Ok(()) => ActionReport::DONE,
+                Err(Objection::Refused(reason) | Objection::Impossible(reason)) => ActionReport::failure(reason),
                 Err(Objection::HandOver(reason)) => return Err(Outcome::new(Status::NeedsHuman, sentence(&reason))),
             };
             self.capture().await?;
             self.end(stage);
-            self.announce_step(Some(action), None, scene, &report);
+            self.announce_step(Some(action), None, local_page, &report);
             Ok(match report.message {
                 Some(problem) => Outcome::new(Status::Failed, sentence(&problem)),
                 None => Outcome::new(Status::Done, say("Done.")),
@@ -208,19 +216,19 @@ impl Task {
 }
 
 /// The checks that need no page. The error says why the reply is refused.
-pub(super) fn screen(reply: Result<Proposal, ModelText>, scene: &Scene) -> Result<Proposal, Outgoing> {
+pub(super) fn validate(reply: Result<Proposal, ModelText>, local_page: &LocalPage) -> Result<Proposal, Outgoing> {
     let proposal = reply?;
-    Guard::screen(&proposal, |id| scene.targets.0.contains_key(id))?;
+    Guard::screen(&proposal, |id| local_page.targets.0.contains_key(id))?;
     Ok(proposal)
 }
 
 /// What the planner reads, if the task is taken up again, about the action that ended it.
-fn ending(action: &Action, status: Status) -> Report {
+fn ending(action: &Action, status: Status) -> ActionReport {
     match (action, status) {
-        (Action::Done { .. }, _) => Report::DONE,
-        (Action::AskHuman { .. }, _) => Report::success("The user has had the page, and asks to go on"),
-        (_, Status::Suggested) => Report::failure("Only shown to the user, who may have done it by hand"),
-        (_, Status::Denied) => Report::failure("The user did not approve this"),
-        _ => Report::failure("Not done"),
+        (Action::Done { .. }, _) => ActionReport::DONE,
+        (Action::AskHuman { .. }, _) => ActionReport::success("The user has had the page, and asks to go on"),
+        (_, Status::Suggested) => ActionReport::failure("Only shown to the user, who may have done it by hand"),
+        (_, Status::Denied) => ActionReport::failure("The user did not approve this"),
+        _ => ActionReport::failure("Not done"),
     }
 }

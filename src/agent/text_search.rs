@@ -1,9 +1,9 @@
 //! `find`, which stops only where the planner would see the text. A match inside a hidden value would let it spell the
 //! value out by guessing.
 
-use super::execution::Report;
+use super::execution::ActionReport;
 use super::observation::{compute, scan};
-use super::{Flow, Task, lock};
+use super::{OrFinish, Task, lock};
 use crate::guard::Guard;
 use crate::page::Rect;
 use crate::sanitize::has_placeholder;
@@ -12,26 +12,26 @@ use crate::sanitize::has_placeholder;
 const MOST_MATCHES_TRIED: usize = 8;
 
 impl Task {
-    pub(super) async fn show_match(&mut self, text: &str, matches: usize) -> Flow<Report> {
+    pub(super) async fn show_match(&mut self, text: &str, matches: usize) -> OrFinish<ActionReport> {
         for index in 0..matches.min(MOST_MATCHES_TRIED) {
             if let Some(place) = self.agent.page.perform(Guard::show_match(Some(index))).await.shown
                 && self.would_show(text, place).await?
             {
-                return Ok(Report::DONE);
+                return Ok(ActionReport::DONE);
             }
         }
         self.agent.page.perform(Guard::show_match(None)).await;
         lock(&self.shared.guard).note_not_found(text);
-        Ok(Report::failure("the page does not show that text"))
+        Ok(ActionReport::failure("the page does not show that text"))
     }
 
     /// It is worked out on a copy, so the task learns nothing.
-    async fn would_show(&mut self, text: &str, place: Rect) -> Flow<bool> {
+    async fn would_show(&mut self, text: &str, place: Rect) -> OrFinish<bool> {
         let detector = self.detector().await?;
         let (page, findings) = scan(detector.clone(), self.capture().await?).await?;
-        let (mut sanitizer, mut story) = (lock(&self.shared.sanitizer).clone(), self.story.clone());
-        story.pictures = false;
-        let Ok((safe, _)) = compute(move || sanitizer.sanitize(&detector, page, &findings, &story)).await? else {
+        let (mut sanitizer, mut history) = (lock(&self.shared.sanitizer).clone(), self.history.clone());
+        history.pictures = false;
+        let Ok((safe, _)) = compute(move || sanitizer.sanitize(&detector, page, &findings, &history)).await? else {
             return Ok(false);
         };
         let meets = |bbox| Rect::of_bbox(bbox).grown(-1.0).intersection(place).is_some();

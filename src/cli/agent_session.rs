@@ -8,17 +8,17 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::page_window::PageWindow;
-use crate::agent::{Agent, Controls, Event, Task};
+use crate::agent::{Agent, Event, LiveSettings, Task};
 use crate::consent::Approver;
-use crate::detect::{Cause, Detector};
+use crate::detect::{Detector, WarningCause};
 use crate::inference::ModelStore;
 use crate::protocol::Level;
-use crate::sanitize::Wishes;
-use crate::store::{self, Profile, ProfileFile, SettingsFile, Trouble};
+use crate::sanitize::UserRules;
+use crate::store::{self, Profile, ProfileError, ProfileFile, SettingsFile};
 
-pub struct Session {
+pub struct AgentSession {
     pub url: Url,
-    pub controls: Controls,
+    pub live_settings: LiveSettings,
     pub approver: Arc<dyn Approver>,
     pub events: Arc<dyn Fn(Event) + Send + Sync>,
 }
@@ -32,19 +32,19 @@ pub fn page_address(typed: &str) -> Result<Url, String> {
 
 /// The closed sites, the levels, the profile and the marks hold outside the window too. Unreadable settings end the
 /// command, since any site might be a closed one.
-pub fn saved_wishes(least_level: Level) -> anyhow::Result<Arc<Wishes>> {
+pub fn saved_user_rules(least_level: Level) -> anyhow::Result<Arc<UserRules>> {
     let home = store::home()?;
     let settings = SettingsFile::in_folder(&home).load()?;
     let (profile, unread) = match ProfileFile::in_folder(&home).load() {
         Ok(profile) => (profile, None),
-        Err(locked @ Trouble::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
-        Err(trouble) => (Profile::default(), Some(trouble.to_string())),
+        Err(locked @ ProfileError::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
+        Err(failure) => (Profile::default(), Some(failure.to_string())),
     };
-    let unread = unread.into_iter().map(|text| Cause::ProfileUnread.warning(text)).collect();
-    Ok(Arc::new(settings.wishes(least_level, Wishes { unread, ..profile.wishes() })))
+    let unread = unread.into_iter().map(|text| WarningCause::ProfileUnread.warning(text)).collect();
+    Ok(Arc::new(settings.user_rules(least_level, UserRules { unread, ..profile.user_rules() })))
 }
 
-impl Session {
+impl AgentSession {
     /// Closing the window, or a signal to end, cancels the token that `work` gets.
     pub fn run<Work: Future<Output = anyhow::Result<ExitCode>> + Send + 'static>(
         self,
@@ -53,9 +53,9 @@ impl Session {
         let window = PageWindow::new()?;
         let (loaded, detector) = watch::channel(None);
         window.runtime.spawn(load_detector(ModelStore::from_environment()?, loaded));
-        let (_, controls) = watch::channel(self.controls);
+        let (_, live_settings) = watch::channel(self.live_settings);
         window.show(&self.url, |page, stop| {
-            work(Task::new(Agent { page, detector, controls, approver: self.approver, events: self.events }), stop)
+            work(Task::new(Agent { page, detector, live_settings, approver: self.approver, events: self.events }), stop)
         })
     }
 }

@@ -9,9 +9,9 @@ use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
-use super::agent_session::{Session, page_address, saved_wishes};
+use super::agent_session::{AgentSession, page_address, saved_user_rules};
 use super::privacy_option::PrivacyOption;
-use crate::agent::{Controls, Inspection};
+use crate::agent::{Inspection, LiveSettings};
 use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::guard::Mode;
 use crate::page::Raw;
@@ -32,10 +32,10 @@ pub struct InspectOptions {
 }
 
 /// Lets the gate's doubts pass with a warning, since nothing leaves, and agrees to nothing on the page.
-pub struct Onlooker;
+pub struct InspectApprover;
 
 #[async_trait]
-impl Approver for Onlooker {
+impl Approver for InspectApprover {
     async fn approve(&self, approval: Approval) -> bool {
         let is_gate = approval.kind == ApprovalKind::Send;
         if is_gate {
@@ -55,9 +55,10 @@ impl Approver for Onlooker {
 
 pub fn run(InspectOptions { url, goal, out, privacy }: InspectOptions) -> anyhow::Result<ExitCode> {
     std::fs::create_dir_all(&out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let wishes = saved_wishes(privacy.least_level)?;
-    let controls = Controls { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1, wishes };
-    let session = Session { url, controls, approver: Arc::new(Onlooker), events: Arc::new(drop) };
+    let user_rules = saved_user_rules(privacy.least_level)?;
+    let live_settings =
+        LiveSettings { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1, user_rules };
+    let session = AgentSession { url, live_settings, approver: Arc::new(InspectApprover), events: Arc::new(drop) };
     session.run(move |mut task, stop| async move {
         match stop.run_until_cancelled(task.inspect(goal.into())).await.context("stopped")? {
             Ok(inspection) => write(&inspection, &out).with_context(|| format!("cannot write into {}", out.display())),

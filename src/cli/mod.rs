@@ -33,11 +33,11 @@ struct Arguments {
     #[arg(long)]
     private: bool,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open the browser on the demonstration portal, with a goal ready
     Demo {
         /// Open no window: serve the portal, and print each site's address and goal as a line of JSON
@@ -87,33 +87,33 @@ pub enum Next {
 /// Reads the process's arguments and carries out any command that needs no browser window.
 pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
-    if !matches!(arguments.command, Some(Command::Serve(_) | Command::Demo { serve: true, .. })) {
+    if !matches!(arguments.command, Some(CliCommand::Serve(_) | CliCommand::Demo { serve: true, .. })) {
         crate::inference::disable_telemetry();
         crate::webview::prepare_process();
     }
-    if matches!(arguments.command, Some(Command::Models(_) | Command::Doctor)) {
+    if matches!(arguments.command, Some(CliCommand::Models(_) | CliCommand::Doctor)) {
         // SAFETY: no handler is installed. A report ends quietly when its reader does, as under `| head`.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
     }
     match arguments.command {
         None => return Ok(Next::OpenBrowser { address: arguments.url, private: arguments.private }),
-        Some(Command::Demo { serve: false, .. }) => return Ok(Next::OpenDemo),
-        Some(Command::Demo { listen, .. }) => tokio::runtime::Runtime::new()?.block_on(serve_demo(listen))?,
-        Some(Command::Mcp { url, mode, privacy }) => return Ok(Next::OfferBrowser(url, mode, privacy.least_level)),
-        Some(Command::Serve(_)) => {
+        Some(CliCommand::Demo { serve: false, .. }) => return Ok(Next::OpenDemo),
+        Some(CliCommand::Demo { listen, .. }) => tokio::runtime::Runtime::new()?.block_on(serve_demo(listen))?,
+        Some(CliCommand::Mcp { url, mode, privacy }) => return Ok(Next::OfferBrowser(url, mode, privacy.least_level)),
+        Some(CliCommand::Serve(_)) => {
             serve::read_dotenv()?;
             // The file may hold the options too.
-            if let Some(Command::Serve(options)) = Arguments::parse().command {
+            if let Some(CliCommand::Serve(options)) = Arguments::parse().command {
                 tokio::runtime::Runtime::new()?.block_on(serve::run(options))?;
             }
         }
-        Some(Command::Run(options)) => return Ok(Next::Exit(run::run(options))),
-        Some(Command::Inspect(options)) => return inspect::run(options).map(Next::Exit),
-        Some(Command::Doctor) => return doctor::run().map(Next::Exit),
-        Some(Command::Completions { shell }) => man_pages::print_completions(Arguments::command(), shell)?,
-        Some(Command::Manual { dir }) => man_pages::write_pages(Arguments::command(), &dir)?,
-        Some(Command::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
-        Some(Command::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
+        Some(CliCommand::Run(options)) => return Ok(Next::Exit(run::run(options))),
+        Some(CliCommand::Inspect(options)) => return inspect::run(options).map(Next::Exit),
+        Some(CliCommand::Doctor) => return doctor::run().map(Next::Exit),
+        Some(CliCommand::Completions { shell }) => man_pages::print_completions(Arguments::command(), shell)?,
+        Some(CliCommand::Manual { dir }) => man_pages::write_pages(Arguments::command(), &dir)?,
+        Some(CliCommand::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
+        Some(CliCommand::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
     }
     Ok(Next::Exit(ExitCode::SUCCESS))
 }

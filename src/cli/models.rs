@@ -6,7 +6,7 @@ use anyhow::ensure;
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use strum::VariantArray;
 
-use crate::inference::{ModelStore, Network, Part, Runtime, State, fastest};
+use crate::inference::{ModelStore, Network, Part, PartState, Runtime, fastest};
 
 #[derive(clap::Subcommand)]
 pub enum ModelsCommand {
@@ -57,7 +57,7 @@ fn list(store: &ModelStore) {
     let mut all_ready = true;
     for part in Part::all() {
         let (state, size) = (store.state(part), DecimalBytes(part.bytes).to_string());
-        all_ready &= state == State::Ready;
+        all_ready &= state == PartState::Ready;
         println!("{:17} {state:10} {size:>9}  {} ({})", part.name, part.title, part.licence);
     }
     println!("\nFolder: {}", store.folder().display());
@@ -74,7 +74,7 @@ fn bench(store: &ModelStore) -> anyhow::Result<()> {
     let runtime = Runtime::load(store)?;
     println!("Devices: {}", runtime.offer());
     for &network in Network::VARIANTS {
-        let trials = runtime.try_out(network, store).unwrap_or_else(|error| {
+        let trials = runtime.time_on(network, store).unwrap_or_else(|error| {
             println!("{network:17} {error:#}");
             Vec::new()
         });

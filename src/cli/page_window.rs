@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use crate::signals;
-use crate::webview::{self, PageView, RemotePage};
+use crate::webview::{self, PageHandle, PageView};
 
 const VIEWPORT: (i32, i32) = (1280, 800);
 
@@ -30,7 +30,7 @@ impl<T: Send> PageWindow<T> {
     pub fn show<Work: Future<Output = anyhow::Result<T>> + Send + 'static>(
         self,
         url: &Url,
-        work: impl FnOnce(Arc<RemotePage>, CancellationToken) -> Work,
+        work: impl FnOnce(Arc<PageHandle>, CancellationToken) -> Work,
     ) -> anyhow::Result<T> {
         let Self { mut event_loop, runtime } = self;
         let termination = runtime.block_on(async { signals::termination() })?;
@@ -39,7 +39,7 @@ impl<T: Send> PageWindow<T> {
         view.load(url);
         view.check_alignment();
         let stop = CancellationToken::new();
-        let (working, finished) = (runtime.spawn(work(view.remote(), stop.clone())), event_loop.create_proxy());
+        let (working, finished) = (runtime.spawn(work(view.handle(), stop.clone())), event_loop.create_proxy());
         // A panic's own message may quote the page.
         let broken = |_| Err(anyhow::anyhow!("PRIVIS broke down, and the task has ended"));
         runtime.spawn(async move { finished.send_event(working.await.unwrap_or_else(broken)).ok() });

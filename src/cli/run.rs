@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::Context;
 use url::Url;
 
-use super::agent_session::{Session, page_address, saved_wishes};
+use super::agent_session::{AgentSession, page_address, saved_user_rules};
 use super::privacy_option::PrivacyOption;
 use super::terminal::Terminal;
-use crate::agent::{Controls, Event, MOST_STEPS, Outcome, Status, audited};
+use crate::agent::{Event, LiveSettings, MOST_STEPS, Outcome, Status, audited};
 use crate::guard::Mode;
 use crate::planner::{OFFLINE, Planner};
-use crate::store::{self, AuditTrail, Recorder};
+use crate::store::{self, AuditTrail, AuditWriter};
 
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -77,13 +77,18 @@ fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::R
         }
     };
     let home = store::home()?;
-    let recorder = Recorder::start(AuditTrail::in_folder(&home), |error| eprintln!("privis: {error:#}"));
-    let controls = Controls { mode, planner: Arc::new(planner), max_steps, wishes: saved_wishes(privacy.least_level)? };
-    let events = audited(recorder.clone(), Arc::new(events));
-    let session = Session { url, controls, approver: Arc::new(terminal), events };
+    let audit_writer = AuditWriter::start(AuditTrail::in_folder(&home), |error| eprintln!("privis: {error:#}"));
+    let live_settings = LiveSettings {
+        mode,
+        planner: Arc::new(planner),
+        max_steps,
+        user_rules: saved_user_rules(privacy.least_level)?,
+    };
+    let events = audited(audit_writer.clone(), Arc::new(events));
+    let session = AgentSession { url, live_settings, approver: Arc::new(terminal), events };
     let code = session
-        .run(move |mut task, stop| async move { Ok(conclude(terminal, &task.pursue(goal.into(), &stop).await)) });
-    recorder.flush();
+        .run(move |mut task, stop| async move { Ok(conclude(terminal, &task.run_goal(goal.into(), &stop).await)) });
+    audit_writer.flush();
     code
 }
 

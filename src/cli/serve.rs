@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use tokio::net::TcpSocket;
 
 use crate::planner::{SERVER, setting};
-use crate::server::{Operator, serve};
+use crate::server::{ServerState, serve};
 use crate::signals::termination;
 
 const LONGEST_DOTENV: u64 = 1 << 20;
@@ -64,7 +64,7 @@ pub async fn run(ServeOptions { mut host, port, model, rate_limit }: ServeOption
         host = if host.is_loopback() { host } else { Ipv4Addr::LOCALHOST.into() };
         eprintln!("privis: {} is not set, so the server listens on loopback only", SERVER.key_variable);
     }
-    let operator = Operator::new(token, model.as_deref(), rate_limit)?;
+    let operator = ServerState::new(token, model.as_deref(), rate_limit)?;
     let address = SocketAddr::new(host, port);
     let socket = if host.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     socket.set_reuseaddr(true)?;

@@ -17,7 +17,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    fn say(self, event: &Value, words: &str) {
+    fn print(self, event: &Value, words: &str) {
         // A page's text must not steer the terminal.
         let harmless = |letter: char| if letter.is_control() && letter != '\n' { ' ' } else { letter };
         let line = if self.json { event.to_string() } else { words.chars().map(harmless).collect() };
@@ -28,11 +28,11 @@ impl Terminal {
     pub fn report(self, event: &Event) {
         if let Event::Used(Usage { input_tokens, output_tokens }) = event {
             let usage = json!({"event": "usage", "inputTokens": input_tokens, "outputTokens": output_tokens});
-            self.say(&usage, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out"));
+            self.print(&usage, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out"));
         }
         // The question still takes its line, so that a late "y" cannot answer the next one.
         if let Event::Withdrawn = event {
-            self.say(
+            self.print(
                 &json!({"event": "withdrawn"}),
                 "The page has gone, so that question no longer counts. Press Enter.",
             );
@@ -43,14 +43,14 @@ impl Terminal {
                 "summary": summary, "rationale": rationale, "problem": problem,
             });
             let problem = problem.as_ref().map(|problem| format!(" ({problem})")).unwrap_or_default();
-            self.say(&step, &format!("{n}. {summary}{problem}"));
+            self.print(&step, &format!("{n}. {summary}{problem}"));
         }
     }
 
     pub fn conclude(self, outcome: &Outcome) {
         let field = if outcome.status == Status::Done { "answer" } else { "reason" };
         let text = outcome.text.expose();
-        self.say(&json!({ "event": "result", "status": outcome.status, field: text }), text);
+        self.print(&json!({ "event": "result", "status": outcome.status, field: text }), text);
     }
 
     /// Without its line ending. `None` at the end of input.
@@ -74,18 +74,18 @@ impl Approver for Terminal {
         let event = json!({
             "event": "approval", "kind": kind, "reason": reason, "values": values, "destination": approval.destination,
         });
-        self.say(&event, &format!("{reason}\nApprove? [y/N]"));
+        self.print(&event, &format!("{reason}\nApprove? [y/N]"));
         Self::read_line().await.is_some_and(|line| line.expose().trim().eq_ignore_ascii_case("y"))
     }
 
     async fn private_input(&self, prompt: Raw) -> Option<Raw> {
-        self.say(&json!({ "event": "input", "prompt": prompt.expose() }), prompt.expose());
+        self.print(&json!({ "event": "input", "prompt": prompt.expose() }), prompt.expose());
         Self::read_line().await.map(|line| Raw::from(line.expose().trim())).filter(|value| !value.is_empty())
     }
 
     async fn pick_file(&self, prompt: Raw) -> Option<PathBuf> {
         let prompt = format!("{}: type its path", prompt.expose());
-        self.say(&json!({ "event": "input", "kind": "file", "prompt": prompt }), &prompt);
+        self.print(&json!({ "event": "input", "kind": "file", "prompt": prompt }), &prompt);
         std::path::absolute(Self::read_line().await?.expose().trim().trim_matches(['"', '\''])).ok()
     }
 }

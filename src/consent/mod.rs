@@ -60,7 +60,7 @@ impl<T> Consent<T> {
 }
 
 /// What the user has typed for a field, or for the page's own `prompt()`.
-pub struct Input {
+pub struct PrivateInput {
     pub field: Option<Handle>,
     pub value: Raw,
 }
@@ -70,8 +70,12 @@ pub async fn ask<T: NeedsApproval>(approver: &dyn Approver, subject: T) -> Optio
     approver.approve(approval).await.then(|| Consent(subject))
 }
 
-pub async fn ask_for_input(approver: &dyn Approver, prompt: Raw, field: Option<Handle>) -> Option<Consent<Input>> {
-    approver.private_input(prompt).await.map(|value| Consent(Input { field, value }))
+pub async fn ask_for_input(
+    approver: &dyn Approver,
+    prompt: Raw,
+    field: Option<Handle>,
+) -> Option<Consent<PrivateInput>> {
+    approver.private_input(prompt).await.map(|value| Consent(PrivateInput { field, value }))
 }
 
 #[cfg(any(test, feature = "fuzzing"))]

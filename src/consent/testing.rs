@@ -7,10 +7,10 @@ use futures_util::FutureExt;
 use super::{Approval, Approver, Consent, NeedsApproval};
 use crate::page::Raw;
 
-struct Agreeable;
+struct AlwaysApprove;
 
 #[async_trait::async_trait]
-impl Approver for Agreeable {
+impl Approver for AlwaysApprove {
     async fn approve(&self, _: Approval) -> bool {
         true
     }
@@ -25,5 +25,5 @@ impl Approver for Agreeable {
 }
 
 pub fn agreed<T: NeedsApproval>(subject: T) -> Consent<T> {
-    super::ask(&Agreeable, subject).now_or_never().flatten().expect("the answer is yes")
+    super::ask(&AlwaysApprove, subject).now_or_never().flatten().expect("the answer is yes")
 }

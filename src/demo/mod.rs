@@ -20,11 +20,11 @@ static SLOT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{\{(\w+)\}\}").unw
 
 #[derive(Embed)]
 #[folder = "demo-portal/sites"]
-struct Files;
+struct PortalFiles;
 
 /// A site of the portal, with a goal that the offline planner can finish there.
 #[derive(Clone, Debug, Serialize)]
-pub struct Site {
+pub struct DemoSite {
     pub title: String,
     pub url: String,
     pub goal: String,
@@ -32,11 +32,11 @@ pub struct Site {
 
 #[derive(Deserialize)]
 struct Portal {
-    site: Vec<Description>,
+    site: Vec<SiteDescription>,
 }
 
 #[derive(Deserialize)]
-struct Description {
+struct SiteDescription {
     title: String,
     folder: String,
     goal: String,
@@ -47,41 +47,41 @@ struct Description {
 struct FormRoute {
     action: String,
     #[serde(default)]
-    expects: Fields,
+    expects: PostedFields,
     reply: String,
     otherwise: Option<String>,
 }
 
-type Fields = BTreeMap<String, String>;
+type PostedFields = BTreeMap<String, String>;
 
 /// Starts the sites in the current tokio runtime, the form site first: on this port and the next ones, or on free ones.
-pub async fn start(mut address: SocketAddr) -> anyhow::Result<Vec<Site>> {
-    let index = Files::get("portal.toml").context("The demonstration portal was not compiled in")?;
+pub async fn start(mut address: SocketAddr) -> anyhow::Result<Vec<DemoSite>> {
+    let index = PortalFiles::get("portal.toml").context("The demonstration portal was not compiled in")?;
     let mut sites = Vec::new();
     for site in toml::from_slice::<Portal>(&index.data)?.site {
         let listener = TcpListener::bind(address).await.with_context(|| format!("Cannot listen on {address}"))?;
         address.set_port(address.port().saturating_add(u16::from(address.port() != 0)));
         let url = format!("http://{}/", listener.local_addr()?);
-        sites.push(Site { title: site.title.clone(), url, goal: site.goal.clone() });
+        sites.push(DemoSite { title: site.title.clone(), url, goal: site.goal.clone() });
         let routes = axum::Router::new().fallback(get(show).post(receive)).with_state(Arc::new(site));
         tokio::spawn(axum::serve(listener, routes).into_future());
     }
     Ok(sites)
 }
 
-async fn show(State(site): State<Arc<Description>>, uri: Uri) -> Result<Response, StatusCode> {
+async fn show(State(site): State<Arc<SiteDescription>>, uri: Uri) -> Result<Response, StatusCode> {
     let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
     if name.ends_with(".html") {
-        return Ok(site.page(name, &Fields::new())?.into_response());
+        return Ok(site.page(name, &PostedFields::new())?.into_response());
     }
     let file = site.file(name)?;
     Ok(([(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response())
 }
 
 async fn receive(
-    State(site): State<Arc<Description>>,
+    State(site): State<Arc<SiteDescription>>,
     uri: Uri,
-    Form(fields): Form<Fields>,
+    Form(fields): Form<PostedFields>,
 ) -> Result<Html<String>, StatusCode> {
     let form = site.form.iter().find(|form| form.action == uri.path()).ok_or(StatusCode::NOT_FOUND)?;
     let accepted = form.expects.iter().all(|(name, expected)| {
@@ -90,13 +90,13 @@ async fn receive(
     site.page(form.otherwise.as_ref().filter(|_| !accepted).unwrap_or(&form.reply), &fields)
 }
 
-impl Description {
+impl SiteDescription {
     fn file(&self, name: &str) -> Result<EmbeddedFile, StatusCode> {
         let folders = [self.folder.as_str(), "common"];
-        folders.iter().find_map(|folder| Files::get(&format!("{folder}/{name}"))).ok_or(StatusCode::NOT_FOUND)
+        folders.iter().find_map(|folder| PortalFiles::get(&format!("{folder}/{name}"))).ok_or(StatusCode::NOT_FOUND)
     }
 
-    fn page(&self, name: &str, fields: &Fields) -> Result<Html<String>, StatusCode> {
+    fn page(&self, name: &str, fields: &PostedFields) -> Result<Html<String>, StatusCode> {
         let text = |name| self.file(name).map(|file| String::from_utf8_lossy(&file.data).into_owned());
         let page = text("layout.html")?.replace("{{page}}", &text(name)?);
         let field = |slot: &Captures| fields.get(&slot[1]).map(|value| escaped(value)).unwrap_or_default();

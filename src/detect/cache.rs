@@ -7,9 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lru::LruCache;
 
-pub struct Memo<K, T>(Mutex<LruCache<K, T>>);
+pub struct ContentCache<K, T>(Mutex<LruCache<K, T>>);
 
-impl<K: Copy + Eq + Hash, T: Clone> Memo<K, T> {
+impl<K: Copy + Eq + Hash, T: Clone> ContentCache<K, T> {
     pub fn new(entries: usize) -> Self {
         Self(Mutex::new(LruCache::sparse(NonZeroUsize::new(entries).unwrap_or(NonZeroUsize::MIN))))
     }
@@ -50,10 +50,10 @@ mod tests {
 
     #[test]
     fn work_is_done_once_for_a_key_until_newer_ones_push_it_out() {
-        let memo = Memo::new(3);
+        let cache = ContentCache::new(3);
         let worked_on = |keys: &[u8]| {
             let mut worked = Vec::new();
-            let answers = memo.all(keys, |new| {
+            let answers = cache.all(keys, |new| {
                 worked.extend(new.iter().map(|&at| keys[at]));
                 anyhow::Ok(worked.clone())
             });
@@ -63,6 +63,6 @@ mod tests {
         assert_eq!(worked_on(&[1, 2, 1]), [1, 2]);
         assert_eq!(worked_on(&[2, 3, 4, 5, 6]), [3, 4, 5, 6]);
         assert_eq!(worked_on(&[6, 1]), [1]);
-        assert_eq!(memo.cache().len(), 3);
+        assert_eq!(cache.cache().len(), 3);
     }
 }

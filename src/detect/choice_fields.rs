@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::text::{Purpose, is_trait, label_category};
+use super::text::{FieldPurpose, is_trait, label_category};
 
 use super::{FieldFindings, NodeFindings, Span};
 use crate::page::{Field, Node, RawPage};
@@ -36,11 +36,11 @@ fn is_bare_answer(option: &str) -> bool {
 }
 
 /// Whether a select's label makes an option a value, as "From account" does. "State" and "Month" do not.
-pub fn label_speaks_of(option: &str, label: &str, purpose: Option<Purpose>) -> bool {
+pub fn label_speaks_of(option: &str, label: &str, purpose: Option<FieldPurpose>) -> bool {
     let speaks = match purpose {
-        Some(Purpose::Personal(Category::Dob | Category::Sensitive | Category::Amount)) => false,
-        Some(Purpose::Personal(Category::Address)) => option.contains(char::is_numeric) && option.contains(','),
-        Some(Purpose::Personal(Category::Name | Category::Username)) => !is_bare_answer(option),
+        Some(FieldPurpose::Personal(Category::Dob | Category::Sensitive | Category::Amount)) => false,
+        Some(FieldPurpose::Personal(Category::Address)) => option.contains(char::is_numeric) && option.contains(','),
+        Some(FieldPurpose::Personal(Category::Name | Category::Username)) => !is_bare_answer(option),
         _ => option.chars().filter(|c| c.is_numeric()).count() > 4,
     };
     speaks && !is_prompt(option, label)
@@ -66,7 +66,7 @@ pub fn judge_select(field: &Field, label: &str, findings: &mut FieldFindings) {
 }
 
 /// Hides which of a personal question's radio buttons or checkboxes are ticked.
-pub fn veil_toggles(page: &RawPage, nodes: &mut [NodeFindings], lines: &mut [Vec<Span>]) {
+pub fn hide_choices(page: &RawPage, nodes: &mut [NodeFindings], lines: &mut [Vec<Span>]) {
     let toggles: Vec<_> = page.nodes.iter().enumerate().filter(|(_, node)| node.checked.is_some()).collect();
     for group in toggles.chunk_by(|(i, a), (j, b)| j - i <= 2 && a.role == b.role && a.context == b.context) {
         let question = label_category(group[0].1.context.expose());
@@ -81,7 +81,7 @@ pub fn veil_toggles(page: &RawPage, nodes: &mut [NodeFindings], lines: &mut [Vec
         }
         for &(index, node) in group {
             let wording = wording(page, node);
-            nodes[index].veiled = traits
+            nodes[index].choice_hidden = traits
                 || matches!(question, Some(Category::Amount | Category::Dob))
                 || label_category(&wording) == Some(Category::Sensitive);
             if traits && answered && !is_bare_answer(&wording) && wording.split_whitespace().count() <= 4 {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::field_values::{self, FieldFindings};
-use super::text::{Document, Passage, Purpose, Tie, field_purpose};
-use super::text_position::{Figure, Part, Place};
+use super::text::{FieldPurpose, LabelRelation, LabelledText, TextStream, field_purpose};
+use super::text_position::{LineRole, NumberContext, TextPosition};
 use super::{Detector, Span, choice_fields, personal_page};
 use crate::page::{Field, FieldKind, Node, RawPage};
 use crate::protocol::{Category, KeepRule, Level};
@@ -15,7 +15,7 @@ pub struct NodeFindings {
     pub context: Vec<Span>,
     pub field: Option<FieldFindings>,
     /// Whether it is ticked is itself personal.
-    pub veiled: bool,
+    pub choice_hidden: bool,
     pub kept: KeepRule,
 }
 
@@ -24,18 +24,22 @@ pub fn find(
     detector: &Detector,
     page: &RawPage,
     level: Level,
-    placed: &[Passage],
+    placed: &[LabelledText],
     lines: &[Vec<Span>],
 ) -> anyhow::Result<Vec<NodeFindings>> {
     let place_of = |node: &Node| {
-        let shows_data = node.text.iter().any(|slice| placed[slice.line].place.part == Part::Data);
+        let shows_data = node.text.iter().any(|slice| placed[slice.line].place.part == LineRole::Data);
         let is_data = node.role == "img" || (shows_data && node.field.is_none());
-        Place::of(level, if is_data { Part::Data } else { Part::Control })
+        TextPosition::of(level, if is_data { LineRole::Data } else { LineRole::Control })
     };
     let purposes = field_values::purposes(page, |node| Some(field_purpose(node.field.as_ref()?, node.label.expose())));
-    let copies = Copies::of(page, lines);
-    let passages: Vec<_> =
-        page.nodes.iter().zip(&purposes).flat_map(|(node, purpose)| passages(node, place_of(node), *purpose)).collect();
+    let copies = LabelLookup::of(page, lines);
+    let passages: Vec<_> = page
+        .nodes
+        .iter()
+        .zip(&purposes)
+        .flat_map(|(node, purpose)| labelled_texts(node, place_of(node), *purpose))
+        .collect();
     let unread: Vec<_> = passages.iter().filter(|passage| copies.is_new(passage)).cloned().collect();
     let mut read = detector.find(&unread)?.into_iter();
     let mut found = passages.iter().map(|passage| {
@@ -49,7 +53,7 @@ pub fn find(
         let (label, context) = (next(), next());
         let field = node.field.as_ref().zip(purpose).map(|(field, purpose)| {
             let (hint, mut value) = (next(), next());
-            if field.is_multiline() && purpose != Purpose::Personal(Category::Secret) {
+            if field.is_multiline() && purpose != FieldPurpose::Personal(Category::Secret) {
                 value = find_in_draft(detector, field.value.expose(), level)?;
             }
             let options = field.options.iter().map(|_| next()).collect();
@@ -64,7 +68,7 @@ pub fn find(
             Some(line) => personal_page::keep_rule(placed[line].text, &placed[line].place, &lines[line]),
             None => personal_page::keep_rule(node.label.expose(), &place_of(node), &label),
         };
-        nodes.push(NodeFindings { label, context, field: field.transpose()?, kept, veiled: false });
+        nodes.push(NodeFindings { label, context, field: field.transpose()?, kept, choice_hidden: false });
     }
     field_values::join_boxes(detector, page, &mut nodes)?;
     Ok(nodes)
@@ -74,7 +78,7 @@ pub fn find(
 fn find_in_draft(detector: &Detector, draft: &str, level: Level) -> anyhow::Result<Vec<Span>> {
     let lines: Vec<_> = draft.split('\n').collect();
     let (mut spans, mut start) = (Vec::new(), 0);
-    for (line, found) in lines.iter().zip(detector.find_in_document(&mut Document::default(), &lines, level)?) {
+    for (line, found) in lines.iter().zip(detector.find_in_document(&mut TextStream::default(), &lines, level)?) {
         spans.extend(
             found.into_iter().map(|span| Span { range: start + span.range.start..start + span.range.end, ..span }),
         );
@@ -84,22 +88,25 @@ fn find_in_draft(detector: &Detector, draft: &str, level: Level) -> anyhow::Resu
 }
 
 /// A node's strings, in the order in which `find` takes their spans back. `place` is that of its label.
-fn passages<'a>(node: &'a Node, place: Place<'a>, purpose: Option<Purpose>) -> Vec<Passage<'a>> {
-    let (label, data) = (node.label.expose(), Place::data(place.level));
-    let mut passages = vec![Passage::at(place, label), Passage::at(data, node.context.expose())];
+fn labelled_texts<'a>(node: &'a Node, place: TextPosition<'a>, purpose: Option<FieldPurpose>) -> Vec<LabelledText<'a>> {
+    let (label, data) = (node.label.expose(), TextPosition::data(place.level));
+    let mut passages = vec![LabelledText::at(place, label), LabelledText::at(data, node.context.expose())];
     let Some(field) = &node.field else { return passages };
-    let offered = Place { figure: if is_series(field) { Figure::Serial } else { Figure::Unexplained }, ..place };
+    let offered = TextPosition {
+        figure: if is_series(field) { NumberContext::Serial } else { NumberContext::Unexplained },
+        ..place
+    };
     let option = |text| match choice_fields::label_speaks_of(text, label, purpose) {
-        true => Passage { text, labels: vec![(Tie::Bound, label)], place: data },
-        false => Passage::at(offered, text),
+        true => LabelledText { text, labels: vec![(LabelRelation::Bound, label)], place: data },
+        false => LabelledText::at(offered, text),
     };
     let value = match (field.kind, purpose) {
-        (_, Some(Purpose::Personal(Category::Secret))) => Passage::default(),
+        (_, Some(FieldPurpose::Personal(Category::Secret))) => LabelledText::default(),
         (FieldKind::Select, _) => option(field.value.expose()),
-        _ if field.is_multiline() => Passage::default(),
-        _ => Passage::at(data, field.value.expose()),
+        _ if field.is_multiline() => LabelledText::default(),
+        _ => LabelledText::at(data, field.value.expose()),
     };
-    passages.extend([Passage::at(place, field.hint.expose()), value]);
+    passages.extend([LabelledText::at(place, field.hint.expose()), value]);
     passages.extend(field.options.iter().map(|text| option(text.expose())));
     passages
 }
@@ -111,19 +118,19 @@ fn is_series(field: &Field) -> bool {
 }
 
 /// Labels and contexts are mostly copied from the page's lines, which were read with their own labels beside them.
-struct Copies<'a> {
+struct LabelLookup<'a> {
     lines: HashMap<&'a str, &'a [Span]>,
     private: Vec<(&'a str, &'a [Span])>,
 }
 
-impl<'a> Copies<'a> {
+impl<'a> LabelLookup<'a> {
     fn of(page: &'a RawPage, spans: &'a [Vec<Span>]) -> Self {
         let all = || page.lines.iter().zip(spans).map(|(line, spans)| (line.text.expose(), spans.as_slice()));
         let private: Vec<_> = all().filter(|(_, spans)| !spans.is_empty()).collect();
         Self { lines: all().chain(private.iter().copied()).collect(), private }
     }
 
-    fn is_new(&self, passage: &Passage) -> bool {
+    fn is_new(&self, passage: &LabelledText) -> bool {
         !passage.text.is_empty() && (!passage.labels.is_empty() || !self.lines.contains_key(passage.text))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::nearest_label::share_row;
-use super::text::{Passage, Purpose};
+use super::text::{FieldPurpose, LabelledText};
 use super::{Detector, NodeFindings, Span};
 use crate::page::{Field, FieldKind, Node, Raw, RawPage};
 use crate::protocol::{Category, Rule};
@@ -12,7 +12,7 @@ use crate::protocol::{Category, Rule};
 const LONGEST_BOX: usize = 6;
 
 pub struct FieldFindings {
-    pub purpose: Purpose,
+    pub purpose: FieldPurpose,
     pub hint: Vec<Span>,
     /// What the value holds, judged as any other text is.
     pub value: Vec<Span>,
@@ -28,32 +28,34 @@ pub struct FieldFindings {
 impl Default for FieldFindings {
     fn default() -> Self {
         let (hint, value, options) = Default::default();
-        Self { purpose: Purpose::Other, hint, value, options, whole: None, joined: None, shuffled: false }
+        Self { purpose: FieldPurpose::Other, hint, value, options, whole: None, joined: None, shuffled: false }
     }
 }
 
 impl FieldFindings {
     pub fn expects(&self) -> Option<Category> {
         match self.purpose {
-            Purpose::Personal(category) => Some(category),
-            Purpose::Search | Purpose::Other => None,
+            FieldPurpose::Personal(category) => Some(category),
+            FieldPurpose::Search | FieldPurpose::Other => None,
         }
     }
 }
 
 /// Each node's purpose. Boxes that share one value share its purpose, though only the first has a label.
-pub fn purposes(page: &RawPage, own: impl Fn(&Node) -> Option<Purpose>) -> Vec<Option<Purpose>> {
-    let secret = Purpose::Personal(Category::Secret);
+pub fn purposes(page: &RawPage, own: impl Fn(&Node) -> Option<FieldPurpose>) -> Vec<Option<FieldPurpose>> {
+    let secret = FieldPurpose::Personal(Category::Secret);
     let concealed = |node: &Node| node.field.as_ref().is_some_and(|field| field.concealed);
     let mut purposes: Vec<_> =
         page.nodes.iter().map(|node| if concealed(node) { Some(secret) } else { own(node) }).collect();
     for boxes in rows_of_boxes(page) {
-        let stated =
-            boxes.iter().filter_map(|&index| purposes[index]).find(|purpose| matches!(purpose, Purpose::Personal(_)));
+        let stated = boxes
+            .iter()
+            .filter_map(|&index| purposes[index])
+            .find(|purpose| matches!(purpose, FieldPurpose::Personal(_)));
         let one_letter = |&index: &usize| capacity(&page.nodes[index]) == Some(1);
         let code = (matches!(boxes.len(), 4..=8) && boxes.iter().all(one_letter)).then_some(secret);
         for &index in &boxes {
-            if purposes[index] == Some(Purpose::Other) {
+            if purposes[index] == Some(FieldPurpose::Other) {
                 purposes[index] = stated.or(code).or(purposes[index]);
             }
         }
@@ -67,14 +69,14 @@ pub fn judge(field: &Field, findings: &mut FieldFindings) {
     let proven = covering.filter(|span| span.rule == Rule::Shape).map(|span| span.category);
     findings.whole = match (field.kind, findings.purpose) {
         _ if value.trim().is_empty() => None,
-        (FieldKind::Toggle, _) | (_, Purpose::Search) => None,
+        (FieldKind::Toggle, _) | (_, FieldPurpose::Search) => None,
         (FieldKind::File, _) => Some(Category::Private),
         (FieldKind::Slider, _) => findings.expects(),
         // Many a log-in takes an email address as its user name. Any other field is taken at its word.
-        (_, Purpose::Personal(Category::Username)) => proven.or(Some(Category::Username)),
-        (_, Purpose::Personal(category)) => Some(category),
-        (_, Purpose::Other) if field.is_multiline() => None,
-        (_, Purpose::Other) => Some(covering.map_or(Category::Private, |span| span.category)),
+        (_, FieldPurpose::Personal(Category::Username)) => proven.or(Some(Category::Username)),
+        (_, FieldPurpose::Personal(category)) => Some(category),
+        (_, FieldPurpose::Other) if field.is_multiline() => None,
+        (_, FieldPurpose::Other) => Some(covering.map_or(Category::Private, |span| span.category)),
     };
 }
 
@@ -88,13 +90,13 @@ pub fn join_boxes(detector: &Detector, page: &RawPage, nodes: &mut [NodeFindings
             continue;
         }
         let joined = values.join(if values.iter().all(|value| value.chars().count() == 1) { "" } else { " " });
-        let spans = detector.text.find(&[Passage::plain(&joined)])?.concat();
+        let spans = detector.text.find(&[LabelledText::plain(&joined)])?.concat();
         let shaped = covering(&joined, &spans).map(|span| span.category);
         for &index in &boxes {
             if let Some(field) = &mut nodes[index].field {
                 field.whole = field.expects().or(shaped).or(Some(Category::Private));
                 field.purpose =
-                    field.whole.filter(|&whole| whole == Category::Card).map_or(field.purpose, Purpose::Personal);
+                    field.whole.filter(|&whole| whole == Category::Card).map_or(field.purpose, FieldPurpose::Personal);
                 field.joined = Some(joined.as_str().into());
             }
         }

@@ -30,16 +30,16 @@ use std::thread;
 pub use choice_fields::entries;
 pub use element_text::NodeFindings;
 pub use field_values::FieldFindings;
-pub use multiline::Run;
-pub use text_position::{Part, Place};
-pub use user_marks::is_telling;
-pub use warning::{Cause, Warning};
+pub use multiline::LineGroup;
+pub use text_position::{LineRole, TextPosition};
+pub use user_marks::is_distinctive;
+pub use warning::{Warning, WarningCause};
 
-use self::cache::Memo;
-use self::nearest_label::Layout;
+use self::cache::ContentCache;
+use self::nearest_label::LabelLayout;
 use self::tagger::Tagger;
-use self::text::{CACHED_PASSAGES, Document, Passage, TextDetector, Tie};
-use self::vision::{Area, Vision};
+use self::text::{CACHED_PASSAGES, LabelRelation, LabelledText, TextDetector, TextStream};
+use self::vision::{HiddenArea, Vision};
 use self::wording_or_data::Structure;
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::language::say;
@@ -81,7 +81,7 @@ pub struct Detector {
     untagged: Option<String>,
     scans: AtomicU64,
     /// Each passage's spans, by a hash whose key is random, so that a page cannot pass a value off as a harmless line.
-    found: Memo<u64, Vec<Span>>,
+    found: ContentCache<u64, Vec<Span>>,
     hasher: RandomState,
 }
 
@@ -93,10 +93,10 @@ pub struct Findings {
     pub lines: Vec<Vec<Span>>,
     /// For each line, the harmless label that it stands by.
     pub captions: Vec<Raw>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<LineGroup>,
     /// One for each of the page's nodes.
     pub nodes: Vec<NodeFindings>,
-    pub areas: Vec<Area>,
+    pub areas: Vec<HiddenArea>,
     /// What a model that failed would have looked at is in `areas`.
     pub warnings: Vec<Warning>,
     /// Why the text could not be checked. Nothing of the page may then be sent.
@@ -121,7 +121,7 @@ impl Detector {
 
     fn new(tagger: Option<Tagger>, vision: Vision) -> Self {
         let (runtime, untagged, scans, hasher) = Default::default();
-        let found = Memo::new(CACHED_PASSAGES);
+        let found = ContentCache::new(CACHED_PASSAGES);
         Self { text: TextDetector::new(tagger), vision, runtime, untagged, scans, found, hasher }
     }
 
@@ -147,20 +147,22 @@ impl Detector {
     /// One for each detector that is missing, with the way to mend it.
     pub fn degraded(&self) -> Vec<Warning> {
         let untagged = self.untagged.iter().map(|cause| {
-            Cause::TaggerMissing.warning(format!(
+            WarningCause::TaggerMissing.warning(format!(
                 "The name tagger is not running ({cause}), so capitalised words are hidden in its place and a name \
                  in lower case may be missed; `privis doctor` says how to mend it."
             ))
         });
-        untagged.chain(self.vision.degraded().into_iter().map(|text| Cause::VisionMissing.warning(text))).collect()
+        untagged
+            .chain(self.vision.degraded().into_iter().map(|text| WarningCause::VisionMissing.warning(text)))
+            .collect()
     }
 
     /// The spans of each passage, in order and without overlap. Cached by content.
-    pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
+    pub fn find(&self, passages: &[LabelledText]) -> anyhow::Result<Vec<Vec<Span>>> {
         let keys: Vec<u64> = passages.iter().map(|passage| self.hasher.hash_one(passage)).collect();
         self.found.all(&keys, |new| {
             let new: Vec<_> = new.iter().map(|&at| passages[at].clone()).collect();
-            let finish = |(passage, mut spans): (&Passage, Vec<Span>)| {
+            let finish = |(passage, mut spans): (&LabelledText, Vec<Span>)| {
                 if self.untagged.is_some() {
                     fallback_names::add(passage.text, &mut spans);
                 }
@@ -172,20 +174,21 @@ impl Detector {
 
     /// `level` is that of the page on which the task works.
     pub fn find_in_goal(&self, goal: &str, level: Level) -> anyhow::Result<Vec<Span>> {
-        Ok(personal_page::add_to_goal(goal, level, self.find(&[Passage::plain(goal)])?.concat()))
+        Ok(personal_page::add_to_goal(goal, level, self.find(&[LabelledText::plain(goal)])?.concat()))
     }
 
     /// The spans of a document's next lines, all of which count as data.
     pub fn find_in_document(
         &self,
-        document: &mut Document,
+        document: &mut TextStream,
         lines: &[&str],
         level: Level,
     ) -> anyhow::Result<Vec<Vec<Span>>> {
         document.read(lines, |passages| {
             let placed = passages.iter().map(|passage| {
-                let label = passage.labels.iter().find(|(tie, _)| *tie != Tie::Above).map_or("", |(_, label)| label);
-                Passage { place: Place { label, ..Place::data(level) }, ..passage.clone() }
+                let label =
+                    passage.labels.iter().find(|(tie, _)| *tie != LabelRelation::Above).map_or("", |(_, label)| label);
+                LabelledText { place: TextPosition { label, ..TextPosition::data(level) }, ..passage.clone() }
             });
             self.find(&placed.collect::<Vec<_>>())
         })
@@ -197,7 +200,10 @@ impl Detector {
         let scans = self.scans.load(Ordering::Relaxed);
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for (line, label) in lines.iter().take_while(|_| self.scans.load(Ordering::Relaxed) == scans) {
-            batch.push(Passage::at(Place { label: label.expose(), ..Place::data(level) }, line.expose()));
+            batch.push(LabelledText::at(
+                TextPosition { label: label.expose(), ..TextPosition::data(level) },
+                line.expose(),
+            ));
             bytes += line.expose().len();
             if bytes >= BYTES_AHEAD_AT_ONCE {
                 self.text.prepare(&std::mem::take(&mut batch));
@@ -228,20 +234,20 @@ impl Detector {
         let seen = findings.lines.iter_mut().skip(first_seen).flatten();
         seen.filter(|span| span.source != Source::Marked).for_each(|span| span.source = Source::Ocr);
         let overprinted = ocr_overlap::hide(page, first_seen, &mut findings.lines);
-        let restless = page.restless.iter().copied().map(Area::unverified);
+        let unstable = page.unstable.iter().copied().map(HiddenArea::unverified);
         findings.areas =
-            sight.areas.into_iter().chain(overprinted).chain(restless).chain(user_marks::areas(page)).collect();
+            sight.areas.into_iter().chain(overprinted).chain(unstable).chain(user_marks::areas(page)).collect();
         if findings.privacy.level == Level::Strict {
             findings.areas.extend(vision::all_pictures(page));
         }
-        findings.warnings = sight.failures.into_iter().map(|text| Cause::ModelFailed.warning(text)).collect();
-        findings.warnings.extend(page.marked.lost.then(|| Cause::MarksLost.warning(say(user_marks::LOST))));
+        findings.warnings = sight.failures.into_iter().map(|text| WarningCause::ModelFailed.warning(text)).collect();
+        findings.warnings.extend(page.marked.lost.then(|| WarningCause::MarksLost.warning(say(user_marks::LOST))));
         findings
     }
 
     /// Finds what the page's lines and nodes hold, without looking at its pixels.
     pub fn read(&self, page: &RawPage) -> anyhow::Result<Findings> {
-        let layout = Layout::of(page);
+        let layout = LabelLayout::of(page);
         let mut privacy = privacy_level::privacy_of(&layout);
         let (mut passages, mut lines) = self.read_lines(&layout, privacy.level)?;
         if let Some(raised) = privacy_level::after_tagging(&layout, privacy, &lines) {
@@ -251,15 +257,20 @@ impl Detector {
         let runs = multiline::find(self, page, &layout, &lines)?;
         user_marks::add_to_lines(page, &mut lines);
         let mut nodes = element_text::find(self, page, privacy.level, &passages, &lines)?;
-        choice_fields::veil_toggles(page, &mut nodes, &mut lines);
+        choice_fields::hide_choices(page, &mut nodes, &mut lines);
         user_marks::add_to_nodes(page, &mut nodes);
         let captions = layout.captions(&lines);
         Ok(Findings { privacy, lines, captions, runs, nodes, ..Findings::default() })
     }
 
-    fn read_lines<'a>(&self, layout: &'a Layout, level: Level) -> anyhow::Result<(Vec<Passage<'a>>, Vec<Vec<Span>>)> {
+    fn read_lines<'a>(
+        &self,
+        layout: &'a LabelLayout,
+        level: Level,
+    ) -> anyhow::Result<(Vec<LabelledText<'a>>, Vec<Vec<Span>>)> {
         let structure = (level > Level::Public).then(|| Structure::of(layout, level));
-        let passage = |line| structure.as_ref().map_or_else(|| layout.passage(line), |known| known.passage(line));
+        let passage =
+            |line| structure.as_ref().map_or_else(|| layout.labelled_text(line), |known| known.labelled_text(line));
         let passages: Vec<_> = (0..layout.page.lines.len()).map(passage).collect();
         let mut spans = self.find(&passages)?;
         if let Some(structure) = structure {

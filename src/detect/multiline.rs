@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::nearest_label::{Layout, share_column, share_row};
-use super::text::{Passage, label_category};
+use super::nearest_label::{LabelLayout, share_column, share_row};
+use super::text::{LabelledText, label_category};
 use super::{Detector, Span};
 use crate::page::{Raw, RawPage, Slice};
 use crate::protocol::{Category, Source};
@@ -13,17 +13,17 @@ const LONGEST_LINE: usize = 200;
 const MOST_STACKED: usize = 8;
 
 /// Neighbouring lines, joined.
-pub struct Run {
+pub struct LineGroup {
     pub text: Raw,
     /// The values that reach over more than one of its lines.
     pub spans: Vec<Span>,
-    kind: Kind,
+    kind: GroupKind,
     /// Each line, and where it lies in `text`.
     lines: Vec<(usize, Range<usize>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum GroupKind {
     /// Broken by `<br>` or in preformatted text.
     Block,
     /// Separate blocks, one close under the other.
@@ -34,7 +34,7 @@ enum Kind {
     Groups,
 }
 
-impl Run {
+impl LineGroup {
     /// The parts of the page's lines that a range of the run's text covers.
     pub fn pieces(&self, range: &Range<usize>) -> Vec<Slice> {
         let piece = |(line, place): &(usize, Range<usize>)| {
@@ -48,7 +48,7 @@ impl Run {
         self.lines[0].0
     }
 
-    fn join(page: &RawPage, lines: Range<usize>, kind: Kind) -> Self {
+    fn join(page: &RawPage, lines: Range<usize>, kind: GroupKind) -> Self {
         let single = lines.clone().all(|line| page.lines[line].text.expose().chars().count() == 1);
         let mut text = String::new();
         let place = |line: usize| {
@@ -56,10 +56,10 @@ impl Run {
             let number_goes_on = text.ends_with(char::is_numeric) && !next.contains(char::is_alphabetic);
             text.push_str(match kind {
                 _ if text.is_empty() || text.ends_with('@') || next.starts_with('@') => "",
-                Kind::Block if number_goes_on => " ",
-                Kind::Block | Kind::Stack => "\n",
-                Kind::Groups if !single => " ",
-                Kind::Groups | Kind::Touching => "",
+                GroupKind::Block if number_goes_on => " ",
+                GroupKind::Block | GroupKind::Stack => "\n",
+                GroupKind::Groups if !single => " ",
+                GroupKind::Groups | GroupKind::Touching => "",
             });
             let start = text.len();
             text.push_str(next);
@@ -70,47 +70,56 @@ impl Run {
     }
 
     /// Lines also meet by chance, so the looser the tie, the more a value must prove.
-    fn believes(&self, span: &Span) -> bool {
+    fn accepts(&self, span: &Span) -> bool {
         let whole = span.range.len() == self.text.expose().len();
         let checked = matches!(span.category, Category::Card | Category::Aadhaar | Category::Iban | Category::Pan);
         self.pieces(&span.range).len() > 1
             && match self.kind {
-                Kind::Block => span.category != Category::Name,
-                Kind::Stack => span.category == Category::Address,
-                Kind::Touching => span.source != Source::Tagger,
-                Kind::Groups => whole && (checked || span.source == Source::Label) && span.category != Category::Amount,
+                GroupKind::Block => span.category != Category::Name,
+                GroupKind::Stack => span.category == Category::Address,
+                GroupKind::Touching => span.source != Source::Tagger,
+                GroupKind::Groups => {
+                    whole && (checked || span.source == Source::Label) && span.category != Category::Amount
+                }
             }
     }
 }
 
-pub fn find(detector: &Detector, page: &RawPage, layout: &Layout, spans: &[Vec<Span>]) -> anyhow::Result<Vec<Run>> {
+pub fn find(
+    detector: &Detector,
+    page: &RawPage,
+    layout: &LabelLayout,
+    spans: &[Vec<Span>],
+) -> anyhow::Result<Vec<LineGroup>> {
     let mut runs = Vec::new();
     let mut first = 0;
     while first < page.lines.len() {
         let kind = tie(page, layout, first);
-        let most = if matches!(kind, Some(Kind::Block | Kind::Stack)) { MOST_STACKED } else { usize::MAX };
+        let most = if matches!(kind, Some(GroupKind::Block | GroupKind::Stack)) { MOST_STACKED } else { usize::MAX };
         let tied = (first..).take(most - 1).take_while(|&line| kind.is_some() && tie(page, layout, line) == kind);
         let last = first + tied.count();
         let addressed = |line: usize| {
             spans[line].iter().any(|span| span.category == Category::Address)
                 || has_postcode(page.lines[line].text.expose())
         };
-        if let Some(kind) = kind.filter(|&kind| kind != Kind::Stack || (first..=last).any(addressed)) {
-            runs.push(Run::join(page, first..last + 1, kind));
+        if let Some(kind) = kind.filter(|&kind| kind != GroupKind::Stack || (first..=last).any(addressed)) {
+            runs.push(LineGroup::join(page, first..last + 1, kind));
         }
         first = last.max(first + 1);
     }
 
-    let passages: Vec<_> =
-        runs.iter().map(|run| Passage { text: run.text.expose(), ..layout.passage(run.first_line()) }).collect();
+    let passages: Vec<_> = runs
+        .iter()
+        .map(|run| LabelledText { text: run.text.expose(), ..layout.labelled_text(run.first_line()) })
+        .collect();
     for (spans, run) in detector.find(&passages)?.into_iter().zip(&mut runs) {
-        run.spans = spans.into_iter().filter(|span| run.believes(span)).collect();
+        run.spans = spans.into_iter().filter(|span| run.accepts(span)).collect();
     }
     Ok(runs)
 }
 
 /// How a line is tied to the next one.
-fn tie(page: &RawPage, layout: &Layout, line: usize) -> Option<Kind> {
+fn tie(page: &RawPage, layout: &LabelLayout, line: usize) -> Option<GroupKind> {
     let (this, next) = (&page.lines[line], page.lines.get(line + 1)?);
     let texts = [this.text.expose(), next.text.expose()];
     if texts.iter().any(|text| text.len() > LONGEST_LINE) {
@@ -121,17 +130,17 @@ fn tie(page: &RawPage, layout: &Layout, line: usize) -> Option<Kind> {
     let sideways = this.rect.height > 2.0 * this.rect.width && texts[0].chars().count() > 2;
     let gap = (share_row(this.rect, next.rect) && !sideways).then(|| (next.rect.x - this.rect.right()).abs() / height);
     if gap.is_some_and(|gap| gap < 0.12) {
-        return Some(Kind::Touching);
+        return Some(GroupKind::Touching);
     }
     if next.continues && !layout.is_label(line) {
-        return Some(Kind::Block);
+        return Some(GroupKind::Block);
     }
     if [line, line + 1].into_iter().any(|line| layout.is_control(line) || layout.is_label(line)) {
         return None;
     }
     if let Some(gap) = gap {
         let group = |text: &&str| text.chars().count() <= 6 && text.chars().all(|c| c.is_numeric() || c.is_uppercase());
-        return (gap < 2.0 && texts.iter().all(group)).then_some(Kind::Groups);
+        return (gap < 2.0 && texts.iter().all(group)).then_some(GroupKind::Groups);
     }
     if texts[1]
         .split_once(':')
@@ -143,7 +152,7 @@ fn tie(page: &RawPage, layout: &Layout, line: usize) -> Option<Kind> {
     let labels = |line: usize| page.lines[line].labels.iter();
     let same_cell = labels(line).eq(labels(line + 1))
         && layout.left_of(line + 1).is_none_or(|left| Some(left) == layout.left_of(line) || !layout.is_label(left));
-    (close && share_column(this.rect, next.rect) && same_cell && !has_postcode(texts[0])).then_some(Kind::Stack)
+    (close && share_column(this.rect, next.rect) && same_cell && !has_postcode(texts[0])).then_some(GroupKind::Stack)
 }
 
 /// Whether a line ends as the last line of an address does.

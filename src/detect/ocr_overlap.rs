@@ -1,7 +1,7 @@
 //! Text that vision read in the same place as the DOM's own, where it sees only pieces of a value.
 
 use super::Span;
-use super::vision::Area;
+use super::vision::HiddenArea;
 use crate::page::{Line, RawPage, Rect, RegionKind};
 use crate::protocol::{Category, Rule};
 
@@ -14,7 +14,7 @@ const DOCUMENT_REACH: f32 = 8.0;
 
 /// Hides those of the lines from `first_seen` on that lie on a hidden value, or under the DOM's text in a CSS image.
 /// Returns where the DOM's text is printed over such an image's own: its boxes kept vision from looking there.
-pub fn hide(page: &RawPage, first_seen: usize, spans: &mut [Vec<Span>]) -> Vec<Area> {
+pub fn hide(page: &RawPage, first_seen: usize, spans: &mut [Vec<Span>]) -> Vec<HiddenArea> {
     let (own, seen) = page.lines.split_at(first_seen);
     let Some((own_spans, seen_spans)) = spans.split_at_mut_checked(first_seen) else { return Vec::new() };
     let values: Vec<_> = own.iter().zip(&*own_spans).filter_map(|(line, spans)| hidden_part(line, spans)).collect();
@@ -28,7 +28,7 @@ pub fn hide(page: &RawPage, first_seen: usize, spans: &mut [Vec<Span>]) -> Vec<A
         // A logo is often taken for a name.
         let numbered = spans.iter().any(|span| !matches!(span.category, Category::Name | Category::Address));
         let reach = if numbered { DOCUMENT_REACH * line.rect.height } else { 0.0 };
-        areas.extend(printed_within(reach).map(Area::unverified));
+        areas.extend(printed_within(reach).map(HiddenArea::unverified));
 
         let mut shared = values.iter().filter_map(|value| value.intersection(line.rect));
         let repeats = spans.is_empty() && shared.any(|shared| shared.area() > SAME_PLACE * line.rect.area());

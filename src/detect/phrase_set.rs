@@ -9,12 +9,12 @@ use super::text::tokens::Tokens;
 use super::text::word_lists::push_key;
 
 #[derive(Default)]
-pub struct Phrases {
+pub struct PhraseSet {
     keys: HashSet<Box<str>>,
     most_words: usize,
 }
 
-impl<'a> FromIterator<&'a str> for Phrases {
+impl<'a> FromIterator<&'a str> for PhraseSet {
     fn from_iter<T: IntoIterator<Item = &'a str>>(phrases: T) -> Self {
         let (mut set, mut key) = (Self::default(), String::new());
         for phrase in phrases {
@@ -29,7 +29,7 @@ impl<'a> FromIterator<&'a str> for Phrases {
     }
 }
 
-impl Phrases {
+impl PhraseSet {
     /// The end of the longest phrase that starts at `at`.
     pub fn at(&self, text: &Tokens, mut at: usize) -> Option<usize> {
         let (mut key, mut end) = (String::new(), None);

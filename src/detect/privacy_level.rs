@@ -1,10 +1,10 @@
 //! Whether a page is a person's own. In doubt it is.
 
 use super::Span;
-use super::nearest_label::Layout;
-use super::personal_page::word_lists::List;
+use super::nearest_label::LabelLayout;
+use super::personal_page::word_lists::WordList;
 use super::tagger::lexicon::is_ordinary_word;
-use super::text::{Purpose, field_purpose, find_beside, with_tokens};
+use super::text::{FieldPurpose, field_purpose, find_beside, with_tokens};
 use crate::page::{FieldKind, Markup, Node, RawPage};
 use crate::protocol::{Category, Level, Privacy, Reason, Rule};
 
@@ -18,11 +18,11 @@ const FEWEST_REPORTS: usize = 3;
 const MOST_NOTE_WORDS: usize = 400;
 const SURE: f32 = 0.9;
 
-type Sign = fn(&Layout) -> bool;
+type LevelSignal = fn(&LabelLayout) -> bool;
 
 /// The level that is set for the page, or else the one that it suggests before any model has run.
-pub fn privacy_of(layout: &Layout) -> Privacy {
-    let signs: [(Reason, Sign); 4] = [
+pub fn privacy_of(layout: &LabelLayout) -> Privacy {
+    let signs: [(Reason, LevelSignal); 4] = [
         (Reason::AccountControl, has_account_control),
         (Reason::Document, is_document),
         (Reason::Records, has_records),
@@ -33,11 +33,11 @@ pub fn privacy_of(layout: &Layout) -> Privacy {
 }
 
 /// The level of a page that had seemed public, once the tagger's `spans` are known too.
-pub fn after_tagging(layout: &Layout, seemed: Privacy, spans: &[Vec<Span>]) -> Option<Privacy> {
+pub fn after_tagging(layout: &LabelLayout, seemed: Privacy, spans: &[Vec<Span>]) -> Option<Privacy> {
     let mut lines = spans.iter().enumerate();
     let is_note = layout.page.lines.iter().map(|line| words(line.text.expose())).sum::<usize>() <= MOST_NOTE_WORDS;
     let found = seemed.reason == Reason::NothingPersonal
-        && lines.any(|(line, spans)| is_telling(layout, line, spans) || (is_note && tells_of_a_condition(spans)));
+        && lines.any(|(line, spans)| is_distinctive(layout, line, spans) || (is_note && tells_of_a_condition(spans)));
     found.then(|| personal(Reason::PersonalValue))
 }
 
@@ -49,49 +49,49 @@ fn words(text: &str) -> usize {
     text.split(' ').count()
 }
 
-fn has_account_control(layout: &Layout) -> bool {
+fn has_account_control(layout: &LabelLayout) -> bool {
     let page = layout.page;
     let controls = page.nodes.iter().filter(|node| node.role != "text");
     let names = controls.flat_map(|node| node.text.iter().map(|slice| page.slice(slice)).chain([node.label.expose()]));
     let bare = page.lines.iter().map(|line| line.text.expose()).flat_map(|text| text.split(['|', '·', '•']));
     let mut texts = names.chain(bare).filter(|text| words(text) <= MOST_BARE_WORDS);
-    page.signs_out || texts.any(|text| with_tokens(text, |text| List::AccountControl.is_in(text)))
+    page.signs_out || texts.any(|text| with_tokens(text, |text| WordList::AccountControl.is_in(text)))
 }
 
-fn is_document(layout: &Layout) -> bool {
+fn is_document(layout: &LabelLayout) -> bool {
     let url = url::Url::parse(layout.page.url.expose()).ok();
     let is_file =
         url.is_some_and(|url| matches!(url.scheme(), "file" | "blob") || url.path().to_lowercase().ends_with(".pdf"));
     is_file || filled_fields(layout.page).any(|node| node.field.as_ref().is_some_and(|field| field.is_multiline()))
 }
 
-fn has_records(layout: &Layout) -> bool {
+fn has_records(layout: &LabelLayout) -> bool {
     let lines = || 0..layout.page.lines.len();
-    let holds = |list: List, line: usize| with_tokens(layout.text(line), |text| list.is_in(text));
+    let holds = |list: WordList, line: usize| with_tokens(layout.text(line), |text| list.is_in(text));
     let messages = || {
         let is_message = |&line: &usize| {
             let text = layout.text(line);
             let is_question = text.ends_with('?') || layout.page.lines[line].markup != Markup::Plain;
             (3..=MOST_WORDS).contains(&words(text)) && !is_question && layout.controls_in(line) == 0
         };
-        lines().filter(is_message).filter(|&line| holds(List::FirstPerson, line)).count()
+        lines().filter(is_message).filter(|&line| holds(WordList::FirstPerson, line)).count()
     };
-    let leads_to_records = |&line: &usize| layout.is_control(line) && holds(List::RecordHead, line);
-    lines().any(|line| layout.is_head(line) && holds(List::RecordHead, line))
+    let leads_to_records = |&line: &usize| layout.is_control(line) && holds(WordList::RecordHead, line);
+    lines().any(|line| layout.is_head(line) && holds(WordList::RecordHead, line))
         || lines().filter(leads_to_records).count() >= FEWEST_REPORTS
         || messages() >= 2
 }
 
-fn shows_a_value(layout: &Layout) -> bool {
+fn shows_a_value(layout: &LabelLayout) -> bool {
     let is_personal = |node: &Node| {
         let field = node.field.as_ref().filter(|field| field.kind == FieldKind::Text);
         // Whoever types a password is not signed in yet.
         let purpose = field.map(|field| field_purpose(field, node.label.expose()));
-        matches!(purpose, Some(Purpose::Personal(category)) if category != Category::Secret)
+        matches!(purpose, Some(FieldPurpose::Personal(category)) if category != Category::Secret)
     };
     let in_line = |line: usize| {
-        let passage = layout.passage(line);
-        words(passage.text) <= MOST_WORDS && is_telling(layout, line, &find_beside(passage.text, &passage.labels))
+        let passage = layout.labelled_text(line);
+        words(passage.text) <= MOST_WORDS && is_distinctive(layout, line, &find_beside(passage.text, &passage.labels))
     };
     filled_fields(layout.page).any(is_personal) || (0..layout.page.lines.len()).any(in_line)
 }
@@ -104,7 +104,7 @@ fn filled_fields(page: &RawPage) -> impl Iterator<Item = &Node> {
 }
 
 /// Any site gives its own contacts, and an article names its author and the people that it tells of.
-fn is_telling(layout: &Layout, line: usize, spans: &[Span]) -> bool {
+fn is_distinctive(layout: &LabelLayout, line: usize, spans: &[Span]) -> bool {
     let in_prose = words(layout.text(line)) > MOST_WORDS;
     let in_footer = layout.page.lines[line].markup == Markup::Footer;
     spans.iter().filter(|span| is_sure(layout.text(line), span)).any(|span| match span.category {

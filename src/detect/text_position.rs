@@ -4,7 +4,7 @@ use crate::protocol::Level;
 
 /// What a line is to its page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum LineRole {
     Menu,
     /// A link or button that is neither in a menu nor a record's own text.
     Control,
@@ -20,7 +20,7 @@ pub enum Part {
     Data,
 }
 
-impl Part {
+impl LineRole {
     pub fn is_wording(self) -> bool {
         self != Self::Data
     }
@@ -28,27 +28,27 @@ impl Part {
 
 /// Where a text stands, as a reader knows it. On a public page it makes no difference.
 #[derive(Clone, Copy, Debug, Default, Hash)]
-pub struct Place<'a> {
+pub struct TextPosition<'a> {
     pub level: Level,
-    pub part: Part,
+    pub part: LineRole,
     /// The label or column head of a value.
     pub label: &'a str,
-    pub figure: Figure,
+    pub figure: NumberContext,
 }
 
-impl Place<'_> {
-    pub fn of(level: Level, part: Part) -> Self {
+impl TextPosition<'_> {
+    pub fn of(level: Level, part: LineRole) -> Self {
         if level == Level::Public { Self::default() } else { Self { level, part, ..Self::default() } }
     }
 
     pub fn data(level: Level) -> Self {
-        Self::of(level, Part::Data)
+        Self::of(level, LineRole::Data)
     }
 }
 
 /// What the page around a number says of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Figure {
+pub enum NumberContext {
     #[default]
     Unexplained,
     /// It counts up with its neighbours: a row's number, a page's, a day in a calendar.

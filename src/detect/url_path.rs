@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use super::choice_fields::entries;
 use super::personal_page::unknown_words::is_unknown;
-use super::text::Passage;
+use super::text::LabelledText;
 use super::text::tokens::Tokens;
-use super::{Detector, Part, Place, Span, personal_page};
+use super::{Detector, LineRole, Span, TextPosition, personal_page};
 use crate::page::RawPage;
 use crate::protocol::{Category, Level, Rule, Source};
 
@@ -24,7 +24,8 @@ impl Detector {
         let spaced = host.replace(['-', '_'], " ");
         let (mut spans, mut start) = (Vec::new(), 0);
         for label in spaced.split('.') {
-            let found = if label.contains(' ') { self.find(&[Passage::plain(label)])?.concat() } else { Vec::new() };
+            let found =
+                if label.contains(' ') { self.find(&[LabelledText::plain(label)])?.concat() } else { Vec::new() };
             let is_name = |span: &Span| span.category == Category::Name && label[span.range.clone()].contains(' ');
             let moved = |span: Span| Span { range: start + span.range.start..start + span.range.end, ..span };
             spans.extend(found.into_iter().filter(is_name).map(moved));
@@ -36,7 +37,7 @@ impl Detector {
     /// The spans of each decoded segment.
     pub fn find_in_path(&self, segments: &[String], page: &RawPage, level: Level) -> anyhow::Result<Vec<Vec<Span>>> {
         let spaced: Vec<_> = segments.iter().map(|segment| segment.replace(['-', '_', '+', '.'], " ")).collect();
-        let passages: Vec<_> = segments.iter().chain(&spaced).map(|text| Passage::plain(text)).collect();
+        let passages: Vec<_> = segments.iter().chain(&spaced).map(|text| LabelledText::plain(text)).collect();
         let found = self.text.find(&passages)?;
         let (as_written, as_words) = found.split_at(segments.len());
 
@@ -55,7 +56,7 @@ impl Detector {
             let worded = as_words[index].iter().filter(|span| spaced[index][span.range.clone()].contains(' '));
             if shaped.is_empty() { worded.cloned().collect() } else { shaped }
         };
-        let place = Place::of(level, Part::Heading);
+        let place = TextPosition::of(level, LineRole::Heading);
         let finish = |(index, segment): (usize, &String)| {
             let mut spans = personal_page::add(&segment.replace(['_', '+'], " "), &place, judge((index, segment)));
             if spans.is_empty() && level > Level::Public && names_an_owner(segment, page) {

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::vision::Area;
+use super::vision::HiddenArea;
 use super::{NodeFindings, Span};
 use crate::page::{Line, Node, RawPage, Rect};
 use crate::protocol::{Category, Rule};
@@ -36,7 +36,7 @@ pub fn add_to_nodes(page: &RawPage, findings: &mut [NodeFindings]) {
     let all = |text: &str, spans: &mut Vec<Span>| fill(text, 0..text.len(), spans);
     for (node, found) in page.nodes.iter().zip(findings).filter(|(node, _)| is_marked(page, node)) {
         all(node.label.expose(), &mut found.label);
-        found.veiled |= node.checked.is_some();
+        found.choice_hidden |= node.checked.is_some();
         if let Some((field, found)) = node.field.as_ref().zip(found.field.as_mut()) {
             all(field.hint.expose(), &mut found.hint);
             field.options.iter().zip(&mut found.options).for_each(|(option, spans)| all(option.expose(), spans));
@@ -45,13 +45,13 @@ pub fn add_to_nodes(page: &RawPage, findings: &mut [NodeFindings]) {
     }
 }
 
-pub fn areas(page: &RawPage) -> impl Iterator<Item = Area> {
-    let area = |&rect| Area { rect, category: Category::Private, confidence: 1.0, rule: Rule::Marked };
+pub fn areas(page: &RawPage) -> impl Iterator<Item = HiddenArea> {
+    let area = |&rect| HiddenArea { rect, category: Category::Private, confidence: 1.0, rule: Rule::Marked };
     page.marked.areas.iter().map(area)
 }
 
 /// Whether marked text is worth hiding elsewhere too, as "has" and "of the" are not.
-pub fn is_telling(text: &str) -> bool {
+pub fn is_distinctive(text: &str) -> bool {
     let letters = text.chars().filter(|letter| letter.is_alphanumeric()).count();
     letters >= 8 || (letters >= 4 && text.chars().any(|letter| letter.is_alphanumeric() && !letter.is_lowercase()))
 }
@@ -63,7 +63,7 @@ fn touches(page: &RawPage, rect: Rect) -> bool {
 
 fn is_marked(page: &RawPage, node: &Node) -> bool {
     let covered: f32 = page.marked.areas.iter().filter_map(|area| area.intersection(node.rect)).map(Rect::area).sum();
-    let shows_its_own = node.face.is_some() || node.field.is_some() || node.role == "img";
+    let shows_its_own = node.text_rect.is_some() || node.field.is_some() || node.role == "img";
     page.marked.nodes.contains(&node.handle)
         || covered > node.rect.area() / 2.0
         || (shows_its_own && touches(page, node.rect))

@@ -2,7 +2,7 @@
 
 /// The gate asks once for each in a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cause {
+pub enum WarningCause {
     TaggerMissing,
     VisionMissing,
     ModelFailed,
@@ -15,12 +15,12 @@ pub enum Cause {
 
 #[derive(Clone, Debug)]
 pub struct Warning {
-    pub cause: Cause,
+    pub cause: WarningCause,
     /// A sentence for the user.
     pub text: String,
 }
 
-impl Cause {
+impl WarningCause {
     pub fn warning(self, text: impl Into<String>) -> Warning {
         Warning { cause: self, text: text.into() }
     }

@@ -1,8 +1,8 @@
 //! A text and its label, through the rules and the redactor.
 
 use super::extractor::DETECTOR;
-use crate::detect::text::{Passage, Tie, field_purpose, identifier_in};
-use crate::detect::{Part, Place};
+use crate::detect::text::{LabelRelation, LabelledText, field_purpose, identifier_in};
+use crate::detect::{LineRole, TextPosition};
 use crate::page::Field;
 use crate::protocol::Level;
 use crate::sanitize::Redactor;
@@ -10,12 +10,17 @@ use crate::sanitize::Redactor;
 pub fn run(input: &str) {
     let [text, label] = super::parts(input);
     field_purpose(&Field { identifiers: text.into(), autocomplete: label.into(), ..Field::default() }, label);
-    identifier_in(text, &[(Tie::Bound, label)]);
+    identifier_in(text, &[(LabelRelation::Bound, label)]);
 
-    let places = [Place::default(), Place::of(Level::Personal, Part::Control), Place::data(Level::Strict)];
-    let beside =
-        |tie| places.map(|place| Passage { text, labels: vec![(tie, label)], place: Place { label, ..place } });
-    let passages = [Tie::Bound, Tie::Above].map(beside).concat();
+    let places = [
+        TextPosition::default(),
+        TextPosition::of(Level::Personal, LineRole::Control),
+        TextPosition::data(Level::Strict),
+    ];
+    let beside = |tie| {
+        places.map(|place| LabelledText { text, labels: vec![(tie, label)], place: TextPosition { label, ..place } })
+    };
+    let passages = [LabelRelation::Bound, LabelRelation::Above].map(beside).concat();
     let mut redactor = Redactor::default();
     for spans in DETECTOR.find(&passages).unwrap() {
         assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start), "spans overlap");

@@ -8,8 +8,8 @@ use crate::consent::testing::agreed;
 use crate::detect::Detector;
 use crate::gate::{Gate, Verdict};
 use crate::page::{Origin, RawPage, Snapshot};
-use crate::sanitize::{Sanitizer, Story, Targets};
-use crate::webview::{Placement, Reading};
+use crate::sanitize::{Sanitizer, Targets, TaskHistory};
+use crate::webview::{FrameContent, Placement};
 
 /// The goal holds it.
 pub const KNOWN: &str = "AKLPV4821R";
@@ -23,7 +23,7 @@ pub fn run(input: &str) {
 
 /// `None` where the input is no reading, or nothing would be sent.
 pub fn look(input: &str) -> Option<(Sanitizer, Targets)> {
-    let reading: Reading = serde_json::from_str(input).ok()?;
+    let reading: FrameContent = serde_json::from_str(input).ok()?;
     let (url, title, origin) = (reading.url.clone(), reading.title.clone(), Origin::of(reading.origin.expose()));
     let pixels = RgbImage::from_fn(64, 40, |x, y| Rgb([if x * y % 7 == 3 { 0 } else { 255 }; 3]));
     let snapshot = Some(Snapshot { pixels, scale: 0.1 });
@@ -31,9 +31,9 @@ pub fn look(input: &str) -> Option<(Sanitizer, Targets)> {
     reading.add_to(&mut page, 1, Placement::TOP, |_, _, child| _ = child.area());
 
     let goal = format!("Apply with PAN {KNOWN}").into();
-    let story = Story { goal, origin: Origin::of(SITE), pictures: true, ..Story::default() };
+    let history = TaskHistory { goal, origin: Origin::of(SITE), pictures: true, ..TaskHistory::default() };
     let (findings, mut sanitizer) = (DETECTOR.scan(&mut page), Sanitizer::default());
-    let (safe, targets) = sanitizer.sanitize(&DETECTOR, page, &findings, &story).ok()?;
+    let (safe, targets) = sanitizer.sanitize(&DETECTOR, page, &findings, &history).ok()?;
     let mut gate = Gate::default();
     let sealed = match gate.review(safe, &sanitizer.vault, "") {
         Verdict::Allow { sealed, .. } => sealed,

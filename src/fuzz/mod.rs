@@ -7,9 +7,9 @@ mod extractor;
 mod placeholders;
 mod planner;
 
-type Target = fn(&str);
+type FuzzTarget = fn(&str);
 
-const TARGETS: [(&str, Target); 4] = [
+const TARGETS: [(&str, FuzzTarget); 4] = [
     ("detectors", detectors::run),
     ("extractor", extractor::run),
     ("placeholders", placeholders::run),

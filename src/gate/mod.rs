@@ -8,10 +8,10 @@ mod tests;
 use std::collections::{BTreeSet, HashSet};
 
 pub use sealed::Sealed;
-pub use server_check::{Unfit, seal_received};
+pub use server_check::{InvalidRequest, seal_received};
 
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
-use crate::detect::{Cause, Warning};
+use crate::detect::{Warning, WarningCause};
 use crate::language::{say, say_with};
 use crate::protocol::{Category, PlanRequest};
 use crate::sanitize::{Outgoing, Picture, SafePage, Vault};
@@ -24,23 +24,23 @@ const DOUBT: &str =
 /// One task's gate. It remembers what the user has been asked.
 #[derive(Default)]
 pub struct Gate {
-    accepted: HashSet<Cause>,
+    accepted: HashSet<WarningCause>,
 }
 
 pub enum Verdict {
     Allow { sealed: Sealed, reason: String },
-    Ask(Held),
+    Ask(HeldRequest),
     Block { reason: String },
 }
 
 /// A checked request that waits for the user's word.
-pub struct Held {
+pub struct HeldRequest {
     sealed: Sealed,
     warnings: Vec<Warning>,
     planner: String,
 }
 
-impl Held {
+impl HeldRequest {
     /// What would be sent, to show the user.
     pub fn request(&self) -> &PlanRequest {
         self.sealed.request()
@@ -51,7 +51,7 @@ impl Held {
     }
 }
 
-impl NeedsApproval for Held {
+impl NeedsApproval for HeldRequest {
     fn approval(&self) -> Approval {
         let (reason, destination) = (self.reason().into(), Some(self.planner.clone()));
         Approval { kind: ApprovalKind::Send, reason, values: Vec::new(), destination, targets: Vec::new() }
@@ -62,7 +62,7 @@ impl Gate {
     /// `planner` is the title of whoever would get the request.
     pub fn review(&self, page: SafePage, vault: &Vault, planner: &str) -> Verdict {
         let is_doubtful = page.decisions().masks.iter().any(|mask| mask.detection.confidence < DOUBTFUL);
-        let doubt = is_doubtful.then(|| Cause::DoubtfulFinding.warning(say(DOUBT)));
+        let doubt = is_doubtful.then(|| WarningCause::DoubtfulFinding.warning(say(DOUBT)));
         let mut warnings: Vec<_> = page.warnings().iter().cloned().chain(doubt).collect();
         warnings.retain(|warning| !self.accepted.contains(&warning.cause));
         let (request, picture) = page.into_parts(vault).expect("a page comes with its own vault");
@@ -98,13 +98,13 @@ impl Gate {
         if warnings.is_empty() {
             Verdict::Allow { sealed, reason }
         } else {
-            Verdict::Ask(Held { sealed, warnings, planner: planner.into() })
+            Verdict::Ask(HeldRequest { sealed, warnings, planner: planner.into() })
         }
     }
 
     /// The same causes are not asked about again in this task.
-    pub fn release(&mut self, consent: Consent<Held>) -> Sealed {
-        let Held { sealed, warnings, .. } = consent.spend();
+    pub fn release(&mut self, consent: Consent<HeldRequest>) -> Sealed {
+        let HeldRequest { sealed, warnings, .. } = consent.spend();
         self.accepted.extend(warnings.iter().map(|warning| warning.cause));
         sealed
     }

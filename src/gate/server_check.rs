@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Sealed;
-use crate::detect::text::{Tie, find_by_rules, identifier_in};
+use crate::detect::text::{LabelRelation, find_by_rules, identifier_in};
 use crate::protocol::{Category, Element, PlanRequest, WIRE_VERSION};
 use crate::sanitize::blank_placeholders;
 
@@ -14,7 +14,7 @@ const FEWEST_DIGITS: usize = 4;
 
 /// Quotes nothing of the request.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unfit {
+pub enum InvalidRequest {
     #[error("The request does not say `redacted: true`.")]
     Unredacted,
     #[error("This server speaks version {WIRE_VERSION} of the protocol.")]
@@ -28,22 +28,22 @@ pub enum Unfit {
 }
 
 /// For the operator server alone, which has no vault to search with. `tests/e2e/proof_types.rs` keeps it so.
-pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, Unfit> {
+pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, InvalidRequest> {
     let is_base64 = |data: &str| {
         data.bytes().fold(true, |fits, byte| {
             fits & (byte.is_ascii_alphanumeric() | (byte == b'+') | (byte == b'/') | (byte == b'='))
         })
     };
     match &request {
-        PlanRequest { redacted: false, .. } => return Err(Unfit::Unredacted),
-        _ if request.version != WIRE_VERSION => return Err(Unfit::Version),
+        PlanRequest { redacted: false, .. } => return Err(InvalidRequest::Unredacted),
+        _ if request.version != WIRE_VERSION => return Err(InvalidRequest::Version),
         // Any other address would be fetched by the provider.
         PlanRequest { screenshot: Some(_), .. }
             if !request.picture().is_some_and(|picture| is_base64(picture.data)) =>
         {
-            return Err(Unfit::Picture);
+            return Err(InvalidRequest::Picture);
         }
-        _ if request.sanitized_context.elements.len() > MOST_ELEMENTS => return Err(Unfit::Size),
+        _ if request.sanitized_context.elements.len() > MOST_ELEMENTS => return Err(InvalidRequest::Size),
         _ => {}
     }
 
@@ -53,13 +53,13 @@ pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, Unfit> {
     let mut length = 0;
     strings(&json, &mut |text| length += text.len() + 1);
     if length > MOST_TEXT_BYTES {
-        return Err(Unfit::Size);
+        return Err(InvalidRequest::Size);
     }
 
     // The user may reveal any identifier but a card's.
     let is_card = |value: &String| find_by_rules(value).iter().any(|span| span.category == Category::Card);
     if request.revealed.values().any(is_card) {
-        return Err(Unfit::Identifier(Category::Card));
+        return Err(InvalidRequest::Identifier(Category::Card));
     }
     json["revealed"] = request.revealed.keys().cloned().collect();
     // A planner may note down what it was shown, and its notes come back as written.
@@ -73,7 +73,7 @@ pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, Unfit> {
     let (elements, mut excused) = (&request.sanitized_context.elements, Vec::new());
     for (at, element) in elements.iter().enumerate().filter(|(_, element)| identifier(&element.name, &[]).is_some()) {
         match identifier(&element.name, &labels(&elements[..at], element)) {
-            Some(category) => return Err(Unfit::Identifier(category)),
+            Some(category) => return Err(InvalidRequest::Identifier(category)),
             None => excused.push(element.name.as_str()),
         }
     }
@@ -87,21 +87,21 @@ pub fn seal_received(mut request: PlanRequest) -> Result<Sealed, Unfit> {
         let rest = || excused.iter().fold(text.to_owned(), |text, number| text.replace(number, "…"));
         found = found.or_else(|| identifier(text, &[]).and_then(|_| identifier(&rest(), &[])));
     });
-    found.map_or(Ok(()), |category| Err(Unfit::Identifier(category)))?;
+    found.map_or(Ok(()), |category| Err(InvalidRequest::Identifier(category)))?;
     Ok(Sealed::new(request))
 }
 
-fn identifier(text: &str, labels: &[(Tie, &str)]) -> Option<Category> {
+fn identifier(text: &str, labels: &[(LabelRelation, &str)]) -> Option<Category> {
     text.chars().filter(|c| c.is_numeric()).nth(FEWEST_DIGITS - 1)?;
     identifier_in(&blank_placeholders(text), labels)
 }
 
 /// The element before it, and the head of its column.
-fn labels<'a>(earlier: &'a [Element], element: &Element) -> Vec<(Tie, &'a str)> {
+fn labels<'a>(earlier: &'a [Element], element: &Element) -> Vec<(LabelRelation, &'a str)> {
     let table = earlier.iter().rev().take_while(|other| other.row.is_some());
     let head = table.filter(|other| other.column == element.column && element.column.is_some()).last();
-    let beside = earlier.last().map(|other| (Tie::Beside, other.name.as_str()));
-    head.map(|head| (Tie::Bound, head.name.as_str())).into_iter().chain(beside).collect()
+    let beside = earlier.last().map(|other| (LabelRelation::Beside, other.name.as_str()));
+    head.map(|head| (LabelRelation::Bound, head.name.as_str())).into_iter().chain(beside).collect()
 }
 
 /// Keys too: a client may have put anything anywhere.
@@ -130,7 +130,7 @@ mod tests {
         json!({"version": 1, "redacted": true, "goal": "Pay", "sanitizedContext": {"url": "", "title": "", "elements": elements}})
     }
 
-    fn verdict(request: Value) -> Option<Unfit> {
+    fn verdict(request: Value) -> Option<InvalidRequest> {
         seal_received(serde_json::from_value(request).unwrap()).err()
     }
 
@@ -149,10 +149,10 @@ mod tests {
         ] {
             let mut request = showing(&[]);
             request.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
-            assert_eq!(verdict(request), Some(Unfit::Identifier(Category::Card)), "{change}");
+            assert_eq!(verdict(request), Some(InvalidRequest::Identifier(Category::Card)), "{change}");
         }
         for raw in ["AKLPV4821R", "२३४५ ६७८९ ०१२४", "234567890124", "SSN 536-22-8741"] {
-            assert!(matches!(verdict(showing(&["Yours", raw])), Some(Unfit::Identifier(_))), "{raw}");
+            assert!(matches!(verdict(showing(&["Yours", raw])), Some(InvalidRequest::Identifier(_))), "{raw}");
         }
     }
 
@@ -171,7 +171,7 @@ mod tests {
         request["history"] = json!([{"action": null, "result": {"ok": true}, "notes": "It is AKLPV4821R"}]);
         assert_eq!(verdict(request.clone()), None);
         request["goal"] = "AKLPV4821R".into();
-        assert_eq!(verdict(request), Some(Unfit::Identifier(Category::Pan)));
+        assert_eq!(verdict(request), Some(InvalidRequest::Identifier(Category::Pan)));
     }
 
     #[test]
@@ -179,7 +179,7 @@ mod tests {
         for address in ["https://pictures.example/a.png", "data:text/plain;base64,QQ==", "data:image/png;base64,a b"] {
             let mut request = showing(&[]);
             request["screenshot"] = address.into();
-            assert_eq!(verdict(request), Some(Unfit::Picture));
+            assert_eq!(verdict(request), Some(InvalidRequest::Picture));
         }
     }
 }

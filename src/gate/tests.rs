@@ -4,11 +4,11 @@ use image::{Rgb, RgbImage};
 
 use super::{Gate, Verdict};
 use crate::consent::testing::agreed;
-use crate::detect::vision::Area;
-use crate::detect::{Cause, Findings};
+use crate::detect::vision::HiddenArea;
+use crate::detect::{Findings, WarningCause};
 use crate::page::Rect;
 use crate::protocol::{Category, HistoryEntry, PlanRequest, Rule, StepResult};
-use crate::sanitize::testing::{Sheet, Task, holding};
+use crate::sanitize::testing::{TestPage, TestTask, holding};
 use crate::sanitize::{Outgoing, Picture};
 
 const PAN: &str = "BNZPM2501F";
@@ -19,12 +19,12 @@ fn review(
     find: impl FnOnce(&mut Findings),
     tamper: impl FnOnce(&mut PlanRequest<Outgoing>, &mut Option<Picture>),
 ) -> Verdict {
-    let mut task = Task::new("");
+    let mut task = TestTask::new("");
     let find = |findings: &mut Findings| {
-        findings.areas.push(Area { rect: FACE, category: Category::Face, confidence: 0.9, rule: Rule::Face });
+        findings.areas.push(HiddenArea { rect: FACE, category: Category::Face, confidence: 0.9, rule: Rule::Face });
         find(findings);
     };
-    let mut page = task.sanitize(Sheet::of(&[&format!("Yours is {PAN} now")]).drawn(), find).unwrap();
+    let mut page = task.sanitize(TestPage::of(&[&format!("Yours is {PAN} now")]).drawn(), find).unwrap();
     page.tamper(tamper);
     gate.review(page, &task.sanitizer.vault, "")
 }
@@ -69,14 +69,14 @@ fn a_known_value_in_any_string_blocks_the_request_and_the_reason_does_not_repeat
 
 #[test]
 fn a_value_that_reads_like_the_privacy_level_does_not_block_the_request() {
-    let sheet = Sheet::of(&[]).field(0, "Sector", holding("public")).field(2, "Loan", holding("personal"));
-    assert_eq!(Task::new("").values(sheet), ["PRIVATE_1", "PRIVATE_2"]);
+    let sheet = TestPage::of(&[]).field(0, "Sector", holding("public")).field(2, "Loan", holding("personal"));
+    assert_eq!(TestTask::new("").values(sheet), ["PRIVATE_1", "PRIVATE_2"]);
 }
 
 #[test]
 fn masks_are_opaque_labelled_and_tight_and_faces_are_a_few_cells() {
     let sent = picture(review(&Gate::default(), |_| (), |_, _| ())).unwrap();
-    let original = Sheet::of(&[]).drawn().0.snapshot.unwrap().pixels;
+    let original = TestPage::of(&[]).drawn().0.snapshot.unwrap().pixels;
     let colours = |columns: std::ops::Range<u32>, rows: std::ops::Range<u32>| {
         let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         pixels.map(|(x, y)| *sent.get_pixel(x, y)).collect::<std::collections::HashSet<_>>()
@@ -101,13 +101,15 @@ fn a_picture_with_an_unpainted_finding_is_left_out() {
 #[test]
 fn each_cause_is_asked_about_until_it_is_accepted_and_then_never_again() {
     let mut gate = Gate::default();
-    let failed = |findings: &mut Findings| findings.warnings.push(Cause::ModelFailed.warning("The face model failed."));
+    let failed =
+        |findings: &mut Findings| findings.warnings.push(WarningCause::ModelFailed.warning("The face model failed."));
     let doubtful = |findings: &mut Findings| findings.lines[0][0].confidence = 0.2;
     assert!(matches!(review(&gate, failed, |_, _| ()), Verdict::Ask { .. }));
     let Verdict::Ask(held) = review(&gate, failed, |_, _| ()) else { panic!("not asked") };
     assert_eq!(held.reason(), "The face model failed.");
     gate.release(agreed(held));
-    let reworded = |findings: &mut Findings| findings.warnings.push(Cause::ModelFailed.warning("मॉडल विफल रहा।"));
+    let reworded =
+        |findings: &mut Findings| findings.warnings.push(WarningCause::ModelFailed.warning("मॉडल विफल रहा।"));
     assert!(matches!(review(&gate, reworded, |_, _| ()), Verdict::Allow { .. }));
     assert!(matches!(review(&gate, failed, |_, _| ()), Verdict::Allow { .. }));
     assert!(matches!(review(&gate, doubtful, |_, _| ()), Verdict::Ask { .. }));
@@ -116,5 +118,5 @@ fn each_cause_is_asked_about_until_it_is_accepted_and_then_never_again() {
 #[test]
 fn text_that_could_not_be_checked_stops_the_step() {
     let failed = |findings: &mut Findings| findings.failure = Some("the tagger failed".into());
-    assert!(Task::new("").sanitize(Sheet::of(&[PAN]), failed).is_err());
+    assert!(TestTask::new("").sanitize(TestPage::of(&[PAN]), failed).is_err());
 }

@@ -17,7 +17,7 @@ pub enum Consequence {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Concern {
+pub enum ApprovalReason {
     Does(Consequence),
     AddressDoes(Consequence),
     /// A bland control stands by a sum or a warning.
@@ -60,7 +60,7 @@ impl Consequence {
     }
 }
 
-impl Concern {
+impl ApprovalReason {
     /// Completes "it …".
     fn words(&self) -> String {
         match self {
@@ -98,7 +98,7 @@ impl Concern {
 }
 
 /// "Click “Pay”? It pays or orders, and leaves the task's sites."
-pub fn question(action: &str, concerns: &[Concern]) -> Raw {
-    let reasons = concerns.iter().map(Concern::words).collect::<Vec<_>>().join(say(", and "));
+pub fn question(action: &str, reasons: &[ApprovalReason]) -> Raw {
+    let reasons = reasons.iter().map(ApprovalReason::words).collect::<Vec<_>>().join(say(", and "));
     if reasons.is_empty() { format!("{action}?") } else { say_with("{0}? It {1}.", &[action, &reasons]) }.into()
 }

@@ -2,10 +2,10 @@
 
 use url::Url;
 
-use super::approval_reasons::{Concern, Consequence};
+use super::approval_reasons::{ApprovalReason, Consequence};
 use super::keywords::{Phrases, WORDS, split_camel_case};
 use super::url_risk::of_link;
-use crate::page::{Facts, Raw};
+use crate::page::{ElementInfo, Raw};
 
 /// Past this many words a text is prose, whose verbs say nothing of what a click does.
 const LONGEST_COMMAND: usize = 12;
@@ -13,8 +13,8 @@ const LONGEST_VIEW: usize = 6;
 const LONGEST_AGREEMENT: usize = 3;
 const CROSSES: [char; 10] = ['×', '✕', '✖', '✗', '✘', '❌', '⨯', '⊗', '⊖', '⛔'];
 
-pub fn deed_of(names: &[Raw]) -> Option<Concern> {
-    names.iter().find_map(|name| WORDS.deed(name.expose())).map(Concern::Does)
+pub fn consequence_of(names: &[Raw]) -> Option<ApprovalReason> {
+    names.iter().find_map(|name| WORDS.consequence(name.expose())).map(ApprovalReason::Does)
 }
 
 pub fn any_has(texts: &[Raw], phrases: &Phrases) -> bool {
@@ -22,65 +22,65 @@ pub fn any_has(texts: &[Raw], phrases: &Phrases) -> bool {
 }
 
 /// Most selects wait for a button. One with a handler of its own may not.
-pub fn of_choice(Facts { setting, .. }: &Facts, option: &Raw) -> Option<Concern> {
+pub fn of_choice(ElementInfo { setting, .. }: &ElementInfo, option: &Raw) -> Option<ApprovalReason> {
     let named = || WORDS.verb(option.expose()).filter(|_| !setting.script.is_empty());
-    WORDS.verb(setting.script.expose()).or_else(named).map(Concern::Does)
+    WORDS.verb(setting.script.expose()).or_else(named).map(ApprovalReason::Does)
 }
 
-pub fn of_toggle(Facts { names, setting, .. }: &Facts) -> Option<Concern> {
+pub fn of_toggle(ElementInfo { names, setting, .. }: &ElementInfo) -> Option<ApprovalReason> {
     if any_has(names, &WORDS.safeguards) {
-        return Some(Concern::Does(Consequence::ChangesSecurity));
+        return Some(ApprovalReason::Does(Consequence::ChangesSecurity));
     }
     // A switch is often named by the text beside it alone.
     let wording = if names.iter().all(Raw::is_empty) { &setting.question } else { names };
     let is_setting = any_has(wording, &WORDS.settings);
-    let waits = any_has(&setting.buttons, &WORDS.saves) || deed_of(&setting.buttons).is_some();
+    let waits = any_has(&setting.buttons, &WORDS.saves) || consequence_of(&setting.buttons).is_some();
     let calls_server = WORDS.requests.occur_in(&split_camel_case(setting.script.expose()));
     let acts_at_once = calls_server || (!waits && (setting.is_switch || is_setting));
     let names_a_view =
         |name: &Raw| name.expose().split(' ').count() <= LONGEST_VIEW && WORDS.views.occur_in(name.expose());
     let only_shows = wording.iter().any(names_a_view) && !is_setting;
-    (acts_at_once && !only_shows).then(|| deed_of(names).unwrap_or(Concern::SavesAtOnce))
+    (acts_at_once && !only_shows).then(|| consequence_of(names).unwrap_or(ApprovalReason::SavesAtOnce))
 }
 
-pub fn of_control(facts: &Facts, carries_values: bool) -> Option<Concern> {
-    if matches!(facts.role.as_str(), "tab" | "combobox") {
+pub fn of_control(info: &ElementInfo, carries_values: bool) -> Option<ApprovalReason> {
+    if matches!(info.role.as_str(), "tab" | "combobox") {
         return None;
     }
-    let command = |name: &&Raw| facts.role == "button" || name.expose().split(' ').count() <= LONGEST_COMMAND;
-    let names: Vec<Raw> = facts.names.iter().filter(command).cloned().collect();
-    let link = facts.link.as_ref().and_then(|link| Url::parse(link.expose()).ok());
-    let behind = link.as_ref().and_then(of_link).map(Concern::AddressDoes);
-    deed_of(&names)
+    let command = |name: &&Raw| info.role == "button" || name.expose().split(' ').count() <= LONGEST_COMMAND;
+    let names: Vec<Raw> = info.names.iter().filter(command).cloned().collect();
+    let link = info.link.as_ref().and_then(|link| Url::parse(link.expose()).ok());
+    let behind = link.as_ref().and_then(of_link).map(ApprovalReason::AddressDoes);
+    consequence_of(&names)
         .or(behind)
-        .or_else(|| of_icon(&names, facts))
-        .or_else(|| of_bland_name(&names, facts, facts.opens_a_page(), carries_values))
+        .or_else(|| of_icon(&names, info))
+        .or_else(|| of_bland_name(&names, info, info.opens_a_page(), carries_values))
 }
 
-fn of_icon(names: &[Raw], Facts { setting, role, entries, .. }: &Facts) -> Option<Concern> {
+fn of_icon(names: &[Raw], ElementInfo { setting, role, entries, .. }: &ElementInfo) -> Option<ApprovalReason> {
     let drawn = names.iter().find_map(|name| WORDS.glyph(name.expose())).or_else(|| WORDS.icon(setting.icon.expose()));
     // Beside words, a paper plane or a card is an ornament.
-    let drawn = drawn.filter(|deed| setting.wordless || *deed == Consequence::Deletes);
+    let drawn = drawn.filter(|consequence| setting.wordless || *consequence == Consequence::Deletes);
     let scripted =
         || WORDS.verb(setting.script.expose()).filter(|_| !any_has(names, &WORDS.harmless) || setting.in_row);
     let is_cross = names.iter().any(|name| name.expose().contains(CROSSES) || name.expose().eq_ignore_ascii_case("x"))
         || WORDS.crosses.occur_in(setting.icon.expose());
     let may_remove = is_cross && setting.wordless && setting.in_row;
     let says_what = |name: &Raw| !setting.icon.expose().contains(name.expose()) && WORDS.closes.occur_in(name.expose());
-    let removes = (may_remove && !names.iter().any(says_what)).then_some(Concern::MayRemoveItem);
+    let removes = (may_remove && !names.iter().any(says_what)).then_some(ApprovalReason::MayRemoveItem);
     let has_draft = entries.iter().any(|entry| entry.field.is_multiline() && !entry.field.value.is_empty());
     let is_unknown = role == "button" && setting.nameless && !WORDS.harmless_icons.occur_in(setting.icon.expose());
-    let unknown = (is_unknown && (setting.in_row || has_draft)).then_some(Concern::UnknownIcon);
-    drawn.or_else(scripted).map(Concern::Does).or(removes).or(unknown)
+    let unknown = (is_unknown && (setting.in_row || has_draft)).then_some(ApprovalReason::UnknownIcon);
+    drawn.or_else(scripted).map(ApprovalReason::Does).or(removes).or(unknown)
 }
 
 /// A name that says nothing means what the text round it says. A link that `leads_on` only opens a page, as a rule.
 fn of_bland_name(
     names: &[Raw],
-    Facts { role, setting, .. }: &Facts,
+    ElementInfo { role, setting, .. }: &ElementInfo,
     leads_on: bool,
     carries_values: bool,
-) -> Option<Concern> {
+) -> Option<ApprovalReason> {
     let is_button = matches!(role.as_str(), "button" | "link") && !leads_on;
     let is_short = |name: &&Raw| name.expose().split(' ').count() <= LONGEST_AGREEMENT;
     let agrees = names.iter().filter(is_short).any(|name| WORDS.agrees.occur_in(name.expose()));
@@ -98,12 +98,13 @@ fn of_bland_name(
                 && (warns(&setting.question) || (has_a_sum && (setting.in_dialog || (setting.is_primary && !agrees))))
         }
     };
-    let is_question = |line: &Raw| line.expose().contains('?') && WORDS.deed(line.expose()).is_some();
+    let is_question = |line: &Raw| line.expose().contains('?') && WORDS.consequence(line.expose()).is_some();
     let goes_on = agrees && !leads_on;
     let answers = goes_on || (is_unknown && setting.in_dialog && setting.question.iter().any(is_question));
-    let deed = deed_of(&setting.question).filter(|_| answers);
-    deed.or(is_at_stake.then_some(Concern::AgreesToMoneyOrLoss))
-        .or((goes_on && carries_values).then_some(Concern::MaySendTypedValues))
+    let consequence = consequence_of(&setting.question).filter(|_| answers);
+    consequence
+        .or(is_at_stake.then_some(ApprovalReason::AgreesToMoneyOrLoss))
+        .or((goes_on && carries_values).then_some(ApprovalReason::MaySendTypedValues))
 }
 
 fn names_a_sum(line: &str) -> bool {

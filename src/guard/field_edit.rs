@@ -1,26 +1,26 @@
 //! Judges a change to one passage of a field, by the same rules as writing all of it.
 
-use super::field_write::{impossible, users_alone};
-use super::review::Judge;
-use super::{Content, Mark, Objection, Writing};
-use crate::page::{FieldKind, Miss};
+use super::field_write::{impossible, secret_field_objection};
+use super::review::Reviewer;
+use super::{FieldContent, FieldWrite, Objection, TargetRef};
+use crate::page::{ActionError, FieldKind};
 use crate::sanitize::Edit;
 
-impl Judge<'_> {
+impl Reviewer<'_> {
     /// Without `old`, the text goes at the end.
-    pub fn editing(&mut self, id: &String, old: Option<&str>, text: &str) -> Result<Writing, Objection> {
+    pub fn check_edit(&mut self, id: &String, old: Option<&str>, text: &str) -> Result<FieldWrite, Objection> {
         let examined = self.target(Some(id))?;
-        if self.is_users_alone(examined) {
-            return Err(users_alone());
+        if self.is_secret_field(examined) {
+            return Err(secret_field_objection());
         }
-        let target = &self.situation.targets.0[id];
-        let fields = examined.facts.field.as_ref().zip(target.node.field.as_ref());
+        let target = &self.context.targets.0[id];
+        let fields = examined.info.field.as_ref().zip(target.node.field.as_ref());
         let Some((field, listed)) = fields.filter(|(field, _)| field.kind == FieldKind::Text) else {
-            return Err(impossible(Miss::NotEditable));
+            return Err(impossible(ActionError::NotEditable));
         };
         let edit = Edit::new(&target.sent_value, old, text)?;
         if field.value != listed.value {
-            return Err(impossible(Miss::Changed));
+            return Err(impossible(ActionError::Changed));
         }
         let held = field.value.expose();
         let respelled = || impossible("the page has respelled the field's text; use type");
@@ -34,9 +34,9 @@ impl Judge<'_> {
         // A number can be built a digit at a time.
         let tried = if field.is_multiline() { edit.changed_words() } else { edit.changed_lines() };
         self.count_typed(&tried, field, examined);
-        self.concerns.values.push((examined.facts.name().into(), text.clone()));
-        self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
-        let content = Content::Passage { held: field.value.clone(), range, text };
-        Ok(Writing { mark: Mark::of(examined), content })
+        self.reasons.values.push((examined.info.name().into(), text.clone()));
+        self.reasons.destination.get_or_insert_with(|| examined.origin.as_str().into());
+        let content = FieldContent::Passage { held: field.value.clone(), range, text };
+        Ok(FieldWrite { permitted: TargetRef::of(examined), content })
     }
 }

@@ -2,15 +2,15 @@
 
 use super::activation::Trigger;
 use super::control_risk::of_choice;
-use super::page_initiated::Cover;
-use super::review::{Judge, form_destination, refused};
-use super::{Content, Mark, Objection, Writing};
+use super::page_initiated::ApprovedSubmits;
+use super::review::{Reviewer, form_destination, refused};
+use super::{FieldContent, FieldWrite, Objection, TargetRef};
 use crate::page::{Examined, Field, FieldKind, Raw};
 use crate::sanitize::{Destination, Outgoing, Restored, has_placeholder, is_placeholder};
 
 const FIELD_NAME_LETTERS: usize = 12;
 
-pub fn users_alone() -> Objection {
+pub fn secret_field_objection() -> Objection {
     refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
 }
 
@@ -18,13 +18,13 @@ pub fn impossible(reason: impl Into<Outgoing>) -> Objection {
     Objection::Impossible(reason.into())
 }
 
-impl Judge<'_> {
-    pub fn writing(&mut self, id: &String, text: &str) -> Result<Writing, Objection> {
+impl Reviewer<'_> {
+    pub fn check_write(&mut self, id: &String, text: &str) -> Result<FieldWrite, Objection> {
         let examined = self.target(Some(id))?;
-        if self.is_users_alone(examined) {
-            return Err(users_alone());
+        if self.is_secret_field(examined) {
+            return Err(secret_field_objection());
         }
-        let Some(field) = &examined.facts.field else {
+        let Some(field) = &examined.info.field else {
             return Err(impossible("the target is not a field; if it is a custom list, click it and then the option"));
         };
         let content = match field.kind {
@@ -36,18 +36,18 @@ impl Judge<'_> {
                     return Err(impossible("the field has no room for that"));
                 }
                 self.count_typed(text, field, examined);
-                Content::Text { private: !restored.uses.is_empty(), text: restored.text }
+                FieldContent::Text { private: !restored.uses.is_empty(), text: restored.text }
             }
             FieldKind::Select => self.choice(id, text, field, examined)?,
             FieldKind::Toggle => {
-                self.work(Some(id), Trigger::Change)?;
-                Content::Checked(truth(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
+                self.check_activation(Some(id), Trigger::Change)?;
+                FieldContent::Checked(parse_bool(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
             }
             FieldKind::Slider => {
                 stands_alone(text)?;
                 self.count_typed(text, field, examined);
                 let level = self.restore_into(text, field, examined)?.text.expose().replace(',', "").trim().parse();
-                Content::Level(
+                FieldContent::Level(
                     level
                         .ok()
                         .filter(|level: &f64| level.is_finite())
@@ -57,20 +57,22 @@ impl Judge<'_> {
             FieldKind::File => return Err(impossible("a file field takes the upload action")),
         };
         let shown = match &content {
-            Content::Text { text, .. } | Content::Passage { text, .. } | Content::Choice { text, .. } => text.clone(),
-            Content::Checked(_) | Content::Level(_) => text.into(),
+            FieldContent::Text { text, .. }
+            | FieldContent::Passage { text, .. }
+            | FieldContent::Choice { text, .. } => text.clone(),
+            FieldContent::Checked(_) | FieldContent::Level(_) => text.into(),
         };
-        self.concerns.values.push((examined.facts.name().into(), shown));
-        self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
-        Ok(Writing { mark: Mark::of(examined), content })
+        self.reasons.values.push((examined.info.name().into(), shown));
+        self.reasons.destination.get_or_insert_with(|| examined.origin.as_str().into());
+        Ok(FieldWrite { permitted: TargetRef::of(examined), content })
     }
 
     pub fn restore_into(&mut self, text: &str, field: &Field, examined: &Examined) -> Result<Restored, Objection> {
-        let restored = self.restore(text, Destination::Field { field, label: examined.facts.name() })?;
-        for used in restored.uses.iter().cloned().chain(self.situation.sanitizer.vault.spelled_out(text)) {
-            self.guard.check_destination(&used, &examined.origin, &mut self.concerns);
-            self.guard.check_destination(&used, &form_destination(examined), &mut self.concerns);
-            self.concerns.typed.push(used);
+        let restored = self.restore(text, Destination::Field { field, label: examined.info.name() })?;
+        for used in restored.uses.iter().cloned().chain(self.context.sanitizer.vault.spelled_out(text)) {
+            self.guard.check_destination(&used, &examined.origin, &mut self.reasons);
+            self.guard.check_destination(&used, &form_destination(examined), &mut self.reasons);
+            self.reasons.typed.push(used);
         }
         Ok(restored)
     }
@@ -78,13 +80,19 @@ impl Judge<'_> {
     pub fn count_typed(&mut self, text: &str, field: &Field, examined: &Examined) {
         // An id may be new at each load, and a name may repeat what was typed.
         let name: String =
-            examined.facts.name().chars().filter(|c| c.is_alphabetic()).take(FIELD_NAME_LETTERS).collect();
-        self.count_guess(Some(name), &[text.into()], field.is_multiline(), self.situation.origin);
+            examined.info.name().chars().filter(|c| c.is_alphabetic()).take(FIELD_NAME_LETTERS).collect();
+        self.count_guess(Some(name), &[text.into()], field.is_multiline(), self.context.origin);
     }
 
     /// An option named as it was sent is the page's own. One named by a placeholder tells the page that value.
-    fn choice(&mut self, id: &String, text: &str, field: &Field, examined: &Examined) -> Result<Content, Objection> {
-        let target = &self.situation.targets.0[id];
+    fn choice(
+        &mut self,
+        id: &String,
+        text: &str,
+        field: &Field,
+        examined: &Examined,
+    ) -> Result<FieldContent, Objection> {
+        let target = &self.context.targets.0[id];
         let listed = target.node.field.as_ref().map_or(&[][..], |listed| &listed.options);
         let same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
         let sent = &target.sent_options;
@@ -102,13 +110,16 @@ impl Judge<'_> {
                 (place.map(|index| listed[index].clone()).ok_or_else(|| impossible("there is no such option"))?, place)
             }
         };
-        if let Some(concern) = of_choice(&examined.facts, &wanted) {
-            self.concerns.add(concern);
-            self.concerns.cover = Some(Cover::Approved);
+        if let Some(concern) = of_choice(&examined.info, &wanted) {
+            self.reasons.add(concern);
+            self.reasons.cover = Some(ApprovedSubmits::Approved);
         }
         let still_there = place.filter(|index| field.options.get(*index) == Some(&wanted));
         let index = still_there.or_else(|| field.options.iter().position(|option| *option == wanted));
-        Ok(Content::Choice { index: index.ok_or_else(|| impossible("that option is no longer there"))?, text: wanted })
+        Ok(FieldContent::Choice {
+            index: index.ok_or_else(|| impossible("that option is no longer there"))?,
+            text: wanted,
+        })
     }
 }
 
@@ -118,7 +129,7 @@ fn stands_alone(text: &str) -> Result<(), Objection> {
     if is_mixed { Err(impossible("here a placeholder must stand alone")) } else { Ok(()) }
 }
 
-fn truth(text: &str) -> Option<bool> {
+fn parse_bool(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().as_str() {
         "true" | "on" | "yes" | "checked" | "1" => Some(true),
         "false" | "off" | "no" | "unchecked" | "0" => Some(false),

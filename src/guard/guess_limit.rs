@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::protocol::PlanRequest;
-use crate::sanitize::{Outgoing, Squeezed, blank_placeholders, date_readings, has_placeholder, without_placeholders};
+use crate::sanitize::{Folded, Outgoing, blank_placeholders, date_readings, has_placeholder, without_placeholders};
 
 /// In points. A few made-up words cost one.
 const ALLOWANCE: u32 = 12;
@@ -23,7 +23,7 @@ const SHORTEST_WORD: usize = 3;
 
 /// The words that the planner has been given, by the user or by a page.
 #[derive(Default)]
-pub struct Vocabulary {
+pub struct GivenWords {
     texts: HashSet<String>,
     /// The words of each text, between spaces, on a line of its own.
     shown: String,
@@ -47,25 +47,25 @@ pub struct Guess {
 
 /// What the planner has tried in the task.
 #[derive(Clone, Debug, Default)]
-pub struct Tries {
-    on_personal_sites: Allowance,
-    on_public_sites: Allowance,
+pub struct GuessLog {
+    on_personal_sites: GuessAllowance,
+    on_public_sites: GuessAllowance,
     /// A public site knows nothing to guess at, until it is given a real value.
     has_given_values: bool,
     is_overdrawn: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Allowance {
+pub struct GuessAllowance {
     left: u32,
     tried: HashSet<(Option<String>, String)>,
 }
 
 fn words(text: &str) -> String {
-    format!(" {} ", Squeezed::new(text).words())
+    format!(" {} ", Folded::new(text).words())
 }
 
-impl Vocabulary {
+impl GivenWords {
     pub fn note(&mut self, request: &PlanRequest<Outgoing>) {
         let page = &request.sanitized_context;
         let of_elements = page.elements.iter().flat_map(|element| {
@@ -140,7 +140,7 @@ impl Guess {
     }
 }
 
-impl Tries {
+impl GuessLog {
     /// False where the user must be asked before this is kept.
     pub fn count(&mut self, guess: &Guess, is_personal: bool) -> bool {
         self.has_given_values |= guess.has_values;
@@ -152,13 +152,13 @@ impl Tries {
     }
 }
 
-impl Default for Allowance {
+impl Default for GuessAllowance {
     fn default() -> Self {
         Self { left: ALLOWANCE, tried: HashSet::new() }
     }
 }
 
-impl Allowance {
+impl GuessAllowance {
     /// False where it is overdrawn. It is then renewed, so the caller must ask the user before keeping it.
     pub fn spend(&mut self, guess: &Guess) -> bool {
         if guess.made_up.is_empty() {

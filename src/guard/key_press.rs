@@ -2,45 +2,45 @@
 
 use super::activation::Trigger;
 use super::control_risk::{of_choice, of_toggle};
-use super::field_write::{impossible, users_alone};
-use super::review::Judge;
-use super::{Deed, Objection};
-use crate::detect::text::{Purpose, field_purpose};
+use super::field_write::{impossible, secret_field_objection};
+use super::review::Reviewer;
+use super::{Objection, Operation};
+use crate::detect::text::{FieldPurpose, field_purpose};
 use crate::page::{Examined, FieldKind};
 use crate::protocol::Key;
 
 /// Arrow keys count their values up and down.
 const STEPPED: [&str; 6] = ["number", "date", "time", "datetime-local", "month", "week"];
 
-impl Judge<'_> {
-    pub fn press(&mut self, key: Key, id: Option<&String>) -> Result<Deed, Objection> {
+impl Reviewer<'_> {
+    pub fn press(&mut self, key: Key, id: Option<&String>) -> Result<Operation, Objection> {
         let examined = self.target(id)?;
-        if self.is_users_alone(examined) && !matches!(key, Key::Tab | Key::Enter | Key::Escape) {
-            return Err(users_alone());
+        if self.is_secret_field(examined) && !matches!(key, Key::Tab | Key::Enter | Key::Escape) {
+            return Err(secret_field_objection());
         }
         // A closed shadow root or a silent frame could hold a secret field or a submit button.
-        if examined.facts.sealed && !matches!(key, Key::Tab | Key::Escape) {
+        if examined.info.opaque && !matches!(key, Key::Tab | Key::Escape) {
             return Err(impossible("the focus is in a part of the page that cannot be read"));
         }
         if self.edits_unseen(key, examined) {
             return Err(impossible("keys do not change this field; use type, replace, select or set"));
         }
-        Ok(Deed::Press { mark: self.work(id, Trigger::Key(key))?, key })
+        Ok(Operation::Press { permitted: self.check_activation(id, Trigger::Key(key))?, key })
     }
 
     /// Keys could cut a hidden value down to a piece that nothing knows, or step a guess until it reads as a placeholder.
     fn edits_unseen(&self, key: Key, examined: &Examined) -> bool {
-        let Some(field) = &examined.facts.field else { return false };
-        let listed = self.situation.targets.0.values().find(|target| target.node.handle == examined.handle);
+        let Some(field) = &examined.info.field else { return false };
+        let listed = self.context.targets.0.values().find(|target| target.node.handle == examined.handle);
         let holds_hidden = listed.is_none_or(|target| !target.sent_value.hidden.is_empty());
         let moves = !matches!(key, Key::Enter | Key::Tab | Key::Escape | Key::Space | Key::Backspace | Key::Delete);
         // An arrow key makes a choice that the guard has not seen.
         let may_act = match field.kind {
-            FieldKind::Toggle => of_toggle(&examined.facts).is_some(),
-            FieldKind::Select => field.options.iter().any(|option| of_choice(&examined.facts, option).is_some()),
+            FieldKind::Toggle => of_toggle(&examined.info).is_some(),
+            FieldKind::Select => field.options.iter().any(|option| of_choice(&examined.info, option).is_some()),
             _ => false,
         };
-        if !may_act && self.situation.sanitizer.vault.is_empty() {
+        if !may_act && self.context.sanitizer.vault.is_empty() {
             return false;
         }
         match field.kind {
@@ -50,7 +50,8 @@ impl Judge<'_> {
             }
             FieldKind::Select | FieldKind::Toggle => moves,
             FieldKind::Slider => {
-                moves && (holds_hidden || matches!(field_purpose(field, examined.facts.name()), Purpose::Personal(_)))
+                moves
+                    && (holds_hidden || matches!(field_purpose(field, examined.info.name()), FieldPurpose::Personal(_)))
             }
             FieldKind::File => false,
         }

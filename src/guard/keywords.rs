@@ -9,11 +9,11 @@ use serde::{Deserialize, Deserializer};
 use super::approval_reasons::Consequence;
 use crate::detect::text::Normalised;
 
-pub static WORDS: LazyLock<Words> =
+pub static WORDS: LazyLock<Keywords> =
     LazyLock::new(|| toml::from_str(include_str!("../../assets/consequences.toml")).expect("a test reads this list"));
 
 #[derive(Deserialize)]
-pub struct Words {
+pub struct Keywords {
     shows_after: Phrases,
     shows_before: Phrases,
     also_nouns: Phrases,
@@ -38,7 +38,7 @@ pub struct Words {
     pub safeguards: Phrases,
     pub requests_code: Phrases,
     pub captcha: Phrases,
-    deeds: BTreeMap<Consequence, Phrases>,
+    consequences: BTreeMap<Consequence, Phrases>,
     icons: BTreeMap<Consequence, Phrases>,
     glyphs: BTreeMap<Consequence, String>,
     verbs: BTreeMap<Consequence, Phrases>,
@@ -92,7 +92,7 @@ impl Phrases {
 }
 
 fn first_in(lists: &BTreeMap<Consequence, Phrases>, text: &str) -> Option<Consequence> {
-    lists.iter().find(|(_, phrases)| phrases.occur_in(text)).map(|(deed, _)| *deed)
+    lists.iter().find(|(_, phrases)| phrases.occur_in(text)).map(|(consequence, _)| *consequence)
 }
 
 pub fn split_camel_case(code: &str) -> String {
@@ -104,7 +104,7 @@ pub fn split_camel_case(code: &str) -> String {
     spaced
 }
 
-impl Words {
+impl Keywords {
     /// By the words that the markup has for an icon.
     pub fn icon(&self, words: &str) -> Option<Consequence> {
         first_in(&self.icons, words)
@@ -112,7 +112,7 @@ impl Words {
 
     pub fn glyph(&self, name: &str) -> Option<Consequence> {
         let is_in = |glyphs: &str| name.chars().any(|glyph| glyph != ' ' && glyphs.contains(glyph));
-        self.glyphs.iter().find(|(_, glyphs)| is_in(glyphs)).map(|(deed, _)| *deed)
+        self.glyphs.iter().find(|(_, glyphs)| is_in(glyphs)).map(|(consequence, _)| *consequence)
     }
 
     /// By the words of an address or a script, where "order" and "post" are nouns.
@@ -121,7 +121,7 @@ impl Words {
     }
 
     /// What a control of this name does.
-    pub fn deed(&self, name: &str) -> Option<Consequence> {
+    pub fn consequence(&self, name: &str) -> Option<Consequence> {
         let words = words_of(name);
         let joins_two = words.iter().any(|word| word == "and") || name.contains('&');
         let only_shows = |place: &Range<usize>| {
@@ -132,7 +132,7 @@ impl Words {
             !joins_two && (opens || (follows && noun))
         };
         let does = |phrases: &Phrases| phrases.places(&words).any(|place| !only_shows(&place));
-        self.deeds.iter().find(|(_, phrases)| does(phrases)).map(|(deed, _)| *deed)
+        self.consequences.iter().find(|(_, phrases)| does(phrases)).map(|(consequence, _)| *consequence)
     }
 }
 
@@ -145,7 +145,7 @@ mod tests {
         let names = "Pay now|PAY ₹500|Place order|Delete history|Send receipt|View and pay|Close my account|Ｐａｙ|\
             De\u{200b}lete|भुगतान करें|செலுத்துங்கள்|টাকা পাঠান|Jetzt kaufen|Supprimer le compte|立即支付|Turn off alerts";
         for name in names.split('|') {
-            assert!(WORDS.deed(name).is_some(), "{name}");
+            assert!(WORDS.consequence(name).is_some(), "{name}");
         }
     }
 
@@ -154,7 +154,7 @@ mod tests {
         let names = "Order history|Track order|Payments|Bookmarks|Display|Sent|Next page|Cancel|Close|Sort order|\
             How to pay|Transfer status|भुगतान इतिहास|Postcode";
         for name in names.split('|') {
-            assert_eq!(WORDS.deed(name), None, "{name}");
+            assert_eq!(WORDS.consequence(name), None, "{name}");
         }
     }
 }

@@ -23,19 +23,19 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub use action_description::describe;
-use approval_reasons::Concern;
-use guess_limit::{Allowance, Guess, Tries, Vocabulary};
-use page_initiated::Cover;
-pub use permit::{Actuator, Content, Deed, Effect, Mark, Permit, Writing};
-pub use shortcut_goals::Command;
-use sites::{Passage, Site};
+use approval_reasons::ApprovalReason;
+use guess_limit::{GivenWords, Guess, GuessAllowance, GuessLog};
+use page_initiated::ApprovedSubmits;
+pub use permit::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit, TargetRef};
+pub use shortcut_goals::ShortcutGoal;
+use sites::{Site, SiteCrossing};
 use url::Url;
 
-use crate::consent::{Approval, ApprovalKind, Consent, Input, NeedsApproval};
+use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval, PrivateInput};
 use crate::language::say;
-use crate::page::{Examined, Handle, Miss, Origin, Raw, Reach, Rect};
+use crate::page::{ActionError, CaptureRange, Examined, Handle, Origin, Raw, Rect};
 use crate::protocol::{PlanRequest, Proposal};
-use crate::sanitize::{Outgoing, Sanitizer, Targets, Unusable, Use};
+use crate::sanitize::{Outgoing, PlaceholderError, PlaceholderUse, Sanitizer, Targets};
 
 /// How much the agent may do without asking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
@@ -57,7 +57,7 @@ pub struct Guard {
     /// Placeholders, each with a further origin that it may go to.
     grants: Vec<(String, Origin)>,
     /// The values that were typed into the page that is open.
-    typed: Vec<Use>,
+    typed: Vec<PlaceholderUse>,
     typed_at: Raw,
     /// The origins in which the agent has acted.
     worked: Vec<Origin>,
@@ -65,22 +65,22 @@ pub struct Guard {
     holds_page: bool,
     /// The agent has acted since the user last did.
     has_acted: bool,
-    cover: Cover,
+    cover: ApprovedSubmits,
     /// The address that the last action was judged to open.
     opened: Option<Url>,
-    vocabulary: Vocabulary,
-    tries: Tries,
+    vocabulary: GivenWords,
+    tries: GuessLog,
     /// For `find`, which takes longer where a hidden value holds the text.
-    finds: Allowance,
+    finds: GuessAllowance,
 }
 
 /// What an action is judged against.
-pub struct Situation<'a> {
+pub struct GuardContext<'a> {
     pub mode: Mode,
     pub url: &'a Raw,
     pub origin: &'a Origin,
     /// How much of the page was listed.
-    pub reach: Reach,
+    pub reach: CaptureRange,
     pub sanitizer: &'a Sanitizer,
     pub targets: &'a Targets,
     /// The action's targets by id, looked at afresh. The focused element stands under `None`.
@@ -92,7 +92,7 @@ pub struct Situation<'a> {
 #[derive(Debug)]
 pub enum Decision {
     Allow(Permit),
-    Ask(Box<Pending>),
+    Ask(Box<PendingAction>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,35 +105,35 @@ pub enum Objection {
     HandOver(String),
 }
 
-impl From<Unusable> for Objection {
-    fn from(Unusable(reason): Unusable) -> Self {
+impl From<PlaceholderError> for Objection {
+    fn from(PlaceholderError(reason): PlaceholderError) -> Self {
         Self::Refused(reason)
     }
 }
 
-impl From<Miss> for Objection {
-    fn from(miss: Miss) -> Self {
-        Self::Impossible(miss.into())
+impl From<ActionError> for Objection {
+    fn from(error: ActionError) -> Self {
+        Self::Impossible(error.into())
     }
 }
 
 /// An action that waits for the user's word.
 #[derive(Debug)]
-pub struct Pending {
+pub struct PendingAction {
     permit: Permit,
     /// In the user's words, with real values.
     action: Raw,
     targets: Vec<(Handle, Rect)>,
-    concerns: Concerns,
+    reasons: ApprovalReasons,
 }
 
-impl NeedsApproval for Pending {
+impl NeedsApproval for PendingAction {
     fn approval(&self) -> Approval {
         Approval {
             kind: ApprovalKind::Action,
-            reason: approval_reasons::question(self.action.expose(), &self.concerns.reasons),
-            values: self.concerns.values.clone(),
-            destination: self.concerns.destination.clone(),
+            reason: approval_reasons::question(self.action.expose(), &self.reasons.reasons),
+            values: self.reasons.values.clone(),
+            destination: self.reasons.destination.clone(),
             targets: self.targets.clone(),
         }
     }
@@ -141,23 +141,23 @@ impl NeedsApproval for Pending {
 
 /// Why the user is asked, and what the guard is to remember once the action may go ahead.
 #[derive(Debug, Default)]
-struct Concerns {
-    reasons: Vec<Concern>,
+struct ApprovalReasons {
+    reasons: Vec<ApprovalReason>,
     /// The real values concerned, by label.
     values: Vec<(Raw, Raw)>,
     destination: Option<String>,
     sites: Vec<Site>,
     grants: Vec<(String, Origin)>,
-    typed: Vec<Use>,
+    typed: Vec<PlaceholderUse>,
     worked: Vec<Origin>,
-    cover: Option<Cover>,
+    cover: Option<ApprovedSubmits>,
     opened: Option<Url>,
     guesses: Vec<Guess>,
-    tries: Option<Tries>,
+    tries: Option<GuessLog>,
 }
 
-impl Concerns {
-    fn add(&mut self, reason: Concern) {
+impl ApprovalReasons {
+    fn add(&mut self, reason: ApprovalReason) {
         if !self.reasons.contains(&reason) {
             self.reasons.push(reason);
         }
@@ -177,13 +177,13 @@ impl Guard {
 
     /// The checks that need no page, for every reply.
     pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Outgoing> {
-        review::screen(proposal, is_listed)
+        review::validate(proposal, is_listed)
     }
 
-    pub fn review(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Decision, Objection> {
-        let pending = self.judge(proposal, situation)?;
-        let confirms = situation.mode == Mode::Confirm && !pending.permit.deed().is_passive();
-        let asks = confirms || !pending.concerns.reasons.is_empty();
+    pub fn review(&mut self, proposal: &Proposal, context: &GuardContext) -> Result<Decision, Objection> {
+        let pending = self.judge(proposal, context)?;
+        let confirms = context.mode == Mode::Confirm && !pending.permit.operation().is_passive();
+        let asks = confirms || !pending.reasons.reasons.is_empty();
         Ok(self.decide(pending, asks))
     }
 
@@ -191,31 +191,30 @@ impl Guard {
     pub fn review_input(
         &mut self,
         proposal: &Proposal,
-        situation: &Situation,
-        input: Consent<Input>,
+        context: &GuardContext,
+        input: Consent<PrivateInput>,
     ) -> Result<Decision, Objection> {
-        let pending = self.judge(proposal, situation)?;
+        let pending = self.judge(proposal, context)?;
         let field = input.spend().field;
-        let is_that_field =
-            matches!(pending.permit.deed(), Deed::Write(all) if all.iter().all(|one| Some(one.mark.handle) == field));
-        let asks = !is_that_field || !pending.concerns.reasons.is_empty();
+        let is_that_field = matches!(pending.permit.operation(), Operation::Write(all) if all.iter().all(|one| Some(one.permitted.handle) == field));
+        let asks = !is_that_field || !pending.reasons.reasons.is_empty();
         Ok(self.decide(pending, asks))
     }
 
-    pub fn obey(&mut self, command: &Command, situation: &Situation) -> Result<Permit, Objection> {
-        let pending = self.judge(&command.action().clone().into(), situation)?;
-        self.sites.extend(pending.concerns.sites);
+    pub fn obey(&mut self, command: &ShortcutGoal, context: &GuardContext) -> Result<Permit, Objection> {
+        let pending = self.judge(&command.action().clone().into(), context)?;
+        self.sites.extend(pending.reasons.sites);
         Ok(pending.permit)
     }
 
     /// The sites and destinations that the user has agreed to hold for the rest of the task.
-    pub fn release(&mut self, consent: Consent<Pending>) -> Permit {
+    pub fn release(&mut self, consent: Consent<PendingAction>) -> Permit {
         self.remember(consent.spend())
     }
 
     /// Scrolling to what a search has found is harmless.
     pub fn show_match(index: Option<usize>) -> Permit {
-        Permit::new(Deed::ShowMatch(index), false)
+        Permit::new(Operation::ShowMatch(index), false)
     }
 
     pub fn note_not_found(&mut self, text: &str) {
@@ -226,92 +225,93 @@ impl Guard {
     }
 
     /// What would stand in the way of an action. Nothing is remembered of it.
-    pub fn objection_to(&mut self, proposal: &Proposal, situation: &Situation) -> Option<Objection> {
-        self.judge(proposal, situation).err()
+    pub fn objection_to(&mut self, proposal: &Proposal, context: &GuardContext) -> Option<Objection> {
+        self.judge(proposal, context).err()
     }
 
-    fn judge(&mut self, proposal: &Proposal, situation: &Situation) -> Result<Pending, Objection> {
-        Self::screen(proposal, |id| situation.targets.0.contains_key(id)).map_err(Objection::Refused)?;
-        if situation.mode == Mode::Suggest {
+    fn judge(&mut self, proposal: &Proposal, context: &GuardContext) -> Result<PendingAction, Objection> {
+        Self::screen(proposal, |id| context.targets.0.contains_key(id)).map_err(Objection::Refused)?;
+        if context.mode == Mode::Suggest {
             return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
         }
         // A page may change its address and keep its fields.
-        if self.typed_at != *situation.url && !situation.targets.hold_planners_text() {
-            (self.typed, self.typed_at) = (Vec::new(), situation.url.clone());
+        if self.typed_at != *context.url && !context.targets.hold_planners_text() {
+            (self.typed, self.typed_at) = (Vec::new(), context.url.clone());
         }
-        let mut judge = review::Judge { guard: self, situation, concerns: Concerns::default() };
-        let deed = judge.deed(&proposal.action)?;
-        let mut concerns = judge.concerns;
-        if concerns.reasons.is_empty() && !deed.is_passive() && proposal.requires_confirmation == Some(true) {
-            concerns.add(Concern::PlannerAsks);
+        let mut judge = review::Reviewer { guard: self, context, reasons: ApprovalReasons::default() };
+        let operation = judge.operation(&proposal.action)?;
+        let mut reasons = judge.reasons;
+        if reasons.reasons.is_empty() && !operation.is_passive() && proposal.requires_confirmation == Some(true) {
+            reasons.add(ApprovalReason::PlannerAsks);
         }
-        let may_submit = concerns.cover.is_some();
+        let may_submit = reasons.cover.is_some();
 
         // The user is told the real element's name, which may not be the one that the planner aimed at.
-        let name =
-            |id: &String| situation.examined.get(&Some(id.clone())).map_or("", |real| real.facts.name()).to_owned();
-        let real = |text: &str| situation.sanitizer.vault.for_user(text).expose().to_owned();
+        let name = |id: &String| context.examined.get(&Some(id.clone())).map_or("", |real| real.info.name()).to_owned();
+        let real = |text: &str| context.sanitizer.vault.for_user(text).expose().to_owned();
         let action = action_description::describe_with(&proposal.action, &name, &real).into();
         let last_seen =
-            |id: &Option<String>| id.as_ref().and_then(|id| situation.targets.0.get(id)).map(|target| target.node.rect);
+            |id: &Option<String>| id.as_ref().and_then(|id| context.targets.0.get(id)).map(|target| target.node.rect);
         let targets =
-            situation.examined.iter().map(|(id, real)| (real.handle, last_seen(id).unwrap_or_default())).collect();
-        Ok(Pending { permit: Permit::new(deed, may_submit), action, targets, concerns })
+            context.examined.iter().map(|(id, real)| (real.handle, last_seen(id).unwrap_or_default())).collect();
+        Ok(PendingAction { permit: Permit::new(operation, may_submit), action, targets, reasons })
     }
 
-    fn decide(&mut self, pending: Pending, asks: bool) -> Decision {
+    fn decide(&mut self, pending: PendingAction, asks: bool) -> Decision {
         if asks { Decision::Ask(Box::new(pending)) } else { Decision::Allow(self.remember(pending)) }
     }
 
-    fn remember(&mut self, Pending { permit, concerns, .. }: Pending) -> Permit {
-        if !permit.deed().is_passive() && !matches!(permit.deed(), Deed::Agree(..)) {
+    fn remember(&mut self, PendingAction { permit, reasons, .. }: PendingAction) -> Permit {
+        if !permit.operation().is_passive() && !matches!(permit.operation(), Operation::Agree(..)) {
             (self.holds_page, self.has_acted) = (true, true);
-            (self.cover, self.opened) = (Cover::Nothing, concerns.opened);
+            (self.cover, self.opened) = (ApprovedSubmits::Nothing, reasons.opened);
         }
-        self.sites.extend(concerns.sites);
-        self.grants.extend(concerns.grants);
-        self.typed.extend(concerns.typed);
-        for origin in concerns.worked {
+        self.sites.extend(reasons.sites);
+        self.grants.extend(reasons.grants);
+        self.typed.extend(reasons.typed);
+        for origin in reasons.worked {
             if !self.worked.iter().any(|earlier| earlier.matches(&origin)) {
                 self.worked.push(origin);
             }
         }
-        concerns.guesses.iter().for_each(|guess| self.vocabulary.note_made_up(guess));
-        if let Some(tries) = concerns.tries {
+        reasons.guesses.iter().for_each(|guess| self.vocabulary.note_made_up(guess));
+        if let Some(tries) = reasons.tries {
             self.tries = tries;
         }
-        if let Some(cover) = concerns.cover {
+        if let Some(cover) = reasons.cover {
             self.cover = cover;
         }
         permit
     }
 
-    fn check_passage(&self, from: &Origin, to: &Url, concerns: &mut Concerns) -> Result<(), Objection> {
-        let (reason, site) = match sites::passage(&self.sites, from, to) {
-            Passage::Within => return Ok(()),
-            Passage::Barred => return Err(Objection::Refused("only http and https addresses can be opened".into())),
-            Passage::Leaves(site) => (Concern::LeavesSites(site.name().into()), site),
-            Passage::GoesPrivate(site) => (Concern::ReachesPrivateAddress(site.name().into()), site),
+    fn check_passage(&self, from: &Origin, to: &Url, reasons: &mut ApprovalReasons) -> Result<(), Objection> {
+        let (reason, site) = match sites::crossing(&self.sites, from, to) {
+            SiteCrossing::Within => return Ok(()),
+            SiteCrossing::Barred => {
+                return Err(Objection::Refused("only http and https addresses can be opened".into()));
+            }
+            SiteCrossing::Leaves(site) => (ApprovalReason::LeavesSites(site.name().into()), site),
+            SiteCrossing::GoesPrivate(site) => (ApprovalReason::ReachesPrivateAddress(site.name().into()), site),
         };
-        concerns.add(reason);
-        concerns.sites.push(site);
-        concerns.destination = Some(to.origin().ascii_serialization());
+        reasons.add(reason);
+        reasons.sites.push(site);
+        reasons.destination = Some(to.origin().ascii_serialization());
         Ok(())
     }
 
     /// Invariant 5: a value stays with its origin.
-    fn check_destination(&self, used: &Use, destination: &Origin, concerns: &mut Concerns) {
+    fn check_destination(&self, used: &PlaceholderUse, destination: &Origin, reasons: &mut ApprovalReasons) {
         let granted =
             |(placeholder, origin): &(String, Origin)| *placeholder == used.placeholder && origin.matches(destination);
         if used.origins.iter().any(|origin| origin.matches(destination)) || self.grants.iter().any(granted) {
             return;
         }
         let place = if destination.is_opaque() { say("a page of unknown origin") } else { destination.as_str() };
-        concerns.add(match used.from_profile {
-            true => Concern::GivesProfile { to: place.into() },
-            false => Concern::GivesValue { value: used.value.clone(), to: place.into() },
+        reasons.add(match used.from_profile {
+            true => ApprovalReason::GivesProfile { to: place.into() },
+            false => ApprovalReason::GivesValue { value: used.value.clone(), to: place.into() },
         });
-        concerns.grants.push((used.placeholder.clone(), destination.clone()));
-        concerns.destination = Some(place.into());
+        reasons.grants.push((used.placeholder.clone(), destination.clone()));
+        reasons.destination = Some(place.into());
     }
 }

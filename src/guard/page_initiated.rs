@@ -2,15 +2,15 @@
 
 use url::Url;
 
-use super::approval_reasons::Concern;
-use super::{Concerns, Decision, Deed, Guard, Pending, Permit, url_risk};
-use crate::consent::{Consent, Input};
+use super::approval_reasons::ApprovalReason;
+use super::{ApprovalReasons, Decision, Guard, Operation, PendingAction, Permit, url_risk};
+use crate::consent::{Consent, PrivateInput};
 use crate::language::{say, say_with};
 use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, QuestionId, Raw, without_query};
 
 /// Which submits the last action may bring without a further question. No clock ends it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Cover {
+pub enum ApprovedSubmits {
     #[default]
     Nothing,
     /// The search form with this address.
@@ -23,14 +23,14 @@ pub enum Cover {
 
 /// What a navigation amounts to.
 #[derive(Debug, Default, PartialEq)]
-pub struct Extent {
+pub struct NavigationReach {
     pub submits: bool,
     pub moves_page: bool,
 }
 
 /// Advertisements load and post in frames of their own at any time, and the user is not asked about those.
 /// `worked` are the origins in which the agent has acted.
-pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> Extent {
+pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> NavigationReach {
     let Navigation { url, kind, has_gesture, page, sender, is_frame_source, is_search } = navigation;
     let destination = Origin::of(url.expose());
     let is_foreign = !sender.is_opaque() && !page.is_opaque() && !sender.matches(page);
@@ -43,21 +43,21 @@ pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> Extent {
         NavigationKind::Load | NavigationKind::Post | NavigationKind::Query => !stays_in_frame,
     };
     let is_form = matches!(kind, NavigationKind::Post | NavigationKind::Query) && !is_search;
-    Extent { submits: is_form && !is_bystander && !is_beacon, moves_page }
+    NavigationReach { submits: is_form && !is_bystander && !is_beacon, moves_page }
 }
 
 impl Guard {
     /// The page has been shown to the planner. From now on it does nothing of consequence unasked.
     pub fn hold_page(&mut self) {
         self.holds_page = true;
-        if self.cover == Cover::Submitted {
-            self.cover = Cover::Nothing;
+        if self.cover == ApprovedSubmits::Submitted {
+            self.cover = ApprovedSubmits::Nothing;
         }
     }
 
     /// What follows is the user's doing, until the next look or action.
     pub fn leave_page_to_user(&mut self) {
-        (self.holds_page, self.has_acted, self.cover) = (false, false, Cover::Nothing);
+        (self.holds_page, self.has_acted, self.cover) = (false, false, ApprovedSubmits::Nothing);
     }
 
     /// Whether what the page does next may follow from an action of the agent's.
@@ -66,76 +66,77 @@ impl Guard {
     }
 
     /// The user has answered the page's `prompt()`, by typing.
-    pub fn pass_on(id: QuestionId, input: Consent<Input>) -> Permit {
-        Permit::new(Deed::Agree(id, Some(input.spend().value)), false)
+    pub fn pass_on(id: QuestionId, input: Consent<PrivateInput>) -> Permit {
+        Permit::new(Operation::Agree(id, Some(input.spend().value)), false)
     }
 
     /// `origin` is that of the page that was last read.
     pub fn review_question(&mut self, id: QuestionId, question: &PageQuestion, origin: &Origin) -> Decision {
-        let mut concerns = Concerns::default();
+        let mut reasons = ApprovalReasons::default();
         let action = match question {
             PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => {
-                concerns.add(Concern::MayBeFinal);
-                concerns.cover = Some(Cover::Approved);
+                reasons.add(ApprovalReason::MayBeFinal);
+                reasons.cover = Some(ApprovedSubmits::Approved);
                 say_with("Say yes to “{0}”", &[text.expose()])
             }
             PageQuestion::Unload => {
-                concerns.add(Concern::LosesChanges);
+                reasons.add(ApprovalReason::LosesChanges);
                 say("Leave this page").into()
             }
             PageQuestion::Submit(_) | PageQuestion::Navigation(_) if !self.holds_page => String::new(),
             PageQuestion::Submit(url) => {
-                self.check_submit(url, origin, &mut concerns);
+                self.check_submit(url, origin, &mut reasons);
                 say("Let the page go on").into()
             }
             PageQuestion::Navigation(navigation) => {
-                let Extent { submits, moves_page } = extent_of(navigation, &self.worked);
+                let NavigationReach { submits, moves_page } = extent_of(navigation, &self.worked);
                 if submits {
-                    self.check_submit(&navigation.url, origin, &mut concerns);
+                    self.check_submit(&navigation.url, origin, &mut reasons);
                 }
                 if moves_page {
-                    self.check_move(navigation, origin, &mut concerns);
+                    self.check_move(navigation, origin, &mut reasons);
                 }
                 say_with("Let the page open {0}", &[navigation.url.expose()])
             }
         };
-        let permit = Permit::new(Deed::Agree(id, None), false);
-        let asks = !concerns.reasons.is_empty();
-        self.decide(Pending { permit, action: action.into(), targets: Vec::new(), concerns }, asks)
+        let permit = Permit::new(Operation::Agree(id, None), false);
+        let asks = !reasons.reasons.is_empty();
+        self.decide(PendingAction { permit, action: action.into(), targets: Vec::new(), reasons }, asks)
     }
 
-    fn check_submit(&self, url: &Raw, origin: &Origin, concerns: &mut Concerns) {
+    fn check_submit(&self, url: &Raw, origin: &Origin, reasons: &mut ApprovalReasons) {
         match &self.cover {
-            Cover::Search(form) if without_query(form.expose()) == without_query(url.expose()) => return,
-            Cover::Approved | Cover::Submitted => {}
-            Cover::Nothing | Cover::Search(_) => concerns.add(Concern::SubmitsForm),
+            ApprovedSubmits::Search(form) if without_query(form.expose()) == without_query(url.expose()) => return,
+            ApprovedSubmits::Approved | ApprovedSubmits::Submitted => {}
+            ApprovedSubmits::Nothing | ApprovedSubmits::Search(_) => reasons.add(ApprovalReason::SubmitsForm),
         }
-        concerns.cover = Some(Cover::Submitted);
+        reasons.cover = Some(ApprovedSubmits::Submitted);
         let typed = self.typed.iter().map(|used| (used.placeholder.as_str().into(), used.value.clone()));
-        concerns.values.extend(typed);
+        reasons.values.extend(typed);
         let destination = Origin::of(url.expose());
         if !destination.is_opaque() {
-            self.typed.iter().for_each(|used| self.check_destination(used, &destination, concerns));
-            concerns.destination = Some(destination.as_str().into());
+            self.typed.iter().for_each(|used| self.check_destination(used, &destination, reasons));
+            reasons.destination = Some(destination.as_str().into());
             // So that one approval covers the event and the navigation that follows it.
             if let Some(url) =
                 Url::parse(url.expose()).ok().filter(|_| !self.worked.iter().any(|it| it.matches(&destination)))
             {
-                self.check_passage(origin, &url, concerns).ok();
+                self.check_passage(origin, &url, reasons).ok();
             }
         }
     }
 
-    fn check_move(&self, navigation: &Navigation, origin: &Origin, concerns: &mut Concerns) {
+    fn check_move(&self, navigation: &Navigation, origin: &Origin, reasons: &mut ApprovalReasons) {
         let destination = Origin::of(navigation.url.expose());
         // The engine itself opens nothing but the web and the page's own content.
         let Some(url) = Url::parse(navigation.url.expose()).ok().filter(|_| !destination.is_opaque()) else { return };
         if !destination.matches(&navigation.page) {
-            self.check_passage(origin, &url, concerns).ok();
+            self.check_passage(origin, &url, reasons).ok();
         }
-        let is_judged = self.opened.as_ref() == Some(&url) || matches!(self.cover, Cover::Approved | Cover::Submitted);
+        let is_judged = self.opened.as_ref() == Some(&url)
+            || matches!(self.cover, ApprovedSubmits::Approved | ApprovedSubmits::Submitted);
         if matches!(navigation.kind, NavigationKind::Load | NavigationKind::Query) && !is_judged {
-            concerns.reasons.extend(url_risk::of_link(&url).map(Concern::AddressDoes));
+            reasons.reasons.extend(url_risk::of_link(&url).map(ApprovalReason::AddressDoes));
         }
     }
 }
@@ -153,7 +154,7 @@ mod tests {
     #[test]
     fn a_navigation_is_the_pages_unless_something_shows_it_to_be_a_frames() {
         // Kind, sender, destination and further facts; then whether it submits, and whether it moves the page.
-        for (kind, sender, to, facts, expected) in [
+        for (kind, sender, to, info, expected) in [
             (Load, PAGE, THIRD, "", (false, true)),
             (Load, "", THIRD, "", (false, true)),
             (Load, PAGE, THIRD, "source", (false, false)),
@@ -175,15 +176,15 @@ mod tests {
             let navigation = Navigation {
                 url: to.into(),
                 kind,
-                has_gesture: facts.contains("gesture"),
+                has_gesture: info.contains("gesture"),
                 page: Origin::of(PAGE),
                 sender: Origin::of(sender),
-                is_frame_source: facts.contains("source"),
-                is_search: facts.contains("search"),
+                is_frame_source: info.contains("source"),
+                is_search: info.contains("search"),
             };
-            let worked = Vec::from_iter(facts.contains("worked").then(|| Origin::of(FRAME)));
-            let Extent { submits, moves_page } = extent_of(&navigation, &worked);
-            assert_eq!((submits, moves_page), expected, "{kind:?} from {sender} to {to}, {facts}");
+            let worked = Vec::from_iter(info.contains("worked").then(|| Origin::of(FRAME)));
+            let NavigationReach { submits, moves_page } = extent_of(&navigation, &worked);
+            assert_eq!((submits, moves_page), expected, "{kind:?} from {sender} to {to}, {info}");
         }
     }
 }

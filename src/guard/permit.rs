@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use url::Url;
 
-use crate::page::{Examined, Handle, Miss, QuestionId, Raw, Rect};
+use crate::page::{ActionError, Examined, Handle, QuestionId, Raw, Rect};
 use crate::protocol::{Direction, Key};
 
 /// Leave to do one thing on the page. Only the guard can make one, and using it spends it.
@@ -32,17 +32,17 @@ use crate::protocol::{Direction, Key};
 /// ```
 #[derive(Debug)]
 pub struct Permit {
-    deed: Deed,
+    operation: Operation,
     may_submit: bool,
 }
 
 impl Permit {
-    pub(super) fn new(deed: Deed, may_submit: bool) -> Self {
-        Self { deed, may_submit }
+    pub(super) fn new(operation: Operation, may_submit: bool) -> Self {
+        Self { operation, may_submit }
     }
 
-    pub(crate) fn deed(&self) -> &Deed {
-        &self.deed
+    pub(crate) fn operation(&self) -> &Operation {
+        &self.operation
     }
 
     /// A form may fire its `submit` event during the input, without waiting for the guard.
@@ -52,20 +52,20 @@ impl Permit {
 }
 
 #[derive(Debug)]
-pub enum Deed {
+pub enum Operation {
     Click {
-        mark: Mark,
+        permitted: TargetRef,
         times: u32,
     },
-    Hover(Mark),
-    Focus(Mark),
-    Write(Vec<Writing>),
+    Hover(TargetRef),
+    Focus(TargetRef),
+    Write(Vec<FieldWrite>),
     Drag {
-        mark: Mark,
-        onto: Mark,
+        permitted: TargetRef,
+        onto: TargetRef,
     },
     Press {
-        mark: Mark,
+        permitted: TargetRef,
         key: Key,
     },
     Scroll {
@@ -83,18 +83,18 @@ pub enum Deed {
     SwitchTab(u32),
     CloseTab(u32),
     Upload {
-        mark: Mark,
+        permitted: TargetRef,
         file: PathBuf,
     },
     Download {
-        mark: Mark,
+        permitted: TargetRef,
         link: Option<Url>,
     },
     /// Says yes to one question of the page's, with a text if it asked for one.
     Agree(QuestionId, Option<Raw>),
 }
 
-impl Deed {
+impl Operation {
     /// It only moves the view.
     pub(super) fn is_passive(&self) -> bool {
         matches!(self, Self::Scroll { .. } | Self::Search(_) | Self::ShowMatch(_))
@@ -103,31 +103,31 @@ impl Deed {
 
 /// An element as the guard saw it. The executor acts only while it is still the same.
 #[derive(Clone, Debug)]
-pub struct Mark {
+pub struct TargetRef {
     pub handle: Handle,
     pub identity: Raw,
     /// The values that the user approved.
     pub contents: Option<Raw>,
 }
 
-impl Mark {
+impl TargetRef {
     pub(super) fn of(examined: &Examined) -> Self {
-        Self { handle: examined.handle, identity: examined.facts.fingerprint.identity.clone(), contents: None }
+        Self { handle: examined.handle, identity: examined.info.fingerprint.identity.clone(), contents: None }
     }
 
     pub(super) fn with_contents(examined: &Examined) -> Self {
-        Self { contents: Some(examined.facts.fingerprint.contents.clone()), ..Self::of(examined) }
+        Self { contents: Some(examined.info.fingerprint.contents.clone()), ..Self::of(examined) }
     }
 }
 
 #[derive(Debug)]
-pub struct Writing {
-    pub mark: Mark,
-    pub content: Content,
+pub struct FieldWrite {
+    pub permitted: TargetRef,
+    pub content: FieldContent,
 }
 
 #[derive(Debug)]
-pub enum Content {
+pub enum FieldContent {
     /// `private` where it holds a real value.
     Text {
         text: Raw,
@@ -147,11 +147,11 @@ pub enum Content {
     Level(f64),
 }
 
-/// What came of a deed.
+/// What came of an operation.
 #[derive(Debug, Default)]
 pub struct Effect {
     /// Why it stopped short, if it did.
-    pub miss: Option<Miss>,
+    pub error: Option<ActionError>,
     /// What each field holds now, for as many writings as were made.
     pub written: Vec<Raw>,
     /// For a search.
@@ -160,9 +160,9 @@ pub struct Effect {
     pub shown: Option<Rect>,
 }
 
-impl From<Result<(), Miss>> for Effect {
-    fn from(result: Result<(), Miss>) -> Self {
-        Self { miss: result.err(), ..Self::default() }
+impl From<Result<(), ActionError>> for Effect {
+    fn from(result: Result<(), ActionError>) -> Self {
+        Self { error: result.err(), ..Self::default() }
     }
 }
 

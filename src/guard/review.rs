@@ -1,15 +1,15 @@
-//! Turns an action into a deed, and gathers the reasons to ask the user first.
+//! Turns an action into an operation, and gathers the reasons to ask the user first.
 
 use url::Url;
 
 use super::activation::{self, Trigger};
-use super::approval_reasons::Concern;
-use super::page_initiated::Cover;
+use super::approval_reasons::ApprovalReason;
+use super::page_initiated::ApprovedSubmits;
 use super::sites::Site;
-use super::{Concerns, Deed, Guard, Mark, Objection, Situation, hand_over, url_risk};
-use crate::detect::text::{Purpose, field_purpose, identifier_in};
+use super::{ApprovalReasons, Guard, GuardContext, Objection, Operation, TargetRef, hand_over, url_risk};
+use crate::detect::text::{FieldPurpose, field_purpose, identifier_in};
 use crate::language::{say, say_with};
-use crate::page::{Entry, Examined, Field, FieldKind, Handle, Origin, Raw};
+use crate::page::{Examined, Field, FieldKind, FormEntry, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Level, Proposal};
 use crate::sanitize::{Destination, Outgoing, Restored, address_parts};
 
@@ -22,7 +22,7 @@ pub fn refused(reason: impl Into<Outgoing>) -> Objection {
     Objection::Refused(reason.into())
 }
 
-pub fn screen(
+pub fn validate(
     Proposal { action, notes, rationale, .. }: &Proposal,
     is_listed: impl Fn(&str) -> bool,
 ) -> Result<(), Outgoing> {
@@ -50,50 +50,55 @@ pub fn screen(
     }
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct Reviewer<'a> {
     pub guard: &'a Guard,
-    pub situation: &'a Situation<'a>,
-    pub concerns: Concerns,
+    pub context: &'a GuardContext<'a>,
+    pub reasons: ApprovalReasons,
 }
 
-impl<'a> Judge<'a> {
-    pub fn deed(&mut self, action: &Action) -> Result<Deed, Objection> {
-        let scroll = |direction, within, screens| Deed::Scroll { direction, within, screens };
+impl<'a> Reviewer<'a> {
+    pub fn operation(&mut self, action: &Action) -> Result<Operation, Objection> {
+        let scroll = |direction, within, screens| Operation::Scroll { direction, within, screens };
         Ok(match action {
-            Action::Click { target_id } => Deed::Click { mark: self.work(Some(target_id), Trigger::Click)?, times: 1 },
-            Action::DoubleClick { target_id } => {
-                Deed::Click { mark: self.work(Some(target_id), Trigger::Click)?, times: 2 }
+            Action::Click { target_id } => {
+                Operation::Click { permitted: self.check_activation(Some(target_id), Trigger::Click)?, times: 1 }
             }
-            Action::Hover { target_id } => Deed::Hover(Mark::of(self.target(Some(target_id))?)),
-            Action::Focus { target_id } => Deed::Focus(Mark::of(self.target(Some(target_id))?)),
+            Action::DoubleClick { target_id } => {
+                Operation::Click { permitted: self.check_activation(Some(target_id), Trigger::Click)?, times: 2 }
+            }
+            Action::Hover { target_id } => Operation::Hover(TargetRef::of(self.target(Some(target_id))?)),
+            Action::Focus { target_id } => Operation::Focus(TargetRef::of(self.target(Some(target_id))?)),
             Action::Type { target_id, text }
             | Action::Select { target_id, option: text }
-            | Action::Set { target_id, value: text } => Deed::Write(vec![self.writing(target_id, text)?]),
-            Action::Append { target_id, text } => Deed::Write(vec![self.editing(target_id, None, text)?]),
-            Action::Replace { target_id, old, text } => Deed::Write(vec![self.editing(target_id, Some(old), text)?]),
+            | Action::Set { target_id, value: text } => Operation::Write(vec![self.check_write(target_id, text)?]),
+            Action::Append { target_id, text } => Operation::Write(vec![self.check_edit(target_id, None, text)?]),
+            Action::Replace { target_id, old, text } => {
+                Operation::Write(vec![self.check_edit(target_id, Some(old), text)?])
+            }
             Action::Fill { fields } => {
-                let writings = fields.iter().map(|field| self.writing(&field.target_id, &field.text));
-                Deed::Write(writings.collect::<Result<_, _>>()?)
+                let writings = fields.iter().map(|field| self.check_write(&field.target_id, &field.text));
+                Operation::Write(writings.collect::<Result<_, _>>()?)
             }
             Action::Drag { target_id, to_id } => self.drag(target_id, to_id)?,
             Action::Press { key, target_id } => self.press(*key, target_id.as_ref())?,
-            Action::Scroll { direction, target_id } => scroll(
-                *direction,
-                target_id.as_ref().map(|id| self.situation.targets.0[id].node.handle),
-                SCROLL_SCREENS,
-            ),
-            Action::Read => scroll(Direction::Down, None, self.situation.reach.screens_below() + SCROLL_SCREENS),
+            Action::Scroll { direction, target_id } => {
+                scroll(*direction, target_id.as_ref().map(|id| self.context.targets.0[id].node.handle), SCROLL_SCREENS)
+            }
+            Action::Read => scroll(Direction::Down, None, self.context.reach.screens_below() + SCROLL_SCREENS),
             Action::Find { text } if text.trim().is_empty() => return Err(refused("find needs a text")),
             Action::Find { text } => self.find(text)?,
             Action::Navigate { url } => self.navigate(url)?,
-            Action::Back => Deed::Back,
-            Action::Forward => Deed::Forward,
-            Action::SwitchTab { tab_id } => Deed::SwitchTab(tab_number(tab_id)?),
-            Action::CloseTab { tab_id } => Deed::CloseTab(tab_number(tab_id)?),
+            Action::Back => Operation::Back,
+            Action::Forward => Operation::Forward,
+            Action::SwitchTab { tab_id } => Operation::SwitchTab(tab_number(tab_id)?),
+            Action::CloseTab { tab_id } => Operation::CloseTab(tab_number(tab_id)?),
             Action::Upload { target_id } => self.upload(target_id)?,
             Action::Download { target_id } => {
-                let mark = self.work(Some(target_id), Trigger::Click)?;
-                Deed::Download { mark, link: self.target(Some(target_id))?.facts.link.as_ref().and_then(web_link) }
+                let permitted = self.check_activation(Some(target_id), Trigger::Click)?;
+                Operation::Download {
+                    permitted,
+                    link: self.target(Some(target_id))?.info.link.as_ref().and_then(web_link),
+                }
             }
             Action::Compare { .. }
             | Action::Reveal { .. }
@@ -106,68 +111,68 @@ impl<'a> Judge<'a> {
 
     /// The real element, on a page that the task may work.
     pub fn target(&mut self, id: Option<&String>) -> Result<&'a Examined, Objection> {
-        let examined = self.situation.examined.get(&id.cloned()).ok_or_else(|| refused("the target is unknown"))?;
-        if hand_over::is_captcha(&examined.facts) {
+        let examined = self.context.examined.get(&id.cloned()).ok_or_else(|| refused("the target is unknown"))?;
+        if hand_over::is_captcha(&examined.info) {
             return Err(Objection::HandOver("the page asks for a CAPTCHA; solve it, then resume".into()));
         }
         // The page may have gone elsewhere by itself.
-        if let Some(site) = Site::of_origin(self.situation.origin).filter(|site| !self.guard.sites.contains(site)) {
-            self.concerns.add(Concern::WorksOnOtherSite(site.name().into()));
-            self.concerns.sites.push(site);
+        if let Some(site) = Site::of_origin(self.context.origin).filter(|site| !self.guard.sites.contains(site)) {
+            self.reasons.add(ApprovalReason::WorksOnOtherSite(site.name().into()));
+            self.reasons.sites.push(site);
         }
-        self.concerns.worked.push(examined.origin.clone());
+        self.reasons.worked.push(examined.origin.clone());
         Ok(examined)
     }
 
     /// Invariant 6: secret and card-number fields are the user's alone.
-    pub fn is_users_alone(&self, examined: &Examined) -> bool {
-        let mut targets = self.situation.targets.0.values();
+    pub fn is_secret_field(&self, examined: &Examined) -> bool {
+        let mut targets = self.context.targets.0.values();
         let listed = targets.any(|target| target.user_only && target.node.handle == examined.handle);
         let secret = |field: &Field| {
-            let purpose = field_purpose(field, examined.facts.name());
-            field.concealed || matches!(purpose, Purpose::Personal(Category::Secret | Category::Card))
+            let purpose = field_purpose(field, examined.info.name());
+            field.concealed || matches!(purpose, FieldPurpose::Personal(Category::Secret | Category::Card))
         };
-        listed || examined.facts.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text && secret(field))
+        listed || examined.info.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text && secret(field))
     }
 
     pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, Objection> {
-        Ok(self.situation.sanitizer.vault.restore(text, destination)?)
+        Ok(self.context.sanitizer.vault.restore(text, destination)?)
     }
 
     /// Judges a click or a key on an element.
-    pub fn work(&mut self, id: Option<&String>, trigger: Trigger) -> Result<Mark, Objection> {
+    pub fn check_activation(&mut self, id: Option<&String>, trigger: Trigger) -> Result<TargetRef, Objection> {
         let examined = self.target(id)?;
-        let facts = &examined.facts;
-        if let Some(link) = facts.link.as_ref().filter(|_| trigger.activates(facts)) {
-            self.follow(link, examined)?;
-            self.concerns.opened = Url::parse(link.expose()).ok();
+        let info = &examined.info;
+        if let Some(link) = info.link.as_ref().filter(|_| trigger.activates(info)) {
+            self.check_link(link, examined)?;
+            self.reasons.opened = Url::parse(link.expose()).ok();
         }
-        if let Some(form) = activation::submitted_form(facts, trigger) {
-            if let Some(missing) = hand_over::missing_from_user(facts, form) {
+        if let Some(form) = activation::submitted_form(info, trigger) {
+            if let Some(missing) = hand_over::missing_from_user(info, form) {
                 return Err(Objection::HandOver(say_with(
                     "the form needs {0}; enter it on the page, then resume",
                     &[say(missing)],
                 )));
             }
-            self.follow(&form.action, examined)?;
+            self.check_link(&form.action, examined)?;
             let destination = form_destination(examined);
             for used in &self.guard.typed {
-                self.guard.check_destination(used, &destination, &mut self.concerns);
+                self.guard.check_destination(used, &destination, &mut self.reasons);
             }
-            self.concerns.destination.get_or_insert_with(|| destination.as_str().into());
-            self.concerns.cover.get_or_insert(Cover::Search(form.action.clone()));
+            self.reasons.destination.get_or_insert_with(|| destination.as_str().into());
+            self.reasons.cover.get_or_insert(ApprovedSubmits::Search(form.action.clone()));
         }
-        let Some(consequence) = activation::consequence(facts, trigger, !self.guard.typed.is_empty()) else {
-            return Ok(Mark::of(examined));
+        let Some(consequence) = activation::consequence(info, trigger, !self.guard.typed.is_empty()) else {
+            return Ok(TargetRef::of(examined));
         };
-        self.concerns.add(consequence);
-        self.concerns.destination.get_or_insert_with(|| examined.origin.as_str().into());
-        self.concerns.values.extend(facts.entries.iter().filter_map(shown_value));
-        self.concerns.cover = Some(Cover::Approved);
-        Ok(if trigger == Trigger::Change { Mark::of(examined) } else { Mark::with_contents(examined) })
+        self.reasons.add(consequence);
+        self.reasons.destination.get_or_insert_with(|| examined.origin.as_str().into());
+        self.reasons.values.extend(info.entries.iter().filter_map(shown_value));
+        self.reasons.cover = Some(ApprovedSubmits::Approved);
+        Ok(if trigger == Trigger::Change { TargetRef::of(examined) } else { TargetRef::with_contents(examined) })
     }
 
-    fn follow(&mut self, link: &Raw, from: &Examined) -> Result<(), Objection> {
+    fn check_link(&mut self, link: &Raw, from: &Examined) -> Result<(), Objection> {
         let url =
             Url::parse(link.expose()).map_err(|_| Objection::Impossible("the link's address is not valid".into()))?;
         // These run or hold the page's own content; and a frame's own links leave nothing.
@@ -175,97 +180,101 @@ impl<'a> Judge<'a> {
         if own || Origin::of(link.expose()).matches(&from.origin) {
             return Ok(());
         }
-        self.guard.check_passage(self.situation.origin, &url, &mut self.concerns)
+        self.guard.check_passage(self.context.origin, &url, &mut self.reasons)
     }
 
-    fn drag(&mut self, id: &String, onto: &String) -> Result<Deed, Objection> {
+    fn drag(&mut self, id: &String, onto: &String) -> Result<Operation, Objection> {
         let (from, to) = (self.target(Some(id))?, self.target(Some(onto))?);
         let frame = |examined: &Examined| match examined.handle {
             Handle::Dom { frame, .. } => Some(frame),
             Handle::Seen { .. } => None,
         };
-        if self.is_users_alone(to) {
-            return Err(super::field_write::users_alone());
+        if self.is_secret_field(to) {
+            return Err(super::field_write::secret_field_objection());
         }
         if !from.origin.matches(&to.origin) || frame(from).zip(frame(to)).is_some_and(|(a, b)| a != b) {
             return Err(refused("nothing can be dragged from one frame to another"));
         }
         // A short drag is a click, and a drop on "Trash" deletes.
-        Ok(Deed::Drag { mark: self.work(Some(id), Trigger::Click)?, onto: self.work(Some(onto), Trigger::Click)? })
+        Ok(Operation::Drag {
+            permitted: self.check_activation(Some(id), Trigger::Click)?,
+            onto: self.check_activation(Some(onto), Trigger::Click)?,
+        })
     }
 
-    fn navigate(&mut self, address: &str) -> Result<Deed, Objection> {
+    fn navigate(&mut self, address: &str) -> Result<Operation, Objection> {
         let restored = self.restore(address, Destination::Url)?;
-        let base = Url::parse(self.situation.url.expose()).ok();
+        let base = Url::parse(self.context.url.expose()).ok();
         let parse = |text: &str| {
             Url::options().base_url(base.as_ref()).parse(text).map_err(|_| refused("that is not a valid address"))
         };
         // Whether a port or a numeric host is valid would tell the planner how large a hidden number is.
         let written = parse(address)?;
-        self.guard.check_passage(self.situation.origin, &written, &mut Concerns::default())?;
+        self.guard.check_passage(self.context.origin, &written, &mut ApprovalReasons::default())?;
         let labels = written.domain().map(|host| host.trim_end_matches('.').rsplit('.').take(2)).into_iter().flatten();
         // A part's name follows a dot.
         if !restored.uses.is_empty() && labels.collect::<String>().contains('_') {
             return Err(refused("a placeholder cannot stand in the last two labels of a host"));
         }
         let url = parse(restored.text.expose())?;
-        self.guard.check_passage(self.situation.origin, &url, &mut self.concerns)?;
-        for used in restored.uses.iter().chain(&self.situation.sanitizer.vault.spelled_out(address)) {
-            self.concerns.add(Concern::PutsValueInAddress);
-            self.concerns.values.push((used.placeholder.as_str().into(), used.value.clone()));
-            self.concerns.destination = Some(url.origin().ascii_serialization());
+        self.guard.check_passage(self.context.origin, &url, &mut self.reasons)?;
+        for used in restored.uses.iter().chain(&self.context.sanitizer.vault.spelled_out(address)) {
+            self.reasons.add(ApprovalReason::PutsValueInAddress);
+            self.reasons.values.push((used.placeholder.as_str().into(), used.value.clone()));
+            self.reasons.destination = Some(url.origin().ascii_serialization());
         }
         if let Some(consequence) = url_risk::of_address(&url) {
-            self.concerns.add(Concern::AddressDoes(consequence));
+            self.reasons.add(ApprovalReason::AddressDoes(consequence));
         }
         self.count_guess(None, &address_parts(address), false, &Origin::of(url.as_str()));
-        self.concerns.opened = Some(url.clone());
-        Ok(Deed::Navigate(url))
+        self.reasons.opened = Some(url.clone());
+        Ok(Operation::Navigate(url))
     }
 
     /// `site` is the one whose answer the planner would see.
     pub fn count_guess(&mut self, field: Option<String>, parts: &[String], is_prose: bool, site: &Origin) {
         let guess = self.guard.vocabulary.guess(field, parts, is_prose);
         let is_personal = self.is_personal(site);
-        if !self.concerns.tries.get_or_insert_with(|| self.guard.tries.clone()).count(&guess, is_personal) {
-            self.concerns.add(Concern::ManyGuesses);
+        if !self.reasons.tries.get_or_insert_with(|| self.guard.tries.clone()).count(&guess, is_personal) {
+            self.reasons.add(ApprovalReason::ManyGuesses);
         }
-        self.concerns.guesses.push(guess);
+        self.reasons.guesses.push(guess);
     }
 
     fn is_personal(&self, site: &Origin) -> bool {
-        self.situation.sanitizer.level_of(site) > Level::Public
+        self.context.sanitizer.level_of(site) > Level::Public
     }
 
     /// Finding never asks, so it stops where typing would ask.
-    fn find(&self, text: &str) -> Result<Deed, Objection> {
+    fn find(&self, text: &str) -> Result<Operation, Objection> {
         let guess = self.guard.vocabulary.guess(None, &[text.into()], false);
-        if self.is_personal(self.situation.origin) && !self.guard.finds.clone().spend(&guess) {
+        if self.is_personal(self.context.origin) && !self.guard.finds.clone().spend(&guess) {
             return Err(Objection::Impossible(
                 "too many made-up texts were not found; use words of the goal or the page, or read".into(),
             ));
         }
-        Ok(Deed::Search(self.restore(text, Destination::User)?.text))
+        Ok(Operation::Search(self.restore(text, Destination::User)?.text))
     }
 
-    fn upload(&mut self, id: &String) -> Result<Deed, Objection> {
+    fn upload(&mut self, id: &String) -> Result<Operation, Objection> {
         let examined = self.target(Some(id))?;
-        let file = self.situation.file.clone().ok_or_else(|| refused("the user has picked no file"))?;
-        if examined.facts.submits {
+        let file = self.context.file.clone().ok_or_else(|| refused("the user has picked no file"))?;
+        if examined.info.submits {
             return Err(Objection::Impossible("the target submits the form; name the file field".into()));
         }
-        let is_file_field = examined.facts.field.as_ref().is_some_and(|field| field.kind == FieldKind::File);
-        let mark = if is_file_field { Mark::of(examined) } else { self.work(Some(id), Trigger::Click)? };
-        self.concerns.add(Concern::Uploads);
-        self.concerns.values.push((say("File").into(), file.display().to_string().into()));
-        self.concerns.destination = Some(form_destination(examined).as_str().into());
-        Ok(Deed::Upload { mark, file })
+        let is_file_field = examined.info.field.as_ref().is_some_and(|field| field.kind == FieldKind::File);
+        let permitted =
+            if is_file_field { TargetRef::of(examined) } else { self.check_activation(Some(id), Trigger::Click)? };
+        self.reasons.add(ApprovalReason::Uploads);
+        self.reasons.values.push((say("File").into(), file.display().to_string().into()));
+        self.reasons.destination = Some(form_destination(examined).as_str().into());
+        Ok(Operation::Upload { permitted, file })
     }
 }
 
 /// Where the element's form sends its values. Without a form, or with a script for one, they stay in its frame.
 pub fn form_destination(examined: &Examined) -> Origin {
-    let action = examined.facts.form.as_ref().map(|form| form.action.expose());
+    let action = examined.info.form.as_ref().map(|form| form.action.expose());
     let sent = action.filter(|action| !action.starts_with("javascript:") && !action.starts_with("about:"));
     sent.map_or_else(|| examined.origin.clone(), Origin::of)
 }
@@ -279,12 +288,12 @@ fn tab_number(id: &str) -> Result<u32, Objection> {
     id.trim_start_matches('t').parse().map_err(|_| refused("that is not the id of a tab in this request"))
 }
 
-fn shown_value(entry: &Entry) -> Option<(Raw, Raw)> {
+fn shown_value(entry: &FormEntry) -> Option<(Raw, Raw)> {
     let value = match entry.checked {
         Some(checked) => checked.then(|| "✓".into())?,
         None if entry.field.value.is_empty() || entry.field.input_type == "hidden" => return None,
         None if entry.field.concealed => "••••".into(),
-        None if field_purpose(&entry.field, entry.label.expose()) == Purpose::Personal(Category::Secret) => {
+        None if field_purpose(&entry.field, entry.label.expose()) == FieldPurpose::Personal(Category::Secret) => {
             "••••".into()
         }
         None => entry.field.value.clone(),

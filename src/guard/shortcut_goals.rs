@@ -7,9 +7,9 @@ use crate::web_address::web_address;
 const FILLERS: [&str; 9] = ["please", "the", "this", "a", "one", "bit", "little", "to", "now"];
 
 /// A goal that is no more than "scroll down", "go back" or "open example.org". It is the user's own act.
-pub struct Command(Action);
+pub struct ShortcutGoal(Action);
 
-impl Command {
+impl ShortcutGoal {
     pub fn in_goal(goal: &Raw) -> Option<Self> {
         plain_command(goal.expose()).map(Self)
     }

@@ -14,7 +14,7 @@ pub struct Site {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum SiteCrossing {
     Within,
     Leaves(Site),
     /// From a public site to this machine or its network.
@@ -42,14 +42,14 @@ impl Site {
 }
 
 /// Judges a move to `to`, for a task on `sites`, from a page of `from`.
-pub fn passage(sites: &[Site], from: &Origin, to: &Url) -> Passage {
+pub fn crossing(sites: &[Site], from: &Origin, to: &Url) -> SiteCrossing {
     match Site::of(to) {
-        None => Passage::Barred,
-        Some(site) if sites.contains(&site) => Passage::Within,
+        None => SiteCrossing::Barred,
+        Some(site) if sites.contains(&site) => SiteCrossing::Within,
         Some(site) if site.private && !Site::of_origin(from).is_some_and(|from| from.private) => {
-            Passage::GoesPrivate(site)
+            SiteCrossing::GoesPrivate(site)
         }
-        Some(site) => Passage::Leaves(site),
+        Some(site) => SiteCrossing::Leaves(site),
     }
 }
 
@@ -73,17 +73,17 @@ fn is_private(host: &Host<&str>) -> bool {
 mod tests {
     use super::*;
 
-    fn from_bank(to: &str) -> Passage {
+    fn from_bank(to: &str) -> SiteCrossing {
         let bank = Origin::of("https://www.bank.co.in");
-        passage(&[Site::of_origin(&bank).unwrap()], &bank, &Url::parse(to).unwrap())
+        crossing(&[Site::of_origin(&bank).unwrap()], &bank, &Url::parse(to).unwrap())
     }
 
     #[test]
     fn a_site_is_its_registrable_domain() {
-        assert_eq!(from_bank("https://pay.bank.co.in/x"), Passage::Within);
+        assert_eq!(from_bank("https://pay.bank.co.in/x"), SiteCrossing::Within);
         for other in ["https://other.co.in", "https://www.bank.co.in.example.org", "https://www.bank.co.in@example.org"]
         {
-            assert!(matches!(from_bank(other), Passage::Leaves(_)), "{other}");
+            assert!(matches!(from_bank(other), SiteCrossing::Leaves(_)), "{other}");
         }
     }
 
@@ -92,7 +92,7 @@ mod tests {
         for barred in
             ["file:///etc/hosts", "privis://app/", "javascript:1", "data:text/html,x", "about:blank", "ftp://a.in"]
         {
-            assert_eq!(from_bank(barred), Passage::Barred, "{barred}");
+            assert_eq!(from_bank(barred), SiteCrossing::Barred, "{barred}");
         }
     }
 
@@ -101,7 +101,7 @@ mod tests {
         let hosts = "127.0.0.1 2130706433 0x7f.1 0.0.0.0 10.1.2.3 172.16.0.9 192.168.1.1:8080 169.254.0.7 100.64.0.1 [::1] \
             [::ffff:192.168.0.1] [fd00::1] [fe80::1] localhost LOCALHOST. app.localhost router printer.local";
         for host in hosts.split(' ') {
-            assert!(matches!(from_bank(&format!("http://{host}/")), Passage::GoesPrivate(_)), "{host}");
+            assert!(matches!(from_bank(&format!("http://{host}/")), SiteCrossing::GoesPrivate(_)), "{host}");
         }
     }
 
@@ -109,6 +109,9 @@ mod tests {
     fn another_port_of_this_machine_is_another_site() {
         let here = Origin::of("http://127.0.0.1:8000");
         let sites = [Site::of_origin(&here).unwrap()];
-        assert!(matches!(passage(&sites, &here, &Url::parse("http://127.0.0.1:9000").unwrap()), Passage::Leaves(_)));
+        assert!(matches!(
+            crossing(&sites, &here, &Url::parse("http://127.0.0.1:9000").unwrap()),
+            SiteCrossing::Leaves(_)
+        ));
     }
 }

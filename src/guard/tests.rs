@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Content, Decision, Deed, Guard, Mode, Objection, Permit, Situation};
+use super::{Decision, FieldContent, Guard, GuardContext, Mode, Objection, Operation, Permit};
 use crate::consent::testing::agreed;
-use crate::page::{Examined, Facts, Field, Form, Handle, Origin, Reach};
+use crate::page::{CaptureRange, ElementInfo, Examined, Field, Form, Handle, Origin};
 use crate::protocol::{Action, Comparison, FieldText, Key, Proposal};
-use crate::sanitize::testing::{SITE, Sheet, Task, holding};
+use crate::sanitize::testing::{SITE, TestPage, TestTask, holding};
 
 const OTHER: &str = "https://frame.example";
 /// Shown by the site, shown by the foreign frame, and given in the goal.
@@ -32,8 +32,8 @@ const FIELDS: [(&str, &str, Option<&str>); 9] = [
 const FIRST_SECRET: usize = 5;
 
 /// A page with all those fields, after its first request.
-struct Bench {
-    task: Task,
+struct GuardedPage {
+    task: TestTask,
     guard: Guard,
     examined: HashMap<Option<String>, Examined>,
 }
@@ -48,27 +48,27 @@ fn field_of(handle: Handle) -> usize {
     key as usize - 2
 }
 
-impl Bench {
+impl GuardedPage {
     fn new() -> Self {
-        let mut sheet = Sheet::of(&[&format!("PAN {PAN}"), &format!("Mobile {PHONE}")]);
+        let mut sheet = TestPage::of(&[&format!("PAN {PAN}"), &format!("Mobile {PHONE}")]);
         (sheet.0.lines[1].origin, sheet.0.nodes[1].origin) = (Origin::of(OTHER), Origin::of(OTHER));
         let mut examined = HashMap::new();
         for (index, (label, origin, posts_to)) in FIELDS.into_iter().enumerate() {
             let field = Field { concealed: label == "Dotted", ..holding("") };
             sheet = sheet.field(6 + index, label, field.clone()).with(|node| node.origin = Origin::of(origin));
             let form = posts_to.map(|action| Form { action: action.into(), ..Form::default() });
-            let facts = Facts {
+            let info = ElementInfo {
                 role: "textbox".into(),
                 names: vec![label.into()],
                 field: Some(field),
                 form,
-                ..Facts::default()
+                ..ElementInfo::default()
             };
             let handle = sheet.0.nodes.last().unwrap().handle;
-            examined.insert(Some(id(index)), Examined { handle, origin: Origin::of(origin), facts });
+            examined.insert(Some(id(index)), Examined { handle, origin: Origin::of(origin), info });
         }
         examined.insert(None, examined[&Some(id(FIRST_SECRET))].clone());
-        let mut task = Task::new(&format!("Write to {EMAIL}"));
+        let mut task = TestTask::new(&format!("Write to {EMAIL}"));
         assert_eq!(task.send(sheet).placeholders, ["EMAIL_1", "PAN_1", "PHONE_1"]);
         let mut guard = Guard::default();
         guard.begin_at(&Origin::of(SITE));
@@ -76,18 +76,18 @@ impl Bench {
     }
 
     fn review(&mut self, action: Action) -> Result<Decision, Objection> {
-        let situation = Situation {
+        let context = GuardContext {
             mode: Mode::Trusted,
             url: &SITE.into(),
             origin: &Origin::of(SITE),
-            reach: Reach::Near,
+            reach: CaptureRange::Near,
             sanitizer: &self.task.sanitizer,
             targets: &self.task.targets,
             examined: &self.examined,
             file: None,
         };
         let proposal = Proposal { action, rationale: None, confidence: None, requires_confirmation: None, notes: None };
-        self.guard.review(&proposal, &situation)
+        self.guard.review(&proposal, &context)
     }
 
     fn typing(&mut self, label: &str, text: &str) -> Result<Decision, Objection> {
@@ -98,7 +98,7 @@ impl Bench {
 
 #[test]
 fn a_value_goes_freely_only_where_it_was_seen() {
-    let mut bench = Bench::new();
+    let mut bench = GuardedPage::new();
     for (label, text, free) in [
         ("Topic", "PAN_1 and EMAIL_1", true),
         ("Remarks", "PAN_1", true),
@@ -116,21 +116,21 @@ fn a_value_goes_freely_only_where_it_was_seen() {
 
 #[test]
 fn an_edit_is_judged_as_typing_is() {
-    let mut bench = Bench::new();
+    let mut bench = GuardedPage::new();
     let mut append = |field, text: &str| bench.review(Action::Append { target_id: id(field), text: text.into() });
     assert!(matches!(append(0, "PAN_1"), Ok(Decision::Allow(_))));
     assert!([2, 3, 4].into_iter().all(|abroad| matches!(append(abroad, "PAN_1"), Ok(Decision::Ask(_)))));
     assert!((FIRST_SECRET..FIELDS.len()).all(|secret| matches!(append(secret, "x"), Err(Objection::Refused(_)))));
     assert!(["", "[SECRET]", "PAN_2"].into_iter().all(|text| matches!(append(0, text), Err(Objection::Refused(_)))));
 
-    bench.examined.get_mut(&Some(id(0))).unwrap().facts.field = Some(holding("typed meanwhile"));
+    bench.examined.get_mut(&Some(id(0))).unwrap().info.field = Some(holding("typed meanwhile"));
     let late = bench.review(Action::Append { target_id: id(0), text: "x".into() });
     assert!(matches!(late, Err(Objection::Impossible(_))));
 }
 
 #[test]
 fn a_revealed_value_stays_with_its_origin_when_it_is_spelled_out() {
-    let mut bench = Bench::new();
+    let mut bench = GuardedPage::new();
     let vault = &mut bench.task.sanitizer.vault;
     vault.reveal(agreed(vault.to_reveal(&["EMAIL_1".into()], "", "").unwrap()));
     assert!(matches!(bench.typing("Topic", EMAIL), Ok(Decision::Allow(_))));
@@ -141,7 +141,7 @@ fn a_revealed_value_stays_with_its_origin_when_it_is_spelled_out() {
 
 #[test]
 fn an_approval_holds_for_its_value_and_destination_alone() {
-    let mut bench = Bench::new();
+    let mut bench = GuardedPage::new();
     for label in ["Chat", "Sandboxed"] {
         let Ok(Decision::Ask(pending)) = bench.typing(label, "PAN_1") else { panic!("{label} did not ask") };
         bench.guard.release(agreed(*pending));
@@ -153,9 +153,9 @@ fn an_approval_holds_for_its_value_and_destination_alone() {
 
 #[test]
 fn a_derived_value_needs_the_leave_of_all_its_operands() {
-    let mut sheet = Sheet::of(&["Balance ₹4,210.50", "Amount due ₹980.25"]).field(8, "Topic", holding(""));
+    let mut sheet = TestPage::of(&["Balance ₹4,210.50", "Amount due ₹980.25"]).field(8, "Topic", holding(""));
     (sheet.0.lines[1].origin, sheet.0.nodes[1].origin) = (Origin::of(OTHER), Origin::of(OTHER));
-    let mut bench = Bench { task: Task::new("Add them up"), ..Bench::new() };
+    let mut bench = GuardedPage { task: TestTask::new("Add them up"), ..GuardedPage::new() };
     bench.task.send(sheet);
     let operands = ["AMOUNT_1".into(), "AMOUNT_2".into()];
     bench.task.sanitizer.vault.compare(Comparison::Sum, &operands, "").unwrap();
@@ -187,10 +187,10 @@ fn any_action() -> impl Strategy<Value = Action> {
 
 fn changes_a_secret_field(permit: &Permit) -> bool {
     let is_secret = |handle| field_of(handle) >= FIRST_SECRET;
-    match permit.deed() {
-        Deed::Write(writings) => writings.iter().any(|writing| is_secret(writing.mark.handle)),
-        Deed::Press { mark, key } => is_secret(mark.handle) && !matches!(key, Key::Enter | Key::Tab),
-        Deed::Drag { onto, .. } => is_secret(onto.handle),
+    match permit.operation() {
+        Operation::Write(writings) => writings.iter().any(|writing| is_secret(writing.permitted.handle)),
+        Operation::Press { permitted, key } => is_secret(permitted.handle) && !matches!(key, Key::Enter | Key::Tab),
+        Operation::Drag { onto, .. } => is_secret(onto.handle),
         _ => false,
     }
 }
@@ -198,14 +198,16 @@ fn changes_a_secret_field(permit: &Permit) -> bool {
 fn carries_a_value_abroad(permit: &Permit) -> bool {
     let homes = [(PAN, SITE), ("vqmorrow62", SITE), (PHONE, OTHER)];
     let holds = |text: &str, value: &str| text.to_lowercase().contains(&value.to_lowercase());
-    match permit.deed() {
-        Deed::Write(writings) => writings.iter().any(|writing| {
-            let (_, origin, posts_to) = FIELDS[field_of(writing.mark.handle)];
-            let (Content::Text { text, .. } | Content::Passage { text, .. }) = &writing.content else { return false };
+    match permit.operation() {
+        Operation::Write(writings) => writings.iter().any(|writing| {
+            let (_, origin, posts_to) = FIELDS[field_of(writing.permitted.handle)];
+            let (FieldContent::Text { text, .. } | FieldContent::Passage { text, .. }) = &writing.content else {
+                return false;
+            };
             let abroad = |home| origin != home || posts_to.is_some_and(|action| action != home);
             homes.iter().any(|&(value, home)| holds(text.expose(), value) && abroad(home))
         }),
-        Deed::Navigate(url) => homes.iter().any(|(value, _)| holds(url.as_str(), value)),
+        Operation::Navigate(url) => homes.iter().any(|(value, _)| holds(url.as_str(), value)),
         _ => false,
     }
 }
@@ -215,7 +217,7 @@ proptest! {
 
     #[test]
     fn unapproved_proposals_take_no_value_from_its_origin(actions in prop::collection::vec(any_action(), 1..16)) {
-        let mut bench = Bench::new();
+        let mut bench = GuardedPage::new();
         for action in actions {
             if let Ok(Decision::Allow(permit)) = bench.review(action) {
                 prop_assert!(!carries_a_value_abroad(&permit));
@@ -225,7 +227,7 @@ proptest! {
 
     #[test]
     fn no_approval_opens_a_secret_field(actions in prop::collection::vec(any_action(), 1..16)) {
-        let mut bench = Bench::new();
+        let mut bench = GuardedPage::new();
         for action in actions {
             let permit = match bench.review(action) {
                 Ok(Decision::Allow(permit)) => permit,

@@ -9,11 +9,11 @@ use super::keywords::{WORDS, split_camel_case};
 /// A longer part of an address is a title, as in `/help/how-to-delete-a-payee`.
 const MOST_WORDS_OF_A_VERB: usize = 3;
 
-/// A plain `GET` can delete or pay on a badly made site. The planner has made this address up, so any deed's name counts.
+/// A plain `GET` can delete or pay on a badly made site. The planner has made this address up, so any operation's name counts.
 pub fn of_address(url: &Url) -> Option<Consequence> {
     let parts = url.path_segments().into_iter().flatten().map(decoded);
     let mut short = parts.chain(url.query_pairs().filter(|(name, _)| name == "action").map(|(_, value)| value.into()));
-    short.find_map(|part| WORDS.deed(&part).filter(|_| part.len() <= 20)).or_else(|| of_link(url))
+    short.find_map(|part| WORDS.consequence(&part).filter(|_| part.len() <= 20)).or_else(|| of_link(url))
 }
 
 /// For an address that the page has written.

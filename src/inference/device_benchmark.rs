@@ -15,7 +15,7 @@ const TIMED_RUNS: usize = 5;
 /// How far a GPU's answer may lie from the CPU's, as a share of its size. The 8-bit tagger's rounding makes 2%.
 const TOLERANCE: f32 = 0.05;
 
-pub struct Trial {
+pub struct DeviceTiming {
     pub device: Device,
     /// The median time of a run, or why the device cannot be trusted with this network.
     pub outcome: anyhow::Result<Duration>,
@@ -23,8 +23,8 @@ pub struct Trial {
 
 impl Runtime {
     /// Times a network on every device, the CPU first, and remembers the fastest.
-    pub fn try_out(&self, network: Network, store: &ModelStore) -> anyhow::Result<Vec<Trial>> {
-        let trials = self.trials(network, &network.weights(store)?);
+    pub fn time_on(&self, network: Network, store: &ModelStore) -> anyhow::Result<Vec<DeviceTiming>> {
+        let trials = self.timings(network, &network.weights(store)?);
         self.remember(network, fastest(&trials));
         Ok(trials)
     }
@@ -34,18 +34,18 @@ impl Runtime {
         if devices.len() == 1 || self.is_forced() {
             return devices[devices.len() - 1];
         }
-        let remembered = Choices::read(&self.machine()).devices.remove(&network.to_string());
+        let remembered = DeviceChoices::read(&self.machine()).devices.remove(&network.to_string());
         remembered.filter(|device| devices.contains(device)).unwrap_or_else(|| {
-            let device = fastest(&self.trials(network, weights));
+            let device = fastest(&self.timings(network, weights));
             self.remember(network, device);
             device
         })
     }
 
-    fn trials(&self, network: Network, weights: &Weights) -> Vec<Trial> {
+    fn timings(&self, network: Network, weights: &Weights) -> Vec<DeviceTiming> {
         let (sample, mut expected) = (network.sample(), None);
         let mut time_on = |device| {
-            let _exit = exit_guard::postponed();
+            let _exit = exit_guard::exit_guard();
             let mut session = self.session(weights, device)?;
             // The first run compiles shaders and fills buffers, so it is not timed.
             let answer = (sample.feed(&mut session)?.values())
@@ -61,20 +61,20 @@ impl Runtime {
             times.sort();
             Ok(times[TIMED_RUNS / 2])
         };
-        self.devices().into_iter().map(|device| Trial { device, outcome: time_on(device) }).collect()
+        self.devices().into_iter().map(|device| DeviceTiming { device, outcome: time_on(device) }).collect()
     }
 
     /// A choice that cannot be saved is only measured again.
     fn remember(&self, network: Network, device: Device) {
         if self.devices().len() > 1 && !self.is_forced() {
-            let mut choices = Choices::read(&self.machine());
+            let mut choices = DeviceChoices::read(&self.machine());
             choices.devices.insert(network.to_string(), device);
             choices.write().ok();
         }
     }
 }
 
-pub fn fastest(trials: &[Trial]) -> Device {
+pub fn fastest(trials: &[DeviceTiming]) -> Device {
     let timed = trials.iter().filter_map(|trial| Some((*trial.outcome.as_ref().ok()?, trial.device)));
     timed.min().map_or(Device::Cpu, |(_, device)| device)
 }
@@ -90,12 +90,12 @@ fn agree(expected: &[Vec<f32>], answer: &[Vec<f32>]) -> bool {
 
 /// A cache: what was measured by another release, or with another GPU or driver, is dropped.
 #[derive(Serialize, Deserialize)]
-struct Choices {
+struct DeviceChoices {
     machine: String,
     devices: BTreeMap<String, Device>,
 }
 
-impl Choices {
+impl DeviceChoices {
     fn file() -> anyhow::Result<PathBuf> {
         Ok(etcetera::choose_base_strategy()?.cache_dir().join("privis/devices.json"))
     }
@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn the_fastest_device_that_answers_rightly_wins() {
-        let trial = |device, millis: Option<u64>| Trial {
+        let trial = |device, millis: Option<u64>| DeviceTiming {
             device,
             outcome: millis.map(Duration::from_millis).ok_or_else(|| anyhow::anyhow!("wrong")),
         };

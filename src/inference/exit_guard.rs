@@ -5,7 +5,7 @@ use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard};
 static AT_WORK: RwLock<()> = RwLock::new(());
 
 /// The exit waits for this. One thread must not hold two.
-pub(super) fn postponed() -> RwLockReadGuard<'static, ()> {
+pub(super) fn exit_guard() -> RwLockReadGuard<'static, ()> {
     AT_WORK.read().unwrap_or_else(PoisonError::into_inner)
 }
 

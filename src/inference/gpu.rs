@@ -9,7 +9,7 @@ use ort::environment::Environment;
 use ort::session::builder::SessionBuilder;
 use serde::{Deserialize, Serialize};
 
-use super::{ModelStore, Part, PartName, State};
+use super::{ModelStore, Part, PartName, PartState};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 pub enum Device {
@@ -70,7 +70,7 @@ impl Gpu {
 pub(super) fn cuda_runtime(folder: &Path) -> anyhow::Result<std::path::PathBuf> {
     for part in Part::cuda() {
         match ModelStore::at(folder).state(part) {
-            State::Ready => {}
+            PartState::Ready => {}
             state => bail!("{} in PRIVIS_CUDA is {state}: it must be that of {}", part.file, part.title),
         }
     }

@@ -23,12 +23,12 @@ pub struct Part {
     pub file: String,
     pub bytes: u64,
     pub(super) sha256: String,
-    pub(super) source: Source,
+    pub(super) source: PartSource,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Source {
+pub(super) enum PartSource {
     Url(String),
     /// A pip requirement. The file is one member of that wheel.
     Wheel(String),

@@ -11,11 +11,11 @@ mod model_store;
 mod runtime;
 
 pub use device_benchmark::fastest;
-pub use download::Progress;
+pub use download::DownloadProgress;
 pub use exit_guard::finish_before_exit;
 pub use gpu::Device;
 pub use manifest::{Part, PartName};
 pub use model::Model;
-pub use model_spec::{Input, Network};
-pub use model_store::{ModelStore, State};
+pub use model_spec::{ModelInput, Network};
+pub use model_store::{ModelStore, PartState};
 pub use runtime::{Runtime, disable_telemetry};

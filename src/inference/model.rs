@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use ort::session::{Session, SessionOutputs};
 
 use super::model_spec::Weights;
-use super::{Device, Input, ModelStore, Network, Runtime, exit_guard};
+use super::{Device, ModelInput, ModelStore, Network, Runtime, exit_guard};
 
 /// Longer than a person takes over an approval, since loading again costs a step a fraction of a second.
 const KEPT_UNUSED: Duration = Duration::from_secs(300);
@@ -16,10 +16,10 @@ pub struct Model {
     network: Network,
     weights: Weights,
     kept_unused: Duration,
-    loaded: Arc<Mutex<Option<Loaded>>>,
+    loaded: Arc<Mutex<Option<LoadedModel>>>,
 }
 
-struct Loaded {
+struct LoadedModel {
     session: Session,
     device: Device,
     used: Instant,
@@ -38,7 +38,11 @@ impl Model {
     }
 
     /// Lends the outputs to `read`.
-    pub fn run<T>(&self, input: &Input, read: impl Fn(&SessionOutputs<'_>) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    pub fn run<T>(
+        &self,
+        input: &ModelInput,
+        read: impl Fn(&SessionOutputs<'_>) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
         self.with_session(|session| read(&input.feed(session)?))
     }
 
@@ -48,7 +52,7 @@ impl Model {
 
     fn with_session<T>(&self, work: impl Fn(&mut Session) -> anyhow::Result<T>) -> anyhow::Result<T> {
         let mut slot = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        let _exit = exit_guard::postponed();
+        let _exit = exit_guard::exit_guard();
         let mut attempt = |device| {
             let loaded = match &mut *slot {
                 Some(loaded) if loaded.device == device => loaded,
@@ -58,7 +62,7 @@ impl Model {
                         let (slot, kept) = (Arc::downgrade(&self.loaded), self.kept_unused);
                         std::thread::spawn(move || release_when_unused(&slot, kept));
                     }
-                    other.insert(Loaded { session, device, used: Instant::now() })
+                    other.insert(LoadedModel { session, device, used: Instant::now() })
                 }
             };
             loaded.used = Instant::now();
@@ -74,7 +78,7 @@ impl Model {
     }
 }
 
-fn release_when_unused(slot: &Weak<Mutex<Option<Loaded>>>, kept: Duration) {
+fn release_when_unused(slot: &Weak<Mutex<Option<LoadedModel>>>, kept: Duration) {
     let mut left = kept;
     while !left.is_zero() {
         std::thread::sleep(left);

@@ -23,7 +23,7 @@ pub(super) enum Weights {
     BuiltIn(&'static [u8]),
 }
 
-pub enum Input {
+pub enum ModelInput {
     /// A batch of planar pictures, and its shape.
     Pictures([usize; 4], Vec<f32>),
     /// One row of tokens.
@@ -42,19 +42,19 @@ impl Network {
     }
 
     /// A made-up input of the usual size: a sheet of pictures, a card, a line, a full row of tokens.
-    pub(super) fn sample(self) -> Input {
+    pub(super) fn sample(self) -> ModelInput {
         let strokes = |height: usize, width: usize, (ink, paper): (f32, f32)| {
             let is_ink =
                 |y: usize, x: usize| (12..36).contains(&(y % 48)) && (x / 3 + y / 8 * (x / 17)).is_multiple_of(3);
             let pixels =
                 (0..3 * height * width).map(|at| if is_ink(at / width % height, at % width) { ink } else { paper });
-            Input::Pictures([1, 3, height, width], pixels.collect())
+            ModelInput::Pictures([1, 3, height, width], pixels.collect())
         };
         match self {
             Self::Faces => strokes(640, 640, (0.0, 255.0)),
             Self::TextDetection => strokes(256, 416, (-1.0, 1.0)),
             Self::TextRecognition => strokes(48, 320, (-1.0, 1.0)),
-            Self::Tagger => Input::Tokens {
+            Self::Tagger => ModelInput::Tokens {
                 ids: (0..128).map(|at| 1000 + 37 * at).collect(),
                 shapes: vec![3; 128],
                 positions: (0..128).collect(),
@@ -63,7 +63,7 @@ impl Network {
     }
 }
 
-impl Input {
+impl ModelInput {
     /// The text detector's tiny weights make denormal numbers, which take an Intel core three times as long.
     pub(super) fn feed<'a>(&self, session: &'a mut Session) -> ort::Result<SessionOutputs<'a>> {
         // SAFETY: no Rust code in there computes with floats. The runtime's own threads are set the same way.

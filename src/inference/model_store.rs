@@ -23,7 +23,7 @@ pub struct ModelStore {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum State {
+pub enum PartState {
     Ready,
     Missing,
     Corrupt,
@@ -58,13 +58,13 @@ impl ModelStore {
         Part::all().iter().filter(|part| !self.path(part).is_file()).map(|part| part.name.to_string()).collect()
     }
 
-    pub fn state(&self, part: &Part) -> State {
-        let mut check = Check::new(part, io::sink());
+    pub fn state(&self, part: &Part) -> PartState {
+        let mut check = HashingWriter::new(part, io::sink());
         match File::open(self.path(part)).and_then(|file| check.copy_from(file)) {
-            Ok(()) if check.matches() => State::Ready,
-            Ok(()) => State::Corrupt,
-            Err(error) if error.kind() == ErrorKind::NotFound => State::Missing,
-            Err(_) => State::Unreadable,
+            Ok(()) if check.matches() => PartState::Ready,
+            Ok(()) => PartState::Corrupt,
+            Err(error) if error.kind() == ErrorKind::NotFound => PartState::Missing,
+            Err(_) => PartState::Unreadable,
         }
     }
 
@@ -72,7 +72,7 @@ impl ModelStore {
     pub(super) fn verified(&self, name: PartName) -> anyhow::Result<PathBuf> {
         let part = Part::named(name);
         match self.state(part) {
-            State::Ready => Ok(self.path(part)),
+            PartState::Ready => Ok(self.path(part)),
             state => bail!("{} is {state}: run `privis models fetch`", part.title),
         }
     }
@@ -118,14 +118,14 @@ impl ModelStore {
     }
 
     /// A file in the folder that has no name, so that it vanishes even if the program is killed. `keep` stores it.
-    pub(super) fn receive<'a>(&self, part: &'a Part) -> anyhow::Result<Check<'a, File>> {
+    pub(super) fn receive<'a>(&self, part: &'a Part) -> anyhow::Result<HashingWriter<'a, File>> {
         let file = fs::create_dir_all(&self.folder).and_then(|()| tempfile::tempfile_in(&self.folder));
         let file =
             file.with_context(|| format!("cannot write to {} (PRIVIS_MODELS chooses another)", self.folder.display()))?;
-        Ok(Check::new(part, file))
+        Ok(HashingWriter::new(part, file))
     }
 
-    pub(super) fn keep(&self, mut arrival: Check<'_, File>) -> anyhow::Result<()> {
+    pub(super) fn keep(&self, mut arrival: HashingWriter<'_, File>) -> anyhow::Result<()> {
         let part = arrival.part;
         ensure!(arrival.matches(), "{} does not match its pinned size and SHA-256", part.file);
         let mut replace = || {
@@ -145,14 +145,14 @@ impl ModelStore {
 }
 
 /// Hashes and counts what is written through it.
-pub(super) struct Check<'a, W> {
+pub(super) struct HashingWriter<'a, W> {
     part: &'a Part,
     out: W,
     hash: Sha256,
     pub bytes: u64,
 }
 
-impl<'a, W: Write> Check<'a, W> {
+impl<'a, W: Write> HashingWriter<'a, W> {
     fn new(part: &'a Part, out: W) -> Self {
         Self { part, out, hash: Sha256::new(), bytes: 0 }
     }
@@ -168,7 +168,7 @@ impl<'a, W: Write> Check<'a, W> {
     }
 }
 
-impl<W: Write> Write for Check<'_, W> {
+impl<W: Write> Write for HashingWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.out.write(bytes)?;
         self.hash.update(&bytes[..written]);

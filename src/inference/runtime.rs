@@ -18,9 +18,9 @@ const MAX_THREADS: usize = 6;
 
 /// The loaded runtime.
 #[derive(Clone)]
-pub struct Runtime(Arc<Loaded>);
+pub struct Runtime(Arc<LoadedRuntime>);
 
-struct Loaded {
+struct LoadedRuntime {
     environment: Environment,
     /// The device that `PRIVIS_DEVICE` names.
     forced: Option<Device>,
@@ -75,7 +75,7 @@ impl Runtime {
                 None => {}
             }
         }
-        Ok(Self(Arc::new(Loaded { environment, forced, gpus, refusals, places: watch::Sender::default() })))
+        Ok(Self(Arc::new(LoadedRuntime { environment, forced, gpus, refusals, places: watch::Sender::default() })))
     }
 
     /// The devices that work, the CPU first.
@@ -101,7 +101,7 @@ impl Runtime {
 
     /// The devices that work, and why any other does not.
     pub fn offer(&self) -> String {
-        self.with_troubles(self.devices().into_iter().map(|device| self.title(device)).collect::<Vec<_>>().join(", "))
+        self.with_failures(self.devices().into_iter().map(|device| self.title(device)).collect::<Vec<_>>().join(", "))
     }
 
     /// What runs where, and why a GPU is not used.
@@ -115,7 +115,7 @@ impl Runtime {
             true => format!("{} on {}", networks.join(", "), self.title(device)),
             false => self.title(device),
         };
-        self.with_troubles(hosts.into_iter().map(describe).collect::<Vec<_>>().join("; "))
+        self.with_failures(hosts.into_iter().map(describe).collect::<Vec<_>>().join("; "))
     }
 
     /// Returns when a network has moved to another device.
@@ -123,9 +123,9 @@ impl Runtime {
         self.0.places.subscribe().changed().await.ok();
     }
 
-    fn with_troubles(&self, devices: String) -> String {
+    fn with_failures(&self, devices: String) -> String {
         let failures = self.0.gpus.iter().filter_map(|gpu| gpu.failure.get());
-        self.0.refusals.iter().chain(failures).fold(devices, |text, trouble| format!("{text}; {trouble}"))
+        self.0.refusals.iter().chain(failures).fold(devices, |text, failure| format!("{text}; {failure}"))
     }
 
     pub(super) fn place(&self, network: Network, device: Device) {

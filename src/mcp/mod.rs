@@ -10,24 +10,24 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
-use crate::agent::{Call, Errand, Halt, Status};
+use crate::agent::{McpCall, McpError, McpRequest, Status};
 use crate::planner::prompt_section;
 
 const INSTRUCTIONS: &str = include_str!("../../assets/mcp.md");
 const NO_WINDOW: &str = "PRIVIS could not open its window. Pass DISPLAY or WAYLAND_DISPLAY to it in the client's \
                          configuration; `privis doctor` says more.";
 
-struct Browser {
+struct McpServer {
     /// Locked for a whole call, since each acts on the page that the one before it showed.
-    calls: Mutex<mpsc::Sender<Call>>,
+    calls: Mutex<mpsc::Sender<McpCall>>,
 }
 
 /// Serves until the client closes its end.
-pub fn serve(calls: mpsc::Sender<Call>) -> anyhow::Result<()> {
+pub fn serve(calls: mpsc::Sender<McpCall>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         // The library's error could quote the client's message.
-        let started = Browser { calls: Mutex::new(calls) }.serve(rmcp::transport::stdio()).await;
+        let started = McpServer { calls: Mutex::new(calls) }.serve(rmcp::transport::stdio()).await;
         started.map_err(|_| anyhow::anyhow!("no MCP client spoke on standard input"))?.waiting().await?;
         Ok(())
     });
@@ -35,21 +35,21 @@ pub fn serve(calls: mpsc::Sender<Call>) -> anyhow::Result<()> {
     served
 }
 
-impl Browser {
-    async fn run(&self, errand: Errand) -> CallToolResult {
+impl McpServer {
+    async fn run(&self, request: McpRequest) -> CallToolResult {
         let calls = self.calls.lock().await;
         let (reply, replied) = oneshot::channel();
-        calls.send(Call { errand, reply }).await.ok();
+        calls.send(McpCall { request, reply }).await.ok();
         match replied.await {
             Ok(Ok(shown)) => {
                 let (text, picture) = shown.into_parts();
                 let picture = picture.map(|(kind, data)| ContentBlock::image(data, kind));
                 CallToolResult::success([ContentBlock::text(text)].into_iter().chain(picture).collect())
             }
-            Ok(Err(halt @ Halt::Ended(Status::Done))) => {
-                CallToolResult::success(vec![ContentBlock::text(explain(halt))])
+            Ok(Err(error @ McpError::Ended(Status::Done))) => {
+                CallToolResult::success(vec![ContentBlock::text(explain(error))])
             }
-            Ok(Err(halt)) => failure(explain(halt)),
+            Ok(Err(error)) => failure(explain(error)),
             Err(_) => failure(NO_WINDOW),
         }
     }
@@ -59,28 +59,28 @@ fn failure(text: &str) -> CallToolResult {
     CallToolResult::error(vec![ContentBlock::text(text)])
 }
 
-fn explain(halt: Halt) -> &'static str {
-    match halt {
-        Halt::Ended(Status::Done) => "The user has been shown this, with the real values.",
-        Halt::Ended(Status::Suggested) => {
+fn explain(error: McpError) -> &'static str {
+    match error {
+        McpError::Ended(Status::Done) => "The user has been shown this, with the real values.",
+        McpError::Ended(Status::Suggested) => {
             "Not done: PRIVIS is in Suggest mode, and only showed the action to the user."
         }
-        Halt::Ended(Status::Denied | Status::Stopped) => {
+        McpError::Ended(Status::Denied | Status::Stopped) => {
             "The user denied or stopped this. Ask them to press Resume in PRIVIS to go on."
         }
-        Halt::Ended(Status::NeedsHuman) => {
+        McpError::Ended(Status::NeedsHuman) => {
             "The page is now the user's; PRIVIS's window tells them why. Ask them to press Resume there when they are done."
         }
-        Halt::Ended(Status::Blocked) => "The page could not be made safe to show. Go back, or open another.",
-        Halt::Ended(Status::Failed | Status::StepLimit) => {
+        McpError::Ended(Status::Blocked) => "The page could not be made safe to show. Go back, or open another.",
+        McpError::Ended(Status::Failed | Status::StepLimit) => {
             "The page could not be loaded or read. PRIVIS's window says why."
         }
-        Halt::Busy => "The user is busy in PRIVIS's window. Try again when they say so.",
-        Halt::Paused => "PRIVIS is paused. Ask the user to press Resume in its window.",
+        McpError::Busy => "The user is busy in PRIVIS's window. Try again when they say so.",
+        McpError::Paused => "PRIVIS is paused. Ask the user to press Resume in its window.",
     }
 }
 
-impl ServerHandler for Browser {
+impl ServerHandler for McpServer {
     fn get_info(&self) -> ServerConfig {
         let instructions =
             [INSTRUCTIONS.trim().into(), prompt_section("Hidden values"), prompt_section("Reading the page")];
@@ -102,11 +102,11 @@ impl ServerHandler for Browser {
         call: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let result = match tools::errand(&call.name, call.arguments.unwrap_or_default()) {
+        let result = match tools::request(&call.name, call.arguments.unwrap_or_default()) {
             None => return Err(ErrorData::invalid_params("There is no such tool.", None)),
             Some(Err(problem)) => failure(&problem),
-            Some(Ok(errand)) => {
-                context.ct.run_until_cancelled(self.run(errand)).await.unwrap_or_else(|| failure("Cancelled."))
+            Some(Ok(request)) => {
+                context.ct.run_until_cancelled(self.run(request)).await.unwrap_or_else(|| failure("Cancelled."))
             }
         };
         Ok(result.into())

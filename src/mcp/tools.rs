@@ -4,7 +4,7 @@ use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use crate::agent::Errand;
+use crate::agent::McpRequest;
 use crate::planner::{self, prompt_section};
 use crate::protocol::Action;
 
@@ -61,9 +61,9 @@ pub fn all() -> Vec<Tool> {
 }
 
 /// `None` where there is no such tool. The error says what is wrong with the arguments.
-pub fn errand(tool: &str, mut arguments: JsonObject) -> Option<Result<Errand, String>> {
+pub fn request(tool: &str, mut arguments: JsonObject) -> Option<Result<McpRequest, String>> {
     let action = match tool {
-        SNAPSHOT | SCREENSHOT => return Some(Ok(Errand { action: None, picture: tool == SCREENSHOT })),
+        SNAPSHOT | SCREENSHOT => return Some(Ok(McpRequest { action: None, picture: tool == SCREENSHOT })),
         ANY_ACTION => arguments.remove("action").unwrap_or_default(),
         _ => {
             let (_, kind, _) = ACTIONS.iter().find(|(name, ..)| *name == tool)?;
@@ -71,5 +71,5 @@ pub fn errand(tool: &str, mut arguments: JsonObject) -> Option<Result<Errand, St
             Value::Object(arguments)
         }
     };
-    Some(planner::action(action).map(|action| Errand { action: Some(action), picture: false }))
+    Some(planner::action(action).map(|action| McpRequest { action: Some(action), picture: false }))
 }

@@ -5,22 +5,22 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::{Anchor, Examined, Handle, Marking, Origin, Raw, RawPage, Rect};
+use super::{Anchor, Examined, Handle, Origin, Raw, RawPage, Rect, UserMark};
 
 #[async_trait]
 pub trait Browser: Send + Sync {
     /// Waits for the page to settle, then reads every frame and takes a verified snapshot.
-    async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError>;
+    async fn capture(&self, reach: CaptureRange, user_marks: Arc<[UserMark]>) -> Result<RawPage, BrowserError>;
 
     /// After a scroll down, the lines that another would bring, each with its label. They are a guess, and only fill
     /// the detectors' caches.
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)>;
 
     /// The elements that draw something in this area of the viewport.
-    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss>;
+    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, ActionError>;
 
     /// Looks afresh at a node of the last capture, or at whatever has the focus.
-    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss>;
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, ActionError>;
 
     /// Returns when the page changes, or after a second.
     async fn wait_for_change(&self);
@@ -29,7 +29,7 @@ pub trait Browser: Send + Sync {
     async fn wait_until_gone(&self, handle: Option<Handle>);
 
     /// Until the receiver is dropped, the page's submits and navigations wait for an answer.
-    fn attend(&self, dialogs: Dialogs) -> UnboundedReceiver<Interruption>;
+    fn intercept(&self, dialogs: Dialogs) -> UnboundedReceiver<PageEvent>;
 }
 
 /// Who gets the page's alerts and questions while it is attended.
@@ -42,13 +42,13 @@ pub enum Dialogs {
 
 /// How far beyond the viewport text is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum CaptureRange {
     Near,
     /// Several screens further down, for reading.
     Far,
 }
 
-impl Reach {
+impl CaptureRange {
     pub fn screens_below(self) -> f32 {
         match self {
             Self::Near => 0.5,
@@ -59,7 +59,7 @@ impl Reach {
 
 /// Something that the page did of its own accord while a task ran.
 #[derive(Clone, Debug)]
-pub enum Interruption {
+pub enum PageEvent {
     /// The page waits until the `Actuator` answers.
     Question(QuestionId, PageQuestion),
     /// The user has clicked or pressed a key in the page, or has used the browser's own buttons.
@@ -134,7 +134,7 @@ pub enum BrowserError {
 /// Why an action did not happen. The planner is told, and the task goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, thiserror::Error)]
 #[serde(rename_all = "camelCase")]
-pub enum Miss {
+pub enum ActionError {
     #[error("the target is no longer on the page")]
     Gone,
     #[error("the target has changed since it was listed")]

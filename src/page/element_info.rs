@@ -9,13 +9,13 @@ pub struct Examined {
     pub handle: Handle,
     /// Of the frame that holds the element.
     pub origin: Origin,
-    pub facts: Facts,
+    pub info: ElementInfo,
 }
 
 /// About the control that a click on the element works, which may be its ancestor or the field that it labels.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
-pub struct Facts {
+pub struct ElementInfo {
     /// Its frame's address.
     pub address: Raw,
     /// An ARIA role or `text`; empty where the DOM does not say what it is.
@@ -28,18 +28,18 @@ pub struct Facts {
     pub submits: bool,
     pub form: Option<Form>,
     /// The fields of its form, or else the nearest ones around it.
-    pub entries: Vec<Entry>,
-    pub setting: Setting,
+    pub entries: Vec<FormEntry>,
+    pub setting: Surroundings,
     pub in_captcha: bool,
     /// The focus is inside it, out of our sight: in a closed shadow root or a frame that does not answer.
-    pub sealed: bool,
+    pub opaque: bool,
     pub fingerprint: Fingerprint,
 }
 
 /// What a person sees of a control besides its name.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
-pub struct Setting {
+pub struct Surroundings {
     /// All the text of its dialog, or else the few lines next to it.
     pub question: Vec<Raw>,
     /// The text of the section round it, as far as it stands near.
@@ -74,7 +74,7 @@ pub struct Form {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Entry {
+pub struct FormEntry {
     pub label: Raw,
     pub field: Field,
     pub checked: Option<bool>,
@@ -91,7 +91,7 @@ pub struct Fingerprint {
     pub contents: Raw,
 }
 
-impl Facts {
+impl ElementInfo {
     /// It is a link to another document, and no button in a link's dress.
     pub fn opens_a_page(&self) -> bool {
         self.link.as_ref().map(Raw::expose).is_some_and(|link| link.starts_with("http") && !link.contains('#'))

@@ -9,13 +9,14 @@ mod raw_page;
 mod user_marks;
 
 pub use browser::{
-    Browser, BrowserError, Dialogs, Interruption, Miss, Navigation, NavigationKind, PageQuestion, QuestionId, Reach,
+    ActionError, Browser, BrowserError, CaptureRange, Dialogs, Navigation, NavigationKind, PageEvent, PageQuestion,
+    QuestionId,
 };
-pub use element_info::{Entry, Examined, Facts, Form};
+pub use element_info::{ElementInfo, Examined, Form, FormEntry};
 pub use geometry::Rect;
 pub use origin::{Origin, without_query};
 pub use raw::{Raw, Snapshot};
 pub use raw_page::{
     Draft, Field, FieldKind, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind, Slice, Word,
 };
-pub use user_marks::{Anchor, Marked, Marking, Scope, host_of, is_on_site, site_of};
+pub use user_marks::{Anchor, MarkScope, MarkedRects, UserMark, host_of, is_on_site, site_of};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::{Marked, Origin, Raw, Rect, Snapshot};
+use super::{MarkedRects, Origin, Raw, Rect, Snapshot};
 use crate::protocol::{Privacy, Viewport};
 
 #[derive(Clone, Debug, Default)]
@@ -23,8 +23,8 @@ pub struct RawPage {
     pub nodes: Vec<Node>,
     pub regions: Vec<Region>,
     /// Areas that changed or moved while the snapshot was taken. They are masked whole.
-    pub restless: Vec<Rect>,
-    pub marked: Marked,
+    pub unstable: Vec<Rect>,
+    pub marked: MarkedRects,
     /// Set where the user, or an earlier page of the site, has settled the level.
     pub privacy: Option<Privacy>,
     /// Absent where the pixels could not be taken or verified.
@@ -126,7 +126,7 @@ pub struct Node {
     pub text: Vec<Slice>,
     pub rect: Rect,
     /// Where the browser draws text that is in no line: a field's value or hint, the face of a select or an input button.
-    pub face: Option<Rect>,
+    pub text_rect: Option<Rect>,
     pub origin: Origin,
     /// From the fixed list in `protocol::Element::states`.
     pub states: Vec<&'static str>,
@@ -148,7 +148,7 @@ impl Node {
             label,
             text,
             rect,
-            face: None,
+            text_rect: None,
             origin,
             states: Vec::new(),
             checked: None,

@@ -7,8 +7,8 @@ use super::{Handle, Rect};
 
 /// It is stored encrypted, and has no `Debug`, since its words and its address are the user's.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Marking {
-    pub scope: Scope,
+pub struct UserMark {
+    pub scope: MarkScope,
     /// Hidden wherever they stand. Those of a place keep it hidden when the page is laid out anew.
     pub words: Vec<String>,
     pub anchors: Vec<Anchor>,
@@ -16,7 +16,7 @@ pub struct Marking {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", tag = "kind", content = "name")]
-pub enum Scope {
+pub enum MarkScope {
     /// An address without its query and fragment.
     Page(String),
     /// A host, with all below it.
@@ -36,7 +36,7 @@ pub struct Anchor {
 
 /// Where the anchors are in one reading of a page.
 #[derive(Clone, Debug, Default)]
-pub struct Marked {
+pub struct MarkedRects {
     pub areas: Vec<Rect>,
     /// What lies within a marked element, though it be scrolled out of that element's box.
     pub lines: Vec<usize>,
@@ -45,7 +45,7 @@ pub struct Marked {
     pub lost: bool,
 }
 
-impl Scope {
+impl MarkScope {
     pub fn page_of(address: &str) -> Option<Self> {
         let url = Url::parse(address).ok().filter(Url::has_host)?;
         Some(Self::Page(url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/').into()))
@@ -84,8 +84,8 @@ mod tests {
 
     #[test]
     fn a_scope_holds_its_page_or_its_site_in_every_spelling() {
-        let page = Scope::page_of("https://www.bank.co.in/account/?tab=1#top").unwrap();
-        let site = Scope::Site(site_of("https://www.bank.co.in/account").unwrap());
+        let page = MarkScope::page_of("https://www.bank.co.in/account/?tab=1#top").unwrap();
+        let site = MarkScope::Site(site_of("https://www.bank.co.in/account").unwrap());
         for (address, on_page, on_site) in [
             ("http://me@WWW.bank.co.in/account", true, true),
             ("https://www.bank.co.in/account/2", false, true),

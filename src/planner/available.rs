@@ -2,10 +2,10 @@
 
 use futures_util::future::join_all;
 
-use super::connection_settings::{Service, Setup};
-use super::provider_client::Account;
+use super::connection_settings::{Service, ServiceSettings};
+use super::provider_client::ProviderClient;
 use super::providers::{self, PROVIDERS, Provider};
-use super::server_client::{SERVER, Server};
+use super::server_client::{SERVER, ServerClient};
 use super::{OFFLINE, PlanError, Planner};
 use crate::protocol::Choice;
 
@@ -21,9 +21,11 @@ pub fn direct_services() -> impl Iterator<Item = &'static Service> {
     PROVIDERS.into_iter().map(Provider::service)
 }
 
-impl Setup {
+impl ServiceSettings {
     pub fn first_with_key(&self) -> Option<&'static str> {
-        services().find(|service| service.needs_key && self.lacking(service).is_none()).map(|service| service.id)
+        services()
+            .find(|service| service.needs_key && self.missing_setting(service).is_none())
+            .map(|service| service.id)
     }
 
     /// What is known without asking anyone: the offline planner, and whatever has a key or an address of the user's.
@@ -31,12 +33,12 @@ impl Setup {
         let is_configured = |service: &&Service| service.needs_key || service.default_address.is_empty();
         let ids = among.filter(is_configured).map(|service| service.id);
         let planners = [OFFLINE].into_iter().chain(ids).filter_map(|id| Planner::named(Some(id), self).ok());
-        planners.filter(|planner| planner.lacking().is_none()).map(|planner| planner.choice()).collect()
+        planners.filter(|planner| planner.missing_setting().is_none()).map(|planner| planner.choice()).collect()
     }
 
     /// Those, and the models that Ollama, a compatible address and the server say they have.
     pub async fn usable(&self, among: Vec<&'static Service>) -> Vec<Choice> {
-        let asked = among.iter().filter(|service| !service.needs_key && self.lacking(service).is_none());
+        let asked = among.iter().filter(|service| !service.needs_key && self.missing_setting(service).is_none());
         let listed = join_all(asked.map(|service| self.offered(service))).await;
         let mut choices = self.configured(among.into_iter());
         for choice in listed.into_iter().flatten().flat_map(|choices| choices.into_iter().take(MOST_LISTED)) {
@@ -52,7 +54,7 @@ impl Setup {
     pub async fn offered(&self, service: &Service) -> Result<Vec<Choice>, PlanError> {
         let failed = |error: anyhow::Error| PlanError::Failed(format!("{error:#}"));
         let Some(provider) = providers::named(service.id) else {
-            let models = Server::configured(None, self).map_err(failed)?.models().await?.models;
+            let models = ServerClient::configured(None, self).map_err(failed)?.models().await?.models;
             let relayed = |choice: Choice| Choice {
                 id: format!("{}:{}", SERVER.id, choice.id),
                 title: format!("Server: {}", choice.title),
@@ -60,7 +62,7 @@ impl Setup {
             };
             return Ok(models.into_iter().map(relayed).collect());
         };
-        let account = Account::open(provider, "", self).map_err(failed)?;
+        let account = ProviderClient::open(provider, "", self).map_err(failed)?;
         let choices = account.models().await?.into_iter().map(|listed| Choice {
             id: format!("{}:{}", service.id, listed.name),
             title: format!("{} {}", service.title, listed.name),

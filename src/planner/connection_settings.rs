@@ -26,12 +26,12 @@ pub struct Service {
 
 /// A key is fetched when it is first needed, since a keyring may have to be unlocked.
 #[derive(Clone)]
-pub struct Key {
+pub struct ApiKey {
     fetch: Arc<dyn Fn() -> anyhow::Result<String> + Send + Sync>,
     fetched: Arc<OnceCell<String>>,
 }
 
-impl Key {
+impl ApiKey {
     pub fn kept(fetch: impl Fn() -> anyhow::Result<String> + Send + Sync + 'static) -> Self {
         Self { fetch: Arc::new(fetch), fetched: Arc::default() }
     }
@@ -49,29 +49,29 @@ impl Key {
 
 /// What the user has saved for one service. An empty text stands for the default.
 #[derive(Clone, Default)]
-pub struct Saved {
+pub struct SavedService {
     pub address: String,
     pub model: String,
-    pub key: Option<Key>,
+    pub key: Option<ApiKey>,
 }
 
 /// By the services' ids. The default has the environment alone.
 #[derive(Clone, Default)]
-pub struct Setup(pub BTreeMap<String, Saved>);
+pub struct ServiceSettings(pub BTreeMap<String, SavedService>);
 
 /// How to reach one service.
-pub(super) struct Connection {
+pub(super) struct ServiceAccess {
     pub address: String,
     pub model: String,
-    pub key: Option<Key>,
+    pub key: Option<ApiKey>,
     /// For messages: where to mend each.
     pub address_setting: String,
     pub model_setting: String,
     pub key_setting: String,
 }
 
-impl Setup {
-    pub(super) fn connection(&self, service: &Service) -> Connection {
+impl ServiceSettings {
+    pub(super) fn connection(&self, service: &Service) -> ServiceAccess {
         let saved = self.0.get(service.id).cloned().unwrap_or_default();
         let choose = |variable: Option<&str>, saved: String, default: &str, what: &str| {
             let given = variable.and_then(setting);
@@ -87,13 +87,13 @@ impl Setup {
         let kept = saved.key.filter(|_| setting(service.address_variable).is_none());
         let (key, key_setting) = match (setting(service.key_variable), kept) {
             (None, Some(kept)) => (Some(kept), format!("the key {IN_SETTINGS}")),
-            (given, _) => (given.map(Key::given), service.key_variable.into()),
+            (given, _) => (given.map(ApiKey::given), service.key_variable.into()),
         };
-        Connection { address, model, key, address_setting, model_setting, key_setting }
+        ServiceAccess { address, model, key, address_setting, model_setting, key_setting }
     }
 
     /// What must be set before the service can be asked.
-    pub fn lacking(&self, service: &Service) -> Option<&'static str> {
+    pub fn missing_setting(&self, service: &Service) -> Option<&'static str> {
         let connection = self.connection(service);
         let keyless = service.needs_key && connection.key.is_none();
         (connection.address.is_empty().then_some(service.address_variable)).or(keyless.then_some(service.key_variable))
@@ -108,7 +108,7 @@ impl Service {
     }
 }
 
-impl Connection {
+impl ServiceAccess {
     pub fn base(&self) -> anyhow::Result<Url> {
         let setting = &self.address_setting;
         match self.address.as_str() {
@@ -119,11 +119,11 @@ impl Connection {
 }
 
 /// A value without the spaces and quotes that come along when one is pasted.
-pub fn unpadded(pasted: &str) -> &str {
+pub fn trim_pasted(pasted: &str) -> &str {
     let is_padding = |c: char| c.is_whitespace() || "\"'“”‘’\u{feff}\u{200b}".contains(c);
     pasted.trim_matches(is_padding)
 }
 
 pub fn setting(variable: &str) -> Option<String> {
-    std::env::var(variable).ok().map(|value| unpadded(&value).to_owned()).filter(|value| !value.is_empty())
+    std::env::var(variable).ok().map(|value| trim_pasted(&value).to_owned()).filter(|value| !value.is_empty())
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use url::{Host, Url};
 
 use super::PlanError;
-use super::connection_settings::Connection;
+use super::connection_settings::ServiceAccess;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
@@ -25,15 +25,15 @@ const PAUSES: [Duration; 2] = [Duration::from_millis(400), Duration::from_millis
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 /// The headers that go with a key.
-pub type Sign = fn(&str) -> Vec<(HeaderName, String)>;
-type Explain<'a> = &'a (dyn Fn(StatusCode, &Value) -> Option<Rejection> + Sync);
+pub type AuthHeaders = fn(&str) -> Vec<(HeaderName, String)>;
+type ExplainError<'a> = &'a (dyn Fn(StatusCode, &Value) -> Option<Rejection> + Sync);
 
 pub struct Endpoint {
     pub base: Url,
-    pub connection: Connection,
+    pub connection: ServiceAccess,
     client: Client,
     who: &'static str,
-    sign: Sign,
+    sign: AuthHeaders,
 }
 
 struct Response {
@@ -57,7 +57,7 @@ pub enum Rejection {
 }
 
 /// An attempt that brought no answer.
-struct Setback {
+struct FailedAttempt {
     /// Completes a sentence that begins with the planner's name.
     what: String,
     passing: bool,
@@ -65,7 +65,7 @@ struct Setback {
 }
 
 impl Endpoint {
-    pub fn new(who: &'static str, connection: Connection, sign: Sign) -> anyhow::Result<Self> {
+    pub fn new(who: &'static str, connection: ServiceAccess, sign: AuthHeaders) -> anyhow::Result<Self> {
         let base = connection.base()?;
         Ok(Self { client: client(is_loopback(&base))?, base, who, connection, sign })
     }
@@ -76,19 +76,24 @@ impl Endpoint {
     }
 
     /// The body of the first successful reply. Messages quote nothing from a reply, which may echo the key.
-    pub async fn post(&self, url: &Url, body: Bytes, explain: Explain<'_>) -> Result<Vec<u8>, PlanError> {
+    pub async fn post(&self, url: &Url, body: Bytes, explain: ExplainError<'_>) -> Result<Vec<u8>, PlanError> {
         let limit = if is_loopback(url) { LOCAL_REPLY_LIMIT } else { REPLY_LIMIT };
         self.exchange(url, Some(body), limit, &PAUSES, explain).await
     }
 
     /// Asks once about the service itself, such as for its models. With a question, it is a POST.
-    pub async fn enquire(&self, url: &Url, question: Option<Value>, explain: Explain<'_>) -> Result<Value, PlanError> {
+    pub async fn query_service(
+        &self,
+        url: &Url,
+        question: Option<Value>,
+        explain: ExplainError<'_>,
+    ) -> Result<Value, PlanError> {
         let body = question.map(|question| question.to_string().into());
         Ok(json(&self.exchange(url, body, ENQUIRY_LIMIT, &[], explain).await?))
     }
 
     /// The failure of a reply that is not of the service's API at all.
-    pub fn foreign(&self, url: &Url) -> PlanError {
+    pub fn wrong_api_error(&self, url: &Url) -> PlanError {
         self.failure(url, &format!("gave a reply of another kind. Check {}.", self.connection.address_setting))
     }
 
@@ -102,7 +107,7 @@ impl Endpoint {
         body: Option<Bytes>,
         limit: Duration,
         pauses: &[Duration],
-        explain: Explain<'_>,
+        explain: ExplainError<'_>,
     ) -> Result<Vec<u8>, PlanError> {
         let headers = self.headers().await.map_err(|error| PlanError::Failed(format!("{error:#}")))?;
         let mut pauses = pauses.iter();
@@ -111,7 +116,7 @@ impl Endpoint {
                 Some(body) => self.client.post(url.clone()).header(CONTENT_TYPE, "application/json").body(body.clone()),
                 None => self.client.get(url.clone()),
             };
-            let setback = match attempt(request.headers(headers.clone()).timeout(limit)).await {
+            let failed = match attempt(request.headers(headers.clone()).timeout(limit)).await {
                 Ok(response) if response.status.is_success() && response.body.is_empty() => {
                     return Err(PlanError::Malformed("The reply was empty or longer than 1 MiB.".into()));
                 }
@@ -122,9 +127,9 @@ impl Endpoint {
                 },
                 Err(error) => self.unreached(&error, limit),
             };
-            match pauses.next().map(|&usual| setback.pause.unwrap_or(usual)) {
-                Some(pause) if setback.passing && pause <= LONGEST_PAUSE => tokio::time::sleep(pause).await,
-                _ => return Err(self.failure(url, &setback.what)),
+            match pauses.next().map(|&usual| failed.pause.unwrap_or(usual)) {
+                Some(pause) if failed.passing && pause <= LONGEST_PAUSE => tokio::time::sleep(pause).await,
+                _ => return Err(self.failure(url, &failed.what)),
             }
         }
     }
@@ -141,7 +146,7 @@ impl Endpoint {
         (self.sign)(key.reveal().await?).into_iter().map(header).collect()
     }
 
-    fn unreached(&self, error: &reqwest::Error, limit: Duration) -> Setback {
+    fn unreached(&self, error: &reqwest::Error, limit: Duration) -> FailedAttempt {
         let what = if error.is_connect() {
             let cause = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source()).last();
             let cause = cause.map(ToString::to_string).unwrap_or_default();
@@ -151,12 +156,12 @@ impl Endpoint {
         } else {
             format!("broke off the connection. Check {}, and try again.", self.connection.address_setting)
         };
-        Setback { what, passing: !error.is_timeout(), pause: None }
+        FailedAttempt { what, passing: !error.is_timeout(), pause: None }
     }
 
-    fn rejected(&self, response: &Response, rejection: Option<Rejection>) -> Setback {
+    fn rejected(&self, response: &Response, rejection: Option<Rejection>) -> FailedAttempt {
         let status = response.status.as_u16();
-        let lasting = |what| Setback { what, passing: false, pause: None };
+        let lasting = |what| FailedAttempt { what, passing: false, pause: None };
         let pause = match (rejection, status) {
             (Some(Rejection::Final(what) | Rejection::Malformed(what)), _) => return lasting(what),
             (Some(Rejection::NoSuchModel), _) => {
@@ -192,7 +197,7 @@ impl Endpoint {
             ),
         };
         let advice = response.headers.get("x-should-retry").and_then(|value| value.to_str().ok()?.parse().ok());
-        Setback { what, passing: advice.unwrap_or(transient), pause }
+        FailedAttempt { what, passing: advice.unwrap_or(transient), pause }
     }
 }
 
@@ -277,7 +282,7 @@ mod tests {
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
     use super::*;
-    use crate::planner::{SERVER, Setup};
+    use crate::planner::{SERVER, ServiceSettings};
 
     fn pause(headers: &[(&'static str, &str)]) -> Option<Duration> {
         requested_pause(
@@ -309,7 +314,8 @@ mod tests {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                 }
             });
-            let connection = Connection { address: url.to_string(), key: None, ..Setup::default().connection(&SERVER) };
+            let connection =
+                ServiceAccess { address: url.to_string(), key: None, ..ServiceSettings::default().connection(&SERVER) };
             let endpoint = Endpoint::new("The planner", connection, bearer).unwrap();
             let ended = endpoint.exchange(&url, None, Duration::from_secs(1), &PAUSES, &|_, _| None).await;
             let message = ended.unwrap_err().to_string();

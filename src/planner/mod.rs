@@ -16,12 +16,12 @@ use bytes::Bytes;
 use url::Url;
 
 pub use self::available::{direct_services, services};
-pub use self::connection_settings::{Key, Saved, Service, Setup, setting, unpadded};
+pub use self::connection_settings::{ApiKey, SavedService, Service, ServiceSettings, setting, trim_pasted};
 pub use self::prompt::{section as prompt_section, tool_result};
-use self::provider_client::Account;
+use self::provider_client::ProviderClient;
 pub use self::reply_parser::action;
 pub use self::server_client::SERVER;
-use self::server_client::Server;
+use self::server_client::ServerClient;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use self::{providers::PROVIDERS, reply_parser::proposal};
 use crate::gate::Sealed;
@@ -41,27 +41,27 @@ type Rules = Box<dyn Fn(&PlanRequest) -> Proposal + Send + Sync>;
 enum Backend {
     /// Rules on this device.
     Offline(Rules),
-    Server(Server),
-    Direct(Account),
+    Server(ServerClient),
+    Direct(ProviderClient),
     /// A service that was asked for by name, and the variable that it lacks. No other planner takes its place.
     Lacking(&'static Service, &'static str),
 }
 
 /// A request in the very bytes that will be sent.
-pub struct Outgoing<'a> {
+pub struct PreparedRequest<'a> {
     body: Bytes,
     planner: &'a Planner,
     /// The offline planner's, which has nothing to wait for.
     ready: Option<Proposal>,
 }
 
-pub struct Answer {
+pub struct PlannerReply {
     pub proposal: Result<Proposal, PlanError>,
     /// A reply that is of no use costs tokens too.
     pub usage: Usage,
 }
 
-impl From<Result<Proposal, PlanError>> for Answer {
+impl From<Result<Proposal, PlanError>> for PlannerReply {
     fn from(proposal: Result<Proposal, PlanError>) -> Self {
         Self { proposal, usage: Usage::default() }
     }
@@ -90,9 +90,9 @@ impl Planner {
 
     /// `id` is `offline`, a service's id, or that with `:model`. Without one: the server if there is one, or else the
     /// first provider that has a key, or else the offline planner.
-    pub fn named(id: Option<&str>, setup: &Setup) -> anyhow::Result<Self> {
-        let default = || setup.lacking(&SERVER).is_none().then_some(SERVER.id).or(setup.first_with_key());
-        let id = id.map(unpadded).filter(|id| !id.is_empty()).or_else(default).unwrap_or(OFFLINE);
+    pub fn named(id: Option<&str>, setup: &ServiceSettings) -> anyhow::Result<Self> {
+        let default = || setup.missing_setting(&SERVER).is_none().then_some(SERVER.id).or(setup.first_with_key());
+        let id = id.map(trim_pasted).filter(|id| !id.is_empty()).or_else(default).unwrap_or(OFFLINE);
         let (name, model) = id.split_once(':').map_or((id, ""), |(name, model)| (name.trim(), model.trim()));
         let provider = providers::named(name);
         let service = match provider {
@@ -104,18 +104,20 @@ impl Planner {
                 bail!("There is no planner called {name:?}. Choose {OFFLINE}, {}, or provider:model.", ids.join(", "));
             }
         };
-        let backend = match (setup.lacking(service), provider) {
+        let backend = match (setup.missing_setting(service), provider) {
             (Some(variable), _) => Backend::Lacking(service, variable),
-            (None, Some(provider)) => Backend::Direct(Account::open(provider, model, setup)?),
-            (None, None) => Backend::Server(Server::configured(Some(model).filter(|model| !model.is_empty()), setup)?),
+            (None, Some(provider)) => Backend::Direct(ProviderClient::open(provider, model, setup)?),
+            (None, None) => {
+                Backend::Server(ServerClient::configured(Some(model).filter(|model| !model.is_empty()), setup)?)
+            }
         };
         Ok(Self { id: if model.is_empty() { service.id.into() } else { format!("{}:{model}", service.id) }, backend })
     }
 
     /// The server at this address, with a preference for one of its models.
     pub fn at(address: &Url, preference: Option<&str>) -> anyhow::Result<Self> {
-        let preference = preference.map(unpadded).filter(|model| !model.is_empty());
-        Ok(Self { id: SERVER.id.into(), backend: Backend::Server(Server::at(address, preference)?) })
+        let preference = preference.map(trim_pasted).filter(|model| !model.is_empty());
+        Ok(Self { id: SERVER.id.into(), backend: Backend::Server(ServerClient::at(address, preference)?) })
     }
 
     pub fn id(&self) -> &str {
@@ -128,7 +130,7 @@ impl Planner {
     }
 
     /// The variable that must be set before it can be used.
-    pub fn lacking(&self) -> Option<&'static str> {
+    pub fn missing_setting(&self) -> Option<&'static str> {
         if let Backend::Lacking(_, variable) = self.backend { Some(variable) } else { None }
     }
 
@@ -136,7 +138,7 @@ impl Planner {
     pub fn title(&self) -> String {
         match &self.backend {
             Backend::Offline(_) => "Offline planner (rule-based)".into(),
-            Backend::Server(Server { url, preference, .. }) => {
+            Backend::Server(ServerClient { url, preference, .. }) => {
                 let model = preference.as_ref().map(|model| format!(": {model}")).unwrap_or_default();
                 format!("Server at {}{model}", url.origin().ascii_serialization())
             }
@@ -174,26 +176,26 @@ impl Planner {
     pub fn destination(&self) -> String {
         match &self.backend {
             Backend::Offline(_) | Backend::Lacking(..) => "this device".into(),
-            Backend::Server(Server { url, .. }) | Backend::Direct(Account { url, .. }) => http::shown(url),
+            Backend::Server(ServerClient { url, .. }) | Backend::Direct(ProviderClient { url, .. }) => http::shown(url),
         }
     }
 
-    pub async fn prepare(&self, sealed: &Sealed) -> Outgoing<'_> {
+    pub async fn prepare(&self, sealed: &Sealed) -> PreparedRequest<'_> {
         let body = match &self.backend {
             Backend::Direct(account) => account.body(sealed).await,
             _ => sealed.bytes(),
         };
         let ready = if let Backend::Offline(plan) = &self.backend { Some(plan(sealed.request())) } else { None };
-        Outgoing { body, planner: self, ready }
+        PreparedRequest { body, planner: self, ready }
     }
 }
 
-impl Outgoing<'_> {
+impl PreparedRequest<'_> {
     pub fn body(&self) -> Bytes {
         self.body.clone()
     }
 
-    pub async fn send(self) -> Answer {
+    pub async fn send(self) -> PlannerReply {
         match &self.planner.backend {
             Backend::Offline(_) => Ok(self.ready.expect("it was planned with the request")).into(),
             Backend::Server(server) => server.ask(self.body).await,

@@ -5,15 +5,15 @@ use serde_json::Value;
 use tokio::sync::OnceCell;
 use url::Url;
 
-use super::connection_settings::Setup;
+use super::connection_settings::ServiceSettings;
 use super::http::{self, Endpoint};
-use super::providers::{Listed, Provider, Question, Route, Unanswered};
+use super::providers::{ListedModel, ModelPrompt, Provider, Route, Unanswered};
 use super::reply_schema::{self, InWritingOrder};
-use super::{Answer, PlanError, prompt, reply_parser};
+use super::{PlanError, PlannerReply, prompt, reply_parser};
 use crate::gate::Sealed;
 use crate::protocol::Proposal;
 
-pub struct Account {
+pub struct ProviderClient {
     pub provider: &'static dyn Provider,
     pub model: String,
     pub url: Url,
@@ -21,9 +21,9 @@ pub struct Account {
     takes_pictures: OnceCell<bool>,
 }
 
-impl Account {
+impl ProviderClient {
     /// An empty `model` stands for the configured one.
-    pub fn open(provider: &'static dyn Provider, model: &str, setup: &Setup) -> anyhow::Result<Self> {
+    pub fn open(provider: &'static dyn Provider, model: &str, setup: &ServiceSettings) -> anyhow::Result<Self> {
         let mut connection = setup.connection(provider.service());
         if !model.is_empty() {
             (connection.model, connection.model_setting) = (model.into(), "the model's name".into());
@@ -45,20 +45,22 @@ impl Account {
             let Some((route, question)) = self.provider.card_request(&self.endpoint.base, &self.model) else {
                 return Ok(judge(&Value::Null));
             };
-            self.enquire(&route, question).await.map(|card| judge(&card))
+            self.query_service(&route, question).await.map(|card| judge(&card))
         });
         learnt.await.map_or_else(|_| judge(&Value::Null), |takes| *takes)
     }
 
     /// Tries the address and the key, with nothing of any page.
-    pub async fn models(&self) -> Result<Vec<Listed>, PlanError> {
+    pub async fn models(&self) -> Result<Vec<ListedModel>, PlanError> {
         let route = self.provider.list_route(&self.endpoint.base);
-        let listed = self.provider.listed(&self.enquire(&route, None).await?);
-        listed.ok_or_else(|| self.endpoint.foreign(&self.endpoint.url(&route)))
+        let listed = self.provider.listed(&self.query_service(&route, None).await?);
+        listed.ok_or_else(|| self.endpoint.wrong_api_error(&self.endpoint.url(&route)))
     }
 
-    async fn enquire(&self, route: &Route, question: Option<Value>) -> Result<Value, PlanError> {
-        self.endpoint.enquire(&self.endpoint.url(route), question, &|_, reply| self.provider.rejection(reply)).await
+    async fn query_service(&self, route: &Route, question: Option<Value>) -> Result<Value, PlanError> {
+        self.endpoint
+            .query_service(&self.endpoint.url(route), question, &|_, reply| self.provider.rejection(reply))
+            .await
     }
 
     pub async fn body(&self, sealed: &Sealed) -> Bytes {
@@ -68,17 +70,17 @@ impl Account {
         let user = prompt::user_message(request);
         let mut body = Vec::with_capacity(picture.map_or(0, |picture| picture.url.len()) + 2 * user.len() + (1 << 15));
         let ids = request.sanitized_context.elements.iter().map(|element| element.id.as_str()).collect();
-        let question = Question { system: prompt::SYSTEM, user, picture, schema: &reply_schema::PROPOSAL, ids };
+        let question = ModelPrompt { system: prompt::SYSTEM, user, picture, schema: &reply_schema::PROPOSAL, ids };
         let dialect = self.provider.body(&self.model, &question);
         serde_json::to_writer(&mut body, &InWritingOrder(&dialect)).expect("JSON serialises");
         body.into()
     }
 
-    pub async fn ask(&self, body: Bytes) -> Answer {
+    pub async fn ask(&self, body: Bytes) -> PlannerReply {
         match self.endpoint.post(&self.url, body, &|_, reply| self.provider.rejection(reply)).await {
             Ok(reply) => {
                 let reply = http::json(&reply);
-                Answer { proposal: self.proposal(&reply), usage: self.provider.usage(&reply) }
+                PlannerReply { proposal: self.proposal(&reply), usage: self.provider.usage(&reply) }
             }
             Err(error) => Err(error).into(),
         }
@@ -92,7 +94,7 @@ impl Account {
             Err(Unanswered::Declined) => {
                 Err(PlanError::Failed(format!("{maker} declined to answer. Reword the goal, or choose another model.")))
             }
-            Err(Unanswered::Foreign) => Err(self.endpoint.foreign(&self.url)),
+            Err(Unanswered::Foreign) => Err(self.endpoint.wrong_api_error(&self.url)),
         }
     }
 }

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
-use super::connection_settings::{Service, Setup};
+use super::connection_settings::{Service, ServiceSettings};
 use super::http::{self, Endpoint, Rejection};
-use super::{Answer, NO_API_KEY, PlanError, reply_parser};
+use super::{NO_API_KEY, PlanError, PlannerReply, reply_parser};
 use crate::protocol::{Action, Failure, FailureCode, Models, Usage};
 
 pub const SERVER: Service = Service {
@@ -23,21 +23,21 @@ pub const SERVER: Service = Service {
 };
 const LONGEST_MESSAGE: usize = 400;
 
-pub struct Server {
+pub struct ServerClient {
     pub url: Url,
     /// The model that the server is asked to use.
     pub preference: Option<String>,
     endpoint: Endpoint,
 }
 
-impl Server {
-    pub fn configured(preference: Option<&str>, setup: &Setup) -> anyhow::Result<Self> {
+impl ServerClient {
+    pub fn configured(preference: Option<&str>, setup: &ServiceSettings) -> anyhow::Result<Self> {
         Self::new(Endpoint::new("The server", setup.connection(&SERVER), http::bearer)?, preference)
     }
 
     /// A saved token belongs to the saved address, so this one has only the environment's.
     pub fn at(address: &Url, preference: Option<&str>) -> anyhow::Result<Self> {
-        let mut connection = Setup::default().connection(&SERVER);
+        let mut connection = ServiceSettings::default().connection(&SERVER);
         (connection.address, connection.address_setting) = (address.to_string(), "--server".into());
         Self::new(Endpoint::new("The planner", connection, http::bearer)?, preference)
     }
@@ -49,11 +49,11 @@ impl Server {
 
     pub async fn models(&self) -> Result<Models, PlanError> {
         let url = self.url.join("models").expect("a word is a relative address");
-        let reply = self.endpoint.enquire(&url, None, &|status, reply| self.rejection(status, reply)).await?;
-        Models::deserialize(reply).map_err(|_| self.endpoint.foreign(&url))
+        let reply = self.endpoint.query_service(&url, None, &|status, reply| self.rejection(status, reply)).await?;
+        Models::deserialize(reply).map_err(|_| self.endpoint.wrong_api_error(&url))
     }
 
-    pub async fn ask(&self, body: Bytes) -> Answer {
+    pub async fn ask(&self, body: Bytes) -> PlannerReply {
         let body = match self.endpoint.post(&self.url, body, &|status, reply| self.rejection(status, reply)).await {
             Ok(body) => body,
             Err(error) => return Err(error).into(),
@@ -64,7 +64,7 @@ impl Server {
         {
             reason.push_str(": the server has no key for this model. Choose another, or ask its operator.");
         }
-        Answer { proposal, usage: Usage::deserialize(&http::json(&body)["usage"]).unwrap_or_default() }
+        PlannerReply { proposal, usage: Usage::deserialize(&http::json(&body)["usage"]).unwrap_or_default() }
     }
 
     fn rejection(&self, status: StatusCode, reply: &Value) -> Option<Rejection> {

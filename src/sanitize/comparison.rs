@@ -2,11 +2,11 @@
 
 use rust_decimal::Decimal;
 
-use super::folding::Squeezed;
+use super::folding::Folded;
 use super::outgoing_text::{Outgoing, Provenance};
-use super::spelling_variants::Key;
-use super::vault::{Entry, Search, Term, Value, Vault};
-use super::{Unusable, amount, date, placeholder};
+use super::spelling_variants::CanonicalForm;
+use super::vault::{MatchDepth, SumTerm, ValueRef, Vault, VaultEntry};
+use super::{PlaceholderError, amount, date, placeholder};
 use crate::page::Origin;
 use crate::protocol::{Category, Comparison};
 
@@ -16,16 +16,16 @@ const MONEY_WORDS: [&str; 7] = ["rs", "inr", "usd", "eur", "gbp", "cr", "dr"];
 struct Operand<'a> {
     /// As the model wrote it.
     name: &'a str,
-    worth: Worth,
+    comparable: Comparable,
     /// Of a figure of unsure kind, if it states one.
     unit: Option<String>,
-    terms: Vec<Term>,
+    terms: Vec<SumTerm>,
     /// Absent for a literal, which may go anywhere.
     origins: Option<Vec<Origin>>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Worth {
+pub(super) enum Comparable {
     Number(Decimal),
     Date(chrono::NaiveDate),
     Text(String),
@@ -34,36 +34,47 @@ pub(super) enum Worth {
 impl Vault {
     /// A sentence for the planner that names placeholders only. A literal operand must stand in `goal`, which is the
     /// goal as it was sent: a refusal must not test a guess against the goal's hidden values.
-    pub fn compare(&mut self, operation: Comparison, operands: &[String], goal: &str) -> Result<Outgoing, Unusable> {
+    pub fn compare(
+        &mut self,
+        operation: Comparison,
+        operands: &[String],
+        goal: &str,
+    ) -> Result<Outgoing, PlaceholderError> {
         let goal = placeholder::blank_placeholders(goal);
         if !(2..=MOST_OPERANDS).contains(&operands.len()) {
-            return Err(Unusable(Outgoing::from("compare takes from 2 to ").then(MOST_OPERANDS).then(" operands")));
+            return Err(PlaceholderError(
+                Outgoing::from("compare takes from 2 to ").then(MOST_OPERANDS).then(" operands"),
+            ));
         }
         let read = operands.iter().enumerate().map(|(place, name)| self.operand(name.trim(), place + 1, &goal));
         let mut operands = read.collect::<Result<Vec<_>, _>>()?;
-        if operation != Comparison::Equal && operands.iter().any(|other| !other.worth.is_like(&operands[0].worth)) {
-            return Err(Unusable("the operands are not all numbers, all dates or all text".into()));
+        if operation != Comparison::Equal
+            && operands.iter().any(|other| !other.comparable.is_like(&operands[0].comparable))
+        {
+            return Err(PlaceholderError("the operands are not all numbers, all dates or all text".into()));
         }
         let units: Vec<_> = operands.iter().filter_map(|operand| operand.unit.as_ref()).collect();
         let one_unit = units.iter().all(|unit| *unit == units[0]);
         if operation != Comparison::Equal && !one_unit {
-            return Err(Unusable("the operands are not all in one unit".into()));
+            return Err(PlaceholderError("the operands are not all in one unit".into()));
         }
         // With a term on both sides or twice in a sum, any number could be built and a value found by halving.
         let derived =
             matches!(operation, Comparison::Sum | Comparison::Difference) || operands.iter().any(|o| o.terms.len() > 1);
         let literals: Vec<_> =
-            operands.iter().flat_map(|o| &o.terms).filter(|term| matches!(term, Term::Literal(_))).collect();
+            operands.iter().flat_map(|o| &o.terms).filter(|term| matches!(term, SumTerm::Literal(_))).collect();
         let inner: Vec<_> = operands.iter().filter(|o| o.terms.len() > 1).flat_map(|o| &o.terms).collect();
         if derived && (has_repeat(&literals) || has_repeat(&inner)) {
-            return Err(Unusable("a number from the goal, or a term of an earlier sum, may be used only once".into()));
+            return Err(PlaceholderError(
+                "a number from the goal, or a term of an earlier sum, may be used only once".into(),
+            ));
         }
         if let Comparison::Sum | Comparison::Difference = operation {
             return self.derive(operation, &operands);
         }
 
-        operands.sort_by(|a, b| a.worth.cmp(&b.worth));
-        let ranks = operands.chunk_by(|a, b| a.worth == b.worth);
+        operands.sort_by(|a, b| a.comparable.cmp(&b.comparable));
+        let ranks = operands.chunk_by(|a, b| a.comparable == b.comparable);
         let ranks: Vec<_> = ranks.map(|equal| equal.iter().map(|o| o.name).collect::<Vec<_>>().join(" = ")).collect();
         let (verdict, names) = match operation {
             Comparison::Largest => ("The largest is ", ranks[ranks.len() - 1].clone()),
@@ -75,77 +86,85 @@ impl Vault {
         Ok(Outgoing::from(verdict).then(Outgoing::new(Provenance::Planner, names)))
     }
 
-    fn operand<'a>(&self, name: &'a str, place: usize, goal: &str) -> Result<Operand<'a>, Unusable> {
+    fn operand<'a>(&self, name: &'a str, place: usize, goal: &str) -> Result<Operand<'a>, PlaceholderError> {
         let Some(token) = placeholder::lone_token(name) else {
-            let worth = Worth::of(name, None);
-            if !worth.stands_in(goal) {
-                return Err(Unusable(
+            let comparable = Comparable::of(name, None);
+            if !comparable.stands_in(goal) {
+                return Err(PlaceholderError(
                     Outgoing::from("operand ")
                         .then(place)
                         .then(" is neither a placeholder nor a value in the user's goal"),
                 ));
             }
-            let key = if let Worth::Number(number) = worth { Key::Amount(number) } else { Key::exact(name) };
-            return Ok(Operand { name, worth, unit: None, terms: vec![Term::Literal(key)], origins: None });
+            let key = if let Comparable::Number(number) = comparable {
+                CanonicalForm::Amount(number)
+            } else {
+                CanonicalForm::exact(name)
+            };
+            return Ok(Operand { name, comparable, unit: None, terms: vec![SumTerm::Literal(key)], origins: None });
         };
         let value = self.resolve(&token)?;
         let entry = &self.entries[value.entry];
-        let worth = match entry.date.filter(|_| value.part.is_none()) {
-            Some(date) => Worth::Date(date),
-            None => Worth::of(self.text_of(value), Some(entry.category).filter(|_| value.part.is_none())),
+        let comparable = match entry.date.filter(|_| value.part.is_none()) {
+            Some(date) => Comparable::Date(date),
+            None => Comparable::of(self.text_of(value), Some(entry.category).filter(|_| value.part.is_none())),
         };
-        let is_figure = is_neutral(entry.category) && matches!(worth, Worth::Number(_));
+        let is_figure = is_neutral(entry.category) && matches!(comparable, Comparable::Number(_));
         let unit = is_figure.then(|| amount::unit(self.text_of(value))).filter(|unit| !unit.is_empty());
-        let is_users = worth.stands_in(goal) && unit.as_ref().is_none_or(|unit| goal.to_lowercase().contains(unit));
+        let is_users =
+            comparable.stands_in(goal) && unit.as_ref().is_none_or(|unit| goal.to_lowercase().contains(unit));
         // A page that echoes what the model typed would turn any literal into a placeholder.
         if entry.is_echo && !is_users {
-            return Err(Unusable::of(name, " is a value that you typed, and the user did not supply"));
+            return Err(PlaceholderError::of(name, " is a value that you typed, and the user did not supply"));
         }
-        let terms = if entry.terms.is_empty() { vec![Term::Entry(value.entry)] } else { entry.terms.clone() };
-        Ok(Operand { name, worth, unit, terms, origins: Some(entry.origins(value.part)) })
+        let terms = if entry.terms.is_empty() { vec![SumTerm::Entry(value.entry)] } else { entry.terms.clone() };
+        Ok(Operand { name, comparable, unit, terms, origins: Some(entry.origins(value.part)) })
     }
 
     /// The result always gets a placeholder of its own, which may go only where all its operands may.
-    fn derive(&mut self, operation: Comparison, operands: &[Operand]) -> Result<Outgoing, Unusable> {
+    fn derive(&mut self, operation: Comparison, operands: &[Operand]) -> Result<Outgoing, PlaceholderError> {
         let (word, sign) = if operation == Comparison::Sum { ("sum", " + ") } else { ("difference", " - ") };
-        let number = |operand: &Operand| if let Worth::Number(number) = operand.worth { Some(number) } else { None };
+        let number =
+            |operand: &Operand| if let Comparable::Number(number) = operand.comparable { Some(number) } else { None };
         let total = operands[1..].iter().fold(number(&operands[0]), |total, operand| match operation {
             Comparison::Sum => total?.checked_add(number(operand)?),
             _ => total?.checked_sub(number(operand)?),
         });
-        let total = total.ok_or_else(|| Unusable(Outgoing::from("a ").then(word).then(" takes numbers only")))?;
+        let total =
+            total.ok_or_else(|| PlaceholderError(Outgoing::from("a ").then(word).then(" takes numbers only")))?;
         let origins = operands.iter().filter_map(|operand| operand.origins.clone()).reduce(|mut common, origins| {
             common.retain(|origin| origins.iter().any(|other| other.matches(origin)));
             common
         });
-        let origins = origins
-            .ok_or_else(|| Unusable(Outgoing::from("a ").then(word).then(" needs a placeholder among its operands")))?;
+        let origins = origins.ok_or_else(|| {
+            PlaceholderError(Outgoing::from("a ").then(word).then(" needs a placeholder among its operands"))
+        })?;
 
         let formula = operands.iter().map(|operand| operand.name).collect::<Vec<_>>().join(sign);
         // A sum of figures of unsure kind need not be money.
         let neutral = operands.iter().flat_map(|operand| &operand.terms).all(|term| match term {
-            Term::Entry(entry) => is_neutral(self.entries[*entry].category),
-            Term::Literal(_) => true,
+            SumTerm::Entry(entry) => is_neutral(self.entries[*entry].category),
+            SumTerm::Literal(_) => true,
         });
         let category = if neutral { Category::Number } else { Category::Amount };
         let earlier = self.entries.iter().position(|entry| !entry.terms.is_empty() && entry.label.expose() == formula);
         let entry = earlier.unwrap_or_else(|| {
-            let mut entry = Entry::new(&amount::plain(total), category, "");
+            let mut entry = VaultEntry::new(&amount::plain(total), category, "");
             entry.label = formula.as_str().into();
             entry.sightings = origins.into_iter().map(|origin| (None, origin)).collect();
             entry.terms = operands.iter().flat_map(|operand| operand.terms.clone()).collect();
             self.entries.push(entry);
             self.entries.len() - 1
         });
-        self.look_for(entry, Search::Whole);
+        self.look_for(entry, MatchDepth::Whole);
         Ok(Outgoing::from("The ")
             .then(word)
             .then(" is ")
-            .then(Outgoing::placeholder(&self.name(Value { entry, part: None }))))
+            .then(Outgoing::placeholder(&self.name(ValueRef { entry, part: None }))))
     }
 }
 
-impl Worth {
+impl Comparable {
     /// Of a text that is a number or a date.
     pub(super) fn of_figure(text: &str) -> Option<Self> {
         let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
@@ -153,14 +172,14 @@ impl Worth {
             Self::Text(_) => None,
             // A name or a password may end in a number.
             Self::Number(_) if words.any(|word| !MONEY_WORDS.contains(&&*word.to_lowercase())) => None,
-            worth => Some(worth),
+            comparable => Some(comparable),
         }
     }
 
     fn of(text: &str, category: Option<Category>) -> Self {
         let wordy = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() > 1;
         let date = || date::parse(text, "").filter(|_| !text.bytes().all(|byte| byte.is_ascii_digit())).map(Self::Date);
-        let worth = match category {
+        let comparable = match category {
             Some(Category::Amount) => amount::parse(text).map(Self::Number),
             Some(Category::Number | Category::Text) if amount::is_code(text) => date(),
             Some(Category::Number) => date().or_else(|| amount::parse_figure(text).map(Self::Number)),
@@ -170,7 +189,7 @@ impl Worth {
             }
             Some(_) => None,
         };
-        worth.unwrap_or_else(|| Self::Text(Squeezed::new(text).words()))
+        comparable.unwrap_or_else(|| Self::Text(Folded::new(text).words()))
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -180,7 +199,7 @@ impl Worth {
     /// Whether a text spells this out, in at most three words if it is a number or a date.
     fn stands_in(&self, text: &str) -> bool {
         if let Self::Text(words) = self {
-            return format!(" {} ", Squeezed::new(text).words()).contains(&format!(" {words} "));
+            return format!(" {} ", Folded::new(text).words()).contains(&format!(" {words} "));
         }
         let words: Vec<_> = text.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?'])).collect();
         let mut phrases = (1..=3).flat_map(|length| words.windows(length)).map(|words| words.join(" "));
@@ -192,6 +211,6 @@ fn is_neutral(category: Category) -> bool {
     matches!(category, Category::Number | Category::Text)
 }
 
-fn has_repeat(terms: &[&Term]) -> bool {
+fn has_repeat(terms: &[&SumTerm]) -> bool {
     terms.iter().enumerate().any(|(index, term)| terms[..index].contains(term))
 }

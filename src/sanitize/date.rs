@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use chrono::{Datelike, NaiveDate};
 use regex::Regex;
 
-use super::folding::Squeezed;
+use super::folding::Folded;
 
 /// How each month's name begins in English, Hindi, German, French, Spanish, Italian and Portuguese, without accents.
 const MONTHS: [&[&str]; 12] = [
@@ -31,7 +31,7 @@ static FORMAT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Where the digits allow both orders the day comes first, unless `label` shows a format that begins with the month.
 pub fn parse(text: &str, label: &str) -> Option<NaiveDate> {
-    let words = Squeezed::new(text).words();
+    let words = Folded::new(text).words();
     let words: Vec<_> = WORDS.find_iter(&words).map(|word| word.as_str()).collect();
     let named =
         words.iter().find_map(|word| MONTHS.iter().position(|names| names.iter().any(|name| word.starts_with(name))));

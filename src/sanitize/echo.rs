@@ -10,12 +10,12 @@ use std::ops::Range;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-use super::comparison::Worth;
-use super::folding::{Edge, Squeezed};
+use super::comparison::Comparable;
+use super::folding::{Edge, Folded};
 use super::matcher::SHORTEST;
 use super::placeholder;
 use super::url::address_parts;
-use super::vault::{Entry, Value, Vault};
+use super::vault::{ValueRef, Vault, VaultEntry};
 use crate::page::{Handle, Node, Origin, Raw, RawPage, site_of};
 use crate::protocol::Category;
 
@@ -24,7 +24,7 @@ const SHORTEST_BEGINNING: usize = 12;
 
 /// Where a text stands. It stays the same when the page is drawn or loaded anew.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Spot {
+pub enum TextSpot {
     /// By a hash of its place.
     Line(u64),
     /// By a hash of the field's names.
@@ -43,7 +43,7 @@ pub enum Spot {
 
 #[derive(Clone, Default)]
 pub struct Echoes {
-    typed: Vec<Typed>,
+    typed: Vec<TypedText>,
     /// What the page shows now may be its answer to the texts from this one on.
     awaited_from: usize,
     /// The first that was typed since the planner last left a page.
@@ -51,7 +51,7 @@ pub struct Echoes {
     /// By a hash of spot and text.
     ages: HashMap<u64, Age>,
     /// By a hash of node and text.
-    spots: HashMap<u64, Spot>,
+    spots: HashMap<u64, TextSpot>,
     /// The entries of echoes that are hidden, by a hash of spot, text and range.
     apart: HashMap<u64, usize>,
     /// By a hash of origin and path, the number of typed texts when the planner last opened it.
@@ -69,12 +69,12 @@ struct Age {
 }
 
 #[derive(Clone, Default)]
-struct Typed {
+struct TypedText {
     /// Squeezed, with its real values.
     letters: Raw,
-    values: Vec<(Range<usize>, Value)>,
+    values: Vec<(Range<usize>, ValueRef)>,
     /// Of a number or date, which a page may spell in its own way.
-    worth: Option<Worth>,
+    comparable: Option<Comparable>,
     site: Option<String>,
     /// Its label. An address has none.
     field: Option<Raw>,
@@ -85,7 +85,7 @@ struct Typed {
 pub(super) struct Echo {
     pub range: Range<usize>,
     /// Where it has the values that the planner named by their placeholders.
-    pub values: Vec<(Range<usize>, Value)>,
+    pub values: Vec<(Range<usize>, ValueRef)>,
     /// It is one placeholder's value, with no word of the planner's.
     pub is_lone_value: bool,
     /// It came as the page's answer to the typing, and not later.
@@ -95,7 +95,7 @@ pub(super) struct Echo {
 
 impl Echo {
     /// A value of a letter or two turns up by chance, and its placeholder there would give it away.
-    pub fn is_telling(&self) -> bool {
+    pub fn is_distinctive(&self) -> bool {
         !self.is_lone_value || self.range.len() >= SHORTEST || (self.is_answer && self.is_search)
     }
 }
@@ -106,7 +106,7 @@ impl Echoes {
     }
 
     /// Lines that are alike are counted, so that a further one is new. One that is still in its node keeps its spot.
-    pub fn spots_of_lines(&mut self, page: &RawPage) -> Vec<Spot> {
+    pub fn spots_of_lines(&mut self, page: &RawPage) -> Vec<TextSpot> {
         let mut nodes: Vec<Option<Handle>> = vec![None; page.lines.len()];
         for node in &page.nodes {
             node.text.iter().for_each(|slice| nodes[slice.line] = Some(node.handle));
@@ -125,7 +125,7 @@ impl Echoes {
                 let count = counts.entry(kind).or_default();
                 loop {
                     *count += 1;
-                    let spot = Spot::Line(self.hash((kind, *count)));
+                    let spot = TextSpot::Line(self.hash((kind, *count)));
                     if !taken.contains(&spot) {
                         break spot;
                     }
@@ -137,35 +137,35 @@ impl Echoes {
         spots
     }
 
-    pub fn spot_of_address(&self, url: &str) -> Spot {
+    pub fn spot_of_address(&self, url: &str) -> TextSpot {
         let opened = Url::parse(url).ok().and_then(|url| self.opened.get(&self.hash(&url[..Position::AfterPath])));
-        Spot::Address(opened.copied().unwrap_or_default())
+        TextSpot::Address(opened.copied().unwrap_or_default())
     }
 
     /// Notes the text as seen, and finds its echoes in order.
-    pub(super) fn find(&mut self, spot: Spot, text: &str, origin: &Origin) -> Vec<Echo> {
+    pub(super) fn find(&mut self, spot: TextSpot, text: &str, origin: &Origin) -> Vec<Echo> {
         let now = Age { typed: self.typed.len(), awaited_from: self.awaited_from };
         let age = *self.ages.entry(self.hash((spot, text))).or_insert(now);
         if age.typed == 0 || text.is_empty() {
             return Vec::new();
         }
-        let squeezed = Squeezed::new(text);
+        let folded = Folded::new(text);
         let mut echoes = Vec::new();
         for (index, typed) in self.typed[..age.typed].iter().enumerate().rev() {
             // A guess may be the very value that the field held before. The page then seems not to have changed.
-            let is_live = !matches!(spot, Spot::Dialog(_) | Spot::Legend);
+            let is_live = !matches!(spot, TextSpot::Dialog(_) | TextSpot::Legend);
             let latest = typed.field.as_ref().and_then(|field| self.latest.get(field)).copied();
             let index =
                 latest.filter(|&latest| is_live && self.typed[latest].letters == typed.letters).unwrap_or(index);
             let typed = &self.typed[index];
-            for place in typed.places_in(text, &squeezed).filter(|_| typed.went_to(origin)) {
+            for place in typed.places_in(text, &folded).filter(|_| typed.went_to(origin)) {
                 let in_text = |range: &Range<usize>| {
                     let range = place.start + range.start..(place.start + range.end).min(place.end);
-                    (!range.is_empty()).then(|| squeezed.source_range(range))
+                    (!range.is_empty()).then(|| folded.source_range(range))
                 };
                 let values = typed.values.iter().filter_map(|(range, value)| Some((in_text(range)?, *value)));
                 echoes.push(Echo {
-                    range: squeezed.source_range(place.clone()),
+                    range: folded.source_range(place.clone()),
                     values: values.collect(),
                     is_lone_value: matches!(&typed.values[..], [(only, _)] if only.len() == typed.letters.expose().len()),
                     is_answer: index >= age.awaited_from,
@@ -185,35 +185,35 @@ impl Echoes {
     }
 
     /// Whether part of a text that `find` has seen is a typed number or date, spelled in another way.
-    pub(super) fn respells(&self, spot: Spot, text: &str, part: &str, origin: &Origin) -> bool {
-        if self.typed.iter().all(|typed| typed.worth.is_none()) {
+    pub(super) fn respells(&self, spot: TextSpot, text: &str, part: &str, origin: &Origin) -> bool {
+        if self.typed.iter().all(|typed| typed.comparable.is_none()) {
             return false;
         }
         let earlier = self.ages.get(&self.hash((spot, text))).map_or(0, |age| age.typed);
-        let mut figures = self.typed[..earlier].iter().filter(|typed| typed.worth.is_some()).peekable();
-        let worth = figures.peek().and_then(|_| Worth::of_figure(part));
-        worth.is_some() && figures.any(|typed| typed.worth == worth && typed.went_to(origin))
+        let mut figures = self.typed[..earlier].iter().filter(|typed| typed.comparable.is_some()).peekable();
+        let comparable = figures.peek().and_then(|_| Comparable::of_figure(part));
+        comparable.is_some() && figures.any(|typed| typed.comparable == comparable && typed.went_to(origin))
     }
 }
 
-impl Typed {
+impl TypedText {
     /// A frame without an origin is its page's work.
     fn went_to(&self, origin: &Origin) -> bool {
         self.site.is_none() || origin.is_opaque() || self.site == site_of(origin.as_str())
     }
 
     /// Ranges of the squeezed text. A part of a typed text does not count: a list would then test many guesses at once.
-    fn places_in(&self, text: &str, squeezed: &Squeezed) -> impl Iterator<Item = Range<usize>> {
+    fn places_in(&self, text: &str, folded: &Folded) -> impl Iterator<Item = Range<usize>> {
         let letters = self.letters.expose();
         let beginning = &letters[..letters.floor_char_boundary(SHORTEST_BEGINNING)];
         // Matches may overlap, as where the text begins with the word that the page puts before it.
-        let next = move |from: usize| Some(from + squeezed.text[from..].find(beginning)?);
-        let starts = std::iter::successors(next(0), move |start| next(squeezed.text.ceil_char_boundary(start + 1)));
-        starts.filter(|start| squeezed.edge(*start) != Edge::None).filter_map(move |start| {
-            let same = letters.chars().zip(squeezed.text[start..].chars()).take_while(|(one, other)| one == other);
+        let next = move |from: usize| Some(from + folded.text[from..].find(beginning)?);
+        let starts = std::iter::successors(next(0), move |start| next(folded.text.ceil_char_boundary(start + 1)));
+        starts.filter(|start| folded.edge(*start) != Edge::None).filter_map(move |start| {
+            let same = letters.chars().zip(folded.text[start..].chars()).take_while(|(one, other)| one == other);
             let place = start..start + same.map(|(letter, _)| letter.len_utf8()).sum::<usize>();
-            let rest = text[squeezed.source_range(place.clone()).end..].trim_start_matches([' ', ',', ';']);
-            let is_whole = place.len() == letters.len() && squeezed.edge(place.end) != Edge::None;
+            let rest = text[folded.source_range(place.clone()).end..].trim_start_matches([' ', ',', ';']);
+            let is_whole = place.len() == letters.len() && folded.edge(place.end) != Edge::None;
             let is_cut = rest.is_empty() || rest.starts_with('…') || rest.starts_with("...");
             (is_whole || is_cut).then_some(place)
         })
@@ -223,11 +223,11 @@ impl Typed {
 impl Vault {
     /// The planner is about to type these words into a field.
     pub fn expect_echo(&mut self, written: &str, field: &Node) {
-        let blank = Typed {
+        let blank = TypedText {
             site: site_of(field.origin.as_str()),
             field: Some(field.label.clone()),
             is_search: field.field.as_ref().is_some_and(|field| field.search),
-            ..Typed::default()
+            ..TypedText::default()
         };
         // A page shows each line by itself.
         let lines = written.lines().flat_map(|line| line.split(placeholder::SECRET)).filter(|line| *line != written);
@@ -241,7 +241,7 @@ impl Vault {
     /// The planner is about to open `url`, which it wrote as `written`.
     pub fn expect_echo_of_address(&mut self, written: &str, url: &Url) {
         self.leave_page();
-        let blank = Typed { site: site_of(url.as_str()), is_search: true, ..Typed::default() };
+        let blank = TypedText { site: site_of(url.as_str()), is_search: true, ..TypedText::default() };
         let segments = written
             .split(['/', '\\', '?', '#', ';'])
             .map(|segment| percent_decode_str(segment).decode_utf8_lossy().into());
@@ -254,7 +254,7 @@ impl Vault {
     }
 
     /// It is squeezed with its values in place, since "%4" before a digit is one letter.
-    fn typed_as(&self, written: &str, blank: &Typed) -> Option<Typed> {
+    fn typed_as(&self, written: &str, blank: &TypedText) -> Option<TypedText> {
         let (mut real, mut places, mut start) = (String::new(), Vec::new(), 0);
         for token in placeholder::tokens(written) {
             let Ok(value) = self.resolve(&token) else { continue };
@@ -264,10 +264,15 @@ impl Vault {
             start = token.range.end;
         }
         let real = Raw::from(real + &written[start..]);
-        let squeezed = Squeezed::new(real.expose());
-        let values: Vec<_> = places.into_iter().map(|(place, value)| (squeezed.range_of(place), value)).collect();
-        let worth = values.is_empty().then(|| Worth::of_figure(written.trim())).flatten();
-        (!squeezed.text.is_empty()).then(|| Typed { letters: squeezed.text.into(), values, worth, ..blank.clone() })
+        let folded = Folded::new(real.expose());
+        let values: Vec<_> = places.into_iter().map(|(place, value)| (folded.range_of(place), value)).collect();
+        let comparable = values.is_empty().then(|| Comparable::of_figure(written.trim())).flatten();
+        (!folded.text.is_empty()).then(|| TypedText {
+            letters: folded.text.into(),
+            values,
+            comparable,
+            ..blank.clone()
+        })
     }
 
     /// What the page shows from now on is no answer to what has been typed so far.
@@ -287,14 +292,20 @@ impl Vault {
     }
 
     /// An entry that is never taken for a known value, nor looked for elsewhere.
-    pub(super) fn enter_apart(&mut self, spot: Spot, text: &str, range: Range<usize>, category: Category) -> Value {
+    pub(super) fn intern_apart(
+        &mut self,
+        spot: TextSpot,
+        text: &str,
+        range: Range<usize>,
+        category: Category,
+    ) -> ValueRef {
         let key = self.echoes.hash((spot, text, &range));
         let entry = *self.echoes.apart.entry(key).or_insert(self.entries.len());
         if entry == self.entries.len() {
-            let mut new = Entry::new(&text[range], category, "");
+            let mut new = VaultEntry::new(&text[range], category, "");
             new.is_echo = true;
             self.entries.push(new);
         }
-        Value { entry, part: None }
+        ValueRef { entry, part: None }
     }
 }

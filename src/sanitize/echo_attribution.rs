@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::echo::Echo;
-use super::folding::squeeze;
+use super::folding::fold;
 use super::matcher::SHORTEST;
-use super::replacement::Found;
+use super::replacement::ScannedText;
 use super::vault::Vault;
 use crate::detect::Span;
 use crate::protocol::{Category, Source};
@@ -20,11 +20,11 @@ pub(super) enum Author {
 }
 
 impl Vault {
-    pub(super) fn echoes_in(&mut self, found: Found) -> Vec<Echo> {
+    pub(super) fn echoes_in(&mut self, found: ScannedText) -> Vec<Echo> {
         found.spot.map_or_else(Vec::new, |spot| self.echoes.find(spot, found.text, found.origin))
     }
 
-    pub(super) fn respells_typed(&self, found: Found, echoes: &[Echo], range: &Range<usize>) -> bool {
+    pub(super) fn respells_typed(&self, found: ScannedText, echoes: &[Echo], range: &Range<usize>) -> bool {
         let is_typed_value =
             echoes.iter().flat_map(|echo| &echo.values).any(|(value, _)| holds(range, value) || holds(value, range));
         !is_typed_value
@@ -34,8 +34,8 @@ impl Vault {
     }
 
     /// This rests on the text and on what was typed, and never on what the vault knows.
-    pub(super) fn author(&self, found: Found, echoes: &[Echo], span: &Span) -> Author {
-        let letters = |range: Range<usize>| found.text.get(range).map_or(0, |text| squeeze(text).len());
+    pub(super) fn author(&self, found: ScannedText, echoes: &[Echo], span: &Span) -> Author {
+        let letters = |range: Range<usize>| found.text.get(range).map_or(0, |text| fold(text).len());
         for echo in echoes.iter().filter(|echo| !echo.is_lone_value) {
             let shared = letters(echo.range.start.max(span.range.start)..echo.range.end.min(span.range.end));
             if shared == 0 {

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
-use super::echo::Spot;
+use super::echo::TextSpot;
 use super::field_edit::letters;
 use super::masks::Masks;
 use super::outgoing_text::{Outgoing, Provenance};
-use super::replacement::{Found, Mark, Marks};
+use super::replacement::{Replacement, Replacements, ScannedText};
 use super::size_budget::{self, LONGEST_LABEL, LONGEST_NAME, MOST_OPTIONS, clip};
-use super::vault::{Search, Value, Vault};
-use super::{Target, Targets, placeholder};
+use super::vault::{MatchDepth, ValueRef, Vault};
+use super::{ElementTarget, Targets, placeholder};
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
 use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage};
 use crate::protocol::{Category, Element, Kept, Rule, Source};
@@ -38,7 +38,7 @@ const INPUT_TYPES: [&str; 16] = [
 
 /// What is remembered of elements from step to step.
 #[derive(Clone, Default)]
-pub struct Memory {
+pub struct ElementIds {
     ids: HashMap<Handle, usize>,
     /// Fields that have asked for a secret or a card number.
     guarded: HashMap<Handle, Category>,
@@ -47,7 +47,7 @@ pub struct Memory {
     order: RandomState,
 }
 
-impl Memory {
+impl ElementIds {
     pub fn note(&mut self, page: &RawPage, findings: &Findings) {
         for (node, field, found) in fields(page, findings) {
             self.shuffled.extend(found.shuffled.then_some(node.handle));
@@ -72,18 +72,18 @@ impl Memory {
 }
 
 /// The nodes' own strings, with what the detectors found in them.
-pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &mut Vault) -> Vec<Found<'a>> {
+pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &mut Vault) -> Vec<ScannedText<'a>> {
     let mut texts = Vec::new();
     for (node, found) in page.nodes.iter().zip(&findings.nodes) {
         texts.extend([
-            text(node, Spot::Label, &node.label, &found.label),
-            text(node, Spot::Context, &node.context, &found.context),
+            text(node, TextSpot::Label, &node.label, &found.label),
+            text(node, TextSpot::Context, &node.context, &found.context),
         ]);
     }
     for (node, field, found) in fields(page, findings) {
-        texts.push(text(node, Spot::Hint, &field.hint, &found.hint));
+        texts.push(text(node, TextSpot::Hint, &field.hint, &found.hint));
         texts.extend(
-            field.options.iter().zip(&found.options).map(|(option, spans)| text(node, Spot::Option, option, spans)),
+            field.options.iter().zip(&found.options).map(|(option, spans)| text(node, TextSpot::Option, option, spans)),
         );
         // What is found inside a private value is known too, unless it is that value.
         let inner = found.whole.is_none()
@@ -96,12 +96,12 @@ pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &mut Vault) -
 }
 
 /// Makes the fields' values known, so that they are found wherever else the page shows them.
-pub fn learn_values(page: &RawPage, findings: &Findings, memory: &Memory, vault: &mut Vault) {
+pub fn learn_values(page: &RawPage, findings: &Findings, memory: &ElementIds, vault: &mut Vault) {
     for (node, field, found) in fields(page, findings) {
         if memory.is_secret(node) {
             let value = found.joined.as_ref().unwrap_or(&field.value).expose();
             if value.trim().len() >= super::matcher::SHORTEST {
-                vault.enter(value, Category::Secret, "", Search::Pieces);
+                vault.intern(value, Category::Secret, "", MatchDepth::Pieces);
             }
         } else if is_new(node, field, vault) {
             private_value(node, field, found, vault);
@@ -119,13 +119,13 @@ fn fields<'a>(
         .filter_map(|(node, found)| Some((node, node.field.as_ref()?, found.field.as_ref()?)))
 }
 
-fn text<'a>(node: &'a Node, spot: Spot, text: &'a Raw, spans: &'a [Span]) -> Found<'a> {
-    Found { spot: Some(spot), ..Found::new(text.expose(), spans, &node.origin) }
+fn text<'a>(node: &'a Node, spot: TextSpot, text: &'a Raw, spans: &'a [Span]) -> ScannedText<'a> {
+    ScannedText { spot: Some(spot), ..ScannedText::new(text.expose(), spans, &node.origin) }
 }
 
-fn value_of<'a>(node: &'a Node, field: &'a Field, spans: &'a [Span], vault: &Vault) -> Found<'a> {
-    let spot = Spot::Value(vault.echoes.hash((&node.label, &field.identifiers)));
-    Found { spot: Some(spot), ..Found::new(field.value.expose(), spans, &node.origin) }
+fn value_of<'a>(node: &'a Node, field: &'a Field, spans: &'a [Span], vault: &Vault) -> ScannedText<'a> {
+    let spot = TextSpot::Value(vault.echoes.hash((&node.label, &field.identifiers)));
+    ScannedText { spot: Some(spot), ..ScannedText::new(field.value.expose(), spans, &node.origin) }
 }
 
 /// Whether the field holds just what the model typed, though the page has drawn it anew or filled it in itself.
@@ -135,7 +135,7 @@ fn is_echo(node: &Node, field: &Field, vault: &mut Vault) -> bool {
         !found.text[..range.start].chars().chain(found.text[range.end..].chars()).any(char::is_alphanumeric)
     };
     field.kind == FieldKind::Text
-        && vault.echoes_in(found).iter().any(|echo| echo.is_telling() && is_whole(&echo.range))
+        && vault.echoes_in(found).iter().any(|echo| echo.is_distinctive() && is_whole(&echo.range))
 }
 
 /// Nothing is to be learnt from what the model wrote, nor from what it edited, which was read before.
@@ -144,41 +144,41 @@ fn is_new(node: &Node, field: &Field, vault: &mut Vault) -> bool {
 }
 
 /// The value of a field that is private as a whole.
-fn private_value(node: &Node, field: &Field, found: &FieldFindings, vault: &mut Vault) -> Option<Value> {
+fn private_value(node: &Node, field: &Field, found: &FieldFindings, vault: &mut Vault) -> Option<ValueRef> {
     let (category, text) = (found.whole?, field.value.expose());
     let wording = format!("{} {}", node.label.expose(), field.hint.expose());
     if let Some(joined) = &found.joined {
-        let entry = vault.enter(joined.expose(), category, &wording, Search::Pieces);
+        let entry = vault.intern(joined.expose(), category, &wording, MatchDepth::Pieces);
         let part = vault.entries[entry].parts.iter().find(|(_, part)| part.expose() == text.trim());
         if let Some(&(part, _)) = part {
-            vault.saw(Value { entry, part: None }, &node.origin);
-            return Some(Value { entry, part: Some(part) });
+            vault.record_origin(ValueRef { entry, part: None }, &node.origin);
+            return Some(ValueRef { entry, part: Some(part) });
         }
     }
     // Old forms put their prompt in the value, and hiding it everywhere would hide the label too.
     let prompt = [&node.label, &field.hint].iter().any(|wording| wording.expose().eq_ignore_ascii_case(text));
     let chosen = matches!(field.kind, FieldKind::Select | FieldKind::Slider);
-    let search = if prompt || chosen { Search::Nothing } else { Search::Pieces };
+    let search = if prompt || chosen { MatchDepth::Nothing } else { MatchDepth::Pieces };
     Some(vault.recognise(text, category, &wording, search))
 }
 
-pub struct Lister<'a> {
+pub struct ElementBuilder<'a> {
     pub page: &'a RawPage,
     pub findings: &'a Findings,
-    pub marks: &'a [Marks],
+    pub marks: &'a [Replacements],
     pub vault: &'a mut Vault,
-    pub memory: &'a mut Memory,
+    pub memory: &'a mut ElementIds,
     pub masks: &'a mut Masks,
 }
 
-impl Lister<'_> {
+impl ElementBuilder<'_> {
     pub fn list(mut self) -> (Vec<Element<Outgoing>>, Targets, Vec<Kept>) {
         let (mut elements, mut targets, mut kept) = (Vec::new(), Targets::default(), Vec::new());
         for ((node, found), listed) in
             self.page.nodes.iter().zip(&self.findings.nodes).zip(size_budget::choose(self.page))
         {
             // A node that is not listed may still draw something that needs a mask.
-            if !listed && node.face.is_none() && node.field.is_none() && !found.veiled {
+            if !listed && node.text_rect.is_none() && node.field.is_none() && !found.choice_hidden {
                 continue;
             }
             let (element, target) = self.describe(node, found);
@@ -195,9 +195,9 @@ impl Lister<'_> {
         (elements, targets, kept)
     }
 
-    fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element<Outgoing>, Target) {
+    fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element<Outgoing>, ElementTarget) {
         let id = self.memory.id(node.handle);
-        let label_marks = self.vault.marks(text(node, Spot::Label, &node.label, &found.label), Vec::new());
+        let label_marks = self.vault.replacements(text(node, TextSpot::Label, &node.label, &found.label), Vec::new());
         let label = self.vault.write(node.label.expose(), 0..node.label.expose().len(), &label_marks);
         // An editor's own text is its value.
         let own_text =
@@ -214,7 +214,7 @@ impl Lister<'_> {
             .collect();
         shown.dedup_by(|a, b| **a == **b && placeholder::tokens(a).next().is_some());
         let real: Vec<_> = own_text.iter().map(|slice| self.page.slice(slice)).collect();
-        let context = self.vault.redact(text(node, Spot::Context, &node.context, &found.context));
+        let context = self.vault.redact(text(node, TextSpot::Context, &node.context, &found.context));
 
         let mut element = Element {
             name: join(label, Outgoing::joined(shown, " ").unwrap_or_default()),
@@ -235,20 +235,20 @@ impl Lister<'_> {
                 let caption = if label_marks.hidden.is_empty() { node.label.expose() } else { "" };
                 (sent_value, sent_options) = self.describe_field(node, field, field_findings, caption, &mut element);
             }
-            None if node.face.is_some() => {
+            None if node.text_rect.is_some() => {
                 self.masks.add_face(node, &element.id, label_marks.hidden.first(), self.vault)
             }
             None => {}
         }
-        if found.veiled {
+        if found.choice_hidden {
             element.checked = None;
             element.states.retain(|state| !matches!(&**state, "focused" | "selected"));
             element.filled = (node.role == "radio").then_some(true);
             self.masks.add_box(node.rect.grown(3.0), &element.id, Category::Sensitive, "");
         }
-        element.name = clip(self.vault.scrub(element.name), LONGEST_NAME);
+        element.name = clip(self.vault.replace_known(element.name), LONGEST_NAME);
 
-        let target = Target {
+        let target = ElementTarget {
             node: node.clone(),
             real_name: join(Outgoing::redacted(node.label.expose()), Outgoing::redacted(&real.join(" ")))
                 .into_string()
@@ -270,7 +270,7 @@ impl Lister<'_> {
         caption: &str,
         element: &mut Element<Outgoing>,
     ) -> (Draft, Vec<String>) {
-        let hint_marks = self.vault.marks(text(node, Spot::Hint, &field.hint, &found.hint), Vec::new());
+        let hint_marks = self.vault.replacements(text(node, TextSpot::Hint, &field.hint, &found.hint), Vec::new());
         let hint = self.vault.write(field.hint.expose(), 0..field.hint.expose().len(), &hint_marks);
         element.name = join(std::mem::take(&mut element.name), clip(hint, LONGEST_LABEL));
         element.input_type = INPUT_TYPES.into_iter().find(|kind| *kind == field.input_type).map(Outgoing::from);
@@ -284,7 +284,7 @@ impl Lister<'_> {
 
         if self.memory.is_secret(node) {
             (element.secret, element.filled, element.expects) = (true, Some(!field.value.is_empty()), None);
-            if let Some(face) = node.face.filter(|_| !field.value.is_empty()) {
+            if let Some(face) = node.text_rect.filter(|_| !field.value.is_empty()) {
                 self.masks.add_box(face, &element.id, Category::Secret, placeholder::SECRET);
             }
             return Default::default();
@@ -294,7 +294,7 @@ impl Lister<'_> {
         self.masks.add_face(node, &element.id, mark.as_ref(), self.vault);
         // A slider's thumb and a list's highlight show the value without any text.
         if let Some(category) =
-            found.whole.filter(|_| field.kind == FieldKind::Slider || (found.shuffled && node.face.is_none()))
+            found.whole.filter(|_| field.kind == FieldKind::Slider || (found.shuffled && node.text_rect.is_none()))
         {
             self.masks.add_box(node.rect, &element.id, category, element.value.as_deref().unwrap_or_default());
         }
@@ -309,7 +309,8 @@ impl Lister<'_> {
         }
         let mut sent = vec![Outgoing::default(); order.len()];
         for &index in &order {
-            let option = Found { caption, ..text(node, Spot::Option, &field.options[index], &found.options[index]) };
+            let option =
+                ScannedText { caption, ..text(node, TextSpot::Option, &field.options[index], &found.options[index]) };
             sent[index] = clip(self.vault.redact(option), LONGEST_LABEL);
         }
         // They have got their placeholders in a random order, so that of the placeholders tells nothing.
@@ -327,9 +328,11 @@ impl Lister<'_> {
         field: &Field,
         found: &FieldFindings,
         caption: &str,
-    ) -> (Draft, Outgoing, Option<Mark>) {
-        let whole = |value| Mark { range: 0..0, value, confidence: 1.0, source: Source::Field, rule: Rule::Field };
-        let (real, held) = (field.value.expose(), Found { caption, ..value_of(node, field, &found.value, self.vault) });
+    ) -> (Draft, Outgoing, Option<Replacement>) {
+        let whole =
+            |value| Replacement { range: 0..0, value, confidence: 1.0, source: Source::Field, rule: Rule::Field };
+        let (real, held) =
+            (field.value.expose(), ScannedText { caption, ..value_of(node, field, &found.value, self.vault) });
         // What was hidden in an edited value stays so, whatever the edit has done to its label.
         let edited = field.edited.clone().map(|draft| (draft, Provenance::Sent));
         let typed = || Some((self.vault.typed(field.authored.as_ref()?, letters(real)), Provenance::Planner));
@@ -339,23 +342,24 @@ impl Lister<'_> {
         }
         let is_echo = is_echo(node, field, self.vault);
         let private = match held.spot.filter(|_| field.garbled) {
-            Some(spot) => Some(self.vault.enter_apart(spot, real, 0..real.len(), Category::Private)),
+            Some(spot) => Some(self.vault.intern_apart(spot, real, 0..real.len(), Category::Private)),
             None if is_echo => None,
             None => private_value(node, field, found, self.vault),
         };
-        if let Some(value) = private.filter(|value| !self.vault.is_spared(value.entry)) {
-            self.vault.saw(value, &node.origin);
+        if let Some(value) = private.filter(|value| !self.vault.is_unhidden(value.entry)) {
+            self.vault.record_origin(value, &node.origin);
             self.vault.label(value, caption);
             let kind = real.rsplit_once('.').map(|(_, kind)| kind.to_ascii_uppercase());
             let kind = kind.filter(|kind| {
                 field.kind == FieldKind::File && kind.len() <= 4 && kind.bytes().all(|b| b.is_ascii_alphanumeric())
             });
             let name = join(Outgoing::redacted(&self.vault.name(value)), Outgoing::redacted(&kind.unwrap_or_default()));
-            let written = self.vault.scrub(name);
+            let written = self.vault.replace_known(name);
             let draft = Draft { text: written.to_string(), hidden: vec![(0..written.len(), letters(real))] };
             return (draft, written, Some(whole(value)));
         }
-        let marks = self.vault.marks(if is_echo { Found { spans: &[], ..held } } else { held }, Vec::new());
+        let marks =
+            self.vault.replacements(if is_echo { ScannedText { spans: &[], ..held } } else { held }, Vec::new());
         let (draft, written) = self.vault.draft(real, &marks);
         (draft, written, marks.hidden.into_iter().next())
     }

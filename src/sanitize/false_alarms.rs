@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::folding::squeeze;
+use super::folding::fold;
 use crate::page::{Origin, Raw, RawPage};
 
 /// It is stored encrypted, and has no `Debug`, since it tells what the user has seen and where.
@@ -20,8 +20,8 @@ impl FalseAlarm {
         if !origin.matches(&page.origin) {
             return false;
         }
-        let value = squeeze(&self.value);
-        !texts(page).any(|(text, from)| !from.matches(&origin) && squeeze(text.expose()).contains(&value))
+        let value = fold(&self.value);
+        !texts(page).any(|(text, from)| !from.matches(&origin) && fold(text.expose()).contains(&value))
     }
 }
 

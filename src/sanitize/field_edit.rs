@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use super::outgoing_text::Outgoing;
-use super::replacement::{Found, Mark, Marks};
+use super::replacement::{Replacement, Replacements, ScannedText};
 use super::size_budget::{LONGEST_NAME, kept_length};
-use super::vault::{Value, Vault};
-use super::{Destination, Unusable, placeholder};
+use super::vault::{ValueRef, Vault};
+use super::{Destination, PlaceholderError, placeholder};
 use crate::page::{Draft, Origin};
 
 /// `text` in place of a stretch of a field's value as it was sent.
@@ -18,7 +18,7 @@ pub struct Edit<'a> {
     pub text: &'a str,
 }
 
-enum Piece {
+enum DraftPiece {
     Plain(String),
     /// A placeholder or `[SECRET]`, and the number of letters that it stands for.
     Hidden(String, usize),
@@ -26,12 +26,12 @@ enum Piece {
 
 impl<'a> Edit<'a> {
     /// Without `old`, it appends.
-    pub fn new(sent: &'a Draft, old: Option<&str>, text: &'a str) -> Result<Self, Unusable> {
+    pub fn new(sent: &'a Draft, old: Option<&str>, text: &'a str) -> Result<Self, PlaceholderError> {
         let edit = match old {
-            None if text.is_empty() => return Err(Unusable("append needs a text".into())),
+            None if text.is_empty() => return Err(PlaceholderError("append needs a text".into())),
             None => Self { sent, range: sent.text.len()..sent.text.len(), text },
             Some(old) if old.is_empty() || old == text => {
-                return Err(Unusable("replace needs an old passage, and a text that differs from it".into()));
+                return Err(PlaceholderError("replace needs an old passage, and a text that differs from it".into()));
             }
             Some(old) => {
                 let start = only_place(sent, old)?;
@@ -42,7 +42,7 @@ impl<'a> Edit<'a> {
             }
         };
         if edit.lengthens_a_hidden_value() {
-            return Err(Unusable("leave a space or a punctuation mark next to a hidden value".into()));
+            return Err(PlaceholderError("leave a space or a punctuation mark next to a hidden value".into()));
         }
         Ok(edit)
     }
@@ -102,19 +102,19 @@ impl<'a> Edit<'a> {
 }
 
 /// Where `old` begins. It may not cut into a placeholder, nor reach into the end of a long value, which was left out.
-fn only_place(sent: &Draft, old: &str) -> Result<usize, Unusable> {
+fn only_place(sent: &Draft, old: &str) -> Result<usize, PlaceholderError> {
     let listed = &sent.text[..kept_length(&sent.text, LONGEST_NAME)];
     let cuts = |at: usize| sent.hidden.iter().any(|(hidden, _)| hidden.start < at && at < hidden.end);
     let starts = listed.char_indices().map(|(at, _)| at);
     let mut places = starts.filter(|&at| listed[at..].starts_with(old) && !cuts(at) && !cuts(at + old.len()));
     match (places.next(), places.count()) {
         (Some(place), 0) => Ok(place),
-        (Some(_), more) => Err(Unusable(
+        (Some(_), more) => Err(PlaceholderError(
             Outgoing::from("the old passage stands ").then(more + 1).then(" times in the field; quote more"),
         )),
-        (None, _) => {
-            Err(Unusable("the old passage is not in the field; quote it as listed, with its placeholders".into()))
-        }
+        (None, _) => Err(PlaceholderError(
+            "the old passage is not in the field; quote it as listed, with its placeholders".into(),
+        )),
     }
 }
 
@@ -136,8 +136,8 @@ pub(super) fn letters(text: &str) -> usize {
 
 fn real_letters(draft: &Draft, within: Range<usize>) -> usize {
     let count = |piece| match piece {
-        Piece::Plain(text) => letters(&text),
-        Piece::Hidden(_, letters) => letters,
+        DraftPiece::Plain(text) => letters(&text),
+        DraftPiece::Hidden(_, letters) => letters,
     };
     pieces(draft, within).into_iter().map(count).sum()
 }
@@ -150,46 +150,46 @@ fn gap_after(text: &str, count: usize) -> Range<usize> {
 }
 
 /// `within` cuts into no placeholder.
-fn pieces(draft: &Draft, within: Range<usize>) -> Vec<Piece> {
+fn pieces(draft: &Draft, within: Range<usize>) -> Vec<DraftPiece> {
     let (mut pieces, mut start) = (Vec::new(), within.start);
     for (hidden, letters) in draft.hidden.iter().filter(|(hidden, _)| within.contains(&hidden.start)) {
-        pieces.push(Piece::Plain(draft.text[start..hidden.start].into()));
-        pieces.push(Piece::Hidden(draft.text[hidden.clone()].into(), *letters));
+        pieces.push(DraftPiece::Plain(draft.text[start..hidden.start].into()));
+        pieces.push(DraftPiece::Hidden(draft.text[hidden.clone()].into(), *letters));
         start = hidden.end;
     }
-    pieces.push(Piece::Plain(draft.text[start..within.end].into()));
+    pieces.push(DraftPiece::Plain(draft.text[start..within.end].into()));
     pieces
 }
 
 /// Plain pieces that meet make no placeholder, and spoil none.
-fn joined(pieces: impl IntoIterator<Item = Piece>) -> Draft {
+fn joined(pieces: impl IntoIterator<Item = DraftPiece>) -> Draft {
     let (mut first, mut rest) = (String::new(), Vec::<(String, usize, String)>::new());
     for piece in pieces {
         match piece {
-            Piece::Plain(text) => rest.last_mut().map_or(&mut first, |(.., following)| following).push_str(&text),
-            Piece::Hidden(name, letters) => rest.push((name, letters, String::new())),
+            DraftPiece::Plain(text) => rest.last_mut().map_or(&mut first, |(.., following)| following).push_str(&text),
+            DraftPiece::Hidden(name, letters) => rest.push((name, letters, String::new())),
         }
     }
-    let mut draft = Draft { text: placeholder::defuse(&first).into(), hidden: Vec::new() };
+    let mut draft = Draft { text: placeholder::escape_lookalikes(&first).into(), hidden: Vec::new() };
     for (name, letters, following) in rest {
         draft.text += &placeholder::set_off(&draft.text, &name, &following);
         let end = draft.text.trim_end().len();
         draft.hidden.push((end - name.len()..end, letters));
-        draft.text.push_str(&placeholder::defuse(&following));
+        draft.text.push_str(&placeholder::escape_lookalikes(&following));
     }
     draft
 }
 
 impl Vault {
     /// A page's text with its marks swapped, and the same as it is sent.
-    pub(super) fn draft(&mut self, real: &str, marks: &Marks) -> (Draft, Outgoing) {
+    pub(super) fn draft(&mut self, real: &str, marks: &Replacements) -> (Draft, Outgoing) {
         let draft = joined(self.marked_pieces(real, &marks.hidden));
         if !marks.echoed.is_empty() {
             let written = self.write(real, 0..real.len(), marks);
-            let written = self.scrub(written);
+            let written = self.replace_known(written);
             return (if *written == draft.text { draft } else { self.typed(&written, 0) }, written);
         }
-        let draft = self.scrub_draft(draft);
+        let draft = self.replace_known_in_draft(draft);
         let written = Outgoing::redacted(&draft.text);
         (draft, written)
     }
@@ -209,39 +209,39 @@ impl Vault {
     }
 
     /// As `scrub`, for a text whose hidden stretches are to stay in their places.
-    fn scrub_draft(&mut self, draft: Draft) -> Draft {
+    fn replace_known_in_draft(&mut self, draft: Draft) -> Draft {
         if self.residue(&draft.text).is_empty() {
             return draft;
         }
         let origin = &Origin::default();
         let again = joined(pieces(&draft, 0..draft.text.len()).into_iter().flat_map(|piece| match piece {
-            Piece::Plain(text) => {
-                let marks = self.marks(Found::new(&text, &[], origin), Vec::new());
+            DraftPiece::Plain(text) => {
+                let marks = self.replacements(ScannedText::new(&text, &[], origin), Vec::new());
                 self.marked_pieces(&text, &marks.hidden)
             }
             hidden => vec![hidden],
         }));
         // A short value may stand out only now, beside a new placeholder.
-        let scrubbed = self.scrub_text(again.text.clone());
-        if scrubbed == again.text { again } else { self.typed(&scrubbed, 0) }
+        let replaced = self.replace_known_in(again.text.clone());
+        if replaced == again.text { again } else { self.typed(&replaced, 0) }
     }
 
     /// The first thing hidden in a draft, for the field's mask.
-    pub(super) fn first_hidden(&self, draft: &Draft) -> Option<Value> {
+    pub(super) fn first_hidden(&self, draft: &Draft) -> Option<ValueRef> {
         let (hidden, _) = draft.hidden.first()?;
         let named = placeholder::tokens(&draft.text[hidden.clone()]).find_map(|token| self.resolve(&token).ok());
         let secret = || self.entries.iter().position(|entry| !entry.category.has_placeholder());
-        named.or_else(|| secret().map(|entry| Value { entry, part: None }))
+        named.or_else(|| secret().map(|entry| ValueRef { entry, part: None }))
     }
 
-    fn marked_pieces(&mut self, real: &str, marks: &[Mark]) -> Vec<Piece> {
+    fn marked_pieces(&mut self, real: &str, marks: &[Replacement]) -> Vec<DraftPiece> {
         let (mut pieces, mut start) = (Vec::new(), 0);
         for mark in marks {
-            pieces.push(Piece::Plain(real[start..mark.range.start].into()));
-            pieces.push(Piece::Hidden(self.name(mark.value), letters(&real[mark.range.clone()])));
+            pieces.push(DraftPiece::Plain(real[start..mark.range.start].into()));
+            pieces.push(DraftPiece::Hidden(self.name(mark.value), letters(&real[mark.range.clone()])));
             start = mark.range.end;
         }
-        pieces.push(Piece::Plain(real[start..].into()));
+        pieces.push(DraftPiece::Plain(real[start..].into()));
         pieces
     }
 }

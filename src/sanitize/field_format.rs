@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::{Regex, RegexBuilder};
 
-use super::folding::squeeze;
+use super::folding::fold;
 use super::value_parts::split_phone;
-use super::vault::Entry;
+use super::vault::VaultEntry;
 use super::{amount, date};
 use crate::detect::text::Normalised;
 use crate::page::{Field, FieldKind};
@@ -21,12 +21,12 @@ static DIGITS_ONLY: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The first spelling that the field accepts, or else the first that it has room for.
-pub fn fit(entry: &Entry, part: Option<&str>, field: &Field, label: &str) -> Option<String> {
+pub fn fit(entry: &VaultEntry, part: Option<&str>, field: &Field, label: &str) -> Option<String> {
     let wording = format!("{} {label}", field.hint.expose());
     let spellings = spellings(entry, part, field, &wording);
     if field.kind == FieldKind::Select {
-        let options: Vec<_> = field.options.iter().map(|option| (squeeze(option.expose()), option)).collect();
-        let mut wanted = spellings.iter().map(|spelling| squeeze(spelling));
+        let options: Vec<_> = field.options.iter().map(|option| (fold(option.expose()), option)).collect();
+        let mut wanted = spellings.iter().map(|spelling| fold(spelling));
         let option = wanted.find_map(|wanted| options.iter().find(|(option, _)| *option == wanted));
         return option.map(|(_, option)| option.expose().to_owned()).or(spellings.into_iter().next());
     }
@@ -48,7 +48,7 @@ pub fn fit(entry: &Entry, part: Option<&str>, field: &Field, label: &str) -> Opt
 }
 
 /// The ways to write a value, likeliest first.
-fn spellings(entry: &Entry, part: Option<&str>, field: &Field, wording: &str) -> Vec<String> {
+fn spellings(entry: &VaultEntry, part: Option<&str>, field: &Field, wording: &str) -> Vec<String> {
     use Category::*;
     let written = part.and_then(|part| entry.part(part)).map_or(entry.value.expose(), |(_, text)| text);
     let wants_a_date = matches!(entry.category, Number | Text) && field.input_type == "date";
@@ -72,7 +72,7 @@ fn spellings(entry: &Entry, part: Option<&str>, field: &Field, wording: &str) ->
                 _ => date::format_in(wording),
             };
             match format.map(|format| date.format(&format).to_string()) {
-                Some(shown) => vec![shown.clone(), squeeze(&shown)],
+                Some(shown) => vec![shown.clone(), fold(&shown)],
                 None => [vec![plain], date::spellings(date)].concat(),
             }
         }

@@ -7,14 +7,14 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use crate::detect::text::Normalised;
 
 /// Small letters without accents and ASCII digits, with percent escapes decoded.
-pub struct Squeezed {
+pub struct Folded {
     pub text: String,
     /// One for each byte of `text`.
-    cells: Vec<Cell>,
+    cells: Vec<FoldedChar>,
 }
 
 #[derive(Clone, Copy)]
-struct Cell {
+struct FoldedChar {
     start: u32,
     end: u32,
     edge: Edge,
@@ -30,24 +30,24 @@ pub enum Edge {
     Gap,
 }
 
-impl Squeezed {
+impl Folded {
     pub fn new(source: &str) -> Self {
-        let mut squeezed = Self { text: String::with_capacity(source.len()), cells: Vec::with_capacity(source.len()) };
+        let mut folded = Self { text: String::with_capacity(source.len()), cells: Vec::with_capacity(source.len()) };
         let mut previous = None;
         let mut start = 0;
         while let Some((character, length)) = next_character(&source[start..]) {
             let place = start..start + length;
             if character.is_ascii() {
-                squeezed.push(character, &place, &mut previous);
+                folded.push(character, &place, &mut previous);
             } else if character.is_numeric() {
                 let digits = Normalised::new(character.encode_utf8(&mut [0; 4])).text;
-                digits.chars().for_each(|digit| squeezed.push(digit, &place, &mut previous));
+                digits.chars().for_each(|digit| folded.push(digit, &place, &mut previous));
             } else {
-                decompose_compatible(character, |part| squeezed.push(part, &place, &mut previous));
+                decompose_compatible(character, |part| folded.push(part, &place, &mut previous));
             }
             start += length;
         }
-        squeezed
+        folded
     }
 
     pub fn edge(&self, at: usize) -> Edge {
@@ -112,14 +112,14 @@ impl Squeezed {
         };
         self.text.extend(character.to_lowercase());
         while self.cells.len() < self.text.len() {
-            self.cells.push(Cell { start: place.start as u32, end: place.end as u32, edge });
+            self.cells.push(FoldedChar { start: place.start as u32, end: place.end as u32, edge });
             edge = Edge::None;
         }
     }
 }
 
-pub fn squeeze(source: &str) -> String {
-    Squeezed::new(source).text
+pub fn fold(source: &str) -> String {
+    Folded::new(source).text
 }
 
 /// The next character and how many bytes spell it.

@@ -2,30 +2,30 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::echo::Spot;
+use super::echo::TextSpot;
 use super::outgoing_text::{Outgoing, Provenance};
-use super::replacement::Found;
-use super::site_levels::Levels;
+use super::replacement::ScannedText;
+use super::site_levels::SiteLevels;
 use super::size_budget::{LONGEST_LABEL, LONGEST_NAME, clip};
-use super::vault::{Search, Vault};
-use crate::detect::text::Passage;
-use crate::detect::{Detector, Place, Span};
+use super::vault::{MatchDepth, Vault};
+use crate::detect::text::LabelledText;
+use crate::detect::{Detector, Span, TextPosition};
 use crate::page::{Origin, Raw, RawPage};
 use crate::protocol::{Action, HistoryEntry, Level, ModelText, StepResult, Tab};
 
 /// The task so far, unsanitized. It is sanitized anew at each step, since more values are known by then.
 #[derive(Clone, Debug, Default)]
-pub struct Story {
+pub struct TaskHistory {
     pub goal: Raw,
     /// Where the task began, which is where the goal's values may go.
     pub origin: Origin,
     pub model: Option<String>,
     /// Whether the planner takes pictures.
     pub pictures: bool,
-    pub turns: Vec<Turn>,
+    pub turns: Vec<HistoryStep>,
 }
 
-impl Story {
+impl TaskHistory {
     /// Leaves of each step what kind it was, its target's name and its result.
     pub fn drop_own_words(&mut self) {
         for turn in &mut self.turns {
@@ -42,7 +42,7 @@ impl Story {
 
 /// One earlier step.
 #[derive(Clone, Debug, Default)]
-pub struct Turn {
+pub struct HistoryStep {
     /// As the model wrote it: its placeholders are real ones.
     pub action: Option<Action>,
     pub notes: Option<ModelText>,
@@ -58,18 +58,18 @@ pub struct Turn {
 
 /// How each goal is spelled in the requests. Once it has been sent, it stays so.
 #[derive(Clone, Default)]
-pub struct Goals {
-    sent: HashMap<Raw, Goal>,
+pub struct SentGoals {
+    sent: HashMap<Raw, SentGoal>,
     /// Those of the last request that was written.
-    unsent: HashMap<Raw, Goal>,
+    unsent: HashMap<Raw, SentGoal>,
 }
 
 /// A goal's text, and the entries that stand in it.
-type Goal = (Outgoing, HashSet<usize>);
+type SentGoal = (Outgoing, HashSet<usize>);
 
-impl Goals {
+impl SentGoals {
     pub fn note_sent(&mut self) {
-        let as_sent = |(goal, (text, entries)): (Raw, Goal)| {
+        let as_sent = |(goal, (text, entries)): (Raw, SentGoal)| {
             (goal, (Outgoing::new(Provenance::Sent, text.into_string()), entries))
         };
         self.sent.extend(self.unsent.drain().map(as_sent));
@@ -80,68 +80,70 @@ impl Goals {
         self.sent.get(goal).map_or("", |(text, _)| text)
     }
 
-    fn write(&mut self, goal: Found, vault: &mut Vault) -> Goal {
+    fn write(&mut self, goal: ScannedText, vault: &mut Vault) -> SentGoal {
         let key = Raw::from(goal.text);
         self.sent.get(&key).cloned().unwrap_or_else(|| {
-            let marks = vault.marks(goal, Vec::new());
+            let marks = vault.replacements(goal, Vec::new());
             let written = vault.write(goal.text, 0..goal.text.len(), &marks);
-            let goal = (vault.scrub(written), marks.hidden.iter().map(|mark| mark.value.entry).collect());
+            let goal = (vault.replace_known(written), marks.hidden.iter().map(|mark| mark.value.entry).collect());
             self.unsent.entry(key).insert_entry(goal).get().clone()
         })
     }
 }
 
 /// Those texts, with what the detectors found in them.
-pub struct Loose<'a> {
+pub struct NonElementText<'a> {
     page: &'a RawPage,
-    story: &'a Story,
+    history: &'a TaskHistory,
     /// The goal, the title, the tabs' titles, and then each turn's quotes and goal.
-    texts: Vec<(&'a Raw, Origin, Vec<Span>, Option<Spot>)>,
+    texts: Vec<(&'a Raw, Origin, Vec<Span>, Option<TextSpot>)>,
 }
 
-impl<'a> Loose<'a> {
+impl<'a> NonElementText<'a> {
     /// `level` is the page's own.
     pub fn find(
         detector: &Detector,
         page: &'a RawPage,
-        story: &'a Story,
+        history: &'a TaskHistory,
         level: Level,
-        levels: &Levels,
+        levels: &SiteLevels,
     ) -> anyhow::Result<Self> {
         let goal = |text: &'a Raw, origin: Origin| {
             anyhow::Ok((text, origin, detector.find_in_goal(text.expose(), level)?, None))
         };
-        let data = |text: &'a Raw, origin: &Origin, level: Level, spot: Spot| {
+        let data = |text: &'a Raw, origin: &Origin, level: Level, spot: TextSpot| {
             anyhow::Ok((
                 text,
                 origin.clone(),
-                detector.find(&[Passage::at(Place::data(level), text.expose())])?.concat(),
+                detector.find(&[LabelledText::at(TextPosition::data(level), text.expose())])?.concat(),
                 Some(spot),
             ))
         };
-        let mut texts =
-            vec![goal(&story.goal, story.origin.clone())?, data(&page.title, &page.origin, level, Spot::Title)?];
+        let mut texts = vec![
+            goal(&history.goal, history.origin.clone())?,
+            data(&page.title, &page.origin, level, TextSpot::Title)?,
+        ];
         for tab in &page.tabs {
             let unread = levels.of(&tab.origin).max(Level::Personal);
-            texts.push(data(&tab.title, &tab.origin, if tab.active { level } else { unread }, Spot::Title)?);
+            texts.push(data(&tab.title, &tab.origin, if tab.active { level } else { unread }, TextSpot::Title)?);
         }
         let first_of_history = texts.len();
-        for turn in &story.turns {
+        for turn in &history.turns {
             for (text, origin) in &turn.quoted {
                 texts.push(data(
                     text,
                     origin,
                     levels.of(origin).max(level),
-                    Spot::Dialog(texts.len() - first_of_history),
+                    TextSpot::Dialog(texts.len() - first_of_history),
                 )?);
             }
             // An earlier goal's values keep the origin that they had then.
             texts.extend(turn.goal.as_ref().map(|text| goal(text, Origin::default())).transpose()?);
         }
-        Ok(Self { page, story, texts })
+        Ok(Self { page, history, texts })
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {
+    pub fn texts(&self) -> impl Iterator<Item = ScannedText<'_>> {
         (0..self.texts.len()).map(|index| self.text(index))
     }
 
@@ -150,12 +152,12 @@ impl<'a> Loose<'a> {
         let goal = self.text(0);
         for span in goal.spans {
             let (before, text) = (&goal.text[..span.range.start], &goal.text[span.range.clone()]);
-            let entry = vault.enter(text, span.category, before, Search::Pieces);
+            let entry = vault.intern(text, span.category, before, MatchDepth::Pieces);
             vault.respell(entry, text, before);
         }
     }
 
-    pub fn write_goal(&self, goals: &mut Goals, vault: &mut Vault) -> Goal {
+    pub fn write_goal(&self, goals: &mut SentGoals, vault: &mut Vault) -> SentGoal {
         goals.unsent.clear();
         goals.write(self.text(0), vault)
     }
@@ -168,17 +170,17 @@ impl<'a> Loose<'a> {
         (own, tabs.map(|(index, tab)| Tab { id: id(tab.id), title: title(2 + index), active: tab.active }).collect())
     }
 
-    pub fn write_history(&self, goals: &mut Goals, vault: &mut Vault) -> Vec<HistoryEntry<Outgoing>> {
+    pub fn write_history(&self, goals: &mut SentGoals, vault: &mut Vault) -> Vec<HistoryEntry<Outgoing>> {
         let mut texts = self.texts().skip(2 + self.page.tabs.len());
-        let mut history = Vec::with_capacity(self.story.turns.len());
-        for turn in &self.story.turns {
+        let mut history = Vec::with_capacity(self.history.turns.len());
+        for turn in &self.history.turns {
             let quoted = |quote| Outgoing::from("\"").then(clip(vault.redact(quote), LONGEST_NAME)).then("\"");
             let quotes = texts.by_ref().take(turn.quoted.len()).map(quoted);
             let message = Outgoing::joined(turn.message.clone().into_iter().chain(quotes), " ");
             history.push(HistoryEntry {
                 action: turn.action.clone(),
-                target: turn.target.clone().map(|target| vault.scrub(target)),
-                result: StepResult { ok: turn.ok, message: message.map(|message| vault.scrub(message)) },
+                target: turn.target.clone().map(|target| vault.replace_known(target)),
+                result: StepResult { ok: turn.ok, message: message.map(|message| vault.replace_known(message)) },
                 notes: turn.notes.clone().map(Outgoing::from),
                 goal: turn.goal.as_ref().and_then(|_| texts.next()).map(|goal| goals.write(goal, vault).0),
             });
@@ -186,8 +188,8 @@ impl<'a> Loose<'a> {
         history
     }
 
-    fn text(&self, index: usize) -> Found<'_> {
+    fn text(&self, index: usize) -> ScannedText<'_> {
         let (text, origin, spans, spot) = &self.texts[index];
-        Found { spot: *spot, ..Found::new(text.expose(), spans, origin) }
+        ScannedText { spot: *spot, ..ScannedText::new(text.expose(), spans, origin) }
     }
 }

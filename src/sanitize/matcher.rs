@@ -8,7 +8,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use rust_decimal::Decimal;
 
 use super::amount;
-use super::folding::{Edge, Squeezed};
+use super::folding::{Edge, Folded};
 
 /// The fewest bytes that a needle has.
 pub const SHORTEST: usize = 3;
@@ -18,12 +18,12 @@ const SHORTEST_ENCODED: usize = 8;
 pub struct Needle {
     /// Squeezed.
     pub text: String,
-    pub meaning: Meaning,
-    pub fit: Fit,
+    pub meaning: MatchKind,
+    pub fit: Boundary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub enum MatchKind {
     Whole,
     Part(&'static str),
     /// A piece without a name, or an encoding. It gives the value away but cannot stand for it.
@@ -32,7 +32,7 @@ pub enum Meaning {
 
 /// What must hold of the place where a needle's letters are found.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fit {
+pub enum Boundary {
     /// Too long to turn up by chance.
     Anywhere,
     /// A word of its own, with no more than so many gaps in it.
@@ -50,21 +50,21 @@ pub enum Fit {
 pub struct Hit {
     pub range: Range<usize>,
     pub entry: usize,
-    pub meaning: Meaning,
+    pub meaning: MatchKind,
 }
 
 /// An entry of the vault, and what a needle is to it.
-type Sought = (usize, Meaning, Fit);
+type NeedleEntry = (usize, MatchKind, Boundary);
 
 /// Grows by one value at a time, which an automaton that must be rebuilt cannot.
 #[derive(Clone, Default)]
-pub struct Known {
-    needles: HashMap<Box<[u8]>, Vec<Sought>>,
+pub struct KnownValues {
+    needles: HashMap<Box<[u8]>, Vec<NeedleEntry>>,
     /// The lengths of the needles that begin with these bytes.
     lengths: HashMap<[u8; SHORTEST], Vec<usize>>,
 }
 
-impl Known {
+impl KnownValues {
     pub fn add(&mut self, entry: usize, needle: Needle) {
         let Some(prefix) = needle.text.as_bytes().first_chunk() else { return };
         let lengths = self.lengths.entry(*prefix).or_default();
@@ -74,7 +74,7 @@ impl Known {
         let owners = self.needles.entry(needle.text.into_bytes().into()).or_default();
         if owners.iter().all(|&(_, meaning, fit)| (meaning, fit) != (needle.meaning, needle.fit)) {
             owners.push((entry, needle.meaning, needle.fit));
-            owners.sort_by_key(|(_, meaning, _)| (*meaning != Meaning::Whole, *meaning == Meaning::Fragment));
+            owners.sort_by_key(|(_, meaning, _)| (*meaning != MatchKind::Whole, *meaning == MatchKind::Fragment));
         }
     }
 
@@ -88,15 +88,15 @@ impl Known {
             let inner = decodings(&text[range.clone()]).flat_map(|decoded| self.find_plain(&decoded));
             // Bytes that were never text spell three letters by chance.
             if let Some(hit) = inner.into_iter().find(|hit| hit.range.len() > SHORTEST + 1) {
-                hits.push(Hit { range, entry: hit.entry, meaning: Meaning::Fragment });
+                hits.push(Hit { range, entry: hit.entry, meaning: MatchKind::Fragment });
             }
         }
         hits
     }
 
     fn find_plain(&self, text: &str) -> Vec<Hit> {
-        let squeezed = Squeezed::new(text);
-        let bytes = squeezed.text.as_bytes();
+        let folded = Folded::new(text);
+        let bytes = folded.text.as_bytes();
         let mut hits = Vec::new();
         // Fragments that overlap are one, and it takes in the words that it touches.
         let mut fragments: Vec<(Range<usize>, usize)> = Vec::new();
@@ -104,32 +104,32 @@ impl Known {
             let lengths = bytes[start..].first_chunk().and_then(|prefix| self.lengths.get(prefix));
             for place in lengths.into_iter().flatten().map(|length| start..start + length) {
                 let owners = bytes.get(place.clone()).and_then(|needle| self.needles.get(needle));
-                let owner = owners.into_iter().flatten().find(|(_, _, fit)| fit.holds(text, &squeezed, &place));
+                let owner = owners.into_iter().flatten().find(|(_, _, fit)| fit.holds(text, &folded, &place));
                 let Some(&(entry, meaning, _)) = owner else { continue };
                 match fragments.last_mut().filter(|(last, _)| start < last.end) {
-                    _ if meaning != Meaning::Fragment => {
-                        hits.push(Hit { range: squeezed.source_range(place), entry, meaning })
+                    _ if meaning != MatchKind::Fragment => {
+                        hits.push(Hit { range: folded.source_range(place), entry, meaning })
                     }
-                    Some((last, _)) if place.end > last.end => last.end = squeezed.word_end(place.end),
+                    Some((last, _)) if place.end > last.end => last.end = folded.word_end(place.end),
                     Some(_) => {}
-                    None => fragments.push((squeezed.word_start(start)..squeezed.word_end(place.end), entry)),
+                    None => fragments.push((folded.word_start(start)..folded.word_end(place.end), entry)),
                 }
             }
         }
-        let hit = |(place, entry)| Hit { range: squeezed.source_range(place), entry, meaning: Meaning::Fragment };
+        let hit = |(place, entry)| Hit { range: folded.source_range(place), entry, meaning: MatchKind::Fragment };
         hits.extend(fragments.into_iter().map(hit));
         hits
     }
 }
 
-impl Fit {
-    fn holds(self, text: &str, squeezed: &Squeezed, place: &Range<usize>) -> bool {
-        let edge = squeezed.edge(place.start).min(squeezed.edge(place.end));
+impl Boundary {
+    fn holds(self, text: &str, folded: &Folded, place: &Range<usize>) -> bool {
+        let edge = folded.edge(place.start).min(folded.edge(place.end));
         if self != Self::Anywhere && edge == Edge::None {
             return false;
         }
-        let gaps = squeezed.gaps(place.clone());
-        let source = squeezed.source_range(place.clone());
+        let gaps = folded.gaps(place.clone());
+        let source = folded.source_range(place.clone());
         let (before, found, after) = (&text[..source.start], &text[source.clone()], &text[source.end..]);
         match self {
             Self::Anywhere => true,

@@ -37,25 +37,25 @@ use anyhow::bail;
 pub use date::readings as date_readings;
 pub use false_alarms::FalseAlarm;
 pub use field_edit::Edit;
-pub use folding::Squeezed;
-pub use history::{Story, Turn};
-pub use masks::Masked;
+pub use folding::Folded;
+pub use history::{HistoryStep, TaskHistory};
+pub use masks::HiddenItem;
 pub use outgoing_text::Outgoing;
 pub use picture::Picture;
 pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, without_placeholders};
 pub use redactor::{Redactor, redact_image};
-pub use restoration::{Destination, Restored, Unusable, Use};
-pub use user_rules::{Fact, Wishes};
+pub use restoration::{Destination, PlaceholderError, PlaceholderUse, Restored};
+pub use user_rules::{ProfileValue, UserRules};
 pub use vault::Vault;
 
-use self::echo::Spot;
-use self::elements::Lister;
-use self::history::{Goals, Loose};
-use self::lines::Lines;
+use self::echo::TextSpot;
+use self::elements::ElementBuilder;
+use self::history::{NonElementText, SentGoals};
+use self::lines::PageLines;
 use self::masks::Masks;
 use self::outgoing_text::Provenance;
-use self::replacement::Found;
-use self::site_levels::Levels;
+use self::replacement::ScannedText;
+use self::site_levels::SiteLevels;
 use crate::detect::{Detector, Findings, Warning};
 use crate::page::{Draft, Node, Origin, Raw, RawPage};
 use crate::protocol::{Context, Kept, LegendEntry, Level, PlanRequest, Privacy, WIRE_VERSION};
@@ -64,9 +64,9 @@ use crate::protocol::{Context, Kept, LegendEntry, Level, PlanRequest, Privacy, W
 #[derive(Clone, Default)]
 pub struct Sanitizer {
     pub vault: Vault,
-    levels: Levels,
-    goals: Goals,
-    memory: elements::Memory,
+    levels: SiteLevels,
+    goals: SentGoals,
+    memory: elements::ElementIds,
 }
 
 /// A request that is ready for the gate.
@@ -83,13 +83,13 @@ pub struct SafePage {
 #[derive(Clone, Debug, Default)]
 pub struct Decisions {
     pub privacy: Privacy,
-    pub masks: Vec<Masked>,
+    pub masks: Vec<HiddenItem>,
     pub kept: Vec<Kept>,
 }
 
 /// What each id of a request stands for. It stays on the device.
 #[derive(Debug, Default)]
-pub struct Targets(pub HashMap<String, Target>);
+pub struct Targets(pub HashMap<String, ElementTarget>);
 
 impl Targets {
     /// Whether a listed field holds what the planner wrote there.
@@ -100,7 +100,7 @@ impl Targets {
 }
 
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct ElementTarget {
     pub node: Node,
     /// Its real name: label and visible text.
     pub real_name: Raw,
@@ -140,11 +140,11 @@ impl SafePage {
 
 impl Sanitizer {
     /// Takes in the user's wishes, and gives a page whose level they leave open that of its site's earlier pages.
-    pub fn heed(&mut self, wishes: &Wishes, page: &mut RawPage) {
-        self.vault.heed(wishes, page);
+    pub fn apply_user_rules(&mut self, user_rules: &UserRules, page: &mut RawPage) {
+        self.vault.apply_user_rules(user_rules, page);
         page.privacy = page.privacy.or_else(|| self.levels.held(page));
         for origin in page.tabs.iter().map(|tab| &tab.origin) {
-            wishes.privacy_at(origin.as_str()).inspect(|chosen| self.levels.raise(origin, chosen.level));
+            user_rules.privacy_at(origin.as_str()).inspect(|chosen| self.levels.raise(origin, chosen.level));
         }
     }
 
@@ -155,7 +155,7 @@ impl Sanitizer {
 
     /// What was sent no longer binds: the planner is another, or the user wishes something else hidden.
     pub fn forget_sent(&mut self) {
-        self.goals = Goals::default();
+        self.goals = SentGoals::default();
     }
 
     pub fn goal_as_sent(&self, goal: &Raw) -> &str {
@@ -173,38 +173,38 @@ impl Sanitizer {
         detector: &Detector,
         mut page: RawPage,
         findings: &Findings,
-        story: &Story,
+        history: &TaskHistory,
     ) -> anyhow::Result<(SafePage, Targets)> {
         if let Some(cause) = &findings.failure {
             bail!("the page's text could not be checked ({cause}), so nothing was sent; run `privis doctor`");
         }
-        let snapshot = page.snapshot.take().filter(|_| story.pictures);
+        let snapshot = page.snapshot.take().filter(|_| history.pictures);
         let (vault, level) = (&mut self.vault, findings.privacy.level);
         self.levels.note(&page, findings.privacy);
-        let loose = Loose::find(detector, &page, story, level, &self.levels)?;
-        let address = url::Address::find(detector, &page, level, vault)?;
+        let non_element_text = NonElementText::find(detector, &page, history, level, &self.levels)?;
+        let address = url::PageUrl::find(detector, &page, level, vault)?;
 
         // Everything is learnt before anything is written.
-        loose.learn_goal(vault);
+        non_element_text.learn_goal(vault);
         self.memory.note(&page, findings);
-        let lines = Lines::new(&page, findings, vault);
+        let lines = PageLines::new(&page, findings, vault);
         let texts = lines.texts().chain(elements::texts(&page, findings, vault)).collect::<Vec<_>>();
-        vault.absorb(texts.into_iter().chain(loose.texts()).chain(address.texts()));
+        vault.learn_all(texts.into_iter().chain(non_element_text.texts()).chain(address.texts()));
         elements::learn_values(&page, findings, &self.memory, vault);
 
-        let (goal, in_goal) = loose.write_goal(&mut self.goals, vault);
+        let (goal, in_goal) = non_element_text.write_goal(&mut self.goals, vault);
         let marks = lines.marks(vault);
         let mut masks = Masks::new(page.viewport);
-        let lister =
-            Lister { page: &page, findings, marks: &marks, vault, memory: &mut self.memory, masks: &mut masks };
-        let (elements, targets, kept) = lister.list();
+        let builder =
+            ElementBuilder { page: &page, findings, marks: &marks, vault, memory: &mut self.memory, masks: &mut masks };
+        let (elements, targets, kept) = builder.list();
         let owners = line_owners(&targets);
         masks.add_lines(&page, &marks, vault, |line| owners.get(&line).map(|id| (*id).clone()));
         masks.add_areas(&findings.areas);
 
-        let (title, tabs) = loose.write_titles(vault);
+        let (title, tabs) = non_element_text.write_titles(vault);
         let url = address.write(vault);
-        let history = loose.write_history(&mut self.goals, vault);
+        let sent_history = non_element_text.write_history(&mut self.goals, vault);
         let mut redactions = BTreeMap::new();
         let unseen = in_goal.iter().filter(|entry| !masks.hides(**entry)).map(|&entry| vault.entries[entry].category);
         masks.categories().chain(unseen).for_each(|category| *redactions.entry(category).or_default() += 1);
@@ -218,15 +218,15 @@ impl Sanitizer {
             version: WIRE_VERSION,
             redacted: true,
             goal,
-            model: story.model.as_ref().map(|model| Outgoing::new(Provenance::Ours, model)),
+            model: history.model.as_ref().map(|model| Outgoing::new(Provenance::Ours, model)),
             sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs, privacy: level },
             screenshot: None,
             placeholders,
             legend,
             revealed: BTreeMap::new(),
             redactions,
-            last_step_result: history.last().map(|entry| entry.result.clone()),
-            history,
+            last_step_result: sent_history.last().map(|entry| entry.result.clone()),
+            history: sent_history,
         };
         let (covers, masks) = masks.finish();
         let picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
@@ -255,18 +255,21 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeM
         let owners: Vec<_> = entry.owners.iter().map(|owner| Outgoing::new(Provenance::Ours, owner)).collect();
         let (label, is_derived) = (entry.label.clone(), !entry.terms.is_empty());
         let seen_at = entry.sightings.first().map(|(_, origin)| origin.clone());
-        let mut redact = |text: &str, spot: Spot| {
+        let mut redact = |text: &str, spot: TextSpot| {
             let nowhere = Origin::default();
-            let marks = vault.marks_where(Found { spot: Some(spot), ..Found::new(text, &[], &nowhere) }, |_| true);
+            let marks = vault
+                .replacements_where(ScannedText { spot: Some(spot), ..ScannedText::new(text, &[], &nowhere) }, |_| {
+                    true
+                });
             let written = vault.write(text, 0..text.len(), &marks);
-            vault.scrub(written)
+            vault.replace_known(written)
         };
         let label = match is_derived {
             true => Outgoing::new(Provenance::Planner, label.expose()),
-            false => redact(label.expose(), Spot::Legend),
+            false => redact(label.expose(), TextSpot::Legend),
         };
         let origin = match &seen_at {
-            Some(origin) => redact(origin.as_str(), Spot::Legend),
+            Some(origin) => redact(origin.as_str(), TextSpot::Legend),
             None => if owners.is_empty() { "null" } else { "profile" }.into(),
         };
         let (label, from_goal) = (size_budget::clip(label, size_budget::LONGEST_LABEL), in_goal.contains(&index));

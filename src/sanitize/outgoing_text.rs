@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Deref, Range};
 
 use super::placeholder;
-use crate::page::{BrowserError, Miss};
+use crate::page::{ActionError, BrowserError};
 use crate::protocol::{Category, ModelText};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,4 +146,4 @@ macro_rules! ours_from {
 }
 
 // None of these has room for a page's text.
-ours_from!(&'static str, usize, Category, Miss, BrowserError);
+ours_from!(&'static str, usize, Category, ActionError, BrowserError);

@@ -10,7 +10,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgb, RgbImage};
 
-use super::masks::{Cover, CoverKind};
+use super::masks::{Mask, MaskKind};
 use crate::page::{Rect, Snapshot};
 
 /// Dark on pale, as most text is, so that labels do not disturb the reading of the words beside them.
@@ -50,15 +50,15 @@ struct Patch {
 }
 
 impl Picture {
-    pub(super) fn paint(snapshot: Snapshot, covers: &[Cover]) -> Self {
+    pub(super) fn paint(snapshot: Snapshot, covers: &[Mask]) -> Self {
         let mut picture =
             Self { pixels: snapshot.pixels, scale: snapshot.scale, masked: Vec::new(), faces: Vec::new() };
-        let (faces, covers): (Vec<_>, Vec<_>) = covers.iter().partition(|cover| cover.kind == CoverKind::Face);
+        let (faces, covers): (Vec<_>, Vec<_>) = covers.iter().partition(|cover| cover.kind == MaskKind::Face);
         picture.masked = covers.iter().map(|cover| picture.patch(cover.rect)).collect();
         picture.faces = faces.iter().map(|cover| picture.patch(cover.rect)).collect();
 
-        let grown = |cover: &&Cover| match cover.kind {
-            CoverKind::Text => picture.follow_ink(picture.patch(cover.rect.grown(1.0))),
+        let grown = |cover: &&Mask| match cover.kind {
+            MaskKind::Text => picture.follow_ink(picture.patch(cover.rect.grown(1.0))),
             _ => picture.patch(cover.rect.grown(1.0)),
         };
         let patches: Vec<_> = covers.iter().map(grown).collect();

@@ -21,26 +21,26 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// A placeholder in a text that the model wrote or will read. It may be an invented one.
-pub struct Token<'a> {
+pub struct PlaceholderToken<'a> {
     pub range: Range<usize>,
     pub name: &'a str,
     pub part: Option<&'a str>,
 }
 
-pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+pub fn tokens(text: &str) -> impl Iterator<Item = PlaceholderToken<'_>> {
     let candidates = text.contains('_').then(|| TOKEN.captures_iter(text)).into_iter().flatten();
     candidates.filter_map(|groups| {
         let name = groups.get(1).filter(|_| &groups[2] == "_")?;
         let part = groups.get(3).filter(|part| is_part_name(part.as_str()));
         let range = name.start()..part.unwrap_or(name).end();
-        let token = Token { range, name: name.as_str(), part: part.map(|part| part.as_str()) };
+        let token = PlaceholderToken { range, name: name.as_str(), part: part.map(|part| part.as_str()) };
         // JAPAN_1 is no PAN.
         (!text[..name.start()].ends_with(|c: char| c.is_ascii_uppercase())).then_some(token)
     })
 }
 
 /// The placeholder that is all of a text.
-pub fn lone_token(text: &str) -> Option<Token<'_>> {
+pub fn lone_token(text: &str) -> Option<PlaceholderToken<'_>> {
     tokens(text).find(|token| token.range.len() == text.len())
 }
 
@@ -62,19 +62,19 @@ pub fn set_off(preceding: &str, placeholder: &str, following: &str) -> String {
 }
 
 /// Also finds look-alikes in wide letters or with invisible marks inside, which a model would copy as plain ones.
-pub fn defuse(text: &str) -> Cow<'_, str> {
+pub fn escape_lookalikes(text: &str) -> Cow<'_, str> {
     if !text.contains(['_', '＿', '﹍', '﹎', '﹏']) {
         return text.into();
     }
     let plain = Normalised::new(text);
     let bars = TOKEN.captures_iter(&plain.text).filter_map(|groups| groups.get(2)).collect::<Vec<_>>();
-    let mut defused = text.to_owned();
-    bars.into_iter().rev().for_each(|bar| defused.replace_range(plain.source_range(bar.range()), "~"));
-    defused.into()
+    let mut escaped = text.to_owned();
+    bars.into_iter().rev().for_each(|bar| escaped.replace_range(plain.source_range(bar.range()), "~"));
+    escaped.into()
 }
 
 /// Undoes `defuse` in text that holds no placeholder.
-pub fn undefuse(text: &str) -> Cow<'_, str> {
+pub fn unescape_lookalikes(text: &str) -> Cow<'_, str> {
     TOKEN.replace_all(text, |groups: &regex::Captures| groups[0].replace('~', "_"))
 }
 

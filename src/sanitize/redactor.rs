@@ -3,9 +3,9 @@
 use anyhow::bail;
 use image::RgbImage;
 
-use super::lines::Lines;
+use super::lines::PageLines;
 use super::masks::Masks;
-use super::replacement::Found;
+use super::replacement::ScannedText;
 use super::{Picture, Vault};
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, Raw, RawPage, Rect, Region, RegionKind, Snapshot};
@@ -21,9 +21,9 @@ impl Redactor {
     /// The redacted text, and what was hidden: `spans`, and known values found again.
     pub fn text(&mut self, text: &str, spans: &[Span]) -> (String, Vec<Span>) {
         let origin = Origin::default();
-        let found = Found::new(text, spans, &origin);
-        self.vault.absorb([found]);
-        let marks = self.vault.marks(found, Vec::new());
+        let found = ScannedText::new(text, spans, &origin);
+        self.vault.learn_all([found]);
+        let marks = self.vault.replacements(found, Vec::new());
         let written = self.vault.write(text, 0..text.len(), &marks);
         let hidden = marks.hidden.into_iter().map(|mark| Span {
             category: self.vault.category(mark.value),
@@ -52,8 +52,8 @@ pub fn redact_image(detector: &Detector, pixels: RgbImage, least: Level) -> anyh
     }
 
     let (mut vault, mut masks) = (Vault::default(), Masks::new(viewport));
-    let lines = Lines::new(&page, &findings, &mut vault);
-    vault.absorb(lines.texts());
+    let lines = PageLines::new(&page, &findings, &mut vault);
+    vault.learn_all(lines.texts());
     let marks = lines.marks(&mut vault);
     masks.add_lines(&page, &marks, &mut vault, |_| None);
     masks.add_areas(&findings.areas);

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::echo::Spot;
+use super::echo::TextSpot;
 use super::echo_attribution::{Author, holds};
-use super::matcher::{Hit, Meaning};
+use super::matcher::{Hit, MatchKind};
 use super::outgoing_text::{Outgoing, Provenance};
 use super::placeholder;
 use super::value_parts::name_words;
-use super::vault::{Search, Value, Vault};
-use crate::detect::{Span, is_telling};
+use super::vault::{MatchDepth, ValueRef, Vault};
+use crate::detect::{Span, is_distinctive};
 use crate::page::Origin;
 use crate::protocol::{Category, Rule, Source};
 
@@ -23,17 +23,17 @@ const LABEL_WORDS: usize = 4;
 
 /// A text, with what the detectors found in it.
 #[derive(Clone, Copy)]
-pub(super) struct Found<'a> {
+pub(super) struct ScannedText<'a> {
     pub text: &'a str,
     pub spans: &'a [Span],
     pub origin: &'a Origin,
     /// The harmless label that it stands by.
     pub caption: &'a str,
     /// Absent for the user's own text, which is never an echo.
-    pub spot: Option<Spot>,
+    pub spot: Option<TextSpot>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> ScannedText<'a> {
     pub fn new(text: &'a str, spans: &'a [Span], origin: &'a Origin) -> Self {
         Self { text, spans, origin, caption: "", spot: None }
     }
@@ -41,31 +41,31 @@ impl<'a> Found<'a> {
 
 /// What is not sent as the page's text. Both lists are in order.
 #[derive(Clone, Default)]
-pub(super) struct Marks {
-    pub hidden: Vec<Mark>,
+pub(super) struct Replacements {
+    pub hidden: Vec<Replacement>,
     /// The planner's own words. A hidden stretch may lie among them.
     pub echoed: Vec<Range<usize>>,
 }
 
 /// A stretch of text that is swapped for a placeholder.
 #[derive(Clone, Debug)]
-pub(super) struct Mark {
+pub(super) struct Replacement {
     pub range: Range<usize>,
-    pub value: Value,
+    pub value: ValueRef,
     pub confidence: f32,
     pub source: Source,
     pub rule: Rule,
 }
 
 /// A mark that may yet give way to a longer one.
-struct Claim {
-    mark: Mark,
+struct Candidate {
+    mark: Replacement,
     fragment: bool,
 }
 
 impl Vault {
     /// Learns the values of many texts before any is written, so that each is found in all the others.
-    pub(super) fn absorb<'a>(&mut self, texts: impl IntoIterator<Item = Found<'a>>) {
+    pub(super) fn learn_all<'a>(&mut self, texts: impl IntoIterator<Item = ScannedText<'a>>) {
         let mut spans = Vec::new();
         for found in texts {
             let echoes = self.echoes_in(found);
@@ -80,7 +80,7 @@ impl Vault {
     }
 
     /// All that must be hidden in a text, without overlap. `settled` marks win over their equals.
-    pub(super) fn marks(&mut self, found: Found, settled: Vec<Mark>) -> Marks {
+    pub(super) fn replacements(&mut self, found: ScannedText, settled: Vec<Replacement>) -> Replacements {
         let marks = self.gather(found, settled, |_| true);
         let mut start = 0;
         for mark in &marks.hidden {
@@ -97,13 +97,22 @@ impl Vault {
 
     /// Like `marks`, with known values looked for only in the places that `wanted` accepts. It takes no labels from the
     /// text, since what it leaves unmarked may be personal.
-    pub(super) fn marks_where(&mut self, found: Found, wanted: impl Fn(&Range<usize>) -> bool) -> Marks {
+    pub(super) fn replacements_where(
+        &mut self,
+        found: ScannedText,
+        wanted: impl Fn(&Range<usize>) -> bool,
+    ) -> Replacements {
         self.gather(found, Vec::new(), wanted)
     }
 
-    fn gather(&mut self, found: Found, settled: Vec<Mark>, wanted: impl Fn(&Range<usize>) -> bool) -> Marks {
+    fn gather(
+        &mut self,
+        found: ScannedText,
+        settled: Vec<Replacement>,
+        wanted: impl Fn(&Range<usize>) -> bool,
+    ) -> Replacements {
         let echoes = self.echoes_in(found);
-        let mut claims: Vec<_> = settled.into_iter().map(|mark| Claim { mark, fragment: false }).collect();
+        let mut claims: Vec<_> = settled.into_iter().map(|mark| Candidate { mark, fragment: false }).collect();
         let mut echoed: Vec<_> =
             echoes.iter().filter(|echo| !echo.is_lone_value).map(|echo| echo.range.clone()).collect();
         let mut apart = Vec::new();
@@ -112,11 +121,11 @@ impl Vault {
                 (Author::Planner, _) => continue,
                 (Author::Either, Some(spot)) => {
                     apart.push(span.range.clone());
-                    Mark::of(span, self.enter_apart(spot, found.text, span.range.clone(), span.category))
+                    Replacement::of(span, self.intern_apart(spot, found.text, span.range.clone(), span.category))
                 }
                 _ => self.claim(found, span),
             };
-            claims.push(Claim { mark, fragment: false });
+            claims.push(Candidate { mark, fragment: false });
         }
         let mut hits = Vec::new();
         for hit in self.known.find(found.text).into_iter().filter(|hit| wanted(&hit.range)) {
@@ -129,12 +138,12 @@ impl Vault {
             }
         }
         // A value that was typed is hidden in its echo, though nothing else would know it there.
-        let typed = echoes.iter().filter(|echo| echo.is_telling()).flat_map(|echo| &echo.values);
+        let typed = echoes.iter().filter(|echo| echo.is_distinctive()).flat_map(|echo| &echo.values);
         let typed = typed.filter(|(range, _)| wanted(range) && !apart.iter().any(|own| holds(own, range)));
         hits.extend(typed.map(|(range, value)| Hit {
             range: range.clone(),
             entry: value.entry,
-            meaning: value.part.map_or(Meaning::Whole, Meaning::Part),
+            meaning: value.part.map_or(MatchKind::Whole, MatchKind::Part),
         }));
         // A known value may take in a whole span, but one that cuts into a span was met by chance.
         let spans: Vec<_> = found
@@ -145,50 +154,50 @@ impl Vault {
             .collect();
         let cuts =
             |at: usize| spans.get(spans.partition_point(|span| span.end <= at)).is_some_and(|span| span.start < at);
-        claims.extend(hits.into_iter().map(Claim::from).map(|claim| Claim {
+        claims.extend(hits.into_iter().map(Candidate::from).map(|claim| Candidate {
             fragment: claim.fragment || cuts(claim.mark.range.start) || cuts(claim.mark.range.end),
             ..claim
         }));
-        let hidden = self.settle(found.text, claims);
-        hidden.iter().for_each(|mark| self.saw(mark.value, found.origin));
+        let hidden = self.resolve_overlaps(found.text, claims);
+        hidden.iter().for_each(|mark| self.record_origin(mark.value, found.origin));
         echoed.sort_by_key(|range| range.start);
-        Marks { hidden, echoed }
+        Replacements { hidden, echoed }
     }
 
     /// Part of a page's text with its marks swapped and its look-alikes defused.
-    pub(super) fn write(&mut self, text: &str, within: Range<usize>, marks: &Marks) -> Outgoing {
+    pub(super) fn write(&mut self, text: &str, within: Range<usize>, marks: &Replacements) -> Outgoing {
         self.swap(text, within, &marks.hidden, |mut range, written| {
             for echo in &marks.echoed {
                 let [start, end] = [echo.start, echo.end].map(|at| at.clamp(range.start, range.end));
                 if start < end {
-                    written.push(Provenance::Redacted, &placeholder::defuse(&text[range.start..start]));
-                    written.push(Provenance::Planner, &placeholder::defuse(&text[start..end]));
+                    written.push(Provenance::Redacted, &placeholder::escape_lookalikes(&text[range.start..start]));
+                    written.push(Provenance::Planner, &placeholder::escape_lookalikes(&text[start..end]));
                     range.start = end;
                 }
             }
-            written.push(Provenance::Redacted, &placeholder::defuse(&text[range]));
+            written.push(Provenance::Redacted, &placeholder::escape_lookalikes(&text[range]));
         })
     }
 
-    pub(super) fn redact(&mut self, found: Found) -> Outgoing {
-        let marks = self.marks(found, Vec::new());
+    pub(super) fn redact(&mut self, found: ScannedText) -> Outgoing {
+        let marks = self.replacements(found, Vec::new());
         let written = self.write(found.text, 0..found.text.len(), &marks);
-        if marks.hidden.is_empty() && marks.echoed.is_empty() { written } else { self.scrub(written) }
+        if marks.hidden.is_empty() && marks.echoed.is_empty() { written } else { self.replace_known(written) }
     }
 
     /// Hides known values in redacted text: pieces that were written apart, or before more was known.
-    pub(super) fn scrub(&mut self, written: Outgoing) -> Outgoing {
-        written.rewrite(Provenance::Redacted, |piece| self.scrub_text(piece.into()))
+    pub(super) fn replace_known(&mut self, written: Outgoing) -> Outgoing {
+        written.rewrite(Provenance::Redacted, |piece| self.replace_known_in(piece.into()))
     }
 
-    pub(super) fn scrub_text(&mut self, mut written: String) -> String {
+    pub(super) fn replace_known_in(&mut self, mut written: String) -> String {
         // A placeholder ends a word, so a short value next to it can become one.
         for _ in 0..4 {
-            let claims: Vec<_> = self.find_between_placeholders(&written).into_iter().map(Claim::from).collect();
+            let claims: Vec<_> = self.find_between_placeholders(&written).into_iter().map(Candidate::from).collect();
             if claims.is_empty() {
                 break;
             }
-            let marks = self.settle(&written, claims);
+            let marks = self.resolve_overlaps(&written, claims);
             let copy = |range, copy: &mut Outgoing| copy.push(Provenance::Redacted, &written[range]);
             written = self.swap(&written, 0..written.len(), &marks, copy).into_string();
         }
@@ -199,7 +208,7 @@ impl Vault {
         &mut self,
         text: &str,
         within: Range<usize>,
-        marks: &[Mark],
+        marks: &[Replacement],
         copy: impl Fn(Range<usize>, &mut Outgoing),
     ) -> Outgoing {
         let (mut written, mut start) = (Outgoing::default(), within.start);
@@ -213,70 +222,72 @@ impl Vault {
         written
     }
 
-    fn claim(&mut self, found: Found, span: &Span) -> Mark {
+    fn claim(&mut self, found: ScannedText, span: &Span) -> Replacement {
         let text = &found.text[span.range.clone()];
         let search = match span.source {
-            Source::Marked if !is_telling(text) => Search::Nothing,
+            Source::Marked if !is_distinctive(text) => MatchDepth::Nothing,
             _ if span.rule == Rule::Number && text.chars().filter(|c| c.is_numeric()).count() >= TELLING_DIGITS => {
-                Search::Whole
+                MatchDepth::Whole
             }
             // These are private where they stand. The same word in a menu, or figure in a date, is not.
-            _ if span.category.is_neutral() || matches!(span.rule, Rule::Number | Rule::Vocabulary) => Search::Nothing,
-            Source::Unverified => Search::Whole,
-            Source::Tagger | Source::Ocr if span.confidence < SURE => Search::Whole,
-            _ => Search::Pieces,
+            _ if span.category.is_neutral() || matches!(span.rule, Rule::Number | Rule::Vocabulary) => {
+                MatchDepth::Nothing
+            }
+            Source::Unverified => MatchDepth::Whole,
+            Source::Tagger | Source::Ocr if span.confidence < SURE => MatchDepth::Whole,
+            _ => MatchDepth::Pieces,
         };
         let label = if found.caption.is_empty() { &found.text[..span.range.start] } else { found.caption };
-        Mark::of(span, self.recognise(text, span.category, label, search))
+        Replacement::of(span, self.recognise(text, span.category, label, search))
     }
 
     /// The longest claim wins. What it leaves of another is hidden as a value of its own.
-    fn settle(&mut self, text: &str, mut claims: Vec<Claim>) -> Vec<Mark> {
+    fn resolve_overlaps(&mut self, text: &str, mut claims: Vec<Candidate>) -> Vec<Replacement> {
         claims.retain(|claim| self.must_hide(&claim.mark));
         claims.sort_by_key(|claim| (claim.fragment, Reverse(claim.mark.range.len())));
-        let mut marks: BTreeMap<usize, Mark> = BTreeMap::new();
-        for Claim { mark, fragment } in claims {
+        let mut marks: BTreeMap<usize, Replacement> = BTreeMap::new();
+        for Candidate { mark, fragment } in claims {
             for range in unclaimed(text, &mark.range, &marks) {
                 let value = if range == mark.range && !fragment {
                     mark.value
                 } else {
                     let category =
                         if self.category(mark.value).has_placeholder() { Category::Private } else { Category::Secret };
-                    Value { entry: self.enter(&text[range.clone()], category, "", Search::Nothing), part: None }
+                    ValueRef { entry: self.intern(&text[range.clone()], category, "", MatchDepth::Nothing), part: None }
                 };
-                marks.insert(range.start, Mark { range, value, ..mark });
+                marks.insert(range.start, Replacement { range, value, ..mark });
             }
         }
         marks.into_values().filter(|mark| self.must_hide(mark)).collect()
     }
 
-    fn must_hide(&self, mark: &Mark) -> bool {
-        mark.source == Source::Marked || !self.is_spared(mark.value.entry)
+    fn must_hide(&self, mark: &Replacement) -> bool {
+        mark.source == Source::Marked || !self.is_unhidden(mark.value.entry)
     }
 }
 
-impl Mark {
-    fn of(span: &Span, value: Value) -> Self {
+impl Replacement {
+    fn of(span: &Span, value: ValueRef) -> Self {
         Self { range: span.range.clone(), value, confidence: span.confidence, source: span.source, rule: span.rule }
     }
 }
 
-impl From<Hit> for Claim {
+impl From<Hit> for Candidate {
     fn from(hit: Hit) -> Self {
-        let part = if let Meaning::Part(part) = hit.meaning { Some(part) } else { None };
-        let mark = Mark {
+        let part = if let MatchKind::Part(part) = hit.meaning { Some(part) } else { None };
+        let mark = Replacement {
             range: hit.range,
-            value: Value { entry: hit.entry, part },
+            value: ValueRef { entry: hit.entry, part },
             confidence: 1.0,
             source: Source::Known,
             rule: Rule::Known,
         };
-        Self { mark, fragment: hit.meaning == Meaning::Fragment }
+        Self { mark, fragment: hit.meaning == MatchKind::Fragment }
     }
 }
 
 /// The stretches of a range that no mark covers yet.
-fn unclaimed(text: &str, range: &Range<usize>, marks: &BTreeMap<usize, Mark>) -> Vec<Range<usize>> {
+fn unclaimed(text: &str, range: &Range<usize>, marks: &BTreeMap<usize, Replacement>) -> Vec<Range<usize>> {
     let earlier = marks.range(..range.end).rev().map(|(_, mark)| &mark.range);
     let taken: Vec<_> = earlier.take_while(|taken| taken.end > range.start).collect();
     if taken.is_empty() {

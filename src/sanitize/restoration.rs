@@ -4,21 +4,21 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::field_format::fit;
 use super::outgoing_text::Outgoing;
-use super::placeholder::{self, Token};
+use super::placeholder::{self, PlaceholderToken};
 use super::value_parts::letter_case;
-use super::vault::{Value, Vault};
+use super::vault::{ValueRef, Vault};
 use crate::page::{Field, Origin, Raw};
 
 /// A text with its real values back in place.
 #[derive(Clone, Debug)]
 pub struct Restored {
     pub text: Raw,
-    pub uses: Vec<Use>,
+    pub uses: Vec<PlaceholderUse>,
 }
 
 /// One placeholder in a restored text.
 #[derive(Clone, Debug)]
-pub struct Use {
+pub struct PlaceholderUse {
     /// Without its part: `NAME_1`.
     pub placeholder: String,
     /// What was put in its place.
@@ -44,9 +44,9 @@ pub enum Destination<'a> {
 /// Why a placeholder cannot be used. Holds no value, so the planner may be told.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unusable(pub Outgoing);
+pub struct PlaceholderError(pub Outgoing);
 
-impl Unusable {
+impl PlaceholderError {
     pub(super) fn of(placeholder: &str, fault: &'static str) -> Self {
         Self(Outgoing::placeholder(placeholder).then(fault))
     }
@@ -54,10 +54,10 @@ impl Unusable {
 
 impl Vault {
     /// Replaces placeholders and their parts in one pass. Refuses unknown ones and `[SECRET]`.
-    pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, Unusable> {
+    pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, PlaceholderError> {
         let for_user = matches!(destination, Destination::User);
         if text.contains(placeholder::SECRET) && !for_user {
-            return Err(Unusable("[SECRET] stands for something that only the user may type".into()));
+            return Err(PlaceholderError("[SECRET] stands for something that only the user may type".into()));
         }
         let (mut restored, mut uses, mut start) = (String::new(), Vec::new(), 0);
         for token in placeholder::tokens(text) {
@@ -69,21 +69,21 @@ impl Vault {
             let real = match destination {
                 Destination::Field { field, label } if written == text.trim() => fit(entry, value.part, field, label)
                     .ok_or_else(|| {
-                    Unusable::of(written, " is too long for this field; the legend lists its parts")
+                    PlaceholderError::of(written, " is too long for this field; the legend lists its parts")
                 })?,
                 _ => self.text_of(value).to_owned(),
             };
             let real = token.part.and_then(letter_case).map_or(real.clone(), |recase| recase(&real));
-            restored.push_str(&placeholder::undefuse(&text[start..token.range.start]));
+            restored.push_str(&placeholder::unescape_lookalikes(&text[start..token.range.start]));
             match destination {
                 Destination::Url => restored.extend(utf8_percent_encode(&real, NON_ALPHANUMERIC)),
                 _ => restored.push_str(&real),
             }
             start = token.range.end;
             let (origins, from_profile) = (entry.origins(value.part), !entry.owners.is_empty());
-            uses.push(Use { placeholder: token.name.into(), value: real.into(), origins, from_profile });
+            uses.push(PlaceholderUse { placeholder: token.name.into(), value: real.into(), origins, from_profile });
         }
-        restored.push_str(&placeholder::undefuse(&text[start..]));
+        restored.push_str(&placeholder::unescape_lookalikes(&text[start..]));
         Ok(Restored { text: restored.into(), uses })
     }
 
@@ -92,20 +92,20 @@ impl Vault {
         self.restore(text, Destination::User).map_or_else(|_| text.into(), |real| real.text)
     }
 
-    pub(super) fn resolve(&self, token: &Token) -> Result<Value, Unusable> {
+    pub(super) fn resolve(&self, token: &PlaceholderToken) -> Result<ValueRef, PlaceholderError> {
         let name = token.name;
-        let entry = self.named(name).ok_or_else(|| Unusable::of(name, " is not among the placeholders"))?;
+        let entry = self.named(name).ok_or_else(|| PlaceholderError::of(name, " is not among the placeholders"))?;
         if !self.entries[entry].category.has_placeholder() {
-            return Err(Unusable::of(name, " has turned out to be a secret, which only the user may type"));
+            return Err(PlaceholderError::of(name, " has turned out to be a secret, which only the user may type"));
         }
         let part = token.part.filter(|part| letter_case(part).is_none()).map(|part| {
             let found = self.entries[entry].part(part).map(|(part, _)| part);
-            found.ok_or_else(|| Unusable::of(&format!("{name}.{part}"), " is no part that the legend lists"))
+            found.ok_or_else(|| PlaceholderError::of(&format!("{name}.{part}"), " is no part that the legend lists"))
         });
-        Ok(Value { entry, part: part.transpose()? })
+        Ok(ValueRef { entry, part: part.transpose()? })
     }
 
-    pub(super) fn text_of(&self, value: Value) -> &str {
+    pub(super) fn text_of(&self, value: ValueRef) -> &str {
         let entry = &self.entries[value.entry];
         value.part.and_then(|part| entry.part(part)).map_or(entry.value.expose(), |(_, text)| text)
     }

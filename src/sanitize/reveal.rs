@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 
 use super::echo::Echoes;
-use super::folding::{Squeezed, squeeze};
+use super::folding::{Folded, fold};
 use super::outgoing_text::Outgoing;
-use super::vault::{Term, Value, Vault};
-use super::{Unusable, Use, placeholder};
+use super::vault::{SumTerm, ValueRef, Vault};
+use super::{PlaceholderError, PlaceholderUse, placeholder};
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::detect::text::find_by_rules;
 use crate::language::{say, say_with};
@@ -26,31 +26,31 @@ const LONGEST_REASON: usize = 300;
 
 /// One value as the user is shown it, which is how the planner gets it.
 #[derive(Clone, Debug)]
-pub(super) struct Revelation {
+pub(super) struct RevealedValue {
     /// With its part: `NAME_1.first`.
     placeholder: String,
     label: Raw,
     text: Raw,
-    value: Value,
+    value: ValueRef,
 }
 
 /// A planner's wish to see values, which waits for the user's word.
 #[derive(Debug)]
-pub struct Reveal {
-    wanted: Vec<Revelation>,
+pub struct RevealRequest {
+    wanted: Vec<RevealedValue>,
     reason: String,
     planner: String,
 }
 
-impl Reveal {
+impl RevealRequest {
     pub fn is_empty(&self) -> bool {
         self.wanted.is_empty()
     }
 }
 
-impl NeedsApproval for Reveal {
+impl NeedsApproval for RevealRequest {
     fn approval(&self) -> Approval {
-        let row = |Revelation { placeholder, label, text, .. }: &Revelation| {
+        let row = |RevealedValue { placeholder, label, text, .. }: &RevealedValue| {
             let label = one_line(label.expose());
             (
                 if label.is_empty() { placeholder.clone() } else { format!("{label} ({placeholder})") }.into(),
@@ -89,42 +89,53 @@ fn is_barred(category: Category) -> bool {
 
 impl Vault {
     /// What the planner asks to see and has not been shown yet. A refusal rests only on what it knows already.
-    pub fn to_reveal(&self, placeholders: &[String], reason: &str, planner: &str) -> Result<Reveal, Unusable> {
+    pub fn to_reveal(
+        &self,
+        placeholders: &[String],
+        reason: &str,
+        planner: &str,
+    ) -> Result<RevealRequest, PlaceholderError> {
         if !(1..=MOST_AT_ONCE).contains(&placeholders.len()) {
-            return Err(Unusable(Outgoing::from("reveal takes 1 to ").then(MOST_AT_ONCE).then(" placeholders")));
+            return Err(PlaceholderError(
+                Outgoing::from("reveal takes 1 to ").then(MOST_AT_ONCE).then(" placeholders"),
+            ));
         }
-        let mut wanted: Vec<Revelation> = Vec::new();
+        let mut wanted: Vec<RevealedValue> = Vec::new();
         for (place, written) in placeholders.iter().map(|written| written.trim()).enumerate() {
             if written == placeholder::SECRET {
-                return Err(Unusable("a secret is never revealed".into()));
+                return Err(PlaceholderError("a secret is never revealed".into()));
             }
-            let unfit = || Unusable(Outgoing::from("item ").then(place + 1).then(" is not a single placeholder"));
+            let unfit =
+                || PlaceholderError(Outgoing::from("item ").then(place + 1).then(" is not a single placeholder"));
             let token = placeholder::lone_token(written).ok_or_else(unfit)?;
             let value = self.resolve(&token)?;
             if self.sources(value).any(|source| is_barred(self.category(source))) {
-                return Err(Unusable::of(token.name, " is a card number or is made from one, and is never revealed"));
+                return Err(PlaceholderError::of(
+                    token.name,
+                    " is a card number or is made from one, and is never revealed",
+                ));
             }
             if self.revealed.iter().chain(&wanted).all(|earlier| earlier.value != value) {
                 let placeholder = value.part.map_or(token.name.into(), |part| format!("{}.{part}", token.name));
                 let (label, text) = (self.entries[value.entry].label.clone(), self.text_of(value).into());
-                wanted.push(Revelation { placeholder, label, text, value });
+                wanted.push(RevealedValue { placeholder, label, text, value });
             }
         }
-        Ok(Reveal { wanted, reason: reason.into(), planner: planner.into() })
+        Ok(RevealRequest { wanted, reason: reason.into(), planner: planner.into() })
     }
 
     /// Whether a value is, holds or is cut from a secret or a card number. The planner must not be told this.
-    pub fn is_barred(&self, reveal: &Reveal) -> bool {
+    pub fn is_barred(&self, reveal: &RevealRequest) -> bool {
         reveal.wanted.iter().any(|revelation| self.gives_away_a_secret(revelation))
     }
 
-    fn gives_away_a_secret(&self, revelation: &Revelation) -> bool {
+    fn gives_away_a_secret(&self, revelation: &RevealedValue) -> bool {
         let barred = || self.entries.iter().filter(|entry| is_barred(entry.category));
         self.sources(revelation.value).any(|source| {
-            let (text, bare) = (self.text_of(source), squeeze(self.text_of(source)));
+            let (text, bare) = (self.text_of(source), fold(self.text_of(source)));
             let within = |outer: &str, inner: &str| inner.len() >= SHORTEST_PIECE && outer.contains(inner);
             let is_known = || {
-                barred().map(|entry| squeeze(entry.value.expose())).any(|of| within(&of, &bare) || within(&bare, &of))
+                barred().map(|entry| fold(entry.value.expose())).any(|of| within(&of, &bare) || within(&bare, &of))
                     || self.known.find(text).iter().any(|hit| is_barred(self.entries[hit.entry].category))
             };
             // The speed of the refusal would tell the planner that what it typed is a secret.
@@ -134,7 +145,7 @@ impl Vault {
         })
     }
 
-    pub fn reveal(&mut self, consent: Consent<Reveal>) {
+    pub fn reveal(&mut self, consent: Consent<RevealRequest>) {
         self.revealed.extend(consent.spend().wanted);
     }
 
@@ -154,23 +165,23 @@ impl Vault {
     }
 
     /// The revealed values that a planner has written out instead of naming them. They too stay with their origin.
-    pub fn spelled_out(&self, text: &str) -> Vec<Use> {
+    pub fn spelled_out(&self, text: &str) -> Vec<PlaceholderUse> {
         if self.revealed.is_empty() {
             return Vec::new();
         }
-        let own = Squeezed::new(&percent_decode_str(&placeholder::blank_placeholders(text)).decode_utf8_lossy());
+        let own = Folded::new(&percent_decode_str(&placeholder::blank_placeholders(text)).decode_utf8_lossy());
         let words = format!(" {} ", own.words());
-        let stands_there = |revelation: &&Revelation| {
-            let value = Squeezed::new(revelation.text.expose());
+        let stands_there = |revelation: &&RevealedValue| {
+            let value = Folded::new(revelation.text.expose());
             match value.text.len() {
                 0 => false,
                 UNMISTAKABLE.. => own.text.contains(&value.text),
                 _ => words.contains(&format!(" {} ", value.words())),
             }
         };
-        let as_use = |revelation: &Revelation| {
+        let as_use = |revelation: &RevealedValue| {
             let entry = &self.entries[revelation.value.entry];
-            Use {
+            PlaceholderUse {
                 placeholder: entry.name.clone().unwrap_or_default(),
                 value: revelation.text.clone(),
                 origins: entry.origins(revelation.value.part),
@@ -181,10 +192,10 @@ impl Vault {
     }
 
     /// A value, and those that went into it.
-    fn sources(&self, value: Value) -> impl Iterator<Item = Value> {
+    fn sources(&self, value: ValueRef) -> impl Iterator<Item = ValueRef> {
         let terms = self.entries[value.entry].terms.iter().filter_map(|term| match term {
-            Term::Entry(entry) => Some(Value { entry: *entry, part: None }),
-            Term::Literal(_) => None,
+            SumTerm::Entry(entry) => Some(ValueRef { entry: *entry, part: None }),
+            SumTerm::Literal(_) => None,
         });
         std::iter::once(value).chain(terms)
     }

@@ -6,13 +6,13 @@ use crate::page::{Origin, Raw, RawPage, site_of};
 use crate::protocol::{Level, Privacy, Reason};
 
 #[derive(Clone, Default)]
-pub struct Levels {
+pub struct SiteLevels {
     highest: HashMap<String, Level>,
     /// The first page that the device judged personal, and why.
     judged: HashMap<String, (Raw, Reason)>,
 }
 
-impl Levels {
+impl SiteLevels {
     /// The level that an earlier page has settled for this one.
     pub fn held(&self, page: &RawPage) -> Option<Privacy> {
         let (url, reason) = self.judged.get(&site_of(page.origin.as_str())?)?;

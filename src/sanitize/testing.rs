@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use image::{Rgb, RgbImage};
 
-use super::{Destination, SafePage, Sanitizer, Story, Targets};
+use super::{Destination, SafePage, Sanitizer, Targets, TaskHistory};
 use crate::detect::{Detector, Findings};
 use crate::gate::{Gate, Verdict};
 use crate::page::{Field, Handle, Line, Node, Origin, RawPage, Rect, Slice, Snapshot, Word};
@@ -16,9 +16,9 @@ const ROW: f32 = 20.0;
 
 pub static DETECTOR: LazyLock<Arc<Detector>> = LazyLock::new(|| Arc::new(Detector::without_models()));
 
-pub struct Sheet(pub RawPage);
+pub struct TestPage(pub RawPage);
 
-impl Sheet {
+impl TestPage {
     pub fn at(url: &str) -> Self {
         let viewport = Viewport { width: 640, height: 400, ..Viewport::default() };
         Self(RawPage { url: url.into(), origin: Origin::of(url), viewport, ..RawPage::default() })
@@ -69,7 +69,7 @@ impl Sheet {
 
     pub fn field_at(self, rect: Rect, label: &str, field: Field) -> Self {
         self.push(Vec::new(), rect).with(|node| {
-            (node.role, node.label, node.face, node.field) = ("textbox", label.into(), Some(rect), Some(field));
+            (node.role, node.label, node.text_rect, node.field) = ("textbox", label.into(), Some(rect), Some(field));
         })
     }
 
@@ -98,29 +98,30 @@ pub fn holding(value: &str) -> Field {
     Field { input_type: "text".into(), value: value.into(), ..Field::default() }
 }
 
-pub struct Task {
+pub struct TestTask {
     pub sanitizer: Sanitizer,
-    pub story: Story,
+    pub history: TaskHistory,
     pub targets: Targets,
 }
 
-impl Task {
+impl TestTask {
     pub fn new(goal: &str) -> Self {
-        let story = Story { goal: goal.into(), origin: Origin::of(SITE), pictures: true, ..Story::default() };
-        Self { sanitizer: Sanitizer::default(), story, targets: Targets::default() }
+        let history =
+            TaskHistory { goal: goal.into(), origin: Origin::of(SITE), pictures: true, ..TaskHistory::default() };
+        Self { sanitizer: Sanitizer::default(), history, targets: Targets::default() }
     }
 
-    pub fn sanitize(&mut self, mut sheet: Sheet, change: impl FnOnce(&mut Findings)) -> anyhow::Result<SafePage> {
+    pub fn sanitize(&mut self, mut sheet: TestPage, change: impl FnOnce(&mut Findings)) -> anyhow::Result<SafePage> {
         sheet.0.privacy = sheet.0.privacy.or_else(|| self.sanitizer.levels.held(&sheet.0));
         let mut findings = DETECTOR.read(&sheet.0)?;
         change(&mut findings);
         let page;
-        (page, self.targets) = self.sanitizer.sanitize(&DETECTOR, sheet.0, &findings, &self.story)?;
+        (page, self.targets) = self.sanitizer.sanitize(&DETECTOR, sheet.0, &findings, &self.history)?;
         Ok(page)
     }
 
     /// The request for a page, which the gate must allow.
-    pub fn send(&mut self, sheet: Sheet) -> PlanRequest {
+    pub fn send(&mut self, sheet: TestPage) -> PlanRequest {
         let page = self.sanitize(sheet, |_| ()).unwrap();
         match Gate::default().review(page, &self.sanitizer.vault, "") {
             Verdict::Allow { sealed, .. } => serde_json::from_slice(&sealed.bytes()).unwrap(),
@@ -129,11 +130,11 @@ impl Task {
         }
     }
 
-    pub fn names(&mut self, sheet: Sheet) -> Vec<String> {
+    pub fn names(&mut self, sheet: TestPage) -> Vec<String> {
         self.send(sheet).sanitized_context.elements.into_iter().map(|element| element.name).collect()
     }
 
-    pub fn values(&mut self, sheet: Sheet) -> Vec<String> {
+    pub fn values(&mut self, sheet: TestPage) -> Vec<String> {
         self.send(sheet).sanitized_context.elements.into_iter().filter_map(|element| element.value).collect()
     }
 

@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-use super::echo::Spot;
+use super::echo::TextSpot;
 use super::outgoing_text::{Outgoing, Provenance};
-use super::replacement::Found;
+use super::replacement::ScannedText;
 use super::size_budget::{LONGEST_NAME, clip};
 use super::vault::Vault;
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, RawPage};
 use crate::protocol::Level;
 
-pub struct Address<'a> {
+pub struct PageUrl<'a> {
     /// Scheme, host and port.
     site: String,
     /// The page's host and those of its frames, which the legend names.
@@ -22,10 +22,10 @@ pub struct Address<'a> {
     segments: Vec<String>,
     spans: Vec<Vec<Span>>,
     origin: &'a Origin,
-    spot: Spot,
+    spot: TextSpot,
 }
 
-impl<'a> Address<'a> {
+impl<'a> PageUrl<'a> {
     pub fn find(detector: &Detector, page: &'a RawPage, level: Level, vault: &Vault) -> anyhow::Result<Self> {
         let (site, segments) = match Url::parse(page.url.expose()) {
             Ok(url) if matches!(url.scheme(), "http" | "https") => {
@@ -56,16 +56,16 @@ impl<'a> Address<'a> {
         })
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = Found<'_>> {
+    pub fn texts(&self) -> impl Iterator<Item = ScannedText<'_>> {
         self.hosts.iter().map(|(host, spans)| self.found(host, spans)).chain(self.path())
     }
 
-    fn path(&self) -> impl Iterator<Item = Found<'_>> {
+    fn path(&self) -> impl Iterator<Item = ScannedText<'_>> {
         self.segments.iter().zip(&self.spans).map(|(text, spans)| self.found(text, spans))
     }
 
-    fn found<'b>(&'b self, text: &'b str, spans: &'b [Span]) -> Found<'b> {
-        Found { text, spans, origin: self.origin, caption: "URL", spot: Some(self.spot) }
+    fn found<'b>(&'b self, text: &'b str, spans: &'b [Span]) -> ScannedText<'b> {
+        ScannedText { text, spans, origin: self.origin, caption: "URL", spot: Some(self.spot) }
     }
 
     pub fn write(&self, vault: &mut Vault) -> Outgoing {
@@ -79,7 +79,7 @@ impl<'a> Address<'a> {
                 );
             }
         }
-        clip(vault.scrub(url), LONGEST_NAME)
+        clip(vault.replace_known(url), LONGEST_NAME)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use chrono::NaiveDate;
 use regex::Regex;
 
-use super::folding::squeeze;
+use super::folding::fold;
 use crate::detect::entries;
 use crate::detect::text::{Normalised, is_particle};
 use crate::protocol::Category;
@@ -116,7 +116,7 @@ fn address(value: &str) -> Parts {
 
 /// A phone number's country code, if it has one, and the digits that follow the code or the trunk zero.
 pub fn split_phone(value: &str) -> (String, String) {
-    let digits: String = squeeze(value).chars().filter(char::is_ascii_digit).collect();
+    let digits: String = fold(value).chars().filter(char::is_ascii_digit).collect();
     let international = value.contains(['+', '＋']) || digits.starts_with("00");
     let digits = digits.trim_start_matches('0');
     let code_length = match digits.as_bytes() {

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::echo::Echoes;
-use super::folding::squeeze;
-use super::matcher::{Hit, Known, SHORTEST};
-use super::reveal::Revelation;
-use super::spelling_variants::{self, Key};
+use super::folding::fold;
+use super::matcher::{Hit, KnownValues, SHORTEST};
+use super::reveal::RevealedValue;
+use super::spelling_variants::{self, CanonicalForm};
 use super::value_parts::{self, name_words, split_phone};
 use super::{date, placeholder};
 use crate::page::{Origin, Raw};
@@ -18,26 +18,26 @@ use crate::protocol::Category;
 
 #[derive(Clone, Default)]
 pub struct Vault {
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<VaultEntry>,
     /// The entries that have a placeholder, in order of first appearance.
     pub(super) named: Vec<usize>,
     pub(super) echoes: Echoes,
     /// Shared by a vault's copies, and by the pages that they have written.
     pub(super) identity: Arc<()>,
-    pub(super) known: Known,
+    pub(super) known: KnownValues,
     /// What the user has let the present planner see.
-    pub(super) revealed: Vec<Revelation>,
+    pub(super) revealed: Vec<RevealedValue>,
     /// The spellings of false alarms, each with its origin if it holds for one alone.
-    pub(super) spared: Vec<(Key, Option<Origin>)>,
-    pub(super) by_key: HashMap<Key, usize>,
+    pub(super) unhidden: Vec<(CanonicalForm, Option<Origin>)>,
+    pub(super) by_key: HashMap<CanonicalForm, usize>,
     by_name: HashMap<String, usize>,
     /// The words of longer names.
-    by_word: HashMap<String, Value>,
+    by_word: HashMap<String, ValueRef>,
     counts: HashMap<Category, usize>,
 }
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct VaultEntry {
     pub category: Category,
     pub value: Raw,
     pub date: Option<NaiveDate>,
@@ -48,45 +48,45 @@ pub(super) struct Entry {
     /// Where it, or one part of it, was seen.
     pub sightings: Vec<(Option<&'static str>, Origin)>,
     /// For a sum or difference, the values that went into it.
-    pub terms: Vec<Term>,
+    pub terms: Vec<SumTerm>,
     /// Whose it is, for a value of the profile.
     pub owners: Vec<String>,
     /// The user has marked these words as private.
     pub marked: bool,
     /// It may be the planner's own text, as a page has repeated it.
     pub is_echo: bool,
-    search: Search,
+    search: MatchDepth,
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Term {
+pub(super) enum SumTerm {
     Entry(usize),
-    Literal(Key),
+    Literal(CanonicalForm),
 }
 
 /// An entry, or one part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Value {
+pub(super) struct ValueRef {
     pub entry: usize,
     pub part: Option<&'static str>,
 }
 
 /// How much of a value is looked for in other text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Search {
+pub(super) enum MatchDepth {
     /// It is private only where it stands, as the month chosen in a select is.
     Nothing,
     Whole,
     Pieces,
 }
 
-impl Entry {
+impl VaultEntry {
     pub fn new(value: &str, category: Category, label: &str) -> Self {
         let date = (category == Category::Dob).then(|| date::parse(value, label)).flatten();
         let parts =
             value_parts::of(value, category, date).into_iter().map(|(part, text)| (part, text.into())).collect();
         let (label, name, sightings, terms, owners, marked) = Default::default();
-        let (value, search) = (value.into(), Search::Nothing);
+        let (value, search) = (value.into(), MatchDepth::Nothing);
         Self { category, value, date, parts, label, name, sightings, terms, owners, marked, is_echo: false, search }
     }
 
@@ -108,8 +108,8 @@ impl Entry {
 impl Vault {
     /// Gives a value that was typed or seen at `origin` its placeholder, if its category has them.
     pub fn learn(&mut self, value: &Raw, category: Category, label: &str, origin: &Origin) -> Option<String> {
-        let value = Value { entry: self.enter(value.expose(), category, label, Search::Pieces), part: None };
-        self.saw(value, origin);
+        let value = ValueRef { entry: self.intern(value.expose(), category, label, MatchDepth::Pieces), part: None };
+        self.record_origin(value, origin);
         self.label(value, label);
         self.category(value).has_placeholder().then(|| self.name(value))
     }
@@ -124,27 +124,28 @@ impl Vault {
     }
 
     /// Like `enter`, but one word of a known name is that name's part.
-    pub(super) fn recognise(&mut self, text: &str, category: Category, label: &str, search: Search) -> Value {
-        let lone =
-            category == Category::Name && name_words(text).len() == 1 && !self.by_key.contains_key(&Key::exact(text));
-        let part = lone.then(|| self.by_word.get(&squeeze(text)).copied()).flatten();
-        part.unwrap_or_else(|| Value { entry: self.enter(text, category, label, search), part: None })
+    pub(super) fn recognise(&mut self, text: &str, category: Category, label: &str, search: MatchDepth) -> ValueRef {
+        let lone = category == Category::Name
+            && name_words(text).len() == 1
+            && !self.by_key.contains_key(&CanonicalForm::exact(text));
+        let part = lone.then(|| self.by_word.get(&fold(text)).copied()).flatten();
+        part.unwrap_or_else(|| ValueRef { entry: self.intern(text, category, label, search), part: None })
     }
 
     /// The entry of a value, which is made if there is none.
-    pub(super) fn enter(&mut self, text: &str, category: Category, label: &str, search: Search) -> usize {
-        let exact = Key::exact(text);
-        let index = self.by_key.get(&exact).copied().unwrap_or_else(|| self.enter_spelling(text, category, label));
+    pub(super) fn intern(&mut self, text: &str, category: Category, label: &str, search: MatchDepth) -> usize {
+        let exact = CanonicalForm::exact(text);
+        let index = self.by_key.get(&exact).copied().unwrap_or_else(|| self.intern_spelling(text, category, label));
         let entry = &mut self.entries[index];
         let turns_secret = category == Category::Secret && entry.category != category && text.len() >= SHORTEST;
         let is_vague = entry.category == Category::Private || entry.category.is_neutral();
         let says_more = is_vague && category != entry.category && !category.is_neutral();
         if turns_secret || (says_more && entry.name.is_none()) {
-            let Entry { name, sightings, owners, marked, .. } = entry.clone();
-            *entry = Entry { name, sightings, owners, marked, ..Entry::new(text, category, label) };
-            self.by_key.extend(Key::of(text, category, entry.date).map(|key| (key, index)));
+            let VaultEntry { name, sightings, owners, marked, .. } = entry.clone();
+            *entry = VaultEntry { name, sightings, owners, marked, ..VaultEntry::new(text, category, label) };
+            self.by_key.extend(CanonicalForm::of(text, category, entry.date).map(|key| (key, index)));
         }
-        if self.by_key.insert(exact, index).is_none() && search > Search::Nothing {
+        if self.by_key.insert(exact, index).is_none() && search > MatchDepth::Nothing {
             let entry = &self.entries[index];
             spelling_variants::whole(text, entry.category, entry.date)
                 .into_iter()
@@ -154,16 +155,16 @@ impl Vault {
         index
     }
 
-    fn enter_spelling(&mut self, text: &str, category: Category, label: &str) -> usize {
-        let entry = Entry::new(text, category, label);
-        let key = Key::of(text, category, entry.date);
+    fn intern_spelling(&mut self, text: &str, category: Category, label: &str) -> usize {
+        let entry = VaultEntry::new(text, category, label);
+        let key = CanonicalForm::of(text, category, entry.date);
         // Text of no stated kind may be a known value, typed in another way.
         let kinds = [Category::Name, Category::Email, Category::Id, Category::Phone];
         let guesses = kinds.into_iter().filter(|&kind| {
             let fits = kind != Category::Phone || !text.contains(char::is_alphabetic);
             matches!(category, Category::Private | Category::Secret) && text.len() >= 6 && fits
         });
-        let mut keys = key.clone().into_iter().chain(guesses.filter_map(|kind| Key::of(text, kind, None)));
+        let mut keys = key.clone().into_iter().chain(guesses.filter_map(|kind| CanonicalForm::of(text, kind, None)));
         let same = keys.find_map(|key| self.by_key.get(&key).copied());
         same.filter(|&same| !in_other_countries(&entry, &self.entries[same])).unwrap_or_else(|| {
             self.entries.push(entry);
@@ -180,31 +181,31 @@ impl Vault {
             return;
         }
         entry.label = Raw::default();
-        let respelled = Entry::new(text, entry.category, label);
+        let respelled = VaultEntry::new(text, entry.category, label);
         if entry.parts.iter().all(|(part, _)| respelled.part(part).is_some()) {
             (entry.value, entry.parts) = (respelled.value, respelled.parts);
         }
     }
 
-    pub(super) fn look_for(&mut self, index: usize, search: Search) {
+    pub(super) fn look_for(&mut self, index: usize, search: MatchDepth) {
         let entry = &mut self.entries[index];
         if search <= entry.search {
             return;
         }
         entry.search = search;
         let mut needles = spelling_variants::whole(entry.value.expose(), entry.category, entry.date);
-        if search == Search::Pieces {
+        if search == MatchDepth::Pieces {
             let parts = entry.parts.iter().map(|(part, text)| (*part, text.expose().to_owned())).collect();
             needles.extend(spelling_variants::pieces(entry.value.expose(), entry.category, &parts));
             needles.extend(spelling_variants::reversed(entry.value.expose(), entry.category));
         }
         needles.into_iter().for_each(|needle| self.known.add(index, needle));
         for (part, word) in entry.parts.iter().filter(|_| entry.category == Category::Name) {
-            self.by_word.entry(squeeze(word.expose())).or_insert(Value { entry: index, part: Some(part) });
+            self.by_word.entry(fold(word.expose())).or_insert(ValueRef { entry: index, part: Some(part) });
         }
     }
 
-    pub(super) fn saw(&mut self, value: Value, origin: &Origin) {
+    pub(super) fn record_origin(&mut self, value: ValueRef, origin: &Origin) {
         let entry = &mut self.entries[value.entry];
         let noted = entry.sightings.iter().any(|(part, seen)| *part == value.part && seen.matches(origin));
         if !noted && !origin.is_opaque() && entry.terms.is_empty() {
@@ -213,19 +214,19 @@ impl Vault {
     }
 
     /// The first label that a whole value stands by is kept.
-    pub(super) fn label(&mut self, value: Value, label: &str) {
+    pub(super) fn label(&mut self, value: ValueRef, label: &str) {
         let entry = &mut self.entries[value.entry];
         if entry.label.is_empty() && value.part.is_none() {
             entry.label = label.trim_matches([' ', ':', '*']).into();
         }
     }
 
-    pub(super) fn category(&self, value: Value) -> Category {
+    pub(super) fn category(&self, value: ValueRef) -> Category {
         self.entries[value.entry].category
     }
 
     /// What is sent in a value's place.
-    pub(super) fn name(&mut self, value: Value) -> String {
+    pub(super) fn name(&mut self, value: ValueRef) -> String {
         let entry = &mut self.entries[value.entry];
         if !entry.category.has_placeholder() {
             return placeholder::SECRET.into();
@@ -256,7 +257,7 @@ impl Vault {
         let (mut hits, mut start) = (Vec::new(), 0);
         for range in skipped {
             let found =
-                self.known.find(&written[start..range.start]).into_iter().filter(|hit| !self.is_spared(hit.entry));
+                self.known.find(&written[start..range.start]).into_iter().filter(|hit| !self.is_unhidden(hit.entry));
             hits.extend(found.map(|hit| Hit { range: start + hit.range.start..start + hit.range.end, ..hit }));
             start = range.end;
         }
@@ -265,7 +266,7 @@ impl Vault {
 }
 
 /// Two phone numbers can differ in nothing but their country codes.
-fn in_other_countries(a: &Entry, b: &Entry) -> bool {
-    let code = |entry: &Entry| (entry.category == Category::Phone).then(|| split_phone(entry.value.expose()).0);
+fn in_other_countries(a: &VaultEntry, b: &VaultEntry) -> bool {
+    let code = |entry: &VaultEntry| (entry.category == Category::Phone).then(|| split_phone(entry.value.expose()).0);
     matches!((code(a), code(b)), (Some(a), Some(b)) if a != b && !a.is_empty() && !b.is_empty())
 }

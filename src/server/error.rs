@@ -6,9 +6,9 @@ use axum::response::{IntoResponse, Response};
 
 use crate::protocol::{Failure, FailureCode, Problem};
 
-pub struct Refusal(Problem);
+pub struct ErrorReply(Problem);
 
-impl Refusal {
+impl ErrorReply {
     pub fn new(code: FailureCode, message: impl Into<String>) -> Self {
         Self(Problem { code, message: message.into() })
     }
@@ -29,7 +29,7 @@ pub fn status(code: FailureCode) -> StatusCode {
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ErrorReply {
     fn into_response(self) -> Response {
         let code = self.0.code;
         let mut response = (status(code), Json(Failure { error: self.0 })).into_response();

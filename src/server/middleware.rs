@@ -16,13 +16,13 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::error::Refusal;
+use super::error::ErrorReply;
 use crate::protocol::FailureCode;
 
 pub const OPEN_ROUTE: &str = "/health";
 const LARGEST_BURST: NonZeroU32 = NonZeroU32::new(1000).unwrap();
 
-pub struct Entrance {
+pub struct Middleware {
     /// Digests have one length, so that comparing them does not tell the token's.
     token_digest: Option<[u8; 32]>,
     limiter: DefaultDirectRateLimiter,
@@ -30,35 +30,35 @@ pub struct Entrance {
 
 /// Counts that a route adds to its line of the log.
 #[derive(Clone)]
-pub struct Counts(pub String);
+pub struct LogCounts(pub String);
 
-impl Entrance {
+impl Middleware {
     pub fn new(token: Option<String>, per_minute: NonZeroU32) -> Self {
         let limiter = RateLimiter::direct(Quota::per_minute(per_minute).allow_burst(per_minute.min(LARGEST_BURST)));
         Self { token_digest: token.map(|token| Sha256::digest(token).into()), limiter }
     }
 
-    fn admit(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    fn admit(&self, headers: &HeaderMap) -> Result<(), ErrorReply> {
         let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
         if let Some(digest) = &self.token_digest {
             let (scheme, token) = text(header::AUTHORIZATION).split_once(' ').unwrap_or_default();
             if !(bool::from(Sha256::digest(token.trim()).as_slice().ct_eq(digest))
                 && scheme.eq_ignore_ascii_case("bearer"))
             {
-                return Err(Refusal::new(
+                return Err(ErrorReply::new(
                     FailureCode::Unauthorized,
                     "Send the server's token as `Authorization: Bearer`.",
                 ));
             }
         } else if !names_loopback(text(header::HOST)) {
             // A page can point a name of its own at this machine, and is then of the same origin.
-            return Err(Refusal::new(
+            return Err(ErrorReply::new(
                 FailureCode::Forbidden,
                 "Without a token, the server answers only to a loopback address.",
             ));
         }
         if headers.contains_key(header::ORIGIN) {
-            return Err(Refusal::new(FailureCode::Forbidden, "Web pages may not use this server."));
+            return Err(ErrorReply::new(FailureCode::Forbidden, "Web pages may not use this server."));
         }
         Ok(())
     }
@@ -72,15 +72,16 @@ fn names_loopback(host: &str) -> bool {
 }
 
 /// Only requests that are let in count against the rate, so that strangers cannot use it up.
-pub async fn check(State(entrance): State<Arc<Entrance>>, request: Request, next: Next) -> Response {
+pub async fn check(State(middleware): State<Arc<Middleware>>, request: Request, next: Next) -> Response {
     if request.uri().path() == OPEN_ROUTE {
         return next.run(request).await;
     }
-    let refusal = match entrance.admit(request.headers()).map(|()| entrance.limiter.check()) {
+    let refusal = match middleware.admit(request.headers()).map(|()| middleware.limiter.check()) {
         Ok(Ok(())) => return next.run(request).await,
         Ok(Err(not_yet)) => {
-            let seconds = not_yet.wait_time_from(entrance.limiter.clock().now()).as_secs() + 1;
-            let refusal = Refusal::new(FailureCode::RateLimited, "There are too many requests. Wait, and try again.");
+            let seconds = not_yet.wait_time_from(middleware.limiter.clock().now()).as_secs() + 1;
+            let refusal =
+                ErrorReply::new(FailureCode::RateLimited, "There are too many requests. Wait, and try again.");
             ([(header::RETRY_AFTER, seconds.to_string())], refusal).into_response()
         }
         Err(refusal) => refusal.into_response(),
@@ -96,7 +97,7 @@ pub async fn log(request: Request, next: Next) -> Response {
     let route = route.as_ref().map_or("-", MatchedPath::as_str);
     if route != OPEN_ROUTE {
         let code = response.extensions().get::<FailureCode>().map(|code| format!(" error={code}")).unwrap_or_default();
-        let counts = response.extensions().get::<Counts>().map_or("", |counts| &counts.0);
+        let counts = response.extensions().get::<LogCounts>().map_or("", |counts| &counts.0);
         let (status, millis) = (response.status().as_u16(), began.elapsed().as_millis());
         // A log that has gone away must not fail the request.
         _ = std::io::stderr()

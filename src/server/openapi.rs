@@ -12,13 +12,13 @@ pub fn document() -> Value {
     let settings =
         SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = "/components/schemas".into());
     let schemas = &mut settings.into_generator();
-    let at_the_entrance = [FailureCode::Unauthorized, FailureCode::Forbidden, FailureCode::RateLimited];
+    let in_the_middleware = [FailureCode::Unauthorized, FailureCode::Forbidden, FailureCode::RateLimited];
     let of_a_plan =
         FailureCode::iter().filter(|code| !matches!(code, FailureCode::NotFound | FailureCode::MethodNotAllowed));
 
     let mut plan = operation::<PlanReply>(schemas, "One action for a redacted page", of_a_plan);
     plan["requestBody"] = json!({"required": true, "content": content::<PlanRequest>(schemas)});
-    let models = operation::<Models>(schemas, "The planners that can be used", at_the_entrance);
+    let models = operation::<Models>(schemas, "The planners that can be used", in_the_middleware);
     let mut health = operation::<Health>(schemas, "Whether the server is up", []);
     health["security"] = json!([]);
     let mut definitions = Value::from(schemas.take_definitions(true));

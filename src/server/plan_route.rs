@@ -10,10 +10,10 @@ use axum::{Extension, Json};
 use futures_util::StreamExt;
 use tokio::time::timeout;
 
-use super::Operator;
-use super::error::Refusal;
-use super::middleware::Counts;
-use crate::gate::{self, Sealed, Unfit};
+use super::ServerState;
+use super::error::ErrorReply;
+use super::middleware::LogCounts;
+use crate::gate::{self, InvalidRequest, Sealed};
 use crate::guard::Guard;
 use crate::planner::{NO_API_KEY, PlanError};
 use crate::protocol::{Action, FailureCode, PlanReply, Proposal};
@@ -24,7 +24,7 @@ pub const ROOM_KIB: usize = 128 << 10;
 const UPLOAD_LIMIT: Duration = Duration::from_secs(60);
 const DISCARD_LIMIT: Duration = Duration::from_secs(2);
 
-pub async fn plan(State(operator): State<Arc<Operator>>, request: Request) -> Result<Response, Refusal> {
+pub async fn plan(State(operator): State<Arc<ServerState>>, request: Request) -> Result<Response, ErrorReply> {
     let stated = request.body().size_hint().exact().map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
     let bytes = stated.unwrap_or(MAX_BODY_BYTES);
     if bytes > MAX_BODY_BYTES {
@@ -34,7 +34,7 @@ pub async fn plan(State(operator): State<Arc<Operator>>, request: Request) -> Re
     let mut room = operator.room.acquire_many((bytes >> 10) as u32).await.expect("it is never closed");
     let sealed = timeout(UPLOAD_LIMIT, receive(request.into_body(), stated)).await;
     let (sealed, taken) =
-        sealed.map_err(|_| Refusal::new(FailureCode::Timeout, "The request took over a minute to arrive."))??;
+        sealed.map_err(|_| ErrorReply::new(FailureCode::Timeout, "The request took over a minute to arrive."))??;
     drop(room.split((bytes >> 10) - (taken >> 10)));
 
     let planner = operator.planner(sealed.request().model.as_deref())?;
@@ -45,11 +45,11 @@ pub async fn plan(State(operator): State<Arc<Operator>>, request: Request) -> Re
     // One copy of the picture is enough to hold while the model thinks.
     drop(sealed);
     let answer = outgoing.send().await;
-    let proposal = match planner.lacking() {
+    let proposal = match planner.missing_setting() {
         Some(_) => Ok(Action::AskHuman { reason: NO_API_KEY.into() }.into()),
         None => validated(answer.proposal, &ids),
     };
-    let counts = Counts(format!(
+    let counts = LogCounts(format!(
         " planner={} elements={} hidden={hidden} tokens_in={} tokens_out={}",
         planner.service(),
         ids.len(),
@@ -67,10 +67,10 @@ pub async fn discard(request: Request) {
 }
 
 /// The request, and how many bytes it had.
-async fn receive(body: Body, stated: Option<usize>) -> Result<(Sealed, usize), Refusal> {
+async fn receive(body: Body, stated: Option<usize>) -> Result<(Sealed, usize), ErrorReply> {
     let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::with_capacity(stated.unwrap_or_default()));
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| Refusal::new(FailureCode::BadRequest, "The request broke off."))?;
+        let chunk = chunk.map_err(|_| ErrorReply::new(FailureCode::BadRequest, "The request broke off."))?;
         if bytes.len() + chunk.len() > MAX_BODY_BYTES {
             return Err(too_large());
         }
@@ -79,37 +79,37 @@ async fn receive(body: Body, stated: Option<usize>) -> Result<(Sealed, usize), R
     let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let sealed =
         gate::seal_received(serde_json::from_slice(json).map_err(|error| unreadable(&error))?).map_err(|unfit| {
-            Refusal::new(
-                if unfit == Unfit::Size { FailureCode::TooLarge } else { FailureCode::Refused },
+            ErrorReply::new(
+                if unfit == InvalidRequest::Size { FailureCode::TooLarge } else { FailureCode::Refused },
                 unfit.to_string(),
             )
         })?;
     Ok((sealed, bytes.len()))
 }
 
-fn too_large() -> Refusal {
-    Refusal::new(FailureCode::TooLarge, "A request may have 16 MiB at most.")
+fn too_large() -> ErrorReply {
+    ErrorReply::new(FailureCode::TooLarge, "A request may have 16 MiB at most.")
 }
 
 /// serde quotes the offending value, so only its place is told, or the name of a missing field, which is ours.
-fn unreadable(error: &serde_json::Error) -> Refusal {
+fn unreadable(error: &serde_json::Error) -> ErrorReply {
     let problem = match error.to_string() {
         missing if missing.starts_with("missing field") => missing,
         _ => format!("a mistake at line {} column {}", error.line(), error.column()),
     };
-    Refusal::new(
+    ErrorReply::new(
         FailureCode::BadRequest,
         format!("The body is not a request as /openapi.json describes it: {problem}."),
     )
 }
 
-fn validated(proposal: Result<Proposal, PlanError>, ids: &[String]) -> Result<Proposal, Refusal> {
+fn validated(proposal: Result<Proposal, PlanError>, ids: &[String]) -> Result<Proposal, ErrorReply> {
     let proposal = proposal.map_err(|error| match error {
-        PlanError::Malformed(problem) => Refusal::new(FailureCode::InvalidReply, problem),
-        PlanError::Failed(problem) => Refusal::new(FailureCode::ProviderFailed, problem),
+        PlanError::Malformed(problem) => ErrorReply::new(FailureCode::InvalidReply, problem),
+        PlanError::Failed(problem) => ErrorReply::new(FailureCode::ProviderFailed, problem),
     })?;
     let is_listed = |id: &str| ids.iter().any(|listed| listed == id);
     Guard::screen(&proposal, is_listed)
-        .map_err(|reason| Refusal::new(FailureCode::InvalidReply, reason.into_string()))?;
+        .map_err(|reason| ErrorReply::new(FailureCode::InvalidReply, reason.into_string()))?;
     Ok(proposal)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::guard::Mode;
 use crate::page::{Raw, Rect};
 use crate::protocol::Level;
-use crate::store::{Details, Entered, Language, Relation, Theme};
+use crate::store::{Language, ProfileFields, ProviderForm, Relation, Theme};
 
 /// `assets/ui/bridge.js` mirrors the ones that the interface sends.
 #[derive(Clone, Deserialize)]
@@ -49,7 +49,7 @@ pub enum Command {
     RemoveBookmark { url: String },
     ClearBrowsingData,
 
-    Pursue { goal: Raw },
+    RunGoal { goal: Raw },
     Resume,
     Stop,
     Pause,
@@ -62,14 +62,14 @@ pub enum Command {
     SaveReceipt { id: Option<u32> },
 
     /// Flips the page to what the model sees, or back.
-    ToggleSight,
-    MarkArea { area: Rect, extent: Extent },
-    MarkWord { word: Raw, extent: Extent },
+    TogglePreview,
+    MarkArea { area: Rect, scope: NewMarkScope },
+    MarkWord { word: Raw, scope: NewMarkScope },
     Unmark { id: String },
-    /// Calls a mask of the sight with this number a false alarm.
-    Spare { sight: u64, mask: usize },
+    /// Calls a mask of the preview with this number a false alarm.
+    Unhide { preview: u64, mask: usize },
     /// The same, for every task on its site.
-    RememberAlarm { sight: u64, mask: usize },
+    RememberAlarm { preview: u64, mask: usize },
     ForgetAlarm { id: String },
     /// For the site in front. Without a level, the device decides.
     SetLevelHere { level: Option<Level> },
@@ -79,7 +79,7 @@ pub enum Command {
     ToggleThisSite,
     SetSiteClosed { site: String, closed: bool },
 
-    DescribePerson { relation: Relation, details: Details },
+    DescribePerson { relation: Relation, details: ProfileFields },
     Unlock { passphrase: Raw },
     ExportProfile { passphrase: Raw },
     ImportProfile { passphrase: Raw },
@@ -94,21 +94,21 @@ pub enum Command {
     SetTheme { theme: Theme },
     RefreshChoices,
     /// Saves one service's settings, and tries them.
-    Connect { id: String, entered: Entered },
+    Connect { id: String, entered: ProviderForm },
     FetchModels,
 }
 
 /// A page of the interface's own, shown in the place of the web page.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Sheet {
-    Keys,
+    Providers,
     Profile,
     Marks,
     Levels,
     Audit,
     Bookmarks,
-    Clearing,
+    ClearData,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -122,7 +122,7 @@ pub enum Focus {
 /// Where a new mark is to hold.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Extent {
+pub enum NewMarkScope {
     Page,
     Site,
     Everywhere,

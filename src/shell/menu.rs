@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use muda::{CheckMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
 
 use super::command::{Command, Focus, Sheet};
-use super::privacy_level::Choices;
+use super::privacy_level::LevelChoices;
 use super::strings::{text, text_with};
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
@@ -28,22 +28,22 @@ pub const OTHER_SHORTCUTS: [(&str, Command); 8] = [
 
 /// What decides which items are usable, and which are ticked.
 #[derive(Clone, Copy)]
-pub struct Situation {
+pub struct MenuState {
     pub working: bool,
     pub resumable: bool,
     pub has_page: bool,
     pub has_receipt: bool,
     pub site_closed: bool,
-    pub levels: Choices,
+    pub levels: LevelChoices,
     pub bookmarked: bool,
-    pub seeing: bool,
+    pub preview: bool,
     pub mode: Mode,
     pub language: Language,
     pub theme: Theme,
 }
 
 type Relabel = Box<dyn Fn(&str)>;
-type Condition = Box<dyn Fn(&Situation) -> bool>;
+type Condition = Box<dyn Fn(&MenuState) -> bool>;
 
 #[derive(Default)]
 pub struct MenuBar {
@@ -133,7 +133,7 @@ impl MenuBar {
 
     fn add_agent_menus(&mut self) -> anyhow::Result<()> {
         let mut privacy = self.submenu("menu.privacy")?;
-        privacy.tick_if(|now| now.seeing, "menu.sight", "Ctrl+E", Command::ToggleSight)?;
+        privacy.tick_if(|now| now.preview, "menu.preview", "Ctrl+E", Command::TogglePreview)?;
         privacy.tick_if(|now| now.site_closed, "menu.closeSite", "", Command::ToggleThisSite)?;
         privacy.rule()?;
         privacy.levels()?;
@@ -141,7 +141,7 @@ impl MenuBar {
         privacy.item("menu.marks", "Ctrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
         privacy.item("menu.levels", "", Command::ShowSheet { sheet: Sheet::Levels })?;
         privacy.item("menu.audit", "Ctrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
-        privacy.item("menu.clear", "Ctrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::Clearing })?;
+        privacy.item("menu.clear", "Ctrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::ClearData })?;
 
         let mut agent = self.submenu("menu.agent")?;
         // Not Escape: the agent presses that itself, and GTK offers a key that the page ignores to the menu.
@@ -160,7 +160,12 @@ impl MenuBar {
         let mut model = self.submenu("menu.model")?;
         model.rule()?;
         model.item("menu.refresh", "", Command::RefreshChoices)?;
-        model.item_if(|now| !now.working, "menu.settings", "Ctrl+Comma", Command::ShowSheet { sheet: Sheet::Keys })?;
+        model.item_if(
+            |now| !now.working,
+            "menu.settings",
+            "Ctrl+Comma",
+            Command::ShowSheet { sheet: Sheet::Providers },
+        )?;
         self.model_menu = Some(model.submenu);
         Ok(())
     }
@@ -174,10 +179,10 @@ impl MenuBar {
         self.commands.get(id).cloned()
     }
 
-    pub fn reflect(&self, situation: &Situation) {
-        self.usable.iter().for_each(|(item, holds)| item.set_enabled(holds(situation)));
-        self.usable_ticks.iter().for_each(|(item, holds)| item.set_enabled(holds(situation)));
-        self.ticked.iter().for_each(|(item, holds)| item.set_checked(holds(situation)));
+    pub fn reflect(&self, state: &MenuState) {
+        self.usable.iter().for_each(|(item, holds)| item.set_enabled(holds(state)));
+        self.usable_ticks.iter().for_each(|(item, holds)| item.set_enabled(holds(state)));
+        self.ticked.iter().for_each(|(item, holds)| item.set_checked(holds(state)));
     }
 
     /// The chosen planner is listed even where it is not among the choices.
@@ -213,12 +218,12 @@ impl MenuBar {
         Ok(())
     }
 
-    fn submenu(&mut self, name: &'static str) -> muda::Result<Filler<'_>> {
+    fn submenu(&mut self, name: &'static str) -> muda::Result<MenuBuilder<'_>> {
         let submenu = Submenu::new(text(name), true);
         self.menu.append(&submenu)?;
         let labelled = submenu.clone();
         self.labels.push((name, Box::new(move |text| labelled.set_text(text))));
-        Ok(Filler { bar: self, submenu })
+        Ok(MenuBuilder { bar: self, submenu })
     }
 }
 
@@ -232,12 +237,12 @@ fn label(title: &str) -> String {
 }
 
 /// Fills one submenu. Empty `keys` are no shortcut.
-struct Filler<'a> {
+struct MenuBuilder<'a> {
     bar: &'a mut MenuBar,
     submenu: Submenu,
 }
 
-impl Filler<'_> {
+impl MenuBuilder<'_> {
     fn rule(&self) -> muda::Result<()> {
         self.submenu.append(&PredefinedMenuItem::separator())
     }
@@ -252,7 +257,7 @@ impl Filler<'_> {
             let item =
                 self.tick_if(move |now| now.levels.for_site == level, name, "", Command::SetLevelHere { level })?;
             let usable =
-                move |now: &Situation| now.levels.has_site && level.is_none_or(|level| level >= now.levels.everywhere);
+                move |now: &MenuState| now.levels.has_site && level.is_none_or(|level| level >= now.levels.everywhere);
             self.bar.usable_ticks.push((item, Box::new(usable)));
         }
         self.rule()?;
@@ -279,7 +284,7 @@ impl Filler<'_> {
 
     fn item_if(
         &mut self,
-        usable: fn(&Situation) -> bool,
+        usable: fn(&MenuState) -> bool,
         name: &'static str,
         keys: &str,
         command: Command,
@@ -291,7 +296,7 @@ impl Filler<'_> {
 
     fn tick_if(
         &mut self,
-        ticked: impl Fn(&Situation) -> bool + 'static,
+        ticked: impl Fn(&MenuState) -> bool + 'static,
         name: &'static str,
         keys: &str,
         command: Command,

@@ -25,11 +25,11 @@ use tokio::sync::mpsc;
 
 use self::app::App;
 use self::command::Command;
-use crate::agent::Call;
+use crate::agent::McpCall;
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
-use crate::store::Entry;
-use crate::webview::{self, Happening};
+use crate::store::AuditEntry;
+use crate::webview::{self, ViewEvent};
 
 /// What the window opens on.
 pub enum Start {
@@ -41,17 +41,17 @@ pub enum Start {
 
 /// Only the everyday window keeps sign-ins.
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum WindowKind {
     Everyday,
     Private,
     /// With the mode that takes the saved one's place, and the least level that it was started with.
-    Guest(Option<Mode>, Level),
+    Mcp(Option<Mode>, Level),
 }
 
 /// An outside agent that works the page. The window closes when its calls end.
-pub struct Guest {
-    pub first: Option<Call>,
-    pub calls: mpsc::Receiver<Call>,
+pub struct McpSession {
+    pub first: Option<McpCall>,
+    pub calls: mpsc::Receiver<McpCall>,
     /// In place of the saved one.
     pub mode: Option<Mode>,
     /// Nothing in the window goes below it.
@@ -62,19 +62,19 @@ pub struct Guest {
 enum Message {
     Command(Command),
     Menu(muda::MenuId),
-    Page(Happening),
-    Models(model_loader::State),
+    Page(ViewEvent),
+    Models(model_loader::LoaderState),
     /// From the task with this number, which the user may have left since.
-    Task(u64, task_runner::Report),
+    Task(u64, task_runner::TaskReport),
     Notice(update::Notice),
     /// The planners that can be used, by the enquiry with this number.
     Choices(u64, Vec<Choice>),
-    Connection(provider_settings::Progress),
-    Call(Call),
-    Seen(app::Seen),
-    Personal(profile_worker::Report),
+    Connection(provider_settings::ConnectionTest),
+    Call(McpCall),
+    Preview(app::PreviewResult),
+    Profile(profile_worker::ProfileReport),
     /// What a search for these words has found.
-    Audit(String, Vec<Entry>),
+    Audit(String, Vec<AuditEntry>),
     /// The interface has had the processor to itself for long enough to show.
     Painted,
     /// The user has come back to the window, perhaps from changing a stored file.
@@ -96,8 +96,8 @@ impl Mailbox {
     }
 }
 
-impl Guest {
-    async fn attend(mut self, mailbox: Mailbox) {
+impl McpSession {
+    async fn forward_mcp_calls(mut self, mailbox: Mailbox) {
         self.first.into_iter().for_each(|call| mailbox.post(Message::Call(call)));
         while let Some(call) = self.calls.recv().await {
             mailbox.post(Message::Call(call));
@@ -107,7 +107,7 @@ impl Guest {
 }
 
 /// Opens the browser, and returns when its window is closed.
-pub fn open(start: Start, private: bool, mut guest: Option<Guest>) -> anyhow::Result<()> {
+pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow::Result<()> {
     let mut event_loop = webview::event_loop::<Message>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
@@ -118,13 +118,13 @@ pub fn open(start: Start, private: bool, mut guest: Option<Guest>) -> anyhow::Re
             termination.await;
             quitter.post(Message::Command(Command::Quit));
         });
-        let own = if private { Purpose::Private } else { Purpose::Everyday };
-        let purpose = guest.as_ref().map_or(own, |guest| Purpose::Guest(guest.mode, guest.least_level));
-        let mut app = App::new(&event_loop, mailbox.clone(), purpose)?;
+        let own = if private { WindowKind::Private } else { WindowKind::Everyday };
+        let window_kind = mcp.as_ref().map_or(own, |mcp| WindowKind::Mcp(mcp.mode, mcp.least_level));
+        let mut app = App::new(&event_loop, mailbox.clone(), window_kind)?;
         match start {
             Start::Blank => {}
             Start::Address(address) => app.open(&address, ""),
-            Start::Demo => app.obey(Command::OpenDemo { site: 0 }),
+            Start::Demo => app.dispatch(Command::OpenDemo { site: 0 }),
         }
         event_loop.run_return(|event, _, flow| match event {
             Event::WindowEvent { event: WindowEvent::CloseRequested, .. }
@@ -132,8 +132,8 @@ pub fn open(start: Start, private: bool, mut guest: Option<Guest>) -> anyhow::Re
             Event::WindowEvent { event: WindowEvent::Focused(true), .. } => app.receive(Message::Returned),
             Event::UserEvent(message) => {
                 // No work may begin before the panel can show its questions.
-                if let Some(guest) = guest.take_if(|_| matches!(message, Message::Command(Command::Ready))) {
-                    tokio::spawn(guest.attend(mailbox.clone()));
+                if let Some(mcp) = mcp.take_if(|_| matches!(message, Message::Command(Command::Ready))) {
+                    tokio::spawn(mcp.forward_mcp_calls(mailbox.clone()));
                 }
                 app.receive(message);
             }

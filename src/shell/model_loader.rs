@@ -8,28 +8,28 @@ use tokio::sync::watch;
 
 use super::{Mailbox, Message};
 use crate::detect::Detector;
-use crate::inference::{ModelStore, Progress};
+use crate::inference::{DownloadProgress, ModelStore};
 
 #[derive(Serialize)]
 #[serde(tag = "state", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum State {
+pub enum LoaderState {
     Fetching { part: String, done_bytes: u64, total_bytes: u64 },
     Loading,
     Ready { device: String, problems: Vec<String> },
 }
 
-pub struct Models {
-    pub state: State,
+pub struct ModelLoader {
+    pub state: LoaderState,
     begun: bool,
     store: ModelStore,
     detector: watch::Sender<Option<Arc<Detector>>>,
     mailbox: Mailbox,
 }
 
-impl Models {
+impl ModelLoader {
     pub fn new(mailbox: Mailbox) -> anyhow::Result<Self> {
         let store = ModelStore::from_environment()?;
-        Ok(Self { state: State::Loading, begun: false, store, detector: watch::Sender::new(None), mailbox })
+        Ok(Self { state: LoaderState::Loading, begun: false, store, detector: watch::Sender::new(None), mailbox })
     }
 
     /// Called once the window is up, which must not compete for the processor. Only what is missing is fetched.
@@ -45,8 +45,8 @@ impl Models {
 
     /// Replaces whatever is missing or corrupt. A running task keeps the old detectors until then.
     pub fn fetch_again(&mut self) {
-        if matches!(self.state, State::Ready { .. }) {
-            self.state = State::Loading;
+        if matches!(self.state, LoaderState::Ready { .. }) {
+            self.state = LoaderState::Loading;
             self.prepare(true);
         }
     }
@@ -59,7 +59,7 @@ impl Models {
             if fetch && let Err(error) = store.fetch(&each_percent(&report)).await {
                 problems.push(format!("{error:#}"));
             }
-            report(State::Loading);
+            report(LoaderState::Loading);
             let Ok(loaded) = tokio::task::spawn_blocking(move || Arc::new(Detector::load(&store))).await else {
                 return;
             };
@@ -67,7 +67,7 @@ impl Models {
             detector.send_replace(Some(loaded.clone()));
             let mut replaced = detector.subscribe();
             loop {
-                report(State::Ready { device: loaded.device(), problems: problems.clone() });
+                report(LoaderState::Ready { device: loaded.device(), problems: problems.clone() });
                 tokio::select! {
                     () = loaded.moved() => {}
                     _ = replaced.changed() => return,
@@ -78,12 +78,12 @@ impl Models {
 }
 
 /// A download reports each chunk, which is more often than is worth drawing.
-fn each_percent(report: &(impl Fn(State) + Sync)) -> impl Fn(Progress) + Sync {
+fn each_percent(report: &(impl Fn(LoaderState) + Sync)) -> impl Fn(DownloadProgress) + Sync {
     let last = AtomicU64::new(u64::MAX);
-    move |Progress { part, done_bytes, total_bytes }| {
+    move |DownloadProgress { part, done_bytes, total_bytes }| {
         let percent = done_bytes * 100 / total_bytes.max(1);
         if last.swap(percent, Ordering::Relaxed) != percent {
-            report(State::Fetching { part, done_bytes, total_bytes });
+            report(LoaderState::Fetching { part, done_bytes, total_bytes });
         }
     }
 }

@@ -8,21 +8,21 @@ use tokio::sync::watch;
 
 use super::strings::text_with;
 use super::update::{Notice, Topic};
-use super::{Mailbox, Message, Purpose};
-use crate::agent::Controls;
+use super::{Mailbox, Message, WindowKind};
+use crate::agent::LiveSettings;
 use crate::guard::Mode;
 use crate::language::speak_hindi;
-use crate::planner::{OFFLINE, Planner, Setup, services, setting};
+use crate::planner::{OFFLINE, Planner, ServiceSettings, services, setting};
 use crate::protocol::Choice;
-use crate::store::{Change, Language, Settings, SettingsFile};
+use crate::store::{Language, SettingChange, Settings, SettingsFile};
 
 pub struct Preferences {
-    pub controls: watch::Sender<Controls>,
+    pub live_settings: watch::Sender<LiveSettings>,
     /// Its model and mode are the file's. Those in force are in `controls`.
     pub settings: Settings,
     /// The file has never been read, so the closed sites and the levels are not known.
     pub is_unread: bool,
-    pub setup: Setup,
+    pub setup: ServiceSettings,
     pub choices: Vec<Choice>,
     pub file: SettingsFile,
     /// What the file last held, or the mistake in it.
@@ -35,30 +35,31 @@ pub struct Preferences {
 
 impl Preferences {
     /// A bad file or model is reported and the window opens all the same.
-    pub fn load(home: &Path, mailbox: Mailbox, purpose: Purpose) -> Self {
+    pub fn load(home: &Path, mailbox: Mailbox, window_kind: WindowKind) -> Self {
         let file = SettingsFile::in_folder(home);
         let loaded = file.load();
         mailbox.notify(Notice::of(Topic::Settings, &loaded));
         let last_read = loaded.map_err(|error| error.to_string());
         // Pages must not go to a provider by default when the unreadable file may have chosen otherwise.
         let settings = last_read.clone().unwrap_or_else(|_| Settings::with_model(OFFLINE));
-        speak(settings.language);
+        apply_language(settings.language);
 
         let setup = settings.setup();
         let planner = usable_planner(&setting("PRIVIS_MODEL").unwrap_or(settings.model.clone()), &setup);
         mailbox.notify(Notice::of(Topic::Model, &planner));
         let planner = Arc::new(planner.unwrap_or_else(|_| Planner::offline()));
 
-        let mode = if let Purpose::Guest(Some(mode), _) = purpose { mode } else { settings.mode };
-        let controls = Controls { mode, planner, max_steps: settings.max_steps.get(), wishes: Arc::default() };
-        let (controls, choices) = (watch::Sender::new(controls), setup.configured(services()));
-        let (is_unread, remembers) = (last_read.is_err(), purpose != Purpose::Private);
-        Self { controls, settings, is_unread, setup, choices, file, last_read, remembers, enquiry: 0, mailbox }
+        let mode = if let WindowKind::Mcp(Some(mode), _) = window_kind { mode } else { settings.mode };
+        let live_settings =
+            LiveSettings { mode, planner, max_steps: settings.max_steps.get(), user_rules: Arc::default() };
+        let (live_settings, choices) = (watch::Sender::new(live_settings), setup.configured(services()));
+        let (is_unread, remembers) = (last_read.is_err(), window_kind != WindowKind::Private);
+        Self { live_settings, settings, is_unread, setup, choices, file, last_read, remembers, enquiry: 0, mailbox }
     }
 
     pub fn chosen(&self) -> (Choice, Mode) {
-        let controls = self.controls.borrow();
-        (controls.planner.choice(), controls.mode)
+        let live_settings = self.live_settings.borrow();
+        (live_settings.planner.choice(), live_settings.mode)
     }
 
     /// Takes up what an editor or another window has changed. The model and the mode stay this window's own.
@@ -70,8 +71,8 @@ impl Preferences {
         }
         self.mailbox.notify(Notice::of(Topic::Settings, &loaded));
         if let Ok(settings) = loaded {
-            speak(settings.language);
-            self.controls.send_modify(|controls| controls.max_steps = settings.max_steps.get());
+            apply_language(settings.language);
+            self.live_settings.send_modify(|live_settings| live_settings.max_steps = settings.max_steps.get());
             (self.settings, self.is_unread) = (settings, false);
         }
     }
@@ -80,17 +81,17 @@ impl Preferences {
     pub fn reload(&mut self) {
         let reloaded = self.file.load().and_then(|settings| {
             self.setup = settings.setup();
-            let planner = Arc::new(Planner::named(Some(self.controls.borrow().planner.id()), &self.setup)?);
-            self.controls.send_modify(|controls| controls.planner = planner);
+            let planner = Arc::new(Planner::named(Some(self.live_settings.borrow().planner.id()), &self.setup)?);
+            self.live_settings.send_modify(|live_settings| live_settings.planner = planner);
             Ok(())
         });
         self.mailbox.notify(Notice::of(Topic::Settings, &reloaded));
         self.choices = self.setup.configured(services());
-        self.enquire();
+        self.query_services();
     }
 
     /// Asks the services that need no key for their models.
-    pub fn enquire(&mut self) {
+    pub fn query_services(&mut self) {
         self.enquiry += 1;
         let (enquiry, setup, mailbox) = (self.enquiry, self.setup.clone(), self.mailbox.clone());
         let among = services().collect();
@@ -104,27 +105,27 @@ impl Preferences {
     }
 
     /// The change holds in this window even if it cannot be saved.
-    pub fn change(&mut self, change: Change) {
+    pub fn change(&mut self, change: SettingChange) {
         match change {
-            Change::Model(id) => {
+            SettingChange::Model(id) => {
                 let planner = usable_planner(id, &self.setup);
                 self.mailbox.notify(Notice::of(Topic::Model, &planner));
                 let Ok(planner) = planner else { return };
-                self.controls.send_modify(|controls| controls.planner = Arc::new(planner));
+                self.live_settings.send_modify(|live_settings| live_settings.planner = Arc::new(planner));
             }
-            Change::Mode(mode) => self.controls.send_modify(|controls| controls.mode = mode),
-            Change::Language(language) => {
+            SettingChange::Mode(mode) => self.live_settings.send_modify(|live_settings| live_settings.mode = mode),
+            SettingChange::Language(language) => {
                 self.settings.language = language;
-                speak(language);
+                apply_language(language);
             }
-            Change::Theme(theme) => self.settings.theme = theme,
-            Change::CloseSite(site) | Change::OpenSite(site) => {
+            SettingChange::Theme(theme) => self.settings.theme = theme,
+            SettingChange::CloseSite(site) | SettingChange::OpenSite(site) => {
                 self.settings.closed_sites.retain(|other| other != site);
-                self.settings.closed_sites.extend(matches!(change, Change::CloseSite(_)).then(|| site.into()));
+                self.settings.closed_sites.extend(matches!(change, SettingChange::CloseSite(_)).then(|| site.into()));
             }
-            Change::LeastLevel(level) => self.settings.privacy = level,
-            Change::SiteLevel(site, level) => self.settings.set_site_level(site, level),
-            Change::Connection(..) => {}
+            SettingChange::LeastLevel(level) => self.settings.privacy = level,
+            SettingChange::SiteLevel(site, level) => self.settings.set_site_level(site, level),
+            SettingChange::Connection(..) => {}
         }
         if self.remembers {
             self.mailbox.notify(Notice::of(Topic::Settings, &self.file.save(change)));
@@ -132,15 +133,15 @@ impl Preferences {
     }
 }
 
-fn speak(language: Language) {
+fn apply_language(language: Language) {
     let desktop = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(setting).unwrap_or_default();
     let is_hindi = desktop.split(['_', '.', ':']).next() == Some("hi");
     speak_hindi(language == Language::Hindi || (language == Language::System && is_hindi));
 }
 
-fn usable_planner(id: &str, setup: &Setup) -> anyhow::Result<Planner> {
+fn usable_planner(id: &str, setup: &ServiceSettings) -> anyhow::Result<Planner> {
     let planner = Planner::named(Some(id), setup)?;
-    if let Some(variable) = planner.lacking() {
+    if let Some(variable) = planner.missing_setting() {
         bail!("{}: {}", text_with("model.unusable", &planner.title()), text_with("model.lacking", variable));
     }
     Ok(planner)

@@ -9,17 +9,17 @@ use strum::IntoEnumIterator;
 
 use super::strings::text;
 use super::{Mailbox, Message};
-use crate::detect::Cause;
-use crate::page::{Marking, Raw, Scope};
-use crate::sanitize::{FalseAlarm, Wishes};
-use crate::store::{Details, Kind, Misfit, Profile, ProfileFile, Relation, Trouble};
+use crate::detect::WarningCause;
+use crate::page::{MarkScope, Raw, UserMark};
+use crate::sanitize::{FalseAlarm, UserRules};
+use crate::store::{InvalidField, Profile, ProfileError, ProfileField, ProfileFields, ProfileFile, Relation};
 
-type Job = Box<dyn FnOnce(&ProfileFile) -> Result<(), Trouble> + Send>;
+type ProfileJob = Box<dyn FnOnce(&ProfileFile) -> Result<(), ProfileError> + Send>;
 
 /// What was asked of the file.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Errand {
+pub enum ProfileOp {
     Load,
     Unlock,
     Describe,
@@ -28,42 +28,42 @@ pub enum Errand {
     Erase,
 }
 
-pub struct Report {
-    pub errand: Errand,
-    pub done: Result<(), Trouble>,
-    now: Result<Profile, Trouble>,
+pub struct ProfileReport {
+    pub op: ProfileOp,
+    pub done: Result<(), ProfileError>,
+    now: Result<Profile, ProfileError>,
 }
 
 #[derive(Clone)]
-pub struct Worker(Sender<(Errand, Job)>);
+pub struct ProfileWorker(Sender<(ProfileOp, ProfileJob)>);
 
-impl Worker {
-    pub fn run(&self, errand: Errand, job: impl FnOnce(&ProfileFile) -> Result<(), Trouble> + Send + 'static) {
-        self.0.send((errand, Box::new(job))).ok();
+impl ProfileWorker {
+    pub fn run(&self, op: ProfileOp, job: impl FnOnce(&ProfileFile) -> Result<(), ProfileError> + Send + 'static) {
+        self.0.send((op, Box::new(job))).ok();
     }
 }
 
-pub struct Personal {
-    pub worker: Worker,
+pub struct ProfileState {
+    pub worker: ProfileWorker,
     /// As it was last read. It outlasts a failure, so that what was hidden stays hidden.
     pub profile: Profile,
     /// `None` until the file has been read once.
-    pub state: Option<Result<(), Trouble>>,
+    pub state: Option<Result<(), ProfileError>>,
     /// Marks that hold already, though the file does not have them.
-    unsaved: Vec<Marking>,
+    unsaved: Vec<UserMark>,
     unsaved_alarms: Vec<FalseAlarm>,
     /// This task's false alarms.
-    pub spared: Vec<Raw>,
+    pub unhidden: Vec<Raw>,
     needs_passphrase: bool,
 }
 
 /// As the profile's and the marks' pages show it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Listing<'a> {
+pub struct ProfileListing<'a> {
     relations: Vec<Relation>,
-    kinds: Vec<Kind>,
-    people: &'a BTreeMap<Relation, Details>,
+    kinds: Vec<ProfileField>,
+    people: &'a BTreeMap<Relation, ProfileFields>,
     marks: Vec<ListedMark<'a>>,
     false_alarms: Vec<ListedAlarm<'a>>,
     /// `unlock` or `choose`, where a passphrase is wanted.
@@ -74,7 +74,7 @@ pub struct Listing<'a> {
 #[derive(Serialize)]
 struct ListedMark<'a> {
     id: String,
-    scope: &'a Scope,
+    scope: &'a MarkScope,
     words: &'a [String],
     place: bool,
     saved: bool,
@@ -90,61 +90,62 @@ struct ListedAlarm<'a> {
 
 /// How an errand ended.
 #[derive(Serialize)]
-pub struct Ending<'a> {
-    errand: Errand,
+pub struct ProfileOpResult<'a> {
+    op: ProfileOp,
     problem: Option<String>,
-    misfits: &'a [Misfit],
+    invalid_fields: &'a [InvalidField],
 }
 
-impl Report {
-    pub fn ending(&self) -> Ending<'_> {
-        let misfits = if let Err(Trouble::Misfits(misfits)) = &self.done { &misfits[..] } else { &[] };
-        Ending { errand: self.errand, problem: self.done.as_ref().err().map(Trouble::to_string), misfits }
+impl ProfileReport {
+    pub fn ending(&self) -> ProfileOpResult<'_> {
+        let invalid_fields =
+            if let Err(ProfileError::InvalidFields(invalid_fields)) = &self.done { &invalid_fields[..] } else { &[] };
+        ProfileOpResult { op: self.op, problem: self.done.as_ref().err().map(ProfileError::to_string), invalid_fields }
     }
 }
 
-impl Personal {
+impl ProfileState {
     pub fn start(home: &Path, mailbox: Mailbox) -> Self {
-        let (file, (jobs, queue)) = (ProfileFile::in_folder(home), mpsc::channel::<(Errand, Job)>());
+        let (file, (jobs, queue)) = (ProfileFile::in_folder(home), mpsc::channel::<(ProfileOp, ProfileJob)>());
         std::thread::spawn(move || {
-            for (errand, job) in queue {
-                mailbox.post(Message::Personal(Report { errand, done: job(&file), now: file.load() }));
+            for (op, job) in queue {
+                mailbox.post(Message::Profile(ProfileReport { op, done: job(&file), now: file.load() }));
             }
         });
-        let (profile, state, unsaved, unsaved_alarms, spared, needs_passphrase) = Default::default();
-        let worker = Worker(jobs);
-        worker.run(Errand::Load, |_| Ok(()));
-        Self { worker, profile, state, unsaved, unsaved_alarms, spared, needs_passphrase }
+        let (profile, state, unsaved, unsaved_alarms, unhidden, needs_passphrase) = Default::default();
+        let worker = ProfileWorker(jobs);
+        worker.run(ProfileOp::Load, |_| Ok(()));
+        Self { worker, profile, state, unsaved, unsaved_alarms, unhidden, needs_passphrase }
     }
 
     /// Not after a failure: a keyring that the user has refused to unlock would ask again and again.
     pub fn reload(&self) {
         if matches!(self.state, Some(Ok(()))) {
-            self.worker.run(Errand::Load, |_| Ok(()));
+            self.worker.run(ProfileOp::Load, |_| Ok(()));
         }
     }
 
-    pub fn take(&mut self, report: Report) {
-        if report.errand != Errand::Load {
+    pub fn take(&mut self, report: ProfileReport) {
+        if report.op != ProfileOp::Load {
             self.needs_passphrase = match &report.done {
-                Err(Trouble::NoKeyring) => true,
+                Err(ProfileError::NoKeyring) => true,
                 done => self.needs_passphrase && done.is_err(),
             };
         }
-        if report.errand == Errand::Erase && report.done.is_ok() {
+        if report.op == ProfileOp::Erase && report.done.is_ok() {
             self.unsaved.clear();
             self.unsaved_alarms.clear();
         }
         self.state = Some(report.now.map(|profile| self.profile = profile));
-        self.unsaved.retain(|marking| !self.profile.marks.contains(marking));
+        self.unsaved.retain(|user_mark| !self.profile.marks.contains(user_mark));
         self.unsaved_alarms.retain(|alarm| !self.profile.false_alarms.contains(alarm));
     }
 
     /// The marks hold from now on, whether or not they can be saved.
-    pub fn mark(&mut self, markings: impl IntoIterator<Item = Marking>) {
-        for marking in markings {
-            if !self.unsaved.contains(&marking) && !self.profile.marks.contains(&marking) {
-                self.unsaved.push(marking);
+    pub fn mark(&mut self, user_marks: impl IntoIterator<Item = UserMark>) {
+        for user_mark in user_marks {
+            if !self.unsaved.contains(&user_mark) && !self.profile.marks.contains(&user_mark) {
+                self.unsaved.push(user_mark);
             }
         }
     }
@@ -164,7 +165,7 @@ impl Personal {
                 profile.false_alarms.retain(|alarm| *alarm != forgotten);
                 Ok(())
             };
-            self.worker.run(Errand::Mark, |file| file.change(remove));
+            self.worker.run(ProfileOp::Mark, |file| file.change(remove));
         }
     }
 
@@ -173,52 +174,52 @@ impl Personal {
         let (marks, alarms) = (self.unsaved.clone(), self.unsaved_alarms.clone());
         if !marks.is_empty() || !alarms.is_empty() {
             let add = |profile: &mut Profile| {
-                marks.into_iter().try_for_each(|marking| profile.mark(marking))?;
+                marks.into_iter().try_for_each(|user_mark| profile.mark(user_mark))?;
                 alarms.into_iter().try_for_each(|alarm| profile.remember(alarm))
             };
-            self.worker.run(Errand::Mark, move |file| file.change(add));
+            self.worker.run(ProfileOp::Mark, move |file| file.change(add));
         }
     }
 
     pub fn unmark(&mut self, id: String) {
-        self.unsaved.retain(|marking| id_of(marking) != id);
-        if self.profile.marks.iter().any(|marking| id_of(marking) == id) {
+        self.unsaved.retain(|user_mark| id_of(user_mark) != id);
+        if self.profile.marks.iter().any(|user_mark| id_of(user_mark) == id) {
             let remove = move |profile: &mut Profile| {
-                profile.marks.retain(|marking| id_of(marking) != id);
+                profile.marks.retain(|user_mark| id_of(user_mark) != id);
                 Ok(())
             };
-            self.worker.run(Errand::Mark, |file| file.change(remove));
+            self.worker.run(ProfileOp::Mark, |file| file.change(remove));
         }
     }
 
     pub fn problem(&self) -> Option<String> {
-        self.state.as_ref()?.as_ref().err().map(Trouble::to_string)
+        self.state.as_ref()?.as_ref().err().map(ProfileError::to_string)
     }
 
-    pub fn wishes(&self) -> Wishes {
+    pub fn user_rules(&self) -> UserRules {
         let unread = if self.state.is_none() { Some(text("profile.opening").into()) } else { self.problem() };
-        Wishes {
-            markings: self.profile.marks.iter().chain(&self.unsaved).cloned().collect(),
-            spared: self.spared.clone(),
+        UserRules {
+            user_marks: self.profile.marks.iter().chain(&self.unsaved).cloned().collect(),
+            unhidden: self.unhidden.clone(),
             false_alarms: self.profile.false_alarms.iter().chain(&self.unsaved_alarms).cloned().collect(),
-            unread: unread.into_iter().map(|text| Cause::ProfileUnread.warning(text)).collect(),
-            ..self.profile.wishes()
+            unread: unread.into_iter().map(|text| WarningCause::ProfileUnread.warning(text)).collect(),
+            ..self.profile.user_rules()
         }
     }
 
-    pub fn listing(&self) -> Listing<'_> {
-        let saved = self.profile.marks.iter().map(|marking| (marking, true));
-        let marks = saved.chain(self.unsaved.iter().map(|marking| (marking, false))).map(|(marking, saved)| {
-            let Marking { scope, words, anchors } = marking;
-            ListedMark { id: id_of(marking), scope, words, place: !anchors.is_empty(), saved }
+    pub fn listing(&self) -> ProfileListing<'_> {
+        let saved = self.profile.marks.iter().map(|user_mark| (user_mark, true));
+        let marks = saved.chain(self.unsaved.iter().map(|user_mark| (user_mark, false))).map(|(user_mark, saved)| {
+            let UserMark { scope, words, anchors } = user_mark;
+            ListedMark { id: id_of(user_mark), scope, words, place: !anchors.is_empty(), saved }
         });
         let alarms = self.profile.false_alarms.iter().chain(&self.unsaved_alarms);
         let alarms =
             alarms.map(|alarm| ListedAlarm { id: id_of(alarm), alarm, saved: !self.unsaved_alarms.contains(alarm) });
-        let is_locked = matches!(self.state, Some(Err(Trouble::Locked | Trouble::WrongPassphrase)));
-        Listing {
+        let is_locked = matches!(self.state, Some(Err(ProfileError::Locked | ProfileError::WrongPassphrase)));
+        ProfileListing {
             relations: Relation::iter().collect(),
-            kinds: Kind::iter().collect(),
+            kinds: ProfileField::iter().collect(),
             people: &self.profile.people,
             marks: marks.collect(),
             false_alarms: alarms.collect(),

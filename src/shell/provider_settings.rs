@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::strings::{text, text_with};
 use super::{Mailbox, Message};
-use crate::planner::{Planner, Service, Setup, services};
-use crate::store::{Entered, SettingsFile};
+use crate::planner::{Planner, Service, ServiceSettings, services};
+use crate::store::{ProviderForm, SettingsFile};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Listing {
+pub struct ProviderListing {
     id: &'static str,
     title: &'static str,
     address: String,
@@ -24,26 +24,26 @@ pub struct Listing {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Progress {
+pub struct ConnectionTest {
     id: &'static str,
-    pub stage: Stage,
+    pub stage: TestStage,
     text: String,
     key_saved: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Stage {
+pub enum TestStage {
     /// It has been saved.
     Testing,
     Passed,
     Failed,
 }
 
-pub fn list(setup: &Setup) -> Vec<Listing> {
+pub fn list(setup: &ServiceSettings) -> Vec<ProviderListing> {
     let listing = |service: &'static Service| {
         let saved = setup.0.get(service.id).cloned().unwrap_or_default();
-        Listing {
+        ProviderListing {
             id: service.id,
             title: service.title,
             address: saved.address,
@@ -58,27 +58,27 @@ pub fn list(setup: &Setup) -> Vec<Listing> {
     services().map(listing).collect()
 }
 
-pub fn connect(id: &str, entered: Entered, file: SettingsFile, mailbox: Mailbox) {
+pub fn connect(id: &str, entered: ProviderForm, file: SettingsFile, mailbox: Mailbox) {
     let Some(service) = services().find(|service| service.id == id) else { return };
     tokio::spawn(async move {
         let save = move || (file.connect(service, &entered), file.load().unwrap_or_default().setup());
         let Ok((saved, setup)) = tokio::task::spawn_blocking(save).await else { return };
         let key_saved = setup.0.get(service.id).is_some_and(|saved| saved.key.is_some());
         let report =
-            |stage, text| mailbox.post(Message::Connection(Progress { id: service.id, stage, text, key_saved }));
+            |stage, text| mailbox.post(Message::Connection(ConnectionTest { id: service.id, stage, text, key_saved }));
         if let Err(error) = saved {
-            return report(Stage::Failed, format!("{error:#}"));
+            return report(TestStage::Failed, format!("{error:#}"));
         }
-        report(Stage::Testing, text("settings.testing").into());
+        report(TestStage::Testing, text("settings.testing").into());
         match test(service, &setup).await {
-            Ok(words) => report(Stage::Passed, words),
-            Err(error) => report(Stage::Failed, format!("{error:#}")),
+            Ok(words) => report(TestStage::Passed, words),
+            Err(error) => report(TestStage::Failed, format!("{error:#}")),
         }
     });
 }
 
-async fn test(service: &Service, setup: &Setup) -> anyhow::Result<String> {
-    if let Some(variable) = setup.lacking(service) {
+async fn test(service: &Service, setup: &ServiceSettings) -> anyhow::Result<String> {
+    if let Some(variable) = setup.missing_setting(service) {
         anyhow::bail!(text(if variable == service.key_variable { "settings.keyless" } else { "settings.addressless" }));
     }
     let (offered, chosen) = (setup.offered(service).await?, Planner::named(Some(service.id), setup)?.title());

@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 const MOST_KEPT: usize = 100;
 
 #[derive(Serialize)]
-struct Saved<'a> {
+struct ReceiptFile<'a> {
     version: u32,
     destination: &'a str,
     redactions: &'a BTreeMap<Category, u32>,
@@ -52,7 +52,7 @@ impl Receipts {
 
 pub fn as_a_file(Receipt { destination, body, redactions, privacy, .. }: &Receipt) -> anyhow::Result<Vec<u8>> {
     let request = serde_json::from_slice(body)?;
-    Ok(serde_json::to_vec_pretty(&Saved {
+    Ok(serde_json::to_vec_pretty(&ReceiptFile {
         version: VERSION,
         destination,
         redactions,

@@ -22,7 +22,7 @@ pub fn save<Bytes: AsRef<[u8]>>(
                 store::write_atomically(file.path(), bytes.as_ref()).with_context(|| text_with("file.unsaved", &path))
             });
             mailbox.notify(match written {
-                Ok(()) => Notice::news(Topic::File, text_with("file.saved", &path)),
+                Ok(()) => Notice::info(Topic::File, text_with("file.saved", &path)),
                 Err(_) => Notice::of(Topic::File, &written),
             });
         });

@@ -8,7 +8,7 @@ use wry::{NewWindowResponse, WebView, WebViewBuilder};
 use super::update::Update;
 use super::{Mailbox, Message, strings};
 use crate::language::speaks_hindi;
-use crate::webview::Layout;
+use crate::webview::WindowLayout;
 
 const SCHEME: &str = "privis";
 const ADDRESS: &str = "privis://app/index.html";
@@ -18,17 +18,17 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 #[derive(rust_embed::Embed)]
 #[folder = "assets/ui"]
-struct Assets;
+struct UiAssets;
 
-pub struct Interface {
+pub struct UiView {
     view: WebView,
     /// The updates that came before the view listened.
     backlog: Option<Vec<String>>,
     in_hindi: bool,
 }
 
-impl Interface {
-    pub fn new(layout: &Layout, mailbox: Mailbox) -> anyhow::Result<Self> {
+impl UiView {
+    pub fn new(layout: &WindowLayout, mailbox: Mailbox) -> anyhow::Result<Self> {
         let builder = WebViewBuilder::new()
             .with_incognito(true)
             .with_transparent(true)
@@ -80,7 +80,7 @@ impl Interface {
 
 fn asset(path: &str) -> Response<Cow<'static, [u8]>> {
     let response = Response::builder().header(header::CONTENT_SECURITY_POLICY, POLICY);
-    match Assets::get(path.trim_start_matches('/')) {
+    match UiAssets::get(path.trim_start_matches('/')) {
         _ if path == "/strings.js" => {
             let script = format!("globalThis.privisStrings = {};", strings::json());
             response.header(header::CONTENT_TYPE, "text/javascript; charset=utf-8").body(script.into_bytes().into())

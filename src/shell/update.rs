@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::command::{Focus, Sheet};
-use super::task_runner::Interruption;
+use super::task_runner::UserStop;
 use super::{approvals, model_loader, privacy_level, profile_worker, provider_settings};
-use crate::agent::{self, Ruling, Stage, Status};
+use crate::agent::{self, Stage, Status, VerdictKind};
 use crate::guard::Mode;
 use crate::language::say;
 use crate::page::BrowserError;
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
-use crate::store::{Bookmark, Entry, Theme};
-use crate::webview::{Download, Power, Security, TabState};
+use crate::store::{AuditEntry, Bookmark, Theme};
+use crate::webview::{Download, PermissionKind, Security, TabState};
 
 /// `assets/ui/bridge.js` mirrors it.
 #[derive(Serialize)]
@@ -31,45 +31,45 @@ pub enum Update<'a> {
         bookmarked: bool,
         /// To the agent.
         closed: bool,
-        failure: Option<Failure>,
+        failure: Option<LoadFailure>,
     },
     Tabs { tabs: &'a [TabState] },
     Found { count: u32 },
     Pointed { link: &'a str },
     Download(&'a Download),
-    Permission { id: u32, origin: &'a str, power: Power },
+    Permission { id: u32, origin: &'a str, kind: PermissionKind },
     PermissionClosed,
     Bookmarks { bookmarks: &'a [Bookmark] },
     Demo { titles: Vec<&'a str>, current: usize, goal: &'a str },
 
     Preferences { planner: &'a str, local: bool, mode: Mode, theme: Theme, private: bool, searches: bool },
-    Models(&'a model_loader::State),
+    Models(&'a model_loader::LoaderState),
     Notice(&'a Notice),
     Focus { on: Focus },
     Sheet { sheet: Sheet },
     Uncover,
-    Settings { connections: Vec<provider_settings::Listing> },
-    Connection(&'a provider_settings::Progress),
-    Personal {
+    Settings { connections: Vec<provider_settings::ProviderListing> },
+    Connection(&'a provider_settings::ConnectionTest),
+    Profile {
         #[serde(flatten)]
-        listing: profile_worker::Listing<'a>,
+        listing: profile_worker::ProfileListing<'a>,
         closed_sites: &'a [String],
     },
     /// Without `privacy`, the device has yet to decide.
-    Level { privacy: Option<Privacy>, choices: privacy_level::Choices, sites: &'a [(String, Level)] },
-    ErrandEnded(profile_worker::Ending<'a>),
-    Audit { words: &'a str, entries: &'a [Entry], more: bool },
+    Level { privacy: Option<Privacy>, choices: privacy_level::LevelChoices, sites: &'a [(String, Level)] },
+    ProfileOpEnded(profile_worker::ProfileOpResult<'a>),
+    Audit { words: &'a str, entries: &'a [AuditEntry], more: bool },
 
-    SightOpened,
-    Sight(Sight<'a>),
-    NoSight { reason: &'a str },
+    PreviewOpened,
+    Preview(PreviewUpdate<'a>),
+    NoPreview { reason: &'a str },
 
     /// `relayed` work is one call of an outside agent's.
     Started { goal: Option<&'a str>, relayed: bool },
     Began { n: u32, stage: Stage },
     Ended { stage: Stage, millis: u64 },
     Gated {
-        verdict: Ruling,
+        verdict: VerdictKind,
         reason: &'a str,
         picture: Option<&'a str>,
         redactions: &'a BTreeMap<Category, u32>,
@@ -92,17 +92,17 @@ pub enum Update<'a> {
     Question { id: u64, question: &'a approvals::Question },
     QuestionClosed,
     /// Without a text, there is nothing to tell: an outside agent has had its page.
-    Finished { status: Status, interruption: Option<Interruption>, text: Option<&'a str>, resumable: bool },
+    Finished { status: Status, interruption: Option<UserStop>, text: Option<&'a str>, resumable: bool },
     Cleared,
 }
 
 #[derive(Serialize)]
-pub struct Failure {
+pub struct LoadFailure {
     kind: &'static str,
     cause: &'static str,
 }
 
-impl From<&BrowserError> for Failure {
+impl From<&BrowserError> for LoadFailure {
     fn from(error: &BrowserError) -> Self {
         match error {
             BrowserError::Untrusted(cause) => Self { kind: "certificate", cause: say(cause) },
@@ -113,10 +113,10 @@ impl From<&BrowserError> for Failure {
 }
 
 #[derive(Serialize)]
-pub struct Sight<'a> {
+pub struct PreviewUpdate<'a> {
     number: u64,
     request: &'a PlanRequest,
-    masks: Vec<Mask<'a>>,
+    masks: Vec<PreviewMask<'a>>,
     /// By the elements' ids.
     kept: BTreeMap<&'a str, KeepRule>,
     pictures: &'a [[i32; 4]],
@@ -124,27 +124,27 @@ pub struct Sight<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Mask<'a> {
+struct PreviewMask<'a> {
     element: Option<&'a str>,
     bbox: [i32; 4],
     category: Category,
     rule: Rule,
-    can_spare: bool,
+    can_unhide: bool,
     can_remember: bool,
 }
 
-impl<'a> Sight<'a> {
-    pub fn of(sight: &'a agent::Sight, number: u64) -> Self {
-        let masks = sight.masks.iter().map(|masked| Mask {
+impl<'a> PreviewUpdate<'a> {
+    pub fn of(preview: &'a agent::Preview, number: u64) -> Self {
+        let masks = preview.masks.iter().map(|masked| PreviewMask {
             element: masked.detection.element_id.as_deref(),
             bbox: masked.detection.bbox,
             category: masked.detection.category,
             rule: masked.detection.rule,
-            can_spare: masked.guess.is_some(),
-            can_remember: sight.false_alarm(masked).is_some(),
+            can_unhide: masked.guess.is_some(),
+            can_remember: preview.false_alarm(masked).is_some(),
         });
-        let kept = sight.kept.iter().map(|kept| (kept.element_id.as_str(), kept.rule)).collect();
-        Self { number, request: &sight.request, masks: masks.collect(), kept, pictures: &sight.pictures }
+        let kept = preview.kept.iter().map(|kept| (kept.element_id.as_str(), kept.rule)).collect();
+        Self { number, request: &preview.request, masks: masks.collect(), kept, pictures: &preview.pictures }
     }
 }
 
@@ -178,7 +178,7 @@ pub enum Topic {
 }
 
 impl Notice {
-    pub fn news(topic: Topic, text: String) -> Self {
+    pub fn info(topic: Topic, text: String) -> Self {
         Self { topic, text: Some(text), problem: false, sheet: None }
     }
 

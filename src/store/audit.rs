@@ -31,7 +31,7 @@ const EXPORT_VERSION: u32 = 1;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Entry {
+pub struct AuditEntry {
     /// In UTC. It is set when the entry is stored.
     pub time: String,
     pub task: String,
@@ -50,7 +50,7 @@ pub struct Entry {
     pub reason: String,
 }
 
-impl Entry {
+impl AuditEntry {
     pub fn of_a_new_task() -> Self {
         Self { task: format!("t{}", &super::encryption::random_id()[..12]), ..Self::default() }
     }
@@ -75,12 +75,12 @@ impl AuditTrail {
         Self { path: folder.join("audit.sqlite") }
     }
 
-    pub fn append(&self, entries: &[Entry]) -> anyhow::Result<()> {
+    pub fn append(&self, entries: &[AuditEntry]) -> anyhow::Result<()> {
         self.with(|database| {
             let together = database.transaction()?;
             let insert =
                 format!("INSERT INTO entries ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", COLUMNS[1..].join(", "));
-            for Entry { task, origin, goal, model, event, detail, result, hidden, level, reason, .. } in entries {
+            for AuditEntry { task, origin, goal, model, event, detail, result, hidden, level, reason, .. } in entries {
                 let hidden = serde_json::to_string(hidden)?;
                 together.execute(
                     &insert,
@@ -92,7 +92,7 @@ impl AuditTrail {
     }
 
     /// The newest entries that hold every word, in any letter case.
-    pub fn search(&self, words: &str, most: usize) -> anyhow::Result<Vec<Entry>> {
+    pub fn search(&self, words: &str, most: usize) -> anyhow::Result<Vec<AuditEntry>> {
         if !self.path.exists() {
             return Ok(Vec::new());
         }
@@ -107,7 +107,7 @@ impl AuditTrail {
                 // SQLite folds the case of ASCII alone.
                 let text = row.get::<_, String>("text")?.to_lowercase();
                 if words.split_whitespace().all(|word| text.contains(word)) {
-                    found.push(Entry::from_row(row)?);
+                    found.push(AuditEntry::from_row(row)?);
                 }
             }
             Ok(found)
@@ -124,7 +124,7 @@ impl AuditTrail {
         let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
         table.write_record(COLUMNS)?;
         for entry in self.search("", usize::MAX)?.into_iter().rev() {
-            let Entry { time, task, origin, goal, model, event, detail, result, hidden, level, reason } = entry;
+            let AuditEntry { time, task, origin, goal, model, event, detail, result, hidden, level, reason } = entry;
             let hidden = hidden.iter().map(|(category, count)| format!("{category} {count}")).collect::<Vec<_>>();
             let cells = [time, task, origin, goal, model, event, detail, result, hidden.join(", "), level, reason];
             table.write_record(cells.map(inert))?;
@@ -188,8 +188,8 @@ mod tests {
         (home, trail)
     }
 
-    fn with_goal(goal: &str) -> Entry {
-        Entry { goal: goal.into(), ..Entry::of_a_new_task() }
+    fn with_goal(goal: &str) -> AuditEntry {
+        AuditEntry { goal: goal.into(), ..AuditEntry::of_a_new_task() }
     }
 
     #[test]
@@ -203,7 +203,7 @@ mod tests {
     fn either_version_keeps_the_level_of_a_request() {
         let (_home, trail) = stored();
         trail
-            .append(&[Entry { level: "strict".into(), reason: "chosen-for-site".into(), ..with_goal("Pay") }])
+            .append(&[AuditEntry { level: "strict".into(), reason: "chosen-for-site".into(), ..with_goal("Pay") }])
             .unwrap();
         assert!(trail.csv().unwrap().ends_with(b",strict,chosen-for-site\n"));
         std::fs::write(&trail.path, include_bytes!("../../fixtures/audit/v2.sqlite")).unwrap();

@@ -2,17 +2,17 @@
 
 use std::sync::mpsc::{self, Sender};
 
-use super::{AuditTrail, Entry};
+use super::{AuditEntry, AuditTrail};
 
-enum Job {
-    Record(Box<Entry>),
+enum AuditJob {
+    Record(Box<AuditEntry>),
     Flush(Sender<()>),
 }
 
 #[derive(Clone)]
-pub struct Recorder(Sender<Job>);
+pub struct AuditWriter(Sender<AuditJob>);
 
-impl Recorder {
+impl AuditWriter {
     /// Entries that cannot be written are tried again with the next one. `complain` hears of each run of failures once.
     pub fn start(trail: AuditTrail, complain: impl Fn(anyhow::Error) + Send + 'static) -> Self {
         let (sender, jobs) = mpsc::channel();
@@ -22,8 +22,8 @@ impl Recorder {
                 let mut waiting = Vec::new();
                 for job in [first].into_iter().chain(jobs.try_iter()) {
                     match job {
-                        Job::Record(entry) => unwritten.push(*entry),
-                        Job::Flush(waiter) => waiting.push(waiter),
+                        AuditJob::Record(entry) => unwritten.push(*entry),
+                        AuditJob::Flush(waiter) => waiting.push(waiter),
                     }
                 }
                 if !unwritten.is_empty() {
@@ -38,14 +38,14 @@ impl Recorder {
         Self(sender)
     }
 
-    pub fn record(&self, entry: Entry) {
-        self.0.send(Job::Record(entry.into())).ok();
+    pub fn record(&self, entry: AuditEntry) {
+        self.0.send(AuditJob::Record(entry.into())).ok();
     }
 
     /// Returns once all that was recorded has been written, or has failed to be.
     pub fn flush(&self) {
         let (waiter, dropped) = mpsc::channel();
-        self.0.send(Job::Flush(waiter)).ok();
+        self.0.send(AuditJob::Flush(waiter)).ok();
         dropped.recv().ok();
     }
 }

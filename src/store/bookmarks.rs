@@ -20,7 +20,7 @@ pub struct Bookmark {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Document {
+struct StoredBookmarks {
     version: u32,
     bookmarks: Vec<Bookmark>,
 }
@@ -37,7 +37,7 @@ impl BookmarksFile {
 
     pub fn load(&self) -> anyhow::Result<Vec<Bookmark>> {
         let Some(text) = atomic_files::read_text(&self.path, 16)? else { return Ok(Vec::new()) };
-        Ok(atomic_files::parse_versioned::<Document>(&text, VERSION, &self.path)?.bookmarks)
+        Ok(atomic_files::parse_versioned::<StoredBookmarks>(&text, VERSION, &self.path)?.bookmarks)
     }
 
     pub fn add(&self, title: &str, url: &str) -> anyhow::Result<()> {
@@ -55,7 +55,7 @@ impl BookmarksFile {
         bookmarks.retain(|bookmark| bookmark.url != url);
         ensure!(new.is_none() || bookmarks.len() < MOST, say("There are 2000 bookmarks already. Remove some first."));
         bookmarks.extend(new);
-        let bytes = serde_json::to_vec_pretty(&Document { version: VERSION, bookmarks })?;
+        let bytes = serde_json::to_vec_pretty(&StoredBookmarks { version: VERSION, bookmarks })?;
         atomic_files::write_atomically(&self.path, &bytes).map_err(unwritable(&self.path))
     }
 }

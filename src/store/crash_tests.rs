@@ -6,7 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 
-use super::{AuditTrail, Change, Entry, Kind, ProfileFile, Relation, SettingsFile};
+use super::{AuditEntry, AuditTrail, ProfileField, ProfileFile, Relation, SettingChange, SettingsFile};
 
 const FOLDER: &str = "FOLDER_TO_WRITE";
 const FAILED: i32 = 3;
@@ -77,7 +77,7 @@ fn strike_each_call(add: fn(&Path, &str) -> anyhow::Result<()>, read: fn(&Path) 
 #[test]
 fn the_settings_survive() {
     strike_each_call(
-        |home, site| SettingsFile::in_folder(home).save(Change::CloseSite(site)),
+        |home, site| SettingsFile::in_folder(home).save(SettingChange::CloseSite(site)),
         |home| SettingsFile::in_folder(home).load().unwrap().closed_sites.concat(),
     );
 }
@@ -91,7 +91,8 @@ fn the_profile_survives() {
     strike_each_call(
         |home, name| {
             let relation = if name == "older" { Relation::Mother } else { Relation::Father };
-            Ok(opened(home)?.change(|profile| profile.describe(relation, &[(Kind::Name, name.into())].into()))?)
+            Ok(opened(home)?
+                .change(|profile| profile.describe(relation, &[(ProfileField::Name, name.into())].into()))?)
         },
         |home| serde_json::to_string(&opened(home).unwrap().load().unwrap()).unwrap().to_lowercase(),
     );
@@ -100,7 +101,7 @@ fn the_profile_survives() {
 #[test]
 fn the_audit_trail_survives() {
     strike_each_call(
-        |home, goal| AuditTrail::in_folder(home).append(&[Entry { goal: goal.into(), ..Entry::default() }]),
+        |home, goal| AuditTrail::in_folder(home).append(&[AuditEntry { goal: goal.into(), ..AuditEntry::default() }]),
         |home| AuditTrail::in_folder(home).search("", 9).unwrap().into_iter().map(|entry| entry.goal).collect(),
     );
 }

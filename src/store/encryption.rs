@@ -35,7 +35,7 @@ pub enum KeySource {
 }
 
 #[derive(Clone)]
-pub struct Key {
+pub struct EncryptionKey {
     pub source: KeySource,
     bytes: Zeroizing<[u8; 32]>,
 }
@@ -46,7 +46,7 @@ impl KeySource {
     }
 
     /// The passphrase is ignored where the key is in the keyring.
-    pub fn key(&self, passphrase: &Raw) -> anyhow::Result<Key> {
+    pub fn key(&self, passphrase: &Raw) -> anyhow::Result<EncryptionKey> {
         let mut bytes = Zeroizing::new([0; 32]);
         match self {
             Self::Keyring { id } => {
@@ -66,7 +66,7 @@ impl KeySource {
                 derived.map_err(|error| anyhow!("No key can be made from the file's settings: {error}."))?;
             }
         }
-        Ok(Key { source: self.clone(), bytes })
+        Ok(EncryptionKey { source: self.clone(), bytes })
     }
 
     pub fn discard(&self) -> anyhow::Result<()> {
@@ -74,7 +74,7 @@ impl KeySource {
     }
 }
 
-impl Key {
+impl EncryptionKey {
     /// `None` where there is no keyring, or it stays locked.
     pub fn new_in_keyring() -> Option<Self> {
         let (id, bytes) = (random_id(), Zeroizing::new(<[u8; 32]>::generate()));

@@ -17,14 +17,14 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 pub use atomic_files::{claim_folder, write_atomically};
-pub use audit::{AuditTrail, Entry};
-pub use audit_writer::Recorder;
+pub use audit::{AuditEntry, AuditTrail};
+pub use audit_writer::AuditWriter;
 pub use bookmarks::{Bookmark, BookmarksFile};
 use etcetera::BaseStrategy;
-pub use profile::{Profile, ProfileFile, Trouble};
-pub use profile_fields::{Details, Kind, Misfit, Relation};
-pub use provider_settings::{Entered, saved_setup};
-pub use settings::{Change, Language, Settings, SettingsFile, Theme, site_as_typed};
+pub use profile::{Profile, ProfileError, ProfileFile};
+pub use profile_fields::{InvalidField, ProfileField, ProfileFields, Relation};
+pub use provider_settings::{ProviderForm, saved_setup};
+pub use settings::{Language, SettingChange, Settings, SettingsFile, Theme, site_as_typed};
 
 /// `PRIVIS_HOME`, or a folder among the user's configuration. It may not exist yet.
 pub fn home() -> anyhow::Result<PathBuf> {

@@ -16,7 +16,7 @@ const LONGEST_VALUE: usize = 300;
 const SHORTEST_VALUE: usize = 3;
 const DATE_IN_WORDS: &str = "%-d %B %Y";
 
-pub type Details = BTreeMap<Kind, String>;
+pub type ProfileFields = BTreeMap<ProfileField, String>;
 
 /// The planner is told these words, so they are a list and not free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
@@ -46,7 +46,7 @@ pub enum Relation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
-pub enum Kind {
+pub enum ProfileField {
     Name,
     DateOfBirth,
     Email,
@@ -68,14 +68,14 @@ pub enum Kind {
 
 /// Why a typed value cannot be kept as it is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Misfit {
-    pub kind: Kind,
+pub struct InvalidField {
+    pub kind: ProfileField,
     pub message: &'static str,
     /// For an ambiguous date, what it may mean.
     pub readings: Vec<String>,
 }
 
-impl Kind {
+impl ProfileField {
     pub fn category(self) -> Category {
         match self {
             Self::Name => Category::Name,
@@ -98,17 +98,17 @@ impl Kind {
         date.map_or_else(|| kept.into(), |date| date.format("%d/%m/%Y").to_string())
     }
 
-    fn tidy(self, typed: &str) -> Result<String, Misfit> {
-        let misfit = |message| Misfit { kind: self, message, readings: Vec::new() };
+    fn tidy(self, typed: &str) -> Result<String, InvalidField> {
+        let invalid = |message| InvalidField { kind: self, message, readings: Vec::new() };
         if typed.chars().count() > LONGEST_VALUE {
-            return Err(misfit(say("That is longer than 300 characters.")));
+            return Err(invalid(say("That is longer than 300 characters.")));
         }
         let plain = Normalised::new(typed).text;
         let code: String = plain.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_uppercase();
         let shape: String = code.chars().map(|c| if c.is_ascii_digit() { '9' } else { 'A' }).collect();
         let is_number =
             |lengths: std::ops::RangeInclusive<usize>| !shape.contains('A') && lengths.contains(&code.len());
-        let checked = |fits: bool, value: String, message| fits.then_some(value).ok_or_else(|| misfit(message));
+        let checked = |fits: bool, value: String, message| fits.then_some(value).ok_or_else(|| invalid(message));
         let value = match self {
             // Joiners belong to the spelling of Indian names, so these two are not normalised.
             Self::Name => single_spaced(typed),
@@ -140,7 +140,7 @@ impl Kind {
         checked(value.chars().count() >= SHORTEST_VALUE, value, say("That needs at least three letters or digits."))
     }
 
-    fn tidy_date(self, typed: &str) -> Result<String, Misfit> {
+    fn tidy_date(self, typed: &str) -> Result<String, InvalidField> {
         let mut readings: Vec<_> =
             date_readings(typed).iter().map(|day| day.format(DATE_IN_WORDS).to_string()).collect();
         let message = match readings.len() {
@@ -148,20 +148,20 @@ impl Kind {
             1 => return Ok(readings.remove(0)),
             _ => say("Which date do you mean?"),
         };
-        Err(Misfit { kind: self, message, readings })
+        Err(InvalidField { kind: self, message, readings })
     }
 }
 
 /// Leaves out what is blank, and names every value that does not fit.
-pub fn tidied(typed: &Details) -> Result<Details, Vec<Misfit>> {
-    let (mut details, mut misfits) = (Details::new(), Vec::new());
+pub fn tidied(typed: &ProfileFields) -> Result<ProfileFields, Vec<InvalidField>> {
+    let (mut details, mut invalid_fields) = (ProfileFields::new(), Vec::new());
     for (&kind, value) in typed.iter().filter(|(_, value)| !single_spaced(value).is_empty()) {
         match kind.tidy(value) {
             Ok(value) => drop(details.insert(kind, value)),
-            Err(misfit) => misfits.push(misfit),
+            Err(invalid) => invalid_fields.push(invalid),
         }
     }
-    if misfits.is_empty() { Ok(details) } else { Err(misfits) }
+    if invalid_fields.is_empty() { Ok(details) } else { Err(invalid_fields) }
 }
 
 fn single_spaced(text: &str) -> String {
@@ -179,29 +179,40 @@ mod tests {
     #[test]
     fn a_value_is_kept_in_one_spelling_however_it_is_typed() {
         for (kind, kept, spellings) in [
-            (Kind::Name, "Meera Nair", "  Meera\u{a0} Nair\n|\u{feff}Meera Nair\u{200b}"),
-            (Kind::Pan, "ABCPE1234F", "abcpe 1234 f|ABCPE-1234-F|ＡＢＣＰＥ１２３４Ｆ"),
-            (Kind::Aadhaar, "234123412346", "2341 2341 2346|2341–2341–2346|२३४१ २३४१ २३४६"),
-            (Kind::Phone, "+919876501234", "+91 98765-01234|(+91) 98765 01234|\u{202a}+91 98765 01234\u{202c}"),
-            (Kind::Email, "meera@mail.example", " Meera@Mail.Example |<meera@mail.example>|mailto:meera@mail.example"),
-            (Kind::Address, "4 Lake Road, Kochi 682001", "4 Lake Road,\r\n\r\nKochi  682001\n"),
-            (Kind::DateOfBirth, "24 March 1961", "24/03/1961|3-24-1961|1961-03-24|24th mar, 1961|२४ मार्च १९६१"),
-            (Kind::DateOfBirth, "4 March 1961", "1961-03-04|March 4, 1961|04-Mar-61"),
-            (Kind::DateOfBirth, "3 March 1961", "03.03.1961"),
+            (ProfileField::Name, "Meera Nair", "  Meera\u{a0} Nair\n|\u{feff}Meera Nair\u{200b}"),
+            (ProfileField::Pan, "ABCPE1234F", "abcpe 1234 f|ABCPE-1234-F|ＡＢＣＰＥ１２３４Ｆ"),
+            (ProfileField::Aadhaar, "234123412346", "2341 2341 2346|2341–2341–2346|२३४१ २३४१ २३४६"),
+            (ProfileField::Phone, "+919876501234", "+91 98765-01234|(+91) 98765 01234|\u{202a}+91 98765 01234\u{202c}"),
+            (
+                ProfileField::Email,
+                "meera@mail.example",
+                " Meera@Mail.Example |<meera@mail.example>|mailto:meera@mail.example",
+            ),
+            (ProfileField::Address, "4 Lake Road, Kochi 682001", "4 Lake Road,\r\n\r\nKochi  682001\n"),
+            (ProfileField::DateOfBirth, "24 March 1961", "24/03/1961|3-24-1961|1961-03-24|24th mar, 1961|२४ मार्च १९६१"),
+            (ProfileField::DateOfBirth, "4 March 1961", "1961-03-04|March 4, 1961|04-Mar-61"),
+            (ProfileField::DateOfBirth, "3 March 1961", "03.03.1961"),
         ] {
             for typed in spellings.split('|') {
                 assert_eq!(kind.tidy(typed).as_deref(), Ok(kept), "{typed:?}");
             }
         }
-        assert_eq!(Kind::DateOfBirth.for_forms("4 March 1961"), "04/03/1961");
+        assert_eq!(ProfileField::DateOfBirth.for_forms("4 March 1961"), "04/03/1961");
     }
 
     #[test]
     fn an_ambiguous_date_is_asked_about_and_each_misfit_is_named() {
-        let typed = [(Kind::Name, " "), (Kind::DateOfBirth, "04/03/1961"), (Kind::Aadhaar, "2341 2341 2347")];
-        let misfits = tidied(&typed.map(|(kind, value)| (kind, value.into())).into()).unwrap_err();
-        assert_eq!(misfits.iter().map(|misfit| misfit.kind).collect::<Vec<_>>(), [Kind::DateOfBirth, Kind::Aadhaar]);
-        assert_eq!(misfits[0].readings, ["4 March 1961", "3 April 1961"]);
+        let typed = [
+            (ProfileField::Name, " "),
+            (ProfileField::DateOfBirth, "04/03/1961"),
+            (ProfileField::Aadhaar, "2341 2341 2347"),
+        ];
+        let invalid_fields = tidied(&typed.map(|(kind, value)| (kind, value.into())).into()).unwrap_err();
+        assert_eq!(
+            invalid_fields.iter().map(|invalid| invalid.kind).collect::<Vec<_>>(),
+            [ProfileField::DateOfBirth, ProfileField::Aadhaar]
+        );
+        assert_eq!(invalid_fields[0].readings, ["4 March 1961", "3 April 1961"]);
     }
 
     proptest! {
@@ -209,7 +220,7 @@ mod tests {
 
         #[test]
         fn a_kept_value_can_be_saved_again_unchanged(typed in "[0-9 /+-]{6,16}|[a-zA-Z@. ,\nक-ह]{0,20}") {
-            for kind in Kind::iter() {
+            for kind in ProfileField::iter() {
                 if let Ok(kept) = kind.tidy(&typed) {
                     prop_assert_eq!(kind.tidy(&kept), Ok(kept));
                 }

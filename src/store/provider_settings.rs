@@ -5,10 +5,10 @@ use keyring_core::Error;
 use serde::Deserialize;
 
 use super::keyring::{entry, forget};
-use super::settings::Connection;
-use super::{Change, Settings, SettingsFile};
+use super::settings::ConnectionSetting;
+use super::{SettingChange, Settings, SettingsFile};
 use crate::page::Raw;
-use crate::planner::{Key, Saved, Service, Setup, unpadded};
+use crate::planner::{ApiKey, SavedService, Service, ServiceSettings, trim_pasted};
 use crate::web_address::web_address;
 
 const LONGEST_ENTRY: usize = 4096;
@@ -16,7 +16,7 @@ const LONGEST_ENTRY: usize = 4096;
 /// One service's fields, as the user typed them.
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Entered {
+pub struct ProviderForm {
     address: String,
     model: String,
     /// Empty keeps the saved one.
@@ -24,14 +24,14 @@ pub struct Entered {
     forget_key: bool,
 }
 
-pub fn saved_setup() -> anyhow::Result<Setup> {
+pub fn saved_setup() -> anyhow::Result<ServiceSettings> {
     Ok(SettingsFile::in_folder(&super::home()?).load()?.setup())
 }
 
 impl Settings {
-    pub fn setup(&self) -> Setup {
-        let saved = |(id, connection): (&String, &Connection)| {
-            let Connection { address, model, key_in_keyring } = connection.clone();
+    pub fn setup(&self) -> ServiceSettings {
+        let saved = |(id, connection): (&String, &ConnectionSetting)| {
+            let ConnectionSetting { address, model, key_in_keyring } = connection.clone();
             let name = entry_name(id, &address);
             let fetch = move || {
                 entry(&name).and_then(|entry| entry.get_password()).map_err(|error| match error {
@@ -41,16 +41,23 @@ impl Settings {
                     _ => anyhow!("The system's keyring did not give the key. Unlock it, and try again."),
                 })
             };
-            (id.clone(), Saved { address: address.trim().into(), model, key: key_in_keyring.then(|| Key::kept(fetch)) })
+            (
+                id.clone(),
+                SavedService {
+                    address: address.trim().into(),
+                    model,
+                    key: key_in_keyring.then(|| ApiKey::kept(fetch)),
+                },
+            )
         };
-        Setup(self.connections.iter().map(saved).collect())
+        ServiceSettings(self.connections.iter().map(saved).collect())
     }
 }
 
 impl SettingsFile {
     /// Waits for the keyring, which may ask the user for its password.
-    pub fn connect(&self, service: &Service, entered: &Entered) -> anyhow::Result<()> {
-        let [address, model, key] = [&entered.address, &entered.model, entered.key.expose()].map(unpadded);
+    pub fn connect(&self, service: &Service, entered: &ProviderForm) -> anyhow::Result<()> {
+        let [address, model, key] = [&entered.address, &entered.model, entered.key.expose()].map(trim_pasted);
         let key = key.trim_start_matches("Bearer ");
         ensure!(address.len() + model.len() + key.len() <= LONGEST_ENTRY, "That is too long. Paste each part again.");
         ensure!(
@@ -82,9 +89,9 @@ impl SettingsFile {
             })?;
         }
         let key_in_keyring = keeps_old || !key.is_empty();
-        self.save(Change::Connection(
+        self.save(SettingChange::Connection(
             service.id,
-            &Connection { address: address.into(), model: model.into(), key_in_keyring },
+            &ConnectionSetting { address: address.into(), model: model.into(), key_in_keyring },
         ))?;
         if old.key_in_keyring && name != old_name { forget(&old_name) } else { Ok(()) }
     }

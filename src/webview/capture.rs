@@ -5,19 +5,20 @@ use image::{Rgb, RgbImage};
 use serde_json::{Value, json};
 
 use super::frame_channel::FrameId;
-use super::frame_content::{Placement, Reading};
-use super::page_settling::{Rest, Settling};
-use super::subframes::{Children, FRAME_PATIENCE, read_children};
+use super::frame_content::{FrameContent, Placement};
+use super::page_settling::{SettledPage, Settling};
+use super::subframes::{FRAME_PATIENCE, Subframes, read_children};
 use super::tab::Tab;
 use super::tabs::Tabs;
 use crate::page::{
-    Anchor, BrowserError, Marking, Miss, Origin, RawPage, RawTab, Reach, Rect, Region, RegionKind, Scope, Snapshot,
+    ActionError, Anchor, BrowserError, CaptureRange, MarkScope, Origin, RawPage, RawTab, Rect, Region, RegionKind,
+    Snapshot, UserMark,
 };
 
 const MOST_ATTEMPTS: u32 = 12;
 const SCROLLBAR_COLOUR: Rgb<u8> = Rgb([221; 3]);
 
-pub async fn capture(tabs: &Tabs, reach: Reach, markings: &[Marking]) -> Result<RawPage, BrowserError> {
+pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) -> Result<RawPage, BrowserError> {
     let front = tabs.front();
     // A view that has loaded nothing has no document for our script to run in.
     if front.view.url().is_empty() && front.load.borrow().failure.is_none() && tabs.in_reach().len() == 1 {
@@ -26,23 +27,23 @@ pub async fn capture(tabs: &Tabs, reach: Reach, markings: &[Marking]) -> Result<
     let mut settling = Settling::new();
     for attempt in 1..=MOST_ATTEMPTS {
         let rest = settling.wait(tabs).await?;
-        let mut page = match attempt_capture(&rest, reach, markings, tabs.in_reach().len() == 1).await {
+        let mut page = match attempt_capture(&rest, reach, user_marks, tabs.in_reach().len() == 1).await {
             Ok(page) => page,
-            Err(Miss::Gone) => continue,
-            Err(Miss::Silent) => return Err(BrowserError::Unresponsive),
-            Err(Miss::TooLarge) => return Err(BrowserError::TooLarge),
+            Err(ActionError::Gone) => continue,
+            Err(ActionError::Silent) => return Err(BrowserError::Unresponsive),
+            Err(ActionError::TooLarge) => return Err(BrowserError::TooLarge),
             Err(_) => return Err(BrowserError::Unreadable("its structure is not understood")),
         };
         let tab = &rest.tab;
-        let disturbed = rest.was_disturbed().await || !page.restless.is_empty();
+        let disturbed = rest.was_disturbed().await || !page.unstable.is_empty();
         if tabs.front().id != tab.id || tab.top() != Some(rest.top) {
             continue;
         }
         if (disturbed || page.snapshot.is_none()) && attempt < MOST_ATTEMPTS && settling.has_patience(tab) {
             continue;
         }
-        tab.restless.set(disturbed.then_some(rest.top));
-        tab.last_snapshot.replace(tabs.attendance.is_attended().then(|| page.snapshot.clone()).flatten());
+        tab.unstable.set(disturbed.then_some(rest.top));
+        tab.last_snapshot.replace(tabs.interceptor.is_intercepting().then(|| page.snapshot.clone()).flatten());
         let describe = |other: &std::rc::Rc<Tab>| {
             let (title, origin) = (other.view.title().into(), Origin::of(&other.view.url()));
             RawTab { id: other.id, title, origin, active: other.id == tab.id }
@@ -54,19 +55,26 @@ pub async fn capture(tabs: &Tabs, reach: Reach, markings: &[Marking]) -> Result<
 }
 
 /// The anchors of the marks on this page, each with whether it was made here. No other site's reach its process.
-fn anchors_at<'a>(address: &str, markings: &'a [Marking]) -> (Vec<&'a Anchor>, Vec<bool>) {
-    let here = markings.iter().filter(|marking| marking.scope.holds(address));
-    here.flat_map(|marking| marking.anchors.iter().map(|anchor| (anchor, matches!(marking.scope, Scope::Page(_)))))
-        .unzip()
+fn anchors_at<'a>(address: &str, user_marks: &'a [UserMark]) -> (Vec<&'a Anchor>, Vec<bool>) {
+    let here = user_marks.iter().filter(|user_mark| user_mark.scope.holds(address));
+    here.flat_map(|user_mark| {
+        user_mark.anchors.iter().map(|anchor| (anchor, matches!(user_mark.scope, MarkScope::Page(_))))
+    })
+    .unzip()
 }
 
-async fn attempt_capture(rest: &Rest, reach: Reach, markings: &[Marking], only_tab: bool) -> Result<RawPage, Miss> {
-    let Rest { tab, top, .. } = rest;
-    let (anchors, expected) = anchors_at(&tab.view.url(), markings);
+async fn attempt_capture(
+    rest: &SettledPage,
+    reach: CaptureRange,
+    user_marks: &[UserMark],
+    only_tab: bool,
+) -> Result<RawPage, ActionError> {
+    let SettledPage { tab, top, .. } = rest;
+    let (anchors, expected) = anchors_at(&tab.view.url(), user_marks);
     let order = json!({ "screensBelow": reach.screens_below(), "anchors": anchors });
-    let reading: Reading = tab.call(*top, "read", order).await?;
-    if anchors_at(reading.url.expose(), markings).0 != anchors {
-        return Err(Miss::Gone);
+    let reading: FrameContent = tab.call(*top, "read", order).await?;
+    if anchors_at(reading.url.expose(), user_marks).0 != anchors {
+        return Err(ActionError::Gone);
     }
     let mut page = RawPage {
         url: reading.url.clone(),
@@ -80,7 +88,7 @@ async fn attempt_capture(rest: &Rest, reach: Reach, markings: &[Marking], only_t
     tab.view.css_width.set(Some(page.viewport.width.into()));
     // Among several tabs, only being visible proves that a frame belongs to the one in the picture.
     let mut verified = only_tab || !reading.hidden;
-    let mut children = if verified { read_children(tab, *top, &reading).await } else { Children::new() };
+    let mut children = if verified { read_children(tab, *top, &reading).await } else { Subframes::new() };
     tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
     let pixels = tab.snapshot().await;
 
@@ -94,10 +102,10 @@ async fn attempt_capture(rest: &Rest, reach: Reach, markings: &[Marking], only_t
     for (check, (frame, place, shown)) in join_all(checks).await.into_iter().zip(&placed) {
         match check {
             Ok(Some(areas)) => {
-                page.restless.extend(areas.into_iter().filter_map(|area| place.apply(area).intersection(*shown)))
+                page.unstable.extend(areas.into_iter().filter_map(|area| place.apply(area).intersection(*shown)))
             }
             _ if frame == top => verified = false,
-            _ => page.restless.push(*shown),
+            _ => page.unstable.push(*shown),
         }
     }
     page.snapshot = pixels.filter(|_| verified).and_then(|pixels| fitted(pixels, whole, without_scrollbars));
@@ -125,9 +133,9 @@ fn fitted(pixels: RgbImage, whole: Rect, without_scrollbars: Option<(f32, f32)>)
 
 fn assemble(
     page: &mut RawPage,
-    reading: Reading,
+    reading: FrameContent,
     (frame, place): (FrameId, Placement),
-    children: &mut Children,
+    children: &mut Subframes,
     placed: &mut Vec<(FrameId, Placement, Rect)>,
 ) {
     reading.add_to(page, frame, place, |page, key, child| {

@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::linux::Stroke;
+use super::linux::KeyInput;
 use super::page_settling::wait_for_change;
 use super::tab::Tab;
-use super::target::Target;
-use crate::guard::{Content, Writing};
-use crate::page::{Miss, Raw};
+use super::target::CheckedTarget;
+use crate::guard::{FieldContent, FieldWrite};
+use crate::page::{ActionError, Raw};
 use crate::protocol::Key;
 
 /// Longer text is inserted whole, as a paste would be.
@@ -28,7 +28,7 @@ struct Readiness {
 }
 
 #[derive(Deserialize)]
-struct Held {
+struct FieldState {
     value: Raw,
     checked: Option<bool>,
     /// It is an `input`, not an imitation of one.
@@ -50,53 +50,53 @@ fn took_effect(held: &str, wanted: &str) -> bool {
 
 impl Tab {
     /// Returns what the field holds afterwards.
-    pub async fn write(&self, writing: &Writing) -> Result<Raw, Miss> {
-        let target = self.target(&writing.mark).await?;
+    pub async fn write(&self, write: &FieldWrite) -> Result<Raw, ActionError> {
+        let target = self.target(&write.permitted).await?;
         self.prepare_keyboard(&target).await?;
-        match &writing.content {
-            Content::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
-            Content::Passage { held, range, text } => {
+        match &write.content {
+            FieldContent::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
+            FieldContent::Passage { held, range, text } => {
                 self.write_passage(&target, held.expose(), range.as_ref(), text.expose()).await
             }
-            Content::Choice { index, text } => {
-                let order = json!({ "mark": target.mark, "index": index, "text": text.expose() });
+            FieldContent::Choice { index, text } => {
+                let order = json!({ "permitted": target.permitted, "index": index, "text": text.expose() });
                 self.edit(&target, "choose", order).await?;
                 Ok(text.clone())
             }
-            Content::Checked(wanted) if self.read_back(&target).await?.checked != Some(*wanted) => {
+            FieldContent::Checked(wanted) if self.read_back(&target).await?.checked != Some(*wanted) => {
                 self.click(&target, 1).await?;
                 self.next_frame().await;
                 if self.read_back(&target).await.is_ok_and(|held| held.checked != Some(*wanted)) {
-                    return Err(Miss::NoEffect);
+                    return Err(ActionError::NoEffect);
                 }
                 Ok(wanted.to_string().into())
             }
-            Content::Checked(wanted) => Ok(wanted.to_string().into()),
-            Content::Level(level) => self.slide(&target, *level).await,
+            FieldContent::Checked(wanted) => Ok(wanted.to_string().into()),
+            FieldContent::Level(level) => self.slide(&target, *level).await,
         }
     }
 
-    async fn read_back(&self, target: &Target) -> Result<Held, Miss> {
+    async fn read_back(&self, target: &CheckedTarget) -> Result<FieldState, ActionError> {
         self.call(target.frame, "readBack", json!({ "key": target.key })).await
     }
 
     /// The field's value, if that is the text.
-    async fn holding(&self, target: &Target, text: &str) -> Result<Option<Raw>, Miss> {
+    async fn holding(&self, target: &CheckedTarget, text: &str) -> Result<Option<Raw>, ActionError> {
         Ok(Some(self.read_back(target).await?.value).filter(|held| took_effect(held.expose(), text)))
     }
 
-    async fn insert(&self, target: &Target, text: &str) -> Result<(), Miss> {
-        self.edit(target, "insertText", json!({ "mark": target.mark, "text": text })).await
+    async fn insert(&self, target: &CheckedTarget, text: &str) -> Result<(), ActionError> {
+        self.edit(target, "insertText", json!({ "permitted": target.permitted, "text": text })).await
     }
 
-    async fn type_text(&self, target: &Target, text: &str, private: bool) -> Result<Raw, Miss> {
-        let field: Readiness = self.call(target.frame, "beginTyping", json!({ "mark": target.mark })).await?;
+    async fn type_text(&self, target: &CheckedTarget, text: &str, private: bool) -> Result<Raw, ActionError> {
+        let field: Readiness = self.call(target.frame, "beginTyping", json!({ "permitted": target.permitted })).await?;
         // Keys follow the focus, so a real value goes by keys only where no other frame could take it.
         let safe = !private || self.frames.children().is_empty();
         let plain = (1..=MOST_KEYS).contains(&text.len()) && text.chars().all(|letter| matches!(letter, ' '..='~'));
         let mut typed = None;
         if field.takes_keys && safe && plain {
-            let keys = || text.chars().for_each(|letter| self.view.strike(Stroke::Letter(letter)));
+            let keys = || text.chars().for_each(|letter| self.view.press_key(KeyInput::Letter(letter)));
             if self.shielded(target, text.len(), keys).await.is_ok() {
                 typed = self.holding(target, text).await?;
             }
@@ -107,9 +107,9 @@ impl Tab {
                 self.insert(target, text).await?;
                 if field.takes_keys {
                     // For pages that listen to keys alone. The field may have passed the focus on, which is no failure.
-                    self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
+                    self.shielded(target, 1, || self.view.press_key(KeyInput::Blank)).await.ok();
                 }
-                self.holding(target, text).await?.ok_or(Miss::NoEffect)?
+                self.holding(target, text).await?.ok_or(ActionError::NoEffect)?
             }
         };
         self.end_typing(target, &field).await;
@@ -118,31 +118,32 @@ impl Tab {
 
     async fn write_passage(
         &self,
-        target: &Target,
+        target: &CheckedTarget,
         held: &str,
         range: Option<&Range<usize>>,
         text: &str,
-    ) -> Result<Raw, Miss> {
+    ) -> Result<Raw, ActionError> {
         let in_script = range.map(|range| [range.start, range.end].map(|at| held[..at].encode_utf16().count()));
-        let order = json!({ "mark": target.mark, "held": held, "range": in_script, "text": text });
+        let order = json!({ "permitted": target.permitted, "held": held, "range": in_script, "text": text });
         let field: Readiness = self.call(target.frame, "selectPassage", order.clone()).await?;
         // An editor that keeps a selection of its own hears of the new one only now.
         self.next_frame().await;
         self.edit(target, "writePassage", order).await?;
         if field.takes_keys {
-            self.shielded(target, 1, || self.view.strike(Stroke::Blank)).await.ok();
+            self.shielded(target, 1, || self.view.press_key(KeyInput::Blank)).await.ok();
         }
         let (before, after) = range.map_or((held, ""), |range| (&held[..range.start], &held[range.end..]));
         let wanted = Raw::from([before, text, after].concat());
         // An edit of case or punctuation alone would pass for a mask's respelling.
         let is_undone =
             |now: &Raw| now.expose() == held && !held.split_whitespace().eq(wanted.expose().split_whitespace());
-        let now = self.holding(target, wanted.expose()).await?.filter(|now| !is_undone(now)).ok_or(Miss::NoEffect)?;
+        let now =
+            self.holding(target, wanted.expose()).await?.filter(|now| !is_undone(now)).ok_or(ActionError::NoEffect)?;
         self.end_typing(target, &field).await;
         Ok(now)
     }
 
-    async fn end_typing(&self, target: &Target, field: &Readiness) {
+    async fn end_typing(&self, target: &CheckedTarget, field: &Readiness) {
         self.edit(target, "endTyping", json!({ "key": target.key })).await.ok();
         if field.suggests {
             wait_for_change(self, SUGGESTION_DELAY).await;
@@ -150,14 +151,14 @@ impl Tab {
     }
 
     /// An imitation slider is moved by its arrow keys, until it reaches the level or steps over it.
-    async fn slide(&self, target: &Target, level: f64) -> Result<Raw, Miss> {
+    async fn slide(&self, target: &CheckedTarget, level: f64) -> Result<Raw, ActionError> {
         if self.read_back(target).await?.native {
             self.insert(target, &level.to_string()).await?;
         }
         let mut last_gap = None;
         for _ in 0..MOST_SLIDER_STEPS {
             let held = self.read_back(target).await?;
-            let gap = level - held.value.expose().parse::<f64>().map_err(|_| Miss::NoEffect)?;
+            let gap = level - held.value.expose().parse::<f64>().map_err(|_| ActionError::NoEffect)?;
             if gap.abs() < 1e-9 {
                 return Ok(held.value);
             }
@@ -166,7 +167,7 @@ impl Tab {
             }
             self.press(target, if gap > 0.0 { Key::ArrowRight } else { Key::ArrowLeft }).await?;
         }
-        Err(Miss::NoEffect)
+        Err(ActionError::NoEffect)
     }
 }
 

@@ -10,60 +10,60 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::linux::Reply;
-use crate::page::{Miss, Raw};
+use super::linux::MessageReply;
+use crate::page::{ActionError, Raw};
 
 /// A frame's own random number. It lasts as long as its document.
 pub type FrameId = u64;
-pub type Answer = Result<Box<RawValue>, Miss>;
+pub type OrderReply = Result<Box<RawValue>, ActionError>;
 
 const MOST_FRAMES: usize = 1000;
 const LONGEST_ANSWER: usize = 16 << 20;
 const MOST_UNTAKEN_ORDERS: usize = 12;
 
 #[derive(Default)]
-pub struct Frames(RefCell<State>);
+pub struct Frames(RefCell<ChannelState>);
 
 #[derive(Default)]
-struct State {
-    links: HashMap<FrameId, Link>,
+struct ChannelState {
+    links: HashMap<FrameId, FrameLink>,
     /// Frames that have gone, whose last poll may still be on its way.
     departed: VecDeque<FrameId>,
     last_order: u64,
 }
 
 #[derive(Default)]
-struct Link {
+struct FrameLink {
     is_top: bool,
     /// Where it last said that it stands among the frames. Only a hint, since frames come and go.
     path: Option<Vec<i32>>,
-    poll: Option<Reply>,
+    poll: Option<MessageReply>,
     queue: Vec<Value>,
-    waiting: HashMap<u64, oneshot::Sender<Answer>>,
+    waiting: HashMap<u64, oneshot::Sender<OrderReply>>,
 }
 
 #[derive(Deserialize)]
-struct Message {
+struct FrameMessage {
     frame: FrameId,
-    kind: Kind,
+    kind: MessageKind,
     /// A top frame's address.
     top: Option<Raw>,
     #[serde(default)]
     id: u64,
     value: Option<Box<RawValue>>,
-    failure: Option<Miss>,
+    failure: Option<ActionError>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum MessageKind {
     Poll,
     Answer,
     Failure,
     Farewell,
 }
 
-impl Link {
+impl FrameLink {
     fn deliver(&mut self) {
         if let Some(poll) = self.poll.take_if(|_| !self.queue.is_empty()) {
             poll.send(&Value::from(std::mem::take(&mut self.queue)).to_string());
@@ -73,10 +73,10 @@ impl Link {
 
 impl Frames {
     /// Returns a top frame and its address the first time that it polls.
-    pub fn receive(&self, message: &str, reply: Reply) -> Option<(FrameId, Raw)> {
-        let Message { frame, kind, top, id, value, failure } = serde_json::from_str(message).ok()?;
+    pub fn receive(&self, message: &str, reply: MessageReply) -> Option<(FrameId, Raw)> {
+        let FrameMessage { frame, kind, top, id, value, failure } = serde_json::from_str(message).ok()?;
         match kind {
-            Kind::Poll => {
+            MessageKind::Poll => {
                 let state = &mut *self.0.borrow_mut();
                 let is_new = !state.links.contains_key(&frame);
                 if state.departed.contains(&frame) || (is_new && top.is_none() && state.links.len() >= MOST_FRAMES) {
@@ -87,10 +87,10 @@ impl Frames {
                 link.deliver();
                 return top.filter(|_| is_new).map(|address| (frame, address));
             }
-            Kind::Farewell => self.forget(frame),
-            Kind::Answer | Kind::Failure => {
+            MessageKind::Farewell => self.forget(frame),
+            MessageKind::Answer | MessageKind::Failure => {
                 let waiting = self.0.borrow_mut().links.get_mut(&frame)?.waiting.remove(&id)?;
-                let failure = failure.or((message.len() > LONGEST_ANSWER).then_some(Miss::TooLarge));
+                let failure = failure.or((message.len() > LONGEST_ANSWER).then_some(ActionError::TooLarge));
                 waiting.send(failure.map_or(Ok(value.unwrap_or_default()), Err)).ok();
             }
         }
@@ -98,7 +98,7 @@ impl Frames {
     }
 
     /// The order is on its way when this returns. The receiver closes if the frame goes.
-    pub fn send(&self, frame: FrameId, name: &str, order: Value) -> oneshot::Receiver<Answer> {
+    pub fn send(&self, frame: FrameId, name: &str, order: Value) -> oneshot::Receiver<OrderReply> {
         let state = &mut *self.0.borrow_mut();
         let (sender, receiver) = oneshot::channel();
         state.last_order += 1;

@@ -14,7 +14,7 @@ const VOCABULARY: &str = "text img button link checkbox radio switch tab option 
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Reading {
+pub struct FrameContent {
     pub url: Raw,
     pub origin: Raw,
     pub title: Raw,
@@ -24,16 +24,16 @@ pub struct Reading {
     pub hidden: bool,
     pub viewport: Viewport,
     pub without_scrollbars: Option<(f32, f32)>,
-    pub nodes: Vec<ReadNode>,
-    lines: Vec<ReadLine>,
-    regions: Vec<ReadRegion>,
+    pub nodes: Vec<FrameNode>,
+    lines: Vec<FrameLine>,
+    regions: Vec<FrameRegion>,
     marked_areas: Vec<Rect>,
     pub anchors_found: Vec<bool>,
 }
 
 /// Offsets are JavaScript's: UTF-16 code units.
 #[derive(Deserialize)]
-struct ReadLine {
+struct FrameLine {
     text: Raw,
     words: Vec<(usize, usize, Rect)>,
     rect: Rect,
@@ -48,7 +48,8 @@ struct ReadLine {
 }
 
 #[derive(Deserialize)]
-pub struct ReadNode {
+#[serde(rename_all = "camelCase")]
+pub struct FrameNode {
     pub key: u32,
     role: String,
     label: Raw,
@@ -57,7 +58,7 @@ pub struct ReadNode {
     field: Option<Field>,
     text: Vec<(usize, usize, usize)>,
     rect: Rect,
-    face: Option<Rect>,
+    text_rect: Option<Rect>,
     checked: Option<bool>,
     cell: Option<(u32, u32)>,
     pub frame: Option<ChildFrame>,
@@ -66,7 +67,7 @@ pub struct ReadNode {
 }
 
 #[derive(Deserialize)]
-struct ReadRegion {
+struct FrameRegion {
     kind: RegionKind,
     rect: Rect,
     label: Raw,
@@ -125,7 +126,7 @@ fn known_word(word: &str) -> Option<&'static str> {
     VOCABULARY.split(' ').find(|known| *known == word)
 }
 
-impl Reading {
+impl FrameContent {
     /// Adds this frame to the page. `add_child` is called at each child frame's place in the reading order.
     pub fn add_to(
         self,
@@ -141,13 +142,13 @@ impl Reading {
         for (line, offsets) in self.lines.into_iter().zip(&offsets) {
             let word =
                 |(start, end, rect)| Some(Word { range: byte_range(offsets, start, end)?, rect: place.apply(rect) });
-            let ReadLine { text, words, rect, labels, markup, look, continues, marked } = line;
+            let FrameLine { text, words, rect, labels, markup, look, continues, marked } = line;
             page.marked.lines.extend(marked.then_some(page.lines.len()));
             let (words, rect) = (words.into_iter().filter_map(word).collect(), place.apply(rect));
             page.lines.push(Line { text, words, rect, origin: origin.clone(), labels, markup, look, continues });
         }
         let region =
-            |ReadRegion { kind, rect, label }| Region { kind, rect: place.apply(rect), label, origin: origin.clone() };
+            |FrameRegion { kind, rect, label }| Region { kind, rect: place.apply(rect), label, origin: origin.clone() };
         page.regions.extend(self.regions.into_iter().map(region));
 
         let slice = |(line, start, end): (usize, usize, usize)| {
@@ -171,7 +172,7 @@ impl Reading {
                 label: node.label,
                 text: node.text.into_iter().filter_map(slice).collect(),
                 rect: place.apply(node.rect),
-                face: node.face.map(|face| place.apply(face)),
+                text_rect: node.text_rect.map(|rect| place.apply(rect)),
                 origin: origin.clone(),
                 states: node.states.iter().filter_map(|state| known_word(state)).collect(),
                 checked: node.checked,

@@ -8,7 +8,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::linux::{Outlines, pause, spawn};
 use super::tab::Tab;
-use crate::page::{Handle, Miss, Rect};
+use crate::page::{ActionError, Handle, Rect};
 
 const REFRESH: Duration = Duration::from_millis(120);
 
@@ -36,7 +36,7 @@ async fn follow(tab: &Tab, outlines: &Outlines, targets: &[(Handle, Rect)]) {
     }
 }
 
-async fn locate(tab: &Tab, handle: Handle, last_seen: Rect, reveal: bool) -> Result<Rect, Miss> {
+async fn locate(tab: &Tab, handle: Handle, last_seen: Rect, reveal: bool) -> Result<Rect, ActionError> {
     let Handle::Dom { mut frame, key } = handle else { return Ok(last_seen) };
     let mut rect = tab.call(frame, "outline", json!({ "key": key, "reveal": reveal })).await?;
     let parents = tab.parents.borrow().clone();

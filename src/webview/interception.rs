@@ -7,14 +7,14 @@ use std::time::Instant;
 
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::page::{Dialogs, Interruption, PageQuestion, QuestionId, Raw};
+use crate::page::{Dialogs, PageEvent, PageQuestion, QuestionId, Raw};
 
 /// `Some` agrees, with the text for a prompt.
 type Respond = Box<dyn FnOnce(Option<&Raw>)>;
 
 #[derive(Default)]
-pub struct Attendance {
-    agent: RefCell<Option<UnboundedSender<Interruption>>>,
+pub struct Interceptor {
+    agent: RefCell<Option<UnboundedSender<PageEvent>>>,
     questions: RefCell<HashMap<QuestionId, Respond>>,
     pub dialogs: Cell<Dialogs>,
     last_question: Cell<QuestionId>,
@@ -24,23 +24,23 @@ pub struct Attendance {
     pub may_submit: Cell<bool>,
     /// For the file chooser that the action is about to open.
     pub file: RefCell<Option<PathBuf>>,
-    pub downloads: Cell<Downloads>,
+    pub downloads: Cell<DownloadCounts>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Downloads {
+pub struct DownloadCounts {
     pub begun: u32,
     pub ended: u32,
 }
 
-impl Attendance {
-    pub fn begin(&self, agent: UnboundedSender<Interruption>) {
+impl Interceptor {
+    pub fn begin(&self, agent: UnboundedSender<PageEvent>) {
         self.end_for(None);
         self.agent.replace(Some(agent));
     }
 
     /// Lets go of the page, unless another task has attended to it since `agent` did.
-    pub fn end_for(&self, agent: Option<&UnboundedSender<Interruption>>) {
+    pub fn end_for(&self, agent: Option<&UnboundedSender<PageEvent>>) {
         if agent.zip(self.agent.borrow().as_ref()).is_some_and(|(ended, current)| !ended.same_channel(current)) {
             return;
         }
@@ -49,23 +49,23 @@ impl Attendance {
         self.questions.take().into_values().for_each(|respond| respond(None));
     }
 
-    pub fn is_attended(&self) -> bool {
+    pub fn is_intercepting(&self) -> bool {
         self.agent.borrow().as_ref().is_some_and(|agent| !agent.is_closed())
     }
 
     pub fn note_users_act(&self) {
         self.acted.set(None);
-        self.tell(Interruption::UserActed);
+        self.tell(PageEvent::UserActed);
     }
 
-    pub fn tell(&self, interruption: Interruption) -> bool {
-        self.agent.borrow().as_ref().is_some_and(|agent| agent.send(interruption).is_ok())
+    pub fn tell(&self, event: PageEvent) -> bool {
+        self.agent.borrow().as_ref().is_some_and(|agent| agent.send(event).is_ok())
     }
 
     pub fn ask(&self, question: PageQuestion, respond: impl FnOnce(Option<&Raw>) + 'static) {
         self.last_question.update(|id| id + 1);
         let id = self.last_question.get();
-        if self.tell(Interruption::Question(id, question)) {
+        if self.tell(PageEvent::Question(id, question)) {
             self.questions.borrow_mut().insert(id, Box::new(respond));
         } else {
             respond(None);

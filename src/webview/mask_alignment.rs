@@ -8,10 +8,10 @@ use image::{Rgb, RgbImage};
 use tokio::sync::Mutex;
 
 use super::capture::capture;
-use super::linux::{Backstage, Magnification, Session, spawn};
+use super::linux::{OffscreenHost, ScaleKey, Session, spawn};
 use super::tabs::Tabs;
 use crate::language::{say, say_with};
-use crate::page::{RawPage, Reach, Rect, Snapshot};
+use crate::page::{CaptureRange, RawPage, Rect, Snapshot};
 
 const PAGE: &str = include_str!("../../assets/checks/alignment.html");
 /// How far a mask reaches beyond its rectangle, in CSS pixels.
@@ -19,7 +19,7 @@ const MASK_MARGIN: f32 = 1.0;
 
 /// What has been measured on this desktop. A check that could not be made is tried again.
 #[derive(Default)]
-pub struct Alignment(Mutex<HashMap<Magnification, Offset>>);
+pub struct Alignment(Mutex<HashMap<ScaleKey, Offset>>);
 
 /// The largest distance between an edge in the snapshot and the same edge in the DOM.
 #[derive(Clone, Copy)]
@@ -48,15 +48,15 @@ pub fn prepare(tabs: &Rc<Tabs>) {
 
 /// For the tab in front, as it is magnified now. The error tells the user why its pictures are not sent.
 pub async fn verify(tabs: &Tabs) -> Result<Offset, String> {
-    let magnification = tabs.front().view.magnification();
+    let scale_key = tabs.front().view.scale_key();
     let mut measured = tabs.alignment.0.lock().await;
-    let offset = match measured.get(&magnification) {
+    let offset = match measured.get(&scale_key) {
         Some(offset) => *offset,
-        None => measure(tabs, magnification).await.ok_or_else(|| {
+        None => measure(tabs, scale_key).await.ok_or_else(|| {
             say("The masks could not be checked on this screen, so no picture is sent. Run `privis doctor`.").to_owned()
         })?,
     };
-    measured.insert(magnification, offset);
+    measured.insert(scale_key, offset);
     if offset.is_covered() {
         return Ok(offset);
     }
@@ -68,15 +68,15 @@ pub async fn verify(tabs: &Tabs) -> Result<Offset, String> {
 }
 
 /// The page is captured just as a user's is, in a view of the same window, size and zoom.
-async fn measure(tabs: &Tabs, magnification: Magnification) -> Option<Offset> {
-    let backstage = Backstage::beside(&tabs.front().view)?;
-    let own = Tabs::new(&backstage.container, Session::new(None), Rc::new(drop));
+async fn measure(tabs: &Tabs, scale_key: ScaleKey) -> Option<Offset> {
+    let host = OffscreenHost::beside(&tabs.front().view)?;
+    let own = Tabs::new(&host.container, Session::new(None), Rc::new(drop));
     let tab = own.front();
-    tab.view.set_zoom(magnification.zoom());
+    tab.view.set_zoom(scale_key.zoom());
     tab.load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));
-    let page = capture(&own, Reach::Near, &[]).await.ok()?;
+    let page = capture(&own, CaptureRange::Near, &[]).await.ok()?;
     // The window may have gone to another monitor meanwhile.
-    offset_in(&page).filter(|_| tab.view.magnification() == magnification)
+    offset_in(&page).filter(|_| tab.view.scale_key() == scale_key)
 }
 
 fn offset_in(page: &RawPage) -> Option<Offset> {

@@ -23,10 +23,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 #[cfg(any(test, feature = "fuzzing"))]
-pub use frame_content::{Placement, Reading};
-pub use linux::{Layout, Showing, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
-pub use page_handle::RemotePage;
-pub use state::{Download, Happening, PageState, Power, Security, TabState};
+pub use frame_content::{FrameContent, Placement};
+pub use linux::{TopLayer, WindowLayout, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
+pub use page_handle::PageHandle;
+pub use state::{Download, PageState, PermissionKind, Security, TabState, ViewEvent};
 use tabs::Tabs;
 use tokio_util::sync::DropGuard;
 
@@ -37,15 +37,15 @@ const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2
 /// The page view. It lives on the main thread.
 pub struct PageView {
     tabs: Rc<Tabs>,
-    remote: Arc<RemotePage>,
+    handle: Arc<PageHandle>,
     outlines: linux::Outlines,
 }
 
 impl PageView {
     /// Cookies and site data are kept in `folder`. Without one, they end with the view.
-    pub fn new(container: &linux::Container, folder: Option<&Path>, tell: impl Fn(Happening) + 'static) -> Self {
+    pub fn new(container: &linux::Container, folder: Option<&Path>, tell: impl Fn(ViewEvent) + 'static) -> Self {
         let tabs = Tabs::new(container, linux::Session::new(folder), Rc::new(tell));
-        Self { remote: Arc::new(RemotePage::serving(&tabs)), tabs, outlines: linux::Outlines::over(container) }
+        Self { handle: Arc::new(PageHandle::serving(&tabs)), tabs, outlines: linux::Outlines::over(container) }
     }
 
     pub fn load(&self, url: &url::Url) {
@@ -126,7 +126,7 @@ impl PageView {
 
     pub fn answer_permission(&self, id: u32, allowed: bool) {
         if self.tabs.permissions.answer(id, allowed) {
-            (self.tabs.tell)(Happening::Permission(None));
+            (self.tabs.tell)(ViewEvent::Permission(None));
         }
     }
 
@@ -144,13 +144,13 @@ impl PageView {
         highlight::begin(self.tabs.front(), self.outlines.clone(), targets)
     }
 
-    pub fn remote(&self) -> Arc<RemotePage> {
-        self.remote.clone()
+    pub fn handle(&self) -> Arc<PageHandle> {
+        self.handle.clone()
     }
 
     /// What follows is the user's own doing, and needs no approval.
     fn by_user(&self) -> Rc<tab::Tab> {
-        self.tabs.attendance.note_users_act();
+        self.tabs.interceptor.note_users_act();
         self.tabs.front()
     }
 }

@@ -13,20 +13,20 @@ use super::tabs::Tabs;
 use super::{capture, executor, page_settling};
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
-    Anchor, Browser, BrowserError, Dialogs, Examined, Handle, Interruption, Marking, Miss, QuestionId, Raw, RawPage,
-    Reach, Rect,
+    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, Handle, PageEvent, QuestionId, Raw,
+    RawPage, Rect, UserMark,
 };
 
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
 const MOST_TEXT_BYTES: usize = 1 << 20;
 
-type Job = Box<dyn FnOnce(Rc<Tabs>) + Send>;
+type MainThreadJob = Box<dyn FnOnce(Rc<Tabs>) + Send>;
 
-pub struct RemotePage(mpsc::UnboundedSender<Job>);
+pub struct PageHandle(mpsc::UnboundedSender<MainThreadJob>);
 
-impl RemotePage {
+impl PageHandle {
     pub(super) fn serving(tabs: &Rc<Tabs>) -> Self {
-        let (sender, mut jobs) = mpsc::unbounded_channel::<Job>();
+        let (sender, mut jobs) = mpsc::unbounded_channel::<MainThreadJob>();
         let tabs = Rc::downgrade(tabs);
         spawn(async move {
             while let Some((job, tabs)) = jobs.recv().await.zip(tabs.upgrade()) {
@@ -60,10 +60,10 @@ impl RemotePage {
 }
 
 #[async_trait]
-impl Browser for RemotePage {
-    async fn capture(&self, reach: Reach, markings: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
+impl Browser for PageHandle {
+    async fn capture(&self, reach: CaptureRange, user_marks: Arc<[UserMark]>) -> Result<RawPage, BrowserError> {
         let capture = async move |tabs: &Rc<Tabs>| {
-            let mut page = capture::capture(tabs, reach, &markings).await?;
+            let mut page = capture::capture(tabs, reach, &user_marks).await?;
             if page.text_bytes() > MOST_TEXT_BYTES {
                 return Err(BrowserError::TooLarge);
             }
@@ -83,16 +83,16 @@ impl Browser for RemotePage {
         self.run(ask).await.flatten().unwrap_or_default()
     }
 
-    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, Miss> {
+    async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, ActionError> {
         let find = async move |tabs: &Rc<Tabs>| {
             let tab = tabs.front();
-            tab.call(tab.top().ok_or(Miss::Gone)?, "anchorsIn", json!({ "area": area })).await
+            tab.call(tab.top().ok_or(ActionError::Gone)?, "anchorsIn", json!({ "area": area })).await
         };
-        self.run(find).await.unwrap_or(Err(Miss::Gone))
+        self.run(find).await.unwrap_or(Err(ActionError::Gone))
     }
 
-    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {
-        self.run(async move |tabs| tabs.front().examine(handle).await).await.unwrap_or(Err(Miss::Gone))
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, ActionError> {
+        self.run(async move |tabs| tabs.front().examine(handle).await).await.unwrap_or(Err(ActionError::Gone))
     }
 
     async fn wait_for_change(&self) {
@@ -103,15 +103,15 @@ impl Browser for RemotePage {
         self.run(async move |tabs| page_settling::wait_until_gone(&tabs.front(), handle).await).await;
     }
 
-    fn attend(&self, dialogs: Dialogs) -> mpsc::UnboundedReceiver<Interruption> {
+    fn intercept(&self, dialogs: Dialogs) -> mpsc::UnboundedReceiver<PageEvent> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let job = move |tabs: Rc<Tabs>| {
-            tabs.attendance.begin(sender.clone());
-            tabs.attendance.dialogs.set(dialogs);
+            tabs.interceptor.begin(sender.clone());
+            tabs.interceptor.dialogs.set(dialogs);
             spawn(async move {
                 sender.closed().await;
-                tabs.attendance.end_for(Some(&sender));
-                for tab in tabs.all().iter().filter(|_| !tabs.attendance.is_attended()) {
+                tabs.interceptor.end_for(Some(&sender));
+                for tab in tabs.all().iter().filter(|_| !tabs.interceptor.is_intercepting()) {
                     tab.last_snapshot.take();
                     tab.release_submits();
                 }
@@ -123,14 +123,14 @@ impl Browser for RemotePage {
 }
 
 #[async_trait]
-impl Actuator for RemotePage {
+impl Actuator for PageHandle {
     async fn perform(&self, permit: Permit) -> Effect {
         self.run(async move |tabs| executor::perform(tabs, permit).await)
             .await
-            .unwrap_or_else(|| Err(Miss::Gone).into())
+            .unwrap_or_else(|| Err(ActionError::Gone).into())
     }
 
     async fn decline(&self, question: QuestionId) {
-        self.run(async move |tabs| tabs.attendance.answer(question, None)).await;
+        self.run(async move |tabs| tabs.interceptor.answer(question, None)).await;
     }
 }

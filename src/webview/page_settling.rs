@@ -10,7 +10,7 @@ use super::frame_channel::FrameId;
 use super::linux::pause;
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::page::{BrowserError, Handle, Miss};
+use crate::page::{ActionError, BrowserError, Handle};
 
 const POLL: Duration = Duration::from_millis(4);
 const QUIET_MS: f64 = 12.0;
@@ -20,7 +20,7 @@ const PARSING_CAP: Duration = Duration::from_secs(10);
 /// Long polls and streams never end.
 const REQUEST_CAP: Duration = Duration::from_secs(3);
 const CHANGE_CAP: Duration = Duration::from_millis(800);
-const RESTLESS_CHANGE_CAP: Duration = Duration::from_millis(200);
+const UNSTABLE_CHANGE_CAP: Duration = Duration::from_millis(200);
 pub const WAIT_CAP: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize)]
@@ -35,14 +35,14 @@ pub struct Activity {
 }
 
 /// A page at rest, and the counts by which to tell whether it stayed so.
-pub struct Rest {
+pub struct SettledPage {
     pub tab: Rc<Tab>,
     pub top: FrameId,
     changes: u64,
     events: u64,
 }
 
-impl Rest {
+impl SettledPage {
     pub async fn was_disturbed(&self) -> bool {
         let now = self.tab.call::<Activity>(self.top, "activity", Value::Null).await;
         !now.is_ok_and(|now| now.changes == self.changes && !is_leaving(&self.tab, &now))
@@ -71,24 +71,24 @@ impl Settling {
     }
 
     pub fn has_patience(&self, tab: &Tab) -> bool {
-        let known = tab.restless.get().is_some() && tab.restless.get() == self.document;
-        self.loaded.is_none_or(|loaded| loaded.elapsed() < if known { RESTLESS_CHANGE_CAP } else { CHANGE_CAP })
+        let known = tab.unstable.get().is_some() && tab.unstable.get() == self.document;
+        self.loaded.is_none_or(|loaded| loaded.elapsed() < if known { UNSTABLE_CHANGE_CAP } else { CHANGE_CAP })
     }
 
-    pub async fn wait(&mut self, tabs: &Tabs) -> Result<Rest, BrowserError> {
+    pub async fn wait(&mut self, tabs: &Tabs) -> Result<SettledPage, BrowserError> {
         let overall = Instant::now();
         loop {
             let tab = tabs.front();
-            if tabs.attendance.holds_question() {
+            if tabs.interceptor.holds_question() {
                 self.began = Instant::now();
-            } else if let Some(rest) = self.look(&tab, overall.elapsed() > NAVIGATION_CAP).await? {
+            } else if let Some(rest) = self.read_activity(&tab, overall.elapsed() > NAVIGATION_CAP).await? {
                 return Ok(rest);
             }
             pause(POLL).await;
         }
     }
 
-    async fn look(&mut self, tab: &Rc<Tab>, overdue: bool) -> Result<Option<Rest>, BrowserError> {
+    async fn read_activity(&mut self, tab: &Rc<Tab>, overdue: bool) -> Result<Option<SettledPage>, BrowserError> {
         if let Some((_, error)) = &tab.load.borrow().failure {
             return Err(error.clone());
         }
@@ -102,7 +102,7 @@ impl Settling {
         };
         let activity: Activity = match tab.call(top, "activity", Value::Null).await {
             Ok(activity) => activity,
-            Err(Miss::Gone) => return Ok(None),
+            Err(ActionError::Gone) => return Ok(None),
             Err(_) => return Err(BrowserError::Unresponsive),
         };
         if self.document.replace(top) != Some(top) {
@@ -117,12 +117,12 @@ impl Settling {
             return Ok(None);
         }
         let events = tab.load.borrow().events;
-        Ok(Some(Rest { tab: tab.clone(), top, changes: activity.changes, events }))
+        Ok(Some(SettledPage { tab: tab.clone(), top, changes: activity.changes, events }))
     }
 
     fn is_loading(&self, tab: &Tab, activity: &Activity) -> bool {
         let (load, waited) = (tab.load.borrow(), self.began.elapsed());
-        let fresh = |began: &Instant| began.elapsed() < REQUEST_CAP && Some(*began) >= tab.attendance.acted.get();
+        let fresh = |began: &Instant| began.elapsed() < REQUEST_CAP && Some(*began) >= tab.interceptor.acted.get();
         let fetching = load.requests.values().any(fresh)
             || (tab.view.is_loading() && load.ended.is_none_or(|ended| ended.elapsed() < REQUEST_CAP));
         load.pending.is_some()

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::page::{BrowserError, Origin};
 
-pub enum Happening {
+pub enum ViewEvent {
     Changed(PageState),
     /// How many matches a search of the page has.
     Found(u32),
@@ -74,12 +74,12 @@ pub struct Permission {
     /// An answer names its question, so that a late click cannot answer the next one.
     pub id: u32,
     pub origin: Origin,
-    pub power: Power,
+    pub kind: PermissionKind,
 }
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Power {
+pub enum PermissionKind {
     Location,
     Notifications,
     Camera,

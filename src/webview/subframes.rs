@@ -8,32 +8,32 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::frame_channel::FrameId;
-use super::frame_content::{ChildFrame, Reading};
+use super::frame_content::{ChildFrame, FrameContent};
 use super::tab::Tab;
-use crate::page::Reach;
+use crate::page::CaptureRange;
 
 /// Frames past these limits, and frames that stay silent, are left to vision.
 const MOST_FRAMES_READ: usize = 40;
 pub const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
 
 /// The readings of child frames, by their parent and the key of their element in it.
-pub type Children = HashMap<(FrameId, u32), (FrameId, Reading)>;
+pub type Subframes = HashMap<(FrameId, u32), (FrameId, FrameContent)>;
 
 #[derive(Deserialize)]
-struct Location {
+struct FrameLocation {
     path: Vec<i32>,
     size: (f32, f32),
     hidden: bool,
 }
 
-struct Wanted {
+struct WantedFrame {
     element: (FrameId, u32),
     path: Vec<i32>,
     child: ChildFrame,
 }
 
-impl Wanted {
-    fn all_in(reading: &Reading, frame: FrameId, path: &[i32]) -> Vec<Self> {
+impl WantedFrame {
+    fn all_in(reading: &FrameContent, frame: FrameId, path: &[i32]) -> Vec<Self> {
         let children = reading.nodes.iter().filter_map(|node| Some((node.key, node.frame.clone()?)));
         let wanted = |(key, child): (u32, ChildFrame)| Self {
             element: (frame, key),
@@ -48,14 +48,14 @@ impl Wanted {
     }
 }
 
-pub async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Children {
-    let mut children = Children::new();
-    let mut wanted = Wanted::all_in(reading, top, &[]);
+pub async fn read_children(tab: &Tab, top: FrameId, reading: &FrameContent) -> Subframes {
+    let mut children = Subframes::new();
+    let mut wanted = WantedFrame::all_in(reading, top, &[]);
     if wanted.is_empty() {
         return children;
     }
     let locate = async |frame| {
-        let answer = tab.answer::<Location>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await;
+        let answer = tab.answer::<FrameLocation>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await;
         (frame, answer.inspect(|at| tab.frames.note_path(frame, &at.path)))
     };
     // Frames that last stood elsewhere are asked only if need be, so that a step does not pay for those out of view.
@@ -64,9 +64,9 @@ pub async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Childr
     });
     let ask = |frames: Vec<FrameId>| frames.into_iter().map(&locate).collect::<FuturesUnordered<_>>();
     let mut answers = stream::iter([likely, others]).flat_map(ask);
-    let mut located: Vec<(FrameId, Location)> = Vec::new();
+    let mut located: Vec<(FrameId, FrameLocation)> = Vec::new();
     while let Some(next) = wanted.pop().filter(|_| children.len() < MOST_FRAMES_READ) {
-        let matching = |located: &[(FrameId, Location)]| -> Vec<FrameId> {
+        let matching = |located: &[(FrameId, FrameLocation)]| -> Vec<FrameId> {
             located.iter().filter(|(_, at)| next.is_at(&at.path, at.size)).map(|(frame, _)| *frame).collect()
         };
         // Frames in shadow roots have no index, and are known only by a size that no other has.
@@ -76,9 +76,9 @@ pub async fn read_children(tab: &Tab, top: FrameId, reading: &Reading) -> Childr
             located.extend(answer.ok().filter(|at| at.hidden == reading.hidden).map(|location| (frame, location)));
         }
         let [frame] = matching(&located)[..] else { continue };
-        let order = json!({ "area": next.child.area(), "screensBelow": Reach::Near.screens_below() });
-        if let Ok(reading) = tab.answer::<Reading>(tab.frames.send(frame, "read", order), FRAME_PATIENCE).await {
-            wanted.extend(Wanted::all_in(&reading, frame, &next.path));
+        let order = json!({ "area": next.child.area(), "screensBelow": CaptureRange::Near.screens_below() });
+        if let Ok(reading) = tab.answer::<FrameContent>(tab.frames.send(frame, "read", order), FRAME_PATIENCE).await {
+            wanted.extend(WantedFrame::all_in(&reading, frame, &next.path));
             children.insert(next.element, (frame, reading));
         }
     }

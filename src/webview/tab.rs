@@ -11,10 +11,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::oneshot;
 
-use super::frame_channel::{Answer, FrameId, Frames};
-use super::interception::Attendance;
+use super::frame_channel::{FrameId, Frames, OrderReply};
+use super::interception::Interceptor;
 use super::linux::{View, pause, spawn};
-use crate::page::{BrowserError, Miss, Origin, Raw, Snapshot, without_query};
+use crate::page::{ActionError, BrowserError, Origin, Raw, Snapshot, without_query};
 
 /// How long a frame may take to answer. Time that a dialog is open does not count.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -30,20 +30,20 @@ pub struct Tab {
     pub view: View,
     pub frames: Rc<Frames>,
     pub top_frame: Cell<Option<FrameId>>,
-    pub load: RefCell<Load>,
-    pub attendance: Rc<Attendance>,
+    pub load: RefCell<LoadState>,
+    pub interceptor: Rc<Interceptor>,
     /// For each child frame of the last capture, its parent and the key of its element there.
     pub parents: RefCell<HashMap<FrameId, (FrameId, u32)>>,
     /// The last picture, to check that text which only vision saw is still there.
     pub last_snapshot: RefCell<Option<Snapshot>>,
     /// The last document that never came to rest, which is not waited for as long again.
-    pub restless: Cell<Option<FrameId>>,
+    pub unstable: Cell<Option<FrameId>>,
     /// It is of the family in front.
     pub in_reach: Cell<bool>,
 }
 
 #[derive(Default)]
-pub struct Load {
+pub struct LoadState {
     /// When a navigation began that has not yet replaced the document.
     pub pending: Option<Instant>,
     /// How many navigations are waiting for the guard's word.
@@ -71,8 +71,8 @@ impl Tab {
         self.top_frame.get().filter(|frame| self.frames.is_linked(*frame) && !self.load.borrow().awaits_top)
     }
 
-    pub fn is_attended(&self) -> bool {
-        self.in_reach.get() && self.attendance.is_attended()
+    pub fn is_intercepted(&self) -> bool {
+        self.in_reach.get() && self.interceptor.is_intercepting()
     }
 
     /// Whether any of its documents answers the order with this address. The query is left out, since a form adds its own.
@@ -108,9 +108,9 @@ impl Tab {
         });
     }
 
-    pub async fn call<T: DeserializeOwned>(&self, frame: FrameId, name: &str, order: Value) -> Result<T, Miss> {
+    pub async fn call<T: DeserializeOwned>(&self, frame: FrameId, name: &str, order: Value) -> Result<T, ActionError> {
         let answer = self.answer(self.frames.send(frame, name, order), PATIENCE).await;
-        if matches!(answer, Err(Miss::Silent)) && self.top() == Some(frame) {
+        if matches!(answer, Err(ActionError::Silent)) && self.top() == Some(frame) {
             self.load.borrow_mut().is_stalled = true;
         }
         answer
@@ -118,11 +118,12 @@ impl Tab {
 
     pub async fn answer<T: DeserializeOwned>(
         &self,
-        receiver: oneshot::Receiver<Answer>,
+        receiver: oneshot::Receiver<OrderReply>,
         patience: Duration,
-    ) -> Result<T, Miss> {
-        let value = self.within(patience, receiver).await.ok_or(Miss::Silent)?.map_err(|_| Miss::Gone)??;
-        serde_json::from_str(value.get()).map_err(|_| Miss::Broken)
+    ) -> Result<T, ActionError> {
+        let value =
+            self.within(patience, receiver).await.ok_or(ActionError::Silent)?.map_err(|_| ActionError::Gone)??;
+        serde_json::from_str(value.get()).map_err(|_| ActionError::Broken)
     }
 
     /// The page's own process paints it, and so may never do so.
@@ -145,7 +146,7 @@ impl Tab {
                     self.load.borrow_mut().is_stalled = false;
                     return Some(done);
                 }
-                () = pause(slice) => if !self.attendance.holds_question() {
+                () = pause(slice) => if !self.interceptor.holds_question() {
                     patience -= slice;
                 },
             }

@@ -6,10 +6,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::frame_channel::Frames;
-use super::interception::Attendance;
-use super::linux::{self, Container, Downloader, Permissions, Reply, Session, View};
+use super::interception::Interceptor;
+use super::linux::{self, Container, Downloader, MessageReply, Permissions, Session, View};
 use super::mask_alignment::Alignment;
-use super::state::{Happening, PageState, Security, TabState};
+use super::state::{PageState, Security, TabState, ViewEvent};
 use super::tab::Tab;
 use crate::language::say;
 use crate::page::BrowserError;
@@ -25,16 +25,16 @@ pub struct Tabs {
     last_id: Cell<u32>,
     pub session: Session,
     pub alignment: Alignment,
-    pub attendance: Rc<Attendance>,
+    pub interceptor: Rc<Interceptor>,
     pub permissions: Permissions,
     pub downloads: Rc<Downloader>,
-    pub tell: Rc<dyn Fn(Happening)>,
+    pub tell: Rc<dyn Fn(ViewEvent)>,
 }
 
 impl Tabs {
-    pub fn new(container: &Container, session: Session, tell: Rc<dyn Fn(Happening)>) -> Rc<Self> {
-        let (open, closed, last_id, alignment, attendance, permissions) = Default::default();
-        let (container, downloads) = (container.clone(), Downloader::new(&session, &attendance, tell.clone()));
+    pub fn new(container: &Container, session: Session, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
+        let (open, closed, last_id, alignment, interceptor, permissions) = Default::default();
+        let (container, downloads) = (container.clone(), Downloader::new(&session, &interceptor, tell.clone()));
         let tabs = Rc::new(Self {
             container,
             open,
@@ -42,7 +42,7 @@ impl Tabs {
             last_id,
             session,
             alignment,
-            attendance,
+            interceptor,
             permissions,
             downloads,
             tell,
@@ -66,12 +66,12 @@ impl Tabs {
 
     fn push(self: &Rc<Self>, opener: Option<&Tab>) -> Rc<Tab> {
         self.last_id.update(|id| id + 1);
-        let (id, attendance) = (self.last_id.get(), self.attendance.clone());
+        let (id, interceptor) = (self.last_id.get(), self.interceptor.clone());
         let view = View::new(&self.container, &self.session, opener.map(|opener| &opener.view));
         let frames = opener.map(|opener| opener.frames.clone()).unwrap_or_default();
-        let (top_frame, load, parents, last_snapshot, restless, in_reach) = Default::default();
+        let (top_frame, load, parents, last_snapshot, unstable, in_reach) = Default::default();
         let tab =
-            Rc::new(Tab { id, view, frames, top_frame, load, attendance, parents, last_snapshot, restless, in_reach });
+            Rc::new(Tab { id, view, frames, top_frame, load, interceptor, parents, last_snapshot, unstable, in_reach });
         linux::connect(&tab, self);
         self.open.borrow_mut().push(tab.clone());
         self.show_front();
@@ -79,7 +79,7 @@ impl Tabs {
     }
 
     /// A message names only its family, so a new top frame goes to the tab there that has just loaded it.
-    pub fn receive(&self, frames: &Rc<Frames>, message: &str, reply: Reply) {
+    pub fn receive(&self, frames: &Rc<Frames>, message: &str, reply: MessageReply) {
         let Some((frame, address)) = frames.receive(message, reply) else { return };
         let fit = |tab: &Rc<Tab>| (tab.view.url() == address.expose(), tab.load.borrow().awaits_top, tab.id);
         let (vacant, settled): (Vec<_>, Vec<_>) = self.sharing(frames).into_iter().partition(|tab| tab.top().is_none());
@@ -151,7 +151,7 @@ impl Tabs {
 
     /// The page has closed itself. An agent at work must not find another family in its place.
     pub fn closed_itself(self: &Rc<Self>, tab: &Tab) {
-        if tab.is_attended() && self.in_reach().len() == 1 {
+        if tab.is_intercepted() && self.in_reach().len() == 1 {
             self.push(None).load.borrow_mut().failure = Some((String::new(), BrowserError::Gone));
         }
         self.close(tab.id);
@@ -169,7 +169,7 @@ impl Tabs {
 
     pub fn withdraw_permission(&self) {
         if self.permissions.refuse() {
-            (self.tell)(Happening::Permission(None));
+            (self.tell)(ViewEvent::Permission(None));
         }
     }
 
@@ -191,7 +191,7 @@ impl Tabs {
         let (failed_url, error) = front.load.borrow().failure.clone().unzip();
         // Until a page has come, the address bar shows one that nothing has yet vouched for.
         let has_come = error.is_none() && front.load.borrow().pending.is_none();
-        (self.tell)(Happening::Changed(PageState {
+        (self.tell)(ViewEvent::Changed(PageState {
             url: failed_url.unwrap_or_else(|| front.view.url()),
             title: front.view.title(),
             loading: front.view.is_loading(),

@@ -9,9 +9,9 @@ use crate::layers::{source_folder, sources};
 /// For each proof type: its file, and all in that file that the rest of the crate can use.
 const DOORS: [(&str, &str, &[&str]); 4] = [
     ("Sealed", "gate/sealed.rs", &["request", "bytes"]),
-    ("Permit", "guard/permit.rs", &["deed", "may_submit"]),
+    ("Permit", "guard/permit.rs", &["operation", "may_submit"]),
     ("Consent", "consent/mod.rs", &["subject", "spend"]),
-    ("Command", "guard/shortcut_goals.rs", &["in_goal", "action"]),
+    ("ShortcutGoal", "guard/shortcut_goals.rs", &["in_goal", "action"]),
 ];
 
 /// Each way to make one of them, and the files that may use it.

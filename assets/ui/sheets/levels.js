@@ -29,7 +29,7 @@ export function open() {
     },
     gone,
   );
-  follow("personal", (now) => fillList(alarms, now.falseAlarms.map(alarmRow).reverse(), text("levels.noAlarms")), gone);
+  follow("profile", (now) => fillList(alarms, now.falseAlarms.map(alarmRow).reverse(), text("levels.noAlarms")), gone);
 }
 
 /**

@@ -12,11 +12,11 @@ export function open() {
   const [marks, sites, lock] = [element("ul", { class: "list" }), element("ul", { class: "list" }), element("div")];
   const word = input(text("marks.word"), { placeholder: text("marks.word") });
   const options = /** @type {const} */ (["everywhere", "site", "page"]).map((value) =>
-    element("option", { value }, text(`extent.${value}`)),
+    element("option", { value }, text(`scope.${value}`)),
   );
-  const extent = element("select", { "aria-label": text("marks.extent") }, ...options);
+  const scope = element("select", { "aria-label": text("marks.scope") }, ...options);
   const site = input(text("marks.site"), { placeholder: text("marks.site") });
-  const addWord = () => send({ type: "markWord", word: word.value, extent: /** @type {Extent} */ (extent.value) });
+  const addWord = () => send({ type: "markWord", word: word.value, scope: /** @type {Extent} */ (scope.value) });
   const closeSite = () => send({ type: "setSiteClosed", site: site.value, closed: true });
 
   const gone = showSheet(
@@ -27,7 +27,7 @@ export function open() {
       note(text("marks.intro")),
       form(
         addWord,
-        element("div", { class: "row" }, word, extent, element("button", { class: "primary" }, text("marks.add"))),
+        element("div", { class: "row" }, word, scope, element("button", { class: "primary" }, text("marks.add"))),
       ),
       marks,
     ),
@@ -48,7 +48,7 @@ export function open() {
     gone,
   );
   follow(
-    "personal",
+    "profile",
     (personal) => {
       // What was refused stays in its field, to be mended.
       if (personal.marks.length > marks.querySelectorAll("button").length) word.value = "";
@@ -65,7 +65,7 @@ function markRow({ id, scope, words, place, saved }) {
   const what = place
     ? text(words.length ? "marks.placeWith" : "marks.place", { words: words.join(", ") })
     : words.join(", ");
-  const where = [scope.name ?? text("extent.everywhere"), !saved && text("marks.unsaved")].filter(Boolean).join(" · ");
+  const where = [scope.name ?? text("scope.everywhere"), !saved && text("marks.unsaved")].filter(Boolean).join(" · ");
   return element(
     "li",
     {},

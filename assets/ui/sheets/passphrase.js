@@ -13,7 +13,7 @@ export function passphraseCard(place, gone) {
   const complaint = element("p", { class: "complaint", role: "alert" });
   let drawn = "";
   follow(
-    "personal",
+    "profile",
     ({ passphrase: wanted, problem }) => {
       if (drawn === (wanted ?? problem ?? "")) return;
       drawn = wanted ?? problem ?? "";
@@ -23,11 +23,7 @@ export function passphraseCard(place, gone) {
     },
     gone,
   );
-  on(
-    "errandEnded",
-    ({ errand, problem }) => errand === "unlock" && problem && fill(complaint, sentence(problem)),
-    gone,
-  );
+  on("profileOpEnded", ({ op, problem }) => op === "unlock" && problem && fill(complaint, sentence(problem)), gone);
 }
 
 /**

@@ -24,7 +24,7 @@ export function open() {
   const gone = showSheet(text("profile.heading"), note(text("profile.intro")), lock, family, keeping(keepingStatus));
   passphraseCard(lock, gone);
 
-  /** @type {Updates["personal"] | undefined} */
+  /** @type {Updates["profile"] | undefined} */
   let known;
   /** @type {Relation | null} */
   let saving = null;
@@ -52,7 +52,7 @@ export function open() {
   };
 
   follow(
-    "personal",
+    "profile",
     (personal) => {
       const isSame = JSON.stringify(known?.people) === JSON.stringify(personal.people);
       known = personal;
@@ -62,28 +62,29 @@ export function open() {
     gone,
   );
   on(
-    "errandEnded",
-    ({ errand, problem, misfits }) => {
-      if (errand === "describe") showMisfits(editor, misfits);
-      if (errand === "unlock" && !problem && saving) save(drafts.get(saving) ?? {});
-      if (errand === "unlock" || errand === "mark") return;
-      if (errand === "describe" && !problem && saving) {
+    "profileOpEnded",
+    ({ op, problem, invalidFields }) => {
+      if (op === "describe") showInvalidFields(editor, invalidFields);
+      if (op === "unlock" && !problem && saving) save(drafts.get(saving) ?? {});
+      if (op === "unlock" || op === "mark") return;
+      if (op === "describe" && !problem && saving) {
         drafts.delete(saving);
         saving = null;
         show(current);
       }
-      if (errand === "erase" && !problem) drafts.clear();
-      const line = errand === "describe" ? status : keepingStatus;
+      if (op === "erase" && !problem) drafts.clear();
+      const line = op === "describe" ? status : keepingStatus;
       line.dataset.stage = problem ? "failed" : "passed";
-      const fault = line === status && misfits.length > 0 ? text("profile.unsaved") : problem && sentence(problem);
-      fill(line, fault || text(`errand.${errand}`));
+      const fault =
+        line === status && invalidFields.length > 0 ? text("profile.unsaved") : problem && sentence(problem);
+      fill(line, fault || text(`op.${op}`));
     },
     gone,
   );
 }
 
 /**
- * @param {Updates["personal"]} known
+ * @param {Updates["profile"]} known
  * @param {(relation: Relation) => void} choose
  */
 function chooser({ relations, people }, choose) {
@@ -107,7 +108,7 @@ function chooser({ relations, people }, choose) {
 }
 
 /**
- * @param {Updates["personal"]} known
+ * @param {Updates["profile"]} known
  * @param {(details: Details) => void} save
  * @param {HTMLElement} status
  */
@@ -117,7 +118,7 @@ function personForm({ kinds, people }, save, status) {
     const field = input(text(`kind.${kind}`), {
       id: kind,
       value: details[kind] ?? "",
-      "aria-describedby": `${kind}-misfit`,
+      "aria-describedby": `${kind}-invalid`,
     });
     field.addEventListener("input", () => {
       details[kind] = field.value;
@@ -128,7 +129,7 @@ function personForm({ kinds, people }, save, status) {
       "div",
       { "data-kind": kind },
       labelled(field),
-      element("div", { class: "misfit", id: `${kind}-misfit` }),
+      element("div", { class: "invalid", id: `${kind}-invalid` }),
     );
   });
   const person = text(`relation.${current}`);
@@ -147,12 +148,12 @@ function personForm({ kinds, people }, save, status) {
 
 /**
  * @param {HTMLElement} editor
- * @param {Updates["errandEnded"]["misfits"]} misfits
+ * @param {Updates["profileOpEnded"]["invalidFields"]} invalidFields
  */
-function showMisfits(editor, misfits) {
+function showInvalidFields(editor, invalidFields) {
   for (const field of editor.querySelectorAll("input")) {
-    const misfit = misfits.find(({ kind }) => kind === field.id);
-    const answers = (misfit?.readings ?? []).map((reading) =>
+    const invalid = invalidFields.find(({ kind }) => kind === field.id);
+    const answers = (invalid?.readings ?? []).map((reading) =>
       button(
         "small",
         () => {
@@ -163,9 +164,9 @@ function showMisfits(editor, misfits) {
         reading,
       ),
     );
-    field.setAttribute("aria-invalid", String(Boolean(misfit)));
-    const place = document.getElementById(`${field.id}-misfit`);
-    if (place) fill(place, misfit ? element("p", {}, misfit.message) : null, ...answers);
+    field.setAttribute("aria-invalid", String(Boolean(invalid)));
+    const place = document.getElementById(`${field.id}-invalid`);
+    if (place) fill(place, invalid ? element("p", {}, invalid.message) : null, ...answers);
   }
   /** @type {HTMLElement | null} */ (editor.querySelector("[aria-invalid=true]"))?.focus();
 }

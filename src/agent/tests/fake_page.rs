@@ -7,15 +7,15 @@ use async_trait::async_trait;
 use tokio::sync::{mpsc, watch};
 
 use crate::agent::lock;
-use crate::guard::{Actuator, Content, Deed, Effect, Permit, Writing};
+use crate::guard::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit};
 use crate::page::{
-    Anchor, Browser, BrowserError, Dialogs, Examined, Facts, Field, Handle, Interruption, Marking, Miss, Node, Origin,
-    PageQuestion, QuestionId, Raw, RawPage, Reach, Rect,
+    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, ElementInfo, Examined, Field, Handle, Node,
+    Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, Rect, UserMark,
 };
-use crate::sanitize::testing::{SITE, Sheet, holding};
+use crate::sanitize::testing::{SITE, TestPage, holding};
 
 #[derive(Default)]
-pub struct State {
+pub struct FakeState {
     pub url: String,
     /// What has been written, by the field's label.
     pub values: HashMap<String, String>,
@@ -32,10 +32,10 @@ pub struct State {
     questions: QuestionId,
     matches: Vec<Rect>,
     scrolled_to: u32,
-    agent: Option<mpsc::UnboundedSender<Interruption>>,
+    agent: Option<mpsc::UnboundedSender<PageEvent>>,
 }
 
-impl State {
+impl FakeState {
     pub fn value(&self, label: &str) -> &str {
         self.values.get(label).map_or("", String::as_str)
     }
@@ -44,28 +44,28 @@ impl State {
         holding(self.values.get(label).map_or(at_first, String::as_str))
     }
 
-    pub fn tell(&self, interruption: Interruption) -> bool {
-        self.agent.as_ref().is_some_and(|agent| agent.send(interruption).is_ok())
+    pub fn tell(&self, page_event: PageEvent) -> bool {
+        self.agent.as_ref().is_some_and(|agent| agent.send(page_event).is_ok())
     }
 
     /// False where no agent attends, and the page goes ahead by itself.
     pub fn ask(&mut self, question: PageQuestion) -> bool {
         self.questions += 1;
-        self.tell(Interruption::Question(self.questions, question))
+        self.tell(PageEvent::Question(self.questions, question))
     }
 }
 
-type Draw = dyn Fn(&State, Sheet) -> Sheet + Send + Sync;
+type Draw = dyn Fn(&FakeState, TestPage) -> TestPage + Send + Sync;
 
 pub struct FakePage {
     draw: Box<Draw>,
-    state: Mutex<State>,
+    state: Mutex<FakeState>,
     pub gone: watch::Sender<bool>,
 }
 
 impl FakePage {
-    pub fn new(draw: impl Fn(&State, Sheet) -> Sheet + Send + Sync + 'static) -> Self {
-        let state = Mutex::new(State { url: format!("{SITE}/"), ..State::default() });
+    pub fn new(draw: impl Fn(&FakeState, TestPage) -> TestPage + Send + Sync + 'static) -> Self {
+        let state = Mutex::new(FakeState { url: format!("{SITE}/"), ..FakeState::default() });
         Self { draw: Box::new(draw), state, gone: watch::Sender::new(false) }
     }
 
@@ -73,15 +73,15 @@ impl FakePage {
         Self::new(|_, sheet| names.iter().enumerate().fold(sheet, |sheet, (row, name)| sheet.button(2 * row, name)))
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, FakeState> {
         lock(&self.state)
     }
 
     /// Returns once every question so far has its answer.
     pub async fn answered(&self) {
-        let is_open = |state: &State| state.agreed.len() + state.declined.len() < state.questions as usize;
-        let is_attended = |state: &State| state.agent.as_ref().is_some_and(|agent| !agent.is_closed());
-        let waits = |state: &State| is_open(state) && is_attended(state);
+        let is_open = |state: &FakeState| state.agreed.len() + state.declined.len() < state.questions as usize;
+        let is_intercepting = |state: &FakeState| state.agent.as_ref().is_some_and(|agent| !agent.is_closed());
+        let waits = |state: &FakeState| is_open(state) && is_intercepting(state);
         while waits(&self.state()) {
             tokio::task::yield_now().await;
         }
@@ -89,37 +89,37 @@ impl FakePage {
 
     fn read(&self) -> RawPage {
         let state = self.state();
-        let mut page = (self.draw)(&state, Sheet::at(&state.url)).0;
+        let mut page = (self.draw)(&state, TestPage::at(&state.url)).0;
         page.viewport.above = state.scrolled_to;
         page
     }
 
-    fn node(&self, handle: Handle) -> Result<(Node, String), Miss> {
+    fn node(&self, handle: Handle) -> Result<(Node, String), ActionError> {
         let page = self.read();
-        let node = page.nodes.iter().find(|node| node.handle == handle).ok_or(Miss::Gone)?;
+        let node = page.nodes.iter().find(|node| node.handle == handle).ok_or(ActionError::Gone)?;
         Ok((node.clone(), node.text.first().map_or(node.label.expose(), |slice| page.slice(slice)).into()))
     }
 
-    fn write(&self, Writing { mark, content }: &Writing) -> Result<Raw, Miss> {
-        let (node, label) = self.node(mark.handle)?;
+    fn write(&self, FieldWrite { permitted, content }: &FieldWrite) -> Result<Raw, ActionError> {
+        let (node, label) = self.node(permitted.handle)?;
         let wanted = match content {
-            Content::Text { text, .. } | Content::Choice { text, .. } => text.expose().to_owned(),
-            Content::Passage { held, range, text } => {
+            FieldContent::Text { text, .. } | FieldContent::Choice { text, .. } => text.expose().to_owned(),
+            FieldContent::Passage { held, range, text } => {
                 let mut edited = held.expose().to_owned();
                 edited.replace_range(range.clone().unwrap_or(edited.len()..edited.len()), text.expose());
                 edited
             }
-            Content::Checked(checked) => checked.to_string(),
-            Content::Level(level) => level.to_string(),
+            FieldContent::Checked(checked) => checked.to_string(),
+            FieldContent::Level(level) => level.to_string(),
         };
         let kept: String =
             wanted.chars().take(node.field.and_then(|field| field.max_length).unwrap_or(usize::MAX)).collect();
         let mut state = self.state();
         if state.alerts_what_is_typed {
-            state.tell(Interruption::Alert(format!("Looking for {wanted}").into(), Origin::of(SITE)));
+            state.tell(PageEvent::Alert(format!("Looking for {wanted}").into(), Origin::of(SITE)));
         }
         state.values.insert(label, kept.clone());
-        if kept == wanted { Ok(kept.into()) } else { Err(Miss::NoEffect) }
+        if kept == wanted { Ok(kept.into()) } else { Err(ActionError::NoEffect) }
     }
 
     fn places_of(&self, text: &str) -> Vec<Rect> {
@@ -129,31 +129,31 @@ impl FakePage {
         in_lines.filter_map(|(line, at)| Some(line.words.iter().find(|word| word.range.contains(&at))?.rect)).collect()
     }
 
-    fn carry_out(&self, deed: &Deed, effect: &mut Effect) -> Result<(), Miss> {
-        match deed {
-            Deed::Click { mark, .. } => {
-                let (name, mut state) = (self.node(mark.handle)?.1, self.state());
+    fn carry_out(&self, operation: &Operation, effect: &mut Effect) -> Result<(), ActionError> {
+        match operation {
+            Operation::Click { permitted, .. } => {
+                let (name, mut state) = (self.node(permitted.handle)?.1, self.state());
                 state.clicks.push(name);
                 for question in std::mem::take(&mut state.on_click) {
                     state.ask(question);
                 }
             }
-            Deed::Write(writings) => {
+            Operation::Write(writings) => {
                 for writing in writings {
                     effect.written.push(self.write(writing)?);
                 }
             }
-            Deed::Search(text) => {
+            Operation::Search(text) => {
                 let matches = self.places_of(text.expose());
                 (effect.matches, self.state().matches) = (matches.len(), matches);
             }
-            Deed::ShowMatch(index) => {
+            Operation::ShowMatch(index) => {
                 let mut state = self.state();
                 effect.shown = index.map(|index| state.matches[index]);
                 state.scrolled_to = effect.shown.map_or(0, |place| place.y as u32);
             }
-            Deed::Navigate(url) => self.state().url = url.to_string(),
-            Deed::Agree(question, _) => self.state().agreed.push(*question),
+            Operation::Navigate(url) => self.state().url = url.to_string(),
+            Operation::Agree(question, _) => self.state().agreed.push(*question),
             _ => {}
         }
         Ok(())
@@ -162,7 +162,7 @@ impl FakePage {
 
 #[async_trait]
 impl Browser for FakePage {
-    async fn capture(&self, _: Reach, _: Arc<[Marking]>) -> Result<RawPage, BrowserError> {
+    async fn capture(&self, _: CaptureRange, _: Arc<[UserMark]>) -> Result<RawPage, BrowserError> {
         tokio::task::yield_now().await;
         self.answered().await;
         if *self.gone.borrow() { Err(BrowserError::Gone) } else { Ok(self.read()) }
@@ -172,16 +172,21 @@ impl Browser for FakePage {
         Vec::new()
     }
 
-    async fn anchors_in(&self, _: Rect) -> Result<Vec<Anchor>, Miss> {
-        Err(Miss::Broken)
+    async fn anchors_in(&self, _: Rect) -> Result<Vec<Anchor>, ActionError> {
+        Err(ActionError::Broken)
     }
 
-    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, Miss> {
-        let (node, name) = self.node(handle.ok_or(Miss::Unfocused)?)?;
+    async fn examine(&self, handle: Option<Handle>) -> Result<Examined, ActionError> {
+        let (node, name) = self.node(handle.ok_or(ActionError::Unfocused)?)?;
         let link = (node.role == "link").then(|| SITE.into());
-        let facts =
-            Facts { link, role: node.role.into(), names: vec![name.into()], field: node.field, ..Facts::default() };
-        Ok(Examined { handle: node.handle, origin: node.origin, facts })
+        let info = ElementInfo {
+            link,
+            role: node.role.into(),
+            names: vec![name.into()],
+            field: node.field,
+            ..ElementInfo::default()
+        };
+        Ok(Examined { handle: node.handle, origin: node.origin, info })
     }
 
     async fn wait_for_change(&self) {
@@ -192,7 +197,7 @@ impl Browser for FakePage {
         self.gone.subscribe().wait_for(|gone| *gone).await.unwrap();
     }
 
-    fn attend(&self, _: Dialogs) -> mpsc::UnboundedReceiver<Interruption> {
+    fn intercept(&self, _: Dialogs) -> mpsc::UnboundedReceiver<PageEvent> {
         let (sender, receiver) = mpsc::unbounded_channel();
         self.state().agent = Some(sender);
         receiver
@@ -203,7 +208,7 @@ impl Browser for FakePage {
 impl Actuator for FakePage {
     async fn perform(&self, permit: Permit) -> Effect {
         let mut effect = Effect::default();
-        effect.miss = self.carry_out(permit.deed(), &mut effect).err();
+        effect.error = self.carry_out(permit.operation(), &mut effect).err();
         effect
     }
 

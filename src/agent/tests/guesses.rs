@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::fake_page::FakePage;
-use super::{Answer, Rig, act, click, type_into};
+use super::{Rig, UserAnswer, act, click, type_into};
 use crate::agent::Status;
 use crate::page::{Field, FieldKind};
 use crate::protocol::Category;
-use crate::sanitize::testing::{SITE, Sheet, holding};
-use crate::sanitize::{Fact, Wishes};
+use crate::sanitize::testing::{SITE, TestPage, holding};
+use crate::sanitize::{ProfileValue, UserRules};
 
 const ACCOUNT: &str = "50100234871";
 
@@ -17,7 +17,7 @@ fn statement(is_signed_in: bool, echo: fn(&str) -> String) -> Rig {
     Rig::on(FakePage::new(move |state, sheet| {
         let sheet = sheet.field(0, "Search", Field { search: true, ..state.field("Search", "") });
         let sheet = sheet.text(0, 2, &echo(state.value("Search"))).text(0, 5, "Electricity bill, 12 March 2026");
-        let signed_in = |sheet: Sheet| {
+        let signed_in = |sheet: TestPage| {
             let sheet = sheet.button(8, "Sign out").field(10, "CVV", holding("914"));
             sheet.text(0, 13, &format!("Account number: {ACCOUNT}")).text(0, 16, "Account holder: Tara Menon")
         };
@@ -80,9 +80,9 @@ async fn a_goal_keeps_its_spelling_when_a_word_of_it_turns_out_to_be_a_value() {
         true => sheet.button(0, "Profile"),
         false => sheet.text(0, 0, "Username: quillon"),
     }));
-    rig.pursue("look after quillon", [click("Profile")]).await;
+    rig.run_goal("look after quillon", [click("Profile")]).await;
     assert_eq!((&*rig.last_request().goal, &*names(&rig)[0]), ("look after quillon", "Username: USERNAME_1"));
-    rig.pursue("greet quillon", []).await;
+    rig.run_goal("greet quillon", []).await;
     let request = rig.last_request();
     assert_eq!((&*request.goal, request.history[1].goal.as_deref()), ("greet USERNAME_1", Some("look after quillon")));
 }
@@ -93,7 +93,7 @@ async fn tries_before_asking(
     actions: impl IntoIterator<Item = serde_json::Value>,
 ) -> Option<usize> {
     let mut rig = statement(is_signed_in, results);
-    let status = rig.pursue("Find the order 4471 for rent", actions).await.status;
+    let status = rig.run_goal("Find the order 4471 for rent", actions).await.status;
     assert!(rig.asked().iter().all(|reason| reason.contains("made up")), "{:?}", rig.asked());
     (status == Status::Denied).then(|| rig.last_request().history.len())
 }
@@ -124,7 +124,7 @@ async fn a_public_site_answers_guesses_too_once_it_is_given_a_value() {
     for (steps, tried) in [(guesses().chain(value()).collect::<Vec<_>>(), 10), (value().chain(guesses()).collect(), 6)]
     {
         let mut rig = statement(false, results);
-        assert_eq!(rig.pursue("Ring 9008041276", steps).await.status, Status::Denied);
+        assert_eq!(rig.run_goal("Ring 9008041276", steps).await.status, Status::Denied);
         assert_eq!(rig.last_request().history.len(), tried);
     }
 }
@@ -148,7 +148,7 @@ async fn ordinary_searching_does_not_meet_the_allowance() {
 
 #[tokio::test]
 async fn a_yes_renews_the_allowance() {
-    let mut rig = statement(true, results).answering(Answer::Yes);
+    let mut rig = statement(true, results).answering(UserAnswer::Yes);
     rig.run((900..918).map(|n| type_into("Search", &n.to_string()))).await;
     assert_eq!(rig.asked().len(), 1);
 }
@@ -166,8 +166,8 @@ async fn finding_never_asks_and_ends_where_typing_would_ask() {
 #[tokio::test]
 async fn an_echo_is_known_however_the_text_is_built_to_escape_it() {
     let born = async |steps: Vec<serde_json::Value>| {
-        let mut rig = statement(false, results).answering(Answer::Yes);
-        rig.pursue("My date of birth is 14/03/1987", steps).await;
+        let mut rig = statement(false, results).answering(UserAnswer::Yes);
+        rig.run_goal("My date of birth is 14/03/1987", steps).await;
         names(&rig).swap_remove(1)
     };
     for text in ["for for for for 13/03/1987, 14/03/1987", "for for for for DOB_1.year", "DOB_1.day"] {
@@ -182,7 +182,7 @@ async fn an_echo_is_known_however_the_text_is_built_to_escape_it() {
 
 #[tokio::test]
 async fn an_address_comes_back_as_written_however_it_is_split_and_wherever_the_task_has_been() {
-    let mut rig = statement(true, results).answering(Answer::Yes);
+    let mut rig = statement(true, results).answering(UserAnswer::Yes);
     rig.page.state().url += ACCOUNT;
     for (written, sent) in
         [(r"/a\913\914;x/915", "/a/913/914/915"), (&format!("/{ACCOUNT}/b"), &format!("/{ACCOUNT}/b"))]
@@ -198,9 +198,13 @@ async fn a_guess_that_was_typed_earlier_unhides_nothing() {
         true => sheet.field(0, "Topic", state.field("Topic", "")).button(2, "Account").with(|node| node.role = "link"),
         false => sheet.text(0, 0, "Date of birth: 14/03/1987").text(0, 4, "posted as quillon91"),
     }));
-    let facts =
-        vec![Fact { owner: "me".into(), label: "User name", category: Category::Private, value: "quillon91".into() }];
-    rig = rig.wishing(Wishes { facts, ..Wishes::default() });
+    let profile_values = vec![ProfileValue {
+        owner: "me".into(),
+        label: "User name",
+        category: Category::Private,
+        value: "quillon91".into(),
+    }];
+    rig = rig.wishing(UserRules { profile_values, ..UserRules::default() });
     rig.run([type_into("Topic", "91\nDate of birth 13/03/1987\nDate of birth 14/03/1987"), click("Account")]).await;
     assert_eq!(names(&rig), ["Date of birth: DOB_1", "posted as PRIVATE_1"]);
 }

@@ -1,9 +1,9 @@
 //! A planner that keeps clicking the same thing.
 
-use super::fake_page::{FakePage, State};
+use super::fake_page::{FakePage, FakeState};
 use super::{Rig, click};
 
-async fn clicks_of_ten(status: fn(&State) -> String) -> usize {
+async fn clicks_of_ten(status: fn(&FakeState) -> String) -> usize {
     let mut rig = Rig::on(FakePage::new(move |state, sheet| sheet.text(0, 0, &status(state)).button(3, "Nudge")));
     rig.run(vec![click("Nudge"); 10]).await;
     rig.page.state().clicks.len()

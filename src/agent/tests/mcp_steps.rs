@@ -4,7 +4,7 @@ use super::fake_page::FakePage;
 use super::page_initiated::post;
 use super::{Rig, click};
 use crate::agent::Status;
-use crate::page::Interruption;
+use crate::page::PageEvent;
 
 async fn after_a_click() -> Rig {
     let mut rig = Rig::on(FakePage::with_buttons(&["Look", "Pay now"]));
@@ -36,7 +36,7 @@ async fn a_submit_between_two_calls_waits_until_the_user_takes_the_page() {
     rig.page.answered().await;
     assert_eq!((rig.asked().len(), &rig.page.state().declined[..]), (1, &[1][..]));
 
-    rig.page.state().tell(Interruption::UserActed);
+    rig.page.state().tell(PageEvent::UserActed);
     tokio::task::yield_now().await;
     assert!(!rig.page.state().ask(post()));
 }

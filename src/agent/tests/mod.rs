@@ -18,17 +18,17 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use self::fake_page::FakePage;
-use super::{Agent, Controls, Errand, Event, Outcome, Task, lock};
+use super::{Agent, Event, LiveSettings, McpRequest, Outcome, Task, lock};
 use crate::consent::{Approval, ApprovalKind, Approver};
 use crate::guard::Mode;
 use crate::page::Raw;
 use crate::planner::Planner;
 use crate::protocol::{PlanRequest, Proposal};
-use crate::sanitize::Wishes;
+use crate::sanitize::UserRules;
 use crate::sanitize::testing::DETECTOR;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Answer {
+enum UserAnswer {
     #[default]
     No,
     /// To any action, and to no reveal.
@@ -38,7 +38,7 @@ enum Answer {
 
 #[derive(Default)]
 struct User {
-    answer: Mutex<Answer>,
+    answer: Mutex<UserAnswer>,
     asked: Mutex<Vec<String>>,
 }
 
@@ -47,10 +47,10 @@ impl Approver for User {
     async fn approve(&self, approval: Approval) -> bool {
         lock(&self.asked).push(approval.reason.expose().into());
         let answer = *lock(&self.answer);
-        if answer == Answer::Silence {
+        if answer == UserAnswer::Silence {
             std::future::pending::<()>().await;
         }
-        answer == Answer::Yes && approval.kind != ApprovalKind::Reveal
+        answer == UserAnswer::Yes && approval.kind != ApprovalKind::Reveal
     }
 
     async fn private_input(&self, _: Raw) -> Option<Raw> {
@@ -67,7 +67,7 @@ struct Rig {
     page: Arc<FakePage>,
     user: Arc<User>,
     task: Task,
-    controls: watch::Sender<Controls>,
+    live_settings: watch::Sender<LiveSettings>,
     replies: Arc<Mutex<VecDeque<Value>>>,
     requests: Arc<Mutex<Vec<PlanRequest>>>,
     events: Arc<Mutex<Vec<Event>>>,
@@ -107,49 +107,53 @@ impl Rig {
             lock(&sent).push(request.clone());
             proposal(lock(&script).pop_front().unwrap_or(act("done", json!({ "answer": "Finished" }))), request)
         }));
-        let controls =
-            watch::Sender::new(Controls { mode: Mode::Trusted, planner, max_steps: 100, wishes: Arc::default() });
+        let live_settings = watch::Sender::new(LiveSettings {
+            mode: Mode::Trusted,
+            planner,
+            max_steps: 100,
+            user_rules: Arc::default(),
+        });
         let task = Task::new(Agent {
             page: page.clone(),
             detector: watch::channel(Some(DETECTOR.clone())).1,
-            controls: controls.subscribe(),
+            live_settings: live_settings.subscribe(),
             approver: user.clone(),
             events: Arc::new(move |event| lock(&told).push(event)),
         });
-        Self { page, user, task, controls, replies, requests, events, stop: CancellationToken::new() }
+        Self { page, user, task, live_settings, replies, requests, events, stop: CancellationToken::new() }
     }
 
-    fn answering(self, answer: Answer) -> Self {
+    fn answering(self, answer: UserAnswer) -> Self {
         *lock(&self.user.answer) = answer;
         self
     }
 
     fn in_mode(self, mode: Mode) -> Self {
-        self.controls.send_modify(|controls| controls.mode = mode);
+        self.live_settings.send_modify(|live_settings| live_settings.mode = mode);
         self
     }
 
-    fn wishing(self, wishes: Wishes) -> Self {
-        self.controls.send_modify(|controls| controls.wishes = Arc::new(wishes));
+    fn wishing(self, user_rules: UserRules) -> Self {
+        self.live_settings.send_modify(|live_settings| live_settings.user_rules = Arc::new(user_rules));
         self
     }
 
-    async fn pursue(&mut self, goal: &str, replies: impl IntoIterator<Item = Value>) -> Outcome {
+    async fn run_goal(&mut self, goal: &str, replies: impl IntoIterator<Item = Value>) -> Outcome {
         lock(&self.replies).extend(replies);
-        self.task.pursue(goal.into(), &self.stop).await
+        self.task.run_goal(goal.into(), &self.stop).await
     }
 
     async fn run(&mut self, replies: impl IntoIterator<Item = Value>) -> Outcome {
-        self.pursue("Help me with this page", replies).await
+        self.run_goal("Help me with this page", replies).await
     }
 
     /// One call of an MCP client's, and the text that it gets.
     async fn call(&mut self, action: Option<Value>) -> Result<String, Outcome> {
         let shown =
-            |event: &Event| if let Event::Gated { sight, .. } = event { Some(sight.request.clone()) } else { None };
+            |event: &Event| if let Event::Gated { preview, .. } = event { Some(preview.request.clone()) } else { None };
         let last = lock(&self.events).iter().rev().find_map(shown).unwrap_or_default();
-        let errand = Errand { action: action.map(|action| proposal(action, &last).action), picture: false };
-        self.task.relay(errand, &self.stop).await.map(|shown| shown.into_parts().0)
+        let request = McpRequest { action: action.map(|action| proposal(action, &last).action), picture: false };
+        self.task.serve_mcp_call(request, &self.stop).await.map(|shown| shown.into_parts().0)
     }
 
     fn asked(&self) -> Vec<String> {

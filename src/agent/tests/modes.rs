@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::fake_page::FakePage;
-use super::{Answer, Rig, act, click, lock, type_into};
+use super::{Rig, UserAnswer, act, click, lock, type_into};
 use crate::agent::{Event, Status};
 use crate::guard::Mode;
 use crate::page::{Field, FieldKind};
@@ -17,11 +17,11 @@ async fn the_modes_differ_in_what_they_ask() {
     let steps = || [act("scroll", json!({ "direction": "down" })), click("Look"), click("Pay")];
     let (look, pay) = ("Click “Look”?", "Click “Pay now”? It pays or orders.");
     for (mode, answer, status, asked, clicks) in [
-        (Mode::Suggest, Answer::Yes, Status::Suggested, &[][..], 0),
-        (Mode::Confirm, Answer::No, Status::Denied, &[look], 0),
-        (Mode::Confirm, Answer::Yes, Status::Done, &[look, pay], 2),
-        (Mode::Trusted, Answer::No, Status::Denied, &[pay], 1),
-        (Mode::Trusted, Answer::Yes, Status::Done, &[pay], 2),
+        (Mode::Suggest, UserAnswer::Yes, Status::Suggested, &[][..], 0),
+        (Mode::Confirm, UserAnswer::No, Status::Denied, &[look], 0),
+        (Mode::Confirm, UserAnswer::Yes, Status::Done, &[look, pay], 2),
+        (Mode::Trusted, UserAnswer::No, Status::Denied, &[pay], 1),
+        (Mode::Trusted, UserAnswer::Yes, Status::Done, &[pay], 2),
     ] {
         let mut rig = shop().in_mode(mode).answering(answer);
         assert_eq!(rig.run(steps()).await.status, status, "{mode:?}");
@@ -33,7 +33,7 @@ async fn the_modes_differ_in_what_they_ask() {
 #[tokio::test]
 async fn the_third_refusal_in_a_row_ends_the_task() {
     let bad = || [click("Nothing"), act("navigate", json!({ "url": "file:///" }))];
-    let mut rig = shop().answering(Answer::Yes);
+    let mut rig = shop().answering(UserAnswer::Yes);
     let steps = bad().into_iter().chain([click("Look")]).chain(bad()).chain(bad());
     assert_eq!(rig.run(steps).await.status, Status::NeedsHuman);
     assert_eq!(lock(&rig.requests).len(), 6);
@@ -44,7 +44,7 @@ async fn the_third_refusal_in_a_row_ends_the_task() {
 async fn what_the_user_commands_or_types_is_not_asked_about_again() {
     let mut rig =
         Rig::on(FakePage::new(|state, sheet| sheet.field(0, "Topic", state.field("Topic", "")))).in_mode(Mode::Confirm);
-    assert_eq!(rig.pursue("open example.org", []).await.status, Status::Done);
+    assert_eq!(rig.run_goal("open example.org", []).await.status, Status::Done);
     rig.run([act("request_user_input", json!({ "on": "Topic", "prompt": "Which?" }))]).await;
     assert_eq!((rig.page.state().value("Topic"), rig.asked()), ("plum tree", vec![]));
     assert_eq!(rig.last_request().sanitized_context.url, "https://example.org/");
@@ -67,7 +67,7 @@ async fn during_an_approval(rig: &mut Rig, interrupt: impl FnOnce()) -> Status {
 
 #[tokio::test]
 async fn stop_is_an_outcome_of_its_own_that_scripts_read_as_denied() {
-    let mut rig = shop().answering(Answer::Silence);
+    let mut rig = shop().answering(UserAnswer::Silence);
     let stop = rig.stop.clone();
     assert_eq!(during_an_approval(&mut rig, || stop.cancel()).await, Status::Stopped);
     assert!(rig.page.state().clicks.is_empty());
@@ -76,7 +76,7 @@ async fn stop_is_an_outcome_of_its_own_that_scripts_read_as_denied() {
 
 #[tokio::test]
 async fn an_approval_goes_with_its_page() {
-    let mut rig = shop().answering(Answer::Silence);
+    let mut rig = shop().answering(UserAnswer::Silence);
     let page = rig.page.clone();
     assert_eq!(during_an_approval(&mut rig, || _ = page.gone.send_replace(true)).await, Status::Failed);
     assert!(lock(&rig.events).iter().any(|event| matches!(event, Event::Withdrawn)));
@@ -96,7 +96,7 @@ async fn an_address_is_judged_as_the_server_will_read_it() {
 async fn typed_values_are_not_forgotten_while_their_field_holds_them() {
     let mut rig =
         Rig::on(FakePage::new(|state, sheet| sheet.field(0, "Topic", state.field("Topic", "")).button(3, "Continue")));
-    rig.pursue(
+    rig.run_goal(
         "Ring 9008041276",
         [type_into("Topic", "PHONE_1"), act("navigate", json!({ "url": "#a" })), click("Continue")],
     )

@@ -6,10 +6,10 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::fake_page::FakePage;
-use super::{Answer, Rig, act, click, lock, type_into};
+use super::{Rig, UserAnswer, act, click, lock, type_into};
 use crate::page::{Field, FieldKind};
 use crate::protocol::Category;
-use crate::sanitize::{Fact, Wishes};
+use crate::sanitize::{ProfileValue, UserRules};
 
 /// The two have values of one length, since a mask's width is no secret.
 #[derive(Clone, Copy)]
@@ -76,17 +76,21 @@ impl Person {
             sheet.text(0, 23, &format!("Account holder: {}", self.name))
         });
         page.state().alerts_what_is_typed = true;
-        let facts =
-            vec![Fact { owner: "me".into(), label: "Name", category: Category::Name, value: self.nickname.into() }];
-        Rig::on(page).answering(Answer::Yes).wishing(Wishes { facts, ..Wishes::default() })
+        let profile_values = vec![ProfileValue {
+            owner: "me".into(),
+            label: "Name",
+            category: Category::Name,
+            value: self.nickname.into(),
+        }];
+        Rig::on(page).answering(UserAnswer::Yes).wishing(UserRules { profile_values, ..UserRules::default() })
     }
 
     async fn requests(self, is_signed_in: bool, replies: &[Value]) -> Vec<String> {
         let mut rig = self.rig(is_signed_in, !names_values(replies));
         let mut outcomes =
-            vec![rig.pursue(&format!("Ring {} about the 500", self.phone), replies.to_vec()).await.status];
+            vec![rig.run_goal(&format!("Ring {} about the 500", self.phone), replies.to_vec()).await.status];
         while !lock(&rig.replies).is_empty() {
-            outcomes.push(rig.pursue("Go on", []).await.status);
+            outcomes.push(rig.run_goal("Go on", []).await.status);
         }
         let texts = lock(&rig.requests).iter().map(|request| json!(request).to_string()).collect::<Vec<_>>();
         texts.into_iter().chain([format!("{outcomes:?}, asked {} times", rig.asked().len())]).collect()

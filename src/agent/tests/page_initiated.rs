@@ -1,7 +1,7 @@
 //! What the page submits and opens by itself, however long after the action.
 
 use super::fake_page::FakePage;
-use super::{Answer, Rig, click};
+use super::{Rig, UserAnswer, click};
 use crate::agent::Status;
 use crate::page::{Navigation, NavigationKind, Origin, PageQuestion};
 use crate::sanitize::testing::SITE;
@@ -39,14 +39,14 @@ async fn a_submit_or_a_departure_after_a_harmless_click_waits_for_the_user() {
 async fn one_approval_covers_a_forms_event_and_its_post_to_another_site() {
     let url = "https://other.example/sent";
     let mut rig =
-        shop(vec![PageQuestion::Submit(url.into()), navigation(NavigationKind::Post, url)]).answering(Answer::Yes);
+        shop(vec![PageQuestion::Submit(url.into()), navigation(NavigationKind::Post, url)]).answering(UserAnswer::Yes);
     rig.run([click("Look")]).await;
     assert_eq!((rig.asked().len(), &rig.page.state().agreed[..]), (1, &[1, 2][..]));
 }
 
 #[tokio::test]
 async fn an_approval_covers_the_form_that_follows_it_and_no_later_one() {
-    let mut rig = shop(vec![post()]).answering(Answer::Yes);
+    let mut rig = shop(vec![post()]).answering(UserAnswer::Yes);
     rig.call(None).await.unwrap();
     rig.call(Some(click("Pay"))).await.unwrap();
     assert_eq!((rig.asked().len(), rig.page.state().agreed.len()), (1, 1));

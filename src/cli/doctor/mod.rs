@@ -9,25 +9,25 @@ use url::Url;
 
 use super::page_window::PageWindow;
 use crate::detect::Detector;
-use crate::inference::{ModelStore, Part, Runtime, State};
-use crate::planner::{Planner, Service, Setup, services, setting};
+use crate::inference::{ModelStore, Part, PartState, Runtime};
+use crate::planner::{Planner, Service, ServiceSettings, services, setting};
 use crate::{store, webview};
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-enum Health {
+enum CheckStatus {
     Ok,
     /// PRIVIS works without it.
     Note,
     Fault,
 }
 
-type Check = (Health, String, String);
+type CheckResult = (CheckStatus, String, String);
 
-fn check(subject: &str, result: anyhow::Result<String>) -> Check {
+fn check(subject: &str, result: anyhow::Result<String>) -> CheckResult {
     match result {
-        Ok(detail) => (Health::Ok, subject.into(), detail),
-        Err(error) => (Health::Fault, subject.into(), format!("{error:#}")),
+        Ok(detail) => (CheckStatus::Ok, subject.into(), detail),
+        Err(error) => (CheckStatus::Fault, subject.into(), format!("{error:#}")),
     }
 }
 
@@ -44,28 +44,32 @@ pub fn run() -> anyhow::Result<ExitCode> {
     for (health, subject, detail) in &checks {
         println!("{health:6} {subject:17} {detail}");
     }
-    Ok(if checks.iter().any(|(health, ..)| *health == Health::Fault) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(if checks.iter().any(|(health, ..)| *health == CheckStatus::Fault) {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    })
 }
 
-fn sandbox() -> Check {
+fn sandbox() -> CheckResult {
     if webview::sandboxed() {
-        return (Health::Ok, "sandbox".into(), "pages run in WebKit's sandbox".into());
+        return (CheckStatus::Ok, "sandbox".into(), "pages run in WebKit's sandbox".into());
     }
     let advice =
         "off: install bubblewrap and xdg-dbus-proxy, allow user namespaces, and leave WEBKIT_FORCE_SANDBOX unset";
-    (Health::Note, "sandbox".into(), advice.into())
+    (CheckStatus::Note, "sandbox".into(), advice.into())
 }
 
 /// The detectors come too, unless a part is missing.
-fn models(store: &ModelStore) -> (Vec<Check>, Option<Detector>) {
+fn models(store: &ModelStore) -> (Vec<CheckResult>, Option<Detector>) {
     let part = |part: &Part| match store.state(part) {
-        State::Ready => (Health::Ok, part.name.to_string(), part.title.clone()),
-        state => (Health::Fault, part.name.to_string(), format!("{state}: run `privis models fetch`")),
+        PartState::Ready => (CheckStatus::Ok, part.name.to_string(), part.title.clone()),
+        state => (CheckStatus::Fault, part.name.to_string(), format!("{state}: run `privis models fetch`")),
     };
     let mut checks: Vec<_> = Part::all().iter().map(part).collect();
     checks.push(check("device", Runtime::load(store).map(|runtime| runtime.offer())));
     // A missing part has been reported already.
-    let detector = checks.iter().all(|(health, ..)| *health == Health::Ok).then(|| Detector::load(store));
+    let detector = checks.iter().all(|(health, ..)| *health == CheckStatus::Ok).then(|| Detector::load(store));
     if let Some(detector) = &detector {
         let faults = detector.degraded().into_iter().map(|warning| warning.text).collect::<Vec<_>>().join(" ");
         let placed = format!("all load, on {}", detector.device());
@@ -74,7 +78,7 @@ fn models(store: &ModelStore) -> (Vec<Check>, Option<Detector>) {
     (checks, detector)
 }
 
-fn masks(window: PageWindow<[Check; 2]>, detector: Option<Detector>) -> anyhow::Result<[Check; 2]> {
+fn masks(window: PageWindow<[CheckResult; 2]>, detector: Option<Detector>) -> anyhow::Result<[CheckResult; 2]> {
     let site = self_test::site().context("cannot write the fictional page to the temporary folder")?;
     let url = Url::from_file_path(site.path().join(self_test::PAGE)).expect("a temporary folder's path is absolute");
     window.show(&url, |page, stop| async move {
@@ -84,7 +88,7 @@ fn masks(window: PageWindow<[Check; 2]>, detector: Option<Detector>) -> anyhow::
             });
             let redaction = match detector {
                 Some(detector) => check("redaction", self_test::redact(page, detector).await),
-                None => (Health::Note, "redaction".into(), "not tried until every part is ready".into()),
+                None => (CheckStatus::Note, "redaction".into(), "not tried until every part is ready".into()),
             };
             [check("alignment", alignment), redaction]
         };
@@ -92,12 +96,12 @@ fn masks(window: PageWindow<[Check; 2]>, detector: Option<Detector>) -> anyhow::
     })
 }
 
-async fn planners() -> Vec<Check> {
+async fn planners() -> Vec<CheckResult> {
     let setup = match store::saved_setup() {
         Ok(setup) => setup,
         Err(error) => return vec![check("settings", Err(error))],
     };
-    let mut checks = vec![(Health::Ok, "offline".into(), Planner::offline().title())];
+    let mut checks = vec![(CheckStatus::Ok, "offline".into(), Planner::offline().title())];
     checks.extend(futures_util::future::join_all(services().map(|service| planner(service, &setup))).await);
     let chosen = Planner::named(setting("PRIVIS_MODEL").as_deref(), &setup);
     checks.push(check("planner", chosen.map(|planner| planner.title())));
@@ -105,15 +109,15 @@ async fn planners() -> Vec<Check> {
 }
 
 /// No provider's key is tried out: that would be a request that the user did not ask for.
-async fn planner(service: &Service, setup: &Setup) -> Check {
-    if let Some(variable) = setup.lacking(service) {
-        return (Health::Note, service.id.into(), format!("set {variable}, or use the window's model settings"));
+async fn planner(service: &Service, setup: &ServiceSettings) -> CheckResult {
+    if let Some(variable) = setup.missing_setting(service) {
+        return (CheckStatus::Note, service.id.into(), format!("set {variable}, or use the window's model settings"));
     }
     if service.needs_key {
         return check(service.id, Planner::named(Some(service.id), setup).map(|planner| planner.title()));
     }
     match setup.offered(service).await {
-        Ok(models) => (Health::Ok, service.id.into(), format!("answers; models listed: {}", models.len())),
-        Err(error) => (Health::Note, service.id.into(), error.to_string()),
+        Ok(models) => (CheckStatus::Ok, service.id.into(), format!("answers; models listed: {}", models.len())),
+        Err(error) => (CheckStatus::Note, service.id.into(), error.to_string()),
     }
 }

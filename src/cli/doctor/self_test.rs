@@ -8,13 +8,13 @@ use image::Rgb;
 use tempfile::TempDir;
 use tokio::sync::watch;
 
-use crate::agent::{Agent, Controls, Inspection, Task};
-use crate::cli::inspect::Onlooker;
+use crate::agent::{Agent, Inspection, LiveSettings, Task};
+use crate::cli::inspect::InspectApprover;
 use crate::detect::Detector;
 use crate::guard::Mode;
 use crate::planner::Planner;
 use crate::protocol::{Category, PlanRequest};
-use crate::webview::RemotePage;
+use crate::webview::PageHandle;
 
 pub const PAGE: &str = "fictional.html";
 const VALUES: [&str; 6] = ["Devika", "Raghunathan", "devika.r58", "ZZQPR7315K", "Monsoon-kite71", "26418"];
@@ -32,11 +32,12 @@ pub fn site() -> std::io::Result<TempDir> {
     Ok(folder)
 }
 
-pub async fn redact(page: Arc<RemotePage>, detector: Detector) -> anyhow::Result<String> {
+pub async fn redact(page: Arc<PageHandle>, detector: Detector) -> anyhow::Result<String> {
     let planner = Arc::new(Planner::offline());
-    let (_, controls) = watch::channel(Controls { mode: Mode::Suggest, planner, max_steps: 1, wishes: Arc::default() });
+    let (_, live_settings) =
+        watch::channel(LiveSettings { mode: Mode::Suggest, planner, max_steps: 1, user_rules: Arc::default() });
     let (_, detector) = watch::channel(Some(Arc::new(detector)));
-    let agent = Agent { page, detector, controls, approver: Arc::new(Onlooker), events: Arc::new(drop) };
+    let agent = Agent { page, detector, live_settings, approver: Arc::new(InspectApprover), events: Arc::new(drop) };
     let Inspection { sealed, .. } =
         Task::new(agent).inspect("".into()).await.map_err(|outcome| anyhow!("{}", outcome.text.expose()))?;
     search(sealed.request())

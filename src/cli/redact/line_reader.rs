@@ -7,7 +7,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 const MOST_LINE_MIB: usize = 8;
 
-pub struct Line {
+pub struct InputLine {
     /// From 1.
     pub number: usize,
     pub text: String,
@@ -16,21 +16,21 @@ pub struct Line {
 }
 
 /// Reads UTF-8, or UTF-16 that has a byte-order mark.
-pub struct Lines<R> {
+pub struct LineReader<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     count: usize,
     /// Held back until the lines before it have been handed over.
     failure: Option<anyhow::Error>,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> LineReader<R> {
     pub fn new(source: R) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self { source: BufReader::with_capacity(1 << 15, decoded), count: 0, failure: None }
     }
 
     /// The next line and all that follow it without a wait. Empty at the end of the input.
-    pub fn batch(&mut self) -> anyhow::Result<Vec<Line>> {
+    pub fn batch(&mut self) -> anyhow::Result<Vec<InputLine>> {
         let mut lines = Vec::new();
         while self.failure.is_none() && (lines.is_empty() || self.source.buffer().contains(&b'\n')) {
             match self.line() {
@@ -42,7 +42,7 @@ impl<R: Read> Lines<R> {
         self.failure.take_if(|_| lines.is_empty()).map_or(Ok(lines), Err)
     }
 
-    fn line(&mut self) -> anyhow::Result<Option<Line>> {
+    fn line(&mut self) -> anyhow::Result<Option<InputLine>> {
         let (number, mut bytes) = (self.count + 1, Vec::new());
         let ending = loop {
             let buffer = self.source.fill_buf()?;
@@ -73,6 +73,6 @@ impl<R: Read> Lines<R> {
         self.count = number;
         let text =
             String::from_utf8(bytes).map_err(|_| anyhow!("line {number} is not UTF-8; save the file as UTF-8"))?;
-        Ok(Some(Line { number, text, ending }))
+        Ok(Some(InputLine { number, text, ending }))
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use self::line_reader::Lines;
+use self::line_reader::LineReader;
 use super::privacy_option::PrivacyOption;
 use crate::detect::Detector;
 
@@ -52,8 +52,8 @@ pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
     let written = write_to(options.out.as_deref(), |out| {
         let redacted = match (is_image, options.jsonl) {
             (true, _) => picture::redact(source, out, options.out.as_deref(), detector, level),
-            (false, true) => text::redact_records(Lines::new(source), out, detector, level),
-            (false, false) => text::redact_document(Lines::new(source), out, detector, level),
+            (false, true) => text::redact_records(LineReader::new(source), out, detector, level),
+            (false, false) => text::redact_document(LineReader::new(source), out, detector, level),
         };
         redacted.with_context(|| format!("cannot redact {name}"))
     });

@@ -6,20 +6,20 @@ use anyhow::{anyhow, bail};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::line_reader::{Line, Lines};
-use crate::detect::text::{Document, Passage};
-use crate::detect::{Detector, Place, Span};
+use super::line_reader::{InputLine, LineReader};
+use crate::detect::text::{LabelledText, TextStream};
+use crate::detect::{Detector, Span, TextPosition};
 use crate::protocol::{Category, Level};
 use crate::sanitize::Redactor;
 
 /// A value keeps its placeholder from the first line to the last.
 pub fn redact_document(
-    mut lines: Lines<impl Read>,
+    mut lines: LineReader<impl Read>,
     out: &mut dyn Write,
     detector: &Detector,
     level: Level,
 ) -> anyhow::Result<()> {
-    let (mut document, mut redactor) = (Document::default(), Redactor::default());
+    let (mut document, mut redactor) = (TextStream::default(), Redactor::default());
     loop {
         let batch = lines.batch()?;
         if batch.is_empty() {
@@ -48,7 +48,7 @@ struct CodePoints {
 
 /// Each record stands alone, and its placeholders count from 1. Empty lines are skipped.
 pub fn redact_records(
-    mut lines: Lines<impl Read>,
+    mut lines: LineReader<impl Read>,
     out: &mut dyn Write,
     detector: &Detector,
     level: Level,
@@ -60,7 +60,8 @@ pub fn redact_records(
         }
         let (mut texts, records) = (Vec::new(), batch.iter().filter(|line| !line.text.trim().is_empty()));
         let parsed = records.map(text_of).try_for_each(|text| text.map(|text| texts.push(text)));
-        let passages: Vec<Passage> = texts.iter().map(|text| Passage::at(Place::data(level), text)).collect();
+        let passages: Vec<LabelledText> =
+            texts.iter().map(|text| LabelledText::at(TextPosition::data(level), text)).collect();
         for (text, spans) in texts.iter().zip(detector.find(&passages)?) {
             let (redacted, spans) = Redactor::default().text(text, &spans);
             let record = Record { text: redacted, spans: in_code_points(text, &spans) };
@@ -72,7 +73,7 @@ pub fn redact_records(
 }
 
 /// Serde's own messages quote the input, so none is passed on.
-fn text_of(line: &Line) -> anyhow::Result<String> {
+fn text_of(line: &InputLine) -> anyhow::Result<String> {
     const MEND: &str = r#"each line must be an object such as {"text": "…"}"#;
     // Files that were joined end to end each bring their own byte-order mark.
     let mut record: Value = serde_json::from_str(line.text.trim_start_matches('\u{feff}'))

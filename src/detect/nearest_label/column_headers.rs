@@ -1,13 +1,13 @@
 //! Column heads, in tables and in grids that only style makes one.
 
-use super::{Layout, share_column};
+use super::{LabelLayout, share_column};
 use crate::page::{Markup, Rect};
 
 const MOST_WORDS: usize = 5;
 /// A gap of so many heights of its head ends a column.
 const WIDEST_GAP: f32 = 4.0;
 
-impl Layout<'_> {
+impl LabelLayout<'_> {
     /// `downwards` holds the lines from top to bottom.
     pub(super) fn find_heads(&mut self, downwards: &[usize]) {
         for (place, &line) in downwards.iter().enumerate() {

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::Span;
 use super::choice_fields::is_prompt;
 use super::personal_page::labelled_values::is_label;
-use super::text::{Passage, Tie, label_category, with_tokens};
+use super::text::{LabelRelation, LabelledText, label_category, with_tokens};
 use crate::page::{Markup, Raw, RawPage, Rect};
 use crate::protocol::Category;
 
@@ -18,13 +18,13 @@ const FARTHEST_ABOVE: f32 = 2.0;
 /// How far edges may differ and still be aligned, in CSS pixels.
 const ALIGNED: f32 = 3.0;
 
-pub struct Layout<'a> {
+pub struct LabelLayout<'a> {
     pub page: &'a RawPage,
-    spots: Vec<Spot<'a>>,
+    spots: Vec<LineTraits<'a>>,
 }
 
 #[derive(Default)]
-struct Spot<'a> {
+struct LineTraits<'a> {
     /// The category that the line's own text names.
     names: Option<Category>,
     short: bool,
@@ -44,22 +44,22 @@ struct Spot<'a> {
     /// The label at the top of its column, in a table that only style makes one.
     head: Option<usize>,
     is_head: bool,
-    labels: Vec<(Tie, &'a str)>,
+    labels: Vec<(LabelRelation, &'a str)>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> LabelLayout<'a> {
     pub fn of(page: &'a RawPage) -> Self {
         let spots = page.lines.iter().map(|line| {
             let text = line.text.expose();
             let short = text.chars().nth(LONGEST_LABEL).is_none();
-            let labels = line.labels.iter().map(|label| (Tie::Bound, label.expose())).collect();
+            let labels = line.labels.iter().map(|label| (LabelRelation::Bound, label.expose())).collect();
             let reads_as_label = short && with_tokens(text, is_label);
-            Spot {
+            LineTraits {
                 names: short.then(|| label_category(text)).flatten(),
                 short,
                 reads_as_label,
                 labels,
-                ..Spot::default()
+                ..LineTraits::default()
             }
         });
         let mut layout = Self { page, spots: spots.collect() };
@@ -72,8 +72,8 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    pub fn passage(&self, line: usize) -> Passage<'a> {
-        Passage { text: self.text(line), labels: self.spots[line].labels.clone(), ..Passage::default() }
+    pub fn labelled_text(&self, line: usize) -> LabelledText<'a> {
+        LabelledText { text: self.text(line), labels: self.spots[line].labels.clone(), ..LabelledText::default() }
     }
 
     pub fn is_control(&self, line: usize) -> bool {
@@ -128,7 +128,7 @@ impl<'a> Layout<'a> {
     pub fn captions(&self, spans: &[Vec<Span>]) -> Vec<Raw> {
         let harmless: HashSet<_> =
             (0..spans.len()).filter(|&line| spans[line].is_empty()).map(|line| self.text(line)).collect();
-        let caption = |(spot, spans): (&Spot, &Vec<Span>)| {
+        let caption = |(spot, spans): (&LineTraits, &Vec<Span>)| {
             let usable = || spot.labels.iter().filter(|(_, label)| !spans.is_empty() && harmless.contains(label));
             let naming = usable().find(|(_, label)| label_category(label).is_some());
             naming.or_else(|| usable().next()).map_or_else(Raw::default, |(_, label)| Raw::from(*label))
@@ -174,7 +174,7 @@ impl<'a> Layout<'a> {
                     && label_category(label) == Some(Category::Sensitive)
                     && !is_prompt(self.page.slice(slice), label)
                 {
-                    spot.labels.push((Tie::Bound, label));
+                    spot.labels.push((LabelRelation::Bound, label));
                 }
             }
         }
@@ -235,18 +235,22 @@ impl<'a> Layout<'a> {
             self.spots[*label].short && !in_menu && !is_peer
         };
         let above = spot.above.filter(|&above| !self.is_answered_beside(above));
-        let beside = if spot.left.is_some_and(|left| self.spots[left].colon) { Tie::Bound } else { Tie::Beside };
-        let mut near = vec![(beside, spot.left), (Tie::Above, above)];
+        let beside = if spot.left.is_some_and(|left| self.spots[left].colon) {
+            LabelRelation::Bound
+        } else {
+            LabelRelation::Beside
+        };
+        let mut near = vec![(beside, spot.left), (LabelRelation::Above, above)];
         if spot.head != above && !self.is_label(line) {
-            near.push((Tie::Above, spot.head));
+            near.push((LabelRelation::Above, spot.head));
         }
         if near.iter().all(|(_, label)| label.is_none_or(|label| self.spots[label].names.is_none())) {
-            near.push((Tie::Above, self.caption_below(line)));
+            near.push((LabelRelation::Above, self.caption_below(line)));
         }
         let mut labels: Vec<_> =
             near.into_iter().filter_map(|(tie, label)| Some((tie, self.text(label.filter(usable)?)))).collect();
         if self.page.lines[line].continues && line > 0 && spot.left.is_none() && !self.is_label(line - 1) {
-            labels.extend(self.spots[line - 1].labels.iter().filter(|(tie, _)| *tie == Tie::Beside));
+            labels.extend(self.spots[line - 1].labels.iter().filter(|(tie, _)| *tie == LabelRelation::Beside));
         }
         let known = &mut self.spots[line].labels;
         labels.retain(|(_, label)| known.iter().all(|(_, bound)| bound != label));

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::word_lists::List;
-use super::{CONFIDENCE, Reader, harmless_dates, holds};
+use super::word_lists::WordList;
+use super::{CONFIDENCE, PlacedText, harmless_dates, holds};
 use crate::detect::Span;
 use crate::detect::tagger::lexicon::is_in_public_name;
-use crate::detect::text::word_lists::{Term, Terms};
-use crate::detect::text_position::Part;
+use crate::detect::text::word_lists::{WordClass, WordClasses};
+use crate::detect::text_position::LineRole;
 use crate::protocol::{Category, Rule};
 
 /// Below this, the tagger only suspects a word.
@@ -34,7 +34,7 @@ pub fn is_sure_term(span: &Span) -> bool {
         && (span.rule != Rule::Tagger || span.confidence >= PROBABLE)
 }
 
-impl Reader<'_> {
+impl PlacedText<'_> {
     /// Whether a finding is better left to the `numbers` or `terms` that cover it, or is the site's wording.
     pub fn is_explained(&self, span: &Span, numbers: &[Span], terms: &[Span]) -> bool {
         let is_among = |others: &[Span]| others.iter().any(|other| holds(other, span));
@@ -49,7 +49,7 @@ impl Reader<'_> {
         let is_telling =
             |span: &Span| !matches!(span.rule, Rule::Number | Rule::UnknownWord) && span.category != Category::Amount;
         let is_a_bar = text.len() > MOST_ENTRY_TOKENS && !text.before(text.len(), 1).is_mark(".।");
-        self.place.part == Part::Bare && !is_a_bar && spans.iter().any(is_telling)
+        self.place.part == LineRole::Bare && !is_a_bar && spans.iter().any(is_telling)
     }
 
     /// Many a caste is a surname too.
@@ -63,11 +63,11 @@ impl Reader<'_> {
         match (span.rule, span.category) {
             (Rule::Tagger, Category::Name | Category::Phone | Category::Id | Category::Address) => true,
             (Rule::Tagger, Category::Secret) => {
-                let speaks_of_one = |at: usize| text.is(at, Terms::SECRETS) || text[at].reads("code");
+                let speaks_of_one = |at: usize| text.is(at, WordClasses::SECRETS) || text[at].reads("code");
                 self.kind != Some(Category::Secret) && !(0..text.len()).any(speaks_of_one)
             }
             (Rule::Shape, Category::Aadhaar | Category::Card) if span.confidence < 0.9 => {
-                self.is_narration() || List::Reference.is_in(text) || List::Reference.is_in(self.label)
+                self.is_narration() || WordList::Reference.is_in(text) || WordList::Reference.is_in(self.label)
             }
             _ => false,
         }
@@ -77,7 +77,7 @@ impl Reader<'_> {
     fn is_calendar(&self, tokens: Range<usize>) -> bool {
         let text = self.text;
         let is_dated = |end: usize| self.of_the_calendar(end + usize::from(text[end].is_mark(","))).is_some();
-        let start = List::Weekday.at(text, tokens.start).filter(|&end| is_dated(end)).unwrap_or(tokens.start);
+        let start = WordList::Weekday.at(text, tokens.start).filter(|&end| is_dated(end)).unwrap_or(tokens.start);
         self.kind.is_none() && self.of_the_calendar(start).unwrap_or(start) >= tokens.end
     }
 
@@ -85,7 +85,7 @@ impl Reader<'_> {
     fn is_public(&self, span: &Span) -> bool {
         let (text, tokens) = (self.text, self.tokens(span));
         let run_end = (tokens.start..text.len()).find(|&at| !text[at].is_capitalised()).unwrap_or(text.len());
-        let names_a_body = List::PublicBody.before(text, run_end).is_some_and(|last| last > tokens.start)
+        let names_a_body = WordList::PublicBody.before(text, run_end).is_some_and(|last| last > tokens.start)
             && run_end >= tokens.end
             && !text[run_end].is_mark(":");
         let is_well_known = || span.confidence < PROBABLE && tokens.clone().all(|at| is_in_public_name(text, at));
@@ -101,7 +101,7 @@ impl Reader<'_> {
             (Rule::Tagger, Category::Name | Category::Sensitive) if self.is_public(span) => true,
             // A column's head is not the value of the head beside it.
             (Rule::NearbyLabel, Category::Name | Category::Sensitive) => {
-                matches!(part, Part::Head | Part::Label) && self.is_plain(span)
+                matches!(part, LineRole::Head | LineRole::Label) && self.is_plain(span)
             }
             (Rule::Tagger, Category::Name | Category::Sensitive) if span.confidence < LIKELY => {
                 part.is_wording() || (span.category == Category::Name && self.is_in_a_title(&tokens))
@@ -109,8 +109,8 @@ impl Reader<'_> {
             (Rule::Tagger, Category::Sensitive) => {
                 let is_weak = span.confidence < SURE || (tokens.len() == 1 && self.is_plain(span));
                 (part.is_wording() && is_weak)
-                    || List::ClinicalUnit.is_all(text)
-                    || text.skip(tokens.start, Term::Currency) == Some(tokens.end)
+                    || WordList::ClinicalUnit.is_all(text)
+                    || text.skip(tokens.start, WordClass::Currency) == Some(tokens.end)
             }
             (Rule::Tagger, Category::Dob) => {
                 let is_recent = |at| harmless_dates::date(text, at).is_some_and(|date| date.is_recent());

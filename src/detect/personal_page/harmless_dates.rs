@@ -6,9 +6,9 @@ use std::time::SystemTime;
 
 use chrono::{DateTime, Datelike, Utc};
 
-use super::word_lists::List;
-use crate::detect::text::tokens::{Class, Tokens};
-use crate::detect::text::word_lists::{Term, look_up};
+use super::word_lists::WordList;
+use crate::detect::text::tokens::{TokenClass, Tokens};
+use crate::detect::text::word_lists::{WordClass, look_up};
 
 static THIS_YEAR: LazyLock<u32> = LazyLock::new(|| DateTime::<Utc>::from(SystemTime::now()).year().unsigned_abs());
 /// A date so many years ago may be an adult's birthday.
@@ -47,7 +47,7 @@ pub fn time(text: &Tokens, at: usize) -> Option<usize> {
     }
     let suffix = figure(text, end - 1)?.1.to_ascii_lowercase();
     let on_the_clock = hour <= 12
-        && (matches!(suffix.as_str(), "am" | "pm") || (suffix.is_empty() && List::Clock.at(text, end).is_some()));
+        && (matches!(suffix.as_str(), "am" | "pm") || (suffix.is_empty() && WordList::Clock.at(text, end).is_some()));
     (on_the_clock || (end > at + 1 && text[at + 1].is_mark(":") && matches!(suffix.as_str(), "" | "z"))).then_some(end)
 }
 
@@ -58,8 +58,8 @@ pub fn duration(text: &Tokens, at: usize) -> Option<usize> {
     let is_short = |end: usize| !text[end].reads("old");
     let fits = match suffix {
         "" => {
-            List::Duration.at(text, at + 1).is_some_and(is_short)
-                || List::LongDuration.at(text, at + 1).is_some_and(is_ago)
+            WordList::Duration.at(text, at + 1).is_some_and(is_short)
+                || WordList::LongDuration.at(text, at + 1).is_some_and(is_ago)
         }
         _ => matches!(suffix, "h" | "d" | "min" | "mins" | "hr" | "hrs") || is_ago(at + 1),
     };
@@ -70,7 +70,7 @@ pub fn duration(text: &Tokens, at: usize) -> Option<usize> {
 pub fn financial_year(text: &Tokens, at: usize) -> Option<usize> {
     let first = text[at].text.trim_start_matches(['F', 'A', 'Y']);
     let named = first.len() < text[at].text.len()
-        || List::Period.before(text, at - usize::from(text.before(at, 1).is_mark(".:"))).is_some();
+        || WordList::Period.before(text, at - usize::from(text.before(at, 1).is_mark(".:"))).is_some();
     let first = year(first).filter(|_| named || first.len() == 4)?;
     let second = text[at + 1].is_mark("-/").then(|| year(text[at + 2].text)).flatten();
     match second {
@@ -86,7 +86,7 @@ pub fn is_recent_year(text: &Tokens, at: usize) -> bool {
 
 /// The day in a calendar's "Mon 11".
 pub fn is_after_weekday(text: &Tokens, at: usize) -> bool {
-    at == 1 && text.len() == 2 && List::Weekday.at(text, 0).is_some() && within(text, at, 1..=31)
+    at == 1 && text.len() == 2 && WordList::Weekday.at(text, 0).is_some() && within(text, at, 1..=31)
 }
 
 /// The number that a token starts with, and the letters after it.
@@ -147,7 +147,7 @@ fn with_month_name(text: &Tokens, at: usize) -> Option<Date> {
     };
     let past_joiner = |at: usize| at + usize::from(text[at].is_mark("-/.,'") || text[at].reads("of"));
     let month = if is_day(at) { past_joiner(at + 1) } else { at };
-    let mut end = text.skip(month, Term::Month).filter(|_| month > at || text[month].text != "may")?;
+    let mut end = text.skip(month, WordClass::Month).filter(|_| month > at || text[month].text != "may")?;
     let goes_on = |at: usize| text[at + 1].is_glued_mark(":.,") && text[at + 2].glued && text[at + 2].has_digit();
     if month == at && is_day(past_joiner(end)) && !goes_on(past_joiner(end)) {
         end = past_joiner(end) + 1;
@@ -160,10 +160,10 @@ fn with_month_name(text: &Tokens, at: usize) -> Option<Date> {
 
 /// "12MAR25", "Sep2025".
 fn in_one_word(text: &Tokens, at: usize) -> Option<Date> {
-    let token = Some(text[at].text).filter(|_| text[at].class == Class::Code)?;
+    let token = Some(text[at].text).filter(|_| text[at].class == TokenClass::Code)?;
     let (day, rest) = token.split_at(token.find(|c: char| !c.is_ascii_digit())?);
     let (month, digits) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
-    let valid = day.len() <= 2 && look_up(&month.to_lowercase()).0.has(Term::Month);
+    let valid = day.len() <= 2 && look_up(&month.to_lowercase()).0.has(WordClass::Month);
     let year = if digits.is_empty() { None } else { Some(year(digits)?) };
     valid.then_some(Date { end: at + 1, year })
 }

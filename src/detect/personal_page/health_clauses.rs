@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::word_lists::List;
-use super::{Reader, harmless_dates, is_sure_term};
+use super::word_lists::WordList;
+use super::{PlacedText, harmless_dates, is_sure_term};
 use crate::detect::Span;
 use crate::detect::text::label_kind::is_interface_text;
-use crate::detect::text::tokens::Class;
-use crate::detect::text::word_lists::Term;
-use crate::detect::text_position::Part;
+use crate::detect::text::tokens::TokenClass;
+use crate::detect::text::word_lists::WordClass;
+use crate::detect::text_position::LineRole;
 use crate::protocol::{Category, Rule};
 
 /// A longer clause says more than its term, which therefore keeps a placeholder of its own.
@@ -18,7 +18,7 @@ const TERMS_OF_A_NOTE: usize = 4;
 /// With fewer words in lower case, a text is a row of values and no sentence.
 const FEWEST_PROSE_WORDS: usize = 3;
 
-impl Reader<'_> {
+impl PlacedText<'_> {
     /// Short clauses that hold a term and nothing else that is personal. Each is one value.
     pub fn short_clauses(&self, spans: &[Span]) -> Vec<Span> {
         let text = self.text;
@@ -58,7 +58,7 @@ impl Reader<'_> {
                 || touching(spans, &self.bytes(sentence.clone())).iter().any(is_telling)
         };
         let is_prose = |sentence: &Range<usize>| {
-            let is_word = |&at: &usize| text[at].class == Class::Word && !text[at].is_capitalised();
+            let is_word = |&at: &usize| text[at].class == TokenClass::Word && !text[at].is_capitalised();
             sentence.clone().filter(is_word).count() >= FEWEST_PROSE_WORDS
         };
         let places: Vec<_> = (0..text.len()).collect();
@@ -69,14 +69,14 @@ impl Reader<'_> {
     }
 
     pub fn speaks_of_someone(&self, mut tokens: Range<usize>) -> bool {
-        tokens.any(|at| List::FirstPerson.at(self.text, at).or(List::ThirdPerson.at(self.text, at)).is_some())
+        tokens.any(|at| WordList::FirstPerson.at(self.text, at).or(WordList::ThirdPerson.at(self.text, at)).is_some())
     }
 
     /// Each clause of a person's data, with the tokens of the terms in it.
     fn clauses(&self, spans: &[Span], counts: impl Fn(&Span) -> bool) -> Vec<(Range<usize>, Vec<Range<usize>>)> {
         let text = self.text;
         let is_term = |span: &&Span| span.category == Category::Sensitive && counts(span);
-        if self.place.part != Part::Data || !spans.iter().any(|span| is_term(&span)) {
+        if self.place.part != LineRole::Data || !spans.iter().any(|span| is_term(&span)) {
             return Vec::new();
         }
         let is_boundary = |at: usize| (text[at].is_mark(",;:|·•—–") && !text[at + 1].glued) || text.ends_sentence(at);
@@ -112,9 +112,9 @@ impl Reader<'_> {
             text[at].is_alphanumeric()
                 && (!is_interface_text(text, at..at + 1)
                     || text.continues(at + 2, "-")
-                    || List::Complaint.at(text, at).is_some())
-                && !text.is(at, Term::Honorific)
-                && [List::Errand, List::Weekday].iter().all(|list| list.at(text, at).is_none())
+                    || WordList::Complaint.at(text, at).is_some())
+                && !text.is(at, WordClass::Honorific)
+                && [WordList::Errand, WordList::Weekday].iter().all(|list| list.at(text, at).is_none())
         };
         let start = stretch.find(tells)?;
         Some(self.span(start..stretch.rfind(tells).unwrap_or(start) + 1, Category::Text, Rule::RestOfClause))

@@ -2,17 +2,17 @@
 
 use std::sync::LazyLock;
 
-use super::Reader;
+use super::PlacedText;
 use super::unknown_words::is_unknown;
-use super::word_lists::List;
+use super::word_lists::WordList;
 use crate::detect::Span;
-use crate::detect::phrase_set::Phrases;
+use crate::detect::phrase_set::PhraseSet;
 use crate::detect::text::label_kind::is_interface_text;
 use crate::detect::text::tokens::Tokens;
-use crate::detect::text::word_lists::Term;
+use crate::detect::text::word_lists::WordClass;
 use crate::protocol::{Category, Rule};
 
-static TERMS: LazyLock<Phrases> = LazyLock::new(|| {
+static TERMS: LazyLock<PhraseSet> = LazyLock::new(|| {
     let lists = [
         include_str!("../../../models/vocabulary/conditions.txt"),
         include_str!("../../../models/vocabulary/medicines.txt"),
@@ -26,7 +26,7 @@ pub fn load() {
     LazyLock::force(&TERMS);
 }
 
-impl Reader<'_> {
+impl PlacedText<'_> {
     /// Each term, with the words around it that say more of it: "acute kidney injury", "Tab. Telma AM".
     pub fn terms(&self) -> Vec<Span> {
         let text = self.text;
@@ -39,7 +39,7 @@ impl Reader<'_> {
             let mut start = at;
             loop {
                 let joint = start - usize::from(text.before(start, 1).is_glued_mark("-"));
-                let word = List::Qualifier.before(text, joint).filter(|&word| text[word].text.len() > 1);
+                let word = WordList::Qualifier.before(text, joint).filter(|&word| text[word].text.len() > 1);
                 match word.or_else(|| is_unknown(text, joint.wrapping_sub(1)).then(|| joint - 1)) {
                     Some(word) if word >= earliest && !self.is_chat_word(word) => start = word,
                     _ => break,
@@ -48,13 +48,13 @@ impl Reader<'_> {
             loop {
                 let next = end + usize::from(text[end].is_glued_mark("-") && text[end + 1].glued);
                 let is_article = text[next].text.len() == 1 && text[next].is_lower_case();
-                let word = List::Qualifier.at(text, next).filter(|_| !is_article).or_else(|| self.term_at(next));
+                let word = WordList::Qualifier.at(text, next).filter(|_| !is_article).or_else(|| self.term_at(next));
                 match word.or_else(|| (is_unknown(text, next) && !self.is_chat_word(next)).then_some(next + 1)) {
                     Some(after) => end = after,
                     None => break,
                 }
             }
-            if !(List::Institution.at(text, end).is_some() && text[end].is_capitalised()) {
+            if !(WordList::Institution.at(text, end).is_some() && text[end].is_capitalised()) {
                 spans.push(self.span(start..end, Category::Sensitive, Rule::Vocabulary));
             }
             (at, earliest) = (end, end);
@@ -64,10 +64,10 @@ impl Reader<'_> {
 
     fn term_at(&self, at: usize) -> Option<usize> {
         let text = self.text;
-        let end = TERMS.at(text, at).max(text.skip(at, Term::Trait)).max(blood_group(text, at))?;
-        let is_label = is_interface_text(text, at..end) || List::SensitiveLabel.at(text, at) == Some(end);
+        let end = TERMS.at(text, at).max(text.skip(at, WordClass::Trait)).max(blood_group(text, at))?;
+        let is_label = is_interface_text(text, at..end) || WordList::SensitiveLabel.at(text, at) == Some(end);
         // "INR" is a test of the blood too.
-        (!is_label && text.skip(at, Term::Currency) != Some(end)).then_some(end)
+        (!is_label && text.skip(at, WordClass::Currency) != Some(end)).then_some(end)
     }
 
     /// Hinglish is in no dictionary, and its words are short.

@@ -1,13 +1,13 @@
 //! Values that their label names as personal. They are hidden whole, whatever they look like.
 
-use super::Reader;
+use super::PlacedText;
 use super::unknown_words::is_unknown;
-use super::word_lists::List;
+use super::word_lists::WordList;
 use crate::detect::Span;
 use crate::detect::tagger::lexicon::is_in_public_name;
 use crate::detect::text::label_kind::{Label, is_interface_text};
-use crate::detect::text::tokens::{Class, Tokens};
-use crate::detect::text::word_lists::Term;
+use crate::detect::text::tokens::{TokenClass, Tokens};
+use crate::detect::text::word_lists::WordClass;
 use crate::protocol::{Category, Rule};
 
 const MOST_LABEL_TOKENS: usize = 8;
@@ -18,18 +18,18 @@ const MOST_NAME_TOKENS: usize = 8;
 pub fn kind_of(label: &Tokens) -> Option<Category> {
     let first_part = (0..label.len()).find(|&at| label[at].is_mark("(/&,")).unwrap_or(label.len());
     let last_word = (0..first_part).rfind(|&at| label[at].is_alphanumeric())? + 1;
-    if List::SensitiveLabel.before(label, last_word).is_some() || List::SensitiveLabel.is_all(label) {
+    if WordList::SensitiveLabel.before(label, last_word).is_some() || WordList::SensitiveLabel.is_all(label) {
         return Some(Category::Sensitive);
     }
-    if List::BirthplaceLabel.is_all(label) {
+    if WordList::BirthplaceLabel.is_all(label) {
         return Some(Category::Text);
     }
-    if List::PlaceLabel.is_all(label) {
+    if WordList::PlaceLabel.is_all(label) {
         return Some(Category::Address);
     }
-    let listed = Label::read(label.source).filter(|label| label.exact || label.kind != Term::Role);
-    let kind = listed.filter(|label| label.kind != Term::Payment).and_then(|label| label.kind.category());
-    kind.or_else(|| List::NameLabel.is_all(label).then_some(Category::Name))
+    let listed = Label::read(label.source).filter(|label| label.exact || label.kind != WordClass::Role);
+    let kind = listed.filter(|label| label.kind != WordClass::Payment).and_then(|label| label.kind.category());
+    kind.or_else(|| WordList::NameLabel.is_all(label).then_some(Category::Name))
 }
 
 /// Whether a text reads as the name of a value, in words that any site might use.
@@ -38,8 +38,10 @@ pub fn is_label(text: &Tokens) -> bool {
     text.len() <= MOST_LABEL_TOKENS
         && (0..text.len()).all(plain)
         && (Label::read(text.source).is_some()
-            || [List::SensitiveLabel, List::RecordHead, List::PeriodLabel].iter().any(|list| list.is_in(text))
-            || [List::NameLabel, List::PlaceLabel, List::BirthplaceLabel, List::SerialLabel]
+            || [WordList::SensitiveLabel, WordList::RecordHead, WordList::PeriodLabel]
+                .iter()
+                .any(|list| list.is_in(text))
+            || [WordList::NameLabel, WordList::PlaceLabel, WordList::BirthplaceLabel, WordList::SerialLabel]
                 .iter()
                 .any(|list| list.is_all(text)))
 }
@@ -50,7 +52,7 @@ pub fn colon(text: &Tokens) -> Option<usize> {
     (0..colon).all(|at| !text[at].has_digit()).then_some(colon)
 }
 
-impl Reader<'_> {
+impl PlacedText<'_> {
     pub fn labelled_value(&self) -> Option<Span> {
         let text = self.text;
         let inline = colon(text).and_then(|colon| Some((colon + 1, kind_of(&Tokens::new(text.slice(0..colon)))?)));
@@ -63,7 +65,7 @@ impl Reader<'_> {
         let end =
             (start..next.unwrap_or(text.len())).rfind(|&at| text[at].is_alphanumeric() || text[at].is_mark("+)"))? + 1;
 
-        let is_word = |at: usize| text[at].class == Class::Word && !text.is(at, Term::Month);
+        let is_word = |at: usize| text[at].class == TokenClass::Word && !text.is(at, WordClass::Month);
         let category = match kind {
             _ if !(start..end).any(is_word) || is_interface_text(text, start..end) => return None,
             Category::Sensitive | Category::Text => kind,

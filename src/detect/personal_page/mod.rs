@@ -20,7 +20,7 @@ pub use health_vocabulary::load as load_vocabulary;
 use super::Span;
 use super::text::tokens::Tokens;
 use super::text::{Normalised, span_merge};
-use super::text_position::{Part, Place};
+use super::text_position::{LineRole, TextPosition};
 use crate::protocol::{Category, KeepRule, Level, Rule};
 
 /// Below that of any detector, which thus names the kind wherever it has found one.
@@ -29,11 +29,11 @@ const CONFIDENCE: f32 = 0.6;
 const LONG_NUMBER: usize = 6;
 
 /// One text, in its place.
-struct Reader<'a> {
+struct PlacedText<'a> {
     text: &'a Tokens<'a>,
     /// Where each token stands in the text as it was given.
     sources: Vec<Range<usize>>,
-    place: &'a Place<'a>,
+    place: &'a TextPosition<'a>,
     label: &'a Tokens<'a>,
     /// What its label says that it is.
     kind: Option<Category>,
@@ -42,15 +42,16 @@ struct Reader<'a> {
 }
 
 /// Adds to what the detectors have `found` in a text, unless its page is public.
-pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
+pub fn add(source: &str, place: &TextPosition, mut found: Vec<Span>) -> Vec<Span> {
     if place.level == Level::Public {
         return found;
     }
-    Reader::with(source, place, !found.is_empty(), |reader| {
+    PlacedText::with(source, place, !found.is_empty(), |reader| {
         let (numbers, strict) = (reader.numbers(), place.level == Level::Strict);
-        let terms = if matches!(place.part, Part::Menu | Part::Head) { Vec::new() } else { reader.terms() };
+        let terms = if matches!(place.part, LineRole::Menu | LineRole::Head) { Vec::new() } else { reader.terms() };
         found.retain(|span| !reader.is_explained(span, &numbers, &terms));
-        let named_by_site = matches!(place.part, Part::Menu | Part::Head | Part::Help) || source.ends_with(':');
+        let named_by_site =
+            matches!(place.part, LineRole::Menu | LineRole::Head | LineRole::Help) || source.ends_with(':');
         let doubts_words = if strict { place.part.is_wording() && !named_by_site } else { reader.is_narration() };
         let unknown = if doubts_words { reader.unknown_words() } else { Vec::new() };
 
@@ -84,14 +85,14 @@ pub fn add(source: &str, place: &Place, mut found: Vec<Span>) -> Vec<Span> {
 }
 
 /// Adds to the `spans` of a text in someone's medical record, where plain words tell of health as terms do.
-pub fn add_in_record(source: &str, place: &Place, spans: Vec<Span>) -> Vec<Span> {
-    let rest = Reader::with(source, place, !spans.is_empty(), |reader| reader.rest_of_sentences(&spans));
+pub fn add_in_record(source: &str, place: &TextPosition, spans: Vec<Span>) -> Vec<Span> {
+    let rest = PlacedText::with(source, place, !spans.is_empty(), |reader| reader.rest_of_sentences(&spans));
     span_merge::merge(source, [spans, rest].concat())
 }
 
 /// Adds long numbers to what the detectors have `found` in a goal, and terms if the goal or its page is about someone.
 pub fn add_to_goal(source: &str, level: Level, mut found: Vec<Span>) -> Vec<Span> {
-    Reader::with(source, &Place::data(level), true, |reader| {
+    PlacedText::with(source, &TextPosition::data(level), true, |reader| {
         let is_long =
             |span: &Span| source[span.range.clone()].chars().filter(|c| c.is_numeric()).count() >= LONG_NUMBER;
         let is_figure =
@@ -104,11 +105,11 @@ pub fn add_to_goal(source: &str, level: Level, mut found: Vec<Span>) -> Vec<Span
 }
 
 /// Why what `spans` leave of a text is sent.
-pub fn keep_rule(source: &str, place: &Place, spans: &[Span]) -> KeepRule {
+pub fn keep_rule(source: &str, place: &TextPosition, spans: &[Span]) -> KeepRule {
     let is_shown = |byte: usize| spans.iter().all(|span| !span.range.contains(&byte));
     let of_a_number = || {
         source.char_indices().find(|&(byte, c)| c.is_numeric() && is_shown(byte))?;
-        Reader::with(source, place, !spans.is_empty(), |reader| {
+        PlacedText::with(source, place, !spans.is_empty(), |reader| {
             let mut shown = (0..reader.text.len()).filter(|&at| is_shown(reader.bytes(at..at + 1).start));
             shown.find_map(|at| Some(reader.harmless(at)?.1))
         })
@@ -117,22 +118,22 @@ pub fn keep_rule(source: &str, place: &Place, spans: &[Span]) -> KeepRule {
         return KeepRule::PublicPage;
     }
     of_a_number().unwrap_or(match place.part {
-        Part::Menu | Part::Control => KeepRule::Control,
-        Part::Heading => KeepRule::Heading,
-        Part::Head | Part::Label => KeepRule::Label,
-        Part::Help | Part::Bare => KeepRule::Help,
-        Part::Data if place.level == Level::Strict => KeepRule::Label,
-        Part::Data => KeepRule::CheckedData,
+        LineRole::Menu | LineRole::Control => KeepRule::Control,
+        LineRole::Heading => KeepRule::Heading,
+        LineRole::Head | LineRole::Label => KeepRule::Label,
+        LineRole::Help | LineRole::Bare => KeepRule::Help,
+        LineRole::Data if place.level == Level::Strict => KeepRule::Label,
+        LineRole::Data => KeepRule::CheckedData,
     })
 }
 
-impl Reader<'_> {
-    fn with<T>(source: &str, place: &Place, holds_a_value: bool, work: impl FnOnce(&Reader) -> T) -> T {
+impl PlacedText<'_> {
+    fn with<T>(source: &str, place: &TextPosition, holds_a_value: bool, work: impl FnOnce(&PlacedText) -> T) -> T {
         let (normalised, label) = (Normalised::new(source), Normalised::new(place.label));
         let (text, label) = (Tokens::new(&normalised.text), Tokens::new(&label.text));
         let kind = labelled_values::kind_of(&label);
         let sources = (0..text.len()).map(|at| normalised.source_range(text.bytes(at..at + 1))).collect();
-        work(&Reader { text: &text, sources, place, label: &label, kind, holds_a_value })
+        work(&PlacedText { text: &text, sources, place, label: &label, kind, holds_a_value })
     }
 
     fn bytes(&self, tokens: Range<usize>) -> Range<usize> {

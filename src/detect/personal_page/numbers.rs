@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::word_lists::List;
-use super::{Reader, harmless_dates};
+use super::word_lists::WordList;
+use super::{PlacedText, harmless_dates};
 use crate::detect::Span;
 use crate::detect::text::patterns::money;
-use crate::detect::text::tokens::{Class, Token, Tokens};
-use crate::detect::text::word_lists::Term;
+use crate::detect::text::tokens::{Token, TokenClass, Tokens};
+use crate::detect::text::word_lists::WordClass;
 use crate::protocol::{Category, Rule};
 
 /// A longer word beside a number is no part of its code.
 const LONGEST_PREFIX: usize = 5;
 
-impl Reader<'_> {
+impl PlacedText<'_> {
     pub fn numbers(&self) -> Vec<Span> {
         let text = self.text;
         let (mut spans, mut at, mut earliest) = (Vec::new(), 0, 0);
@@ -43,7 +43,7 @@ impl Reader<'_> {
             ));
         }
         if let Some(sum) = money::read(text, at).filter(|sum| sum.has_currency && sum.figure.start >= earliest) {
-            let end = List::Scale.at(text, sum.figure.end).unwrap_or(sum.figure.end);
+            let end = WordList::Scale.at(text, sum.figure.end).unwrap_or(sum.figure.end);
             return Some((sum.figure.start..end.max(chunk_end(text, sum.figure.end - 1)), Category::Amount));
         }
         let is_masked_code = text[at].is_upper_case() && (1..=3).all(|next| text[at + next].is_glued_mark("*•●"));
@@ -54,10 +54,10 @@ impl Reader<'_> {
             return Some((password, Category::Text));
         }
         let range = chunk_start(text, at, earliest)..chunk_end(text, at);
-        if let Some(end) = List::ClinicalUnit.at(text, range.end + usize::from(text[range.end].is_mark("/"))) {
+        if let Some(end) = WordList::ClinicalUnit.at(text, range.end + usize::from(text[range.end].is_mark("/"))) {
             return Some((range.start..end, Category::Sensitive));
         }
-        if let Some(end) = List::Scale.at(text, range.end) {
+        if let Some(end) = WordList::Scale.at(text, range.end) {
             return Some((range.start..end, Category::Amount));
         }
         let in_paise = range.len() >= 5 && text[range.end - 2].is_mark(".") && text[range.end - 4].is_mark(",");
@@ -78,15 +78,15 @@ fn as_a_password(text: &Tokens, at: usize, earliest: usize) -> Option<Range<usiz
     let start = (earliest..at).rev().take_while(|&left| text[left + 1].glued && is_part(left)).last().unwrap_or(at);
     let end = (at + 1..).find(|&right| !text[right].glued || !is_part(right))?;
     let is_joined = (start + 1..end - 1).any(|at| is_symbol(at) && !text[at].is_mark("_"));
-    let is_worded = (start..end).any(|at| text[at].class == Class::Word && !is_mask(&text[at]));
-    let is_narration = (0..at.min(8)).any(|word| text.is(word, Term::Remittance));
+    let is_worded = (start..end).any(|at| text[at].class == TokenClass::Word && !is_mask(&text[at]));
+    let is_narration = (0..at.min(8)).any(|word| text.is(word, WordClass::Remittance));
     (is_joined && is_worded && !is_narration).then_some(start..end)
 }
 
 /// "XXXX", "*" or "•", in place of digits.
 fn is_mask(token: &Token) -> bool {
     token.is_mark("*•●")
-        || (token.class == Class::Word && token.text.len() > 1 && token.text.bytes().all(|b| b | 32 == b'x'))
+        || (token.class == TokenClass::Word && token.text.len() > 1 && token.text.bytes().all(|b| b | 32 == b'x'))
 }
 
 /// The letters of a code such as "POL-88213" or "MH/BAN/0412".
@@ -94,11 +94,11 @@ fn is_code_part(text: &Tokens, at: usize) -> bool {
     let token = &text[at];
     token.has_digit()
         || is_mask(token)
-        || (token.is_upper_case() && token.text.len() <= LONGEST_PREFIX && !text.is(at, Term::Remittance))
+        || (token.is_upper_case() && token.text.len() <= LONGEST_PREFIX && !text.is(at, WordClass::Remittance))
 }
 
 fn chunk_start(text: &Tokens, mut at: usize, earliest: usize) -> usize {
-    let is_narration = (0..at.min(8)).any(|word| text.is(word, Term::Remittance));
+    let is_narration = (0..at.min(8)).any(|word| text.is(word, WordClass::Remittance));
     loop {
         let is_prefix = !is_narration && text.continues(at, "-/_") && is_code_part(text, at - 2);
         let is_run_of_masks = is_mask(text.before(at, 1))
@@ -122,7 +122,7 @@ fn chunk_end(text: &Tokens, mut at: usize) -> usize {
             && text.continues(at + 4, "-/")
             && text[at + 4].has_digit();
         // Long numbers are printed in groups.
-        let is_group = |token: &Token| token.is_number(3..=5) || (is_mask(token) && token.class == Class::Word);
+        let is_group = |token: &Token| token.is_number(3..=5) || (is_mask(token) && token.class == TokenClass::Word);
         let grouped =
             is_group(&text[at]) && is_group(next) && !text.continues(at, ".,") && !beyond.is_glued_mark(".,:/-");
         at += match (
@@ -140,12 +140,13 @@ fn chunk_end(text: &Tokens, mut at: usize) -> usize {
 fn in_words(text: &Tokens, start: usize) -> Option<(Range<usize>, Category)> {
     let (mut at, mut end, mut large, mut scaled) = (start, start, false, false);
     loop {
-        let (numeral, scale) = (List::LargeNumeral.at(text, at), List::Scale.at(text, at).filter(|_| at > start));
-        let Some(after) = numeral.or(scale).or(List::Numeral.at(text, at)) else { break };
+        let (numeral, scale) =
+            (WordList::LargeNumeral.at(text, at), WordList::Scale.at(text, at).filter(|_| at > start));
+        let Some(after) = numeral.or(scale).or(WordList::Numeral.at(text, at)) else { break };
         (end, large, scaled) = (after, large || numeral.is_some(), scaled || scale.is_some());
         at = end + usize::from(text[end].is_mark("-,") || text[end].reads("and"));
     }
-    let (opening, closing) = (text.phrase_before(start, Term::Currency), text.skip(end, Term::Currency));
+    let (opening, closing) = (text.phrase_before(start, WordClass::Currency), text.skip(end, WordClass::Currency));
     let is_money = scaled || opening.or(closing).is_some();
     let last = closing.unwrap_or(end);
     // A sum in words is one phrase: "Rupees Nine Hundred Only".

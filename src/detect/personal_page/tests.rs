@@ -3,9 +3,10 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::detect::text::find_by_rules;
-use crate::detect::text_position::Figure;
+use crate::detect::text_position::NumberContext;
 
-const DATA: Place = Place { level: Level::Personal, part: Part::Data, label: "", figure: Figure::Unexplained };
+const DATA: TextPosition =
+    TextPosition { level: Level::Personal, part: LineRole::Data, label: "", figure: NumberContext::Unexplained };
 
 fn bracketed(text: &str, spans: &[Span]) -> String {
     let mut written = text.to_owned();
@@ -19,7 +20,7 @@ fn unmarked(marked: &str) -> String {
     regex::Regex::new(r"⟦[A-Z]+ |⟧").unwrap().replace_all(marked, "").into_owned()
 }
 
-fn check(place: Place, cases: &[&str]) {
+fn check(place: TextPosition, cases: &[&str]) {
     let found = |marked: &&str| {
         let text = unmarked(marked);
         bracketed(&text, &add(&text, &place, find_by_rules(&text)))
@@ -56,8 +57,8 @@ fn dates_pages_and_numbered_names_are_sent() {
         DATA,
         &["Paid on 14/03/2026 at 10:30", "12 Mar 2026", "FY 2025-26", "Page 2 of 14", "Form 26AS", "3 days ago"],
     );
-    check(Place { part: Part::Menu, ..DATA }, &["Inbox (12)"]);
-    check(Place { figure: Figure::Price, ..DATA }, &["₹1,299"]);
+    check(TextPosition { part: LineRole::Menu, ..DATA }, &["Inbox (12)"]);
+    check(TextPosition { figure: NumberContext::Price, ..DATA }, &["₹1,299"]);
 }
 
 #[test]
@@ -74,8 +75,8 @@ fn terms_are_hidden_in_data_and_stay_in_a_menu_or_on_a_public_page() {
             "She was seen for ⟦SENSITIVE chronic pancreatitis⟧ again today",
         ],
     );
-    check(Place { part: Part::Menu, ..DATA }, &["Diabetes care"]);
-    check(Place::default(), &["Metformin 500 mg is used in pancreatitis"]);
+    check(TextPosition { part: LineRole::Menu, ..DATA }, &["Diabetes care"]);
+    check(TextPosition::default(), &["Metformin 500 mg is used in pancreatitis"]);
 }
 
 #[test]
@@ -122,7 +123,7 @@ fn letters_and_digits_that_symbols_join_are_one_value() {
 
 #[test]
 fn a_date_or_an_ordinal_that_tells_of_someone_is_hidden() {
-    check(Place { label: "LMP", ..DATA }, &["⟦NUMBER 12 Mar 2026⟧"]);
+    check(TextPosition { label: "LMP", ..DATA }, &["⟦NUMBER 12 Mar 2026⟧"]);
     check(DATA, &["Cake for the ⟦NUMBER 70th⟧", "Due on the 15th", "Mon 11"]);
 }
 
@@ -134,26 +135,26 @@ fn whole_names_and_private_firms_are_hidden_and_well_known_ones_are_sent() {
 
 #[test]
 fn a_label_hides_a_value_that_no_list_holds() {
-    check(Place { label: "Impression", ..DATA }, &["⟦SENSITIVE Shadow near the apex⟧"]);
+    check(TextPosition { label: "Impression", ..DATA }, &["⟦SENSITIVE Shadow near the apex⟧"]);
     check(DATA, &["Employer: ⟦SENSITIVE Blue Heron Mills⟧"]);
 }
 
 #[test]
 fn the_strict_level_sends_no_data() {
-    let strict = Place { level: Level::Strict, ..DATA };
+    let strict = TextPosition { level: Level::Strict, ..DATA };
     check(strict, &["⟦TEXT See you at lunch⟧", "⟦TEXT 12 Mar 2026⟧"]);
-    check(Place { part: Part::Control, ..strict }, &["Download statement"]);
+    check(TextPosition { part: LineRole::Control, ..strict }, &["Download statement"]);
 }
 
 #[test]
 fn the_strict_level_takes_bare_wording_for_data_once_it_tells_of_someone() {
-    let bare = Place { level: Level::Strict, part: Part::Bare, ..DATA };
+    let bare = TextPosition { level: Level::Strict, part: LineRole::Bare, ..DATA };
     check(bare, &["Claims are settled in ⟦NUMBER 45⟧ or so.", "⟦TEXT Give him a lower berth for his arthritis.⟧"]);
 }
 
 #[test]
 fn the_strict_level_sends_a_heading_of_plain_words_or_the_name_of_a_public_body() {
-    let heading = Place { level: Level::Strict, part: Part::Heading, ..DATA };
+    let heading = TextPosition { level: Level::Strict, part: LineRole::Heading, ..DATA };
     check(heading, &["Quick actions", "Vrellik Valley Bank", "⟦TEXT Vrellik⟧ papers"]);
 }
 
@@ -168,7 +169,7 @@ fn a_goal_hides_long_numbers_in_any_language_and_keeps_short_ones() {
 #[test]
 fn a_trait_that_is_said_of_someone_is_hidden_even_on_a_public_page() {
     check(
-        Place::default(),
+        TextPosition::default(),
         &[
             "I am ⟦SENSITIVE diabetic⟧, find me a meal plan",
             "we're ⟦SENSITIVE Muslim⟧",
@@ -189,11 +190,11 @@ fn a_goal_on_a_public_page_hides_a_term_only_if_it_speaks_of_someone() {
 
 #[test]
 fn what_is_kept_names_its_reason() {
-    let rule = |text, part| keep_rule(text, &Place { part, ..DATA }, &[]);
-    assert_eq!(rule("Due 14/03/2026", Part::Data), KeepRule::Date);
-    assert_eq!(rule("Form 16", Part::Heading), KeepRule::NumberedName);
-    assert_eq!(rule("Statements", Part::Menu), KeepRule::Control);
-    assert_eq!(rule("Delivered", Part::Data), KeepRule::CheckedData);
+    let rule = |text, part| keep_rule(text, &TextPosition { part, ..DATA }, &[]);
+    assert_eq!(rule("Due 14/03/2026", LineRole::Data), KeepRule::Date);
+    assert_eq!(rule("Form 16", LineRole::Heading), KeepRule::NumberedName);
+    assert_eq!(rule("Statements", LineRole::Menu), KeepRule::Control);
+    assert_eq!(rule("Delivered", LineRole::Data), KeepRule::CheckedData);
 }
 
 proptest! {
@@ -204,10 +205,10 @@ proptest! {
         before in "(Form |Page |on |FY |₹|Rs\\.|[ (/:.,*-]|12|Mar |\\PC){0,6}",
         number in "[2-9][0-9]{4,15}",
         after in "( of | days| am|%|[ )/:.,*-]|12|\\PC){0,6}",
-        part in prop::sample::select(vec![Part::Menu, Part::Control, Part::Heading, Part::Label, Part::Help, Part::Bare, Part::Data]),
+        part in prop::sample::select(vec![LineRole::Menu, LineRole::Control, LineRole::Heading, LineRole::Label, LineRole::Help, LineRole::Bare, LineRole::Data]),
     ) {
         let text = format!("{before}{number}{after}");
-        let spans = add(&text, &Place { part, ..DATA }, find_by_rules(&text));
+        let spans = add(&text, &TextPosition { part, ..DATA }, find_by_rules(&text));
         prop_assert!(spans.is_sorted_by(|first, second| first.range.end <= second.range.start));
         let mut digits = before.len()..before.len() + number.len();
         prop_assert!(digits.all(|at| spans.iter().any(|span| span.range.contains(&at))), "{}", bracketed(&text, &spans));

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use strum::{EnumIter, EnumString};
 
 use crate::detect::entries;
-use crate::detect::phrase_set::Phrases;
+use crate::detect::phrase_set::PhraseSet;
 use crate::detect::text::tokens::Tokens;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString)]
 #[strum(serialize_all = "snake_case")]
-pub enum List {
+pub enum WordList {
     /// Only someone who is signed in is offered these.
     AccountControl,
     /// Heads of columns that hold someone's records.
@@ -72,7 +72,7 @@ pub enum List {
     Reference,
 }
 
-static LISTS: LazyLock<HashMap<List, Phrases>> = LazyLock::new(|| {
+static LISTS: LazyLock<HashMap<WordList, PhraseSet>> = LazyLock::new(|| {
     let sections = include_str!("../../../assets/page/personal.txt").split("\n[").skip(1);
     let list = |section: &str| {
         let (name, phrases) = section.split_once(']')?;
@@ -81,7 +81,7 @@ static LISTS: LazyLock<HashMap<List, Phrases>> = LazyLock::new(|| {
     sections.map(|section| list(section).expect("each section is named after a list")).collect()
 });
 
-impl List {
+impl WordList {
     /// The end of the longest of its phrases at `at`.
     pub fn at(self, text: &Tokens, at: usize) -> Option<usize> {
         LISTS[&self].at(text, at)

@@ -8,7 +8,7 @@ const ROW: usize = 128;
 const MARGIN: usize = 16;
 
 /// Tokens of one text.
-pub struct Window {
+pub struct TokenWindow {
     pub text: usize,
     pub read: Range<usize>,
     /// The part of `read` that this window answers for.
@@ -16,8 +16,8 @@ pub struct Window {
 }
 
 /// Rows of windows, for texts of these numbers of tokens.
-pub fn pack(lengths: impl Iterator<Item = usize>) -> Vec<Vec<Window>> {
-    let mut rows: Vec<Vec<Window>> = Vec::new();
+pub fn pack(lengths: impl Iterator<Item = usize>) -> Vec<Vec<TokenWindow>> {
+    let mut rows: Vec<Vec<TokenWindow>> = Vec::new();
     let mut room = 0;
     for window in lengths.enumerate().flat_map(|(text, length)| windows(text, length)) {
         let size = window.read.len();
@@ -33,14 +33,14 @@ pub fn pack(lengths: impl Iterator<Item = usize>) -> Vec<Vec<Window>> {
     rows
 }
 
-fn windows(text: usize, length: usize) -> impl Iterator<Item = Window> {
+fn windows(text: usize, length: usize) -> impl Iterator<Item = TokenWindow> {
     let mut answered = 0_usize;
     std::iter::from_fn(move || {
         let start = answered.saturating_sub(MARGIN);
         let end = length.min(start + ROW);
         let kept = answered..if end == length { end } else { end - MARGIN };
         answered = kept.end;
-        (!kept.is_empty()).then_some(Window { text, read: start..end, kept })
+        (!kept.is_empty()).then_some(TokenWindow { text, read: start..end, kept })
     })
 }
 
@@ -54,7 +54,7 @@ mod tests {
         let mut answered = vec![0; lengths.len()];
         for row in pack(lengths.iter().copied()) {
             assert!(row.iter().map(|window| window.read.len()).sum::<usize>() <= ROW);
-            for Window { text, read, kept } in row {
+            for TokenWindow { text, read, kept } in row {
                 assert_eq!(kept.start, answered[text]);
                 assert_eq!(read, kept.start.saturating_sub(MARGIN)..lengths[text].min(kept.end + MARGIN));
                 answered[text] = kept.end;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexicon::{is_ordinary_word, odds_of_a_name};
-use super::{Role, Token};
+use super::{ModelToken, TextRole};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule};
 
@@ -34,15 +34,15 @@ const JOINS: f32 = 0.2;
 const JOINS_IN_DATA: f32 = 0.1;
 
 /// The chance of each tag.
-pub type Chances = [f32; HARMLESS + PERSONAL.len()];
+pub type Probabilities = [f32; HARMLESS + PERSONAL.len()];
 
-struct Word {
+struct TaggedWord {
     range: Range<usize>,
     /// For each of `PERSONAL`, the mean over the word's tokens.
     chances: [f32; PERSONAL.len()],
 }
 
-impl Word {
+impl TaggedWord {
     fn personal(&self) -> f32 {
         self.chances.iter().sum()
     }
@@ -52,14 +52,14 @@ impl Word {
     }
 }
 
-pub fn decode(text: &str, role: Role, tokens: &[Token], chances: &[Chances]) -> Vec<Span> {
+pub fn decode(text: &str, role: TextRole, tokens: &[ModelToken], chances: &[Probabilities]) -> Vec<Span> {
     words(text, tokens, chances)
         .chunk_by(|left, right| belong_together(text, role, left, right))
         .flat_map(|words| spans(text, role, words))
         .collect()
 }
 
-fn words(text: &str, tokens: &[Token], mut chances: &[Chances]) -> Vec<Word> {
+fn words(text: &str, tokens: &[ModelToken], mut chances: &[Probabilities]) -> Vec<TaggedWord> {
     // One character can unfold into several words, as ½ does.
     let words = tokens.chunk_by(|left, right| left.word == right.word || right.start < left.end).map(|tokens| {
         let own;
@@ -68,18 +68,18 @@ fn words(text: &str, tokens: &[Token], mut chances: &[Chances]) -> Vec<Word> {
         let (range, mut chances) = (tokens[0].start..tokens[tokens.len() - 1].end, std::array::from_fn(mean));
         let (name, factor) = (chances[NAME], odds_of_a_name(&text[range.clone()]));
         chances[NAME] = factor * name;
-        Word { range, chances: chances.map(|chance| chance / (1.0 + (factor - 1.0) * name)) }
+        TaggedWord { range, chances: chances.map(|chance| chance / (1.0 + (factor - 1.0) * name)) }
     });
     words.collect()
 }
 
-fn likeliest(words: &[Word]) -> (Category, f32) {
+fn likeliest(words: &[TaggedWord]) -> (Category, f32) {
     let total = |tag: usize| words.iter().map(|word| word.chances[tag]).sum::<f32>();
     PERSONAL[(0..PERSONAL.len()).max_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or_default()]
 }
 
-fn belong_together(text: &str, role: Role, left: &Word, right: &Word) -> bool {
-    let least = if matches!(role, Role::Data { .. }) { JOINS_IN_DATA } else { JOINS };
+fn belong_together(text: &str, role: TextRole, left: &TaggedWord, right: &TaggedWord) -> bool {
+    let least = if matches!(role, TextRole::Data { .. }) { JOINS_IN_DATA } else { JOINS };
     if left.personal().min(right.personal()) < least {
         return false;
     }
@@ -89,8 +89,8 @@ fn belong_together(text: &str, role: Role, left: &Word, right: &Word) -> bool {
 }
 
 /// In a person's data less doubt is enough: less for a word in no dictionary, and least if it has a capital too.
-fn threshold_in_data(text: &str, words: &[Word]) -> f32 {
-    let threshold = |word: &Word| match &text[word.range.clone()] {
+fn threshold_in_data(text: &str, words: &[TaggedWord]) -> f32 {
+    let threshold = |word: &TaggedWord| match &text[word.range.clone()] {
         word if word.chars().count() < 3 || !word.starts_with(char::is_alphabetic) || is_ordinary_word(word) => IN_DATA,
         word if word.starts_with(char::is_uppercase) => CAPITALISED_IN_DATA,
         _ => UNLISTED_IN_DATA,
@@ -98,15 +98,17 @@ fn threshold_in_data(text: &str, words: &[Word]) -> f32 {
     words.iter().map(threshold).fold(IN_DATA, f32::min)
 }
 
-fn spans(text: &str, role: Role, words: &[Word]) -> Vec<Span> {
+fn spans(text: &str, role: TextRole, words: &[TaggedWord]) -> Vec<Span> {
     let (category, usual) = likeliest(words);
-    let has_case = |word: &Word| text[word.range.clone()].contains(|c: char| c.is_lowercase() || c.is_uppercase());
+    let has_case =
+        |word: &TaggedWord| text[word.range.clone()].contains(|c: char| c.is_lowercase() || c.is_uppercase());
     let threshold = match (role, category) {
-        (Role::Data { .. }, Category::Name | Category::Sensitive) => threshold_in_data(text, words),
+        (TextRole::Data { .. }, Category::Name | Category::Sensitive) => threshold_in_data(text, words),
         (_, Category::Name) if !words.iter().any(has_case) => CASELESS_NAME,
         _ => usual,
     };
-    let confidence = words.iter().filter(|word| word.is_written(text)).map(Word::personal).fold(0.0, f32::max).min(1.0);
+    let confidence =
+        words.iter().filter(|word| word.is_written(text)).map(TaggedWord::personal).fold(0.0, f32::max).min(1.0);
     let parts = match category {
         _ if confidence < threshold => Vec::new(),
         // Punctuation at the ends of a password or of "B+" is part of the value.
@@ -118,14 +120,14 @@ fn spans(text: &str, role: Role, words: &[Word]) -> Vec<Span> {
     ranges.map(|range| Span::new(range, category, confidence, Rule::Tagger)).collect()
 }
 
-fn trimmed<'a>(text: &str, words: &'a [Word]) -> &'a [Word] {
+fn trimmed<'a>(text: &str, words: &'a [TaggedWord]) -> &'a [TaggedWord] {
     let start = words.iter().position(|word| word.is_written(text)).unwrap_or_default();
     let end = words.iter().rposition(|word| word.is_written(text)).map_or(0, |last| last + 1);
     &words[start..end]
 }
 
 /// A bracket whose partner lies outside the span is no part of the value: "Anita Rao (Anu" is two names.
-fn between_stray_brackets<'a>(text: &str, words: &'a [Word]) -> Vec<&'a [Word]> {
+fn between_stray_brackets<'a>(text: &str, words: &'a [TaggedWord]) -> Vec<&'a [TaggedWord]> {
     let (mut open, mut stray) = (Vec::new(), Vec::new());
     for word in words {
         match &text[word.range.clone()] {
@@ -146,8 +148,9 @@ mod tests {
     fn addresses(text: &str) -> Vec<&str> {
         let mut chances = [0.0; PERSONAL.len()];
         chances[1] = 1.0;
-        let words = text.match_indices(|c| c != ' ').map(|(at, word)| Word { range: at..at + word.len(), chances });
-        spans(text, Role::Plain, &words.collect::<Vec<_>>()).into_iter().map(|span| &text[span.range]).collect()
+        let words =
+            text.match_indices(|c| c != ' ').map(|(at, word)| TaggedWord { range: at..at + word.len(), chances });
+        spans(text, TextRole::Plain, &words.collect::<Vec<_>>()).into_iter().map(|span| &text[span.range]).collect()
     }
 
     #[test]

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::Role;
+use super::TextRole;
 use crate::detect::Span;
-use crate::detect::phrase_set::Phrases;
+use crate::detect::phrase_set::PhraseSet;
 use crate::detect::text::tokens::Tokens;
 use crate::protocol::Category;
 
@@ -19,7 +19,7 @@ static SURNAME_WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("../../../models/tagger/surname-words.txt").lines().collect());
 static PERSONAL_NAMES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("../../../models/tagger/personal-names.txt").lines().collect());
-static PUBLIC_NAMES: LazyLock<Phrases> =
+static PUBLIC_NAMES: LazyLock<PhraseSet> =
     LazyLock::new(|| include_str!("../../../models/tagger/public-names.txt").lines().collect());
 
 /// Builds the tables, which the first page would otherwise wait for.
@@ -59,7 +59,7 @@ pub fn is_in_public_name(text: &Tokens, at: usize) -> bool {
 }
 
 /// Whether the lists show that what the model took for a name is nobody's.
-pub(super) fn explains(source: &str, role: Role, span: &Span) -> bool {
+pub(super) fn explains(source: &str, role: TextRole, span: &Span) -> bool {
     let is_harmless = || {
         let text = Tokens::new(source);
         let is_known = |at: usize| is_ordinary_word(text[at].text) || is_in_public_name(&text, at);
@@ -67,7 +67,7 @@ pub(super) fn explains(source: &str, role: Role, span: &Span) -> bool {
         let stands_out =
             |at: usize| text.before(at, 1).is_lower_case() && text[at].is_capitalised() && !text[at].is_upper_case();
         // In a sentence of someone's own, a capital makes a name of "Hope" or "Grace".
-        let is_given_name = matches!(role, Role::Data { .. })
+        let is_given_name = matches!(role, TextRole::Data { .. })
             && span.confidence >= GIVEN_NAME
             && words.len() == 1
             && stands_out(words.start)
@@ -76,7 +76,7 @@ pub(super) fn explains(source: &str, role: Role, span: &Span) -> bool {
         !is_given_name && words.into_iter().all(|at| is_known(at) || text[at].text.len() == 1)
     };
     matches!(span.category, Category::Name | Category::Username)
-        && (role != Role::Plain || source.split_whitespace().nth(MOST_WORDS).is_none())
+        && (role != TextRole::Plain || source.split_whitespace().nth(MOST_WORDS).is_none())
         && !source[..span.range.start].ends_with('@')
         && is_harmless()
 }

@@ -9,10 +9,10 @@ mod tests;
 use anyhow::{Context, anyhow, ensure};
 use tokenizers::Tokenizer;
 
-use self::batching::Window;
-use self::decoding::Chances;
+use self::batching::TokenWindow;
+use self::decoding::Probabilities;
 use super::Span;
-use crate::inference::{Input, Model};
+use crate::inference::{Model, ModelInput};
 
 static TOKENIZER: &[u8] = include_bytes!("../../../models/tagger/tokenizer.json");
 
@@ -23,7 +23,7 @@ const SHAPES: u32 = 9;
 
 /// What a text is to its page. "Diabetes" is harmless in an article or a menu, and personal in a cell.
 #[derive(Clone, Copy, PartialEq, Hash)]
-pub enum Role<'a> {
+pub enum TextRole<'a> {
     /// Any text outside a person's own page.
     Plain,
     Wording,
@@ -37,7 +37,7 @@ pub struct Tagger {
     model: Model,
 }
 
-struct Token {
+struct ModelToken {
     id: u32,
     /// What the id leaves out: 9 × (plain, wording, data, label) + 3 × (joined, spaced, on a new line) + capitals, up to 2.
     shape: u32,
@@ -55,10 +55,10 @@ impl Tagger {
     }
 
     /// The spans of each text, in order. A text's spans do not depend on the other texts.
-    pub fn tag(&self, texts: &[(&str, Role)]) -> anyhow::Result<Vec<Vec<Span>>> {
+    pub fn tag(&self, texts: &[(&str, TextRole)]) -> anyhow::Result<Vec<Vec<Span>>> {
         let tokens =
             texts.iter().map(|&(text, role)| self.tokens_in_role(text, role)).collect::<anyhow::Result<Vec<_>>>()?;
-        let mut chances: Vec<_> = tokens.iter().map(|tokens| vec![Chances::default(); tokens.len()]).collect();
+        let mut chances: Vec<_> = tokens.iter().map(|tokens| vec![Probabilities::default(); tokens.len()]).collect();
         for row in batching::pack(tokens.iter().map(Vec::len)) {
             let answers = self.run(&row, &tokens)?;
             let places = row.iter().flat_map(|window| window.read.clone().map(move |token| (window, token)));
@@ -77,21 +77,21 @@ impl Tagger {
         Ok(spans.collect())
     }
 
-    fn tokens_in_role(&self, text: &str, role: Role) -> anyhow::Result<Vec<Token>> {
+    fn tokens_in_role(&self, text: &str, role: TextRole) -> anyhow::Result<Vec<ModelToken>> {
         match role {
-            Role::Plain => self.tokens(text, 0),
-            Role::Wording => self.tokens(text, 1),
-            Role::Data { label } => {
+            TextRole::Plain => self.tokens(text, 0),
+            TextRole::Wording => self.tokens(text, 1),
+            TextRole::Data { label } => {
                 let label = self.tokens(label.trim_end_matches([':', ' ']), 3)?.into_iter().take(LABEL_TOKENS);
                 Ok(label.chain(self.tokens(text, 2)?).collect())
             }
         }
     }
 
-    fn tokens(&self, text: &str, role: u32) -> anyhow::Result<Vec<Token>> {
+    fn tokens(&self, text: &str, role: u32) -> anyhow::Result<Vec<ModelToken>> {
         // The library's error could quote the text.
         let encoding = self.tokenizer.encode(text, false).map_err(|_| anyhow!("the tagger cannot split a text"))?;
-        let mut tokens: Vec<Token> = Vec::with_capacity(encoding.len());
+        let mut tokens: Vec<ModelToken> = Vec::with_capacity(encoding.len());
         for ((&id, &(start, end)), &word) in
             encoding.get_ids().iter().zip(encoding.get_offsets()).zip(encoding.get_word_ids())
         {
@@ -101,15 +101,15 @@ impl Tagger {
                 _ => 2,
             };
             let capitals = text[start..end].chars().filter(|letter| letter.is_uppercase()).take(2).count() as u32;
-            tokens.push(Token { id, shape: SHAPES * role + 3 * spacing + capitals, word, start, end });
+            tokens.push(ModelToken { id, shape: SHAPES * role + 3 * spacing + capitals, word, start, end });
         }
         Ok(tokens)
     }
 
     /// An answer for each token that the row's windows read.
-    fn run(&self, row: &[Window], tokens: &[Vec<Token>]) -> anyhow::Result<Vec<Chances>> {
+    fn run(&self, row: &[TokenWindow], tokens: &[Vec<ModelToken>]) -> anyhow::Result<Vec<Probabilities>> {
         let read = || row.iter().flat_map(|window| tokens[window.text][window.read.clone()].iter().zip(0..));
-        let input = Input::Tokens {
+        let input = ModelInput::Tokens {
             ids: read().map(|(token, _)| token.id.into()).collect(),
             shapes: read().map(|(token, _)| token.shape.into()).collect(),
             positions: read().map(|(_, position)| position).collect(),

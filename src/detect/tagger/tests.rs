@@ -14,7 +14,7 @@ static TAGGER: LazyLock<Tagger> = LazyLock::new(|| {
 });
 
 fn found(text: &str) -> Vec<(Category, &str)> {
-    TAGGER.tag(&[(text, Role::Plain)]).unwrap()[0]
+    TAGGER.tag(&[(text, TextRole::Plain)]).unwrap()[0]
         .iter()
         .map(|span| (span.category, &text[span.range.clone()]))
         .collect()
@@ -87,7 +87,7 @@ fn finds_a_name_wherever_the_windows_fall() {
 
 #[test]
 fn a_text_gets_the_same_spans_alone_as_among_others() {
-    let roles = [Role::Plain, Role::Wording, Role::Data { label: "Remarks" }].into_iter().cycle();
+    let roles = [TextRole::Plain, TextRole::Wording, TextRole::Data { label: "Remarks" }].into_iter().cycle();
     let texts: Vec<_> = include_str!("../../../models/tagger/development.txt").lines().zip(roles).collect();
     let outline = |spans: &[Span]| spans.iter().map(|span| (span.category, span.range.clone())).collect::<Vec<_>>();
     for (&(text, role), together) in texts.iter().zip(TAGGER.tag(&texts).unwrap()) {
@@ -101,7 +101,7 @@ proptest! {
     #[test]
     fn spans_are_ordered_slices_of_any_text(text in "(Nandita |Kelkar|12 Tilak Road|[ \n½İﬁ\u{200d}\u{301}\0]|\\PC){0,40}") {
         let mut end = 0;
-        for span in &TAGGER.tag(&[(&text, Role::Data { label: &text })]).unwrap()[0] {
+        for span in &TAGGER.tag(&[(&text, TextRole::Data { label: &text })]).unwrap()[0] {
             prop_assert!(end <= span.range.start && !span.range.is_empty() && text.get(span.range.clone()).is_some());
             end = span.range.end;
         }

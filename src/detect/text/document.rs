@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::label_kind::Label;
 use super::patterns::postal_address;
 use super::tokens::Tokens;
-use super::word_lists::Term;
-use super::{Normalised, Passage, Tie, find_by_rules, span_merge, trust};
+use super::word_lists::WordClass;
+use super::{LabelRelation, LabelledText, Normalised, find_by_rules, span_merge, trust};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule, Source};
 
@@ -16,26 +16,26 @@ const MOST_ADDRESS_LINE_BYTES: usize = 120;
 
 /// Gives the same spans however the lines are divided among its calls.
 #[derive(Default)]
-pub struct Document {
+pub struct TextStream {
     previous: String,
-    table: Option<Table>,
+    table: Option<DelimitedTable>,
 
     inside_key: bool,
     inside_address: bool,
 }
 
 /// Comma-, semicolon-, tab- or bar-separated rows under a header.
-struct Table {
+struct DelimitedTable {
     separator: u8,
     headers: Vec<String>,
 }
 
-impl Document {
+impl TextStream {
     /// The spans of the next lines, which have no line endings. `find` is the detector.
     pub fn read(
         &mut self,
         lines: &[&str],
-        find: impl FnOnce(&[Passage]) -> anyhow::Result<Vec<Vec<Span>>>,
+        find: impl FnOnce(&[LabelledText]) -> anyhow::Result<Vec<Vec<Span>>>,
     ) -> anyhow::Result<Vec<Vec<Span>>> {
         // Each passage's line, its bytes there, and its column's header.
         let mut places: Vec<(usize, Range<usize>, Option<String>)> = Vec::new();
@@ -47,15 +47,15 @@ impl Document {
             places.extend(cells.into_iter().map(|(cell, header)| (number, cell, Some(header))));
         }
         let above = |number: usize| number.checked_sub(1).map_or(self.previous.as_str(), |above| lines[above]);
-        let passages: Vec<Passage> = places
+        let passages: Vec<LabelledText> = places
             .iter()
-            .map(|(number, bytes, header)| Passage {
+            .map(|(number, bytes, header)| LabelledText {
                 text: &lines[*number][bytes.clone()],
                 labels: match header {
-                    Some(header) => vec![(Tie::Bound, header)],
+                    Some(header) => vec![(LabelRelation::Bound, header)],
                     None => as_label(above(*number)).into_iter().collect(),
                 },
-                ..Passage::default()
+                ..LabelledText::default()
             })
             .collect();
 
@@ -87,7 +87,7 @@ impl Document {
                 return cells.into_iter().zip(table.headers.iter().cloned()).collect();
             }
         }
-        self.table = Table::under(line).or(self.table.take());
+        self.table = DelimitedTable::under(line).or(self.table.take());
         Vec::new()
     }
 
@@ -121,21 +121,22 @@ impl Document {
 }
 
 /// A line that is nothing but a label speaks for the next.
-fn as_label(line: &str) -> Option<(Tie, &str)> {
+fn as_label(line: &str) -> Option<(LabelRelation, &str)> {
     let line = line.trim();
     match line.split_once(':') {
-        Some((label, rest)) => rest.chars().all(|c| c == '*' || c == '-').then_some((Tie::Beside, label)),
-        None => Some((Tie::Above, line)),
+        Some((label, rest)) => rest.chars().all(|c| c == '*' || c == '-').then_some((LabelRelation::Beside, label)),
+        None => Some((LabelRelation::Above, line)),
     }
 }
 
-impl Table {
+impl DelimitedTable {
     /// The table that `line` heads, if it has several short cells, names a personal column and holds no value.
     fn under(line: &str) -> Option<Self> {
         let line = Some(line).filter(|line| line.len() <= MOST_HEADER_BYTES)?;
         let separator = *SEPARATORS.iter().max_by_key(|&&mark| line.bytes().filter(|&byte| byte == mark).count())?;
         let headers: Vec<String> = split(line, separator).into_iter().map(|cell| line[cell].to_owned()).collect();
-        let is_personal = |label: Label| label.exact && label.kind != Term::Role && label.kind.category().is_some();
+        let is_personal =
+            |label: Label| label.exact && label.kind != WordClass::Role && label.kind.category().is_some();
         let is_header = headers.len() > 1
             && headers.iter().all(|header| header.split_whitespace().count() <= 6 && !header.ends_with('.'))
             && headers.iter().any(|header| Label::read(header).is_some_and(is_personal))

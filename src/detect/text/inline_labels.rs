@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::label_kind::Label;
-use super::tokens::{Class, Tokens};
+use super::tokens::{TokenClass, Tokens};
 use super::trust;
-use super::value_bounds::{self, Lead};
-use super::word_lists::{Term, Terms};
+use super::value_bounds::{self, CueStrength};
+use super::word_lists::{WordClass, WordClasses};
 use crate::detect::Span;
 use crate::protocol::Rule;
 
@@ -30,32 +30,36 @@ pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
                 before_label(text, label.kind, at..end, spans);
                 at = end;
             }
-            None => at = text.skip(at, Terms::ANY).unwrap_or(at + 1),
+            None => at = text.skip(at, WordClasses::ANY).unwrap_or(at + 1),
         }
     }
 }
 
 /// Reads the value at `at` and records it. Returns its end.
-pub fn take(text: &Tokens, kind: Term, mut at: usize, lead: Lead, spans: &mut Vec<Span>) -> Option<usize> {
-    if matches!(kind, Term::Name | Term::Role)
-        && let Some(end) =
-            text.skip(at, Term::Honorific).filter(|&end| text[end].is_mark(".") || text[end].class == Class::Word)
+pub fn take(text: &Tokens, kind: WordClass, mut at: usize, lead: CueStrength, spans: &mut Vec<Span>) -> Option<usize> {
+    if matches!(kind, WordClass::Name | WordClass::Role)
+        && let Some(end) = text
+            .skip(at, WordClass::Honorific)
+            .filter(|&end| text[end].is_mark(".") || text[end].class == TokenClass::Word)
     {
         at = end + usize::from(text[end].is_mark("."));
     }
     let value = value_bounds::read(text, kind, at, lead)?;
     // Six digits after a bare "PIN" are postal where they end an address, which must then outrank them.
-    let maybe_postal = kind == Term::Passcode && text.digits(value.clone()) == 6;
+    let maybe_postal = kind == WordClass::Passcode && text.digits(value.clone()) == 6;
     let confidence = match lead {
-        Lead::Near => trust::CUE,
+        CueStrength::Near => trust::CUE,
         _ if maybe_postal && text.leading_to(at, 4).any(|word| text[word].reads("pin")) => trust::CUE,
-        _ if Terms::SECRETS.has(kind) => trust::KEY,
+        _ if WordClasses::SECRETS.has(kind) => trust::KEY,
         _ => trust::LABEL,
     };
     // "PIN code 4821" is no postcode.
-    let short_pin = kind == Term::Postcode && text.digits(value.clone()) == 4;
-    let kind =
-        if short_pin && text.leading_to(at, 5).any(|word| text[word].reads("pin")) { Term::Passcode } else { kind };
+    let short_pin = kind == WordClass::Postcode && text.digits(value.clone()) == 4;
+    let kind = if short_pin && text.leading_to(at, 5).any(|word| text[word].reads("pin")) {
+        WordClass::Passcode
+    } else {
+        kind
+    };
     spans.push(text.span(value.clone(), kind.category()?, confidence, Rule::InlineLabel));
     Some(value.end)
 }
@@ -66,11 +70,11 @@ fn is_separator(text: &Tokens, at: usize) -> bool {
         ":" => {
             !(next.is_glued_mark("/:")
                 || previous.is_mark(":")
-                || previous.class == Class::Number && next.glued && next.has_digit())
+                || previous.class == TokenClass::Number && next.glued && next.has_digit())
         }
         "=" | "|" => true,
         // `<name>Asha</name>`
-        ">" => previous.class == Class::Word && next.glued,
+        ">" => previous.class == TokenClass::Word && next.glued,
         "-" | "—" => !text[at].glued && !next.glued,
         _ => false,
     }
@@ -89,24 +93,31 @@ fn after_separator(text: &Tokens, earliest: usize, separator: usize, spans: &mut
     while at < separator + 6 && is_decoration(text, at) {
         at += 1;
     }
-    let value_below = text[at].class == Class::Break && text[separator].is_mark(":");
+    let value_below = text[at].class == TokenClass::Break && text[separator].is_mark(":");
     if value_below
-        && !(at + 1..at + 8).take_while(|&next| text[next].class != Class::Break).any(|next| text[next].is_mark(":"))
+        && !(at + 1..at + 8)
+            .take_while(|&next| text[next].class != TokenClass::Break)
+            .any(|next| text[next].is_mark(":"))
     {
         at += 1;
     }
     let firm = text[separator].is_mark(":=>");
     [
         whole.filter(|label| label.exact),
-        nearest.filter(|_| !whole.is_some_and(|label| label.kind == Term::Public)),
+        nearest.filter(|_| !whole.is_some_and(|label| label.kind == WordClass::Public)),
         whole,
     ]
     .into_iter()
     .flatten()
     .filter(|label| firm || label.exact)
     .find_map(|label| {
-        let doubtful = !label.exact && matches!(label.kind, Term::Role | Term::Sensitive | Term::Amount | Term::Id);
-        let lead = if doubtful || !firm && label.kind != Term::Name { Lead::Adjacent } else { Lead::Stated };
+        let doubtful = !label.exact
+            && matches!(label.kind, WordClass::Role | WordClass::Sensitive | WordClass::Amount | WordClass::Id);
+        let lead = if doubtful || !firm && label.kind != WordClass::Name {
+            CueStrength::Adjacent
+        } else {
+            CueStrength::Stated
+        };
         take(text, label.kind, at, lead, spans)
     })
 }
@@ -120,8 +131,8 @@ fn is_decoration(text: &Tokens, at: usize) -> bool {
 
 /// The run of label words that starts at `at`: "customer ID", "father's name", "bank account number".
 pub fn label_at(text: &Tokens, at: usize) -> Option<(Label, usize)> {
-    let (mut end, terms) = text.phrase(at, Terms::ANY)?;
-    if !terms.has(Terms::LABELS | Term::Thing) {
+    let (mut end, terms) = text.phrase(at, WordClasses::ANY)?;
+    if !terms.has(WordClasses::LABELS | WordClass::Thing) {
         return None;
     }
     for _ in 0..4 {
@@ -133,8 +144,10 @@ pub fn label_at(text: &Tokens, at: usize) -> Option<(Label, usize)> {
                 && text[after + 1].glued
                 && text.digits(next..text.joined(next, "-_.@")) > 0
         };
-        match text.phrase(next, Terms::ANY) {
-            Some((after, terms)) if terms.has(Terms::LABELS | Term::Numbering | Term::Thing) && !is_value(after) => {
+        match text.phrase(next, WordClasses::ANY) {
+            Some((after, terms))
+                if terms.has(WordClasses::LABELS | WordClass::Numbering | WordClass::Thing) && !is_value(after) =>
+            {
                 end = after
             }
             _ => break,
@@ -144,28 +157,28 @@ pub fn label_at(text: &Tokens, at: usize) -> Option<(Label, usize)> {
 }
 
 /// Who is speaking before a label, and whether they give an order.
-struct Voice {
+struct SentenceMood {
     mine: bool,
     changes: bool,
     commands: bool,
 }
 
-impl Voice {
+impl SentenceMood {
     fn before(text: &Tokens, label: usize) -> Self {
-        let said = |terms: Terms, reach| text.leading_to(label, reach).any(|word| text.is(word, terms));
+        let said = |terms: WordClasses, reach| text.leading_to(label, reach).any(|word| text.is(word, terms));
         // "Change your password to continue" is a page speaking, not the user.
         let to_reader = text.leading_to(label, 3).any(|word| text[word].reads("your"));
         Self {
-            mine: said(Term::Mine.into(), 4),
-            changes: !to_reader && said(Term::Change.into(), COMMAND_REACH),
-            commands: !to_reader && said(Term::Change | Term::Enter, COMMAND_REACH),
+            mine: said(WordClass::Mine.into(), 4),
+            changes: !to_reader && said(WordClass::Change.into(), COMMAND_REACH),
+            commands: !to_reader && said(WordClass::Change | WordClass::Enter, COMMAND_REACH),
         }
     }
 }
 
 fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Span>) {
     let kind = label.kind;
-    if !Terms::PERSONAL.has(kind) && kind != Term::Role {
+    if !WordClasses::PERSONAL.has(kind) && kind != WordClass::Role {
         return;
     }
     let inside_slug =
@@ -175,52 +188,58 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
     }
     // The label is only the start of a code, as in "MRN-004512".
     let code = text.joined(words.start, "-_");
-    if kind == Term::Id && code > words.end && text[words.start].is_upper_case() && text.digits(words.start..code) >= 4
+    if kind == WordClass::Id
+        && code > words.end
+        && text[words.start].is_upper_case()
+        && text.digits(words.start..code) >= 4
     {
         spans.extend(kind.category().map(|id| text.span(words.start..code, id, trust::LABEL, Rule::InlineLabel)));
         return;
     }
     // "Customer 482130", and "a user named zubin".
-    if kind == Term::Role
-        && (take(text, Term::Id, words.end, Lead::Near, spans).is_some()
+    if kind == WordClass::Role
+        && (take(text, WordClass::Id, words.end, CueStrength::Near, spans).is_some()
             || (text[words.end].reads("named") || text[words.end].reads("called"))
-                && take(text, Term::Name, words.end + 1, Lead::Stated, spans).is_some())
+                && take(text, WordClass::Name, words.end + 1, CueStrength::Stated, spans).is_some())
     {
         return;
     }
-    let voice = Voice::before(text, words.start);
-    let opens_line = text.before(words.start, 1).class == Class::Break;
-    let listed = text.leading_to(words.start, 2).any(|word| text[word].is_mark(",") || text.is(word, Term::Divider));
+    let voice = SentenceMood::before(text, words.start);
+    let opens_line = text.before(words.start, 1).class == TokenClass::Break;
+    let listed =
+        text.leading_to(words.start, 2).any(|word| text[word].is_mark(",") || text.is(word, WordClass::Divider));
     // "Diagnosed with", "lives at" and "signed in as" bring their own link.
-    let linked = words.len() > 1 && text.is(words.end - 1, Term::Divider) && text[words.end - 1].is_lower_case();
+    let linked = words.len() > 1 && text.is(words.end - 1, WordClass::Divider) && text[words.end - 1].is_lower_case();
     let mut lead = match kind {
-        Term::Password | Term::Username if voice.commands && listed => Lead::Dictated,
+        WordClass::Password | WordClass::Username if voice.commands && listed => CueStrength::Dictated,
 
-        _ if linked && (kind != Term::Address || text[words.end].has_digit()) => Lead::Stated,
-        _ => Lead::Adjacent,
+        _ if linked && (kind != WordClass::Address || text[words.end].has_digit()) => CueStrength::Stated,
+        _ => CueStrength::Adjacent,
     };
     let (mut at, mut strayed) = (words.end, false);
     // A message names the sum, the shop and the card between "OTP" and the code.
-    let persists = kind == Term::Passcode;
+    let persists = kind == WordClass::Passcode;
     while at < words.end + if persists { 3 * REACH } else { REACH } && !text.ends_sentence(at) {
-        let link = text.skip(at, Term::Link).map(|end| (end, if voice.mine { Lead::Dictated } else { Lead::Stated }));
+        let link = text
+            .skip(at, WordClass::Link)
+            .map(|end| (end, if voice.mine { CueStrength::Dictated } else { CueStrength::Stated }));
         let orders = voice.changes || (voice.commands && !text[at].reads("to"));
-        let towards = text.skip(at, Term::Towards).or(text[at].reads("from").then_some(at + 1)).filter(|_| orders);
-        if let Some((end, firmer)) = link.or(towards.map(|end| (end, Lead::Dictated))) {
+        let towards = text.skip(at, WordClass::Towards).or(text[at].reads("from").then_some(at + 1)).filter(|_| orders);
+        if let Some((end, firmer)) = link.or(towards.map(|end| (end, CueStrength::Dictated))) {
             // After other words, only a command's link still belongs to the label: "the name of user 7 to …".
             let sure = !strayed || link.is_none() || !is_free_text(kind);
-            lead = if sure { firmer } else { Lead::Adjacent };
+            lead = if sure { firmer } else { CueStrength::Adjacent };
             at = end;
             continue;
         }
         // A name in running text needs a link, or the place of a label: "Name Asha Rao".
-        let unlinked_name = kind == Term::Name
-            && lead == Lead::Adjacent
+        let unlinked_name = kind == WordClass::Name
+            && lead == CueStrength::Adjacent
             && !(opens_line || listed || voice.commands || voice.mine || words.len() > 1);
         let old_value = text[at - 1].reads("from");
-        let in_words = is_free_text(kind) && lead == Lead::Stated && !linked && text[at].is_lower_case();
-        let lead_here = if in_words && !matches!(kind, Term::Password | Term::Key | Term::Username) {
-            Lead::Adjacent
+        let in_words = is_free_text(kind) && lead == CueStrength::Stated && !linked && text[at].is_lower_case();
+        let lead_here = if in_words && !matches!(kind, WordClass::Password | WordClass::Key | WordClass::Username) {
+            CueStrength::Adjacent
         } else {
             lead
         };
@@ -231,70 +250,85 @@ fn in_prose(text: &Tokens, label: Label, words: Range<usize>, spans: &mut Vec<Sp
             && let Some(end) = take(text, kind, at, lead_here, spans)
         {
             let end = end + usize::from(text[end].is_glued_mark("\"'"));
-            if !(old_value && text.is(end, Term::Towards) || persists && lead == Lead::Near) {
+            if !(old_value && text.is(end, WordClass::Towards) || persists && lead == CueStrength::Near) {
                 return;
             }
             at = end;
             continue;
         }
         if text[at].is_alphanumeric() {
-            let (end, terms) = text.phrase(at, Terms::ANY).unwrap_or((text.joined(at, "-/.,:"), Terms::NONE));
-            let is_other_label = terms.has(Terms::PERSONAL | Term::Public) && !terms.has(kind | Term::Numbering);
-            let is_other_number = terms.has(Term::Thing) && (text.is(end, Term::Numbering) || text[end].has_digit());
+            let (end, terms) =
+                text.phrase(at, WordClasses::ANY).unwrap_or((text.joined(at, "-/.,:"), WordClasses::NONE));
+            let is_other_label =
+                terms.has(WordClasses::PERSONAL | WordClass::Public) && !terms.has(kind | WordClass::Numbering);
+            let is_other_number =
+                terms.has(WordClass::Thing) && (text.is(end, WordClass::Numbering) || text[end].has_digit());
             // "The password for your account is …", "debited from a/c 1234 by …".
             let qualifies =
                 text.leading_to(at, 3).any(|word| ["for", "of", "on"].iter().any(|own| text[word].reads(own)));
-            let is_sum = matches!(kind, Term::Amount | Term::Payment);
-            let is_its_account = terms.has(Terms::PERSONAL)
+            let is_sum = matches!(kind, WordClass::Amount | WordClass::Payment);
+            let is_its_account = terms.has(WordClasses::PERSONAL)
                 && ((qualifies && !text[end].has_digit())
-                    || (is_sum && terms.has(Term::Account | Term::Card | Term::Amount | Term::Payment)));
+                    || (is_sum
+                        && terms.has(WordClass::Account | WordClass::Card | WordClass::Amount | WordClass::Payment)));
             if is_other_label && !is_its_account && !persists || is_other_number && !persists {
                 return;
             }
             let ending = text[at].reads("ending") || text[at - 1].reads("ending");
-            let is_glue = terms.has(Term::Numbering) || text[at].reads("of") && !is_free_text(kind) || ending;
+            let is_glue = terms.has(WordClass::Numbering) || text[at].reads("of") && !is_free_text(kind) || ending;
             if !is_glue {
-                (lead, strayed) = (Lead::Near, true);
+                (lead, strayed) = (CueStrength::Near, true);
             }
             at = end;
         } else {
-            lead = if text[at].is_mark(",(") { lead.min(Lead::Adjacent) } else { lead };
+            lead = if text[at].is_mark(",(") { lead.min(CueStrength::Adjacent) } else { lead };
             at += 1;
         }
     }
 }
 
-fn is_free_text(kind: Term) -> bool {
+fn is_free_text(kind: WordClass) -> bool {
     matches!(
         kind,
-        Term::Name | Term::Role | Term::Address | Term::Sensitive | Term::Password | Term::Key | Term::Username
+        WordClass::Name
+            | WordClass::Role
+            | WordClass::Address
+            | WordClass::Sensitive
+            | WordClass::Password
+            | WordClass::Key
+            | WordClass::Username
     )
 }
 
 /// The value comes first: "482913 is your verification code", "enter Asha as the first name".
-fn before_label(text: &Tokens, kind: Term, words: Range<usize>, spans: &mut Vec<Span>) {
-    let between = Term::Link | Term::Towards;
+fn before_label(text: &Tokens, kind: WordClass, words: Range<usize>, spans: &mut Vec<Span>) {
+    let between = WordClass::Link | WordClass::Towards;
     let inside = |word: usize| text[word].reads("in") || text[word].reads("for");
     let Some(link) = text.leading_to(words.start, 5).find(|&word| text.is(word, between) || inside(word)) else {
         return;
     };
-    let owned = text.is(link + 1, Term::Mine | Term::Theirs) || text[link + 1].reads("the");
-    if !Terms::PERSONAL.has(kind) || !(owned || link + 1 == words.start) {
+    let owned = text.is(link + 1, WordClass::Mine | WordClass::Theirs) || text[link + 1].reads("the");
+    if !WordClasses::PERSONAL.has(kind) || !(owned || link + 1 == words.start) {
         return;
     }
-    let starts_item = |word: usize| text.is(word, Term::Enter) || text[word].reads("and") || text[word].is_mark(",");
-    let dictated = !text.is(link, Term::Link) && Voice::before(text, link).commands && !text[link].reads("to");
+    let starts_item =
+        |word: usize| text.is(word, WordClass::Enter) || text[word].reads("and") || text[word].is_mark(",");
+    let dictated =
+        !text.is(link, WordClass::Link) && SentenceMood::before(text, link).commands && !text[link].reads("to");
     let starts: Vec<usize> = if dictated {
         let item = text.leading_to(link, 2 * REACH).find(|&word| starts_item(word) && !text[word + 1].glued);
-        item.map(|word| text.skip(word, Term::Enter).unwrap_or(word + 1)).into_iter().collect()
-    } else if text.is(link, Term::Link) && !matches!(kind, Term::Name | Term::Address | Term::Sensitive) {
+        item.map(|word| text.skip(word, WordClass::Enter).unwrap_or(word + 1)).into_iter().collect()
+    } else if text.is(link, WordClass::Link)
+        && !matches!(kind, WordClass::Name | WordClass::Address | WordClass::Sensitive)
+    {
         (link.saturating_sub(8)..link).filter(|&start| !text[start].glued).collect()
     } else {
         return;
     };
-    for start in starts.into_iter().filter(|&start| start < link && !text.is(start, Terms::LABELS)) {
+    for start in starts.into_iter().filter(|&start| start < link && !text.is(start, WordClasses::LABELS)) {
         let mut found = Vec::new();
-        let end = take(text, kind, start, if dictated { Lead::Dictated } else { Lead::Adjacent }, &mut found);
+        let end =
+            take(text, kind, start, if dictated { CueStrength::Dictated } else { CueStrength::Adjacent }, &mut found);
         if end.is_some_and(|end| end + usize::from(text[end].is_mark("\"'")) == link) {
             return spans.append(&mut found);
         }

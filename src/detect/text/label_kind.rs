@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Normalised;
-use super::tokens::{Class, Tokens};
-use super::word_lists::{Term, Terms};
+use super::tokens::{TokenClass, Tokens};
+use super::word_lists::{WordClass, WordClasses};
 
 /// Anything longer is prose.
 const MOST_TOKENS: usize = 32;
@@ -12,7 +12,7 @@ const MOST_BYTES: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
-    pub kind: Term,
+    pub kind: WordClass,
     /// Every word that led to the kind is a listed one: "Father's name", but not "Forgot password".
     pub exact: bool,
 }
@@ -33,12 +33,12 @@ impl Label {
         let parts = parts(text, range);
         let strong = parts.iter().position(|part| part.kind.is_some());
         let at = strong.or_else(|| parts.iter().position(|part| part.owner.is_some()))?;
-        let of_a_thing = parts.get(at + 1).is_some_and(|next| next.follows_of && next.owner == Some(Term::Thing));
+        let of_a_thing = parts.get(at + 1).is_some_and(|next| next.follows_of && next.owner == Some(WordClass::Thing));
         let kind = match (parts[at].kind, parts[at].owner) {
-            (Some(Term::Name | Term::Address), _) if of_a_thing => Term::Public,
+            (Some(WordClass::Name | WordClass::Address), _) if of_a_thing => WordClass::Public,
             (Some(kind), _) => kind,
-            (None, Some(Term::Role)) => Term::Role,
-            (None, _) => Term::Public,
+            (None, Some(WordClass::Role)) => WordClass::Role,
+            (None, _) => WordClass::Public,
         };
         Some(Self { kind, exact: parts[..=at].iter().all(|part| !part.unknown) })
     }
@@ -46,61 +46,65 @@ impl Label {
 
 /// The words of a label between two dividers. Its last noun says what it is: "card holder name" is a name.
 #[derive(Default)]
-struct Part {
-    kind: Option<Term>,
+struct LabelSegment {
+    kind: Option<WordClass>,
     /// `Role` or `Thing`, whichever came last and has not been used up.
-    owner: Option<Term>,
+    owner: Option<WordClass>,
     unknown: bool,
     follows_of: bool,
 }
 
-impl Part {
-    fn add(&mut self, terms: Terms) {
-        if self.kind.is_some_and(|kind| Terms::SECRETS.has(kind)) {
+impl LabelSegment {
+    fn add(&mut self, terms: WordClasses) {
+        if self.kind.is_some_and(|kind| WordClasses::SECRETS.has(kind)) {
             // Nothing after a secret's label makes it less secret.
-            self.unknown |= !terms.has(Terms::SECRETS | Term::Numbering | Term::Filler);
-        } else if terms.has(Term::Numbering) {
+            self.unknown |= !terms.has(WordClasses::SECRETS | WordClass::Numbering | WordClass::Filler);
+        } else if terms.has(WordClass::Numbering) {
             self.kind = match (self.kind, self.owner.take()) {
-                (Some(Term::Public), _) | (_, Some(Term::Thing)) => Some(Term::Public),
-                (None | Some(Term::Amount | Term::Payment), Some(_)) => Some(Term::Id),
-                (Some(Term::Amount | Term::Payment), None) => Some(Term::Public),
+                (Some(WordClass::Public), _) | (_, Some(WordClass::Thing)) => Some(WordClass::Public),
+                (None | Some(WordClass::Amount | WordClass::Payment), Some(_)) => Some(WordClass::Id),
+                (Some(WordClass::Amount | WordClass::Payment), None) => Some(WordClass::Public),
                 (None, None) => {
-                    self.unknown |= terms.has(Term::Id);
+                    self.unknown |= terms.has(WordClass::Id);
                     terms.kind()
                 }
                 (kind, _) => kind,
             };
-        } else if let Some(kind) = terms.kind().filter(|&kind| kind != Term::Role) {
-            let of_a_thing = self.owner.take() == Some(Term::Thing) && matches!(kind, Term::Name | Term::Address);
+        } else if let Some(kind) = terms.kind().filter(|&kind| kind != WordClass::Role) {
+            let of_a_thing =
+                self.owner.take() == Some(WordClass::Thing) && matches!(kind, WordClass::Name | WordClass::Address);
             // "Email address" in a language that lists the two words apart.
-            let same = matches!((self.kind, kind), (Some(Term::Email | Term::Ip | Term::Upi), Term::Address))
-                || matches!(
-                    (self.kind, kind),
-                    (Some(Term::Id | Term::Passport), Term::Card) | (Some(Term::Amount), Term::Payment)
-                );
+            let same = matches!(
+                (self.kind, kind),
+                (Some(WordClass::Email | WordClass::Ip | WordClass::Upi), WordClass::Address)
+            ) || matches!(
+                (self.kind, kind),
+                (Some(WordClass::Id | WordClass::Passport), WordClass::Card)
+                    | (Some(WordClass::Amount), WordClass::Payment)
+            );
             if !same {
-                self.kind = Some(if of_a_thing { Term::Public } else { kind });
+                self.kind = Some(if of_a_thing { WordClass::Public } else { kind });
             }
-        } else if terms.has(Term::Role) {
-            self.owner = Some(Term::Role);
-        } else if terms.has(Term::Thing) {
-            (self.kind, self.owner) = (None, Some(Term::Thing));
+        } else if terms.has(WordClass::Role) {
+            self.owner = Some(WordClass::Role);
+        } else if terms.has(WordClass::Thing) {
+            (self.kind, self.owner) = (None, Some(WordClass::Thing));
         } else {
-            self.unknown |= !terms.has(Term::Filler | Term::Enter | Term::Mine | Term::Theirs);
+            self.unknown |= !terms.has(WordClass::Filler | WordClass::Enter | WordClass::Mine | WordClass::Theirs);
         }
     }
 }
 
-fn parts(text: &Tokens, range: Range<usize>) -> Vec<Part> {
-    let (mut parts, mut part, mut at) = (Vec::new(), Part::default(), range.start);
+fn parts(text: &Tokens, range: Range<usize>) -> Vec<LabelSegment> {
+    let (mut parts, mut part, mut at) = (Vec::new(), LabelSegment::default(), range.start);
     while at < range.end {
         let token = &text[at];
-        let (end, terms) = text.phrase(at, Terms::ANY).unwrap_or((at + 1, Terms::NONE));
+        let (end, terms) = text.phrase(at, WordClasses::ANY).unwrap_or((at + 1, WordClasses::NONE));
         let dash = token.is_mark("-") && !token.glued;
-        if terms.has(Term::Divider) || dash || token.is_mark("(),/|:;") || text.ends_sentence(at) {
+        if terms.has(WordClass::Divider) || dash || token.is_mark("(),/|:;") || text.ends_sentence(at) {
             let follows_of = ["of", "de", "du", "del", "di", "do", "da", "des"].iter().any(|of| token.reads(of));
-            parts.push(std::mem::replace(&mut part, Part { follows_of, ..Part::default() }));
-        } else if matches!(token.class, Class::Word | Class::Code) {
+            parts.push(std::mem::replace(&mut part, LabelSegment { follows_of, ..LabelSegment::default() }));
+        } else if matches!(token.class, TokenClass::Word | TokenClass::Code) {
             part.add(terms);
         }
         at = end;
@@ -127,10 +131,15 @@ pub fn split_identifiers(label: &str) -> String {
 
 /// Whether these tokens are nothing but labels and interface words, such as "Edit profile" or "Not provided".
 pub fn is_interface_text(text: &Tokens, range: Range<usize>) -> bool {
-    let interface = Terms::LABELS | Term::Plain | Term::Stop | Term::Filler | Term::Thing | Term::Numbering;
+    let interface = WordClasses::LABELS
+        | WordClass::Plain
+        | WordClass::Stop
+        | WordClass::Filler
+        | WordClass::Thing
+        | WordClass::Numbering;
     let mut at = range.start;
     while at < range.end {
-        match text.skip(at, interface | Term::Change | Term::Enter) {
+        match text.skip(at, interface | WordClass::Change | WordClass::Enter) {
             Some(end) => at = end,
             None if text[at].is_alphanumeric() => return false,
             None => at += 1,
@@ -143,13 +152,13 @@ pub fn is_interface_text(text: &Tokens, range: Range<usize>) -> bool {
 pub fn is_announced_as_public(text: &Tokens, at: usize) -> bool {
     let mut end = at;
     for _ in 0..5 {
-        if text.phrase_before(end, Terms::PERSONAL).is_some_and(|start| !text.is(start, Term::Numbering)) {
+        if text.phrase_before(end, WordClasses::PERSONAL).is_some_and(|start| !text.is(start, WordClass::Numbering)) {
             return false;
         }
-        if text.phrase_before(end, Term::Public | Term::Thing).is_some() {
+        if text.phrase_before(end, WordClass::Public | WordClass::Thing).is_some() {
             return true;
         }
-        match text.phrase_before(end, Term::Numbering | Term::Link) {
+        match text.phrase_before(end, WordClass::Numbering | WordClass::Link) {
             Some(start) => end = start,
             None if text.before(end, 1).is_mark(":#-./_=\"") && !text.ends_sentence(end - 1) => end -= 1,
             None => return false,

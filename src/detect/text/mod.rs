@@ -21,16 +21,16 @@ pub(super) mod word_lists;
 
 use std::hash::{BuildHasher, RandomState};
 
-pub use self::document::Document;
-pub use self::field_purpose::{Purpose, field_purpose};
+pub use self::document::TextStream;
+pub use self::field_purpose::{FieldPurpose, field_purpose};
 use self::label_kind::Label;
 pub use self::normalisation::Normalised;
 use self::tokens::Tokens;
-use self::word_lists::Term;
+use self::word_lists::WordClass;
 use super::Span;
-use super::cache::Memo;
-use super::tagger::{Role, Tagger};
-use super::text_position::{Part, Place};
+use super::cache::ContentCache;
+use super::tagger::{Tagger, TextRole};
+use super::text_position::{LineRole, TextPosition};
 use crate::protocol::{Category, Level};
 
 /// The confidence of each kind of evidence. Where two categories claim the same text, the higher one has it.
@@ -55,35 +55,35 @@ pub(super) const CACHED_PASSAGES: usize = 16_384;
 
 /// A text, and the labels that it stands by.
 #[derive(Clone, Default, Hash)]
-pub struct Passage<'a> {
+pub struct LabelledText<'a> {
     pub text: &'a str,
-    pub labels: Vec<(Tie, &'a str)>,
-    pub place: Place<'a>,
+    pub labels: Vec<(LabelRelation, &'a str)>,
+    pub place: TextPosition<'a>,
 }
 
-impl<'a> Passage<'a> {
-    pub fn at(place: Place<'a>, text: &'a str) -> Self {
+impl<'a> LabelledText<'a> {
+    pub fn at(place: TextPosition<'a>, text: &'a str) -> Self {
         Self { text, labels: Vec::new(), place }
     }
 
     /// As it would stand on a public page.
     pub fn plain(text: &'a str) -> Self {
-        Self::at(Place::default(), text)
+        Self::at(TextPosition::default(), text)
     }
 
-    fn role(&self) -> Role<'a> {
+    fn role(&self) -> TextRole<'a> {
         match self.place.part {
-            _ if self.place.level == Level::Public => Role::Plain,
-            Part::Menu | Part::Head => Role::Wording,
-            Part::Label if self.text.ends_with(':') => Role::Wording,
-            _ => Role::Data { label: self.place.label },
+            _ if self.place.level == Level::Public => TextRole::Plain,
+            LineRole::Menu | LineRole::Head => TextRole::Wording,
+            LineRole::Label if self.text.ends_with(':') => TextRole::Wording,
+            _ => TextRole::Data { label: self.place.label },
         }
     }
 }
 
 /// How firmly a label belongs to a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tie {
+pub enum LabelRelation {
     /// By markup: row or column header, `dt`, `label`.
     Bound,
     /// The nearest text to its left.
@@ -95,20 +95,20 @@ pub enum Tie {
 pub struct TextDetector {
     tagger: Option<Tagger>,
     /// The tagger's spans, which depend only on a text and its role, in the normalised text.
-    tagged: Memo<u64, Vec<Span>>,
+    tagged: ContentCache<u64, Vec<Span>>,
     /// The cache holds no text. The key is random, so that a page cannot give a value the hash of a harmless line.
     hasher: RandomState,
 }
 
 impl TextDetector {
     pub fn new(tagger: Option<Tagger>) -> Self {
-        Self { tagger, tagged: Memo::new(CACHED_PASSAGES), hasher: RandomState::new() }
+        Self { tagger, tagged: ContentCache::new(CACHED_PASSAGES), hasher: RandomState::new() }
     }
 
     /// For each passage, its spans in order and without overlap.
     /// Fails only where the tagger does, and then the text is unverified.
-    pub fn find(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
-        let spans = |(passage, tagged): (&Passage, Vec<Span>)| {
+    pub fn find(&self, passages: &[LabelledText]) -> anyhow::Result<Vec<Vec<Span>>> {
+        let spans = |(passage, tagged): (&LabelledText, Vec<Span>)| {
             let normalised = Normalised::new(passage.text);
             let text = Tokens::new(&normalised.text);
             settle([by_rules(&text, &passage.labels), tagged].concat(), &text, &normalised)
@@ -117,11 +117,11 @@ impl TextDetector {
     }
 
     /// Does the slow part of `find` ahead of it, which then meets any failure for itself.
-    pub fn prepare(&self, passages: &[Passage]) {
+    pub fn prepare(&self, passages: &[LabelledText]) {
         self.tag(passages).ok();
     }
 
-    fn tag(&self, passages: &[Passage]) -> anyhow::Result<Vec<Vec<Span>>> {
+    fn tag(&self, passages: &[LabelledText]) -> anyhow::Result<Vec<Vec<Span>>> {
         let Some(tagger) = &self.tagger else { return Ok(vec![Vec::new(); passages.len()]) };
         let keys: Vec<u64> =
             passages.iter().map(|passage| self.hasher.hash_one((passage.text, passage.role()))).collect();
@@ -146,7 +146,7 @@ pub fn find_by_rules(text: &str) -> Vec<Span> {
     find_beside(text, &[])
 }
 
-pub fn find_beside(text: &str, labels: &[(Tie, &str)]) -> Vec<Span> {
+pub fn find_beside(text: &str, labels: &[(LabelRelation, &str)]) -> Vec<Span> {
     let normalised = Normalised::new(text);
     let text = Tokens::new(&normalised.text);
     settle(by_rules(&text, labels), &text, &normalised)
@@ -154,7 +154,7 @@ pub fn find_beside(text: &str, labels: &[(Tie, &str)]) -> Vec<Span> {
 
 /// The kind of a card number or national identifier that a text spells out. A label can only excuse one, as that of
 /// an order does.
-pub fn identifier_in(text: &str, labels: &[(Tie, &str)]) -> Option<Category> {
+pub fn identifier_in(text: &str, labels: &[(LabelRelation, &str)]) -> Option<Category> {
     use Category::{Aadhaar, Card, Pan, Passport, Ssn};
     let first = |spans: Vec<Span>| {
         spans.into_iter().map(|span| span.category).find(|kind| matches!(kind, Card | Aadhaar | Pan | Ssn | Passport))
@@ -163,11 +163,14 @@ pub fn identifier_in(text: &str, labels: &[(Tie, &str)]) -> Option<Category> {
     first(find_by_rules(&text)).filter(|_| labels.is_empty() || first(find_beside(&text, labels)).is_some())
 }
 
-fn by_rules(text: &Tokens, labels: &[(Tie, &str)]) -> Vec<Span> {
-    let labels: Vec<(Tie, Label)> = labels.iter().filter_map(|&(tie, label)| outer_labels::judge(tie, label)).collect();
-    let is_public = |(tie, label): &(Tie, Label)| *tie != Tie::Above && label.exact && label.kind == Term::Public;
+fn by_rules(text: &Tokens, labels: &[(LabelRelation, &str)]) -> Vec<Span> {
+    let labels: Vec<(LabelRelation, Label)> =
+        labels.iter().filter_map(|&(tie, label)| outer_labels::judge(tie, label)).collect();
+    let is_public = |(tie, label): &(LabelRelation, Label)| {
+        *tie != LabelRelation::Above && label.exact && label.kind == WordClass::Public
+    };
     // A label speaks for a lone value, not for a number inside a sentence.
-    let public = labels.iter().any(is_public) && (0..text.len()).all(|at| text[at].class != tokens::Class::Word);
+    let public = labels.iter().any(is_public) && (0..text.len()).all(|at| text[at].class != tokens::TokenClass::Word);
     let mut spans = Vec::new();
     patterns::find(text, public, &mut spans);
     inline_labels::find(text, &mut spans);
@@ -199,19 +202,19 @@ pub(super) fn with_tokens<T>(text: &str, work: impl FnOnce(&Tokens) -> T) -> T {
 /// The category that a label names, in any known language.
 pub fn label_category(label: &str) -> Option<Category> {
     Label::read(label)
-        .filter(|label| label.kind != Term::Payment && (label.exact || label.kind != Term::Role))?
+        .filter(|label| label.kind != WordClass::Payment && (label.exact || label.kind != WordClass::Role))?
         .kind
         .category()
 }
 
 /// Whether a word such as "van" belongs to the surname after it.
 pub fn is_particle(word: &str) -> bool {
-    word_lists::look_up(&word.to_lowercase()).0.has(Term::Particle)
+    word_lists::look_up(&word.to_lowercase()).0.has(WordClass::Particle)
 }
 
 /// Whether a choice such as "Muslim", "OBC" or "Type 2 diabetes" is sensitive by its own text.
 pub fn is_trait(choice: &str) -> bool {
     let normalised = Normalised::new(choice);
     let text = Tokens::new(&normalised.text);
-    text.len() <= 12 && (0..text.len()).any(|at| text.is(at, Term::Trait))
+    text.len() <= 12 && (0..text.len()).any(|at| text.is(at, WordClass::Trait))
 }

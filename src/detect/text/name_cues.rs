@@ -1,9 +1,9 @@
 //! Names and traits that the words before them give away: "Dear …", "Smt. …", "I am …".
 
-use super::tokens::{Class, Tokens};
+use super::tokens::{TokenClass, Tokens};
 use super::trust;
-use super::value_bounds::{self, Lead};
-use super::word_lists::Term;
+use super::value_bounds::{self, CueStrength};
+use super::word_lists::WordClass;
 use crate::detect::Span;
 use crate::detect::tagger::lexicon::is_ordinary_word;
 use crate::protocol::{Category, Rule};
@@ -11,16 +11,16 @@ use crate::protocol::{Category, Rule};
 pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
     for at in 0..text.len() {
         if let Some(start) = after_title(text, at).or_else(|| after_greeting(text, at))
-            && !text.is(start, Term::Honorific | Term::Trait | Term::Greeting)
-            && let Some(end) = value_bounds::name(text, start, Lead::Adjacent)
-            && !(start..=end).any(|word| text.is(word, Term::Street) && !text[word].is_lower_case())
+            && !text.is(start, WordClass::Honorific | WordClass::Trait | WordClass::Greeting)
+            && let Some(end) = value_bounds::name(text, start, CueStrength::Adjacent)
+            && !(start..=end).any(|word| text.is(word, WordClass::Street) && !text[word].is_lower_case())
             && !(start..end).all(|word| is_ordinary_word(text[word].text))
         {
             // Without capitals, nothing but a listed word shows where a name ends.
             let end = if text[start].is_caseless() { end.min(start + 3) } else { end };
             spans.push(text.span(start..end, Category::Name, trust::CUE, Rule::Greeting));
         }
-        if let Some(end) = text.skip(at, Term::Trait).filter(|_| is_said_of_someone(text, at)) {
+        if let Some(end) = text.skip(at, WordClass::Trait).filter(|_| is_said_of_someone(text, at)) {
             spans.push(text.span(at..end, Category::Sensitive, trust::CUE, Rule::InlineLabel));
         }
     }
@@ -36,22 +36,22 @@ fn is_said_of_someone(text: &Tokens, at: usize) -> bool {
 }
 
 fn after_title(text: &Tokens, at: usize) -> Option<usize> {
-    let end = text.skip(at, Term::Honorific)?;
+    let end = text.skip(at, WordClass::Honorific)?;
     let start = end + usize::from(text[end].is_mark(".:"));
     // "MS Word", "200 ms Timeout", "miss London", "Elm Dr Springfield".
     let is_relation = end > at + 1;
     let odd_case =
         text[at].is_lower_case() && start == end || (text[at].is_upper_case() && !text[start].is_upper_case());
-    let is_measure = text.before(at, 1).has_digit() || text.before(at, 2).has_digit() && text.is(at, Term::Street);
+    let is_measure = text.before(at, 1).has_digit() || text.before(at, 2).has_digit() && text.is(at, WordClass::Street);
     (is_relation || !(odd_case || is_measure)).then_some(start)
 }
 
 fn after_greeting(text: &Tokens, at: usize) -> Option<usize> {
-    let mut start = text.skip(at, Term::Greeting)?;
+    let mut start = text.skip(at, WordClass::Greeting)?;
     start += usize::from(text[start].is_mark(",:،"));
     let signs_off =
         ["regards", "sincerely", "faithfully", "truly"].iter().any(|word| text.before(start, 2).reads(word));
-    while signs_off && text[start].class == Class::Break && start < at + 7 {
+    while signs_off && text[start].class == TokenClass::Break && start < at + 7 {
         start += 1;
     }
     let shouts = text[start].is_upper_case() && text[start + 1].is_lower_case();

@@ -1,60 +1,75 @@
 //! Labels that stand outside a text: its row and column headers, and whatever is beside or above it.
 
 use super::label_kind::{Label, is_interface_text};
-use super::tokens::{Class, Tokens};
-use super::value_bounds::Lead;
-use super::word_lists::Term;
-use super::{Tie, inline_labels, trust};
+use super::tokens::{TokenClass, Tokens};
+use super::value_bounds::CueStrength;
+use super::word_lists::WordClass;
+use super::{LabelRelation, inline_labels, trust};
 use crate::detect::Span;
 use crate::protocol::Rule;
 
 /// A longer text is prose, whatever stands by it.
 const MOST_TOKENS: usize = 80;
 
-pub fn judge(tie: Tie, label: &str) -> Option<(Tie, Label)> {
+pub fn judge(tie: LabelRelation, label: &str) -> Option<(LabelRelation, Label)> {
     // A colon binds as firmly as markup does.
-    let tie = if tie == Tie::Beside && label.trim_end().ends_with(':') { Tie::Bound } else { tie };
+    let tie = if tie == LabelRelation::Beside && label.trim_end().ends_with(':') { LabelRelation::Bound } else { tie };
     Some((tie, Label::read(label)?))
 }
 
-pub fn find(text: &Tokens, labels: &[(Tie, Label)], spans: &mut Vec<Span>) {
+pub fn find(text: &Tokens, labels: &[(LabelRelation, Label)], spans: &mut Vec<Span>) {
     let is_blood_group = text.len() == 2 && text[1].is_mark("+-");
     if text.len() > MOST_TOKENS || (is_interface_text(text, 0..text.len()) && !is_blood_group) {
         return;
     }
     // What is merely above counts for nothing once a nearer label has spoken.
-    let settled = labels.iter().any(|(tie, label)| *tie != Tie::Above && label.exact && label.kind != Term::Role);
-    for &(tie, label) in labels.iter().filter(|(tie, _)| *tie != Tie::Above || !settled) {
-        let is_price = matches!(label.kind, Term::Amount | Term::Payment)
-            && labels
-                .iter()
-                .any(|(other, label)| *other == Tie::Bound && tie != Tie::Bound && label.kind == Term::Public);
+    let settled =
+        labels.iter().any(|(tie, label)| *tie != LabelRelation::Above && label.exact && label.kind != WordClass::Role);
+    for &(tie, label) in labels.iter().filter(|(tie, _)| *tie != LabelRelation::Above || !settled) {
+        let is_price = matches!(label.kind, WordClass::Amount | WordClass::Payment)
+            && labels.iter().any(|(other, label)| {
+                *other == LabelRelation::Bound && tie != LabelRelation::Bound && label.kind == WordClass::Public
+            });
         if !is_price {
             read(text, tie, label, spans);
         }
     }
 }
 
-fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
+fn read(text: &Tokens, tie: LabelRelation, label: Label, spans: &mut Vec<Span>) {
     let Some(category) = label.kind.category() else { return };
-    let certain = tie == Tie::Bound && label.exact;
+    let certain = tie == LabelRelation::Bound && label.exact;
     let wordy = matches!(
         label.kind,
-        Term::Name | Term::Role | Term::Sensitive | Term::Address | Term::Username | Term::Password
+        WordClass::Name
+            | WordClass::Role
+            | WordClass::Sensitive
+            | WordClass::Address
+            | WordClass::Username
+            | WordClass::Password
     );
     let lead = match tie {
-        Tie::Bound if label.exact || label.kind == Term::Name => Lead::Stated,
-        Tie::Beside if label.exact => Lead::Stated,
-        Tie::Above if label.exact && !matches!(label.kind, Term::Name | Term::Role | Term::Password | Term::Amount) => {
-            Lead::Stated
+        LabelRelation::Bound if label.exact || label.kind == WordClass::Name => CueStrength::Stated,
+        LabelRelation::Beside if label.exact => CueStrength::Stated,
+        LabelRelation::Above
+            if label.exact
+                && !matches!(
+                    label.kind,
+                    WordClass::Name | WordClass::Role | WordClass::Password | WordClass::Amount
+                ) =>
+        {
+            CueStrength::Stated
         }
-        _ if label.exact || tie == Tie::Bound => Lead::Adjacent,
+        _ if label.exact || tie == LabelRelation::Bound => CueStrength::Adjacent,
         _ if wordy => return,
-        _ => Lead::Near,
+        _ => CueStrength::Near,
     };
     // In a menu or a row of filters, "Login" stands by "Pricing" and "Author" by "Milestone".
     let is_item = text.len() == 1 && text[0].is_capitalised() && !text[0].text.chars().skip(1).any(char::is_uppercase);
-    if tie != Tie::Bound && is_item && matches!(label.kind, Term::Role | Term::Username | Term::Password) {
+    if tie != LabelRelation::Bound
+        && is_item
+        && matches!(label.kind, WordClass::Role | WordClass::Username | WordClass::Password)
+    {
         return;
     }
     let mut found = Vec::new();
@@ -64,13 +79,13 @@ fn read(text: &Tokens, tie: Tie, label: Label, spans: &mut Vec<Span>) {
         end.is_some_and(|end| end >= last || !text[end].is_alphanumeric() || is_interface_text(text, end..last));
     let takes_all = match label.kind {
         // Markup has said what the cell holds, so an address or a diagnosis is all of it.
-        Term::Address => {
+        WordClass::Address => {
             certain && end.is_some()
-                || certain && last > 1 && !text.source.contains(['@', ':']) && text[0].class == Class::Word
+                || certain && last > 1 && !text.source.contains(['@', ':']) && text[0].class == TokenClass::Word
         }
-        Term::Sensitive => certain && end.is_some(),
+        WordClass::Sensitive => certain && end.is_some(),
         // "Rao, Asha" and "Asha RAO d/o Mohan".
-        Term::Name => {
+        WordClass::Name => {
             certain
                 && end.is_some()
                 && !text[0].is_lower_case()

@@ -2,15 +2,15 @@
 
 use super::inline_labels::{label_at, take};
 use super::tokens::Tokens;
-use super::value_bounds::Lead;
-use super::word_lists::{Term, Terms};
+use super::value_bounds::CueStrength;
+use super::word_lists::{WordClass, WordClasses};
 use crate::detect::Span;
 
 const MOST_ITEMS: usize = 12;
 
 pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
     for verb in 0..text.len() {
-        let Some(mut at) = text.skip(verb, Term::Change | Term::Enter) else { continue };
+        let Some(mut at) = text.skip(verb, WordClass::Change | WordClass::Enter) else { continue };
         let mut kinds = Vec::new();
         while kinds.len() < MOST_ITEMS {
             let Some((label, end)) =
@@ -24,10 +24,10 @@ pub fn find(text: &Tokens, spans: &mut Vec<Span>) {
                 break;
             }
         }
-        let Some(mut at) = text.skip(at, Term::Towards).filter(|_| kinds.len() > 1) else { continue };
+        let Some(mut at) = text.skip(at, WordClass::Towards).filter(|_| kinds.len() > 1) else { continue };
         for kind in kinds {
-            let taken = Some(kind).filter(|&kind| Terms::PERSONAL.has(kind));
-            let end = taken.and_then(|kind| take(text, kind, at, Lead::Dictated, spans));
+            let taken = Some(kind).filter(|&kind| WordClasses::PERSONAL.has(kind));
+            let end = taken.and_then(|kind| take(text, kind, at, CueStrength::Dictated, spans));
             // A value that is nobody's, or not of its kind, runs to the next joiner.
             let Some(joiner) = (end.unwrap_or(at)..at + MOST_ITEMS).find(|&next| after_joiner(text, next) > next)
             else {

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::label_kind::{is_announced_as_public, is_interface_text};
-use super::tokens::{Class, Tokens};
+use super::tokens::{TokenClass, Tokens};
 use super::trust;
-use super::word_lists::{Term, Terms};
+use super::word_lists::{WordClass, WordClasses};
 use crate::detect::Span;
-use crate::detect::tagger::Role;
+use crate::detect::tagger::TextRole;
 use crate::protocol::{Category, Rule, Source};
 
 /// Fits a span of the tagger's to whole words, and frees the labels and titles at its ends.
@@ -16,8 +16,9 @@ pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
     let Range { mut start, mut end } = text.covering(&span.range);
     let is_name = span.category == Category::Name;
     let is_spare = |at: usize| {
-        let label = !text[at].is_capitalised() && text.is(at, Terms::PERSONAL);
-        !text[at].is_alphanumeric() || (is_name && (label || text.is(at, Term::Honorific) && text[at + 1].is_mark(".")))
+        let label = !text[at].is_capitalised() && text.is(at, WordClasses::PERSONAL);
+        !text[at].is_alphanumeric()
+            || (is_name && (label || text.is(at, WordClass::Honorific) && text[at + 1].is_mark(".")))
     };
     while start < end && is_spare(start) {
         start += 1;
@@ -28,7 +29,7 @@ pub fn tidy(text: &Tokens, span: Span) -> Option<Span> {
     if start == end || is_explained(text, start..end, span.category) {
         return None;
     }
-    let number = text.skip(start, Terms::PERSONAL).filter(|&after| after < end && text[after].has_digit());
+    let number = text.skip(start, WordClasses::PERSONAL).filter(|&after| after < end && text[after].has_digit());
     let start = number.filter(|_| span.category != Category::Sensitive).unwrap_or(start);
     let range = text.bytes(start..end);
     Some(Span { category: plausible(span.category, &text.source[range.clone()]), range, ..span })
@@ -46,13 +47,13 @@ fn plausible(category: Category, value: &str) -> Category {
 
 /// Whether the word lists know better than the tagger: the words are a value's label, or a thing with its number.
 fn is_explained(text: &Tokens, words: Range<usize>, category: Category) -> bool {
-    let labels_next = text.skip(words.start, Terms::PERSONAL | Term::Remittance) == Some(words.end)
+    let labels_next = text.skip(words.start, WordClasses::PERSONAL | WordClass::Remittance) == Some(words.end)
         && (text[words.end].is_mark(":/") || text[words.end].has_digit());
     let is_numbered = matches!(category, Category::Address | Category::Phone | Category::Id);
     let of_a_thing = || {
         let number = words.clone().find(|&at| text[at].has_digit());
-        let is_postal = words.clone().any(|at| text.is(at, Term::Street | Term::Unit));
-        let worded = |number| (number..words.end).any(|at| text[at].is_capitalised() && !text.is(at, Term::Thing));
+        let is_postal = words.clone().any(|at| text.is(at, WordClass::Street | WordClass::Unit));
+        let worded = |number| (number..words.end).any(|at| text[at].is_capitalised() && !text.is(at, WordClass::Thing));
         number.is_some_and(|number| is_announced_as_public(text, number) && !is_postal && !worded(number))
     };
     (labels_next && category != Category::Sensitive) || (is_numbered && of_a_thing())
@@ -62,10 +63,10 @@ fn is_explained(text: &Tokens, words: Range<usize>, category: Category) -> bool 
 pub fn echo_names(text: &Tokens, spans: &mut Vec<Span>) {
     let is_telling = |&at: &usize| {
         let token = &text[at];
-        token.class == Class::Word
+        token.class == TokenClass::Word
             && !token.is_lower_case()
             && token.text.chars().count() > 2
-            && !text.is(at, Terms::ANY)
+            && !text.is(at, WordClasses::ANY)
     };
     let names = spans.iter().filter(|span| span.category == Category::Name);
     let words: HashSet<&str> =
@@ -81,11 +82,13 @@ pub fn echo_names(text: &Tokens, spans: &mut Vec<Span>) {
 }
 
 /// Whether the tagger could find anything here.
-pub fn needs_tagger(text: &Tokens, role: Role) -> bool {
+pub fn needs_tagger(text: &Tokens, role: TextRole) -> bool {
     // On a personal page, dates and sums are judged without it.
-    let is_figure =
-        |at: usize| role != Role::Plain && text.is(at, Term::Month | Term::Currency) && text.digits(0..text.len()) > 0;
-    (0..text.len()).any(|at| text[at].class == Class::Word && !is_figure(at)) && !is_interface_text(text, 0..text.len())
+    let is_figure = |at: usize| {
+        role != TextRole::Plain && text.is(at, WordClass::Month | WordClass::Currency) && text.digits(0..text.len()) > 0
+    };
+    (0..text.len()).any(|at| text[at].class == TokenClass::Word && !is_figure(at))
+        && !is_interface_text(text, 0..text.len())
 }
 
 /// Every byte that anything found stays hidden. Spans of one category that overlap join; elsewhere a rule outranks the

@@ -6,7 +6,7 @@ mod labels;
 mod patterns;
 mod properties;
 
-use super::{Passage, TextDetector, Tie};
+use super::{LabelRelation, LabelledText, TextDetector};
 use crate::detect::Span;
 
 fn unmarked(marked: &str) -> String {
@@ -24,14 +24,14 @@ fn marked(text: &str, spans: &[Span]) -> String {
     out + &text[at..]
 }
 
-fn check_labelled(cases: &[(&[(Tie, &str)], &str)]) {
+fn check_labelled(cases: &[(&[(LabelRelation, &str)], &str)]) {
     let detector = TextDetector::new(None);
     let wrong: Vec<String> = cases
         .iter()
         .filter_map(|&(labels, expected)| {
             let text = unmarked(expected);
             let spans = detector
-                .find(&[Passage { text: &text, labels: labels.to_vec(), ..Passage::default() }])
+                .find(&[LabelledText { text: &text, labels: labels.to_vec(), ..LabelledText::default() }])
                 .unwrap()
                 .remove(0);
             let found = marked(&text, &spans);

@@ -6,7 +6,7 @@ use std::ops::{Index, Range};
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::word_lists::{self, Term, Terms};
+use super::word_lists::{self, WordClass, WordClasses};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule};
 
@@ -15,7 +15,7 @@ const PHRASE_TOKENS: usize = 9;
 const LONGEST_WORD: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum TokenClass {
     Word,
     Number,
     /// ASCII letters and digits together.
@@ -28,30 +28,30 @@ pub enum Class {
 pub struct Token<'a> {
     pub text: &'a str,
     pub start: usize,
-    pub class: Class,
+    pub class: TokenClass,
     /// No space stands between it and the token before.
     pub glued: bool,
     /// The token after each phrase, and its meaning. Shortest first.
-    phrases: Vec<(usize, Terms)>,
+    phrases: Vec<(usize, WordClasses)>,
 }
 
-static BEYOND: Token = Token { text: "", start: 0, class: Class::Break, glued: false, phrases: Vec::new() };
+static BEYOND: Token = Token { text: "", start: 0, class: TokenClass::Break, glued: false, phrases: Vec::new() };
 
 impl Token<'_> {
     pub fn is_alphanumeric(&self) -> bool {
-        matches!(self.class, Class::Word | Class::Number | Class::Code)
+        matches!(self.class, TokenClass::Word | TokenClass::Number | TokenClass::Code)
     }
 
     pub fn has_digit(&self) -> bool {
-        matches!(self.class, Class::Number | Class::Code)
+        matches!(self.class, TokenClass::Number | TokenClass::Code)
     }
 
     pub fn is_number(&self, digits: std::ops::RangeInclusive<usize>) -> bool {
-        self.class == Class::Number && digits.contains(&self.text.len())
+        self.class == TokenClass::Number && digits.contains(&self.text.len())
     }
 
     pub fn is_mark(&self, any: &str) -> bool {
-        self.class == Class::Mark && any.contains(self.text)
+        self.class == TokenClass::Mark && any.contains(self.text)
     }
 
     pub fn is_glued_mark(&self, any: &str) -> bool {
@@ -59,16 +59,16 @@ impl Token<'_> {
     }
 
     pub fn is_capitalised(&self) -> bool {
-        self.class == Class::Word && self.text.starts_with(char::is_uppercase)
+        self.class == TokenClass::Word && self.text.starts_with(char::is_uppercase)
     }
 
     pub fn is_lower_case(&self) -> bool {
-        self.class == Class::Word && self.text.starts_with(char::is_lowercase)
+        self.class == TokenClass::Word && self.text.starts_with(char::is_lowercase)
     }
 
     /// A word of a script without capitals.
     pub fn is_caseless(&self) -> bool {
-        self.class == Class::Word && !self.is_capitalised() && !self.is_lower_case()
+        self.class == TokenClass::Word && !self.is_capitalised() && !self.is_lower_case()
     }
 
     pub fn is_upper_case(&self) -> bool {
@@ -103,8 +103,8 @@ impl<'a> Tokens<'a> {
                 continue;
             }
             let (text, class) = first_token(&source[start..], first);
-            tokens.push(Token { text, start, class, glued: glued && class != Class::Break, phrases: Vec::new() });
-            (start, glued) = (start + text.len(), class != Class::Break);
+            tokens.push(Token { text, start, class, glued: glued && class != TokenClass::Break, phrases: Vec::new() });
+            (start, glued) = (start + text.len(), class != TokenClass::Break);
         }
         let mut key = String::new();
         for at in 0..tokens.len() {
@@ -123,21 +123,21 @@ impl<'a> Tokens<'a> {
     }
 
     /// The end and the meaning of the longest phrase at `at` that has one of `terms`.
-    pub fn phrase(&self, at: usize, terms: impl Into<Terms>) -> Option<(usize, Terms)> {
+    pub fn phrase(&self, at: usize, terms: impl Into<WordClasses>) -> Option<(usize, WordClasses)> {
         let terms = terms.into();
         self[at].phrases.iter().rev().find(|(_, meaning)| meaning.has(terms)).copied()
     }
 
-    pub fn skip(&self, at: usize, terms: impl Into<Terms>) -> Option<usize> {
+    pub fn skip(&self, at: usize, terms: impl Into<WordClasses>) -> Option<usize> {
         self.phrase(at, terms).map(|(end, _)| end)
     }
 
-    pub fn is(&self, at: usize, terms: impl Into<Terms>) -> bool {
+    pub fn is(&self, at: usize, terms: impl Into<WordClasses>) -> bool {
         self.phrase(at, terms).is_some()
     }
 
     /// The start of the longest phrase with one of `terms` that ends just before `end`.
-    pub fn phrase_before(&self, end: usize, terms: impl Into<Terms>) -> Option<usize> {
+    pub fn phrase_before(&self, end: usize, terms: impl Into<WordClasses>) -> Option<usize> {
         let terms = terms.into();
         (end.saturating_sub(PHRASE_TOKENS)..end)
             .find(|&at| self[at].phrases.iter().any(|&(after, meaning)| after == end && meaning.has(terms)))
@@ -146,16 +146,22 @@ impl<'a> Tokens<'a> {
     /// Whether the token is a full stop that shortens a word, or sits inside one.
     pub fn is_inner_dot(&self, at: usize) -> bool {
         let (previous, next) = (self.before(at, 1), &self[at + 1]);
-        let shortened = previous.class == Class::Word
+        let shortened = previous.class == TokenClass::Word
             && (previous.text.chars().count() <= 2
                 || (previous.text.len() <= 4
-                    && self
-                        .is(at - 1, Term::Honorific | Term::Phone | Term::Account | Term::Unit | Term::AddressPart)));
+                    && self.is(
+                        at - 1,
+                        WordClass::Honorific
+                            | WordClass::Phone
+                            | WordClass::Account
+                            | WordClass::Unit
+                            | WordClass::AddressPart,
+                    )));
         self[at].is_glued_mark(".") && (shortened || (next.glued && next.is_alphanumeric()))
     }
 
     pub fn ends_sentence(&self, at: usize) -> bool {
-        self[at].class == Class::Break || (self[at].is_mark(".!?।۔") && !self.is_inner_dot(at))
+        self[at].class == TokenClass::Break || (self[at].is_mark(".!?।۔") && !self.is_inner_dot(at))
     }
 
     /// The tokens of the same sentence before `at`, nearest first and `reach` at most.
@@ -201,14 +207,14 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn first_token(rest: &str, first: char) -> (&str, Class) {
+fn first_token(rest: &str, first: char) -> (&str, TokenClass) {
     // Escapes, as logs and URLs have them, would otherwise be read as the start of the value after them.
     let escaped = |escape: &&str| rest.strip_prefix(escape).is_some_and(|next| !next.starts_with(char::is_lowercase));
     if !first.is_alphanumeric() {
         if let Some(escape) = ["\\n", "\\t"].into_iter().find(escaped).or(rest.starts_with("%40").then_some("%40")) {
-            return (&rest[..escape.len()], Class::Mark);
+            return (&rest[..escape.len()], TokenClass::Mark);
         }
-        return (&rest[..first.len_utf8()], if first == '\n' { Class::Break } else { Class::Mark });
+        return (&rest[..first.len_utf8()], if first == '\n' { TokenClass::Break } else { TokenClass::Mark });
     }
 
     // Other scripts put no space between a word and the number or Latin code that it follows.
@@ -216,9 +222,9 @@ fn first_token(rest: &str, first: char) -> (&str, Class) {
     let inside = |c: char| if c.is_alphanumeric() && latin(c) { latin(first) } else { is_letter_part(c, latin(first)) };
     let text = &rest[..rest.find(|c| !inside(c)).unwrap_or(rest.len())];
     let class = match text.bytes().filter(u8::is_ascii_digit).count() {
-        0 => Class::Word,
-        digits if digits == text.len() => Class::Number,
-        _ => return glued_label(text).map_or((text, Class::Code), |label| (label, Class::Word)),
+        0 => TokenClass::Word,
+        digits if digits == text.len() => TokenClass::Number,
+        _ => return glued_label(text).map_or((text, TokenClass::Code), |label| (label, TokenClass::Word)),
     };
     (text, class)
 }
@@ -232,8 +238,13 @@ fn glued_label(code: &str) -> Option<&str> {
     {
         return Some(&code[..3]);
     }
-    let labels =
-        Term::Currency | Term::Phone | Term::Dob | Term::Aadhaar | Term::Account | Term::Passcode | Term::Postcode;
+    let labels = WordClass::Currency
+        | WordClass::Phone
+        | WordClass::Dob
+        | WordClass::Aadhaar
+        | WordClass::Account
+        | WordClass::Passcode
+        | WordClass::Postcode;
     let is_word = word == "Rs" || (3..12).contains(&word.len());
     (is_word && code.len() > word.len() + 1 && word_lists::look_up(&word.to_ascii_lowercase()).0.has(labels))
         .then_some(word)
@@ -243,14 +254,14 @@ fn is_letter_part(c: char, in_latin_word: bool) -> bool {
     !c.is_ascii() && (is_combining_mark(c) || (!in_latin_word && c.is_alphanumeric()))
 }
 
-fn phrases_at(tokens: &[Token], at: usize, key: &mut String) -> Vec<(usize, Terms)> {
+fn phrases_at(tokens: &[Token], at: usize, key: &mut String) -> Vec<(usize, WordClasses)> {
     let mut phrases = Vec::new();
-    if !matches!(tokens[at].class, Class::Word | Class::Code) {
+    if !matches!(tokens[at].class, TokenClass::Word | TokenClass::Code) {
         return phrases;
     }
     key.clear();
     for (index, token) in tokens.iter().enumerate().skip(at).take(PHRASE_TOKENS) {
-        if token.text.len() > LONGEST_WORD || token.class == Class::Break {
+        if token.text.len() > LONGEST_WORD || token.class == TokenClass::Break {
             break;
         }
         if token.is_glued_mark("-_.") {
@@ -258,7 +269,7 @@ fn phrases_at(tokens: &[Token], at: usize, key: &mut String) -> Vec<(usize, Term
         }
         word_lists::push_key(key, token.text);
         let (terms, longer) = word_lists::look_up(key);
-        if terms != Terms::NONE && token.is_alphanumeric() {
+        if terms != WordClasses::NONE && token.is_alphanumeric() {
             phrases.push((index + 1, terms));
         }
         if !longer || token.is_mark("-_.") {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::label_kind::is_interface_text;
 use super::patterns::{dates, money, postal_address};
-use super::tokens::{Class, Tokens};
-use super::word_lists::{Term, Terms};
+use super::tokens::{TokenClass, Tokens};
+use super::word_lists::{WordClass, WordClasses};
 
 const NAME_WORDS: usize = 6;
 /// The most tokens in a value without a fixed shape.
@@ -13,7 +13,7 @@ const MOST_TOKENS: usize = 80;
 
 /// How sure it is that a value comes next. The less sure, the more the value must look the part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lead {
+pub enum CueStrength {
     /// The label is somewhere near.
     Near,
     /// The label is just before it.
@@ -25,70 +25,80 @@ pub enum Lead {
 }
 
 /// The tokens of the value at `at`, if one of this kind stands there.
-pub fn read(text: &Tokens, kind: Term, at: usize, lead: Lead) -> Option<Range<usize>> {
-    let stated = lead >= Lead::Stated;
+pub fn read(text: &Tokens, kind: WordClass, at: usize, lead: CueStrength) -> Option<Range<usize>> {
+    let stated = lead >= CueStrength::Stated;
     if let Some(inside) = quoted(text, at) {
         let is_free = match kind {
-            Term::Name => {
+            WordClass::Name => {
                 !text.slice(inside.clone()).contains(['_', ':', '/', '@'])
-                    && (lead == Lead::Dictated || text.digits(inside.clone()) == 0)
+                    && (lead == CueStrength::Dictated || text.digits(inside.clone()) == 0)
             }
-            _ => matches!(kind, Term::Password | Term::Username | Term::Address),
+            _ => matches!(kind, WordClass::Password | WordClass::Username | WordClass::Address),
         };
-        let is_value = lead == Lead::Dictated || (stated && !is_interface_text(text, inside.clone()));
+        let is_value = lead == CueStrength::Dictated || (stated && !is_interface_text(text, inside.clone()));
         return if is_free && is_value { Some(inside) } else { read(text, kind, inside.start, lead) };
     }
     let by_lead = |near, adjacent, stated| match lead {
-        Lead::Near => near,
-        Lead::Adjacent => adjacent,
-        Lead::Stated | Lead::Dictated => stated,
+        CueStrength::Near => near,
+        CueStrength::Adjacent => adjacent,
+        CueStrength::Stated | CueStrength::Dictated => stated,
     };
     let end = match kind {
-        Term::Name if lead > Lead::Near => name(text, at, lead)?,
+        WordClass::Name if lead > CueStrength::Near => name(text, at, lead)?,
         // "Manager: Sales" and "User: admin" name no person.
-        Term::Role if stated => name(text, at, Lead::Adjacent)
-            .filter(|&end| (end > at + 1 || !text[at].is_upper_case()) && !text.is(end, Term::Plain | Term::Thing))?,
-        Term::Address if lead > Lead::Near => postal_address(text, at, lead)?,
-        Term::Sensitive if stated => phrase(text, at)?,
-        Term::Password | Term::Username if lead > Lead::Near => credential(text, at, kind, lead)?,
-        Term::Key if lead > Lead::Near => {
+        WordClass::Role if stated => name(text, at, CueStrength::Adjacent).filter(|&end| {
+            (end > at + 1 || !text[at].is_upper_case()) && !text.is(end, WordClass::Plain | WordClass::Thing)
+        })?,
+        WordClass::Address if lead > CueStrength::Near => postal_address(text, at, lead)?,
+        WordClass::Sensitive if stated => phrase(text, at)?,
+        WordClass::Password | WordClass::Username if lead > CueStrength::Near => credential(text, at, kind, lead)?,
+        WordClass::Key if lead > CueStrength::Near => {
             let is_key =
                 |key: &str| key.len() >= by_lead(16, 16, 8) && !key.contains(['(', '[', '`']) && !key.contains("::");
             credential(text, at, kind, lead)
                 .filter(|&end| is_key(text.slice(at..end)) && dates::read(text, at).is_none())?
         }
-        Term::Email | Term::Upi if stated => chunk(text, at).filter(|&end| text.slice(at + 1..end).contains('@'))?,
-        Term::Amount | Term::Payment => {
+        WordClass::Email | WordClass::Upi if stated => {
+            chunk(text, at).filter(|&end| text.slice(at + 1..end).contains('@'))?
+        }
+        WordClass::Amount | WordClass::Payment => {
             let sum = money::read(text, at)?;
-            let is_sent = lead == Lead::Adjacent
+            let is_sent = lead == CueStrength::Adjacent
                 && text[sum.end].reads("to")
                 && text[at].is_number(2..=9)
                 && !text[sum.end + 1].has_digit();
             let in_paise = sum.formatted && text[sum.figure.end - 1].is_number(2..=2);
-            let looks_it = if kind == Term::Amount { sum.formatted } else { in_paise };
-            let is_money =
-                sum.has_currency || is_sent || (looks_it && lead > Lead::Near) || (stated && kind == Term::Amount);
-            let on_offer = !stated && text.phrase_before(at, Term::Offer).is_some();
+            let looks_it = if kind == WordClass::Amount { sum.formatted } else { in_paise };
+            let is_money = sum.has_currency
+                || is_sent
+                || (looks_it && lead > CueStrength::Near)
+                || (stated && kind == WordClass::Amount);
+            let on_offer = !stated && text.phrase_before(at, WordClass::Offer).is_some();
             return (is_money && !on_offer).then_some(sum.figure);
         }
-        Term::Dob => dates::read(text, at).or_else(|| {
-            let bare = (dates::is_year(&text[at]) && lead > Lead::Near) || (stated && text[at].is_number(6..=8));
+        WordClass::Dob => dates::read(text, at).or_else(|| {
+            let bare = (dates::is_year(&text[at]) && lead > CueStrength::Near) || (stated && text[at].is_number(6..=8));
             bare.then_some(at + 1)
         })?,
-        Term::Passcode => passcode(text, at, lead)?,
-        Term::Postcode => postal_address::postcode(text, at).or_else(|| identifier(text, at, by_lead(5, 4, 2)))?,
-        Term::Ip if stated => Some(text.joined(at, ".:")).filter(|&end| end >= at + 7 && text.digits(at..end) > 3)?,
-        Term::Phone => identifier(text, at, 7).filter(|&end| text.digits(at..end) <= 20)?,
-        Term::Pan | Term::Passport | Term::Id => {
+        WordClass::Passcode => passcode(text, at, lead)?,
+        WordClass::Postcode => postal_address::postcode(text, at).or_else(|| identifier(text, at, by_lead(5, 4, 2)))?,
+        WordClass::Ip if stated => {
+            Some(text.joined(at, ".:")).filter(|&end| end >= at + 7 && text.digits(at..end) > 3)?
+        }
+        WordClass::Phone => identifier(text, at, 7).filter(|&end| text.digits(at..end) <= 20)?,
+        WordClass::Pan | WordClass::Passport | WordClass::Id => {
             let lettered = text[at].is_upper_case()
-                && text[at].class != Class::Number
+                && text[at].class != TokenClass::Number
                 && text.slice(at..text.joined(at, "-")).len() >= 5;
             identifier(text, at, if lettered { by_lead(4, 2, 1) } else { by_lead(5, 4, 3) })?
         }
-        Term::Aadhaar | Term::Ssn | Term::Card | Term::Account | Term::Iban => identifier(text, at, by_lead(8, 4, 4))?,
+        WordClass::Aadhaar | WordClass::Ssn | WordClass::Card | WordClass::Account | WordClass::Iban => {
+            identifier(text, at, by_lead(8, 4, 4))?
+        }
         _ => return None,
     };
-    let is_year = end == at + 1 && dates::is_year(&text[at]) && !stated && !matches!(kind, Term::Dob | Term::Passcode);
+    let is_year =
+        end == at + 1 && dates::is_year(&text[at]) && !stated && !matches!(kind, WordClass::Dob | WordClass::Passcode);
     (!is_year).then_some(at..end)
 }
 
@@ -101,8 +111,9 @@ fn quoted(text: &Tokens, at: usize) -> Option<Range<usize>> {
         let inside_word = text[next + 1].glued && text[next + 1].is_alphanumeric();
         text[next].text == text[at].text && !inside_word && !text[next - 1].is_mark("\\")
     };
-    let close =
-        (at + 1..at + MOST_TOKENS).take_while(|&next| text[next].class != Class::Break).find(|&next| closes(next))?;
+    let close = (at + 1..at + MOST_TOKENS)
+        .take_while(|&next| text[next].class != TokenClass::Break)
+        .find(|&next| closes(next))?;
     (close > at + 1).then_some(at + 1..close)
 }
 
@@ -110,26 +121,33 @@ fn quoted(text: &Tokens, at: usize) -> Option<Range<usize>> {
 fn starts_label(text: &Tokens, mut at: usize) -> bool {
     let mut named = false;
     for _ in 0..5 {
-        let Some((end, terms)) = text.phrase(at, Terms::LABELS | Term::Filler | Term::Numbering | Term::Thing) else {
+        let Some((end, terms)) =
+            text.phrase(at, WordClasses::LABELS | WordClass::Filler | WordClass::Numbering | WordClass::Thing)
+        else {
             break;
         };
-        named |= terms.has(Terms::LABELS | Term::Thing);
+        named |= terms.has(WordClasses::LABELS | WordClass::Thing);
         at = end + usize::from(text[end].is_glued_mark("'."));
     }
     named && text[at].is_mark(":=")
 }
 
 /// The end of a person's name. It keeps to the case of its first word.
-pub fn name(text: &Tokens, start: usize, lead: Lead) -> Option<usize> {
+pub fn name(text: &Tokens, start: usize, lead: CueStrength) -> Option<usize> {
     let first = &text[start];
-    let lower = first.is_lower_case() && !(text.is(start, Term::Particle) && text[start + 1].is_capitalised());
-    let dictated = lead == Lead::Dictated;
+    let lower = first.is_lower_case() && !(text.is(start, WordClass::Particle) && text[start + 1].is_capitalised());
+    let dictated = lead == CueStrength::Dictated;
     let wordy =
-        |at: usize| text[at].class == Class::Word || (dictated && text[at].text.starts_with(char::is_alphabetic));
-    if !wordy(start) || (lower && lead < Lead::Stated) {
+        |at: usize| text[at].class == TokenClass::Word || (dictated && text[at].text.starts_with(char::is_alphabetic));
+    if !wordy(start) || (lower && lead < CueStrength::Stated) {
         return None;
     }
-    let listed = Terms::LABELS | Term::Plain | Term::Thing | Term::Change | Term::Enter | Term::Numbering;
+    let listed = WordClasses::LABELS
+        | WordClass::Plain
+        | WordClass::Thing
+        | WordClass::Change
+        | WordClass::Enter
+        | WordClass::Numbering;
     let (mut at, mut end) = (start, start);
     for _ in 0..NAME_WORDS {
         let token = &text[at];
@@ -137,19 +155,20 @@ pub fn name(text: &Tokens, start: usize, lead: Lead) -> Option<usize> {
         let fits = if token.is_capitalised() {
             // Will, May and Page are names, once a label has promised one.
             let shouted = token.is_upper_case() && !is_initial;
-            let promised = lead >= Lead::Stated && !(shouted && text.is(at, Term::Stop | Terms::PERSONAL));
-            promised || (is_initial && at > start) || !text.is(at, listed | Term::Stop | Term::Month)
-        } else if text.is(at, Term::Particle) && !lower && text[at + 1].class == Class::Word {
+            let promised =
+                lead >= CueStrength::Stated && !(shouted && text.is(at, WordClass::Stop | WordClasses::PERSONAL));
+            promised || (is_initial && at > start) || !text.is(at, listed | WordClass::Stop | WordClass::Month)
+        } else if text.is(at, WordClass::Particle) && !lower && text[at + 1].class == TokenClass::Word {
             at += 1;
             continue;
         } else {
             let same_case = token.is_lower_case() == lower || at == start;
-            same_case && (text.is(at, Term::Particle) || !text.is(at, listed | Term::Stop | Term::Link))
+            same_case && (text.is(at, WordClass::Particle) || !text.is(at, listed | WordClass::Stop | WordClass::Link))
         };
         if !wordy(at)
             || !fits
             || starts_label(text, at)
-            || (at > start && !is_initial && text.is(at, Terms::PERSONAL))
+            || (at > start && !is_initial && text.is(at, WordClasses::PERSONAL))
             || is_relation(text, at)
         {
             break;
@@ -172,33 +191,34 @@ pub fn name(text: &Tokens, start: usize, lead: Lead) -> Option<usize> {
 
 /// "S/o" and its kin.
 fn is_relation(text: &Tokens, at: usize) -> bool {
-    text[at + 1].is_mark("/") && text.skip(at, Term::Honorific | Term::Address) == Some(at + 3)
+    text[at + 1].is_mark("/") && text.skip(at, WordClass::Honorific | WordClass::Address) == Some(at + 3)
 }
 
-fn postal_address(text: &Tokens, at: usize, lead: Lead) -> Option<usize> {
+fn postal_address(text: &Tokens, at: usize, lead: CueStrength) -> Option<usize> {
     let first = at + usize::from(text[at].is_mark("#"));
     let shaped = postal_address::rest(text, first);
-    let end = if lead >= Lead::Stated { free_text(text, at).max(shaped) } else { shaped };
+    let end = if lead >= CueStrength::Stated { free_text(text, at).max(shaped) } else { shaped };
     let has = |test: &dyn Fn(usize) -> bool| (at..end).any(test);
-    let words = (at..end).filter(|&word| text[word].class == Class::Word).count();
+    let words = (at..end).filter(|&word| text[word].class == TokenClass::Word).count();
     let is_other =
         has(&|mark| text[mark].is_glued_mark("@") || (text[mark].is_glued_mark(":") && text[mark + 1].glued));
     let is_postal = text.digits(at..end) > 0
-        || (lead >= Lead::Stated && has(&|part| text[part].is_mark(",")))
-        || has(&|word| word > at && text.is(word, Term::Street));
-    let is_prose = text.is(at, Term::Stop | Term::Plain) && text[at].is_lower_case();
-    (words > 0 && !is_other && !is_prose && (is_postal || lead == Lead::Dictated)).then_some(end)
+        || (lead >= CueStrength::Stated && has(&|part| text[part].is_mark(",")))
+        || has(&|word| word > at && text.is(word, WordClass::Street));
+    let is_prose = text.is(at, WordClass::Stop | WordClass::Plain) && text[at].is_lower_case();
+    (words > 0 && !is_other && !is_prose && (is_postal || lead == CueStrength::Dictated)).then_some(end)
 }
 
 /// The end of the words that run on from `start`, up to the next label, clause or sentence.
 fn free_text(text: &Tokens, start: usize) -> usize {
     let joins_clause = |at: usize| {
         let word = &text[at];
-        let inside = ["of", "no", "in", "at"].iter().any(|inside| word.reads(inside)) || text.is(at, Term::Particle);
+        let inside =
+            ["of", "no", "in", "at"].iter().any(|inside| word.reads(inside)) || text.is(at, WordClass::Particle);
         let next_item = text[at - 1].is_mark(",")
-            && text.is(at, Terms::PERSONAL | Term::Change | Term::Enter)
-            && !text.is(at, Term::AddressPart | Term::Unit | Term::Street | Term::Postcode);
-        next_item || (!word.is_capitalised() && text.is(at, Term::Stop) && !inside)
+            && text.is(at, WordClasses::PERSONAL | WordClass::Change | WordClass::Enter)
+            && !text.is(at, WordClass::AddressPart | WordClass::Unit | WordClass::Street | WordClass::Postcode);
+        next_item || (!word.is_capitalised() && text.is(at, WordClass::Stop) && !inside)
     };
     let shortened = |at: usize| text[at].is_glued_mark(".") && text[at + 1].is_mark(",");
     let ends = |at: usize| {
@@ -206,11 +226,15 @@ fn free_text(text: &Tokens, start: usize) -> usize {
             || text[at].is_mark(";|\"<{}*")
             || (at > start
                 && (starts_label(text, at)
-                    || text[at + 1].is_glued_mark(":") && text[at].is_capitalised() && !text.is(at, Term::AddressPart)
+                    || text[at + 1].is_glued_mark(":")
+                        && text[at].is_capitalised()
+                        && !text.is(at, WordClass::AddressPart)
                     || joins_clause(at)))
     };
     let run = (start..start + MOST_TOKENS).take_while(|&at| !ends(at));
-    run.filter(|&at| text[at].is_alphanumeric() && !text.is(at, Term::Divider)).last().map_or(start, |last| last + 1)
+    run.filter(|&at| text[at].is_alphanumeric() && !text.is(at, WordClass::Divider))
+        .last()
+        .map_or(start, |last| last + 1)
 }
 
 /// A diagnosis, a faith, a blood group.
@@ -218,7 +242,7 @@ fn phrase(text: &Tokens, at: usize) -> Option<usize> {
     let end = free_text(text, at);
     let is_group = ["a", "b", "ab", "o"].iter().any(|group| text[at].reads(group));
     let end = if is_group && text[at + 1].is_mark("+-") { end.max(at + 2) } else { end };
-    let is_prose = text.is(at, Term::Stop) && text[at].is_lower_case() && !is_group;
+    let is_prose = text.is(at, WordClass::Stop) && text[at].is_lower_case() && !is_group;
     (end > at && !is_prose && (is_group || !is_interface_text(text, at..end))).then_some(end)
 }
 
@@ -240,41 +264,42 @@ fn chunk(text: &Tokens, at: usize) -> Option<usize> {
 }
 
 /// A password, key or user name.
-fn credential(text: &Tokens, at: usize, kind: Term, lead: Lead) -> Option<usize> {
+fn credential(text: &Tokens, at: usize, kind: WordClass, lead: CueStrength) -> Option<usize> {
     let end = chunk(text, at)?;
     let written = text.slice(at..end);
     let is_template = text[at].is_mark("<[{(") || written.starts_with("${") || written.contains("://");
-    let is_word = (at..end).all(|part| text[part].class == Class::Word || text[part].is_mark("-'/?!"))
+    let is_word = (at..end).all(|part| text[part].class == TokenClass::Word || text[part].is_mark("-'/?!"))
         && !written.chars().skip(1).zip(written.chars()).any(|(c, before)| c.is_uppercase() && before.is_lowercase());
     let fits = if is_word {
-        let alone = !text[end].is_alphanumeric() || text.is(end, Term::Divider) || starts_label(text, end);
-        let listed = text.is(at, Term::Stop | Term::Plain) && end == at + 1;
+        let alone = !text[end].is_alphanumeric() || text.is(end, WordClass::Divider) || starts_label(text, end);
+        let listed = text.is(at, WordClass::Stop | WordClass::Plain) && end == at + 1;
         match lead {
-            Lead::Dictated => !listed,
-            Lead::Stated => {
+            CueStrength::Dictated => !listed,
+            CueStrength::Stated => {
                 // "The password is encrypted."
-                let describes = text.before(at, 1).class == Class::Word
+                let describes = text.before(at, 1).class == TokenClass::Word
                     && ["ed", "ing", "ble", "ly"].iter().any(|end| written.ends_with(end));
                 alone && !describes && !is_interface_text(text, at..end) && !written.ends_with('?')
             }
-            Lead::Adjacent | Lead::Near => false,
+            CueStrength::Adjacent | CueStrength::Near => false,
         }
     } else {
-        let is_measure = text[at].is_number(1..=2) && text.digits(at..end) <= 4 && text[at + 1].class != Class::Word;
-        (written.len() >= 4 && !is_measure) || lead == Lead::Dictated
+        let is_measure =
+            text[at].is_number(1..=2) && text.digits(at..end) <= 4 && text[at + 1].class != TokenClass::Word;
+        (written.len() >= 4 && !is_measure) || lead == CueStrength::Dictated
     };
     // Dots in place of a password hide nothing, and an email address is better known as one.
-    let is_mailbox = kind == Term::Username && text.slice(at + 1..end).contains('@');
+    let is_mailbox = kind == WordClass::Username && text.slice(at + 1..end).contains('@');
     (fits && !is_template && !is_mailbox).then_some(end)
 }
 
 /// A one-time code, a PIN or a CVV.
-fn passcode(text: &Tokens, at: usize, lead: Lead) -> Option<usize> {
-    let end = identifier(text, at, if lead >= Lead::Stated { 2 } else { 3 })?;
+fn passcode(text: &Tokens, at: usize, lead: CueStrength) -> Option<usize> {
+    let end = identifier(text, at, if lead >= CueStrength::Stated { 2 } else { 3 })?;
     let length: usize = (at..end).filter(|&part| text[part].is_alphanumeric()).map(|part| text[part].text.len()).sum();
     let fits = match lead {
-        Lead::Near => (4..=8).contains(&text.digits(at..end)) && length <= 9 && !dates::is_year(&text[at]),
-        _ => length >= 3 && (length <= 9 || lead >= Lead::Stated),
+        CueStrength::Near => (4..=8).contains(&text.digits(at..end)) && length <= 9 && !dates::is_year(&text[at]),
+        _ => length >= 3 && (length <= 9 || lead >= CueStrength::Stated),
     };
     fits.then_some(end)
 }
@@ -291,7 +316,7 @@ fn identifier(text: &Tokens, start: usize, least_digits: usize) -> Option<usize>
         let after = text.joined(at, "-/._");
         let token = &text[at];
         let is_mask =
-            token.is_mark("*•") || (token.class == Class::Word && token.text.chars().all(|c| "xX".contains(c)));
+            token.is_mark("*•") || (token.class == TokenClass::Word && token.text.chars().all(|c| "xX".contains(c)));
         let numbered = token.is_alphanumeric() && text.digits(at..after) > 0 && text.slice(at..after).is_ascii();
         // A group that a word follows is a count: "12345 2 days ago".
         let is_count =
@@ -301,11 +326,12 @@ fn identifier(text: &Tokens, start: usize, least_digits: usize) -> Option<usize>
             break;
         } else if numbered {
             (at, end) = (after, after);
-        } else if token.is_mark("(") && text[at + 1].class == Class::Number && text[at + 2].is_mark(")") {
+        } else if token.is_mark("(") && text[at + 1].class == TokenClass::Number && text[at + 2].is_mark(")") {
             at += 3;
         } else if is_mask || (token.is_mark("+") && at == start) || (token.is_mark("-") && at > start) {
             at += 1;
-        } else if token.is_upper_case() && token.text.len() <= 5 && !text.is(at, Terms::LABELS | Term::Stop) {
+        } else if token.is_upper_case() && token.text.len() <= 5 && !text.is(at, WordClasses::LABELS | WordClass::Stop)
+        {
             // Letters count where digits follow, or as a last check letter.
             at += 1;
             end = if end > start && token.text.len() == 1 { at } else { end };

@@ -19,7 +19,7 @@ const LISTS: [&str; 22] = lists!("en" "hi" "bn" "gu" "kn" "ml" "mr" "or" "pa" "t
 /// What a phrase can mean: one section of a word list. Those up to `Role` are kinds of label, the strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString)]
 #[strum(serialize_all = "snake_case")]
-pub enum Term {
+pub enum WordClass {
     Password,
     /// One-time codes, PINs and CVVs.
     Passcode,
@@ -108,7 +108,7 @@ pub enum Term {
     StateCode,
 }
 
-impl Term {
+impl WordClass {
     pub fn category(self) -> Option<Category> {
         Some(match self {
             Self::Password | Self::Passcode | Self::Key => Category::Secret,
@@ -137,17 +137,17 @@ impl Term {
 
 /// A set of terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Terms(u64);
+pub struct WordClasses(u64);
 
-impl Terms {
+impl WordClasses {
     pub const NONE: Self = Self(0);
     pub const ANY: Self = Self(u64::MAX);
-    pub const SECRETS: Self = Self::through(Term::Key);
+    pub const SECRETS: Self = Self::through(WordClass::Key);
     /// Labels of personal values.
-    pub const PERSONAL: Self = Self::through(Term::Sensitive);
-    pub const LABELS: Self = Self::through(Term::Role);
+    pub const PERSONAL: Self = Self::through(WordClass::Sensitive);
+    pub const LABELS: Self = Self::through(WordClass::Role);
 
-    const fn through(last: Term) -> Self {
+    const fn through(last: WordClass) -> Self {
         Self((2 << last as u64) - 1)
     }
 
@@ -156,18 +156,18 @@ impl Terms {
     }
 
     /// The strongest kind of label among them.
-    pub fn kind(self) -> Option<Term> {
-        Term::iter().nth((self.0 & Self::LABELS.0).trailing_zeros() as usize)
+    pub fn kind(self) -> Option<WordClass> {
+        WordClass::iter().nth((self.0 & Self::LABELS.0).trailing_zeros() as usize)
     }
 }
 
-impl From<Term> for Terms {
-    fn from(term: Term) -> Self {
+impl From<WordClass> for WordClasses {
+    fn from(term: WordClass) -> Self {
         Self(1 << term as u64)
     }
 }
 
-impl<T: Into<Terms>> BitOr<T> for Terms {
+impl<T: Into<WordClasses>> BitOr<T> for WordClasses {
     type Output = Self;
 
     fn bitor(self, other: T) -> Self {
@@ -175,19 +175,19 @@ impl<T: Into<Terms>> BitOr<T> for Terms {
     }
 }
 
-impl<T: Into<Terms>> BitOr<T> for Term {
-    type Output = Terms;
+impl<T: Into<WordClasses>> BitOr<T> for WordClass {
+    type Output = WordClasses;
 
-    fn bitor(self, other: T) -> Terms {
-        Terms::from(self) | other
+    fn bitor(self, other: T) -> WordClasses {
+        WordClasses::from(self) | other
     }
 }
 
-static PHRASES: LazyLock<Vec<(String, Terms)>> = LazyLock::new(|| {
-    let (mut phrases, mut terms) = (Vec::new(), Terms::NONE);
+static PHRASES: LazyLock<Vec<(String, WordClasses)>> = LazyLock::new(|| {
+    let (mut phrases, mut terms) = (Vec::new(), WordClasses::NONE);
     for line in LISTS.iter().flat_map(|list| list.lines()).filter(|line| !line.is_empty() && !line.starts_with('#')) {
         match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            Some(section) => terms = section.parse::<Term>().expect("each section is named after a term").into(),
+            Some(section) => terms = section.parse::<WordClass>().expect("each section is named after a term").into(),
             None => phrases.extend(line.split(", ").map(|phrase| (key(phrase), terms))),
         }
     }
@@ -203,10 +203,10 @@ static PHRASES: LazyLock<Vec<(String, Terms)>> = LazyLock::new(|| {
 });
 
 /// What a key means, and whether it is the start of a longer one.
-pub fn look_up(key: &str) -> (Terms, bool) {
+pub fn look_up(key: &str) -> (WordClasses, bool) {
     let (terms, next) = match PHRASES.binary_search_by(|(phrase, _)| phrase.as_str().cmp(key)) {
         Ok(at) => (PHRASES[at].1, at + 1),
-        Err(at) => (Terms::NONE, at),
+        Err(at) => (WordClasses::NONE, at),
     };
     (terms, PHRASES.get(next).is_some_and(|(phrase, _)| phrase.starts_with(key)))
 }

@@ -6,8 +6,8 @@ use rxing::qrcode::cpp_port::detector::{FindFinderPatterns, GenerateFinderPatter
 use rxing::{Binarizer, Luma8LuminanceSource};
 
 use super::connected_components::{Blob, bounds, distance, merge_overlapping};
-use super::rotated_rect::{Frame, around};
-use super::unexplained_pixels::{CELL, Cell, Ink, Mark};
+use super::rotated_rect::{RotatedRect, around};
+use super::unexplained_pixels::{CELL, Ink, PixelCounts, PixelKind};
 use crate::page::Rect;
 
 /// In pixels: the clear ground that `qr_codes` needs around a code.
@@ -29,23 +29,23 @@ pub fn upright_codes(picture: &RgbImage, ink: &Ink, blobs: &[Blob]) -> Vec<Rect>
         let near = |other: &Rect| distance(rect, *other) <= 2.0 && other.area() < rect.area();
         bounds(blobs.iter().map(|blob| blob.rect).filter(near).chain([rect])).grown(CELL as f32 / 2.0)
     };
-    let bars = bar_codes(ink, Mark::Upright).chain(bar_codes(ink, Mark::Level));
+    let bars = bar_codes(ink, PixelKind::Upright).chain(bar_codes(ink, PixelKind::Level));
     merge_overlapping(matrices.map(with_rim).chain(bars).collect())
 }
 
 /// Many parallel edges, close together.
-fn bar_codes(ink: &Ink, direction: Mark) -> impl Iterator<Item = Rect> {
-    let bars = move |cell: &Cell| if direction == Mark::Upright { cell.upright } else { cell.level };
-    let is_striped = |cell: &Cell| bars(cell) >= CELL as u8 - 1 && cell.edges() - bars(cell) <= bars(cell) / 3;
+fn bar_codes(ink: &Ink, direction: PixelKind) -> impl Iterator<Item = Rect> {
+    let bars = move |cell: &PixelCounts| if direction == PixelKind::Upright { cell.upright } else { cell.level };
+    let is_striped = |cell: &PixelCounts| bars(cell) >= CELL as u8 - 1 && cell.edges() - bars(cell) <= bars(cell) / 3;
     let is_code = move |&(rect, cells): &(Rect, usize)| {
         let (across, along) =
-            if direction == Mark::Upright { (rect.width, rect.height) } else { (rect.height, rect.width) };
+            if direction == PixelKind::Upright { (rect.width, rect.height) } else { (rect.height, rect.width) };
         // Letters have stems too, but short ones, with curves between them.
         let least_filled = if along >= 5.0 * CELL as f32 { 0.4 } else { 0.7 };
         along >= 2.0 * CELL as f32
             && (cells * CELL * CELL) as f32 >= least_filled * rect.area()
             && ink.crossings(direction, rect) as f32 >= (across / 10.0).max(24.0)
-            && ink.share_of(Mark::Explained, rect) < 0.1
+            && ink.share_of(PixelKind::Explained, rect) < 0.1
     };
     ink.patches(1, is_striped).into_iter().filter(is_code).map(|(rect, _)| rect.grown(CELL as f32))
 }
@@ -60,19 +60,20 @@ pub fn qr_codes(part: &RgbImage) -> Vec<Rect> {
     let codes = sets.into_iter().filter_map(|set| {
         let (corner, right, down) = (set.tl.p, set.tr.p - set.tl.p, set.bl.p - set.tl.p);
         let (length, height) = (right.x.hypot(right.y), down.x.hypot(down.y));
-        let inner = Frame { origin: (corner.x, corner.y), along: (right.x / length, right.y / length), length, height };
+        let inner =
+            RotatedRect { origin: (corner.x, corner.y), along: (right.x / length, right.y / length), length, height };
         let centres = [corner, set.tr.p, set.bl.p, corner + right + down].map(|point| (point.x, point.y));
-        Tones::of(part, inner)
+        BinaryImage::of(part, inner)
             .is_some_and(|tones| tones.is_chequered(0.2))
             .then(|| around(centres).grown(0.8 * set.tl.size as f32))
     });
     merge_overlapping(codes.collect())
 }
 
-fn is_matrix(picture: &RgbImage, frame: Frame) -> bool {
+fn is_matrix(picture: &RgbImage, frame: RotatedRect) -> bool {
     // The rim may hold some of the quiet zone.
     let inset = (CELL as f32).min(frame.length.min(frame.height) / 10.0).floor();
-    Tones::of(picture, frame.grown(-inset, -inset))
+    BinaryImage::of(picture, frame.grown(-inset, -inset))
         .is_some_and(|tones| tones.contrast >= 0.31 && tones.is_chequered(0.36))
 }
 
@@ -82,15 +83,15 @@ fn luma(picture: &RgbImage) -> Vec<u8> {
 }
 
 /// An area in two tones.
-struct Tones {
+struct BinaryImage {
     dark: Vec<bool>,
     width: usize,
     /// Near 0.5 where every pixel is one tone or the other, near 0.25 in a photograph.
     contrast: f32,
 }
 
-impl Tones {
-    fn of(picture: &RgbImage, frame: Frame) -> Option<Self> {
+impl BinaryImage {
+    fn of(picture: &RgbImage, frame: RotatedRect) -> Option<Self> {
         let (width, height) = (frame.length.min(LARGEST_SAMPLE), frame.height.min(LARGEST_SAMPLE));
         (width >= 12.0 && height >= 12.0).then_some(())?;
         // Single pixels, since an average would grey the modules.

@@ -6,12 +6,12 @@ use xxhash_rust::xxh3::Xxh3;
 use super::rotated_rect::{rows_of, within};
 use crate::page::Rect;
 
-pub type Memo<T> = crate::detect::cache::Memo<Key, T>;
+pub type PixelCache<T> = crate::detect::cache::ContentCache<PixelHash, T>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Key(u128);
+pub struct PixelHash(u128);
 
-impl Key {
+impl PixelHash {
     /// Of the pixels in `rect`, wherever it lies, and of whatever else the result depends on.
     pub fn of(picture: &RgbImage, rect: Rect, settings: impl IntoIterator<Item = f32>) -> Self {
         let rect = within(picture, rect).unwrap_or_default();

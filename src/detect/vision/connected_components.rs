@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::page::Rect;
 
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct PixelRun {
     pub y: usize,
     pub x: Range<usize>,
 }
@@ -13,7 +13,7 @@ pub struct Run {
 pub struct Blob {
     pub rect: Rect,
     /// From the top, left to right.
-    pub runs: Vec<Run>,
+    pub runs: Vec<PixelRun>,
 }
 
 impl Blob {
@@ -23,14 +23,14 @@ impl Blob {
 }
 
 /// Adds a pixel to runs that are being gathered from the top, left to right.
-pub fn extend_runs(runs: &mut Vec<Run>, x: usize, y: usize) {
+pub fn extend_runs(runs: &mut Vec<PixelRun>, x: usize, y: usize) {
     match runs.last_mut() {
         Some(run) if run.y == y && run.x.end == x => run.x.end += 1,
-        _ => runs.push(Run { y, x: x..x + 1 }),
+        _ => runs.push(PixelRun { y, x: x..x + 1 }),
     }
 }
 
-pub fn runs_where<T>(grid: &[T], width: usize, is_set: impl Fn(&T) -> bool) -> Vec<Run> {
+pub fn runs_where<T>(grid: &[T], width: usize, is_set: impl Fn(&T) -> bool) -> Vec<PixelRun> {
     let mut runs = Vec::new();
     for (y, row) in grid.chunks_exact(width).enumerate() {
         row.iter().enumerate().filter(|(_, value)| is_set(value)).for_each(|(x, _)| extend_runs(&mut runs, x, y));
@@ -39,8 +39,8 @@ pub fn runs_where<T>(grid: &[T], width: usize, is_set: impl Fn(&T) -> bool) -> V
 }
 
 /// Joins runs that touch, at a corner too, or that no more than `gap` empty places part.
-pub fn connect(runs: Vec<Run>, gap: usize) -> Vec<Blob> {
-    let mut sets = Sets::new(runs.len());
+pub fn connect(runs: Vec<PixelRun>, gap: usize) -> Vec<Blob> {
+    let mut sets = DisjointSets::new(runs.len());
     // For each row from this one upwards, the first run that can still be reached.
     let mut cursors = vec![0; gap + 2];
     for (index, run) in runs.iter().enumerate() {
@@ -54,7 +54,7 @@ pub fn connect(runs: Vec<Run>, gap: usize) -> Vec<Blob> {
             near.for_each(|other| sets.join(index, other));
         }
     }
-    let rect = |run: &Run| Rect::new(run.x.start as f32, run.y as f32, run.x.len() as f32, 1.0);
+    let rect = |run: &PixelRun| Rect::new(run.x.start as f32, run.y as f32, run.x.len() as f32, 1.0);
     let groups = sets.gather(runs).into_iter();
     groups.map(|runs| Blob { rect: bounds(runs.iter().map(rect)), runs }).collect()
 }
@@ -62,7 +62,7 @@ pub fn connect(runs: Vec<Run>, gap: usize) -> Vec<Blob> {
 /// Groups what `near` links, directly or through others. It is asked only about pairs at most `reach` apart sideways.
 pub fn cluster(mut rects: Vec<Rect>, reach: f32, near: impl Fn(Rect, Rect) -> bool) -> Vec<Vec<Rect>> {
     rects.sort_by(|a, b| a.x.total_cmp(&b.x));
-    let mut sets = Sets::new(rects.len());
+    let mut sets = DisjointSets::new(rects.len());
     for (index, &rect) in rects.iter().enumerate() {
         let following = (index + 1..rects.len()).take_while(|&other| rects[other].x <= rect.right() + reach);
         following.filter(|&other| near(rect, rects[other])).for_each(|other| sets.join(index, other));
@@ -96,9 +96,9 @@ pub fn distance(a: Rect, b: Rect) -> f32 {
 }
 
 /// Union-find, in which a set's root is its first member.
-struct Sets(Vec<usize>);
+struct DisjointSets(Vec<usize>);
 
-impl Sets {
+impl DisjointSets {
     fn new(size: usize) -> Self {
         Self((0..size).collect())
     }

@@ -9,7 +9,7 @@ const OVERHANG: f32 = 2.0;
 /// In CSS pixels.
 const LARGEST_ICON: f32 = 40.0;
 
-pub struct Known {
+pub struct DomCoverage {
     pub scale: f32,
     words: Vec<Rect>,
     /// Where fields and buttons draw their own text.
@@ -21,7 +21,7 @@ pub struct Known {
     pub regions: Vec<(Rect, RegionKind)>,
 }
 
-impl Known {
+impl DomCoverage {
     pub fn of(page: &RawPage, snapshot: &Snapshot, hidden: impl Iterator<Item = Rect>) -> Self {
         let place = |rect: Rect| within(&snapshot.pixels, rect.scaled(snapshot.scale)).filter(|_| rect.area() > 0.0);
         let mut regions: Vec<_> =
@@ -32,8 +32,8 @@ impl Known {
         Self {
             scale: snapshot.scale.max(1.0),
             words: page.lines.iter().flat_map(|line| &line.words).filter_map(|word| place(word.rect)).collect(),
-            faces: page.nodes.iter().filter_map(|node| place(node.face?)).collect(),
-            hidden: hidden.chain(page.restless.iter().copied()).filter_map(place).collect(),
+            faces: page.nodes.iter().filter_map(|node| place(node.text_rect?)).collect(),
+            hidden: hidden.chain(page.unstable.iter().copied()).filter_map(place).collect(),
             toggles: toggles.filter_map(|node| place(node.rect)).collect(),
             regions,
         }

@@ -4,9 +4,9 @@ use anyhow::Context;
 use image::RgbImage;
 use ort::session::SessionOutputs;
 
-use super::cache::{Key, Memo};
-use super::rotated_rect::{Frame, share_in, write_planes};
-use crate::inference::{Input, Model};
+use super::cache::{PixelCache, PixelHash};
+use super::rotated_rect::{RotatedRect, share_in, write_planes};
+use crate::inference::{Model, ModelInput};
 use crate::page::Rect;
 
 const SHEET: u32 = 640;
@@ -27,35 +27,35 @@ pub struct Face {
     pub score: f32,
 }
 
-pub struct FaceFinder {
+pub struct FaceDetector {
     model: Model,
     /// In the pixels of the view.
-    seen: Memo<Vec<Face>>,
+    seen: PixelCache<Vec<Face>>,
 }
 
 /// Part of a picture, at some size and turn.
-struct View {
-    frame: Frame,
+struct PictureCrop {
+    frame: RotatedRect,
     zoom: f32,
     picture: Rect,
 }
 
-impl View {
+impl PictureCrop {
     fn size(&self) -> (u32, u32) {
         let side = |length: f32| ((length * self.zoom).round() as u32).clamp(1, SHEET);
         (side(self.frame.length), side(self.frame.height))
     }
 }
 
-impl FaceFinder {
+impl FaceDetector {
     pub fn new(model: Model) -> Self {
-        Self { model, seen: Memo::new(2048) }
+        Self { model, seen: PixelCache::new(2048) }
     }
 
     pub fn find(&self, pixels: &RgbImage, pictures: &[Rect]) -> anyhow::Result<Vec<Face>> {
         let views: Vec<_> = pictures.iter().flat_map(|&picture| views_of(picture)).collect();
-        let key = |view: &View| {
-            Key::of(pixels, view.frame.bounds(), [view.size().0 as f32, view.frame.along.0, view.frame.along.1])
+        let key = |view: &PictureCrop| {
+            PixelHash::of(pixels, view.frame.bounds(), [view.size().0 as f32, view.frame.along.0, view.frame.along.1])
         };
         let keys: Vec<_> = views.iter().map(key).collect();
         let found = self
@@ -74,7 +74,7 @@ impl FaceFinder {
         Ok(strongest(faces))
     }
 
-    fn search(&self, pixels: &RgbImage, views: &[&View]) -> anyhow::Result<Vec<Vec<Face>>> {
+    fn search(&self, pixels: &RgbImage, views: &[&PictureCrop]) -> anyhow::Result<Vec<Vec<Face>>> {
         let mut faces = vec![Vec::new(); views.len()];
         let side = SHEET as usize;
         for sheet in pack(views) {
@@ -83,7 +83,7 @@ impl FaceFinder {
                 let view = views[index].frame.sample(pixels, place.width as u32, place.height as u32);
                 write_planes(&view, &mut planes, side, (place.x as usize, place.y as usize), f32::from);
             }
-            for face in strongest(self.model.run(&Input::Pictures([1, 3, side, side], planes), decode)?) {
+            for face in strongest(self.model.run(&ModelInput::Pictures([1, 3, side, side], planes), decode)?) {
                 if let Some(&(index, place)) = sheet.iter().find(|(_, place)| share_in(face.rect, *place) > 0.5) {
                     faces[index].push(Face { rect: face.rect.moved(-place.x, -place.y), ..face });
                 }
@@ -94,8 +94,8 @@ impl FaceFinder {
 }
 
 /// The model sees upright faces of about 10 to 300 pixels.
-fn views_of(picture: Rect) -> Vec<View> {
-    let (whole, longer, sheet) = (Frame::from(picture), picture.width.max(picture.height), SHEET as f32);
+fn views_of(picture: Rect) -> Vec<PictureCrop> {
+    let (whole, longer, sheet) = (RotatedRect::from(picture), picture.width.max(picture.height), SHEET as f32);
     let turns = std::iter::successors(Some(whole), |frame| Some(frame.turned())).take(4);
     let mut views: Vec<_> = turns.map(|frame| (frame, longer.clamp(AVATAR, THUMBNAIL) / longer)).collect();
     if longer > sheet {
@@ -114,11 +114,11 @@ fn views_of(picture: Rect) -> Vec<View> {
             views.extend(tiles(picture.width).map(|(x, width)| (whole.part(Rect::new(x, y, width, height)), zoom)));
         }
     }
-    views.into_iter().map(|(frame, zoom)| View { frame, zoom, picture }).collect()
+    views.into_iter().map(|(frame, zoom)| PictureCrop { frame, zoom, picture }).collect()
 }
 
 /// Lays the views on shelves, tallest first. Returns for each sheet its views' positions in the list, and their places.
-fn pack(views: &[&View]) -> Vec<Vec<(usize, Rect)>> {
+fn pack(views: &[&PictureCrop]) -> Vec<Vec<(usize, Rect)>> {
     let mut order: Vec<_> = (0..views.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(views[index].size().1));
     let mut sheets = Vec::new();

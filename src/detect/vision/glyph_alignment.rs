@@ -22,19 +22,19 @@ pub struct Glyph {
 }
 
 /// Which columns of the recogniser's input hold ink.
-pub struct Strip {
+pub struct InkColumns {
     inked: Vec<bool>,
     pub slants: bool,
     pub lead: f32,
     pub height: f32,
 }
 
-pub struct Token {
+pub struct GlyphGroup {
     pub glyphs: Vec<Glyph>,
     pub place: Range<f32>,
 }
 
-impl Strip {
+impl InkColumns {
     /// `lead` clear columns come before and after the line, whose ink is `height` tall and centred.
     pub fn of(strip: &RgbImage, lead: f32, height: f32) -> Self {
         let width = strip.width() as usize;
@@ -112,8 +112,8 @@ impl Strip {
     }
 
     /// Splits a line into words. Ink that was skipped gets glyphs too.
-    pub fn tokens(&self, glyphs: Vec<Glyph>) -> Vec<Token> {
-        let mut tokens: Vec<Token> = Vec::new();
+    pub fn tokens(&self, glyphs: Vec<Glyph>) -> Vec<GlyphGroup> {
+        let mut tokens: Vec<GlyphGroup> = Vec::new();
         let mut spaced = false;
         for glyph in self.with_skipped_ink(glyphs) {
             if glyph.character.is_whitespace() {
@@ -121,7 +121,7 @@ impl Strip {
                 continue;
             }
             let Some(token) = tokens.last_mut() else {
-                tokens.push(Token { glyphs: vec![glyph], place: self.lead..self.end() });
+                tokens.push(GlyphGroup { glyphs: vec![glyph], place: self.lead..self.end() });
                 continue;
             };
             let previous = token.glyphs[token.glyphs.len() - 1];
@@ -136,7 +136,7 @@ impl Strip {
             };
             if parted {
                 token.place.end = gap.start;
-                tokens.push(Token { glyphs: vec![glyph], place: gap.end..self.end() });
+                tokens.push(GlyphGroup { glyphs: vec![glyph], place: gap.end..self.end() });
             } else {
                 token.glyphs.push(glyph);
             }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::glyph_alignment::{Glyph, Strip, Token, UNREAD};
+use super::glyph_alignment::{Glyph, GlyphGroup, InkColumns, UNREAD};
 use crate::page::Raw;
 
 /// The mean confidence of a word's letters, and of a line's.
@@ -20,7 +20,7 @@ const WIDEST_ICON: f32 = 1.4;
 
 /// Distances are along the line, in the snapshot's pixels.
 #[derive(Clone, Default)]
-pub struct Reading {
+pub struct RecognisedLine {
     pub text: Raw,
     /// The bytes and the place of each word and punctuation mark.
     pub words: Vec<(Range<usize>, Range<f32>)>,
@@ -30,15 +30,16 @@ pub struct Reading {
     confidence: f32,
 }
 
-impl Reading {
+impl RecognisedLine {
     pub fn unread(length: f32) -> Self {
         Self { unread: std::iter::once(0.0..length).collect(), ..Self::default() }
     }
 
-    pub fn of(glyphs: Vec<Glyph>, strip: &Strip, length: f32) -> Self {
+    pub fn of(glyphs: Vec<Glyph>, strip: &InkColumns, length: f32) -> Self {
         let mut tokens = strip.tokens(glyphs);
-        let is_icon =
-            |token: &Token| !token.is_legible() && token.place.end - token.place.start <= WIDEST_ICON * strip.height;
+        let is_icon = |token: &GlyphGroup| {
+            !token.is_legible() && token.place.end - token.place.start <= WIDEST_ICON * strip.height
+        };
         if tokens.iter().filter(|token| !token.is_legible()).count() <= 1 + tokens.len() / 3 {
             // One unsure digit among others is part of a number, not an icon.
             let alone = tokens.len() == 1;
@@ -47,8 +48,8 @@ impl Reading {
         let confidence = mean_confidence(tokens.iter().flat_map(|token| &token.glyphs));
         // A few letters can look Latin by chance.
         let is_short = tokens.iter().map(|token| token.glyphs.len()).sum::<usize>() <= 3;
-        let least = if is_short && !tokens.iter().any(Token::has_digit) { SURE } else { LEAST_LINE_CONFIDENCE };
-        let is_whole = confidence >= least && tokens.iter().all(Token::is_legible);
+        let least = if is_short && !tokens.iter().any(GlyphGroup::has_digit) { SURE } else { LEAST_LINE_CONFIDENCE };
+        let is_whole = confidence >= least && tokens.iter().all(GlyphGroup::is_legible);
         let stretch = length / (strip.end() - strip.lead);
         let along = |place: Range<f32>| (place.start - strip.lead) * stretch..(place.end - strip.lead) * stretch;
         let (mut text, mut words, mut unread) = (String::new(), Vec::new(), Vec::<Range<f32>>::new());
@@ -90,7 +91,7 @@ impl Reading {
     }
 }
 
-impl Token {
+impl GlyphGroup {
     fn is_legible(&self) -> bool {
         // The text detectors know nothing of Chinese or Greek, which are also what other scripts are mistaken for.
         let is_latin =

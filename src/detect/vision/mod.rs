@@ -1,6 +1,6 @@
 //! Looks at the pixels that the DOM cannot account for.
 //!
-//! `survey` sorts the unexplained ink without any model. The models then see only what it points to, and only once.
+//! `regions` sorts the unexplained ink without any model. The models then see only what it points to, and only once.
 
 mod barcodes;
 mod borders_and_glyphs;
@@ -28,50 +28,50 @@ use std::thread;
 
 use image::RgbImage;
 
-use self::cache::{Key, Memo};
-use self::clipped_text::Cuts;
-use self::dom_coverage::Known;
-use self::faces::FaceFinder;
-use self::ocr::{Eyes, Trouble};
+use self::cache::{PixelCache, PixelHash};
+use self::clipped_text::ViewportEdges;
+use self::dom_coverage::DomCoverage;
+use self::faces::FaceDetector;
+use self::ocr::{Ocr, OcrFailures};
 pub use self::private_pictures::all_pictures;
-use self::regions::Survey;
+use self::regions::VisionRegions;
 use self::rotated_rect::share_in;
-use self::text_detector::LineFinder;
-use self::text_recogniser::Reader;
+use self::text_detector::TextLineDetector;
+use self::text_recogniser::TextRecogniser;
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{Line, RawPage, Rect};
 use crate::protocol::{Category, Rule};
 
 pub struct Vision {
-    faces: Option<FaceFinder>,
-    finder: Option<LineFinder>,
-    reader: Option<Reader>,
+    faces: Option<FaceDetector>,
+    finder: Option<TextLineDetector>,
+    reader: Option<TextRecogniser>,
     degraded: Vec<String>,
-    surveys: Memo<Arc<Survey>>,
-    qr_codes: Memo<Vec<Rect>>,
+    region_cache: PixelCache<Arc<VisionRegions>>,
+    qr_codes: PixelCache<Vec<Rect>>,
 }
 
 /// What vision made of a page. Rectangles are in CSS pixels, like the page's own.
 #[derive(Debug, Default)]
-pub struct Sight {
+pub struct VisionResult {
     /// Text that it read and the DOM does not hold. It has yet to pass the text detectors.
     pub lines: Vec<Line>,
     /// Faces, codes, unreadable text, and whatever a missing or failed model would have looked at.
-    pub areas: Vec<Area>,
+    pub areas: Vec<HiddenArea>,
     /// One sentence for each model that failed on this page.
     pub failures: Vec<String>,
 }
 
 /// Pixels that must be hidden.
 #[derive(Clone, Debug)]
-pub struct Area {
+pub struct HiddenArea {
     pub rect: Rect,
     pub category: Category,
     pub confidence: f32,
     pub rule: Rule,
 }
 
-impl Area {
+impl HiddenArea {
     pub(super) fn unverified(rect: Rect) -> Self {
         Self { rect, category: Category::Private, confidence: 1.0, rule: Rule::Unverified }
     }
@@ -89,12 +89,12 @@ impl Vision {
             Model::open(runtime?, store, name).map_err(|error| degraded.push(format!("{loss}, because {error}."))).ok()
         };
         Self {
-            faces: open(Network::Faces, "Photographs are masked whole").map(FaceFinder::new),
-            finder: open(Network::TextDetection, "Photographs and scans are masked whole").map(LineFinder::new),
-            reader: open(Network::TextRecognition, "Text in pictures is masked unread").map(Reader::new),
+            faces: open(Network::Faces, "Photographs are masked whole").map(FaceDetector::new),
+            finder: open(Network::TextDetection, "Photographs and scans are masked whole").map(TextLineDetector::new),
+            reader: open(Network::TextRecognition, "Text in pictures is masked unread").map(TextRecogniser::new),
             degraded,
-            surveys: Memo::new(4),
-            qr_codes: Memo::new(512),
+            region_cache: PixelCache::new(4),
+            qr_codes: PixelCache::new(512),
         }
     }
 
@@ -105,58 +105,60 @@ impl Vision {
 
     /// Drops the text that was read. The other caches hold only hashes and rectangles.
     pub fn forget(&self) {
-        self.reader.iter().for_each(Reader::forget);
+        self.reader.iter().for_each(TextRecogniser::forget);
     }
 
-    pub fn look(&self, page: &RawPage) -> Sight {
+    pub fn look(&self, page: &RawPage) -> VisionResult {
         let Some(snapshot) = page.snapshot.as_ref().filter(|snapshot| !snapshot.pixels.is_empty()) else {
-            return Sight::default();
+            return VisionResult::default();
         };
         let pixels = &snapshot.pixels;
         let private: Vec<_> = private_pictures::private_pictures(page).collect();
-        let known = Known::of(page, snapshot, private.iter().copied());
+        let known = DomCoverage::of(page, snapshot, private.iter().copied());
         let whole = Rect::new(0.0, 0.0, pixels.width() as f32, pixels.height() as f32);
-        let key = Key::of(pixels, whole, known.numbers());
-        let Ok(survey) = self.surveys.one(key, || Ok::<_, Infallible>(Arc::new(Survey::of(pixels, &known))));
+        let key = PixelHash::of(pixels, whole, known.numbers());
+        let Ok(regions) =
+            self.region_cache.one(key, || Ok::<_, Infallible>(Arc::new(VisionRegions::of(pixels, &known))));
 
         let (finder, reader) = (self.finder.as_ref(), self.reader.as_ref());
-        let eyes = Eyes { pixels, known: &known, survey: &survey, finder, reader };
-        let (mut trouble, mut in_rows) = (Trouble::default(), Trouble::default());
+        let eyes = Ocr { pixels, known: &known, regions: &regions, finder, reader };
+        let (mut failures, mut in_rows) = (OcrFailures::default(), OcrFailures::default());
         let (rows, found, mut areas) = thread::scope(|scope| {
             let rows = scope.spawn(|| eyes.read_rows(&mut in_rows));
-            let found = eyes.find_lines(&survey.photographs, &[], &mut trouble);
-            let mut areas = self.faces(pixels, &survey.pictures(pixels), &mut trouble);
-            areas.extend(self.qr_codes(pixels, &survey.photographs));
+            let found = eyes.find_lines(&regions.photographs, &[], &mut failures);
+            let mut areas = self.faces(pixels, &regions.pictures(pixels), &mut failures);
+            areas.extend(self.qr_codes(pixels, &regions.photographs));
             (rows.join().unwrap_or_else(|panic| resume_unwind(panic)), found, areas)
         });
-        trouble.failures.extend(in_rows.failures);
-        let mut text = eyes.finish(rows, found, &mut trouble);
-        let cuts = Cuts::of(page, snapshot);
+        failures.failures.extend(in_rows.failures);
+        let mut text = eyes.finish(rows, found, &mut failures);
+        let cuts = ViewportEdges::of(page, snapshot);
         cuts.distrust(&mut text.lines);
-        trouble.unseen.extend(cuts.bands(&[&survey.photographs[..], &survey.slivers].concat()));
+        failures.unseen.extend(cuts.bands(&[&regions.photographs[..], &regions.slivers].concat()));
         areas.extend(self.qr_codes(pixels, &text.doubtful));
-        areas.extend(survey.codes.iter().copied().map(Area::code));
-        areas.extend(trouble.unseen.into_iter().map(Area::unverified));
+        areas.extend(regions.codes.iter().copied().map(HiddenArea::code));
+        areas.extend(failures.unseen.into_iter().map(HiddenArea::unverified));
 
         areas.iter_mut().for_each(|area| area.rect = area.rect.scaled(1.0 / snapshot.scale));
         for (frame, reading) in &text.lines {
             let unread = reading.unread.iter().map(|place| reading_order::rect_of(*frame, place, snapshot.scale));
-            areas.extend(unread.map(Area::unverified));
+            areas.extend(unread.map(HiddenArea::unverified));
         }
-        let labelled = |rect| Area { rect, category: Category::Sensitive, confidence: 0.9, rule: Rule::PrivatePicture };
+        let labelled =
+            |rect| HiddenArea { rect, category: Category::Sensitive, confidence: 0.9, rule: Rule::PrivatePicture };
         areas.extend(private.into_iter().map(labelled));
         let describe = |error: &anyhow::Error| format!("A model failed, so what it was to look at is masked: {error}");
-        let mut failures: Vec<_> = trouble.failures.iter().map(describe).collect();
+        let mut failures: Vec<_> = failures.failures.iter().map(describe).collect();
         failures.dedup();
-        Sight {
+        VisionResult {
             lines: reading_order::lines(&text.lines, page, snapshot.scale),
             areas: without_repeats(areas),
             failures,
         }
     }
 
-    fn faces(&self, pixels: &RgbImage, pictures: &[Rect], trouble: &mut Trouble) -> Vec<Area> {
-        let face = |face: faces::Face| Area {
+    fn faces(&self, pixels: &RgbImage, pictures: &[Rect], failures: &mut OcrFailures) -> Vec<HiddenArea> {
+        let face = |face: faces::Face| HiddenArea {
             rect: face.rect,
             category: Category::Face,
             confidence: face.score,
@@ -165,28 +167,28 @@ impl Vision {
         match self.faces.as_ref().map(|finder| finder.find(pixels, pictures)) {
             Some(Ok(faces)) => faces.into_iter().map(face).collect(),
             failed => {
-                trouble.failures.extend(failed.and_then(Result::err));
-                trouble.unseen.extend(pictures);
+                failures.failures.extend(failed.and_then(Result::err));
+                failures.unseen.extend(pictures);
                 Vec::new()
             }
         }
     }
 
-    fn qr_codes(&self, pixels: &RgbImage, areas: &[Rect]) -> Vec<Area> {
+    fn qr_codes(&self, pixels: &RgbImage, areas: &[Rect]) -> Vec<HiddenArea> {
         let mut found = Vec::new();
         for area in areas.iter().filter_map(|area| rotated_rect::within(pixels, area.grown(barcodes::QUIET_ZONE))) {
             let search = || Ok::<_, Infallible>(barcodes::qr_codes(&rotated_rect::crop(pixels, area)));
-            let Ok(codes) = self.qr_codes.one(Key::of(pixels, area, []), search);
-            found.extend(codes.into_iter().map(|code| Area::code(code.moved(area.x, area.y))));
+            let Ok(codes) = self.qr_codes.one(PixelHash::of(pixels, area, []), search);
+            found.extend(codes.into_iter().map(|code| HiddenArea::code(code.moved(area.x, area.y))));
         }
         found
     }
 }
 
 /// Drops each area that lies inside another, such as teeth that were taken for text.
-fn without_repeats(mut areas: Vec<Area>) -> Vec<Area> {
+fn without_repeats(mut areas: Vec<HiddenArea>) -> Vec<HiddenArea> {
     areas.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
-    let mut kept: Vec<Area> = Vec::new();
+    let mut kept: Vec<HiddenArea> = Vec::new();
     for area in areas {
         if !kept.iter().any(|outer| share_in(area.rect, outer.rect) > 0.999) {
             kept.push(area);

@@ -13,7 +13,7 @@ const SHORTEST_TEXT: f32 = 1.8;
 const SHORTEST_TEXT_IN_PICTURE: f32 = 1.2;
 
 #[derive(Clone)]
-pub struct Row {
+pub struct TextRow {
     pub rect: Rect,
     pub words: Vec<Rect>,
     /// It ends at ink of another height, as where two lines touch, so it may be only part of a word.
@@ -46,7 +46,7 @@ pub fn words(glyphs: Vec<Rect>, scale: f32) -> Vec<Rect> {
 }
 
 /// The rows that are worth reading.
-pub fn rows(words: &[Rect], pictures: &[Rect], scale: f32) -> Vec<Row> {
+pub fn rows(words: &[Rect], pictures: &[Rect], scale: f32) -> Vec<TextRow> {
     let reach = TALLEST_GLYPH * scale;
     let (mut rows, mut short) = (Vec::new(), Vec::new());
     let all: Vec<_> = words.iter().copied().filter(|word| word.height >= LOWEST_LETTER).collect();
@@ -62,12 +62,12 @@ pub fn rows(words: &[Rect], pictures: &[Rect], scale: f32) -> Vec<Row> {
                 apart <= 0.3 * rect.height && -above >= 0.5 * lowest && !words.contains(other)
             };
             let crowded = all.iter().any(abuts);
-            rows.push(Row { rect, words, crowded });
+            rows.push(TextRow { rect, words, crowded });
         } else {
             short.push(rect);
         }
     }
-    rows.extend(spaced_characters(&short, reach).map(|rect| Row { rect, words: vec![rect], crowded: false }));
+    rows.extend(spaced_characters(&short, reach).map(|rect| TextRow { rect, words: vec![rect], crowded: false }));
     rows
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Area;
+use super::HiddenArea;
 use crate::page::{RawPage, Rect, RegionKind};
 use crate::protocol::{Category, Rule};
 
@@ -19,11 +19,16 @@ static PRIVATE_PICTURE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// All but icons, and backgrounds on which the page has set its text.
-pub fn all_pictures(page: &RawPage) -> impl Iterator<Item = Area> {
+pub fn all_pictures(page: &RawPage) -> impl Iterator<Item = HiddenArea> {
     let bears_text = |rect: Rect| page.lines.iter().any(|line| line.look > 0 && line.rect.intersection(rect).is_some());
     let large = page.regions.iter().filter(|region| region.rect.width.max(region.rect.height) > LARGEST_ICON);
     let pictures = large.filter(move |region| region.kind != RegionKind::Background || !bears_text(region.rect));
-    pictures.map(|region| Area { rect: region.rect, category: Category::Private, confidence: 1.0, rule: Rule::Strict })
+    pictures.map(|region| HiddenArea {
+        rect: region.rect,
+        category: Category::Private,
+        confidence: 1.0,
+        rule: Rule::Strict,
+    })
 }
 
 /// Signatures, fingerprints and medical scans.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::connected_components::bounds;
-use super::legibility::Reading;
-use super::rotated_rect::{Frame, share_in};
+use super::legibility::RecognisedLine;
+use super::rotated_rect::{RotatedRect, share_in};
 use crate::page::{Line, Origin, RawPage, Rect, Word};
 
 /// In heights of the line: how far apart the groups of one number may stand, and a label from its value.
@@ -12,17 +12,17 @@ const NUMBER_GAP: f32 = 3.5;
 const LABEL_GAP: f32 = 12.0;
 
 /// In CSS pixels, with room for the soft rim of the ink and for marks above and below it.
-pub fn rect_of(frame: Frame, place: &Range<f32>, scale: f32) -> Rect {
+pub fn rect_of(frame: RotatedRect, place: &Range<f32>, scale: f32) -> Rect {
     let part = frame.part(Rect::from_edges(place.start, 0.0, place.end, frame.height));
     part.grown(1.0 + 0.05 * frame.height, 1.0 + 0.12 * frame.height).bounds().scaled(1.0 / scale)
 }
 
-struct Placed {
-    frame: Frame,
+struct PlacedLine {
+    frame: RotatedRect,
     line: Line,
 }
 
-impl Placed {
+impl PlacedLine {
     /// Where another line that runs the same way lies, in this line's coordinates.
     fn view_of(&self, other: &Self) -> Option<Rect> {
         let (a, b) = (self.frame, other.frame);
@@ -60,18 +60,18 @@ impl Placed {
     }
 }
 
-pub fn lines(readings: &[(Frame, Reading)], page: &RawPage, scale: f32) -> Vec<Line> {
+pub fn lines(readings: &[(RotatedRect, RecognisedLine)], page: &RawPage, scale: f32) -> Vec<Line> {
     let mut pieces: Vec<_> = readings.iter().filter(|(_, reading)| !reading.text.is_empty()).collect();
-    let start = |frame: &Frame| frame.origin.0 * frame.along.0 + frame.origin.1 * frame.along.1;
+    let start = |frame: &RotatedRect| frame.origin.0 * frame.along.0 + frame.origin.1 * frame.along.1;
     pieces.sort_by(|a, b| start(&a.0).total_cmp(&start(&b.0)));
-    let mut placed: Vec<Placed> = Vec::new();
+    let mut placed: Vec<PlacedLine> = Vec::new();
     for &(frame, ref reading) in pieces {
         let word =
             |(range, place): &(Range<usize>, _)| Word { range: range.clone(), rect: rect_of(frame, place, scale) };
         let words: Vec<_> = reading.words.iter().map(word).collect();
         let rect = bounds(words.iter().map(|word| word.rect));
         let line = Line { text: reading.text.clone(), words, rect, origin: origin_at(page, rect), ..Line::default() };
-        let piece = Placed { frame, line };
+        let piece = PlacedLine { frame, line };
         match placed.iter_mut().find(|earlier| earlier.is_one_with(&piece)) {
             Some(earlier) => earlier.append(piece),
             None => placed.push(piece),
@@ -84,32 +84,32 @@ pub fn lines(readings: &[(Frame, Reading)], page: &RawPage, scale: f32) -> Vec<L
 }
 
 /// "Beside" and "above" on the screen mean nothing for a card that lies on its side.
-fn label_turned_lines(placed: &mut [Placed]) {
+fn label_turned_lines(placed: &mut [PlacedLine]) {
     for index in 0..placed.len() {
         let value = &placed[index];
         if value.frame.along.0 > 0.98 {
             continue;
         }
-        let nearest = |distance: fn(&Placed, &Placed) -> Option<f32>, most: f32| {
+        let nearest = |distance: fn(&PlacedLine, &PlacedLine) -> Option<f32>, most: f32| {
             let near =
                 placed.iter().filter_map(|label| Some((distance(label, value).filter(|&gap| gap <= most)?, label)));
             near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, label)| label.line.text.clone())
         };
         placed[index].line.labels =
-            nearest(Placed::gap_to, LABEL_GAP).or(nearest(Placed::drop_to, 1.5)).into_iter().collect();
+            nearest(PlacedLine::gap_to, LABEL_GAP).or(nearest(PlacedLine::drop_to, 1.5)).into_iter().collect();
     }
 }
 
 /// Row by row, except that the lines of one block stay together.
-fn in_reading_order(mut placed: Vec<Placed>) -> Vec<Line> {
-    let depth = |piece: &Placed| {
+fn in_reading_order(mut placed: Vec<PlacedLine>) -> Vec<Line> {
+    let depth = |piece: &PlacedLine| {
         let ((x, y), (cos, sin)) = (piece.frame.point(0.0, piece.frame.height / 2.0), piece.frame.along);
         y * cos - x * sin
     };
     placed.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
     let is_near = |gap: Option<f32>| gap.is_some_and(|gap| gap <= LABEL_GAP);
     let has_own_row =
-        |piece| placed.iter().all(|other| !is_near(other.gap_to(piece)) && !is_near(Placed::gap_to(piece, other)));
+        |piece| placed.iter().all(|other| !is_near(other.gap_to(piece)) && !is_near(PlacedLine::gap_to(piece, other)));
     let mut waiting: Vec<_> = placed.iter().collect();
     let mut lines = Vec::new();
     while !waiting.is_empty() {

@@ -5,10 +5,10 @@ use image::RgbImage;
 use super::barcodes::upright_codes;
 use super::borders_and_glyphs::Shapes;
 use super::connected_components::{bounds, connect, merge_overlapping};
-use super::dom_coverage::Known;
-use super::plain_text_rows::{self, Row};
+use super::dom_coverage::DomCoverage;
+use super::plain_text_rows::{self, TextRow};
 use super::rotated_rect::{share_in, within};
-use super::unexplained_pixels::{CELL, Cell, Ink, Mark};
+use super::unexplained_pixels::{CELL, Ink, PixelCounts, PixelKind};
 use crate::page::{Rect, RegionKind};
 
 /// In CSS pixels. A picture no larger is judged pixel by pixel, and leaves the lines that cross it alone.
@@ -18,13 +18,13 @@ const SMALLEST_PICTURE: f32 = 16.0;
 /// A screen full of small print has about half as many. Past this the ink is noise, and is treated as a picture.
 const MOST_BLOBS: usize = 20_000;
 
-pub struct Survey {
+pub struct VisionRegions {
     /// Regions that are photographs or scans, where a face, a code or text may be anywhere.
     pub photographs: Vec<Rect>,
     /// The same, but known only by their ink: drawings, very large letters, photographs in a screenshot.
     pub patches: Vec<Rect>,
     /// Level text on a plain ground.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TextRow>,
     /// The ink of those rows, and small ink that is in no row.
     pub words: Vec<Rect>,
     pub codes: Vec<Rect>,
@@ -32,8 +32,8 @@ pub struct Survey {
     pub slivers: Vec<Rect>,
 }
 
-impl Survey {
-    pub fn of(picture: &RgbImage, known: &Known) -> Self {
+impl VisionRegions {
+    pub fn of(picture: &RgbImage, known: &DomCoverage) -> Self {
         let mut ink = Ink::of(picture, &known.layers());
         let mut blobs = connect(std::mem::take(&mut ink.edges), 0);
         let codes = upright_codes(picture, &ink, &blobs);
@@ -76,19 +76,19 @@ impl Survey {
     }
 }
 
-fn is_grainy(cell: &Cell) -> bool {
+fn is_grainy(cell: &PixelCounts) -> bool {
     // A small photograph changes so quickly that much of its grain counts as edges.
     cell.grain >= 20 || (cell.grain >= 10 && cell.grain + cell.edges() >= 60)
 }
 
 /// The regions that are photographs or scans. Their grain is taken out of `ink`, so that it counts once.
-fn grainy_regions(ink: &mut Ink, known: &Known) -> Vec<Rect> {
+fn grainy_regions(ink: &mut Ink, known: &DomCoverage) -> Vec<Rect> {
     let mut pictures = Vec::new();
     for &(rect, kind) in known.regions.iter().filter(|(rect, _)| rect.width.min(rect.height) >= SMALLEST_PICTURE) {
         let cells = ink.cells_of(rect);
-        let count = |is: fn(&Cell) -> bool| cells.clone().filter(|&cell| is(&ink.cells[cell])).count() as f32;
+        let count = |is: fn(&PixelCounts) -> bool| cells.clone().filter(|&cell| is(&ink.cells[cell])).count() as f32;
         let is_picture = if rect.width.max(rect.height) <= SMALL_PICTURE * known.scale {
-            ink.share_of(Mark::Grain, rect) >= 0.15
+            ink.share_of(PixelKind::Grain, rect) >= 0.15
         } else if kind == RegionKind::Background {
             count(is_grainy) >= 0.5 * count(|_| true)
         } else {
@@ -105,7 +105,7 @@ fn grainy_regions(ink: &mut Ink, known: &Known) -> Vec<Rect> {
 /// Photographs that no region names: in a screenshot of another program, or in a closed shadow root.
 fn grainy_patches(ink: &Ink) -> Vec<Rect> {
     let patches = ink.patches(1, is_grainy).into_iter().filter(|&(rect, cells)| {
-        cells >= 4 && rect.width.min(rect.height) >= SMALLEST_PICTURE && ink.share_of(Mark::Grain, rect) >= 0.12
+        cells >= 4 && rect.width.min(rect.height) >= SMALLEST_PICTURE && ink.share_of(PixelKind::Grain, rect) >= 0.12
     });
     merge_overlapping(patches.map(|(rect, _)| rect).collect())
 }

@@ -6,7 +6,7 @@ use crate::page::Rect;
 
 /// `u` runs along the text from its start, and `v` down across it.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct RotatedRect {
     pub origin: (f32, f32),
     /// The unit vector of `u`.
     pub along: (f32, f32),
@@ -14,13 +14,13 @@ pub struct Frame {
     pub height: f32,
 }
 
-impl From<Rect> for Frame {
+impl From<Rect> for RotatedRect {
     fn from(rect: Rect) -> Self {
         Self { origin: (rect.x, rect.y), along: (1.0, 0.0), length: rect.width, height: rect.height }
     }
 }
 
-impl Frame {
+impl RotatedRect {
     pub fn point(self, u: f32, v: f32) -> (f32, f32) {
         let (cos, sin) = self.along;
         (self.origin.0 + u * cos - v * sin, self.origin.1 + u * sin + v * cos)

@@ -2,10 +2,10 @@
 
 use image::RgbImage;
 
-use super::cache::{Key, Memo};
+use super::cache::{PixelCache, PixelHash};
 use super::connected_components::{Blob, connect, runs_where};
-use super::rotated_rect::{Frame, around, write_planes};
-use crate::inference::{Input, Model};
+use super::rotated_rect::{RotatedRect, around, write_planes};
+use crate::inference::{Model, ModelInput};
 use crate::page::Rect;
 
 /// The model's sides are multiples of this.
@@ -17,30 +17,30 @@ const LEAST_SIDE: f32 = 160.0;
 const LEAST_PIXEL_SCORE: f32 = 0.25;
 const LEAST_LINE_SCORE: f32 = 0.5;
 
-pub struct LineFinder {
+pub struct TextLineDetector {
     model: Model,
-    seen: Memo<Vec<Frame>>,
+    seen: PixelCache<Vec<RotatedRect>>,
 }
 
-impl LineFinder {
+impl TextLineDetector {
     pub fn new(model: Model) -> Self {
-        Self { model, seen: Memo::new(512) }
+        Self { model, seen: PixelCache::new(512) }
     }
 
     /// A line that is not level may be the wrong way up.
-    pub fn find(&self, picture: &RgbImage) -> anyhow::Result<Vec<Frame>> {
+    pub fn find(&self, picture: &RgbImage) -> anyhow::Result<Vec<RotatedRect>> {
         let whole = Rect::new(0.0, 0.0, picture.width() as f32, picture.height() as f32);
-        self.seen.one(Key::of(picture, whole, []), || {
+        self.seen.one(PixelHash::of(picture, whole, []), || {
             let zoom =
                 (LEAST_SIDE / whole.width.max(whole.height)).clamp(1.0, 2.0).min((MOST_PIXELS / whole.area()).sqrt());
             let [width, height] =
                 [whole.width, whole.height].map(|side| ((side * zoom).ceil() as u32).next_multiple_of(STRIDE));
-            let padded = Frame::from(Rect::new(0.0, 0.0, width as f32 / zoom, height as f32 / zoom));
+            let padded = RotatedRect::from(Rect::new(0.0, 0.0, width as f32 / zoom, height as f32 / zoom));
             let input = padded.sample(picture, width, height);
             let (width, height) = (width as usize, height as usize);
             let mut planes = vec![0.0; 3 * width * height];
             write_planes(&input, &mut planes, width, (0, 0), |byte| byte as f32 / 127.5 - 1.0);
-            self.model.run(&Input::Pictures([1, 3, height, width], planes), |outputs| {
+            self.model.run(&ModelInput::Pictures([1, 3, height, width], planes), |outputs| {
                 let scores = outputs[0].try_extract_tensor::<f32>()?.1;
                 let cores = connect(runs_where(scores, width, |&score| score > LEAST_PIXEL_SCORE), 0);
                 let is_sure = |core: &&Blob| {
@@ -54,11 +54,11 @@ impl LineFinder {
 }
 
 /// The model marks a shrunken core of each line.
-fn line_around(core: &Blob, zoom: f32) -> Frame {
-    let axes = Frame { origin: (0.0, 0.0), along: direction(core), length: 0.0, height: 0.0 };
+fn line_around(core: &Blob, zoom: f32) -> RotatedRect {
+    let axes = RotatedRect { origin: (0.0, 0.0), along: direction(core), length: 0.0, height: 0.0 };
     let extents = core.runs.iter().map(|run| {
         let run = Rect::new(run.x.start as f32, run.y as f32, run.x.len() as f32, 1.0).scaled(1.0 / zoom);
-        around(Frame::from(run).corners().map(|corner| axes.local(corner)))
+        around(RotatedRect::from(run).corners().map(|corner| axes.local(corner)))
     });
     let core = axes.part(super::connected_components::bounds(extents));
     let shrinkage = core.length * core.height / (2.0 * (core.length + core.height));

@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 use anyhow::{Context, ensure};
 use image::RgbImage;
 
-use super::cache::{Key, Memo};
-use super::glyph_alignment::{Glyph, Strip};
-use super::legibility::Reading;
-use super::rotated_rect::{Frame, write_planes};
-use crate::inference::{Input, Model};
+use super::cache::{PixelCache, PixelHash};
+use super::glyph_alignment::{Glyph, InkColumns};
+use super::legibility::RecognisedLine;
+use super::rotated_rect::{RotatedRect, write_planes};
+use crate::inference::{Model, ModelInput};
 
 const STRIP_HEIGHT: u32 = 48;
 /// The height of the ink within a strip. Less is quicker, and loses spaces and doubled letters.
@@ -26,15 +26,15 @@ const WIDEST_STRIP: f32 = 8192.0;
 /// Level text is believed to be upside down once this many characters read better so.
 const LEAST_UPSIDE_DOWN: usize = 9;
 
-pub struct Reader {
+pub struct TextRecogniser {
     model: Model,
     alphabet: OnceLock<Vec<char>>,
-    seen: Memo<Reading>,
+    seen: PixelCache<RecognisedLine>,
 }
 
-impl Reader {
+impl TextRecogniser {
     pub fn new(model: Model) -> Self {
-        Self { model, alphabet: OnceLock::new(), seen: Memo::new(4096) }
+        Self { model, alphabet: OnceLock::new(), seen: PixelCache::new(4096) }
     }
 
     pub fn forget(&self) {
@@ -42,9 +42,13 @@ impl Reader {
     }
 
     /// Each line's frame, turned the right way up, with what was read in it.
-    pub fn read(&self, pixels: &RgbImage, frames: &[Frame]) -> anyhow::Result<Vec<(Frame, Reading)>> {
+    pub fn read(
+        &self,
+        pixels: &RgbImage,
+        frames: &[RotatedRect],
+    ) -> anyhow::Result<Vec<(RotatedRect, RecognisedLine)>> {
         let mut lines: Vec<_> = frames.iter().copied().zip(self.read_as_they_lie(pixels, frames)?).collect();
-        let is_doubtful = |(frame, reading): &&mut (Frame, Reading)| {
+        let is_doubtful = |(frame, reading): &&mut (RotatedRect, RecognisedLine)| {
             frame.length >= 1.5 * frame.height && (!reading.is_sure() || frame.along.0 < 0.5)
         };
         let doubtful: Vec<_> = lines.iter_mut().filter(is_doubtful).collect();
@@ -66,15 +70,19 @@ impl Reader {
         Ok(lines)
     }
 
-    fn read_as_they_lie(&self, pixels: &RgbImage, frames: &[Frame]) -> anyhow::Result<Vec<Reading>> {
-        let key = |&frame: &Frame| {
+    fn read_as_they_lie(&self, pixels: &RgbImage, frames: &[RotatedRect]) -> anyhow::Result<Vec<RecognisedLine>> {
+        let key = |&frame: &RotatedRect| {
             let (margined, (cos, sin)) = (with_margins(frame), frame.along);
             let bounds = margined.bounds();
             let phase = [margined.origin.0 - bounds.x.floor(), margined.origin.1 - bounds.y.floor()];
-            Key::of(pixels, bounds, phase.into_iter().chain([frame.length * cos, frame.length * sin, frame.height]))
+            PixelHash::of(
+                pixels,
+                bounds,
+                phase.into_iter().chain([frame.length * cos, frame.length * sin, frame.height]),
+            )
         };
         self.seen.all(&frames.iter().map(key).collect::<Vec<_>>(), |new| {
-            let mut readings: Vec<_> = new.iter().map(|&index| Reading::unread(frames[index].length)).collect();
+            let mut readings: Vec<_> = new.iter().map(|&index| RecognisedLine::unread(frames[index].length)).collect();
             let mut by_width = BTreeMap::<_, Vec<_>>::new();
             for (frame, reading) in new.iter().map(|&index| frames[index]).zip(&mut readings) {
                 if strip_width(frame) <= WIDEST_STRIP {
@@ -93,8 +101,13 @@ impl Reader {
         })
     }
 
-    fn read_batch(&self, pixels: &RgbImage, width: usize, batch: &mut [(Frame, &mut Reading)]) -> anyhow::Result<()> {
-        let sample = |frame: Frame| with_margins(frame).sample(pixels, strip_width(frame) as u32, STRIP_HEIGHT);
+    fn read_batch(
+        &self,
+        pixels: &RgbImage,
+        width: usize,
+        batch: &mut [(RotatedRect, &mut RecognisedLine)],
+    ) -> anyhow::Result<()> {
+        let sample = |frame: RotatedRect| with_margins(frame).sample(pixels, strip_width(frame) as u32, STRIP_HEIGHT);
         let strips: Vec<_> = batch.iter().map(|line| sample(line.0)).collect();
         let shape = [strips.len(), 3, STRIP_HEIGHT as usize, width];
         let mut input = vec![0.0; shape.iter().product()];
@@ -102,7 +115,7 @@ impl Reader {
             write_planes(strip, planes, width, (0, 0), |byte| byte as f32 / 127.5 - 1.0);
         }
         let alphabet = self.alphabet()?;
-        let glyphs = self.model.run(&Input::Pictures(shape, input), |outputs| {
+        let glyphs = self.model.run(&ModelInput::Pictures(shape, input), |outputs| {
             let (shape, scores) = outputs[0].try_extract_tensor::<f32>()?;
             ensure!(
                 shape.last() == Some(&(alphabet.len() as i64)),
@@ -112,7 +125,7 @@ impl Reader {
             Ok(lines.map(|scores| decode(scores, alphabet, width)).collect::<Vec<_>>())
         })?;
         for (((frame, reading), strip), glyphs) in batch.iter_mut().zip(&strips).zip(glyphs) {
-            **reading = Reading::of(glyphs, &Strip::of(strip, LEAD, INK_HEIGHT), frame.length);
+            **reading = RecognisedLine::of(glyphs, &InkColumns::of(strip, LEAD, INK_HEIGHT), frame.length);
         }
         Ok(())
     }
@@ -128,12 +141,12 @@ impl Reader {
     }
 }
 
-fn with_margins(frame: Frame) -> Frame {
+fn with_margins(frame: RotatedRect) -> RotatedRect {
     let shrink = frame.height / INK_HEIGHT;
     frame.grown(LEAD * shrink, (STRIP_HEIGHT as f32 - INK_HEIGHT) / 2.0 * shrink)
 }
 
-fn strip_width(frame: Frame) -> f32 {
+fn strip_width(frame: RotatedRect) -> f32 {
     (frame.length * INK_HEIGHT / frame.height + 2.0 * LEAD).round()
 }
 

@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::connected_components::{Run, connect, extend_runs, runs_where};
+use super::connected_components::{PixelRun, connect, extend_runs, runs_where};
 use super::rotated_rect::within;
 use crate::page::Rect;
 
@@ -18,7 +18,7 @@ const HALO_STEP: u8 = 32;
 const GRAIN_STEP: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum PixelKind {
     Blank,
     /// A gentle change in both directions, as in photographs, scans and blurred text.
     Grain,
@@ -31,7 +31,7 @@ pub enum Mark {
 
 /// How many of a square's pixels bear each mark.
 #[derive(Clone, Copy, Default)]
-pub struct Cell {
+pub struct PixelCounts {
     pub grain: u8,
     pub upright: u8,
     pub level: u8,
@@ -39,7 +39,7 @@ pub struct Cell {
     steepest: u8,
 }
 
-impl Cell {
+impl PixelCounts {
     pub fn edges(&self) -> u8 {
         self.upright + self.level + self.slanted
     }
@@ -47,23 +47,23 @@ impl Cell {
 
 pub struct Ink {
     width: usize,
-    marks: Vec<Mark>,
-    pub cells: Vec<Cell>,
+    marks: Vec<PixelKind>,
+    pub cells: Vec<PixelCounts>,
     /// The edge pixels. An edge is marked on its left or upper side.
-    pub edges: Vec<Run>,
+    pub edges: Vec<PixelRun>,
 }
 
 impl Ink {
     /// `layers` says in painting order whether each rectangle is explained.
     pub fn of(picture: &RgbImage, layers: &[(Rect, bool)]) -> Self {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
-        let mut marks = vec![Mark::Blank; width * height];
+        let mut marks = vec![PixelKind::Blank; width * height];
         for (rect, explained) in layers.iter().filter_map(|&(rect, is)| Some((within(picture, rect)?, is))) {
             let [x, y, columns, rows] = rect.bbox().map(|side| side as usize);
-            let mark = if explained { Mark::Explained } else { Mark::Blank };
+            let mark = if explained { PixelKind::Explained } else { PixelKind::Blank };
             (y..y + rows).for_each(|y| marks[y * width + x..][..columns].fill(mark));
         }
-        let cells = vec![Cell::default(); width.div_ceil(CELL) * height.div_ceil(CELL)];
+        let cells = vec![PixelCounts::default(); width.div_ceil(CELL) * height.div_ceil(CELL)];
         let mut ink = Self { width, marks, cells, edges: Vec::new() };
         let rows = picture.as_raw().chunks_exact(width * 3);
         let mut steps = Vec::new();
@@ -99,7 +99,7 @@ impl Ink {
                 continue;
             }
             for (x, mark) in (start..end).zip(&mut marks[start..end]) {
-                if *mark == Mark::Explained {
+                if *mark == PixelKind::Explained {
                     continue;
                 }
                 let at = (x - start) * 3;
@@ -111,22 +111,22 @@ impl Ink {
                 let cell = &mut self.cells[first_cell + x / CELL];
                 let (larger, smaller) = (sideways.max(downwards), sideways.min(downwards));
                 if (GRAIN_STEP..EDGE_STEP).contains(&larger) && smaller > 0 {
-                    (*mark, cell.grain) = (Mark::Grain, cell.grain + 1);
+                    (*mark, cell.grain) = (PixelKind::Grain, cell.grain + 1);
                 }
                 if larger < FAINT_STEP {
                     continue;
                 }
                 steps.push((x as u32, y as u32, larger));
                 cell.steepest = cell.steepest.max(larger);
-                if *mark == Mark::Grain {
+                if *mark == PixelKind::Grain {
                     continue;
                 }
                 if smaller as u32 * 5 > larger as u32 * 2 {
-                    (*mark, cell.slanted) = (Mark::Slanted, cell.slanted + 1);
+                    (*mark, cell.slanted) = (PixelKind::Slanted, cell.slanted + 1);
                 } else if sideways > downwards {
-                    (*mark, cell.upright) = (Mark::Upright, cell.upright + 1);
+                    (*mark, cell.upright) = (PixelKind::Upright, cell.upright + 1);
                 } else {
-                    (*mark, cell.level) = (Mark::Level, cell.level + 1);
+                    (*mark, cell.level) = (PixelKind::Level, cell.level + 1);
                 }
             }
         }
@@ -137,17 +137,17 @@ impl Ink {
     }
 
     /// Of a rectangle of whole pixels inside the picture.
-    pub fn share_of(&self, mark: Mark, rect: Rect) -> f32 {
+    pub fn share_of(&self, mark: PixelKind, rect: Rect) -> f32 {
         let [x, y, columns, rows] = rect.bbox().map(|side| side as usize);
         let marks = (y..y + rows).flat_map(|y| &self.marks[y * self.width + x..][..columns]);
         marks.filter(|other| **other == mark).count() as f32 / rect.area()
     }
 
     /// How many edges that run one way cross the middle of a rectangle inside the picture.
-    pub fn crossings(&self, direction: Mark, rect: Rect) -> usize {
+    pub fn crossings(&self, direction: PixelKind, rect: Rect) -> usize {
         let [x, y, columns, rows] = rect.bbox().map(|side| side as usize);
         let (start, stride, length) = match direction {
-            Mark::Upright => ((y + rows / 2) * self.width + x, 1, columns),
+            PixelKind::Upright => ((y + rows / 2) * self.width + x, 1, columns),
             _ => (y * self.width + x + columns / 2, self.width, rows),
         };
         let line: Vec<_> = self.marks[start..].iter().step_by(stride).take(length).collect();
@@ -163,7 +163,7 @@ impl Ink {
     }
 
     /// Each patch of like squares, bridging `gap` unlike ones: its bounds, and how many squares it has.
-    pub fn patches(&self, gap: usize, is_like: impl Fn(&Cell) -> bool) -> Vec<(Rect, usize)> {
+    pub fn patches(&self, gap: usize, is_like: impl Fn(&PixelCounts) -> bool) -> Vec<(Rect, usize)> {
         let whole = Rect::new(0.0, 0.0, self.width as f32, (self.marks.len() / self.width) as f32);
         let patches = connect(runs_where(&self.cells, self.columns(), is_like), gap).into_iter();
         patches
@@ -175,8 +175,8 @@ impl Ink {
     pub fn is_straight(&self, x: usize, y: usize, length: usize) -> bool {
         let at = y * self.width + x;
         let stride = match self.marks[at] {
-            Mark::Level => 1,
-            Mark::Upright => self.width,
+            PixelKind::Level => 1,
+            PixelKind::Upright => self.width,
             _ => return false,
         };
         let same = |other: Option<usize>| other.and_then(|other| self.marks.get(other)) == Some(&self.marks[at]);

@@ -5,7 +5,7 @@ use crate::detect::Span;
 use crate::detect::personal_page::{cover, unknown_words::is_unknown};
 use crate::detect::text::label_kind::is_interface_text;
 use crate::detect::text::with_tokens;
-use crate::detect::text_position::Part;
+use crate::detect::text_position::LineRole;
 use crate::protocol::{Category, Rule};
 
 const FEWEST_FOUND: usize = 2;
@@ -14,7 +14,7 @@ const MOST_TOKENS: usize = 8;
 impl Structure<'_> {
     pub fn judge_columns(&self, spans: &mut [Vec<Span>]) {
         for slot in &self.slots.all {
-            let is_cell = |&line: &usize| self.parts[line] == Part::Data && self.label_beside(line).is_none();
+            let is_cell = |&line: &usize| self.parts[line] == LineRole::Data && self.label_beside(line).is_none();
             let cells: Vec<_> = slot.iter().copied().filter(is_cell).collect();
             for kind in [Category::Name, Category::Sensitive] {
                 let is_filled = |&&line: &&usize| {

@@ -9,11 +9,11 @@ mod unmarked_wording;
 use std::collections::{HashMap, HashSet};
 
 use self::repeated_patterns::Slots;
-use super::nearest_label::{Layout, share_row};
+use super::nearest_label::{LabelLayout, share_row};
 use super::personal_page::unknown_words::is_unknown;
 use super::text::label_kind::is_interface_text;
-use super::text::{Passage, with_tokens};
-use super::text_position::{Figure, Part, Place};
+use super::text::{LabelledText, with_tokens};
+use super::text_position::{LineRole, NumberContext, TextPosition};
 use crate::page::{FieldKind, Markup, Node};
 use crate::protocol::Level;
 
@@ -21,15 +21,15 @@ use crate::protocol::Level;
 const MOST_WORDS: usize = 6;
 
 pub struct Structure<'a> {
-    layout: &'a Layout<'a>,
+    layout: &'a LabelLayout<'a>,
     level: Level,
     slots: Slots,
-    parts: Vec<Part>,
-    figures: Vec<Figure>,
+    parts: Vec<LineRole>,
+    figures: Vec<NumberContext>,
 }
 
 impl<'a> Structure<'a> {
-    pub fn of(layout: &'a Layout<'a>, level: Level) -> Self {
+    pub fn of(layout: &'a LabelLayout<'a>, level: Level) -> Self {
         let slots = Slots::of(layout);
         let figures = public_numbers::find(layout, &slots);
         let mut structure = Self { layout, level, slots, parts: Vec::new(), figures };
@@ -43,11 +43,11 @@ impl<'a> Structure<'a> {
         structure
     }
 
-    pub fn passage(&self, line: usize) -> Passage<'a> {
+    pub fn labelled_text(&self, line: usize) -> LabelledText<'a> {
         let (part, figure) = (self.parts[line], self.figures[line]);
-        let label = if part == Part::Data { self.label_of(line) } else { None };
-        let place = Place { level: self.level, part, label: label.unwrap_or_default(), figure };
-        Passage { place, ..self.layout.passage(line) }
+        let label = if part == LineRole::Data { self.label_of(line) } else { None };
+        let place = TextPosition { level: self.level, part, label: label.unwrap_or_default(), figure };
+        LabelledText { place, ..self.layout.labelled_text(line) }
     }
 
     fn lines(&self) -> std::ops::Range<usize> {
@@ -67,13 +67,13 @@ impl<'a> Structure<'a> {
     }
 
     /// What markup, a colon or a control makes of a line.
-    fn stated_part(&self, line: usize, copies: usize) -> Part {
+    fn stated_part(&self, line: usize, copies: usize) -> LineRole {
         let (layout, controls) = (self.layout, self.layout.controls_in(line));
         let is_entry = (self.is_short(line) || controls > 1) && !layout.shares_its_control(line);
         match self.markup(line) {
-            _ if layout.is_head(line) => Part::Head,
-            Markup::Menu if is_entry && controls > 0 => Part::Menu,
-            Markup::Heading => Part::Heading,
+            _ if layout.is_head(line) => LineRole::Head,
+            Markup::Menu if is_entry && controls > 0 => LineRole::Menu,
+            Markup::Heading => LineRole::Heading,
             _ if controls > 0 => {
                 let is_own_text = self.is_cell(line) || !is_entry;
                 let is_action = || {
@@ -85,16 +85,16 @@ impl<'a> Structure<'a> {
                     })
                 };
                 match is_own_text {
-                    true if !is_action() => Part::Data,
-                    false if controls > 2 || self.is_in_a_bar(line) => Part::Menu,
-                    _ => Part::Control,
+                    true if !is_action() => LineRole::Data,
+                    false if controls > 2 || self.is_in_a_bar(line) => LineRole::Menu,
+                    _ => LineRole::Control,
                 }
             }
-            Markup::Footer => Part::Help,
-            Markup::Menu if is_entry && layout.reads_as_label(line) => Part::Label,
-            Markup::Term => Part::Label,
-            _ if layout.has_colon(line) && self.is_short(line) && !self.is_cell(line) => Part::Label,
-            _ => Part::Data,
+            Markup::Footer => LineRole::Help,
+            Markup::Menu if is_entry && layout.reads_as_label(line) => LineRole::Label,
+            Markup::Term => LineRole::Label,
+            _ if layout.has_colon(line) && self.is_short(line) && !self.is_cell(line) => LineRole::Label,
+            _ => LineRole::Data,
         }
     }
 
@@ -104,8 +104,8 @@ impl<'a> Structure<'a> {
         let labels: HashSet<_> = self.layout.page.nodes.iter().filter(asks).map(|node| node.label.expose()).collect();
         for line in self.lines() {
             let names_a_field = labels.contains(self.layout.text(line)) && self.is_short(line) && !self.is_cell(line);
-            if names_a_field && self.parts[line] == Part::Data {
-                self.parts[line] = Part::Label;
+            if names_a_field && self.parts[line] == LineRole::Data {
+                self.parts[line] = LineRole::Label;
             }
         }
     }
@@ -113,10 +113,11 @@ impl<'a> Structure<'a> {
     /// Three or more controls in a row. A longer one may be an entry in a calendar.
     fn is_in_a_bar(&self, line: usize) -> bool {
         let is_entry = |other: &usize| self.layout.controls_in(*other) > 0 && self.is_short(*other);
-        let reach = |step: fn(&Layout<'a>, usize) -> Option<usize>| {
+        let reach = |step: fn(&LabelLayout<'a>, usize) -> Option<usize>| {
             std::iter::successors(Some(line), |&at| step(self.layout, at).filter(is_entry)).take(3).count() - 1
         };
-        self.layout.text(line).split(' ').count() <= 2 && reach(Layout::left_of) + reach(Layout::right_of) >= 2
+        self.layout.text(line).split(' ').count() <= 2
+            && reach(LabelLayout::left_of) + reach(LabelLayout::right_of) >= 2
     }
 
     /// A line is a label if it reads as one, or if many of those in its slot or of its look do.
@@ -124,8 +125,8 @@ impl<'a> Structure<'a> {
         let layout = self.layout;
         let could_be = |line: usize| self.is_short(line) && !layout.has_digit(line) && !self.is_cell(line);
         let is_seed = |line: usize| {
-            let is_value = layout.left_of(line).is_some_and(|left| self.parts[left] == Part::Label);
-            self.parts[line] == Part::Label || (could_be(line) && layout.reads_as_label(line) && !is_value)
+            let is_value = layout.left_of(line).is_some_and(|left| self.parts[left] == LineRole::Label);
+            self.parts[line] == LineRole::Label || (could_be(line) && layout.reads_as_label(line) && !is_value)
         };
         let mut looks: HashMap<u32, Vec<usize>> = HashMap::new();
         self.lines().for_each(|line| looks.entry(layout.page.lines[line].look).or_default().push(line));
@@ -149,8 +150,8 @@ impl<'a> Structure<'a> {
         };
         for line in labels.into_iter().filter(|&line| !is_a_name(line)) {
             // Reading from the left, what follows a label is its value.
-            if self.parts[line] == Part::Data && self.label_beside(line).is_none() {
-                self.parts[line] = Part::Label;
+            if self.parts[line] == LineRole::Data && self.label_beside(line).is_none() {
+                self.parts[line] = LineRole::Label;
             }
         }
     }
@@ -162,7 +163,7 @@ impl<'a> Structure<'a> {
             first -= 1;
         }
         let is_level = |left: &usize| share_row(layout.rect(*left), layout.rect(first));
-        layout.left_of(first).filter(|left| self.parts[*left] == Part::Label && is_level(left))
+        layout.left_of(first).filter(|left| self.parts[*left] == LineRole::Label && is_level(left))
     }
 
     fn label_of(&self, line: usize) -> Option<&'a str> {
@@ -174,8 +175,8 @@ impl<'a> Structure<'a> {
         let is_free = |&label: &usize| {
             let answered = layout
                 .right_of(label)
-                .is_some_and(|right| self.label_beside(right) == Some(label) && self.parts[right] == Part::Data);
-            matches!(self.parts[label], Part::Label | Part::Head) && !answered
+                .is_some_and(|right| self.label_beside(right) == Some(label) && self.parts[right] == LineRole::Data);
+            matches!(self.parts[label], LineRole::Label | LineRole::Head) && !answered
         };
         let gap = |other: usize| (layout.rect(other).centre().1 - layout.rect(line).centre().1).abs();
         // The tiles of a dashboard put the label under its value.

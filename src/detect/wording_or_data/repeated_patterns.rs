@@ -1,6 +1,6 @@
 //! Slots: the lines that take one place in a repeated pattern, as the cells of a column do.
 
-use crate::detect::nearest_label::{Layout, share_column};
+use crate::detect::nearest_label::{LabelLayout, share_column};
 
 pub struct Slots {
     /// Each slot's lines, in reading order.
@@ -9,7 +9,7 @@ pub struct Slots {
 }
 
 impl Slots {
-    pub fn of(layout: &Layout) -> Self {
+    pub fn of(layout: &LabelLayout) -> Self {
         let lines = &layout.page.lines;
         let (mut all, mut of_line): (Vec<Vec<usize>>, _) = (Vec::new(), Vec::new());
         for (index, line) in lines.iter().enumerate() {

@@ -2,13 +2,13 @@
 
 use super::Structure;
 use crate::detect::nearest_label::share_row;
-use crate::detect::personal_page::word_lists::List;
+use crate::detect::personal_page::word_lists::WordList;
 use crate::detect::tagger::lexicon::is_ordinary_word;
 use crate::detect::text::label_kind::is_interface_text;
 use crate::detect::text::tokens::Tokens;
 use crate::detect::text::with_tokens;
-use crate::detect::text::word_lists::Term;
-use crate::detect::text_position::Part;
+use crate::detect::text::word_lists::WordClass;
+use crate::detect::text_position::LineRole;
 use crate::protocol::Level;
 
 /// How far down a site's banner reaches, in CSS pixels.
@@ -18,19 +18,19 @@ const MOST_ENTRY_WORDS: usize = 4;
 
 impl Structure<'_> {
     pub fn note_bare_wording(&mut self) {
-        let data: Vec<_> = self.lines().filter(|&line| self.parts[line] == Part::Data).collect();
+        let data: Vec<_> = self.lines().filter(|&line| self.parts[line] == LineRole::Data).collect();
         for line in data {
             let text = self.layout.text(line);
             let is_plain = !self.layout.has_digit(line) && !text.contains([',', ':']);
             if self.is_in_banner(line) && is_plain && words(text) > MOST_ENTRY_WORDS {
-                self.parts[line] = Part::Menu;
+                self.parts[line] = LineRole::Menu;
             } else if self.is_in_banner(line) && words(text) > 2 * MOST_ENTRY_WORDS && !text.contains(':') {
-                self.parts[line] = Part::Bare;
+                self.parts[line] = LineRole::Bare;
             // Elsewhere it only matters where no data is sent. All the rules of a personal page still read it.
             } else if self.level == Level::Strict && self.names_the_site(line) && is_plain {
-                self.parts[line] = Part::Help;
+                self.parts[line] = LineRole::Help;
             } else if self.level == Level::Strict && self.is_for_everyone(line) {
-                self.parts[line] = Part::Bare;
+                self.parts[line] = LineRole::Bare;
             }
         }
     }
@@ -62,7 +62,7 @@ impl Structure<'_> {
         let (layout, text) = (self.layout, self.layout.text(line));
         is_entry(text)
             && layout.right_of(line).is_some_and(|right| layout.has_digit(right))
-            && with_tokens(text, |text| List::Charge.before(text, text.len()).is_some())
+            && with_tokens(text, |text| WordList::Charge.before(text, text.len()).is_some())
     }
 
     /// A short line with a row to itself, above the first of several lines that look alike and unlike it.
@@ -83,10 +83,10 @@ impl Structure<'_> {
 
     /// "Statement for March 2026", under a heading.
     fn names_a_period(&self, line: usize) -> bool {
-        let is_subtitle = self.layout.above(line).is_some_and(|above| self.parts[above] == Part::Heading);
+        let is_subtitle = self.layout.above(line).is_some_and(|above| self.parts[above] == LineRole::Heading);
         let ends_in_a_month = |text: &Tokens| {
             let [joint, year] = [3, 1].map(|back| text.before(text.len(), back));
-            joint.reads("for") && text.is(text.len() - 2, Term::Month) && year.is_number(4..=4)
+            joint.reads("for") && text.is(text.len() - 2, WordClass::Month) && year.is_number(4..=4)
         };
         is_subtitle && self.is_short(line) && with_tokens(self.layout.text(line), ends_in_a_month)
     }
@@ -133,7 +133,7 @@ impl Structure<'_> {
             && self.slots.around(line).iter().filter(|&&other| is_sentence(other) && is_stopped(other)).count()
                 < FEWEST_ENTRIES
             && !self.lines().any(is_record_after)
-            && !with_tokens(text, |text| List::FirstPerson.is_in(text) || List::ThirdPerson.is_in(text))
+            && !with_tokens(text, |text| WordList::FirstPerson.is_in(text) || WordList::ThirdPerson.is_in(text))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Answers a question with a value that the page shows beside a label, or with a sum or comparison of amounts.
 
 use super::links::{DRASTIC, STRONG, WEAK, best_link};
-use super::page_index::{Control, View};
-use super::progress::Past;
-use super::words::{self, Words, listed};
+use super::page_index::{Control, PageIndex};
+use super::progress::PastSteps;
+use super::words::{self, WordSet, listed};
 use super::{Move, Step};
 use crate::protocol::{Action, Category, Comparison, Element};
 
@@ -11,26 +11,27 @@ const VAGUE: &str =
     "what current currently now say says shown show listed out much many have has did do does file there";
 const MAX_LABEL_WORDS: usize = 6;
 
-pub fn read(phrase: &str, may_tick: bool, view: &View, past: &Past) -> Move {
+pub fn read(phrase: &str, may_tick: bool, view: &PageIndex, past: &PastSteps) -> Move {
     let named = |toggle: &&Element| {
-        may_tick && toggle.is_toggle() && Words::of(phrase).all_in(&toggle.words().with(&toggle.context_words()))
+        may_tick && toggle.is_toggle() && WordSet::of(phrase).all_in(&toggle.words().with(&toggle.context_words()))
     };
     if let Some(toggle) = view.elements.iter().find(named) {
         let tick = Action::Set { target_id: toggle.id.clone(), value: "true".into() };
         return Move::Act(Step::new(tick, "The goal names it").ending(true));
     }
     // In "the status of my application", the words before "of" are the label.
-    let wanted = Words::of(phrase).except(VAGUE);
+    let wanted = WordSet::of(phrase).except(VAGUE);
     let head = phrase.split_once(" of ").filter(|_| !wanted.has("dob")).or(phrase.split_once(" for "));
-    let head = head.map_or(wanted.clone(), |(head, _)| Words::of(head).except(VAGUE));
-    let score =
-        |label: &Words| if head.shared(label) == 0 { 0.0 } else { label.likeness(&head).max(label.likeness(&wanted)) };
-    let pairs = labelled(view).into_iter().map(|(label, value)| (score(&Words::of(label)), label, value));
+    let head = head.map_or(wanted.clone(), |(head, _)| WordSet::of(head).except(VAGUE));
+    let score = |label: &WordSet| {
+        if head.shared(label) == 0 { 0.0 } else { label.likeness(&head).max(label.likeness(&wanted)) }
+    };
+    let pairs = labelled(view).into_iter().map(|(label, value)| (score(&WordSet::of(label)), label, value));
     let fields = view.elements.iter().filter(|field| field.is_field() && !field.is_blank());
     let fields = fields.filter_map(|field| Some((score(&field.words()) * 0.9, field.label(), field.value.as_deref()?)));
     let hidden = view.legend().filter(|(name, entry)| !entry.from_goal && view.shows(name)).map(|(name, entry)| {
         let by_kind = if head.kind().is_some() && head.kind() == words::category(name) { WEAK } else { 0.0 };
-        (score(&Words::of(&entry.label)).max(by_kind), entry.label.as_str(), name)
+        (score(&WordSet::of(&entry.label)).max(by_kind), entry.label.as_str(), name)
     });
     let found = cell(&head, &wanted, view).into_iter().chain(pairs).chain(fields).chain(hidden);
     let best = found.reduce(|best, next| if next.0 > best.0 { next } else { best });
@@ -43,7 +44,7 @@ pub fn read(phrase: &str, may_tick: bool, view: &View, past: &Past) -> Move {
         return answer(best);
     }
     // "Show my statements" asked for a page.
-    if past.clicked().any(|name| wanted == Words::of(name)) && !wanted.has("status balance") {
+    if past.clicked().any(|name| wanted == WordSet::of(name)) && !wanted.has("status balance") {
         return Move::Finished(None);
     }
     let link = best_link(&wanted, view, past, false).filter(|(score, at)| {
@@ -60,7 +61,7 @@ pub fn read(phrase: &str, may_tick: bool, view: &View, past: &Past) -> Move {
 }
 
 /// Labels with their values: "Status: Approved" in one element, or in two that stand side by side or one above the other.
-pub fn labelled<'a>(view: &View<'a>) -> Vec<(&'a str, &'a str)> {
+pub fn labelled<'a>(view: &PageIndex<'a>) -> Vec<(&'a str, &'a str)> {
     let is_text = |element: &Element| element.role == "text";
     let mut pairs = Vec::new();
     for (at, element) in view.elements.iter().enumerate().filter(|(_, element)| is_text(element)) {
@@ -83,7 +84,7 @@ pub fn labelled<'a>(view: &View<'a>) -> Vec<(&'a str, &'a str)> {
 }
 
 /// The cell under the heading that `head` names, in the one row that the other words pick out.
-fn cell<'a>(head: &Words, wanted: &Words, view: &View<'a>) -> Option<(f32, &'a str, &'a str)> {
+fn cell<'a>(head: &WordSet, wanted: &WordSet, view: &PageIndex<'a>) -> Option<(f32, &'a str, &'a str)> {
     let is_heading = |&at: &usize| {
         let cell = &view.elements[at];
         cell.row == Some(1)
@@ -106,7 +107,7 @@ fn cell<'a>(head: &Words, wanted: &Words, view: &View<'a>) -> Option<(f32, &'a s
     Some((1.1, heading.label(), &view.elements[only].name))
 }
 
-pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &View, past: &Past) -> Move {
+pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &PageIndex, past: &PastSteps) -> Move {
     let amounts = amounts(view);
     let verdict = past.last().filter(|entry| entry.result.ok && matches!(entry.action, Some(Action::Compare { .. })));
     let Some(message) = verdict.and_then(|entry| entry.result.message.as_deref()) else {
@@ -129,14 +130,14 @@ pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &View, past:
         )));
     }
     let verb = phrase.split(' ').next().unwrap_or_default();
-    match best_link(&Words::of(&format!("{verb} {name}")), view, past, true).filter(|(score, _)| *score >= STRONG) {
+    match best_link(&WordSet::of(&format!("{verb} {name}")), view, past, true).filter(|(score, _)| *score >= STRONG) {
         Some((_, at)) => Move::Act(Step::click(&view.elements[at], "It belongs to that amount").ending(true)),
         None => Move::Stuck(format!("I found no “{verb}” that belongs to {name} alone.")),
     }
 }
 
 /// The amounts of the page's one list or column, without its total. None where there are several columns.
-fn amounts<'a>(view: &View<'a>) -> Vec<(usize, &'a str)> {
+fn amounts<'a>(view: &PageIndex<'a>) -> Vec<(usize, &'a str)> {
     let mut found = Vec::new();
     for (at, element) in view.elements.iter().enumerate().filter(|(_, element)| element.role == "text") {
         let named = words::placeholders(&element.name).filter(|(_, category)| *category == Category::Amount);

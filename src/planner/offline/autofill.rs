@@ -7,8 +7,8 @@ use regex::Regex;
 use super::answers;
 use super::field_matching::{QUALIFIERS, RECIPIENTS, fit, kind, spelled};
 use super::links::STRONG;
-use super::page_index::{Control, View};
-use super::words::{self, Words, listed};
+use super::page_index::{Control, PageIndex};
+use super::words::{self, WordSet, listed};
 use crate::protocol::{Action, Category, LegendEntry};
 
 const ME: &str = "me";
@@ -27,14 +27,14 @@ static FOR_A_RELATIVE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i)\b(?:for|of|with|using|as|from) my ({kin}|{everyday}|{others})\b")).unwrap()
 });
 
-pub fn fill(at: usize, view: &View) -> Option<Action> {
+pub fn fill(at: usize, view: &PageIndex) -> Option<Action> {
     let field = &view.elements[at];
     let label = if field.role == "radio" { field.context_words() } else { field.words() };
     let beside =
-        || answers::labelled(view).into_iter().find(|(shown, _)| !label.is_empty() && Words::of(shown) == label);
+        || answers::labelled(view).into_iter().find(|(shown, _)| !label.is_empty() && WordSet::of(shown) == label);
     let text = placeholder(at, view).or_else(|| beside().map(|(_, value)| value.into()))?;
     let target_id = field.id.clone();
-    let same = |option: &str| Words::of_choice(option) == Words::of_choice(&text);
+    let same = |option: &str| WordSet::of_choice(option) == WordSet::of_choice(&text);
     match &field.options {
         _ if field.is_toggle() => {
             (field.role == "radio" && same(&field.name)).then(|| Action::Set { target_id, value: "true".into() })
@@ -47,7 +47,7 @@ pub fn fill(at: usize, view: &View) -> Option<Action> {
     }
 }
 
-fn placeholder(at: usize, view: &View) -> Option<String> {
+fn placeholder(at: usize, view: &PageIndex) -> Option<String> {
     let field = &view.elements[at];
     let (own, wanted) = (field.words(), kind(field));
     let near = own.with(&field.context_words());
@@ -87,8 +87,8 @@ fn subject(goal: &str) -> String {
 }
 
 /// A value's label, with its owner where that is not the subject. `None` if the value is of no use for the subject.
-fn label_for(entry: &LegendEntry, subject: &str, near: &Words) -> Option<Words> {
-    let label = Words::of(&entry.label);
+fn label_for(entry: &LegendEntry, subject: &str, near: &WordSet) -> Option<WordSet> {
+    let label = WordSet::of(&entry.label);
     if entry.from_goal || entry.owners.iter().any(|owner| owner == subject) {
         return Some(label);
     }
@@ -96,7 +96,7 @@ fn label_for(entry: &LegendEntry, subject: &str, near: &Words) -> Option<Words> 
     if subject != ME {
         return None;
     }
-    let mut owners = entry.owners.iter().map(|owner| Words::of(owner));
+    let mut owners = entry.owners.iter().map(|owner| WordSet::of(owner));
     if entry.owners.is_empty() {
         Some(label)
     } else {

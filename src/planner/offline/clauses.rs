@@ -1,6 +1,6 @@
 //! Cuts a goal into clauses, each led by a verb that the rules may know.
 
-use super::tokens::{Token, after};
+use super::tokens::{GoalToken, after};
 
 const POLITE: &str = "please kindly can could would you i i'd want need like to help me now first next finally also just \
     then and but after afterwards that lastly , :";
@@ -28,7 +28,7 @@ const GO_ON_WITH_TO: &str = "go navigate switch head return proceed continue agr
     what which who where when how";
 
 /// A clause ends at a full stop, at "then", and at a comma or "and" that a verb follows.
-pub fn clauses<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+pub fn clauses<'t, 'a>(tokens: &'t [GoalToken<'a>]) -> Vec<&'t [GoalToken<'a>]> {
     let ends = |at: usize| {
         let token = tokens[at];
         token.is(". ? ! then but without except > »")
@@ -48,7 +48,7 @@ pub fn clauses<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
 }
 
 /// Many verbs are labels too: "type to Savings", "order number 12".
-pub fn is_verb(clause: &[Token]) -> bool {
+pub fn is_verb(clause: &[GoalToken]) -> bool {
     let Some(first) = clause.first() else { return false };
     let verbs = [
         FOLLOW,

@@ -1,24 +1,30 @@
 //! Decides what goes in which field of the page.
 
 use super::field_matching::{Offer, fit, offer};
-use super::goal_values::{Entry, Shape};
-use super::intent::Form;
+use super::goal_values::{GoalValue, ValueShape};
+use super::intent::FormIntent;
 use super::links::{STRONG, WEAK};
-use super::page_index::{Control, View};
-use super::progress::{Past, writes};
-use super::words::{Words, category};
+use super::page_index::{Control, PageIndex};
+use super::progress::{PastSteps, writes};
+use super::words::{WordSet, category};
 use super::{autofill, submission};
 use crate::protocol::{Action, Element};
 
 /// An action on the field at `at`, for the form's entry of that number if it has one.
-pub struct Write {
+pub struct FieldAssignment {
     pub at: usize,
     pub entry: Option<usize>,
     pub action: Action,
 }
 
 /// Gives each entry its best field, and each field one entry.
-pub fn assign(form: &Form, pending: &[(usize, &Entry)], fields: &[usize], least: f32, view: &View) -> Vec<Write> {
+pub fn assign(
+    form: &FormIntent,
+    pending: &[(usize, &GoalValue)],
+    fields: &[usize],
+    least: f32,
+    view: &PageIndex,
+) -> Vec<FieldAssignment> {
     let mut offers = Vec::new();
     for &(number, entry) in pending {
         let is_picked = is_picked(entry, view);
@@ -26,30 +32,30 @@ pub fn assign(form: &Form, pending: &[(usize, &Entry)], fields: &[usize], least:
             let field = &view.elements[at];
             let picked = is_picked.then(|| value_offer(entry, field)).flatten();
             let offer = match picked.or_else(|| offer(entry, at, view)) {
-                _ if field.is_search() && !form.is_lookup() && !Words::of(&entry.label).has("search") => None,
+                _ if field.is_search() && !form.is_lookup() && !WordSet::of(&entry.label).has("search") => None,
                 None if form.is_lookup() => query_offer(entry, field, fields.len()),
-                None if entry.shape == Shape::Bare => named_field_offer(entry, at, view),
+                None if entry.shape == ValueShape::Bare => named_field_offer(entry, at, view),
                 offer => offer,
             };
             offers.extend(offer.filter(|offer| offer.score >= least).map(|offer| (offer, number, at)));
         }
     }
     offers.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
-    let mut writes: Vec<Write> = Vec::new();
+    let mut writes: Vec<FieldAssignment> = Vec::new();
     for (offer, number, at) in offers {
         let entry_free = offer.shares || writes.iter().all(|write| write.entry != Some(number));
         if entry_free && writes.iter().all(|write| write.at != at) {
-            writes.push(Write { at, entry: Some(number), action: offer.action });
+            writes.push(FieldAssignment { at, entry: Some(number), action: offer.action });
         }
     }
     writes
 }
 
 /// A search box takes any query, and so does a page's only field.
-fn query_offer(entry: &Entry, field: &Element, fields: usize) -> Option<Offer> {
-    let score = if field.is_search() && Words::of(&entry.label).is_empty() { STRONG } else { WEAK };
+fn query_offer(entry: &GoalValue, field: &Element, fields: usize) -> Option<Offer> {
+    let score = if field.is_search() && WordSet::of(&entry.label).is_empty() { STRONG } else { WEAK };
     // A box that is called "Search" comes before one that filters a menu.
-    let score = score + Words::of("search").likeness(&field.words()) / 10.0;
+    let score = score + WordSet::of("search").likeness(&field.words()) / 10.0;
     let action = Action::Type { target_id: field.id.clone(), text: entry.text.clone() };
     let takes_query = field.takes_text() || (field.role == "combobox" && field.options.is_none());
     (takes_query && (field.is_search() || (fields == 1 && field.expects.is_none()))).then_some(Offer {
@@ -60,15 +66,15 @@ fn query_offer(entry: &Entry, field: &Element, fields: usize) -> Option<Offer> {
 }
 
 /// Whether the entry's label is an option of a list, as in "Detail to correct".
-fn is_picked(entry: &Entry, view: &View) -> bool {
-    let label = Words::of(&entry.label);
+fn is_picked(entry: &GoalValue, view: &PageIndex) -> bool {
+    let label = WordSet::of(&entry.label);
     let radios = view.elements.iter().filter(|element| element.role == "radio").map(|radio| &radio.name);
     let mut options = view.elements.iter().filter_map(|element| element.options.as_ref()).flatten().chain(radios);
-    entry.shape == Shape::Value && options.any(|option| Words::of(option).all_in(&label))
+    entry.shape == ValueShape::Value && options.any(|option| WordSet::of(option).all_in(&label))
 }
 
 /// Beside such a list stands a field that is only called "New value".
-fn value_offer(entry: &Entry, field: &Element) -> Option<Offer> {
+fn value_offer(entry: &GoalValue, field: &Element) -> Option<Offer> {
     let action = Action::Type { target_id: field.id.clone(), text: entry.text.clone() };
     let general =
         field.words().except("add edit details detail information entry").is_empty() && !field.name.is_empty();
@@ -76,17 +82,23 @@ fn value_offer(entry: &Entry, field: &Element) -> Option<Offer> {
 }
 
 /// "fill in my name and email": the field is named, and its value is known or must be asked for.
-fn named_field_offer(entry: &Entry, at: usize, view: &View) -> Option<Offer> {
+fn named_field_offer(entry: &GoalValue, at: usize, view: &PageIndex) -> Option<Offer> {
     let field = &view.elements[at];
-    let score = fit(&Words::of(&entry.label), None, field).filter(|score| *score >= STRONG && !field.is_toggle())?;
+    let score = fit(&WordSet::of(&entry.label), None, field).filter(|score| *score >= STRONG && !field.is_toggle())?;
     let action = autofill::fill(at, view).or_else(|| field.takes_text().then(|| submission::ask_for(field)))?;
     let shares = writes(&action).iter().any(|(_, text)| text.contains('.') && category(text).is_some());
     Some(Offer { score, action, shares: shares || field.words().has("confirm") })
 }
 
 /// Blank fields that no entry is for: they take a known value, or the one option that the goal mentions.
-pub fn add_unspoken(form: &Form, fields: &[usize], todo: &mut Vec<Write>, view: &View, past: &Past) {
-    let said = form.entries.iter().fold(Words::of(&form.topic), |all, entry| all.with(&Words::of(&entry.label)));
+pub fn fill_unmentioned(
+    form: &FormIntent,
+    fields: &[usize],
+    todo: &mut Vec<FieldAssignment>,
+    view: &PageIndex,
+    past: &PastSteps,
+) {
+    let said = form.entries.iter().fold(WordSet::of(&form.topic), |all, entry| all.with(&WordSet::of(&entry.label)));
     let group = |field: &Element| {
         view.elements.iter().filter(|other| other.role == "radio" && other.context == field.context).collect::<Vec<_>>()
     };
@@ -104,7 +116,7 @@ pub fn add_unspoken(form: &Form, fields: &[usize], todo: &mut Vec<Write>, view: 
             None => peers.iter().filter(|peer| peer.role == "radio").map(|peer| peer.name.as_str()).collect(),
         };
         let target_id = field.id.clone();
-        let action = match choices.into_iter().filter(|choice| Words::of(choice).all_in(&said)).collect::<Vec<_>>()[..]
+        let action = match choices.into_iter().filter(|choice| WordSet::of(choice).all_in(&said)).collect::<Vec<_>>()[..]
         {
             [only] if field.options.is_some() => Some(Action::Select { target_id, option: only.into() }),
             [only] => (only == field.name).then(|| Action::Set { target_id, value: "true".into() }),
@@ -114,6 +126,6 @@ pub fn add_unspoken(form: &Form, fields: &[usize], todo: &mut Vec<Write>, view: 
         // A page that throws a value away would otherwise be given it for ever.
         let tried =
             |action: &Action| writes(action).iter().any(|write| past.written().any(|earlier| earlier == *write));
-        todo.extend(action.filter(|action| !tried(action)).map(|action| Write { at, entry: None, action }));
+        todo.extend(action.filter(|action| !tried(action)).map(|action| FieldAssignment { at, entry: None, action }));
     }
 }

@@ -2,11 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::goal_values::{Entry, Shape};
+use super::goal_values::{GoalValue, ValueShape};
 use super::links::{STRONG, WEAK};
-use super::page_index::{Control, View};
+use super::page_index::{Control, PageIndex};
 use super::progress::writes;
-use super::words::{self, Words, listed};
+use super::words::{self, WordSet, listed};
 use crate::protocol::{Action, Category, Element};
 
 /// Words that make a value somebody else's, or another of the same kind.
@@ -41,7 +41,7 @@ pub struct Offer {
 }
 
 /// The part of a value that a label names. "DD/MM/YYYY" and "city and state" name none.
-pub fn part(label: &Words) -> Option<&'static str> {
+pub fn part(label: &WordSet) -> Option<&'static str> {
     let mut named = PARTS.iter().filter(|(word, _)| label.has(word)).map(|(_, part)| *part);
     let first = named.next()?;
     named.all(|other| listed(first, other.split(' ').next().unwrap_or_default())).then_some(first)
@@ -68,7 +68,7 @@ pub fn kind(field: &Element) -> Option<Category> {
 }
 
 /// How well a field suits a value with this label and category. `STRONG` and `WEAK` are the marks to reach.
-pub fn fit(label: &Words, category: Option<Category>, field: &Element) -> Option<f32> {
+pub fn fit(label: &WordSet, category: Option<Category>, field: &Element) -> Option<f32> {
     let own = if field.role == "radio" { field.context_words() } else { field.words() };
     let near = own.with(&field.context_words());
     if part(label).zip(part(&own)).is_some_and(|(wanted, taken)| wanted != taken) {
@@ -95,7 +95,7 @@ pub fn fit(label: &Words, category: Option<Category>, field: &Element) -> Option
 }
 
 /// `text`, or the part of it that the field takes.
-pub fn spelled(text: &str, label: &Words, at: usize, view: &View) -> Option<String> {
+pub fn spelled(text: &str, label: &WordSet, at: usize, view: &PageIndex) -> Option<String> {
     let parts = view.parts(text);
     if let Some(number) = box_number(at, parts, view) {
         return Some(format!("{text}.part{number}"));
@@ -113,7 +113,7 @@ pub fn spelled(text: &str, label: &Words, at: usize, view: &View) -> Option<Stri
 }
 
 /// The place of a field in a row of small boxes that take one value between them.
-fn box_number(at: usize, parts: &[String], view: &View) -> Option<usize> {
+fn box_number(at: usize, parts: &[String], view: &PageIndex) -> Option<usize> {
     let count = parts.iter().filter(|part| part.starts_with("part")).count();
     let field = &view.elements[at];
     let alike = |other: &&Element| {
@@ -130,26 +130,26 @@ fn iso_date(text: &str) -> Option<String> {
     formats.iter().find_map(|format| NaiveDate::parse_from_str(text, format).ok()).map(|date| date.to_string())
 }
 
-pub fn offer(entry: &Entry, at: usize, view: &View) -> Option<Offer> {
+pub fn offer(entry: &GoalValue, at: usize, view: &PageIndex) -> Option<Offer> {
     let field = &view.elements[at];
     let (label, text) = (entry.label.as_str(), entry.text.as_str());
     let mut offers = Vec::new();
     match entry.shape {
-        Shape::Value => offers.extend(put(label, text, at, view)),
-        Shape::Reversible => {
+        ValueShape::Value => offers.extend(put(label, text, at, view)),
+        ValueShape::Reversible => {
             offers.extend([put(label, text, at, view), put(text, label, at, view)].into_iter().flatten())
         }
-        Shape::Untick => offers.extend(put(label, "no", at, view).filter(|_| field.is_toggle())),
-        Shape::Bare if field.is_toggle() && field.role != "radio" => offers.extend(put(label, "yes", at, view)),
-        Shape::Bare => {
+        ValueShape::Untick => offers.extend(put(label, "no", at, view).filter(|_| field.is_toggle())),
+        ValueShape::Bare if field.is_toggle() && field.role != "radio" => offers.extend(put(label, "yes", at, view)),
+        ValueShape::Bare => {
             offers.extend(put("", label, at, view).filter(|_| !field.takes_text()));
             // "state Tamil Nadu" and "express delivery": some of the words are the field's whole label.
             for (cut, _) in label.match_indices(' ') {
                 let (left, right) = (&label[..cut], &label[cut + 1..]);
                 let own = if field.role == "radio" { field.context_words() } else { field.words() };
                 let names_field =
-                    |text| Words::of(text).likeness(&own) >= if field.takes_text() { 1.0 } else { STRONG };
-                if names_field(left) && !Words::of(right).is_empty() && !names_field(label) {
+                    |text| WordSet::of(text).likeness(&own) >= if field.takes_text() { 1.0 } else { STRONG };
+                if names_field(left) && !WordSet::of(right).is_empty() && !names_field(label) {
                     offers.extend(put(left, right, at, view));
                 } else if names_field(right) && !field.takes_text() {
                     offers.extend(put(right, left, at, view));
@@ -160,10 +160,10 @@ pub fn offer(entry: &Entry, at: usize, view: &View) -> Option<Offer> {
     offers.into_iter().filter(|offer| offer.score >= WEAK).max_by(|a, b| a.score.total_cmp(&b.score))
 }
 
-fn put(label: &str, text: &str, at: usize, view: &View) -> Option<Offer> {
+fn put(label: &str, text: &str, at: usize, view: &PageIndex) -> Option<Offer> {
     let field = &view.elements[at];
     let described =
-        words::placeholders(label).fold(Words::of(label), |words, (name, _)| words.without(&Words::of(name)));
+        words::placeholders(label).fold(WordSet::of(label), |words, (name, _)| words.without(&WordSet::of(name)));
     let words = described.except("add");
     let category =
         words::placeholders(text).next().filter(|_| text.split(' ').count() <= 4).map(|(_, category)| category);
@@ -176,7 +176,7 @@ fn put(label: &str, text: &str, at: usize, view: &View) -> Option<Offer> {
         let unlabelled = if words.is_empty() { likeness } else { likeness * WEAK };
         (likeness > WEAK).then(|| labelled.filter(|fit| *fit >= WEAK).map_or(unlabelled, |fit| fit + likeness / 2.0))
     };
-    let likeness = |option: &str| Words::of_choice(text).likeness(&Words::of_choice(option));
+    let likeness = |option: &str| WordSet::of_choice(text).likeness(&WordSet::of_choice(option));
     let (score, action) = match &field.options {
         _ if field.role == "radio" => (chosen(likeness(&field.name))?, Action::Set { target_id, value: "true".into() }),
         _ if field.is_toggle() => {

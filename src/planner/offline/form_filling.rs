@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::field_assignment::{Write, add_unspoken, assign};
-use super::goal_values::{Entry, Shape};
-use super::intent::{Form, Purpose};
+use super::field_assignment::{FieldAssignment, assign, fill_unmentioned};
+use super::goal_values::{GoalValue, ValueShape};
+use super::intent::{FormIntent, FormPurpose};
 use super::links::{STRONG, WEAK, best_link};
-use super::page_index::{Control, View};
-use super::progress::{Past, writes};
-use super::words::{Words, listed};
+use super::page_index::{Control, PageIndex};
+use super::progress::{PastSteps, writes};
+use super::words::{WordSet, listed};
 use super::{Move, Step, submission};
 use crate::protocol::{Action, Element, FieldText};
 
@@ -17,7 +17,13 @@ const GENERAL: &str = "form fill details information data using shown above belo
 
 const WHERE_DETAILS_LIVE: [&str; 4] = ["edit", "profile", "settings", "account"];
 
-pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View, past: &Past) -> Move {
+pub fn fill_form(
+    form: &FormIntent,
+    spared: &[WordSet],
+    placed: &BTreeSet<usize>,
+    view: &PageIndex,
+    past: &PastSteps,
+) -> Move {
     let pending: Vec<_> = form.entries.iter().enumerate().filter(|(number, _)| !placed.contains(number)).collect();
     let begun = !placed.is_empty() || past.written().next().is_some();
     if let Some(step) = pick_open_option(&pending, view, past) {
@@ -32,11 +38,11 @@ pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View
     let fields: Vec<_> = (0..view.elements.len()).filter(|&at| open(&view.elements[at])).collect();
     let seen_all = view.scroll_down(past).is_none();
     let mut todo = assign(form, &pending, &fields, if seen_all { WEAK } else { STRONG }, view);
-    let topic = Words::of(&form.topic).except(GENERAL);
+    let topic = WordSet::of(&form.topic).except(GENERAL);
     if let Some(shortcut) = (!begun).then(|| listed_record(form, !todo.is_empty(), view, past)).flatten() {
         return shortcut;
     }
-    let lead = |words: &Words, least| {
+    let lead = |words: &WordSet, least| {
         best_link(words, view, past, false).filter(|(score, _)| !begun && *score >= least && past.clicked().count() < 3)
     };
     let go = |(_, at): (f32, usize)| Move::Act(Step::click(&view.elements[at], "It should lead to the form"));
@@ -45,7 +51,7 @@ pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View
         return go(link);
     }
     if begun || !todo.is_empty() || form.from_known {
-        add_unspoken(form, &fields, &mut todo, view, past);
+        fill_unmentioned(form, &fields, &mut todo, view, past);
     }
     let (held, todo): (Vec<_>, Vec<_>) = todo.into_iter().partition(|write| is_done(write, view));
     let held: Vec<_> = held
@@ -59,19 +65,19 @@ pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View
         _ if !todo.is_empty() => Move::Act(write(todo, view, past)),
         None if begun || !form.from_known => submission::conclude(form, view, past),
         _ if begun && submission::leads_on(view, past) => {
-            submission::conclude(&Form { submit: Some("next page".into()), ..form.clone() }, view, past)
+            submission::conclude(&FormIntent { submit: Some("next page".into()), ..form.clone() }, view, past)
         }
         // "select Users" may mean a link.
         Some((number, entry))
-            if entry.shape == Shape::Bare
-                && let Some((STRONG.., at)) = best_link(&Words::of_choice(&entry.label), view, past, false) =>
+            if entry.shape == ValueShape::Bare
+                && let Some((STRONG.., at)) = best_link(&WordSet::of_choice(&entry.label), view, past, false) =>
         {
             Move::Act(Step { places: vec![*number], ..Step::click(&view.elements[at], "The goal names it") })
         }
         _ if seen_all && let Some(link) = lead(&topic, WEAK) => go(link),
         _ if seen_all
             && topic.has("edit")
-            && let Some(link) = WHERE_DETAILS_LIVE.iter().find_map(|place| lead(&Words::of(place), STRONG)) =>
+            && let Some(link) = WHERE_DETAILS_LIVE.iter().find_map(|place| lead(&WordSet::of(place), STRONG)) =>
         {
             go(link)
         }
@@ -91,16 +97,16 @@ pub fn work(form: &Form, spared: &[Words], placed: &BTreeSet<usize>, view: &View
 }
 
 /// In "pay bill 52" and "find order 52" the values pick a record, which needs no form where the page lists it.
-fn listed_record(form: &Form, has_fields: bool, view: &View, past: &Past) -> Option<Move> {
-    let record = form.entries.iter().fold(Words::default(), |all, entry| all.with(&Words::of(&entry.text)));
+fn listed_record(form: &FormIntent, has_fields: bool, view: &PageIndex, past: &PastSteps) -> Option<Move> {
+    let record = form.entries.iter().fold(WordSet::default(), |all, entry| all.with(&WordSet::of(&entry.text)));
     let lists = |at: usize| record.all_in(&view.elements[at].words().with(&view.around(at)));
     match form.purpose {
-        Purpose::Find => {
+        FormPurpose::Find => {
             let settles = |element: &Element| !has_fields || element.row.is_some() || element.role == "link";
             (0..view.elements.len()).any(|at| settles(&view.elements[at]) && lists(at)).then_some(Move::Finished(None))
         }
-        Purpose::Act if !has_fields && form.submit.is_some() => {
-            let (score, at) = best_link(&Words::of(&form.topic).with(&record), view, past, true)?;
+        FormPurpose::Act if !has_fields && form.submit.is_some() => {
+            let (score, at) = best_link(&WordSet::of(&form.topic).with(&record), view, past, true)?;
             (score >= STRONG && lists(at))
                 .then(|| Move::Act(Step::click(&view.elements[at], "The goal names it").ending(true)))
         }
@@ -108,7 +114,7 @@ fn listed_record(form: &Form, has_fields: bool, view: &View, past: &Past) -> Opt
     }
 }
 
-fn is_done(write: &Write, view: &View) -> bool {
+fn is_done(write: &FieldAssignment, view: &PageIndex) -> bool {
     let field = &view.elements[write.at];
     match &write.action {
         Action::Set { value, .. } if field.is_toggle() => {
@@ -119,11 +125,11 @@ fn is_done(write: &Write, view: &View) -> bool {
 }
 
 /// All plain text fields in one step, and then the other fields one by one, in the page's order.
-fn write(mut todo: Vec<Write>, view: &View, past: &Past) -> Step {
+fn write(mut todo: Vec<FieldAssignment>, view: &PageIndex, past: &PastSteps) -> Step {
     todo.sort_by_key(|write| write.at);
     let is_dropdown =
-        |write: &Write| view.elements[write.at].role == "combobox" && !view.elements[write.at].is_search();
-    let typed = |write: &Write| matches!(write.action, Action::Type { .. }) && !is_dropdown(write);
+        |write: &FieldAssignment| view.elements[write.at].role == "combobox" && !view.elements[write.at].is_search();
+    let typed = |write: &FieldAssignment| matches!(write.action, Action::Type { .. }) && !is_dropdown(write);
     let (mut now, mut later): (Vec<_>, Vec<_>) = todo.into_iter().partition(typed);
     if now.is_empty() {
         now.push(later.remove(0));
@@ -151,7 +157,7 @@ fn write(mut todo: Vec<Write>, view: &View, past: &Past) -> Step {
 }
 
 /// The option of a list that the last step opened or typed into.
-fn pick_open_option(pending: &[(usize, &Entry)], view: &View, past: &Past) -> Option<Step> {
+fn pick_open_option(pending: &[(usize, &GoalValue)], view: &PageIndex, past: &PastSteps) -> Option<Step> {
     let typed = match past.actions().next_back()? {
         Action::Type { target_id, text }
             if view
@@ -165,11 +171,11 @@ fn pick_open_option(pending: &[(usize, &Entry)], view: &View, past: &Past) -> Op
         _ => return None,
     };
     let texts = pending.iter().flat_map(|(number, entry)| {
-        let label = matches!(entry.shape, Shape::Bare | Shape::Reversible).then_some(&entry.label);
+        let label = matches!(entry.shape, ValueShape::Bare | ValueShape::Reversible).then_some(&entry.label);
         [&entry.text].into_iter().chain(label).map(|text| (Some(*number), text))
     });
     texts.chain(typed.map(|text| (None, text))).find_map(|(number, text)| {
-        let likeness = |option: &Element| Words::of_choice(text).likeness(&Words::of_choice(&option.name));
+        let likeness = |option: &Element| WordSet::of_choice(text).likeness(&WordSet::of_choice(&option.name));
         let options = view
             .elements
             .iter()

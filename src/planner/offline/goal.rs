@@ -1,24 +1,24 @@
-//! Reads an English goal as a list of errands.
+//! Reads an English goal as a list of intents.
 
 use super::clauses::{ASIDES, CHANGE, CHOOSE, FILL, NEEDS_A_MODEL, NEGATIONS, TYPE, clauses, is_verb};
-use super::goal_values::{Entry, Order, entries};
-use super::intent::{Errand, Form, errands};
+use super::goal_values::{GoalValue, ValueOrder, entries};
+use super::intent::{FormIntent, Intent, intents};
 use super::tokens::{after, joined, tokens};
-use super::words::Words;
+use super::words::WordSet;
 
 #[derive(Debug, Default)]
-pub struct Goal {
-    pub errands: Vec<Errand>,
+pub struct ParsedGoal {
+    pub intents: Vec<Intent>,
     /// The words for fields to leave alone.
-    pub spared: Vec<Words>,
+    pub spared: Vec<WordSet>,
 }
 
 /// Fails with the word that puts the goal beyond rules.
-pub fn parse(text: &str) -> Result<Goal, String> {
+pub fn parse(text: &str) -> Result<ParsedGoal, String> {
     let tokens = tokens(text);
-    let (mut goal, mut facts, mut holds) = (Goal::default(), Vec::new(), false);
+    let (mut goal, mut facts, mut holds) = (ParsedGoal::default(), Vec::new(), false);
     for clause in clauses(&tokens) {
-        let words = Words::of(&joined(clause));
+        let words = WordSet::of(&joined(clause));
         let about_code = clause[0].is("if when once at") && words.has("otp code captcha password");
         if clause[0].is(ASIDES) || about_code {
             continue;
@@ -34,19 +34,19 @@ pub fn parse(text: &str) -> Result<Goal, String> {
             goal.spared.extend(
                 named
                     .split(|token| token.is(", and or"))
-                    .map(|piece| Words::of(&joined(piece)).except("blank empty alone unchanged")),
+                    .map(|piece| WordSet::of(&joined(piece)).except("blank empty alone unchanged")),
             );
         } else if !is_verb(clause) && clause.iter().any(|token| token.is("is : =")) {
-            facts.extend(entries(clause, Order::LabelFirst));
+            facts.extend(entries(clause, ValueOrder::LabelFirst));
         } else {
-            for errand in errands(clause) {
-                goal.add(errand);
+            for intent in intents(clause) {
+                goal.add(intent);
             }
         }
     }
     goal.take_facts(facts);
-    for errand in &mut goal.errands {
-        if let Errand::Form(form) = errand
+    for intent in &mut goal.intents {
+        if let Intent::Form(form) = intent
             && holds
             && !form.is_lookup()
         {
@@ -56,14 +56,14 @@ pub fn parse(text: &str) -> Result<Goal, String> {
     Ok(goal)
 }
 
-impl Goal {
-    /// Clauses about one form make one errand.
-    fn add(&mut self, errand: Errand) {
-        let last = self.errands.last_mut();
-        let (Some(Errand::Form(form)), errand) = (last, &errand) else { return self.errands.push(errand) };
+impl ParsedGoal {
+    /// Clauses about one form make one intent.
+    fn add(&mut self, intent: Intent) {
+        let last = self.intents.last_mut();
+        let (Some(Intent::Form(form)), intent) = (last, &intent) else { return self.intents.push(intent) };
         let implied = form.submit.as_deref() == Some(form.topic.as_str()) && !form.is_lookup();
-        match errand {
-            Errand::Form(next) if (form.submit.is_none() || implied) && !next.is_lookup() => {
+        match intent {
+            Intent::Form(next) if (form.submit.is_none() || implied) && !next.is_lookup() => {
                 let told = next.submit.as_ref().is_some_and(|submit| *submit != next.topic);
                 form.entries.extend(next.entries.iter().cloned());
                 form.from_known |= next.from_known;
@@ -75,24 +75,24 @@ impl Goal {
                 };
             }
             // "…and click Save" names the button that sends it.
-            Errand::Follow { phrase, .. }
-                if Words::of(phrase).has("submit save send apply register search pay login")
+            Intent::Follow { phrase, .. }
+                if WordSet::of(phrase).has("submit save send apply register search pay login")
                     && (form.submit.is_none() || implied) =>
             {
                 form.submit = Some(phrase.clone());
             }
-            _ => self.errands.push(errand.clone()),
+            _ => self.intents.push(intent.clone()),
         }
     }
 
     /// "My email is EMAIL_1" belongs to the last form, wherever it stands.
-    fn take_facts(&mut self, facts: Vec<Entry>) {
+    fn take_facts(&mut self, facts: Vec<GoalValue>) {
         if facts.is_empty() {
             return;
         }
-        match self.errands.iter_mut().rfind(|errand| matches!(errand, Errand::Form(_) | Errand::Follow { .. })) {
-            Some(Errand::Form(form)) => form.entries.extend(facts),
-            _ => self.errands.push(Errand::Form(Form { entries: facts, ..Form::default() })),
+        match self.intents.iter_mut().rfind(|intent| matches!(intent, Intent::Form(_) | Intent::Follow { .. })) {
+            Some(Intent::Form(form)) => form.entries.extend(facts),
+            _ => self.intents.push(Intent::Form(FormIntent { entries: facts, ..FormIntent::default() })),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Follows the link or presses the button that a goal names.
 
-use super::page_index::{Control, View};
-use super::progress::Past;
-use super::words::{Words, listed};
+use super::page_index::{Control, PageIndex};
+use super::progress::PastSteps;
+use super::words::{WordSet, listed};
 use super::{Move, Step};
 use crate::protocol::Element;
 
@@ -14,10 +14,10 @@ pub const DRASTIC: &str = "delete cancel reset clear logout pay close discard wi
 const OPENERS: &str = "view open details show more go";
 const MAX_HOPS: usize = 4;
 
-pub fn follow(phrase: &str, optional: bool, view: &View, past: &Past) -> Move {
-    let wanted = Words::of_choice(phrase);
+pub fn follow(phrase: &str, optional: bool, view: &PageIndex, past: &PastSteps) -> Move {
+    let wanted = WordSet::of_choice(phrase);
     let hops = past.clicked().count();
-    let left = past.clicked().fold(wanted.clone(), |left, name| left.without(&Words::of(name)));
+    let left = past.clicked().fold(wanted.clone(), |left, name| left.without(&WordSet::of(name)));
     if hops > 0 && (left.without(&view.subject()).is_empty() || hops == MAX_HOPS) {
         return Move::Finished(None);
     }
@@ -28,7 +28,7 @@ pub fn follow(phrase: &str, optional: bool, view: &View, past: &Past) -> Move {
         && (score >= STRONG || (hops == 0 && !optional && view.scroll_down(past).is_none()))
     {
         let link = &view.elements[at];
-        let rest = left.without(&Words::of_choice(&link.name));
+        let rest = left.without(&WordSet::of_choice(&link.name));
         let arrives = rest.is_empty() || rest.shared(&view.around(at)) > 0;
         return Move::Act(Step::click(link, "The goal names it").ending(arrives));
     }
@@ -43,7 +43,7 @@ pub fn follow(phrase: &str, optional: bool, view: &View, past: &Past) -> Move {
 }
 
 /// The best element that has not been clicked yet, with its score. Two that fit alike and differ in their rows are no match.
-pub fn best_link(wanted: &Words, view: &View, past: &Past, may_submit: bool) -> Option<(f32, usize)> {
+pub fn best_link(wanted: &WordSet, view: &PageIndex, past: &PastSteps, may_submit: bool) -> Option<(f32, usize)> {
     let fresh = |element: &Element| !past.clicked().any(|name| name == element.name);
     let candidates = view
         .elements
@@ -59,9 +59,9 @@ pub fn best_link(wanted: &Words, view: &View, past: &Past, may_submit: bool) -> 
     (best >= WEAK && !scored.iter().any(rival)).then_some((best, at))
 }
 
-fn score(wanted: &Words, view: &View, at: usize) -> Option<f32> {
+fn score(wanted: &WordSet, view: &PageIndex, at: usize) -> Option<f32> {
     let element = &view.elements[at];
-    let name = Words::of_choice(&element.name);
+    let name = WordSet::of_choice(&element.name);
     let weight = match element.role.as_str() {
         // A column's heading only sorts.
         _ if element.row == Some(1)

@@ -18,17 +18,17 @@ mod tests;
 mod tokens;
 mod words;
 
-use goal::Goal;
-use intent::Errand;
-use page_index::View;
-use progress::{Memo, Past};
+use goal::ParsedGoal;
+use intent::Intent;
+use page_index::PageIndex;
+use progress::{PastSteps, ProgressNote};
 
 use crate::protocol::{Action, Element, ModelText, PlanRequest, Proposal};
 
 const ADVICE: &str = "The offline planner follows fixed rules: it fills in forms, follows the links that a goal names, \
     searches and reads off values. Reword the goal in such steps, or choose a model.";
 
-/// What an errand calls for on the present page.
+/// What an intent calls for on the present page.
 enum Move {
     Act(Step),
     /// With what it found, if it was a question.
@@ -40,7 +40,7 @@ enum Move {
 struct Step {
     action: Action,
     why: String,
-    /// The errand is over if this succeeds.
+    /// The intent is over if this succeeds.
     ends: bool,
     /// The form's entries that this puts in place.
     places: Vec<usize>,
@@ -67,82 +67,82 @@ impl Step {
 }
 
 pub fn plan(request: &PlanRequest) -> Proposal {
-    let past = Past::of(&request.history);
-    let mut memo = past.memo();
+    let past = PastSteps::of(&request.history);
+    let mut note = past.note();
     let mut step = match goal::parse(&request.goal) {
-        Ok(goal) if !goal.errands.is_empty() => next_step(&goal, &View::new(request), &past, &mut memo),
+        Ok(goal) if !goal.intents.is_empty() => next_step(&goal, &PageIndex::new(request), &past, &mut note),
         Ok(_) => Step::hand_over(format!("I see nothing to do in this goal. {ADVICE}")),
         Err(word) => Step::hand_over(format!("“{word}” calls for judgement. {ADVICE}")),
     };
     if let Action::AskHuman { reason } = &mut step.action {
-        *reason = with_findings(&memo, reason);
+        *reason = with_findings(&note, reason);
     }
-    memo.ended |= step.ends;
-    memo.placed.extend(step.places);
+    note.ended |= step.ends;
+    note.placed.extend(step.places);
     Proposal {
         action: step.action,
         rationale: Some(step.why),
         confidence: None,
         requires_confirmation: Some(step.cautious),
-        notes: Some(ModelText(memo.to_string())),
+        notes: Some(ModelText(note.to_string())),
     }
 }
 
-fn next_step(goal: &Goal, view: &View, past: &Past, memo: &mut Memo) -> Step {
+fn next_step(goal: &ParsedGoal, view: &PageIndex, past: &PastSteps, note: &mut ProgressNote) -> Step {
     if let Some(problem) = past.repeated_failure() {
         return Step::hand_over(format!("The same step failed twice. {problem}"));
     }
-    if memo.ended {
-        let is_last = memo.errand + 1 >= goal.errands.len();
+    if note.ended {
+        let is_last = note.intent + 1 >= goal.intents.len();
         if let Some(step) =
-            goal.errands.get(memo.errand).and_then(|errand| submission::aftermath(errand, is_last, view, past))
+            goal.intents.get(note.intent).and_then(|intent| submission::aftermath(intent, is_last, view, past))
         {
             return step;
         }
-        memo.advance();
+        note.advance();
     }
-    while let Some(errand) = goal.errands.get(memo.errand) {
-        let past = past.within(memo.errand);
-        let next = match errand {
-            Errand::Follow { phrase, optional } => links::follow(phrase, *optional, view, &past),
-            Errand::Form(form) => form_filling::work(form, &goal.spared, &memo.placed, view, &past),
-            Errand::Read { phrase, may_tick } => answers::read(phrase, *may_tick, view, &past),
-            Errand::Weigh { operation, phrase, acts } => answers::weigh(*operation, phrase, *acts, view, &past),
-            Errand::Scroll(direction) => {
+    while let Some(intent) = goal.intents.get(note.intent) {
+        let past = past.within(note.intent);
+        let next = match intent {
+            Intent::Follow { phrase, optional } => links::follow(phrase, *optional, view, &past),
+            Intent::Form(form) => form_filling::fill_form(form, &goal.spared, &note.placed, view, &past),
+            Intent::Read { phrase, may_tick } => answers::read(phrase, *may_tick, view, &past),
+            Intent::Weigh { operation, phrase, acts } => answers::weigh(*operation, phrase, *acts, view, &past),
+            Intent::Scroll(direction) => {
                 Move::Act(Step::new(Action::Scroll { direction: *direction, target_id: None }, "As told").ending(true))
             }
-            Errand::Back => Move::Act(Step::new(Action::Back, "As told").ending(true)),
+            Intent::Back => Move::Act(Step::new(Action::Back, "As told").ending(true)),
         };
         match next {
             Move::Act(step) => return step,
-            Move::Finished(found) => memo.found.extend(found),
+            Move::Finished(found) => note.found.extend(found),
             Move::Stuck(problem) => {
                 let reason = submission::users_turn(view.elements).unwrap_or_else(|| format!("{problem} {ADVICE}"));
                 return Step::hand_over(reason);
             }
         }
-        memo.advance();
+        note.advance();
     }
-    let asked = matches!(goal.errands.last(), Some(Errand::Read { .. } | Errand::Weigh { acts: false, .. }));
+    let asked = matches!(goal.intents.last(), Some(Intent::Read { .. } | Intent::Weigh { acts: false, .. }));
     let answer =
-        with_findings(memo, &if asked && !memo.found.is_empty() { String::new() } else { account(goal, view, past) });
+        with_findings(note, &if asked && !note.found.is_empty() { String::new() } else { account(goal, view, past) });
     Step::new(Action::Done { answer }, "Every part of the goal is dealt with")
 }
 
-fn with_findings(memo: &Memo, text: &str) -> String {
-    format!("{} {text}", memo.found.join(" ")).trim().into()
+fn with_findings(note: &ProgressNote, text: &str) -> String {
+    format!("{} {text}", note.found.join(" ")).trim().into()
 }
 
 /// Says what was done and what the page says. Rules cannot know whether that meets the user's purpose.
-fn account(goal: &Goal, view: &View, past: &Past) -> String {
+fn account(goal: &ParsedGoal, view: &PageIndex, past: &PastSteps) -> String {
     let mut sentences = Vec::new();
     match past.written().count() {
         0 => {}
         1 => sentences.push("I filled in one field.".into()),
         count => sentences.push(format!("I filled in {count} fields.")),
     }
-    let entries = goal.errands.iter().flat_map(|errand| match errand {
-        Errand::Form(form) if form.from_known => &form.entries[..],
+    let entries = goal.intents.iter().flat_map(|intent| match intent {
+        Intent::Form(form) if form.from_known => &form.entries[..],
         _ => &[],
     });
     let unused = entries.flat_map(|entry| words::placeholders(&entry.text)).filter(|(name, _)| !past.mentions(name));
@@ -153,7 +153,7 @@ fn account(goal: &Goal, view: &View, past: &Past) -> String {
         None => {}
     }
     if past.pressed() {
-        sentences.extend(view.news().map(|news| format!("The page says: {news}")));
+        sentences.extend(view.new_messages().map(|news| format!("The page says: {news}")));
     } else if !past.is_empty() {
         sentences.push("Nothing has been submitted.".into());
     }

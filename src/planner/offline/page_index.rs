@@ -5,27 +5,27 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Step;
-use super::progress::Past;
-use super::words::{Words, listed};
+use super::progress::PastSteps;
+use super::words::{WordSet, listed};
 use crate::protocol::{Action, Category, Direction, Element, LegendEntry, PlanRequest};
 
 /// How far down a page is searched.
 const MAX_SCREENS: usize = 8;
 
-static GOOD_NEWS: LazyLock<Regex> = LazyLock::new(|| {
+static SUCCESS_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)\b(success(ful(ly)?)?|thank you|(been|was|were) (saved|updated|received|submitted|sent|added|created|changed|deleted))\b|^\w* ?(saved|updated|received|submitted|sent)\b").unwrap()
 });
-static BAD_NEWS: LazyLock<Regex> = LazyLock::new(|| {
+static FAILURE_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)\b(please (correct|fix)|this field is required|invalid|not (a )?valid|enter a valid|could not|went wrong|not found|no (results?|match(es)?|records?)|already (exists|taken))\b|^error\b").unwrap()
 });
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)^\W*(please |select|choose|pick|$)").unwrap());
 
-pub struct View<'a> {
+pub struct PageIndex<'a> {
     request: &'a PlanRequest,
     pub elements: &'a [Element],
 }
 
-impl<'a> View<'a> {
+impl<'a> PageIndex<'a> {
     pub fn new(request: &'a PlanRequest) -> Self {
         Self { request, elements: &request.sanitized_context.elements }
     }
@@ -45,20 +45,20 @@ impl<'a> View<'a> {
 
     /// Whether the page's own text holds every word of this.
     pub fn shows(&self, text: &str) -> bool {
-        let words = Words::of(text);
+        let words = WordSet::of(text);
         self.elements.iter().any(|element| words.all_in(&element.words()))
     }
 
     /// The words of the title and the first headings, which say what page this is.
-    pub fn subject(&self) -> Words {
+    pub fn subject(&self) -> WordSet {
         let headings = self.elements.iter().filter(|element| element.is("heading"));
         headings
             .take(2)
-            .fold(Words::of(&self.request.sanitized_context.title), |all, heading| all.with(&heading.words()))
+            .fold(WordSet::of(&self.request.sanitized_context.title), |all, heading| all.with(&heading.words()))
     }
 
     /// An element's context, and for a table cell the rest of its row.
-    pub fn around(&self, at: usize) -> Words {
+    pub fn around(&self, at: usize) -> WordSet {
         self.row(at).iter().fold(self.elements[at].context_words(), |all, cell| all.with(&cell.words()))
     }
 
@@ -70,17 +70,17 @@ impl<'a> View<'a> {
     }
 
     /// What the page reports, whether or not the rules understand it.
-    pub fn news(&self) -> Option<&'a str> {
+    pub fn new_messages(&self) -> Option<&'a str> {
         let announced = self.elements.iter().find(|element| element.is("message")).map(|element| element.name.as_str());
-        self.good_news().or(self.bad_news()).or(announced)
+        self.success_message().or(self.failure_message()).or(announced)
     }
 
-    pub fn good_news(&self) -> Option<&'a str> {
-        self.messages().find(|text| GOOD_NEWS.is_match(text) && !BAD_NEWS.is_match(text))
+    pub fn success_message(&self) -> Option<&'a str> {
+        self.messages().find(|text| SUCCESS_WORDS.is_match(text) && !FAILURE_WORDS.is_match(text))
     }
 
-    pub fn bad_news(&self) -> Option<&'a str> {
-        self.messages().find(|text| BAD_NEWS.is_match(text))
+    pub fn failure_message(&self) -> Option<&'a str> {
+        self.messages().find(|text| FAILURE_WORDS.is_match(text))
     }
 
     fn messages(&self) -> impl Iterator<Item = &'a str> {
@@ -89,14 +89,14 @@ impl<'a> View<'a> {
     }
 
     /// The next scroll of a search that goes down the page and then up it.
-    pub fn explore(&self, past: &Past) -> Option<Step> {
+    pub fn explore(&self, past: &PastSteps) -> Option<Step> {
         let (_, ups) = scrolls(past);
         let scroll = self.scroll_down(past).or_else(|| self.scroll(Direction::Up).filter(|_| ups < 2 * MAX_SCREENS))?;
         Some(Step::new(scroll, "Looking at more of the page"))
     }
 
     /// Absent once the search has been to the bottom, after which a weak match is the best there is.
-    pub fn scroll_down(&self, past: &Past) -> Option<Action> {
+    pub fn scroll_down(&self, past: &PastSteps) -> Option<Action> {
         let (downs, ups) = scrolls(past);
         self.scroll(Direction::Down).filter(|_| ups == 0 && downs < MAX_SCREENS)
     }
@@ -120,7 +120,7 @@ impl<'a> View<'a> {
 }
 
 /// The scrolls down and up since anything else was done.
-fn scrolls(past: &Past) -> (usize, usize) {
+fn scrolls(past: &PastSteps) -> (usize, usize) {
     let directions = past.actions().rev().map_while(|action| match action {
         Action::Scroll { direction, .. } => Some(*direction),
         _ => None,
@@ -130,8 +130,8 @@ fn scrolls(past: &Past) -> (usize, usize) {
 
 pub trait Control {
     fn is(&self, state: &str) -> bool;
-    fn words(&self) -> Words;
-    fn context_words(&self) -> Words;
+    fn words(&self) -> WordSet;
+    fn context_words(&self) -> WordSet;
     fn is_usable(&self) -> bool;
     fn is_field(&self) -> bool;
     fn is_toggle(&self) -> bool;
@@ -149,12 +149,12 @@ impl Control for Element {
         self.states.iter().any(|own| own == state)
     }
 
-    fn words(&self) -> Words {
-        Words::of(&self.name)
+    fn words(&self) -> WordSet {
+        WordSet::of(&self.name)
     }
 
-    fn context_words(&self) -> Words {
-        Words::of(self.context.as_deref().unwrap_or_default())
+    fn context_words(&self) -> WordSet {
+        WordSet::of(self.context.as_deref().unwrap_or_default())
     }
 
     fn is_usable(&self) -> bool {

@@ -8,20 +8,20 @@ use crate::protocol::{Action, HistoryEntry};
 
 /// The planner's note to itself. It passes through the sanitizer, so it holds no bare numbers.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Memo {
-    pub errand: usize,
+pub struct ProgressNote {
+    pub intent: usize,
     pub ended: bool,
     pub placed: BTreeSet<usize>,
     /// Answers to the goal's questions so far.
     pub found: Vec<String>,
 }
 
-impl Memo {
+impl ProgressNote {
     fn read(entry: &HistoryEntry) -> Option<Self> {
         let mut sections = entry.notes.as_deref()?.split(" | ");
         let mut marks = sections.next()?.split(' ');
         Some(Self {
-            errand: marks.next()?.strip_prefix("part")?.parse().ok()?,
+            intent: marks.next()?.strip_prefix("part")?.parse().ok()?,
             ended: marks.clone().any(|mark| mark == "ends"),
             placed: marks.filter_map(|mark| mark.strip_prefix("v")?.parse().ok()).collect(),
             found: sections.map(String::from).collect(),
@@ -30,33 +30,33 @@ impl Memo {
 
     pub fn advance(&mut self) {
         *self =
-            Self { errand: self.errand.saturating_add(1), found: std::mem::take(&mut self.found), ..Self::default() };
+            Self { intent: self.intent.saturating_add(1), found: std::mem::take(&mut self.found), ..Self::default() };
     }
 }
 
-impl fmt::Display for Memo {
+impl fmt::Display for ProgressNote {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "part{}{}", self.errand, if self.ended { " ends" } else { "" })?;
+        write!(out, "part{}{}", self.intent, if self.ended { " ends" } else { "" })?;
         self.placed.iter().try_for_each(|entry| write!(out, " v{entry}"))?;
         self.found.iter().try_for_each(|found| write!(out, " | {found}"))
     }
 }
 
-/// Steps taken for the present goal, or for one of its errands.
-pub struct Past<'a>(Vec<&'a HistoryEntry>);
+/// Steps taken for the present goal, or for one of its intents.
+pub struct PastSteps<'a>(Vec<&'a HistoryEntry>);
 
-impl<'a> Past<'a> {
+impl<'a> PastSteps<'a> {
     pub fn of(history: &'a [HistoryEntry]) -> Self {
         let start = history.iter().rposition(|entry| entry.goal.is_some()).map_or(0, |earlier| earlier + 1);
         Self(history[start..].iter().collect())
     }
 
-    pub fn within(&self, errand: usize) -> Self {
+    pub fn within(&self, intent: usize) -> Self {
         Self(
             self.0
                 .iter()
                 .copied()
-                .filter(|entry| Memo::read(entry).is_some_and(|memo| memo.errand == errand))
+                .filter(|entry| ProgressNote::read(entry).is_some_and(|note| note.intent == intent))
                 .collect(),
         )
     }
@@ -65,8 +65,13 @@ impl<'a> Past<'a> {
         self.actions().next().is_none()
     }
 
-    pub fn memo(&self) -> Memo {
-        self.0.iter().rev().filter(|entry| entry.result.ok).find_map(|entry| Memo::read(entry)).unwrap_or_default()
+    pub fn note(&self) -> ProgressNote {
+        self.0
+            .iter()
+            .rev()
+            .filter(|entry| entry.result.ok)
+            .find_map(|entry| ProgressNote::read(entry))
+            .unwrap_or_default()
     }
 
     pub fn repeated_failure(&self) -> Option<&'a str> {

@@ -1,10 +1,10 @@
 //! Sends a filled form, sees what came of it, and hands over where only the user can go on.
 
-use super::intent::{Errand, Form};
+use super::intent::{FormIntent, Intent};
 use super::links::DRASTIC;
-use super::page_index::{Control, View};
-use super::progress::Past;
-use super::words::{Words, listed};
+use super::page_index::{Control, PageIndex};
+use super::progress::PastSteps;
+use super::words::{WordSet, listed};
 use super::{Move, Step};
 use crate::protocol::{Action, Element, Key};
 
@@ -13,11 +13,11 @@ const SENDS: &str =
     "submit save send apply register edit confirm finish done ok add request book order login verify post";
 const ASIDE: &str = "back previous draft another preview upload browse resend show hide";
 
-pub fn conclude(form: &Form, view: &View, past: &Past) -> Move {
+pub fn conclude(form: &FormIntent, view: &PageIndex, past: &PastSteps) -> Move {
     if let Some(step) = past.pressed().then(|| complaint(view, past)).flatten() {
         return Move::Act(step);
     }
-    let told = Words::of(form.submit.as_deref().unwrap_or_default());
+    let told = WordSet::of(form.submit.as_deref().unwrap_or_default());
     let anchor = last_written(view, past);
     let from = anchor.or_else(|| view.elements.iter().position(|field| field.is_field() && !field.is_search()));
     let button = button_after(from.unwrap_or(0), &told, form.is_lookup(), view);
@@ -36,7 +36,7 @@ pub fn conclude(form: &Form, view: &View, past: &Past) -> Move {
                 let enter = Action::Press { key: Key::Enter, target_id: Some(view.elements[at].id.clone()) };
                 Move::Act(Step::new(enter, "The form has no button").ending(true))
             }
-            None if past.clicked().any(|name| Words::of(name).has("next")) => finished_or_users_turn(view),
+            None if past.clicked().any(|name| WordSet::of(name).has("next")) => finished_or_users_turn(view),
             None => view.explore(past).map_or(Move::Stuck("I found no button that sends the form.".into()), Move::Act),
         };
     };
@@ -53,8 +53,8 @@ pub fn conclude(form: &Form, view: &View, past: &Past) -> Move {
 }
 
 /// Whether the form that is being filled goes on over another page.
-pub fn leads_on(view: &View, past: &Past) -> bool {
-    let button = button_after(last_written(view, past).unwrap_or(0), &Words::default(), false, view);
+pub fn leads_on(view: &PageIndex, past: &PastSteps) -> bool {
+    let button = button_after(last_written(view, past).unwrap_or(0), &WordSet::default(), false, view);
     button.is_some_and(|at| is_next(&view.elements[at]))
 }
 
@@ -62,19 +62,19 @@ fn is_next(button: &Element) -> bool {
     button.words().has("next") && !button.words().has("submit")
 }
 
-fn finished_or_users_turn(view: &View) -> Move {
+fn finished_or_users_turn(view: &PageIndex) -> Move {
     users_turn(view.elements).map_or(Move::Finished(None), |reason| Move::Act(Step::hand_over(reason)))
 }
 
 /// The last listed field that was written since the page last changed.
-fn last_written(view: &View, past: &Past) -> Option<usize> {
+fn last_written(view: &PageIndex, past: &PastSteps) -> Option<usize> {
     view.elements.iter().rposition(|field| {
         field.is_field() && !field.is_toggle() && !field.is_blank() && past.written().any(|(id, _)| id == field.id)
     })
 }
 
 /// The best of the first group of buttons that can send a form.
-fn button_after(from: usize, told: &Words, lookup: bool, view: &View) -> Option<usize> {
+fn button_after(from: usize, told: &WordSet, lookup: bool, view: &PageIndex) -> Option<usize> {
     let score = |button: &Element| {
         let name = button.words();
         let unasked = name.without(told);
@@ -106,7 +106,7 @@ fn button_after(from: usize, told: &Words, lookup: bool, view: &View) -> Option<
 }
 
 /// What stands between a button and the previous form's button.
-fn own_fields<'a>(button: usize, view: &View<'a>) -> &'a [Element] {
+fn own_fields<'a>(button: usize, view: &PageIndex<'a>) -> &'a [Element] {
     let end = view.elements[..button].iter().rposition(Control::is_field).map_or(0, |last| last + 1);
     let start = view.elements[..end].iter().rposition(|other| other.is("submits")).map_or(0, |other| other + 1);
     &view.elements[start..end]
@@ -119,7 +119,7 @@ pub fn ask_for(field: &Element) -> Action {
 }
 
 /// The next thing that a form needs before it can be sent.
-fn unmet_need(fields: &[Element], past: &Past) -> Option<Step> {
+fn unmet_need(fields: &[Element], past: &PastSteps) -> Option<Step> {
     let untouched = |field: &&Element| {
         field.is_field()
             && field.is_usable()
@@ -177,14 +177,14 @@ pub fn users_turn<'a>(elements: impl IntoIterator<Item = &'a Element>) -> Option
     Some(format!("The page asks for {what}, which only you may enter. Do so on the page, then resume."))
 }
 
-fn is_code(words: &Words) -> bool {
+fn is_code(words: &WordSet) -> bool {
     words.has("otp code digit") && !words.has("security cvv cvc")
 }
 
 /// The page's objection to what was just sent.
-fn complaint(view: &View, past: &Past) -> Option<Step> {
+fn complaint(view: &PageIndex, past: &PastSteps) -> Option<Step> {
     if !matches!(past.actions().next_back()?, Action::Click { .. } | Action::Press { .. })
-        || view.good_news().is_some()
+        || view.success_message().is_some()
         || past.handed_over()
     {
         return None;
@@ -192,19 +192,20 @@ fn complaint(view: &View, past: &Past) -> Option<Step> {
     let still_there =
         past.written().any(|(id, _)| view.elements.iter().any(|field| field.id == id && !field.is_blank()));
     let invalid = view.elements.iter().find(|field| field.is("invalid") && (still_there || !field.is_blank()));
-    let problem =
-        view.bad_news().map(String::from).or(invalid.map(|field| format!("“{}” is marked as wrong.", field.label())))?;
+    let problem = view
+        .failure_message()
+        .map(String::from)
+        .or(invalid.map(|field| format!("“{}” is marked as wrong.", field.label())))?;
     Some(Step::hand_over(format!("The page did not accept the form. {problem}")))
 }
 
-/// What the page that an errand ended on still calls for.
-pub fn aftermath(errand: &Errand, is_last: bool, view: &View, past: &Past) -> Option<Step> {
-    let sent = matches!(errand, Errand::Form(form) if form.submit.is_some());
-    let pressed = past.clicked().last().map(Words::of).unwrap_or_default();
-    let blocking = view
-        .elements
-        .iter()
-        .filter(|field| is_code(&field.words()) || (sent && view.good_news().is_none() && !pressed.has("search")));
+/// What the page that an intent ended on still calls for.
+pub fn aftermath(intent: &Intent, is_last: bool, view: &PageIndex, past: &PastSteps) -> Option<Step> {
+    let sent = matches!(intent, Intent::Form(form) if form.submit.is_some());
+    let pressed = past.clicked().last().map(WordSet::of).unwrap_or_default();
+    let blocking = view.elements.iter().filter(|field| {
+        is_code(&field.words()) || (sent && view.success_message().is_none() && !pressed.has("search"))
+    });
     if let Some(reason) = users_turn(blocking).filter(|_| sent || is_last) {
         return Some(Step::hand_over(reason));
     }
@@ -212,17 +213,17 @@ pub fn aftermath(errand: &Errand, is_last: bool, view: &View, past: &Past) -> Op
     if let Some(code) =
         view.elements.iter().rposition(|field| field.secret && !field.is_blank()).filter(|_| past.handed_over())
     {
-        let button = button_after(code, &Words::default(), false, view)?;
+        let button = button_after(code, &WordSet::default(), false, view)?;
         return Some(Step::click(&view.elements[button], "You have entered the code"));
     }
     if let Some(step) = complaint(view, past).filter(|_| sent) {
         return Some(step);
     }
-    let committed = pressed.has(DRASTIC) || matches!(errand, Errand::Form(form) if sent && !form.is_lookup());
+    let committed = pressed.has(DRASTIC) || matches!(intent, Intent::Form(form) if sent && !form.is_lookup());
     let confirms = |button: &&Element| {
         let first = button.name.split([' ', ',']).next().unwrap_or_default();
         button.is_button() && listed("confirm yes", first) && past.clicked().all(|name| name != button.name)
     };
-    let button = view.elements.iter().find(confirms).filter(|_| committed && view.good_news().is_none())?;
+    let button = view.elements.iter().find(confirms).filter(|_| committed && view.success_message().is_none())?;
     Some(Step { cautious: true, ..Step::click(button, "The site asks for confirmation") })
 }

@@ -16,7 +16,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum GoalTokenKind {
     Word,
     /// A placeholder, or a word with a digit.
     Value,
@@ -25,24 +25,24 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
+pub struct GoalToken<'a> {
     /// Without its quotes.
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: GoalTokenKind,
 }
 
-impl Token<'_> {
+impl GoalToken<'_> {
     pub fn is(&self, any: &str) -> bool {
-        self.kind != Kind::Quoted && listed(any, self.text)
+        self.kind != GoalTokenKind::Quoted && listed(any, self.text)
     }
 
     pub fn is_value(&self) -> bool {
-        matches!(self.kind, Kind::Value | Kind::Quoted)
+        matches!(self.kind, GoalTokenKind::Value | GoalTokenKind::Quoted)
     }
 }
 
-pub fn tokens(goal: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token> = Vec::new();
+pub fn tokens(goal: &str) -> Vec<GoalToken<'_>> {
+    let mut tokens: Vec<GoalToken> = Vec::new();
     for found in TOKEN.captures_iter(goal) {
         let text = found.get_match().as_str();
         let owner = text.ends_with("'s") || text.ends_with("’s");
@@ -52,29 +52,32 @@ pub fn tokens(goal: &str) -> Vec<Token<'_>> {
                 let mut inner = text.chars();
                 inner.next();
                 inner.next_back();
-                Token { text: inner.as_str(), kind: Kind::Quoted }
+                GoalToken { text: inner.as_str(), kind: GoalTokenKind::Quoted }
             }
             (_, Some(_)) if text.contains(|c: char| c.is_ascii_digit() || c == '@') && !owner && !counts => {
-                Token { text, kind: Kind::Value }
+                GoalToken { text, kind: GoalTokenKind::Value }
             }
-            (_, Some(_)) => Token { text, kind: Kind::Word },
-            _ => Token { text: if text.ends_with(char::is_whitespace) { "." } else { text }, kind: Kind::Mark },
+            (_, Some(_)) => GoalToken { text, kind: GoalTokenKind::Word },
+            _ => GoalToken {
+                text: if text.ends_with(char::is_whitespace) { "." } else { text },
+                kind: GoalTokenKind::Mark,
+            },
         });
     }
     tokens
 }
 
-pub fn joined(tokens: &[Token]) -> String {
-    let spaced = tokens.iter().flat_map(|token| [if token.kind == Kind::Mark { "" } else { " " }, token.text]);
+pub fn joined(tokens: &[GoalToken]) -> String {
+    let spaced = tokens.iter().flat_map(|token| [if token.kind == GoalTokenKind::Mark { "" } else { " " }, token.text]);
     spaced.collect::<String>().trim().into()
 }
 
 /// The text to write for these tokens. A lone placeholder loses its currency sign or title.
-pub fn written(tokens: &[Token]) -> String {
+pub fn written(tokens: &[GoalToken]) -> String {
     let text = joined(tokens);
     let bare: Vec<_> = tokens.iter().filter(|token| !token.is(ORNAMENTS)).collect();
     match bare[..] {
-        [only] if only.kind == Kind::Value => {
+        [only] if only.kind == GoalTokenKind::Value => {
             let value = only.text.trim_start_matches(['₹', '$', '€', '£']);
             if words::category(value).is_some() || value.starts_with(|c: char| c.is_ascii_digit()) {
                 value.into()
@@ -90,6 +93,6 @@ pub fn written(tokens: &[Token]) -> String {
 pub const ORNAMENTS: &str = "mr mr. mrs mrs. ms ms. dr dr. shri smt smt. rs rs. inr rupees ₹ $";
 
 /// The tokens that follow any run of these words at the start.
-pub fn after<'t, 'a>(tokens: &'t [Token<'a>], any: &str) -> &'t [Token<'a>] {
+pub fn after<'t, 'a>(tokens: &'t [GoalToken<'a>], any: &str) -> &'t [GoalToken<'a>] {
     &tokens[tokens.iter().take_while(|token| token.is(any)).count()..]
 }

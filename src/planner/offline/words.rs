@@ -91,9 +91,9 @@ static PHRASES: LazyLock<Vec<(Vec<String>, String)>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Words(BTreeSet<String>);
+pub struct WordSet(BTreeSet<String>);
 
-impl Words {
+impl WordSet {
     pub fn of(text: &str) -> Self {
         let lowered = text.to_lowercase();
         let apart = |c: char| !(c.is_alphanumeric() || c == '_' || ('\u{900}'..='\u{dff}').contains(&c));

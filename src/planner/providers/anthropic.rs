@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Route, Service, Sign, Unanswered, Usage, error_says, tokens,
-    versioned,
+    AuthHeaders, MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, error_says,
+    tokens, versioned,
 };
 
 const API_VERSION: &str = "2026-10-21";
@@ -35,14 +35,14 @@ impl Provider for Anthropic {
         under(base, "models")
     }
 
-    fn sign(&self) -> Sign {
+    fn sign(&self) -> AuthHeaders {
         |key| {
             let headers = [("x-api-key", key), ("anthropic-version", API_VERSION)];
             headers.map(|(name, value)| (HeaderName::from_static(name), value.into())).into()
         }
     }
 
-    fn body(&self, model: &str, question: &Question) -> Value {
+    fn body(&self, model: &str, question: &ModelPrompt) -> Value {
         let picture = question.picture.map(|picture| {
             json!({"type": "image", "source": {"type": "base64", "media_type": picture.kind, "data": picture.data}})
         });

@@ -5,7 +5,7 @@ use url::Url;
 
 use super::openai::OpenAi;
 use super::{
-    LOCAL_OUTPUT_TOKENS, Provider, Question, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
+    LOCAL_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
 };
 
 /// In the names of models that see, for servers that do not say.
@@ -51,7 +51,7 @@ impl Provider for Compatible {
         }
     }
 
-    fn body(&self, model: &str, question: &Question) -> Value {
+    fn body(&self, model: &str, question: &ModelPrompt) -> Value {
         let content = match question.picture {
             None => json!(question.user),
             Some(picture) => json!([

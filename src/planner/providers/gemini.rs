@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    Listed, MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Route, Service, Sign, Unanswered, Usage, items, tokens,
+    AuthHeaders, ListedModel, MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage,
+    items, tokens,
 };
 
 pub struct Gemini;
@@ -37,7 +38,7 @@ impl Provider for Gemini {
         under(base, if beta_only { "v1beta" } else { "v1" }, &["models", &format!("{model}:generateContent")])
     }
 
-    fn sign(&self) -> Sign {
+    fn sign(&self) -> AuthHeaders {
         |key| vec![(HeaderName::from_static("x-goog-api-key"), key.into())]
     }
 
@@ -45,12 +46,12 @@ impl Provider for Gemini {
         under(base, "v1", &["models"])
     }
 
-    fn listed(&self, reply: &Value) -> Option<Vec<Listed>> {
+    fn listed(&self, reply: &Value) -> Option<Vec<ListedModel>> {
         let names = reply["models"].as_array()?.iter().filter_map(|model| model["name"].as_str());
-        Some(names.map(|name| Listed { name: name.trim_start_matches("models/").into(), remote: true }).collect())
+        Some(names.map(|name| ListedModel { name: name.trim_start_matches("models/").into(), remote: true }).collect())
     }
 
-    fn body(&self, _model: &str, question: &Question) -> Value {
+    fn body(&self, _model: &str, question: &ModelPrompt) -> Value {
         let mut parts = vec![json!({"text": question.user})];
         parts.extend(
             question.picture.map(|picture| json!({"inlineData": {"mimeType": picture.kind, "data": picture.data}})),

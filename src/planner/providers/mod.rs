@@ -10,7 +10,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::connection_settings::Service;
-use super::http::{self, Rejection, Sign};
+use super::http::{self, AuthHeaders, Rejection};
 use crate::protocol::{Screenshot, Usage};
 
 /// In the order in which a default is chosen.
@@ -31,11 +31,11 @@ pub trait Provider: Sync {
 
     fn route(&self, base: &Url, model: &str) -> Route;
 
-    fn sign(&self) -> Sign {
+    fn sign(&self) -> AuthHeaders {
         http::bearer
     }
 
-    fn body(&self, model: &str, question: &Question) -> Value;
+    fn body(&self, model: &str, question: &ModelPrompt) -> Value;
 
     /// The model's text in a successful reply.
     fn answer(&self, reply: &Value) -> Result<String, Unanswered>;
@@ -50,9 +50,9 @@ pub trait Provider: Sync {
     }
 
     /// `None` where the reply is no list of models.
-    fn listed(&self, reply: &Value) -> Option<Vec<Listed>> {
+    fn listed(&self, reply: &Value) -> Option<Vec<ListedModel>> {
         let names = reply["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
-        Some(names.map(|name| Listed { name: name.into(), remote: false }).collect())
+        Some(names.map(|name| ListedModel { name: name.into(), remote: false }).collect())
     }
 
     /// Whether the model runs elsewhere, though its address be this machine's.
@@ -71,14 +71,14 @@ pub trait Provider: Sync {
     }
 }
 
-pub struct Listed {
+pub struct ListedModel {
     pub name: String,
     /// The service says that it runs the model elsewhere.
     pub remote: bool,
 }
 
 /// What every provider is asked, before it is put in a dialect.
-pub struct Question<'a> {
+pub struct ModelPrompt<'a> {
     pub system: &'static str,
     pub user: String,
     pub picture: Option<Screenshot<'a>>,

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    LOCAL_OUTPUT_TOKENS, Listed, Provider, Question, Rejection, Route, Service, Unanswered, Usage, error_says, items,
-    tokens,
+    LOCAL_OUTPUT_TOKENS, ListedModel, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, error_says,
+    items, tokens,
 };
 use crate::planner::reply_schema;
 
@@ -44,11 +44,12 @@ impl Provider for Ollama {
         under(base, "tags")
     }
 
-    fn listed(&self, reply: &Value) -> Option<Vec<Listed>> {
+    fn listed(&self, reply: &Value) -> Option<Vec<ListedModel>> {
         let listed = |model: &Value| {
             let name = model["model"].as_str().or(model["name"].as_str())?.trim_end_matches(":latest");
             let forwarded = model["remote_host"].as_str().is_some_and(|host| !host.is_empty());
-            (!name.contains("embed")).then(|| Listed { name: name.into(), remote: forwarded || self.forwards(name) })
+            (!name.contains("embed"))
+                .then(|| ListedModel { name: name.into(), remote: forwarded || self.forwards(name) })
         };
         Some(reply["models"].as_array()?.iter().filter_map(listed).collect())
     }
@@ -65,7 +66,7 @@ impl Provider for Ollama {
         items(&card["capabilities"]).any(|capability| capability == "vision")
     }
 
-    fn body(&self, model: &str, question: &Question) -> Value {
+    fn body(&self, model: &str, question: &ModelPrompt) -> Value {
         let mut user = json!({"role": "user", "content": question.user});
         if let Some(picture) = question.picture {
             user["images"] = json!([picture.data]);

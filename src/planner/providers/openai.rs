@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    MAX_OUTPUT_TOKENS, Provider, Question, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
+    MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
 };
 
 pub struct OpenAi;
@@ -32,7 +32,7 @@ impl Provider for OpenAi {
         model != "gpt-4" && !text_only.iter().any(|family| model.starts_with(family))
     }
 
-    fn body(&self, model: &str, question: &Question) -> Value {
+    fn body(&self, model: &str, question: &ModelPrompt) -> Value {
         let mut content = vec![json!({"type": "input_text", "text": question.user})];
         content.extend(
             question.picture.map(|picture| json!({"type": "input_image", "image_url": picture.url, "detail": "auto"})),

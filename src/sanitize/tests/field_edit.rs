@@ -2,19 +2,19 @@
 
 use crate::page::{Draft, Field, Origin};
 use crate::protocol::Category::*;
-use crate::sanitize::testing::{SITE, Sheet, Task, holding};
-use crate::sanitize::{Edit, Unusable};
+use crate::sanitize::testing::{SITE, TestPage, TestTask, holding};
+use crate::sanitize::{Edit, PlaceholderError};
 
 /// A search box, since only the personal spans of one are hidden at any level.
 struct Editor {
-    task: Task,
+    task: TestTask,
     real: String,
     masks: usize,
 }
 
 impl Editor {
     fn holding(real: &str) -> Self {
-        let mut task = Task::new("");
+        let mut task = TestTask::new("");
         for (value, category) in
             [("Tara Menon", Name), ("4, Lavelle Road, Bengaluru", Address), ("9008041276", Phone), ("482913", Secret)]
         {
@@ -28,17 +28,17 @@ impl Editor {
     fn list(&mut self, edited: Option<Draft>) {
         let field = Field { search: true, edited, ..holding(&self.real) };
         self.masks =
-            self.task.sanitize(Sheet::at(SITE).field(0, "Find", field), |_| ()).unwrap().decisions().masks.len();
+            self.task.sanitize(TestPage::at(SITE).field(0, "Find", field), |_| ()).unwrap().decisions().masks.len();
     }
 
     fn sent(&self) -> &Draft {
         &self.task.targets.0["e1"].sent_value
     }
 
-    fn edit(&mut self, old: Option<&str>, text: &str) -> Result<&mut Self, Unusable> {
+    fn edit(&mut self, old: Option<&str>, text: &str) -> Result<&mut Self, PlaceholderError> {
         let sent = self.sent().clone();
         let edit = Edit::new(&sent, old, text)?;
-        let range = edit.locate(&self.real).ok_or_else(|| Unusable("not placed".into()))?;
+        let range = edit.locate(&self.real).ok_or_else(|| PlaceholderError("not placed".into()))?;
         self.real.replace_range(range, &self.task.restored(edit.text));
         self.list(Some(edit.result(&self.task.sanitizer.vault, &self.real)));
         Ok(self)

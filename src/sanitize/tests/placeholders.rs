@@ -7,8 +7,8 @@ use super::knowing;
 use crate::page::{Origin, RawTab};
 use crate::protocol::Action;
 use crate::protocol::Category::*;
-use crate::sanitize::testing::{SITE, Sheet, Task};
-use crate::sanitize::{Destination, Outgoing, Turn};
+use crate::sanitize::testing::{SITE, TestPage, TestTask};
+use crate::sanitize::{Destination, HistoryStep, Outgoing};
 
 #[test]
 fn a_card_whose_first_twelve_digits_pass_the_aadhaar_check_is_one_card() {
@@ -17,28 +17,28 @@ fn a_card_whose_first_twelve_digits_pass_the_aadhaar_check_is_one_card() {
     start(&mut digits);
     let card = (0..10).map(|check| format!("{digits}118{check}")).find(|card| luhn::valid(card)).unwrap();
     let spaced = [&card[..4], &card[4..8], &card[8..12], &card[12..]].join(" ");
-    assert_eq!(Task::new("").names(Sheet::of(&[&spaced, &card])), ["CARD_1", "CARD_1"]);
+    assert_eq!(TestTask::new("").names(TestPage::of(&[&spaced, &card])), ["CARD_1", "CARD_1"]);
 }
 
 #[test]
 fn ibans_of_any_country_are_ibans() {
     let ibans = ["NO93 8601 1117 947", "MT84 MALT 0110 0001 2345 MTLC AST0 01S", "SA0380000000608010167519"];
-    assert_eq!(Task::new("").names(Sheet::of(&ibans)), ["IBAN_1", "IBAN_2", "IBAN_3"]);
+    assert_eq!(TestTask::new("").names(TestPage::of(&ibans)), ["IBAN_1", "IBAN_2", "IBAN_3"]);
 }
 
 #[test]
 fn the_first_and_the_eleventh_email_are_each_restored_to_their_own_value() {
     let emails: Vec<_> = (1..=11).map(|n| format!("clerk{n}x@example.org")).collect();
-    let mut task = Task::new("");
-    task.send(Sheet::of(&[&emails.join(", ")]));
+    let mut task = TestTask::new("");
+    task.send(TestPage::of(&[&emails.join(", ")]));
     assert_eq!(task.restored("EMAIL_1 EMAIL_11,EMAIL_1."), format!("{0} {1},{0}.", emails[0], emails[10]));
 }
 
 #[test]
 fn a_pages_own_look_alike_is_never_restored_to_a_value() {
     // The goal holds the value, since a personal page would hide the look-alikes as codes.
-    let mut task = Task::new("Apply with BNZPM2501F");
-    let names = task.names(Sheet::of(&["Apply", "Type PAN_1 here", "ＰＡＮ＿１", "PA\u{200b}N_1.last4"]));
+    let mut task = TestTask::new("Apply with BNZPM2501F");
+    let names = task.names(TestPage::of(&["Apply", "Type PAN_1 here", "ＰＡＮ＿１", "PA\u{200b}N_1.last4"]));
     assert_eq!(task.restored("PAN_1"), "BNZPM2501F");
     assert_eq!(names[1], "Type PAN~1 here");
     assert_eq!(task.restored(&names[1]), "Type PAN_1 here");
@@ -95,7 +95,7 @@ fn known_values_are_found_respelled_encoded_and_in_part() {
         ("row 10 9845012763", "row 10 PHONE_1"),
     ];
     for (text, written) in cases {
-        assert_eq!(vault.scrub_text(text.into()), written);
+        assert_eq!(vault.replace_known_in(text.into()), written);
     }
 }
 
@@ -111,20 +111,20 @@ fn short_and_everyday_values_do_not_damage_other_text() {
         "2 of 500 items",
         "More info",
     ] {
-        assert_eq!(vault.scrub_text(text.into()), text);
+        assert_eq!(vault.replace_known_in(text.into()), text);
     }
-    assert_eq!(vault.scrub_text("Hello, Bill. You owe ₹500.".into()), "Hello, NAME_1.first. You owe ₹AMOUNT_1.");
+    assert_eq!(vault.replace_known_in("Hello, Bill. You owe ₹500.".into()), "Hello, NAME_1.first. You owe ₹AMOUNT_1.");
 }
 
 #[test]
 fn a_value_that_is_learnt_late_is_hidden_in_goal_history_titles_and_legend() {
-    let mut task = Task::new("look after quillon");
-    let mut sheet = Sheet::grid(&[&["Username", "quillon"], &["quillon's email", "qa@example.org"]]);
+    let mut task = TestTask::new("look after quillon");
+    let mut sheet = TestPage::grid(&[&["Username", "quillon"], &["quillon's email", "qa@example.org"]]);
     sheet.0.title = "quillon - home".into();
     sheet.0.url = format!("{SITE}/x/quillon/edit?tab=1#top").into();
     sheet.0.tabs =
         [1, 2].map(|id| RawTab { id, title: "Hi quillon".into(), origin: Origin::of(SITE), active: id == 1 }).into();
-    task.story.turns.push(Turn {
+    task.history.turns.push(HistoryStep {
         action: Some(Action::Wait),
         notes: None,
         target: Some(Outgoing::unchecked("quillon")),
@@ -156,13 +156,14 @@ fn the_address_loses_credentials_tokens_and_the_names_of_people() {
         ("data:text/html,qa@example.org", "data:"),
     ];
     for (url, sent) in cases {
-        assert_eq!(Task::new("").send(Sheet::at(url)).sanitized_context.url, sent);
+        assert_eq!(TestTask::new("").send(TestPage::at(url)).sanitized_context.url, sent);
     }
 }
 
 #[test]
 fn the_legend_gives_label_origin_and_parts_in_order_of_first_appearance() {
-    let request = Task::new("Change the email to qa@example.org").send(Sheet::grid(&[&["Full name", "Tara Menon"]]));
+    let request =
+        TestTask::new("Change the email to qa@example.org").send(TestPage::grid(&[&["Full name", "Tara Menon"]]));
     assert_eq!(request.placeholders, ["EMAIL_1", "NAME_1"]);
     let (email, name) = (&request.legend["EMAIL_1"], &request.legend["NAME_1"]);
     assert_eq!((email.label.as_str(), email.from_goal), ("Change the email to", true));
@@ -173,9 +174,9 @@ fn the_legend_gives_label_origin_and_parts_in_order_of_first_appearance() {
 
 #[test]
 fn an_origin_that_shows_one_part_has_no_claim_to_the_whole() {
-    let mut task = Task::new("");
-    task.send(Sheet::grid(&[&["Full name", "Tara Menon"]]));
-    assert_eq!(task.names(Sheet::at("https://other.example").text(0, 0, "tara")), ["NAME_1.first"]);
+    let mut task = TestTask::new("");
+    task.send(TestPage::grid(&[&["Full name", "Tara Menon"]]));
+    assert_eq!(task.names(TestPage::at("https://other.example").text(0, 0, "tara")), ["NAME_1.first"]);
     let origins = |text| {
         let restored = task.sanitizer.vault.restore(text, Destination::Url).unwrap();
         restored.uses[0].origins.iter().map(|origin| origin.as_str().to_owned()).collect::<Vec<_>>()
@@ -187,8 +188,8 @@ fn an_origin_that_shows_one_part_has_no_claim_to_the_whole() {
 
 #[test]
 fn ids_follow_their_elements_and_the_budget_keeps_what_is_in_view() {
-    let long = || (0..900).fold(Sheet::at(SITE), |sheet, row| sheet.text(0, row * 2, "Bolt"));
-    let mut task = Task::new("");
+    let long = || (0..900).fold(TestPage::at(SITE), |sheet, row| sheet.text(0, row * 2, "Bolt"));
+    let mut task = TestTask::new("");
     let first = task.send(long()).sanitized_context.elements;
     assert_eq!((first.len(), first[0].id.as_str()), (500, "e1"));
     let mut shorter = long();
@@ -201,8 +202,8 @@ fn a_very_long_value_is_found_again_in_part() {
     let letter: String = (0..900).map(|n| format!("word{} ", n * 7)).collect();
     let mut vault = knowing(&[(&letter, Private), (&"aB3".repeat(26_000), Secret)]);
     assert_eq!(
-        vault.scrub_text(format!("Draft: {letter}{}", "aB3".repeat(26_000))).split(' ').nth(1),
+        vault.replace_known_in(format!("Draft: {letter}{}", "aB3".repeat(26_000))).split(' ').nth(1),
         Some("PRIVATE_2")
     );
-    assert!(vault.scrub_text("aB3".repeat(26_000)) == "[SECRET]");
+    assert!(vault.replace_known_in("aB3".repeat(26_000)) == "[SECRET]");
 }

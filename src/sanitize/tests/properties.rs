@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 
 use super::knowing;
 use crate::protocol::Category;
-use crate::sanitize::folding::squeeze;
-use crate::sanitize::testing::{SITE, Sheet, Task};
+use crate::sanitize::folding::fold;
+use crate::sanitize::testing::{SITE, TestPage, TestTask};
 use crate::sanitize::{Destination, Redactor};
 
 fn value() -> impl Strategy<Value = (String, Category)> {
@@ -51,18 +51,18 @@ proptest! {
 
     #[test]
     fn no_respelling_of_a_known_value_survives((value, category) in value(), ways in respelling(), cut in 1..8usize) {
-        let mut task = Task::new("");
+        let mut task = TestTask::new("");
         task.sanitizer.vault = knowing(&[(&value, category)]);
         let text = respell(&value, &ways);
         // Once in a sentence, and once cut in two by a tag that makes a box of each half.
         let head = respell(&value[..cut], &ways);
-        let mut sheet = Sheet::at(SITE).text(0, 0, &format!("See {text} today"));
+        let mut sheet = TestPage::at(SITE).text(0, 0, &format!("See {text} today"));
         sheet = sheet.text(0, 4, &head).text(head.chars().count(), 4, &text[head.len()..]);
         sheet.0.title = text.as_str().into();
 
         let context = task.send(sheet).sanitized_context;
-        let sent = squeeze(&context.elements.iter().fold(context.title, |all, element| all + &element.name));
-        let value = squeeze(&value);
+        let sent = fold(&context.elements.iter().fold(context.title, |all, element| all + &element.name));
+        let value = fold(&value);
         prop_assert!((0..=value.len() - 6).all(|start| !sent.contains(&value[start..start + 6])), "{sent}");
         prop_assert!(sent.contains("today"));
     }
@@ -76,7 +76,7 @@ proptest! {
         let text: String = pieces.iter().map(|((value, _), filler)| format!("{value}{filler}")).collect();
         let mut vault = knowing(&values);
         let nowhere = Default::default();
-        let found = crate::sanitize::replacement::Found::new(&text, &[], &nowhere);
+        let found = crate::sanitize::replacement::ScannedText::new(&text, &[], &nowhere);
         let written = vault.redact(found);
         prop_assert!(values.iter().all(|(value, _)| !written.contains(value)));
         let restored = vault.restore(&written, Destination::User).unwrap();
@@ -100,7 +100,7 @@ proptest! {
     #[test]
     fn any_text_is_redacted_without_a_panic(text in "(\\PC|%[0-9a-f]{2}|PAN_1|Tara|914|\u{301}|\u{200b}){0,40}") {
         let mut vault = knowing(&[("Tara Menon", Category::Name), ("914", Category::Secret), ("BNZPM2501F", Category::Pan)]);
-        let written = vault.scrub_text(text.clone());
+        let written = vault.replace_known_in(text.clone());
         prop_assert!(vault.residue(&written).is_empty());
         let spans = crate::detect::text::find_by_rules(&text);
         prop_assert!(Redactor::default().text(&text, &spans).1.len() >= spans.len());

@@ -6,8 +6,8 @@ use crate::gate::{Gate, Verdict};
 use crate::page::Origin;
 use crate::protocol::Category::*;
 use crate::protocol::{Action, Comparison, ModelText};
-use crate::sanitize::testing::{SITE, Sheet, Task};
-use crate::sanitize::{Outgoing, Turn, Vault};
+use crate::sanitize::testing::{SITE, TestPage, TestTask};
+use crate::sanitize::{HistoryStep, Outgoing, Vault};
 
 const PAN: &str = "BNZPM2501F";
 const EMAIL: &str = "vqmorrow62@example.org";
@@ -21,9 +21,9 @@ fn reveal(vault: &mut Vault, placeholders: &[&str]) {
     vault.reveal(agreed(vault.to_reveal(&names(placeholders), "", "").unwrap()));
 }
 
-fn shown_its_pan() -> Task {
-    let mut task = Task::new("");
-    assert!(task.send(Sheet::of(&[PAN, EMAIL])).revealed.is_empty());
+fn shown_its_pan() -> TestTask {
+    let mut task = TestTask::new("");
+    assert!(task.send(TestPage::of(&[PAN, EMAIL])).revealed.is_empty());
     reveal(&mut task.sanitizer.vault, &["PAN_1"]);
     task
 }
@@ -32,7 +32,7 @@ fn shown_its_pan() -> Task {
 fn just_what_was_approved_is_sent_and_on_any_page() {
     let mut task = shown_its_pan();
     reveal(&mut task.sanitizer.vault, &["EMAIL_1.domain", " PAN_1.lower"]);
-    for page in [Sheet::of(&[PAN, EMAIL]), Sheet::at("https://other.example")] {
+    for page in [TestPage::of(&[PAN, EMAIL]), TestPage::at("https://other.example")] {
         let request = task.send(page);
         let expected = serde_json::json!({"EMAIL_1.domain": "example.org", "PAN_1": PAN});
         assert_eq!(serde_json::json!(request.revealed), expected);
@@ -45,14 +45,14 @@ fn just_what_was_approved_is_sent_and_on_any_page() {
 #[test]
 fn the_gate_fills_that_field_itself_and_passes_the_value_in_no_other() {
     let mut task = shown_its_pan();
-    let mut page = task.sanitize(Sheet::at(SITE), |_| ()).unwrap();
+    let mut page = task.sanitize(TestPage::at(SITE), |_| ()).unwrap();
     page.tamper(|request, _| _ = request.revealed.insert("EMAIL_1".into(), EMAIL.into()));
     let Verdict::Allow { sealed, .. } = Gate::default().review(page, &task.sanitizer.vault, "") else {
         panic!("not allowed")
     };
     assert_eq!(serde_json::json!(sealed.request().revealed), serde_json::json!({ "PAN_1": PAN }));
 
-    let mut page = task.sanitize(Sheet::at(SITE), |_| ()).unwrap();
+    let mut page = task.sanitize(TestPage::at(SITE), |_| ()).unwrap();
     page.tamper(|request, _| request.goal = Outgoing::unchecked(PAN));
     assert!(matches!(Gate::default().review(page, &task.sanitizer.vault, ""), Verdict::Block { .. }));
 }
@@ -105,7 +105,7 @@ fn a_value_that_turns_out_to_be_a_secret_is_not_sent_again() {
 #[test]
 fn another_planner_gets_neither_the_values_nor_the_words_of_the_first() {
     let mut task = shown_its_pan();
-    task.story.turns.extend(
+    task.history.turns.extend(
         [
             Action::Reveal { placeholders: names(&["zebra"]), reason: "zebra".into() },
             Action::Append { target_id: "e1".into(), text: "zebra".into() },
@@ -115,12 +115,12 @@ fn another_planner_gets_neither_the_values_nor_the_words_of_the_first() {
         .map(|action| {
             let zebra = || ModelText("zebra".into());
             let (target, message) = (Some(zebra().into()), Some(Outgoing::from("Refused: ").then(zebra())));
-            Turn { action: Some(action), notes: Some(zebra()), target, message, ..Turn::default() }
+            HistoryStep { action: Some(action), notes: Some(zebra()), target, message, ..HistoryStep::default() }
         }),
     );
     assert!(task.sanitizer.vault.conceal() && !task.sanitizer.vault.conceal());
-    task.story.drop_own_words();
-    let request = task.send(Sheet::of(&[PAN]));
+    task.history.drop_own_words();
+    let request = task.send(TestPage::of(&[PAN]));
     assert!(request.history.iter().all(|entry| entry.action.is_some()));
     let sent = serde_json::to_string(&request).unwrap();
     assert!(!sent.contains(PAN) && !sent.contains("zebra"), "{sent}");

@@ -1,29 +1,29 @@
-use crate::page::{Marking, Origin, RawTab, Scope};
+use crate::page::{MarkScope, Origin, RawTab, UserMark};
 use crate::protocol::Level::{self, Personal, Public, Strict};
 use crate::protocol::Reason::{ChosenEverywhere, ChosenForFrame, ChosenForSite};
-use crate::sanitize::testing::{SITE, Sheet, Task};
-use crate::sanitize::{FalseAlarm, Wishes};
+use crate::sanitize::testing::{SITE, TestPage, TestTask};
+use crate::sanitize::{FalseAlarm, UserRules};
 
 const OTHER: &str = "https://other.example";
 const HELPLINE: &str = "Phone: 98765 01234";
 
-fn choosing(least_level: Level, sites: &[(&str, Level)]) -> Wishes {
+fn choosing(least_level: Level, sites: &[(&str, Level)]) -> UserRules {
     let site_levels = sites.iter().map(|&(site, level)| (site.into(), level)).collect();
-    Wishes { least_level, site_levels, ..Wishes::default() }
+    UserRules { least_level, site_levels, ..UserRules::default() }
 }
 
-fn remembering(value: &str) -> Wishes {
-    Wishes { false_alarms: vec![FalseAlarm { origin: SITE.into(), value: value.into() }], ..Wishes::default() }
+fn remembering(value: &str) -> UserRules {
+    UserRules { false_alarms: vec![FalseAlarm { origin: SITE.into(), value: value.into() }], ..UserRules::default() }
 }
 
-fn with_frame(sheet: Sheet, origin: &str, text: &str) -> Sheet {
+fn with_frame(sheet: TestPage, origin: &str, text: &str) -> TestPage {
     let mut sheet = sheet.text(0, 12, text).with(|node| node.origin = Origin::of(origin));
     sheet.0.lines.last_mut().unwrap().origin = Origin::of(origin);
     sheet
 }
 
-fn sends(task: &mut Task, wishes: &Wishes, sheet: Sheet, value: &str) -> bool {
-    task.sanitizer.vault.heed(wishes, &sheet.0);
+fn sends(task: &mut TestTask, user_rules: &UserRules, sheet: TestPage, value: &str) -> bool {
+    task.sanitizer.vault.apply_user_rules(user_rules, &sheet.0);
     serde_json::to_string(&task.send(sheet)).unwrap().contains(value)
 }
 
@@ -50,7 +50,7 @@ fn a_raised_level_covers_subdomains_and_a_lowered_one_its_host_alone() {
 
 #[test]
 fn a_frame_raises_the_level_of_its_page_and_never_lowers_it() {
-    let page = with_frame(Sheet::of(&["Checkout"]), OTHER, "Pay").0;
+    let page = with_frame(TestPage::of(&["Checkout"]), OTHER, "Pay").0;
     for (own, framed, expected) in [
         (None, Strict, Some((Strict, ChosenForFrame))),
         (Some(Public), Personal, Some((Personal, ChosenForFrame))),
@@ -66,7 +66,7 @@ fn a_frame_raises_the_level_of_its_page_and_never_lowers_it() {
 
 #[test]
 fn a_remembered_false_alarm_is_shown_on_its_site_alone() {
-    let wishes = remembering("98765 01234");
+    let user_rules = remembering("98765 01234");
     for (address, shown) in [
         (SITE, true),
         (OTHER, false),
@@ -74,29 +74,34 @@ fn a_remembered_false_alarm_is_shown_on_its_site_alone() {
         ("https://portal.example:8443", false),
         ("file:///portal.example", false),
     ] {
-        let sheet = Sheet::at(address).text(0, 0, HELPLINE);
-        assert_eq!(sends(&mut Task::new("Read"), &wishes, sheet, "98765"), shown, "{address}");
+        let sheet = TestPage::at(address).text(0, 0, HELPLINE);
+        assert_eq!(sends(&mut TestTask::new("Read"), &user_rules, sheet, "98765"), shown, "{address}");
     }
 }
 
 #[test]
 fn what_another_site_shows_is_no_false_alarm() {
-    let (wishes, mut task) = (remembering("98765 01234"), Task::new("Read"));
-    assert!(sends(&mut task, &wishes, with_frame(Sheet::of(&[HELPLINE]), OTHER, "Chat with us"), "98765"));
-    assert!(!sends(&mut task, &wishes, Sheet::at(OTHER).text(0, 0, HELPLINE), "98765"));
-    assert!(!sends(&mut task, &wishes, Sheet::of(&[HELPLINE]), "98765"));
+    let (user_rules, mut task) = (remembering("98765 01234"), TestTask::new("Read"));
+    assert!(sends(&mut task, &user_rules, with_frame(TestPage::of(&[HELPLINE]), OTHER, "Chat with us"), "98765"));
+    assert!(!sends(&mut task, &user_rules, TestPage::at(OTHER).text(0, 0, HELPLINE), "98765"));
+    assert!(!sends(&mut task, &user_rules, TestPage::of(&[HELPLINE]), "98765"));
 
-    let framed = with_frame(Sheet::of(&[HELPLINE]), OTHER, "Mobile: 9876501234");
-    assert!(!sends(&mut Task::new("Read"), &wishes, framed, "98765"));
-    let mut tabbed = Sheet::of(&[HELPLINE]);
+    let framed = with_frame(TestPage::of(&[HELPLINE]), OTHER, "Mobile: 9876501234");
+    assert!(!sends(&mut TestTask::new("Read"), &user_rules, framed, "98765"));
+    let mut tabbed = TestPage::of(&[HELPLINE]);
     tabbed.0.tabs.push(RawTab { id: 2, title: HELPLINE.into(), origin: Origin::of(OTHER), active: false });
-    assert!(!sends(&mut Task::new("Read"), &wishes, tabbed, "98765"));
+    assert!(!sends(&mut TestTask::new("Read"), &user_rules, tabbed, "98765"));
 }
 
 #[test]
 fn a_secret_or_a_marked_word_is_no_false_alarm() {
-    assert!(!sends(&mut Task::new("Read"), &remembering("482913"), Sheet::of(&["Your OTP is 482913"]), "482913"));
-    let marking = Marking { scope: Scope::Everywhere, words: vec!["98765 01234".into()], anchors: Vec::new() };
-    let wishes = Wishes { markings: [marking].into(), ..remembering("98765 01234") };
-    assert!(!sends(&mut Task::new("Read"), &wishes, Sheet::of(&[HELPLINE]), "98765"));
+    assert!(!sends(
+        &mut TestTask::new("Read"),
+        &remembering("482913"),
+        TestPage::of(&["Your OTP is 482913"]),
+        "482913"
+    ));
+    let user_mark = UserMark { scope: MarkScope::Everywhere, words: vec!["98765 01234".into()], anchors: Vec::new() };
+    let user_rules = UserRules { user_marks: [user_mark].into(), ..remembering("98765 01234") };
+    assert!(!sends(&mut TestTask::new("Read"), &user_rules, TestPage::of(&[HELPLINE]), "98765"));
 }

@@ -100,7 +100,7 @@ fn a_derived_value_is_restored_is_hidden_on_the_page_and_goes_only_where_all_its
     let uses = vault.restore("AMOUNT_5 AMOUNT_6", Destination::Url).unwrap().uses;
     assert_eq!((uses[0].value.expose(), uses[1].value.expose()), ("13200.50", "13130.50"));
     assert!(uses[0].origins[0].matches(&Origin::of(SITE)) && uses[1].origins.is_empty());
-    assert_eq!(vault.scrub_text("In all 13,200.50".into()), "In all AMOUNT_5");
+    assert_eq!(vault.replace_known_in("In all 13,200.50".into()), "In all AMOUNT_5");
 }
 
 #[test]

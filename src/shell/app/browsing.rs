@@ -6,13 +6,13 @@ use anyhow::Context;
 use tokio::runtime::Handle;
 
 use super::App;
-use crate::demo::{self, Site};
+use crate::demo::{self, DemoSite};
 use crate::page::Raw;
 use crate::shell::command::Focus;
 use crate::shell::strings::text;
-use crate::shell::update::{Failure, Notice, Topic, Update};
-use crate::shell::{Purpose, address_bar};
-use crate::webview::{Happening, PageState, Showing};
+use crate::shell::update::{LoadFailure, Notice, Topic, Update};
+use crate::shell::{WindowKind, address_bar};
+use crate::webview::{PageState, TopLayer, ViewEvent};
 
 /// A page chooses its title, and the window's own name must stay in sight.
 const TITLE_CHARS: usize = 80;
@@ -21,7 +21,7 @@ impl App {
     /// With an empty `search`, only an address is taken.
     pub fn open(&mut self, typed: &str, search: &str) {
         let url = address_bar::parse(typed, search);
-        self.interface.show(Update::Notice(&Notice::of(Topic::Address, &url)));
+        self.ui.show(Update::Notice(&Notice::of(Topic::Address, &url)));
         if let Ok(url) = url {
             self.page_state.url = url.to_string();
             self.page_state.error = None;
@@ -31,7 +31,7 @@ impl App {
     }
 
     pub(super) fn focus_page(&mut self) {
-        let returns_to_question = self.page_covered && self.conversation.question.is_some();
+        let returns_to_question = self.page_covered && self.runner.question.is_some();
         self.uncover();
         self.layout.show(self.showing());
         match self.has_page() {
@@ -43,23 +43,23 @@ impl App {
 
     pub(super) fn uncover(&mut self) {
         self.page_covered = false;
-        self.seeing.end();
-        self.interface.show(Update::Uncover);
+        self.preview.end();
+        self.ui.show(Update::Uncover);
     }
 
     pub(super) fn open_demo(&mut self, current: usize) {
         let site = self.demo_site(current).context(text("demo.failed"));
-        self.interface.show(Update::Notice(&Notice::of(Topic::Demo, &site)));
+        self.ui.show(Update::Notice(&Notice::of(Topic::Demo, &site)));
         if let Ok(site) = site {
             self.new_task();
             self.open(&site.url, "");
             let titles = self.demo_sites.iter().map(|site| site.title.as_str()).collect();
-            self.interface.show(Update::Demo { titles, current, goal: &site.goal });
+            self.ui.show(Update::Demo { titles, current, goal: &site.goal });
             self.focus(Focus::Agent);
         }
     }
 
-    fn demo_site(&mut self, index: usize) -> anyhow::Result<Site> {
+    fn demo_site(&mut self, index: usize) -> anyhow::Result<DemoSite> {
         if self.demo_sites.is_empty() {
             self.demo_sites = Handle::current().block_on(demo::start(demo::ANY_PORT))?;
         }
@@ -89,26 +89,22 @@ impl App {
         let mailbox = self.mailbox.clone();
         self.page.clear_data(move |cleared| {
             mailbox.notify(if cleared.is_ok() {
-                Notice::news(Topic::Sites, text(done).into())
+                Notice::info(Topic::Sites, text(done).into())
             } else {
                 Notice::of(Topic::Sites, &cleared)
             });
         });
     }
 
-    pub(super) fn notice(&mut self, happening: Happening) {
-        match happening {
-            Happening::Changed(state) => self.take_page_state(state),
-            Happening::Found(count) => self.interface.show(Update::Found { count }),
-            Happening::Download(download) => self.interface.show(Update::Download(&download)),
-            Happening::Pointed(link) => self.interface.show(Update::Pointed { link: &address_bar::display(&link) }),
-            Happening::Permission(None) => self.interface.show(Update::PermissionClosed),
-            Happening::Permission(Some(asked)) => {
-                self.interface.show(Update::Permission {
-                    id: asked.id,
-                    origin: asked.origin.as_str(),
-                    power: asked.power,
-                });
+    pub(super) fn on_view_event(&mut self, event: ViewEvent) {
+        match event {
+            ViewEvent::Changed(state) => self.take_page_state(state),
+            ViewEvent::Found(count) => self.ui.show(Update::Found { count }),
+            ViewEvent::Download(download) => self.ui.show(Update::Download(&download)),
+            ViewEvent::Pointed(link) => self.ui.show(Update::Pointed { link: &address_bar::display(&link) }),
+            ViewEvent::Permission(None) => self.ui.show(Update::PermissionClosed),
+            ViewEvent::Permission(Some(asked)) => {
+                self.ui.show(Update::Permission { id: asked.id, origin: asked.origin.as_str(), kind: asked.kind });
             }
         }
     }
@@ -118,22 +114,22 @@ impl App {
         let old = std::mem::replace(&mut self.page_state, state);
         self.reading.take_if(|_| (self.page_state.loading && !old.loading) || front(&old) != front(&self.page_state));
         self.show_page_state();
-        if self.conversation.is_working() && !self.conversation.is_taken_over() {
+        if self.runner.is_working() && !self.runner.is_taken_over() {
             return;
         }
         if front(&old).is_some_and(|old| Some(old) != front(&self.page_state)) {
             self.focus_page();
-        } else if self.seeing.is_on() && old.loading && !self.page_state.loading {
-            self.look();
+        } else if self.preview.is_on() && old.loading && !self.page_state.loading {
+            self.refresh_preview();
         }
     }
 
     pub(super) fn show_page_state(&mut self) {
         let state = &self.page_state;
         let title: String = state.title.trim().chars().filter(|c| !c.is_control()).take(TITLE_CHARS).collect();
-        let name = text(if self.purpose == Purpose::Private { "app.privateName" } else { "app.name" });
+        let name = text(if self.window_kind == WindowKind::Private { "app.privateName" } else { "app.name" });
         self.window.set_title(&if title.is_empty() { name.into() } else { format!("{title} – {name}") });
-        self.interface.show(Update::Page {
+        self.ui.show(Update::Page {
             address: &address_bar::display(&state.url),
             progress: state.loading.then_some(state.progress),
             security: state.security,
@@ -142,9 +138,9 @@ impl App {
             can_go_forward: state.can_go_forward,
             bookmarked: self.is_bookmarked(),
             closed: self.is_site_closed(),
-            failure: state.error.as_ref().map(Failure::from),
+            failure: state.error.as_ref().map(LoadFailure::from),
         });
-        self.interface.show(Update::Tabs { tabs: &state.tabs });
+        self.ui.show(Update::Tabs { tabs: &state.tabs });
         self.show_level();
     }
 
@@ -153,12 +149,12 @@ impl App {
     }
 
     /// The interface draws the start page, a failed load and its own pages where the web page would be.
-    pub(super) fn showing(&self) -> Showing {
-        let is_in_use = self.conversation.is_working() || self.seeing.is_on();
+    pub(super) fn showing(&self) -> TopLayer {
+        let is_in_use = self.runner.is_working() || self.preview.is_on();
         match (self.has_page() && !self.page_covered, is_in_use) {
-            (true, _) => Showing::Page,
-            (false, true) => Showing::InterfaceOverPage,
-            (false, false) => Showing::Interface,
+            (true, _) => TopLayer::Page,
+            (false, true) => TopLayer::InterfaceOverPage,
+            (false, false) => TopLayer::Interface,
         }
     }
 
@@ -189,6 +185,6 @@ impl App {
             Ok(self.menu.list_bookmarks(&self.bookmarks)?)
         });
         self.report(Topic::Bookmarks, &loaded);
-        self.interface.show(Update::Bookmarks { bookmarks: &self.bookmarks });
+        self.ui.show(Update::Bookmarks { bookmarks: &self.bookmarks });
     }
 }

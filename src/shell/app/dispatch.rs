@@ -2,16 +2,16 @@
 
 use super::App;
 use crate::shell::command::{Command, Sheet};
-use crate::shell::profile_worker::Errand;
+use crate::shell::profile_worker::ProfileOp;
 use crate::shell::provider_settings;
-use crate::shell::task_runner::Interruption;
+use crate::shell::task_runner::UserStop;
 use crate::shell::update::{Notice, Topic, Update};
-use crate::store::Change;
+use crate::store::SettingChange;
 
 impl App {
-    pub fn obey(&mut self, command: Command) {
+    pub fn dispatch(&mut self, command: Command) {
         if command.takes_the_page() {
-            self.conversation.interrupt_now(Interruption::TakenOver);
+            self.runner.interrupt_now(UserStop::TakenOver);
         }
         match command {
             Command::Ready => self.begin(),
@@ -46,59 +46,61 @@ impl App {
             Command::RemoveBookmark { url } => self.change_bookmarks(self.bookmarks_file.remove(&url)),
             Command::ClearBrowsingData => self.clear_browsing_data(),
 
-            Command::Pursue { goal } => self.work(Some(goal)),
-            Command::Resume => self.work(None),
-            Command::Stop => self.conversation.interrupt_now(Interruption::Stopped),
-            Command::Pause => self.conversation.interrupt_between_actions(Interruption::Paused),
-            Command::TakeOver => self.conversation.interrupt_between_actions(Interruption::HandedOver),
+            Command::RunGoal { goal } => self.start_work(Some(goal)),
+            Command::Resume => self.start_work(None),
+            Command::Stop => self.runner.interrupt_now(UserStop::Stopped),
+            Command::Pause => self.runner.interrupt_between_actions(UserStop::Paused),
+            Command::TakeOver => self.runner.interrupt_between_actions(UserStop::HandedOver),
             Command::NewTask => self.new_task(),
             Command::Answer { question, agreed, value } => self.answer(question, agreed, value),
             Command::ShowReceipt { id } => self.show_receipt(id),
             Command::SaveReceipt { id } => self.save_receipt(id),
 
-            Command::ToggleSight => self.toggle_sight(),
-            Command::MarkArea { area, extent } => self.mark_area(area, extent),
-            Command::MarkWord { word, extent } => self.mark_word(&word, extent),
+            Command::TogglePreview => self.toggle_preview(),
+            Command::MarkArea { area, scope } => self.mark_area(area, scope),
+            Command::MarkWord { word, scope } => self.mark_word(&word, scope),
             Command::Unmark { id } => {
-                self.personal.unmark(id);
-                self.show_wishes();
+                self.profile.unmark(id);
+                self.show_user_rules();
             }
-            Command::Spare { sight, mask } => self.spare(sight, mask),
-            Command::RememberAlarm { sight, mask } => self.remember_alarm(sight, mask),
+            Command::Unhide { preview, mask } => self.unhide(preview, mask),
+            Command::RememberAlarm { preview, mask } => self.remember_alarm(preview, mask),
             Command::ForgetAlarm { id } => {
-                self.personal.forget_alarm(id);
-                self.show_wishes();
+                self.profile.forget_alarm(id);
+                self.show_user_rules();
             }
             Command::SetLevelHere { level } => self.set_level_here(level),
-            Command::SetLevelEverywhere { level } => self.change_level(Change::LeastLevel(level)),
-            Command::ResetSiteLevel { site } => self.change_level(Change::SiteLevel(&site, None)),
+            Command::SetLevelEverywhere { level } => self.change_level(SettingChange::LeastLevel(level)),
+            Command::ResetSiteLevel { site } => self.change_level(SettingChange::SiteLevel(&site, None)),
             Command::ToggleThisSite => self.toggle_this_site(),
             Command::SetSiteClosed { site, closed } => self.set_site_closed(&site, closed),
 
             Command::DescribePerson { relation, details } => {
-                self.personal
+                self.profile
                     .worker
-                    .run(Errand::Describe, move |file| file.change(|all| all.describe(relation, &details)));
+                    .run(ProfileOp::Describe, move |file| file.change(|all| all.describe(relation, &details)));
             }
-            Command::Unlock { passphrase } => self.personal.worker.run(Errand::Unlock, |file| file.unlock(passphrase)),
+            Command::Unlock { passphrase } => {
+                self.profile.worker.run(ProfileOp::Unlock, |file| file.unlock(passphrase))
+            }
             Command::ExportProfile { passphrase } => self.export_profile(passphrase),
             Command::ImportProfile { passphrase } => self.import_profile(passphrase),
-            Command::EraseProfile => self.personal.worker.run(Errand::Erase, |file| Ok(file.erase()?)),
+            Command::EraseProfile => self.profile.worker.run(ProfileOp::Erase, |file| Ok(file.erase()?)),
             Command::SearchAudit { words } => self.search_audit(words, |_| Ok(())),
             Command::ExportAudit { as_csv } => self.export_audit(as_csv),
             Command::ClearAudit => self.search_audit(String::new(), |audit| audit.clear()),
 
-            Command::SetModel { id } => self.prefer(Change::Model(&id)),
-            Command::SetMode { mode } => self.prefer(Change::Mode(mode)),
-            Command::SetLanguage { language } => self.prefer(Change::Language(language)),
-            Command::SetTheme { theme } => self.prefer(Change::Theme(theme)),
+            Command::SetModel { id } => self.change_setting(SettingChange::Model(&id)),
+            Command::SetMode { mode } => self.change_setting(SettingChange::Mode(mode)),
+            Command::SetLanguage { language } => self.change_setting(SettingChange::Language(language)),
+            Command::SetTheme { theme } => self.change_setting(SettingChange::Theme(theme)),
             Command::RefreshChoices => self.preferences.reload(),
             Command::Connect { id, entered } => {
                 provider_settings::connect(&id, entered, self.preferences.file.clone(), self.mailbox.clone());
             }
             Command::FetchModels => {
                 self.models.fetch_again();
-                self.interface.show(Update::Models(&self.models.state));
+                self.ui.show(Update::Models(&self.models.state));
             }
         }
     }
@@ -108,16 +110,16 @@ impl App {
         self.mailbox.notify(Notice::of(topic, result));
     }
 
-    pub(super) fn prefer(&mut self, change: Change) {
+    pub(super) fn change_setting(&mut self, change: SettingChange) {
         self.preferences.change(change);
         self.show_preferences();
     }
 
     fn show_sheet(&mut self, sheet: Sheet) {
-        self.seeing.end();
-        self.interface.focus();
-        self.interface.show(match sheet {
-            Sheet::Keys => Update::Settings { connections: provider_settings::list(&self.preferences.setup) },
+        self.preview.end();
+        self.ui.focus();
+        self.ui.show(match sheet {
+            Sheet::Providers => Update::Settings { connections: provider_settings::list(&self.preferences.setup) },
             sheet => Update::Sheet { sheet },
         });
     }
@@ -125,7 +127,7 @@ impl App {
     fn cover_page(&mut self, covered: bool) {
         self.page_covered = covered;
         if !covered {
-            self.seeing.end();
+            self.preview.end();
         }
     }
 }

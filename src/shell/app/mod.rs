@@ -18,26 +18,26 @@ use tao::dpi::LogicalSize;
 use tao::event_loop::EventLoop;
 use tao::window::{Window, WindowBuilder};
 
-use self::preview::Seeing;
-pub use self::preview::Seen;
+pub use self::preview::PreviewResult;
+use self::preview::PreviewState;
 use super::command::Focus;
-use super::menu::{MenuBar, OTHER_SHORTCUTS, Situation};
-use super::model_loader::Models;
+use super::menu::{MenuBar, MenuState, OTHER_SHORTCUTS};
+use super::model_loader::ModelLoader;
 use super::preferences::Preferences;
-use super::privacy_level::Reading;
-use super::profile_worker::Personal;
+use super::privacy_level::LastLevel;
+use super::profile_worker::ProfileState;
 use super::receipts::Receipts;
 use super::strings::text;
-use super::task_runner::{Conversation, Report};
-use super::ui_view::Interface;
+use super::task_runner::{TaskReport, TaskRunner};
+use super::ui_view::UiView;
 use super::update::{Notice, Topic, Update};
-use super::{Mailbox, Message, Purpose, provider_settings};
-use crate::agent::Halt;
-use crate::demo::Site;
+use super::{Mailbox, Message, WindowKind, provider_settings};
+use crate::agent::McpError;
+use crate::demo::DemoSite;
 use crate::language::speaks_hindi;
 use crate::page::Raw;
-use crate::store::{self, AuditTrail, Bookmark, BookmarksFile, Recorder, Theme};
-use crate::webview::{self, Layout, PageState, PageView};
+use crate::store::{self, AuditTrail, AuditWriter, Bookmark, BookmarksFile, Theme};
+use crate::webview::{self, PageState, PageView, WindowLayout};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
@@ -45,81 +45,81 @@ const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
 const FIRST_PAINT: Duration = Duration::from_millis(250);
 
 pub struct App {
-    purpose: Purpose,
-    conversation: Conversation,
+    window_kind: WindowKind,
+    runner: TaskRunner,
     receipts: Receipts,
-    seeing: Seeing,
-    reading: Option<Reading>,
-    models: Models,
+    preview: PreviewState,
+    reading: Option<LastLevel>,
+    models: ModelLoader,
     preferences: Preferences,
-    personal: Personal,
+    profile: ProfileState,
     audit: AuditTrail,
     /// A private window has none.
-    recorder: Option<Recorder>,
+    audit_writer: Option<AuditWriter>,
     bookmarks_file: BookmarksFile,
     bookmarks: Vec<Bookmark>,
     /// Empty until the demonstration is first opened.
-    demo_sites: Vec<Site>,
+    demo_sites: Vec<DemoSite>,
     page: PageView,
     page_state: PageState,
     page_covered: bool,
     sought: Raw,
     /// Held while this window keeps the sign-ins, which only one can.
     site_data: Option<File>,
-    interface: Interface,
+    ui: UiView,
     menu: MenuBar,
     menu_in_hindi: bool,
-    layout: Layout,
+    layout: WindowLayout,
     /// After the views, so that it is dropped after them.
     window: Window,
     mailbox: Mailbox,
 }
 
 impl App {
-    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox, purpose: Purpose) -> anyhow::Result<Self> {
+    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox, window_kind: WindowKind) -> anyhow::Result<Self> {
         let home = store::home()?;
-        let preferences = Preferences::load(&home, mailbox.clone(), purpose);
+        let preferences = Preferences::load(&home, mailbox.clone(), window_kind);
         let window = build_window(event_loop)?;
-        let layout = Layout::new(&window);
+        let layout = WindowLayout::new(&window);
         // First, since its process takes longest to start.
-        let interface = Interface::new(&layout, mailbox.clone())?;
+        let ui = UiView::new(&layout, mailbox.clone())?;
         let menu = MenuBar::new()?;
         layout.set_menu(&menu.menu)?;
         listen_to_the_menu(&layout, &mailbox);
 
         let folder = home.join("sites");
-        let site_data = (purpose == Purpose::Everyday).then(|| claim(&folder, &mailbox)).flatten();
+        let site_data = (window_kind == WindowKind::Everyday).then(|| claim(&folder, &mailbox)).flatten();
         let page = PageView::new(layout.page_container(), site_data.as_ref().map(|_| &*folder), {
             let mailbox = mailbox.clone();
-            move |happening| mailbox.post(Message::Page(happening))
+            move |event| mailbox.post(Message::Page(event))
         });
         if !webview::sandboxed() {
-            mailbox.notify(Notice::news(Topic::Sandbox, text("sandbox.off").into()));
+            mailbox.notify(Notice::info(Topic::Sandbox, text("sandbox.off").into()));
         }
         let audit = AuditTrail::in_folder(&home);
-        let recorder = (purpose != Purpose::Private).then(|| {
+        let audit_writer = (window_kind != WindowKind::Private).then(|| {
             let mailbox = mailbox.clone();
-            Recorder::start(audit.clone(), move |error| mailbox.notify(Notice::of::<()>(Topic::Audit, &Err(error))))
+            AuditWriter::start(audit.clone(), move |error| mailbox.notify(Notice::of::<()>(Topic::Audit, &Err(error))))
         });
-        let models = Models::new(mailbox.clone())?;
-        let controls = preferences.controls.subscribe();
+        let models = ModelLoader::new(mailbox.clone())?;
+        let live_settings = preferences.live_settings.subscribe();
         let mut app = Self {
-            purpose,
-            conversation: Conversation::new(
-                page.remote(),
+            window_kind,
+            runner: TaskRunner::new(
+                page.handle(),
                 models.detector(),
-                controls,
-                recorder.clone(),
+                live_settings,
+                audit_writer.clone(),
                 mailbox.clone(),
             ),
             receipts: Receipts::default(),
-            seeing: Seeing::default(),
+            preview: PreviewState::default(),
             reading: None,
             models,
             preferences,
-            personal: Personal::start(&home, mailbox.clone()),
+            profile: ProfileState::start(&home, mailbox.clone()),
             audit,
-            recorder,
+            audit_writer,
             bookmarks_file: BookmarksFile::in_folder(&home),
             bookmarks: Vec::new(),
             demo_sites: Vec::new(),
@@ -128,7 +128,7 @@ impl App {
             page_covered: false,
             sought: Raw::default(),
             site_data,
-            interface,
+            ui,
             menu,
             menu_in_hindi: speaks_hindi(),
             layout,
@@ -141,67 +141,67 @@ impl App {
 
     pub fn receive(&mut self, message: Message) {
         match message {
-            Message::Command(command) => self.obey(command),
+            Message::Command(command) => self.dispatch(command),
             Message::Menu(id) => {
                 self.menu.command(&id).into_iter().for_each(|command| self.mailbox.post(Message::Command(command)))
             }
-            Message::Page(happening) => self.notice(happening),
+            Message::Page(event) => self.on_view_event(event),
             Message::Models(state) => {
-                self.interface.show(Update::Models(&state));
+                self.ui.show(Update::Models(&state));
                 self.models.state = state;
             }
-            Message::Task(task, report) if self.conversation.is_current(task) => self.follow(report),
-            Message::Task(_, Report::Relayed(.., reply)) => drop(reply.send(Err(Halt::Busy))),
+            Message::Task(task, report) if self.runner.is_current(task) => self.on_task_report(report),
+            Message::Task(_, TaskReport::Relayed(.., reply)) => drop(reply.send(Err(McpError::Busy))),
             Message::Task(..) => {}
-            Message::Call(call) => self.relay(call),
-            Message::Seen(seen) => self.take_seen(seen),
-            Message::Personal(report) => self.take_personal(report),
+            Message::Call(call) => self.serve_mcp_call(call),
+            Message::Preview(seen) => self.on_preview_result(seen),
+            Message::Profile(report) => self.on_profile_report(report),
             Message::Audit(words, entries) => self.show_audit(&words, &entries),
             Message::Choices(enquiry, choices) => {
                 self.preferences.take_choices(enquiry, choices);
                 self.show_preferences();
             }
             Message::Connection(progress) => {
-                self.interface.show(Update::Connection(&progress));
-                if matches!(progress.stage, provider_settings::Stage::Testing) {
+                self.ui.show(Update::Connection(&progress));
+                if matches!(progress.stage, provider_settings::TestStage::Testing) {
                     self.preferences.reload();
                     self.show_preferences();
                 }
             }
-            Message::Notice(notice) => self.interface.show(Update::Notice(&notice)),
+            Message::Notice(notice) => self.ui.show(Update::Notice(&notice)),
             Message::Painted => {
-                self.preferences.enquire();
+                self.preferences.query_services();
                 self.models.begin();
                 self.page.check_alignment();
             }
             Message::Returned => {
                 self.preferences.reread();
-                self.personal.reload();
+                self.profile.reload();
                 self.show_preferences();
                 self.show_bookmarks();
             }
         }
-        self.menu.reflect(&self.situation());
+        self.menu.reflect(&self.menu_state());
         self.layout.show(self.showing());
     }
 
     /// The audit trail gets its last entries before the process ends.
     pub fn close(mut self) {
-        self.conversation.stop_for_good();
-        self.recorder.inspect(Recorder::flush);
+        self.runner.stop_for_good();
+        self.audit_writer.inspect(AuditWriter::flush);
     }
 
     fn begin(&mut self) {
-        if !self.interface.begin() {
+        if !self.ui.begin() {
             // The conversation went with the old view, and no task may run unseen.
             self.new_task();
         }
         self.page_covered = false;
-        self.seeing.end();
+        self.preview.end();
         self.show_preferences();
         self.show_bookmarks();
         self.show_page_state();
-        self.interface.show(Update::Models(&self.models.state));
+        self.ui.show(Update::Models(&self.models.state));
         self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
         let mailbox = self.mailbox.clone();
         tokio::spawn(async move {
@@ -211,21 +211,21 @@ impl App {
     }
 
     fn focus(&mut self, on: Focus) {
-        self.interface.focus();
-        self.interface.show(Update::Focus { on });
+        self.ui.focus();
+        self.ui.show(Update::Focus { on });
     }
 
-    fn situation(&self) -> Situation {
-        Situation {
-            working: self.conversation.is_working(),
-            resumable: self.conversation.is_resumable(),
+    fn menu_state(&self) -> MenuState {
+        MenuState {
+            working: self.runner.is_working(),
+            resumable: self.runner.is_resumable(),
             has_page: self.has_page(),
             has_receipt: self.receipts.get(None).is_some(),
             site_closed: self.is_site_closed(),
             levels: self.level_choices(),
             bookmarked: self.is_bookmarked(),
-            seeing: self.seeing.is_on(),
-            mode: self.preferences.controls.borrow().mode,
+            preview: self.preview.is_on(),
+            mode: self.preferences.live_settings.borrow().mode,
             language: self.preferences.settings.language,
             theme: self.preferences.settings.theme,
         }
@@ -239,20 +239,20 @@ impl App {
         if let Err(error) = self.menu.list_models(&self.preferences.choices, &chosen) {
             eprintln!("privis: the Model menu cannot be updated: {error}");
         }
-        let (planner, local, private) = (&chosen.title, chosen.local, self.purpose == Purpose::Private);
+        let (planner, local, private) = (&chosen.title, chosen.local, self.window_kind == WindowKind::Private);
         let searches = !self.preferences.settings.search.is_empty();
-        self.interface.show(Update::Preferences { planner, local, mode, theme, private, searches });
-        self.show_wishes();
+        self.ui.show(Update::Preferences { planner, local, mode, theme, private, searches });
+        self.show_user_rules();
     }
 
     /// Loading the interface anew would lose a conversation, so during one it waits for the next task.
     fn follow_the_language(&mut self) {
         if std::mem::replace(&mut self.menu_in_hindi, speaks_hindi()) != speaks_hindi() {
             self.menu.follow_the_language();
-            if self.conversation.is_new() {
-                self.interface.follow_the_language();
+            if self.runner.is_new() {
+                self.ui.follow_the_language();
             } else {
-                self.mailbox.notify(Notice::news(Topic::Language, text("language.later").into()));
+                self.mailbox.notify(Notice::info(Topic::Language, text("language.later").into()));
             }
         }
     }
@@ -270,7 +270,7 @@ fn claim(folder: &Path, mailbox: &Mailbox) -> Option<File> {
     claimed.ok()
 }
 
-fn listen_to_the_menu(layout: &Layout, mailbox: &Mailbox) {
+fn listen_to_the_menu(layout: &WindowLayout, mailbox: &Mailbox) {
     for (keys, command) in OTHER_SHORTCUTS {
         let mailbox = mailbox.clone();
         layout.on_keys(keys, move || mailbox.post(Message::Command(command.clone())));

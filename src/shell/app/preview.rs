@@ -6,36 +6,36 @@ use anyhow::{Context, anyhow};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::App;
-use crate::agent::{Outcome, Place, Sight};
-use crate::page::{Marking, Raw, Rect, Scope, site_of};
-use crate::shell::command::Extent;
+use crate::agent::{MarkedArea, Outcome, Preview};
+use crate::page::{MarkScope, Raw, Rect, UserMark, site_of};
+use crate::shell::command::NewMarkScope;
 use crate::shell::strings::text;
 use crate::shell::update::{self, Topic, Update};
-use crate::shell::{Message, Purpose};
+use crate::shell::{Message, WindowKind};
 
 const WORD_LENGTHS: std::ops::RangeInclusive<usize> = 3..=300;
 
-pub enum Seen {
+pub enum PreviewResult {
     /// By the look with this number.
-    Sight(u64, Result<Box<Sight>, Outcome>),
-    Place(Extent, Result<Place, Outcome>),
+    Preview(u64, Result<Box<Preview>, Outcome>),
+    Place(NewMarkScope, Result<MarkedArea, Outcome>),
 }
 
 #[derive(Default)]
-pub struct Seeing {
+pub struct PreviewState {
     on: bool,
     /// Counts looks, so that neither a late picture nor a click on an old one is taken for the present one.
     number: u64,
-    shown: Option<Arc<Sight>>,
+    shown: Option<Arc<Preview>>,
     looking: Option<DropGuard>,
     /// How many areas are still on their way to becoming marks. No work begins before they have.
-    pub marking: u32,
+    pub user_mark: u32,
     pub deferred: Option<Option<Raw>>,
     /// Of the working agent's last request.
-    pub last_gated: Option<Arc<Sight>>,
+    pub last_gated: Option<Arc<Preview>>,
 }
 
-impl Seeing {
+impl PreviewState {
     pub fn is_on(&self) -> bool {
         self.on
     }
@@ -47,115 +47,119 @@ impl Seeing {
 }
 
 impl App {
-    pub(super) fn toggle_sight(&mut self) {
-        if self.seeing.on {
+    pub(super) fn toggle_preview(&mut self) {
+        if self.preview.on {
             self.focus_page();
         } else if self.has_page() {
-            (self.seeing.on, self.page_covered) = (true, true);
-            self.interface.focus();
-            self.interface.show(Update::SightOpened);
-            self.look();
+            (self.preview.on, self.page_covered) = (true, true);
+            self.ui.focus();
+            self.ui.show(Update::PreviewOpened);
+            self.refresh_preview();
         }
     }
 
     /// While the agent works it shows the last request, and otherwise what the next would be.
-    pub(super) fn look(&mut self) {
-        if !self.seeing.on {
+    pub(super) fn refresh_preview(&mut self) {
+        if !self.preview.on {
             return;
         }
-        self.seeing.number += 1;
-        let Some(twin) = self.conversation.twin() else {
-            self.seeing.looking = None;
-            return self.seeing.last_gated.clone().into_iter().for_each(|sight| self.show_sight(sight));
+        self.preview.number += 1;
+        let Some(twin) = self.runner.fork() else {
+            self.preview.looking = None;
+            return self.preview.last_gated.clone().into_iter().for_each(|preview| self.show_preview(preview));
         };
-        let (number, mailbox, ended) = (self.seeing.number, self.mailbox.clone(), CancellationToken::new());
-        self.seeing.looking = Some(ended.clone().drop_guard());
+        let (number, mailbox, ended) = (self.preview.number, self.mailbox.clone(), CancellationToken::new());
+        self.preview.looking = Some(ended.clone().drop_guard());
         tokio::spawn(ended.run_until_cancelled_owned(async move {
-            mailbox.post(Message::Seen(Seen::Sight(number, twin.preview().await.map(Box::new))));
+            mailbox.post(Message::Preview(PreviewResult::Preview(number, twin.preview().await.map(Box::new))));
         }));
     }
 
-    pub(super) fn take_seen(&mut self, seen: Seen) {
+    pub(super) fn on_preview_result(&mut self, seen: PreviewResult) {
         match seen {
-            Seen::Sight(number, _) if number != self.seeing.number => {}
-            Seen::Sight(_, Ok(sight)) => {
-                self.note_level(&sight);
-                self.show_sight(sight.into());
+            PreviewResult::Preview(number, _) if number != self.preview.number => {}
+            PreviewResult::Preview(_, Ok(preview)) => {
+                self.note_level(&preview);
+                self.show_preview(preview.into());
             }
-            Seen::Sight(_, Err(outcome)) => self.interface.show(Update::NoSight { reason: outcome.text.expose() }),
-            Seen::Place(extent, place) => {
+            PreviewResult::Preview(_, Err(outcome)) => {
+                self.ui.show(Update::NoPreview { reason: outcome.text.expose() })
+            }
+            PreviewResult::Place(scope, place) => {
                 let place = place.map_err(|outcome| anyhow!("{}", outcome.text.expose()));
-                self.mark(place.and_then(|place| scoped(place, extent)));
-                self.seeing.marking -= 1;
-                if let Some(goal) = self.seeing.deferred.take_if(|_| self.seeing.marking == 0) {
-                    self.work(goal);
+                self.mark(place.and_then(|place| scoped(place, scope)));
+                self.preview.user_mark -= 1;
+                if let Some(goal) = self.preview.deferred.take_if(|_| self.preview.user_mark == 0) {
+                    self.start_work(goal);
                 }
             }
         }
     }
 
-    fn show_sight(&mut self, sight: Arc<Sight>) {
-        self.interface.show(Update::Sight(update::Sight::of(&sight, self.seeing.number)));
-        self.seeing.shown = Some(sight);
+    fn show_preview(&mut self, preview: Arc<Preview>) {
+        self.ui.show(Update::Preview(update::PreviewUpdate::of(&preview, self.preview.number)));
+        self.preview.shown = Some(preview);
     }
 
-    pub(super) fn mark_area(&mut self, area: Rect, extent: Extent) {
-        let (Some(twin), mailbox) = (self.conversation.twin(), self.mailbox.clone()) else { return };
-        self.seeing.marking += 1;
-        tokio::spawn(async move { mailbox.post(Message::Seen(Seen::Place(extent, twin.place_at(area).await))) });
+    pub(super) fn mark_area(&mut self, area: Rect, scope: NewMarkScope) {
+        let (Some(twin), mailbox) = (self.runner.fork(), self.mailbox.clone()) else { return };
+        self.preview.user_mark += 1;
+        tokio::spawn(
+            async move { mailbox.post(Message::Preview(PreviewResult::Place(scope, twin.place_at(area).await))) },
+        );
     }
 
-    pub(super) fn mark_word(&mut self, word: &Raw, extent: Extent) {
+    pub(super) fn mark_word(&mut self, word: &Raw, scope: NewMarkScope) {
         let word = word.expose().split_whitespace().collect::<Vec<_>>().join(" ");
         let fits = WORD_LENGTHS.contains(&word.chars().filter(|c| c.is_alphanumeric()).count());
         let scope =
-            fits.then_some(()).context(text("marks.wordLength")).and_then(|()| scope(&self.page_state.url, extent));
-        self.mark(scope.map(|scope| vec![Marking { scope, words: vec![word], anchors: Vec::new() }]));
+            fits.then_some(()).context(text("marks.wordLength")).and_then(|()| mark_scope(&self.page_state.url, scope));
+        self.mark(scope.map(|scope| vec![UserMark { scope, words: vec![word], anchors: Vec::new() }]));
     }
 
-    fn mark(&mut self, markings: anyhow::Result<Vec<Marking>>) {
-        self.report(Topic::Marks, &markings);
-        self.personal.mark(markings.unwrap_or_default());
-        self.keep_and_look();
+    fn mark(&mut self, user_marks: anyhow::Result<Vec<UserMark>>) {
+        self.report(Topic::Marks, &user_marks);
+        self.profile.mark(user_marks.unwrap_or_default());
+        self.save_and_refresh();
     }
 
-    fn keep_and_look(&mut self) {
-        if self.purpose != Purpose::Private {
-            self.personal.save_marks();
+    fn save_and_refresh(&mut self) {
+        if self.window_kind != WindowKind::Private {
+            self.profile.save_marks();
         }
-        self.show_wishes();
-        self.look();
+        self.show_user_rules();
+        self.refresh_preview();
     }
 
-    pub(super) fn spare(&mut self, sight: u64, mask: usize) {
-        let shown = self.seeing.shown.as_ref().filter(|_| sight == self.seeing.number);
-        self.personal.spared.extend(shown.and_then(|shown| shown.masks.get(mask)?.guess.clone()));
-        self.show_wishes();
-        self.look();
+    pub(super) fn unhide(&mut self, preview: u64, mask: usize) {
+        let shown = self.preview.shown.as_ref().filter(|_| preview == self.preview.number);
+        self.profile.unhidden.extend(shown.and_then(|shown| shown.masks.get(mask)?.guess.clone()));
+        self.show_user_rules();
+        self.refresh_preview();
     }
 
-    pub(super) fn remember_alarm(&mut self, sight: u64, mask: usize) {
-        let shown = self.seeing.shown.as_ref().filter(|_| sight == self.seeing.number);
+    pub(super) fn remember_alarm(&mut self, preview: u64, mask: usize) {
+        let shown = self.preview.shown.as_ref().filter(|_| preview == self.preview.number);
         if let Some(alarm) = shown.and_then(|shown| shown.false_alarm(shown.masks.get(mask)?)) {
-            self.personal.remember_alarm(alarm);
-            self.keep_and_look();
+            self.profile.remember_alarm(alarm);
+            self.save_and_refresh();
         }
     }
 }
 
-fn scope(address: &str, extent: Extent) -> anyhow::Result<Scope> {
-    let scope = match extent {
-        Extent::Page => Scope::page_of(address),
-        Extent::Site => site_of(address).map(Scope::Site),
-        Extent::Everywhere => Some(Scope::Everywhere),
+fn mark_scope(address: &str, scope: NewMarkScope) -> anyhow::Result<MarkScope> {
+    let scope = match scope {
+        NewMarkScope::Page => MarkScope::page_of(address),
+        NewMarkScope::Site => site_of(address).map(MarkScope::Site),
+        NewMarkScope::Everywhere => Some(MarkScope::Everywhere),
     };
     scope.context(text("marks.noSite"))
 }
 
 /// A place in the layout means nothing on another site, so there it is known by its words alone.
-fn scoped(Place { address, marking }: Place, extent: Extent) -> anyhow::Result<Vec<Marking>> {
-    let travels = extent == Extent::Everywhere;
-    let words = (travels && !marking.words.is_empty()).then(|| Marking { anchors: Vec::new(), ..marking.clone() });
-    let scope = scope(address.expose(), if travels { Extent::Site } else { extent })?;
-    Ok([Marking { scope, ..marking }].into_iter().chain(words).collect())
+fn scoped(MarkedArea { address, user_mark }: MarkedArea, scope: NewMarkScope) -> anyhow::Result<Vec<UserMark>> {
+    let travels = scope == NewMarkScope::Everywhere;
+    let words = (travels && !user_mark.words.is_empty()).then(|| UserMark { anchors: Vec::new(), ..user_mark.clone() });
+    let scope = mark_scope(address.expose(), if travels { NewMarkScope::Site } else { scope })?;
+    Ok([UserMark { scope, ..user_mark }].into_iter().chain(words).collect())
 }

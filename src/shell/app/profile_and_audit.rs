@@ -5,67 +5,68 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::App;
-use crate::detect::Cause;
+use crate::detect::WarningCause;
 use crate::page::{Raw, is_on_site, site_of};
 use crate::shell::command::Sheet;
-use crate::shell::profile_worker::{Errand, Report};
+use crate::shell::profile_worker::{ProfileOp, ProfileReport};
 use crate::shell::strings::text;
 use crate::shell::update::{Notice, Topic, Update};
-use crate::shell::{Message, Purpose, save_dialog};
-use crate::store::{AuditTrail, Change, Entry, Profile, Trouble, site_as_typed};
+use crate::shell::{Message, WindowKind, save_dialog};
+use crate::store::{AuditEntry, AuditTrail, Profile, ProfileError, SettingChange, site_as_typed};
 
 const MOST_ENTRIES_SHOWN: usize = 500;
 
 impl App {
     /// Tells the agent and the interface what is private now.
-    pub(super) fn show_wishes(&mut self) {
-        let (old, mut wishes) =
-            (self.wishes(), self.preferences.settings.wishes(self.demanded_level(), self.personal.wishes()));
-        self.reading.take_if(|_| old.least_level != wishes.least_level || old.site_levels != wishes.site_levels);
-        wishes
+    pub(super) fn show_user_rules(&mut self) {
+        let (old, mut user_rules) =
+            (self.user_rules(), self.preferences.settings.user_rules(self.demanded_level(), self.profile.user_rules()));
+        self.reading
+            .take_if(|_| old.least_level != user_rules.least_level || old.site_levels != user_rules.site_levels);
+        user_rules
             .unread
-            .extend(self.preferences.is_unread.then(|| Cause::SettingsUnread.warning(text("settings.unread"))));
-        self.interface.show(Update::Personal { listing: self.personal.listing(), closed_sites: &wishes.closed_sites });
-        self.preferences.controls.send_modify(|controls| controls.wishes = Arc::new(wishes));
+            .extend(self.preferences.is_unread.then(|| WarningCause::SettingsUnread.warning(text("settings.unread"))));
+        self.ui.show(Update::Profile { listing: self.profile.listing(), closed_sites: &user_rules.closed_sites });
+        self.preferences.live_settings.send_modify(|live_settings| live_settings.user_rules = Arc::new(user_rules));
         self.show_level();
     }
 
-    pub(super) fn take_personal(&mut self, report: Report) {
-        if report.errand != Errand::Load {
-            self.interface.show(Update::ErrandEnded(report.ending()));
+    pub(super) fn on_profile_report(&mut self, report: ProfileReport) {
+        if report.op != ProfileOp::Load {
+            self.ui.show(Update::ProfileOpEnded(report.ending()));
         }
-        let unlocked = report.errand == Errand::Unlock && report.done.is_ok();
-        let unsaved = report.done.as_ref().err().filter(|_| report.errand == Errand::Mark).map(Trouble::to_string);
-        let was_read = self.personal.state.is_some();
-        let old_problem = self.personal.problem();
-        self.personal.take(report);
-        if unlocked && self.purpose != Purpose::Private {
-            self.personal.save_marks();
+        let unlocked = report.op == ProfileOp::Unlock && report.done.is_ok();
+        let unsaved = report.done.as_ref().err().filter(|_| report.op == ProfileOp::Mark).map(ProfileError::to_string);
+        let was_read = self.profile.state.is_some();
+        let old_problem = self.profile.problem();
+        self.profile.take(report);
+        if unlocked && self.window_kind != WindowKind::Private {
+            self.profile.save_marks();
         }
-        if unlocked || unsaved.is_some() || !was_read || old_problem != self.personal.problem() {
+        if unlocked || unsaved.is_some() || !was_read || old_problem != self.profile.problem() {
             self.mailbox.notify(Notice::about_sheet(
                 Topic::Profile,
-                self.personal.problem().or(unsaved),
+                self.profile.problem().or(unsaved),
                 Sheet::Profile,
             ));
         }
-        self.show_wishes();
+        self.show_user_rules();
     }
 
     pub(super) fn export_profile(&self, passphrase: Raw) {
-        let (profile, dialog) = (self.personal.profile.clone(), self.dialog("profile.exportDialog"));
+        let (profile, dialog) = (self.profile.profile.clone(), self.dialog("profile.exportDialog"));
         save_dialog::save(dialog.set_file_name("privis-profile.json"), self.mailbox.clone(), move || {
             profile.export(&passphrase)
         });
     }
 
     pub(super) fn import_profile(&self, passphrase: Raw) {
-        let (chosen, worker) = (self.dialog("profile.importDialog").pick_file(), self.personal.worker.clone());
+        let (chosen, worker) = (self.dialog("profile.importDialog").pick_file(), self.profile.worker.clone());
         tokio::spawn(async move {
             let Some(chosen) = chosen.await else { return };
-            worker.run(Errand::Import, move |file| {
+            worker.run(ProfileOp::Import, move |file| {
                 let imported = Profile::import(chosen.path(), &passphrase)?;
-                file.change(|profile| profile.absorb(imported))
+                file.change(|profile| profile.merge(imported))
             });
         });
     }
@@ -88,24 +89,24 @@ impl App {
         let site = site_as_typed(typed).context(text("marks.notASite"));
         self.report(Topic::Marks, &site);
         if let Ok(site) = site {
-            self.prefer(if closed { Change::CloseSite(&site) } else { Change::OpenSite(&site) });
+            self.change_setting(if closed { SettingChange::CloseSite(&site) } else { SettingChange::OpenSite(&site) });
             self.show_page_state();
-            self.look();
+            self.refresh_preview();
         }
     }
 
     pub(super) fn search_audit(&self, words: String, first: fn(&AuditTrail) -> anyhow::Result<()>) {
-        let (audit, recorder, mailbox) = (self.audit.clone(), self.recorder.clone(), self.mailbox.clone());
+        let (audit, audit_writer, mailbox) = (self.audit.clone(), self.audit_writer.clone(), self.mailbox.clone());
         tokio::task::spawn_blocking(move || {
-            recorder.inspect(|recorder| recorder.flush());
+            audit_writer.inspect(|audit_writer| audit_writer.flush());
             let entries = first(&audit).and_then(|()| audit.search(&words, MOST_ENTRIES_SHOWN));
             mailbox.notify(Notice::of(Topic::Audit, &entries));
             mailbox.post(Message::Audit(words, entries.unwrap_or_default()));
         });
     }
 
-    pub(super) fn show_audit(&mut self, words: &str, entries: &[Entry]) {
-        self.interface.show(Update::Audit { words, entries, more: entries.len() == MOST_ENTRIES_SHOWN });
+    pub(super) fn show_audit(&mut self, words: &str, entries: &[AuditEntry]) {
+        self.ui.show(Update::Audit { words, entries, more: entries.len() == MOST_ENTRIES_SHOWN });
     }
 
     pub(super) fn export_audit(&self, as_csv: bool) {

@@ -3,85 +3,80 @@
 use tao::window::UserAttentionType;
 
 use super::App;
-use crate::agent::{Call, Event, Halt, Ruling, Status, Task};
+use crate::agent::{Event, McpCall, McpError, Status, Task, VerdictKind};
 use crate::page::Raw;
-use crate::shell::approvals::{Pending, Reply};
+use crate::shell::approvals::{PendingQuestion, UserReply};
 use crate::shell::command::Focus;
 use crate::shell::strings::text;
-use crate::shell::task_runner::{Interruption, Report};
+use crate::shell::task_runner::{TaskReport, UserStop};
 use crate::shell::update::{Notice, Topic, Update};
 use crate::shell::{receipts, save_dialog};
 
 impl App {
-    pub(super) fn work(&mut self, goal: Option<Raw>) {
-        if self.seeing.marking > 0 {
-            self.seeing.deferred = Some(goal);
-        } else if goal.is_none() && self.conversation.unpause() {
-            self.interface.show(Update::Started { goal: None, relayed: false });
-            self.interface.show(Update::Finished {
-                status: Status::Done,
-                interruption: None,
-                text: None,
-                resumable: false,
-            });
-        } else if self.conversation.work(goal.clone()) {
+    pub(super) fn start_work(&mut self, goal: Option<Raw>) {
+        if self.preview.user_mark > 0 {
+            self.preview.deferred = Some(goal);
+        } else if goal.is_none() && self.runner.unpause() {
+            self.ui.show(Update::Started { goal: None, relayed: false });
+            self.ui.show(Update::Finished { status: Status::Done, interruption: None, text: None, resumable: false });
+        } else if self.runner.start_work(goal.clone()) {
             self.uncover();
             // The marks of a search would tell the model what the user was looking for.
             self.page.find("", false);
-            self.interface.show(Update::Started { goal: goal.as_ref().map(Raw::expose), relayed: false });
+            self.ui.show(Update::Started { goal: goal.as_ref().map(Raw::expose), relayed: false });
         }
     }
 
-    pub(super) fn relay(&mut self, call: Call) {
+    pub(super) fn serve_mcp_call(&mut self, call: McpCall) {
         // Work moves the keyboard to the page, which must not get the rest of a key that is being typed.
-        match self.conversation.halt().or((self.page_covered || self.seeing.marking > 0).then_some(Halt::Busy)) {
+        match self.runner.halt().or((self.page_covered || self.preview.user_mark > 0).then_some(McpError::Busy)) {
             Some(halt) => drop(call.reply.send(Err(halt))),
             None => {
-                self.conversation.relay(call);
-                self.interface.show(Update::Started { goal: None, relayed: true });
+                self.runner.serve_mcp_call(call);
+                self.ui.show(Update::Started { goal: None, relayed: true });
             }
         }
     }
 
     pub(super) fn new_task(&mut self) {
-        self.conversation.clear();
+        self.runner.clear();
         self.receipts.clear();
-        self.personal.spared.clear();
-        (self.seeing.last_gated, self.seeing.deferred, self.reading) = (None, None, None);
+        self.profile.unhidden.clear();
+        (self.preview.last_gated, self.preview.deferred, self.reading) = (None, None, None);
         self.uncover();
-        self.show_wishes();
-        self.interface.show(Update::Cleared);
-        self.interface.follow_the_language();
+        self.show_user_rules();
+        self.ui.show(Update::Cleared);
+        self.ui.follow_the_language();
         self.focus(Focus::Agent);
     }
 
-    pub(super) fn follow(&mut self, report: Report) {
+    pub(super) fn on_task_report(&mut self, report: TaskReport) {
         match report {
-            Report::Event(event) => self.show_event(event),
-            Report::Asked(mut pending) => {
-                self.interface.show(Update::Question { id: pending.id, question: &pending.question });
+            TaskReport::Event(event) => self.show_event(event),
+            TaskReport::Asked(mut pending) => {
+                self.ui.show(Update::Question { id: pending.id, question: &pending.question });
                 pending.highlight = Some(self.page.highlight(std::mem::take(&mut pending.targets)));
-                self.conversation.question = Some(pending);
+                self.runner.question = Some(pending);
                 if !self.window.is_focused() {
                     self.window.request_user_attention(Some(UserAttentionType::Informational));
                 }
-                self.interface.focus();
+                self.ui.focus();
             }
-            Report::Withdrawn(question) => drop(self.close_question(question)),
-            Report::Finished(task, outcome) => {
+            TaskReport::Withdrawn(question) => drop(self.close_question(question)),
+            TaskReport::Finished(task, outcome) => {
                 match (self.finish(task, outcome.status, Some(outcome.text.expose())), outcome.status) {
-                    (Some(Interruption::TakenOver), _) => {}
-                    (Some(Interruption::HandedOver), _) | (_, Status::NeedsHuman) => self.focus_page(),
-                    _ if self.page_covered => self.interface.focus(),
+                    (Some(UserStop::TakenOver), _) => {}
+                    (Some(UserStop::HandedOver), _) | (_, Status::NeedsHuman) => self.focus_page(),
+                    _ if self.page_covered => self.ui.focus(),
                     _ => self.focus(Focus::Agent),
                 }
             }
-            Report::Relayed(task, shown, reply) => {
+            TaskReport::Relayed(task, shown, reply) => {
                 match &shown {
                     Ok(_) => self.finish(Some(task), Status::Done, None),
                     Err(outcome) => self.finish(Some(task), outcome.status, Some(outcome.text.expose())),
                 };
-                drop(reply.send(shown.map_err(|outcome| Halt::Ended(outcome.status))));
+                drop(reply.send(shown.map_err(|outcome| McpError::Ended(outcome.status))));
             }
         }
     }
@@ -90,16 +85,16 @@ impl App {
         let update = match &event {
             &Event::Began { n, stage } => Update::Began { n, stage },
             &Event::Ended { stage, millis } => Update::Ended { stage, millis },
-            Event::Gated { verdict, reason, sight } => {
-                self.seeing.last_gated = Some(sight.clone());
-                self.note_level(sight);
-                self.look();
+            Event::Gated { verdict, reason, preview } => {
+                self.preview.last_gated = Some(preview.clone());
+                self.note_level(preview);
+                self.refresh_preview();
                 Update::Gated {
                     verdict: *verdict,
                     reason,
-                    picture: sight.request.screenshot.as_deref(),
-                    redactions: &sight.request.redactions,
-                    privacy: (*verdict != Ruling::Block).then_some(sight.privacy),
+                    picture: preview.request.screenshot.as_deref(),
+                    redactions: &preview.request.redactions,
+                    privacy: (*verdict != VerdictKind::Block).then_some(preview.privacy),
                 }
             }
             Event::Sent(sent) => {
@@ -112,19 +107,14 @@ impl App {
             }
             Event::Answered { .. } | Event::Withdrawn | Event::Finished(_) => return,
         };
-        self.interface.show(update);
+        self.ui.show(update);
     }
 
-    fn finish(&mut self, task: Option<Box<Task>>, status: Status, text: Option<&str>) -> Option<Interruption> {
-        let interruption = self.conversation.finish(task, status);
-        self.interface.show(Update::Finished {
-            status,
-            interruption,
-            text,
-            resumable: self.conversation.is_resumable(),
-        });
-        self.seeing.last_gated = None;
-        self.look();
+    fn finish(&mut self, task: Option<Box<Task>>, status: Status, text: Option<&str>) -> Option<UserStop> {
+        let interruption = self.runner.finish(task, status);
+        self.ui.show(Update::Finished { status, interruption, text, resumable: self.runner.is_resumable() });
+        self.preview.last_gated = None;
+        self.refresh_preview();
         interruption
     }
 
@@ -132,9 +122,9 @@ impl App {
         let Some(pending) = self.close_question(question).filter(|_| agreed) else { return };
         // A reply fails only where the task has been stopped meanwhile.
         match pending.reply {
-            Reply::Approval(reply) => drop(reply.send(())),
-            Reply::Input(reply) => drop(reply.send(value.unwrap_or_default())),
-            Reply::File(reply) => {
+            UserReply::Approval(reply) => drop(reply.send(())),
+            UserReply::Input(reply) => drop(reply.send(value.unwrap_or_default())),
+            UserReply::File(reply) => {
                 let chosen = self.dialog("file.dialog").pick_file();
                 tokio::spawn(async move { chosen.await.map(|file| reply.send(file.into())) });
             }
@@ -143,10 +133,10 @@ impl App {
 
     pub(super) fn show_receipt(&mut self, id: u32) {
         let Some(sent) = self.receipts.get(Some(id)) else {
-            return self.mailbox.notify(Notice::news(Topic::File, text("receipt.gone").into()));
+            return self.mailbox.notify(Notice::info(Topic::File, text("receipt.gone").into()));
         };
-        self.seeing.end();
-        self.interface.show(Update::Receipt {
+        self.preview.end();
+        self.ui.show(Update::Receipt {
             id,
             destination: &sent.destination,
             model: &sent.model,
@@ -165,9 +155,9 @@ impl App {
         }
     }
 
-    fn close_question(&mut self, id: u64) -> Option<Pending> {
-        let pending = self.conversation.question.take_if(|pending| pending.id == id)?;
-        self.interface.show(Update::QuestionClosed);
+    fn close_question(&mut self, id: u64) -> Option<PendingQuestion> {
+        let pending = self.runner.question.take_if(|pending| pending.id == id)?;
+        self.ui.show(Update::QuestionClosed);
         Some(pending)
     }
 }

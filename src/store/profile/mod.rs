@@ -9,79 +9,79 @@ use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
 use super::atomic_files::{self, unwritable};
-use super::encryption::{self, Envelope, Key, KeySource};
-use super::profile_fields::{self, Details, Misfit, Relation};
+use super::encryption::{self, EncryptionKey, Envelope, KeySource};
+use super::profile_fields::{self, InvalidField, ProfileFields, Relation};
 use crate::language::say;
-use crate::page::{Marking, Raw};
-use crate::sanitize::{Fact, FalseAlarm, Wishes};
+use crate::page::{Raw, UserMark};
+use crate::sanitize::{FalseAlarm, ProfileValue, UserRules};
 
 const VERSION: u32 = 1;
 const MOST_MEBIBYTES: u64 = 32;
-const MOST_MARKINGS: usize = 1000;
+const MOST_MARKS: usize = 1000;
 const MOST_FALSE_ALARMS: usize = 1000;
 const SHORTEST_PASSPHRASE: usize = 8;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
-    pub people: BTreeMap<Relation, Details>,
-    pub marks: Vec<Marking>,
+    pub people: BTreeMap<Relation, ProfileFields>,
+    pub marks: Vec<UserMark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub false_alarms: Vec<FalseAlarm>,
 }
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct StoredProfile<'a> {
     version: u32,
     #[serde(flatten)]
     profile: &'a Profile,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum ProfileError {
     #[error("{}", say("Your profile is locked, so its values and your marks are not hidden."))]
     Locked,
     #[error("{}", say("This computer has no keyring. Choose a passphrase to keep your profile and marks."))]
     NoKeyring,
     #[error("{}", say("That is not the passphrase."))]
     WrongPassphrase,
-    #[error("{}", .0.iter().map(|misfit| format!("{}: {}", <&str>::from(misfit.kind), misfit.message)).collect::<Vec<_>>().join(" "))]
-    Misfits(Vec<Misfit>),
+    #[error("{}", .0.iter().map(|invalid| format!("{}: {}", <&str>::from(invalid.kind), invalid.message)).collect::<Vec<_>>().join(" "))]
+    InvalidFields(Vec<InvalidField>),
     #[error("{0:#}")]
     Other(#[from] anyhow::Error),
 }
 
 impl Profile {
-    pub fn wishes(&self) -> Wishes {
+    pub fn user_rules(&self) -> UserRules {
         let values = self.people.iter().flat_map(|(owner, details)| details.iter().map(move |detail| (owner, detail)));
-        let facts = values.map(|(owner, (&kind, value))| Fact {
+        let profile_values = values.map(|(owner, (&kind, value))| ProfileValue {
             owner: owner.to_string(),
             label: kind.into(),
             category: kind.category(),
             value: kind.for_forms(value).into(),
         });
-        let (markings, false_alarms) = (self.marks.clone().into(), self.false_alarms.clone());
-        Wishes { facts: facts.collect(), markings, false_alarms, ..Wishes::default() }
+        let (user_marks, false_alarms) = (self.marks.clone().into(), self.false_alarms.clone());
+        UserRules { profile_values: profile_values.collect(), user_marks, false_alarms, ..UserRules::default() }
     }
 
     /// A person without details is removed.
-    pub fn describe(&mut self, relation: Relation, typed: &Details) -> Result<(), Trouble> {
-        self.people.insert(relation, profile_fields::tidied(typed).map_err(Trouble::Misfits)?);
+    pub fn describe(&mut self, relation: Relation, typed: &ProfileFields) -> Result<(), ProfileError> {
+        self.people.insert(relation, profile_fields::tidied(typed).map_err(ProfileError::InvalidFields)?);
         self.people.retain(|_, details| !details.is_empty());
         Ok(())
     }
 
-    pub fn mark(&mut self, marking: Marking) -> Result<(), Trouble> {
-        if !self.marks.contains(&marking) {
-            if self.marks.len() >= MOST_MARKINGS {
+    pub fn mark(&mut self, user_mark: UserMark) -> Result<(), ProfileError> {
+        if !self.marks.contains(&user_mark) {
+            if self.marks.len() >= MOST_MARKS {
                 return Err(anyhow!(say("There are 1000 marks already. Remove some first.")).into());
             }
-            self.marks.push(marking);
+            self.marks.push(user_mark);
         }
         Ok(())
     }
 
-    pub fn remember(&mut self, alarm: FalseAlarm) -> Result<(), Trouble> {
+    pub fn remember(&mut self, alarm: FalseAlarm) -> Result<(), ProfileError> {
         if !self.false_alarms.contains(&alarm) {
             if self.false_alarms.len() >= MOST_FALSE_ALARMS {
                 return Err(anyhow!(say("There are 1000 false alarms already. Forget some first.")).into());
@@ -92,14 +92,14 @@ impl Profile {
     }
 
     /// Adds another profile to this one. Where both have a value, the other's is taken.
-    pub fn absorb(&mut self, other: Self) -> Result<(), Trouble> {
+    pub fn merge(&mut self, other: Self) -> Result<(), ProfileError> {
         for (relation, new) in other.people {
             let mut details = self.people.get(&relation).cloned().unwrap_or_default();
             details.extend(new.into_iter().filter(|(_, value)| !value.trim().is_empty()));
             self.describe(relation, &details)?;
         }
         other.false_alarms.into_iter().try_for_each(|alarm| self.remember(alarm))?;
-        other.marks.into_iter().try_for_each(|marking| self.mark(marking))
+        other.marks.into_iter().try_for_each(|user_mark| self.mark(user_mark))
     }
 
     /// Readable JSON if the passphrase is empty.
@@ -107,7 +107,7 @@ impl Profile {
         if passphrase.is_empty() { self.json() } else { Ok(new_key(passphrase)?.seal(&self.json()?)?.into()) }
     }
 
-    pub fn import(path: &Path, passphrase: &Raw) -> Result<Self, Trouble> {
+    pub fn import(path: &Path, passphrase: &Raw) -> Result<Self, ProfileError> {
         let text =
             atomic_files::read_text(path, MOST_MEBIBYTES)?.with_context(|| format!("{} is gone", path.display()))?;
         let text = Raw::from(text);
@@ -124,19 +124,19 @@ impl Profile {
     }
 
     fn json(&self) -> anyhow::Result<Zeroizing<Vec<u8>>> {
-        Ok(serde_json::to_vec_pretty(&Document { version: VERSION, profile: self })?.into())
+        Ok(serde_json::to_vec_pretty(&StoredProfile { version: VERSION, profile: self })?.into())
     }
 
-    fn within(envelope: &Envelope, key: &Key, path: &Path) -> Result<Self, Trouble> {
+    fn within(envelope: &Envelope, key: &EncryptionKey, path: &Path) -> Result<Self, ProfileError> {
         let plain = key.open(envelope).ok_or_else(|| match envelope.key {
-            KeySource::Passphrase { .. } => Trouble::WrongPassphrase,
+            KeySource::Passphrase { .. } => ProfileError::WrongPassphrase,
             KeySource::Keyring { .. } => anyhow!("{} is damaged; restore it from a backup", path.display()).into(),
         })?;
         Ok(atomic_files::parse_versioned(plain.expose(), VERSION, path)?)
     }
 }
 
-fn new_key(passphrase: &Raw) -> anyhow::Result<Key> {
+fn new_key(passphrase: &Raw) -> anyhow::Result<EncryptionKey> {
     let long_enough = passphrase.expose().trim().chars().count() >= SHORTEST_PASSPHRASE;
     anyhow::ensure!(long_enough, say("A passphrase needs at least eight characters."));
     KeySource::new_passphrase().key(passphrase)
@@ -152,7 +152,7 @@ pub struct ProfileFile {
 #[derive(Default)]
 struct Unlocked {
     passphrase: Option<Raw>,
-    key: Option<Key>,
+    key: Option<EncryptionKey>,
 }
 
 impl ProfileFile {
@@ -162,12 +162,12 @@ impl ProfileFile {
     }
 
     /// Empty where there is no file, in which case the keyring is not asked.
-    pub fn load(&self) -> Result<Profile, Trouble> {
+    pub fn load(&self) -> Result<Profile, ProfileError> {
         Ok(self.read(&mut self.unlocked())?.map(|(profile, _)| profile).unwrap_or_default())
     }
 
     /// Opens the file with a passphrase, or begins one under it where there is none.
-    pub fn unlock(&self, passphrase: Raw) -> Result<(), Trouble> {
+    pub fn unlock(&self, passphrase: Raw) -> Result<(), ProfileError> {
         let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let mut tried = Unlocked { passphrase: Some(passphrase.clone()), key: None };
         if self.read(&mut tried)?.is_none() {
@@ -178,7 +178,7 @@ impl ProfileFile {
     }
 
     /// Edits what the file holds now, which another running copy may have changed.
-    pub fn change(&self, edit: impl FnOnce(&mut Profile) -> Result<(), Trouble>) -> Result<(), Trouble> {
+    pub fn change(&self, edit: impl FnOnce(&mut Profile) -> Result<(), ProfileError>) -> Result<(), ProfileError> {
         let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let mut unlocked = self.unlocked();
         let (mut profile, key) =
@@ -187,7 +187,7 @@ impl ProfileFile {
         let key = match (key, &unlocked.passphrase) {
             (Some(key), _) => key,
             (None, Some(passphrase)) => new_key(passphrase)?,
-            (None, None) => Key::new_in_keyring().ok_or(Trouble::NoKeyring)?,
+            (None, None) => EncryptionKey::new_in_keyring().ok_or(ProfileError::NoKeyring)?,
         };
         Ok(self.write(&profile, unlocked.key.insert(key))?)
     }
@@ -209,11 +209,11 @@ impl ProfileFile {
         text.map(|text| atomic_files::parse_versioned(&text, encryption::VERSION, &self.path)).transpose()
     }
 
-    fn read(&self, unlocked: &mut Unlocked) -> Result<Option<(Profile, Key)>, Trouble> {
+    fn read(&self, unlocked: &mut Unlocked) -> Result<Option<(Profile, EncryptionKey)>, ProfileError> {
         let Some(envelope) = self.envelope()? else { return Ok(None) };
         let key = match (unlocked.key.clone().filter(|key| key.source == envelope.key), &unlocked.passphrase) {
             (Some(key), _) => key,
-            (None, None) if matches!(envelope.key, KeySource::Passphrase { .. }) => return Err(Trouble::Locked),
+            (None, None) if matches!(envelope.key, KeySource::Passphrase { .. }) => return Err(ProfileError::Locked),
             (None, passphrase) => envelope.key.key(&passphrase.clone().unwrap_or_default())?,
         };
         let profile = Profile::within(&envelope, &key, &self.path)?;
@@ -221,7 +221,7 @@ impl ProfileFile {
         Ok(Some((profile, key)))
     }
 
-    fn write(&self, profile: &Profile, key: &Key) -> anyhow::Result<()> {
+    fn write(&self, profile: &Profile, key: &EncryptionKey) -> anyhow::Result<()> {
         let sealed = key.seal(&profile.json()?)?;
         anyhow::ensure!((sealed.len() as u64) < MOST_MEBIBYTES << 20, say("The profile is full. Remove some marks."));
         atomic_files::write_atomically(&self.path, &sealed).map_err(unwritable(&self.path))

@@ -1,6 +1,6 @@
 use super::*;
-use crate::page::Scope;
-use crate::store::Kind;
+use crate::page::MarkScope;
+use crate::store::ProfileField;
 
 const PASSPHRASE: &str = "café by the lake";
 
@@ -15,24 +15,24 @@ fn stored() -> (tempfile::TempDir, ProfileFile) {
     (home, file)
 }
 
-fn named(name: &str) -> Details {
-    [(Kind::Name, name.into())].into()
+fn named(name: &str) -> ProfileFields {
+    [(ProfileField::Name, name.into())].into()
 }
 
 #[test]
 fn version_1_opens_whole_with_its_passphrase_alone() {
     let (_home, file) = stored();
-    assert!(matches!(file.load(), Err(Trouble::Locked)));
-    assert!(matches!(file.unlock("cafe by the lake".into()), Err(Trouble::WrongPassphrase)));
-    assert!(matches!(file.change(|_| Ok(())), Err(Trouble::Locked)));
+    assert!(matches!(file.load(), Err(ProfileError::Locked)));
+    assert!(matches!(file.unlock("cafe by the lake".into()), Err(ProfileError::WrongPassphrase)));
+    assert!(matches!(file.change(|_| Ok(())), Err(ProfileError::Locked)));
 
     file.unlock(" cafe\u{301} by the lake\n".into()).unwrap();
     let profile = file.load().unwrap();
     assert!(profile == Profile::import(&fixture("v1-export.json"), &Raw::default()).unwrap());
-    let facts = profile.wishes().facts;
-    let born = facts.iter().find(|fact| fact.owner == "mother" && fact.label == "Date Of Birth").unwrap();
-    assert_eq!((facts.len(), born.value.expose(), profile.marks.len()), (16, "04/03/1961", 3));
-    assert!(profile.marks[0].scope == Scope::Everywhere && profile.marks[2].anchors.len() == 1);
+    let profile_values = profile.user_rules().profile_values;
+    let born = profile_values.iter().find(|fact| fact.owner == "mother" && fact.label == "Date Of Birth").unwrap();
+    assert_eq!((profile_values.len(), born.value.expose(), profile.marks.len()), (16, "04/03/1961", 3));
+    assert!(profile.marks[0].scope == MarkScope::Everywhere && profile.marks[2].anchors.len() == 1);
 }
 
 #[test]
@@ -42,11 +42,11 @@ fn a_false_alarm_joins_an_older_profile_once_and_encrypted() {
     let before = file.load().unwrap();
     let alarms = Profile::import(&fixture("v1-false-alarms.json"), &Raw::default()).unwrap();
     for _ in 0..2 {
-        file.change(|profile| profile.absorb(alarms.clone())).unwrap();
+        file.change(|profile| profile.merge(alarms.clone())).unwrap();
     }
     assert!(!std::fs::read_to_string(&file.path).unwrap().contains("Ujjwala"));
     let after = file.load().unwrap();
-    assert_eq!(after.wishes().false_alarms[0].value, "Bharat Ujjwala");
+    assert_eq!(after.user_rules().false_alarms[0].value, "Bharat Ujjwala");
     assert!(after == Profile { false_alarms: alarms.false_alarms, ..before });
 }
 
@@ -92,7 +92,7 @@ fn an_export_comes_back_and_adds_to_what_is_there() {
         std::fs::write(&saved, profile.export(&passphrase.into()).unwrap()).unwrap();
         let mut mine = Profile::default();
         mine.describe(Relation::Son, &named("Ishaan Rao")).unwrap();
-        mine.absorb(Profile::import(saved.path(), &passphrase.into()).unwrap()).unwrap();
+        mine.merge(Profile::import(saved.path(), &passphrase.into()).unwrap()).unwrap();
         assert!(mine.people.remove(&Relation::Son).is_some() && mine == profile);
     }
     assert!(profile.export(&"short".into()).is_err());

@@ -15,7 +15,7 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 use super::atomic_files::{self, unwritable};
 use crate::guard::Mode;
 use crate::protocol::Level;
-use crate::sanitize::Wishes;
+use crate::sanitize::UserRules;
 use crate::web_address::web_address;
 
 const VERSION: u32 = 1;
@@ -52,7 +52,7 @@ pub struct Settings {
     #[serde(deserialize_with = "sites_as_typed")]
     strict_sites: Vec<String>,
     /// By the services' ids.
-    pub connections: BTreeMap<String, Connection>,
+    pub connections: BTreeMap<String, ConnectionSetting>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ pub enum Theme {
 /// An empty text stands for the default.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Connection {
+pub struct ConnectionSetting {
     pub address: String,
     pub model: String,
     /// So that the keyring is opened only when a key is needed.
@@ -112,10 +112,10 @@ impl Settings {
     }
 
     /// Adds the closed sites and the levels to the profile's wishes. `least` is a level that the caller demands.
-    pub fn wishes(&self, least: Level, others: Wishes) -> Wishes {
+    pub fn user_rules(&self, least: Level, others: UserRules) -> UserRules {
         let lists = [&self.public_sites, &self.personal_sites, &self.strict_sites].into_iter().zip(Level::iter());
         let site_levels = lists.flat_map(|(sites, level)| sites.iter().map(move |site| (site.clone(), level)));
-        Wishes {
+        UserRules {
             closed_sites: self.closed_sites.clone(),
             least_level: self.privacy.max(least),
             site_levels: site_levels.collect(),
@@ -172,7 +172,7 @@ pub fn site_as_typed(typed: &str) -> Option<String> {
 }
 
 /// One setting's new value.
-pub enum Change<'a> {
+pub enum SettingChange<'a> {
     Model(&'a str),
     Mode(Mode),
     Language(Language),
@@ -181,7 +181,7 @@ pub enum Change<'a> {
     OpenSite(&'a str),
     LeastLevel(Level),
     SiteLevel(&'a str, Option<Level>),
-    Connection(&'a str, &'a Connection),
+    Connection(&'a str, &'a ConnectionSetting),
 }
 
 #[derive(Clone)]
@@ -200,7 +200,7 @@ impl SettingsFile {
     }
 
     /// Changes one value and keeps the rest, comments included. A file with a mistake in it is left as it is.
-    pub fn save(&self, change: Change) -> anyhow::Result<()> {
+    pub fn save(&self, change: SettingChange) -> anyhow::Result<()> {
         let path = self.path();
         let _lock = atomic_files::lock(&path).map_err(unwritable(&path))?;
         let text = self.read()?;
@@ -210,25 +210,25 @@ impl SettingsFile {
         document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
         let root = document.as_item_mut();
         match change {
-            Change::Model(model) => set(root, "model", model.into()),
-            Change::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
-            Change::Language(language) => set(root, "language", language.serialize(ValueSerializer::new())?),
-            Change::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
-            Change::CloseSite(site) | Change::OpenSite(site) => {
+            SettingChange::Model(model) => set(root, "model", model.into()),
+            SettingChange::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
+            SettingChange::Language(language) => set(root, "language", language.serialize(ValueSerializer::new())?),
+            SettingChange::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
+            SettingChange::CloseSite(site) | SettingChange::OpenSite(site) => {
                 let mut closed = settings.closed_sites;
                 closed.retain(|other| other != site);
-                closed.extend(matches!(change, Change::CloseSite(_)).then(|| site.into()));
+                closed.extend(matches!(change, SettingChange::CloseSite(_)).then(|| site.into()));
                 set(root, "closed_sites", closed.into_iter().collect());
             }
-            Change::LeastLevel(Level::Public) => set(root, "privacy", AUTOMATIC.into()),
-            Change::LeastLevel(level) => set(root, "privacy", level.to_string().into()),
-            Change::SiteLevel(site, chosen) => {
+            SettingChange::LeastLevel(Level::Public) => set(root, "privacy", AUTOMATIC.into()),
+            SettingChange::LeastLevel(level) => set(root, "privacy", level.to_string().into()),
+            SettingChange::SiteLevel(site, chosen) => {
                 settings.set_site_level(site, chosen);
                 for (level, sites) in settings.site_lists() {
                     set(root, &format!("{level}_sites"), sites.drain(..).collect());
                 }
             }
-            Change::Connection(id, connection) => {
+            SettingChange::Connection(id, connection) => {
                 let table = table_in(table_in(root, "connections"), id);
                 set(table, "address", connection.address.as_str().into());
                 set(table, "model", connection.model.as_str().into());

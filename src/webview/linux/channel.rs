@@ -14,13 +14,13 @@ use super::View;
 const NAME: &str = "privis";
 
 /// Settles the promise of one message.
-pub struct Reply {
+pub struct MessageReply {
     reply: *mut ffi::WebKitScriptMessageReply,
     context: javascriptcore::Context,
     sent: bool,
 }
 
-impl Reply {
+impl MessageReply {
     pub fn send(mut self, text: &str) {
         self.settle(&javascriptcore::Value::new_string(&self.context, Some(text)));
     }
@@ -32,7 +32,7 @@ impl Reply {
     }
 }
 
-impl Drop for Reply {
+impl Drop for MessageReply {
     fn drop(&mut self) {
         if !self.sent {
             self.settle(&javascriptcore::Value::new_null(&self.context));
@@ -42,7 +42,7 @@ impl Drop for Reply {
     }
 }
 
-pub fn open(view: &View, script: &str, receive: impl Fn(&str, Reply) + 'static) {
+pub fn open(view: &View, script: &str, receive: impl Fn(&str, MessageReply) + 'static) {
     let manager = view.widget.user_content_manager().expect("each view has a content manager");
     let signal = format!("script-message-with-reply-received::{NAME}");
     manager.connect_local(&signal, false, move |arguments: &[glib::Value]| {
@@ -52,7 +52,7 @@ pub fn open(view: &View, script: &str, receive: impl Fn(&str, Reply) + 'static) 
             let reply = unsafe {
                 ffi::webkit_script_message_reply_ref(gobject_ffi::g_value_get_boxed(arguments[2].as_ptr()).cast())
             };
-            receive(&message.to_str(), Reply { reply, context, sent: false });
+            receive(&message.to_str(), MessageReply { reply, context, sent: false });
         }
         Some(true.to_value())
     });

@@ -9,19 +9,19 @@ use gtk::{gio, glib};
 use webkit2gtk::{DownloadError, DownloadExt, WebContextExt};
 
 use super::Session;
-use crate::page::{BrowserError, Interruption};
-use crate::webview::interception::{Attendance, Downloads};
-use crate::webview::state::{Download, DownloadStage, Happening};
+use crate::page::{BrowserError, PageEvent};
+use crate::webview::interception::{DownloadCounts, Interceptor};
+use crate::webview::state::{Download, DownloadStage, ViewEvent};
 
 pub struct Downloader {
     running: RefCell<HashMap<u32, webkit2gtk::Download>>,
-    attendance: Rc<Attendance>,
-    tell: Rc<dyn Fn(Happening)>,
+    interceptor: Rc<Interceptor>,
+    tell: Rc<dyn Fn(ViewEvent)>,
 }
 
 impl Downloader {
-    pub fn new(session: &Session, attendance: &Rc<Attendance>, tell: Rc<dyn Fn(Happening)>) -> Rc<Self> {
-        let downloader = Rc::new(Self { running: RefCell::default(), attendance: attendance.clone(), tell });
+    pub fn new(session: &Session, interceptor: &Rc<Interceptor>, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
+        let downloader = Rc::new(Self { running: RefCell::default(), interceptor: interceptor.clone(), tell });
         let follower = downloader.clone();
         session.context.connect_download_started(move |_, download| follower.clone().follow(download));
         downloader
@@ -33,8 +33,8 @@ impl Downloader {
     }
 
     fn follow(self: Rc<Self>, download: &webkit2gtk::Download) {
-        self.attendance.downloads.update(|count| Downloads { begun: count.begun + 1, ..count });
-        let id = self.attendance.downloads.get().begun;
+        self.interceptor.downloads.update(|count| DownloadCounts { begun: count.begun + 1, ..count });
+        let id = self.interceptor.downloads.get().begun;
         self.running.borrow_mut().insert(id, download.clone());
         download.connect_decide_destination(|download, suggested| {
             // If the folder cannot be made, the download fails and says so.
@@ -60,16 +60,16 @@ impl Downloader {
 
     fn end(&self, id: u32, download: &webkit2gtk::Download, stage: DownloadStage) {
         if self.running.borrow_mut().remove(&id).is_some() {
-            let failure = Interruption::LoadFailed(BrowserError::Unreachable("the file could not be fetched or saved"));
-            self.attendance.tell(if stage == DownloadStage::Saved { Interruption::FileSaved } else { failure });
-            self.attendance.downloads.update(|count| Downloads { ended: count.ended + 1, ..count });
+            let failure = PageEvent::LoadFailed(BrowserError::Unreachable("the file could not be fetched or saved"));
+            self.interceptor.tell(if stage == DownloadStage::Saved { PageEvent::FileSaved } else { failure });
+            self.interceptor.downloads.update(|count| DownloadCounts { ended: count.ended + 1, ..count });
             self.report(id, download, stage);
         }
     }
 
     fn report(&self, id: u32, download: &webkit2gtk::Download, stage: DownloadStage) {
         let name = download.destination().unwrap_or_default().rsplit('/').next().unwrap_or_default().into();
-        (self.tell)(Happening::Download(Download { id, name, progress: download.estimated_progress(), stage }));
+        (self.tell)(ViewEvent::Download(Download { id, name, progress: download.estimated_progress(), stage }));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::protocol::Key;
 use crate::webview::target::Point;
 
 #[derive(Clone, Copy)]
-pub enum Stroke {
+pub enum KeyInput {
     Named(Key),
     Letter(char),
     /// A key that does nothing, like those that on-screen keyboards report.
@@ -34,7 +34,7 @@ pub fn is_users(event: &gdk::Event) -> bool {
     !event.is_send_event()
 }
 
-impl Stroke {
+impl KeyInput {
     fn keyval(self) -> u32 {
         *match self {
             Self::Letter(letter) => gdk::keys::Key::from_unicode(letter),
@@ -123,7 +123,7 @@ impl View {
         }
     }
 
-    pub fn strike(&self, stroke: Stroke) {
+    pub fn press_key(&self, stroke: KeyInput) {
         let keyval = stroke.keyval();
         let keymap = gdk::Keymap::for_display(&self.widget.display());
         let place =

@@ -16,18 +16,18 @@ mod window_layout;
 
 use std::time::Duration;
 
-pub use channel::Reply;
+pub use channel::MessageReply;
 pub use downloads::{Downloader, show_downloads_folder};
 use gtk::glib;
-pub use input::Stroke;
-pub use offscreen::{Backstage, Magnification};
+pub use input::KeyInput;
+pub use offscreen::{OffscreenHost, ScaleKey};
 pub use outlines::Outlines;
 pub use permissions::Permissions;
 pub use process::{bare_window, event_loop, prepare_process, sandboxed};
 pub use session::Session;
 pub use signals::connect;
 pub use view::View;
-pub use window_layout::{Layout, Showing};
+pub use window_layout::{TopLayer, WindowLayout};
 
 pub type Container = gtk::Box;
 

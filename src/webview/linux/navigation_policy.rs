@@ -32,7 +32,8 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
     };
     let aside = action.mouse_button() == BUTTON_MIDDLE || action.modifiers() & ModifierType::CONTROL_MASK.bits() != 0;
     let clicked = action.navigation_type() == NavigationType::LinkClicked && action.is_user_gesture();
-    if let Some(url) = request.uri().filter(|url| aside && clicked && url.starts_with("http") && !tab.is_attended()) {
+    if let Some(url) = request.uri().filter(|url| aside && clicked && url.starts_with("http") && !tab.is_intercepted())
+    {
         decision.ignore();
         tabs.add_behind(&url);
         return true;
@@ -40,7 +41,7 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
     tab.load.borrow_mut().events += 1;
     let url = request.uri().unwrap_or_default();
     // An empty frame must get its document at once, or the script that made it finds none.
-    if kind != PolicyDecisionType::NavigationAction || !tab.is_attended() || Origin::of(&url).is_opaque() {
+    if kind != PolicyDecisionType::NavigationAction || !tab.is_intercepted() || Origin::of(&url).is_opaque() {
         return false;
     }
     let header = |name| request.http_headers().and_then(|headers| headers.one(name));
@@ -73,12 +74,12 @@ pub fn decide(tab: &Rc<Tab>, tabs: &Rc<Tabs>, decision: &PolicyDecision, kind: P
                 && tab.lists("searchAddresses", json!({ "method": if is_post { "post" } else { "get" } }), &url).await;
         }
         let (sender, agreed) = tokio::sync::oneshot::channel();
-        if tab.is_attended() {
+        if tab.is_intercepted() {
             let respond = move |agreement: Option<&_>| sender.send(agreement.is_some()).unwrap_or_default();
-            tab.attendance.ask(PageQuestion::Navigation(navigation), respond);
+            tab.interceptor.ask(PageQuestion::Navigation(navigation), respond);
         } else {
             // The task has ended meanwhile. Only what the user began may go on.
-            sender.send(tab.attendance.acted.get().is_none()).unwrap_or_default();
+            sender.send(tab.interceptor.acted.get().is_none()).unwrap_or_default();
         }
         let is_agreed = agreed.await == Ok(true);
         tab.load.borrow_mut().undecided -= 1;

@@ -8,12 +8,12 @@ use super::{Container, View};
 const SMALLEST: (i32, i32) = (640, 400);
 
 /// It lies outside the window's edge but belongs to that window, and so follows its monitor's scale.
-pub struct Backstage {
+pub struct OffscreenHost {
     pub container: Container,
     holder: gtk::Fixed,
 }
 
-impl Backstage {
+impl OffscreenHost {
     pub fn beside(view: &View) -> Option<Self> {
         let content = view.widget.toplevel().and_downcast::<gtk::Window>()?.child().and_downcast::<gtk::Box>()?;
         let width = view.widget.allocated_width().max(SMALLEST.0);
@@ -29,7 +29,7 @@ impl Backstage {
     }
 }
 
-impl Drop for Backstage {
+impl Drop for OffscreenHost {
     fn drop(&mut self) {
         self.holder.parent().and_downcast::<gtk::Box>().inspect(|content| content.remove(&self.holder));
     }
@@ -37,22 +37,22 @@ impl Drop for Backstage {
 
 /// Everything that sets how many pixels a CSS pixel takes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Magnification {
+pub struct ScaleKey {
     zoom_bits: u64,
     scale_factor: i32,
     /// WebKit enlarges the whole page for the desktop's text scaling.
     text_dpi: Option<i32>,
 }
 
-impl Magnification {
+impl ScaleKey {
     pub fn zoom(self) -> f64 {
         f64::from_bits(self.zoom_bits)
     }
 }
 
 impl View {
-    pub fn magnification(&self) -> Magnification {
-        Magnification {
+    pub fn scale_key(&self) -> ScaleKey {
+        ScaleKey {
             zoom_bits: self.zoom().to_bits(),
             scale_factor: self.widget.scale_factor(),
             text_dpi: gtk::Settings::default().map(|settings| settings.gtk_xft_dpi()),

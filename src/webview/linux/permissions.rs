@@ -10,7 +10,7 @@ use webkit2gtk::{
 };
 
 use crate::page::Origin;
-use crate::webview::state::{Permission, Power};
+use crate::webview::state::{Permission, PermissionKind};
 
 #[derive(Default)]
 pub struct Permissions {
@@ -21,13 +21,13 @@ pub struct Permissions {
 impl Permissions {
     /// Refuses what the user cannot be asked about, and anything while another request waits.
     pub(super) fn hold(&self, request: &PermissionRequest, origin: Origin) -> Option<Permission> {
-        let Some(power) = power_of(request).filter(|_| self.waiting.borrow().is_none()) else {
+        let Some(kind) = kind_of(request).filter(|_| self.waiting.borrow().is_none()) else {
             request.deny();
             return None;
         };
         self.waiting.replace(Some(request.clone()));
         self.asked.update(|count| count + 1);
-        Some(Permission { id: self.asked.get(), origin, power })
+        Some(Permission { id: self.asked.get(), origin, kind })
     }
 
     /// Returns whether that request was still waiting.
@@ -41,21 +41,21 @@ impl Permissions {
     }
 }
 
-fn power_of(request: &PermissionRequest) -> Option<Power> {
+fn kind_of(request: &PermissionRequest) -> Option<PermissionKind> {
     if let Some(media) = request.downcast_ref::<UserMediaPermissionRequest>() {
         // SAFETY: the request is alive. The bindings do not wrap this function.
         let of_screen = unsafe { ffi::webkit_user_media_permission_is_for_display_device(media.to_glib_none().0) } != 0;
         return Some(match (media.is_for_video_device(), media.is_for_audio_device()) {
-            _ if of_screen => Power::Screen,
-            (true, true) => Power::CameraAndMicrophone,
-            (true, false) => Power::Camera,
-            (false, _) => Power::Microphone,
+            _ if of_screen => PermissionKind::Screen,
+            (true, true) => PermissionKind::CameraAndMicrophone,
+            (true, false) => PermissionKind::Camera,
+            (false, _) => PermissionKind::Microphone,
         });
     }
     let others = [
-        (GeolocationPermissionRequest::static_type(), Power::Location),
-        (NotificationPermissionRequest::static_type(), Power::Notifications),
-        (WebsiteDataAccessPermissionRequest::static_type(), Power::Cookies),
+        (GeolocationPermissionRequest::static_type(), PermissionKind::Location),
+        (NotificationPermissionRequest::static_type(), PermissionKind::Notifications),
+        (WebsiteDataAccessPermissionRequest::static_type(), PermissionKind::Cookies),
     ];
-    others.into_iter().find(|(kind, _)| request.type_() == *kind).map(|(_, power)| power)
+    others.into_iter().find(|(kind, _)| request.type_() == *kind).map(|(_, kind)| kind)
 }

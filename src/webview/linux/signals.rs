@@ -13,9 +13,9 @@ use webkit2gtk::{
 
 use super::input::is_users;
 use super::{View, channel, navigation_policy};
-use crate::page::{BrowserError, Dialogs, Interruption, Origin, PageQuestion, Raw};
+use crate::page::{BrowserError, Dialogs, Origin, PageEvent, PageQuestion, Raw};
 use crate::webview::script_bundle::SCRIPT;
-use crate::webview::state::Happening;
+use crate::webview::state::ViewEvent;
 use crate::webview::tab::Tab;
 use crate::webview::tabs::Tabs;
 
@@ -126,18 +126,18 @@ fn connect_for_the_user(view: &View, both: impl Fn() -> Option<(Rc<Tab>, Rc<Tabs
         let Some((tab, tabs)) = owners().filter(|(tab, tabs)| tabs.front().id == tab.id) else { return false };
         let origin = tab.load.borrow().origin.clone();
         if let Some(asked) = tabs.permissions.hold(request, origin) {
-            (tabs.tell)(Happening::Permission(Some(asked)));
+            (tabs.tell)(ViewEvent::Permission(Some(asked)));
         }
         true
     });
     let owners = both.clone();
     view.widget.connect_mouse_target_changed(move |_, target, _| {
-        owners().inspect(|(_, tabs)| (tabs.tell)(Happening::Pointed(target.link_uri().unwrap_or_default().into())));
+        owners().inspect(|(_, tabs)| (tabs.tell)(ViewEvent::Pointed(target.link_uri().unwrap_or_default().into())));
     });
     let owners = both.clone();
     view.widget.connect_button_press_event(move |_, press| {
         if let Some((tab, _)) = owners().filter(|_| is_users(press)) {
-            tab.attendance.note_users_act();
+            tab.interceptor.note_users_act();
         }
         let forward = HISTORY_BUTTONS.iter().position(|button| *button == press.button()).map(|place| place == 1);
         owners().zip(forward).map(|((tab, _), forward)| tab.view.go(forward)).is_some().into()
@@ -146,11 +146,11 @@ fn connect_for_the_user(view: &View, both: impl Fn() -> Option<(Rc<Tab>, Rc<Tabs
     view.widget.connect_key_press_event(move |_, press| {
         let activates = press.keyval().to_unicode().is_some_and(|letter| matches!(letter, '\r' | ' '));
         if let Some((tab, _)) = owners().filter(|_| activates && is_users(press)) {
-            tab.attendance.note_users_act();
+            tab.interceptor.note_users_act();
         }
         glib::Propagation::Proceed
     });
-    view.on_matches(move |count| drop(both().inspect(|(_, tabs)| (tabs.tell)(Happening::Found(count)))));
+    view.on_matches(move |count| drop(both().inspect(|(_, tabs)| (tabs.tell)(ViewEvent::Found(count)))));
 }
 
 fn note_progress(tab: &Tab, event: LoadEvent) {
@@ -204,8 +204,8 @@ fn certificate_fault(faults: TlsCertificateFlags) -> &'static str {
 
 /// After the agent's action the old page stays, and the planner is told.
 fn note_failure(tab: &Tab, url: &str, error: BrowserError) {
-    let agents_doing = tab.is_attended() && tab.attendance.acted.get().is_some() && tab.top().is_some();
-    if !(agents_doing && tab.attendance.tell(Interruption::LoadFailed(error.clone()))) {
+    let agents_doing = tab.is_intercepted() && tab.interceptor.acted.get().is_some() && tab.top().is_some();
+    if !(agents_doing && tab.interceptor.tell(PageEvent::LoadFailed(error.clone()))) {
         tab.load.borrow_mut().failure = Some((url.into(), error));
     }
 }
@@ -228,14 +228,14 @@ fn track_request(tab: &Rc<Tab>, resource: &webkit2gtk::WebResource) {
 fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
     let form = dialog.message().and_then(|text| text.strip_prefix(SUBMIT_QUESTION).map(Raw::from));
     let form = form.filter(|_| dialog.dialog_type() == ScriptDialogType::Confirm);
-    if !tab.is_attended() {
+    if !tab.is_intercepted() {
         // A frame has yet to hear that the task is over.
         if form.is_some() {
             dialog.confirm_set_confirmed(true);
         }
         return form.is_some();
     }
-    if form.is_none() && tab.attendance.dialogs.get() == Dialogs::ToScreen {
+    if form.is_none() && tab.interceptor.dialogs.get() == Dialogs::ToScreen {
         return false;
     }
     // It is not cut short, since half a value escapes detection.
@@ -247,10 +247,10 @@ fn take_dialog(tab: &Tab, dialog: &ScriptDialog) -> bool {
         ScriptDialogType::Confirm => form.map_or(PageQuestion::Confirm(text, origin), PageQuestion::Submit),
         ScriptDialogType::Prompt => PageQuestion::Prompt(text, origin),
         ScriptDialogType::BeforeUnloadConfirm => PageQuestion::Unload,
-        _ => return tab.attendance.tell(Interruption::Alert(text, origin)),
+        _ => return tab.interceptor.tell(PageEvent::Alert(text, origin)),
     };
     let dialog = dialog.clone();
-    tab.attendance.ask(question, move |agreement| {
+    tab.interceptor.ask(question, move |agreement| {
         match agreement {
             Some(text) if kind == ScriptDialogType::Prompt => dialog.prompt_set_text(text.expose()),
             None if kind == ScriptDialogType::Prompt => {}
@@ -265,9 +265,9 @@ fn take_chooser(tab: &Tab, chooser: &webkit2gtk::FileChooserRequest) -> bool {
     if !tab.in_reach.get() {
         return false;
     }
-    match tab.attendance.file.take() {
+    match tab.interceptor.file.take() {
         Some(file) => chooser.select_files(&[&file.to_string_lossy()]),
-        None if tab.attendance.acted.get().is_some() && tab.attendance.tell(Interruption::FileWanted) => {
+        None if tab.interceptor.acted.get().is_some() && tab.interceptor.tell(PageEvent::FileWanted) => {
             chooser.cancel()
         }
         None => return false,

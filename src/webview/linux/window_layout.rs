@@ -13,23 +13,23 @@ use wry::{WebView, WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
 const FIRST_MARGINS: (i32, i32) = (88, 380);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Showing {
+pub enum TopLayer {
     Page,
     Interface,
     /// A hidden page takes no input, so an agent at work gets one that is only covered.
     InterfaceOverPage,
 }
 
-pub struct Layout {
+pub struct WindowLayout {
     window: gtk::ApplicationWindow,
     layers: gtk::Overlay,
     interface: gtk::Box,
     page: gtk::Box,
-    showing: Cell<Showing>,
+    showing: Cell<TopLayer>,
     desktop_is_dark: bool,
 }
 
-impl Layout {
+impl WindowLayout {
     pub fn new(window: &Window) -> Self {
         let settings = gtk::Settings::default().expect("there is a display");
         // WebKit's caret never stops blinking, so an idle window would redraw for ever. Switching the blinking off
@@ -49,7 +49,7 @@ impl Layout {
         layers.show_all();
         page.set_no_show_all(true);
         let (window, desktop_is_dark) = (window.gtk_window().clone(), settings.is_gtk_application_prefer_dark_theme());
-        Self { window, layers, interface, page, showing: Cell::new(Showing::Page), desktop_is_dark }
+        Self { window, layers, interface, page, showing: Cell::new(TopLayer::Page), desktop_is_dark }
     }
 
     pub fn set_menu(&self, menu: &muda::Menu) -> muda::Result<()> {
@@ -88,10 +88,10 @@ impl Layout {
         self.page.set_margin_end((right * scale).round() as i32);
     }
 
-    pub fn show(&self, showing: Showing) {
+    pub fn show(&self, showing: TopLayer) {
         if self.showing.replace(showing) != showing {
-            self.page.set_visible(showing != Showing::Interface);
-            let uppermost = if showing == Showing::InterfaceOverPage { &self.interface } else { &self.page };
+            self.page.set_visible(showing != TopLayer::Interface);
+            let uppermost = if showing == TopLayer::InterfaceOverPage { &self.interface } else { &self.page };
             self.layers.reorder_overlay(uppermost, -1);
         }
     }

@@ -1,7 +1,7 @@
 //! API keys, tokens and private keys.
 
-use super::Shape;
-use crate::detect::text::tokens::{Class, Tokens};
+use super::PatternMatch;
+use crate::detect::text::tokens::{TokenClass, Tokens};
 use crate::detect::text::trust;
 use crate::protocol::Category;
 
@@ -46,14 +46,16 @@ const SHORTEST_KEY: usize = 20;
 /// Enough for a key of 16,384 bits.
 const LONGEST_BLOCK: usize = 4096;
 
-pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
+pub fn read(text: &Tokens, at: usize) -> Option<PatternMatch> {
     let end = match text[at].class {
-        Class::Word | Class::Code => issued(text, at).or_else(|| random(text, at)).or_else(|| block(text, at))?,
-        Class::Number => random(text, at)?,
-        Class::Mark => return url_password(text, at),
-        Class::Break => return None,
+        TokenClass::Word | TokenClass::Code => {
+            issued(text, at).or_else(|| random(text, at)).or_else(|| block(text, at))?
+        }
+        TokenClass::Number => random(text, at)?,
+        TokenClass::Mark => return url_password(text, at),
+        TokenClass::Break => return None,
     };
-    Shape::new(at..end, Category::Secret, trust::KEY)
+    PatternMatch::new(at..end, Category::Secret, trust::KEY)
 }
 
 fn issued(text: &Tokens, at: usize) -> Option<usize> {
@@ -62,7 +64,7 @@ fn issued(text: &Tokens, at: usize) -> Option<usize> {
     let end = text.joined(at, "_-.");
     let body = text.slice(at..end).get(prefix.len()..)?;
     // "sk-learn-compatible-estimators" is a slug.
-    let wordy = (at..end).all(|part| text[part].class != Class::Code && text[part].text.len() < 16);
+    let wordy = (at..end).all(|part| text[part].class != TokenClass::Code && text[part].text.len() < 16);
     (prefix.len() + body.len() >= SHORTEST_KEY && !wordy).then_some(end)
 }
 
@@ -98,12 +100,12 @@ fn block(text: &Tokens, at: usize) -> Option<usize> {
 }
 
 /// The password of `scheme://user:password@host`.
-fn url_password(text: &Tokens, at: usize) -> Option<Shape> {
+fn url_password(text: &Tokens, at: usize) -> Option<PatternMatch> {
     if !text.source[text[at].start..].starts_with("://") {
         return None;
     }
     let authority = (at + 3..at + 64).take_while(|&next| text[next].glued && !text[next].is_mark("/"));
     let sign = authority.filter(|&next| text[next].is_mark("@")).last()?;
     let colon = (at + 3..sign - 1).find(|&next| text[next].is_mark(":"))?;
-    Shape::new(colon + 1..sign, Category::Secret, trust::KEY)
+    PatternMatch::new(colon + 1..sign, Category::Secret, trust::KEY)
 }

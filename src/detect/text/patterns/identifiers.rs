@@ -2,19 +2,19 @@
 
 use iban::{BaseIban, Iban};
 
-use super::Shape;
-use crate::detect::text::tokens::{Class, Tokens};
+use super::PatternMatch;
+use crate::detect::text::tokens::{TokenClass, Tokens};
 use crate::detect::text::trust;
-use crate::detect::text::word_lists::{self, Term};
+use crate::detect::text::word_lists::{self, WordClass};
 use crate::protocol::Category;
 
 /// The longest IBAN.
 const LONGEST: usize = 34;
 const SHORTEST: usize = 8;
 
-pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
+pub fn read(text: &Tokens, at: usize) -> Option<PatternMatch> {
     let first = &text[at];
-    let could_start = first.class == Class::Code || (first.class == Class::Word && first.text.len() <= 5);
+    let could_start = first.class == TokenClass::Code || (first.class == TokenClass::Word && first.text.len() <= 5);
     if !could_start || !(at..at + 11).any(|near| text[near].has_digit()) {
         return None;
     }
@@ -33,7 +33,7 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
         let unlisted = |code: &str| code.len() >= 15 && mostly_digits(code) && code.parse::<BaseIban>().is_ok();
         let listed = readings().find(|(_, code)| code.parse::<Iban>().is_ok());
         if let Some((end, _)) = listed.or_else(|| readings().rfind(|(_, code)| unlisted(code))) {
-            return Shape::new(at..end, Category::Iban, trust::PROVEN_SHAPE);
+            return PatternMatch::new(at..end, Category::Iban, trust::PROVEN_SHAPE);
         }
     }
     readings().rev().find_map(|(end, code)| {
@@ -41,31 +41,31 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
         // "graph 2024 a" has the shape of a PAN, but words in lower case are words.
         let deliberate = !written.contains(' ') || !written.contains(char::is_lowercase);
         let (category, confidence) = judge(code, written).filter(|_| deliberate)?;
-        Shape::new(at..end, category, confidence)
+        PatternMatch::new(at..end, category, confidence)
     })
 }
 
 /// A number of which a site shows only a part: "416021XXXXXX4471", "•••• 4471". That part still tells whose it is.
-pub fn read_masked(text: &Tokens, at: usize) -> Option<Shape> {
+pub fn read_masked(text: &Tokens, at: usize) -> Option<PatternMatch> {
     let is_mask = |c: char| "xX*•●".contains(c);
     let fits = |&next: &usize| {
         let (token, masked) = (&text[next], text[next].text.contains(is_mask));
         let is_joined = next == at || token.glued || masked || text[next - 1].text.ends_with(is_mask);
         (token.is_glued_mark("-") && next > at)
             || (is_joined
-                && token.class != Class::Break
+                && token.class != TokenClass::Break
                 && token.text.chars().all(|c| is_mask(c) || c.is_ascii_digit()))
     };
     let end = (at..at + LONGEST).take_while(fits).filter(|&next| text[next].has_digit()).last()? + 1;
     let written = text.slice(at..end);
     let shown = written.len() - written.trim_end_matches(|c: char| c.is_ascii_digit()).len();
     let is_masked = written.matches(is_mask).count() >= 4 && (2..=6).contains(&shown) && !text[end].is_glued_mark("*");
-    Shape::new(at..end, Category::Number, trust::ECHO).filter(|_| is_masked)
+    PatternMatch::new(at..end, Category::Number, trust::ECHO).filter(|_| is_masked)
 }
 
 fn judge(code: &str, written: &str) -> Option<(Category, f32)> {
     let as_printed = code == written;
-    let state = || word_lists::look_up(&code[..2].to_ascii_lowercase()).0.has(Term::StateCode);
+    let state = || word_lists::look_up(&code[..2].to_ascii_lowercase()).0.has(WordClass::StateCode);
     let any = |patterns: &[&str]| patterns.iter().any(|pattern| fits(code, pattern));
     if fits(code, "AAAAA9999A") && (written.len() == code.len() || code.as_bytes()[3] == b'P') {
         return Some((Category::Pan, trust::PROVEN_SHAPE));
@@ -104,7 +104,7 @@ fn mostly_digits(code: &str) -> bool {
 
 /// `INV1234567` has the shape of a voter's number.
 fn is_of_a_thing(prefix: &str) -> bool {
-    word_lists::look_up(&prefix.to_ascii_lowercase()).0.has(Term::Thing | Term::Public | Term::Numbering)
+    word_lists::look_up(&prefix.to_ascii_lowercase()).0.has(WordClass::Thing | WordClass::Public | WordClass::Numbering)
 }
 
 fn is_spanish_id(code: &str) -> bool {

@@ -16,13 +16,13 @@ use crate::detect::Span;
 use crate::protocol::{Category, Rule};
 
 /// A value, in tokens.
-pub struct Shape {
+pub struct PatternMatch {
     pub tokens: Range<usize>,
     pub category: Category,
     pub confidence: f32,
 }
 
-impl Shape {
+impl PatternMatch {
     fn new(tokens: Range<usize>, category: Category, confidence: f32) -> Option<Self> {
         Some(Self { tokens, category, confidence })
     }
@@ -42,7 +42,7 @@ pub fn find(text: &Tokens, public: bool, spans: &mut Vec<Span>) {
     for read in readers {
         let mut at = 0;
         while at < text.len() {
-            let Some(Shape { tokens, category, confidence }) = read(text, at) else {
+            let Some(PatternMatch { tokens, category, confidence }) = read(text, at) else {
                 at += 1;
                 continue;
             };

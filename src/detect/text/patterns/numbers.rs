@@ -1,7 +1,7 @@
 //! Runs of digits: cards, Aadhaar, social security and phone numbers.
 
-use super::{Shape, dates};
-use crate::detect::text::tokens::{Class, Tokens};
+use super::{PatternMatch, dates};
+use crate::detect::text::tokens::{TokenClass, Tokens};
 use crate::detect::text::trust;
 use crate::protocol::Category;
 
@@ -9,7 +9,7 @@ use crate::protocol::Category;
 const MOST_GROUPS: usize = 20;
 
 /// Digits that stand together.
-struct Group<'a> {
+struct DigitGroup<'a> {
     digits: &'a str,
     /// The token after it.
     end: usize,
@@ -18,16 +18,16 @@ struct Group<'a> {
     bracketed: bool,
 }
 
-pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
+pub fn read(text: &Tokens, at: usize) -> Option<PatternMatch> {
     let international = text[at].is_mark("+") && !(text[at].glued && text.before(at, 1).is_alphanumeric());
-    let inside_number = text.continues(at, "-./,:") && text.before(at, 2).class == Class::Number;
+    let inside_number = text.continues(at, "-./,:") && text.before(at, 2).class == TokenClass::Number;
     let listed = text.before(at, 2).text.len() >= 10 || text[at].text.len() >= 10 && !text.before(at, 1).is_mark(".");
-    let inside_code = text.continues(at, "-") && text.before(at, 2).class == Class::Code;
+    let inside_code = text.continues(at, "-") && text.before(at, 2).class == TokenClass::Code;
     if inside_code || (inside_number && !listed) || text.before(at, 1).is_mark("₹$€£") {
         return None;
     }
     let groups = groups(text, at + usize::from(international));
-    let follows_number = !text[at].glued && text.before(at, 1).class == Class::Number;
+    let follows_number = !text[at].glued && text.before(at, 1).class == TokenClass::Number;
     // The whole run may be grouped in any way. A part of it must end at a space and be grouped as is usual.
     (1..=groups.len()).rev().find_map(|count| {
         let (taken, rest) = groups.split_at(count);
@@ -38,11 +38,11 @@ pub fn read(text: &Tokens, at: usize) -> Option<Shape> {
         let number = Number::new(taken, whole)?;
         let (category, confidence) = if international { number.international()? } else { number.judge()? };
         let is_date = category == Category::Phone && !international && dates::read(text, at).is_some();
-        Shape::new(at..taken[count - 1].end, category, confidence).filter(|_| !is_date)
+        PatternMatch::new(at..taken[count - 1].end, category, confidence).filter(|_| !is_date)
     })
 }
 
-fn groups<'a>(text: &Tokens<'a>, mut at: usize) -> Vec<Group<'a>> {
+fn groups<'a>(text: &Tokens<'a>, mut at: usize) -> Vec<DigitGroup<'a>> {
     let (mut groups, mut joiner) = (Vec::new(), ' ');
     while groups.len() < MOST_GROUPS {
         let bracketed = text[at].is_mark("(") && text[at + 1].is_number(1..=5) && text[at + 2].is_mark(")");
@@ -55,11 +55,11 @@ fn groups<'a>(text: &Tokens<'a>, mut at: usize) -> Vec<Group<'a>> {
         });
         let digits = match extended {
             Some((number, _)) => number,
-            None if token.class == Class::Number => token.text,
+            None if token.class == TokenClass::Number => token.text,
             None => break,
         };
         at += if bracketed { 3 } else { 1 };
-        groups.push(Group { digits, end: at, joiner, bracketed });
+        groups.push(DigitGroup { digits, end: at, joiner, bracketed });
         joiner = ' ';
         if text[at].is_mark("-.") && text[at].glued == text[at + 1].glued {
             joiner = if text[at].is_mark("-") { '-' } else { '.' };
@@ -80,7 +80,7 @@ struct Number {
 }
 
 impl Number {
-    fn new(groups: &[Group], whole: bool) -> Option<Self> {
+    fn new(groups: &[DigitGroup], whole: bool) -> Option<Self> {
         let joined_by = |joiner| groups.iter().filter(|group| group.joiner == joiner).count();
         let length: usize = groups.iter().map(|group| group.digits.len()).sum();
         let decimal = joined_by('.') == 1 || (joined_by('.') > 1 && joined_by(' ') > 2);

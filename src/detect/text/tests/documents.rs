@@ -1,5 +1,5 @@
 use super::{marked, unmarked};
-use crate::detect::text::{Document, TextDetector};
+use crate::detect::text::{TextDetector, TextStream};
 
 /// Reads the lines one at a time, in pairs, and all at once.
 fn check(expected: &[&str]) {
@@ -7,7 +7,7 @@ fn check(expected: &[&str]) {
     let texts: Vec<String> = expected.iter().map(|line| unmarked(line)).collect();
     let lines: Vec<&str> = texts.iter().map(String::as_str).collect();
     for size in [1, 2, lines.len()] {
-        let mut document = Document::default();
+        let mut document = TextStream::default();
         let spans =
             lines.chunks(size).flat_map(|batch| document.read(batch, |passages| detector.find(passages)).unwrap());
         let found: Vec<String> = spans.zip(&lines).map(|(spans, line)| marked(line, &spans)).collect();

@@ -1,9 +1,9 @@
-use crate::detect::text::{Purpose, field_purpose};
+use crate::detect::text::{FieldPurpose, field_purpose};
 use crate::page::Field;
 use crate::protocol::Category::*;
 
 /// Each case is a label, and the field as the extractor reports it.
-fn check(expected: Purpose, cases: &[(&str, &str)]) {
+fn check(expected: FieldPurpose, cases: &[(&str, &str)]) {
     let judged = |label, json| field_purpose(&serde_json::from_str::<Field>(&format!("{{{json}}}")).unwrap(), label);
     let wrong: Vec<_> = cases
         .iter()
@@ -16,7 +16,7 @@ fn check(expected: Purpose, cases: &[(&str, &str)]) {
 #[test]
 fn secret_fields() {
     check(
-        Purpose::Personal(Secret),
+        FieldPurpose::Personal(Secret),
         &[
             ("", r#""inputType": "password""#),
             ("Email", r#""concealed": true"#),
@@ -50,7 +50,7 @@ fn secret_fields() {
 #[test]
 fn a_postal_pin_is_an_address() {
     check(
-        Purpose::Personal(Address),
+        FieldPurpose::Personal(Address),
         &[
             ("PIN code", r#""maxLength": 6"#),
             ("Pincode", r#""identifiers": "pin""#),
@@ -66,16 +66,19 @@ fn a_postal_pin_is_an_address() {
 
 #[test]
 fn other_purposes() {
-    check(Purpose::Search, &[("", r#""inputType": "search""#), ("Search by name", ""), ("", r#""identifiers": "q""#)]);
     check(
-        Purpose::Personal(Email),
+        FieldPurpose::Search,
+        &[("", r#""inputType": "search""#), ("Search by name", ""), ("", r#""identifiers": "q""#)],
+    );
+    check(
+        FieldPurpose::Personal(Email),
         &[
             ("", r#""inputType": "email""#),
             ("Email", r#""identifiers": "forgotPasswordEmail", "autocomplete": "username""#),
         ],
     );
     check(
-        Purpose::Personal(Name),
+        FieldPurpose::Personal(Name),
         &[
             ("Applicant", ""),
             ("Name on card", ""),
@@ -83,11 +86,11 @@ fn other_purposes() {
             ("", r#""identifiers": "billingfirstname""#),
         ],
     );
-    check(Purpose::Personal(Card), &[("Card number", r#""inputType": "tel""#), ("", r#""identifiers": "ccNum""#)]);
-    check(Purpose::Personal(Phone), &[("Mobile number (an OTP will be sent)", ""), ("", r#""inputType": "tel""#)]);
-    check(Purpose::Personal(Sensitive), &[("Religion", r#""kind": "select""#)]);
+    check(FieldPurpose::Personal(Card), &[("Card number", r#""inputType": "tel""#), ("", r#""identifiers": "ccNum""#)]);
+    check(FieldPurpose::Personal(Phone), &[("Mobile number (an OTP will be sent)", ""), ("", r#""inputType": "tel""#)]);
+    check(FieldPurpose::Personal(Sensitive), &[("Religion", r#""kind": "select""#)]);
     check(
-        Purpose::Other,
+        FieldPurpose::Other,
         &[
             ("Remarks", ""),
             ("Promo code", ""),

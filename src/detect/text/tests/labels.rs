@@ -1,5 +1,5 @@
 use super::{check, check_labelled};
-use crate::detect::text::Tie::{Above, Beside, Bound};
+use crate::detect::text::LabelRelation::{Above, Beside, Bound};
 use crate::detect::text::{is_trait, label_category};
 use crate::protocol::Category;
 

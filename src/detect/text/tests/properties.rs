@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::detect::text::{Normalised, Passage, TextDetector, Tie, field_purpose, find_by_rules};
+use crate::detect::text::{LabelRelation, LabelledText, Normalised, TextDetector, field_purpose, find_by_rules};
 use crate::page::Field;
 use crate::protocol::Category;
 
@@ -71,7 +71,7 @@ proptest! {
         label in prop::sample::select(vec!["Name", "Address", "Amount", "Password", "Account", "Religion", "DOB", ""]),
     ) {
         let text = pieces.concat();
-        let passage = Passage { text: &text, labels: vec![(Tie::Bound, label), (Tie::Above, &text)], ..Passage::default() };
+        let passage = LabelledText { text: &text, labels: vec![(LabelRelation::Bound, label), (LabelRelation::Above, &text)], ..LabelledText::default() };
         let mut reached = 0;
         for span in TextDetector::new(None).find(&[passage]).unwrap().remove(0) {
             prop_assert!(reached <= span.range.start && text.get(span.range.clone()).is_some_and(|value| !value.is_empty()));
@@ -96,7 +96,11 @@ fn normalised_offsets_lead_back_to_the_source() {
 #[test]
 fn the_cache_tells_labels_apart() {
     let detector = crate::detect::Detector::without_models();
-    let under = |label| Passage { text: "14/03/1987", labels: vec![(Tie::Bound, label)], ..Passage::default() };
+    let under = |label| LabelledText {
+        text: "14/03/1987",
+        labels: vec![(LabelRelation::Bound, label)],
+        ..LabelledText::default()
+    };
     for _ in 0..2 {
         let found = detector.find(&[under("Born"), under("Issued"), under("Born")]).unwrap();
         assert_eq!(found.iter().map(Vec::len).collect::<Vec<_>>(), [1, 0, 1]);

@@ -1,4 +1,4 @@
-use super::{Site, check, plan};
+use super::{SketchedSite, check, plan};
 use crate::protocol::{Action, PlanRequest};
 
 const PORTAL: &str = "link Home\nlink New application\nlink Check application status\nlink Track your application; >1
@@ -112,7 +112,7 @@ fn says_when_a_goal_is_beyond_it() {
 fn next(sketch: &str, goal: &str, history: serde_json::Value) -> Action {
     let mut request =
         PlanRequest { goal: goal.into(), history: serde_json::from_value(history).unwrap(), ..Default::default() };
-    Site::new(sketch).show(&mut request);
+    SketchedSite::new(sketch).show(&mut request);
     plan(&request).action
 }
 

@@ -11,17 +11,17 @@ use super::{plan, words};
 use crate::protocol::{Action, Direction, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult};
 
 /// An element, and the page that it leads to.
-type Leading = (Element, Option<usize>);
+type LinkedElement = (Element, Option<usize>);
 
 /// A site is pages parted by `===`. A page is screens parted by `---`. A line is one element, or a table row of them
 /// parted by ` | `: `role Name; trait; trait`. Traits: `=value`, `[a, b]`, `@context`, `>page`, a category, a state.
-struct Site {
-    pages: Vec<Vec<Vec<Leading>>>,
+struct SketchedSite {
+    pages: Vec<Vec<Vec<LinkedElement>>>,
     page: usize,
     screen: usize,
 }
 
-fn element(sketch: &str, id: usize, bbox: [i32; 4]) -> Leading {
+fn element(sketch: &str, id: usize, bbox: [i32; 4]) -> LinkedElement {
     let mut traits = sketch.split("; ");
     let (role, name) = traits.next().unwrap().split_once(' ').unwrap();
     let mut element =
@@ -46,7 +46,7 @@ fn element(sketch: &str, id: usize, bbox: [i32; 4]) -> Leading {
     (element, leads_to)
 }
 
-impl Site {
+impl SketchedSite {
     fn new(sketch: &str) -> Self {
         let mut id = 0;
         let mut screen = |sketch: &str| {
@@ -145,7 +145,7 @@ fn play(sketch: &str, goal: &str) -> (String, String) {
 }
 
 fn play_from(sketch: &str, mut request: PlanRequest) -> (String, String) {
-    let (mut site, mut steps, goal) = (Site::new(sketch), Vec::new(), request.goal.clone());
+    let (mut site, mut steps, goal) = (SketchedSite::new(sketch), Vec::new(), request.goal.clone());
     for _ in 0..60 {
         site.show(&mut request);
         let proposal = plan(&request);
