@@ -1,6 +1,7 @@
 // The names that markup gives to controls, pictures and cells.
 
-import { attribute, childrenOf, closest, is, plain, tidy, within } from "./safe_dom.js";
+import { attribute, childrenOf, closest, is, plain, within } from "./safe_dom.js";
+import { tidy } from "./tidy_text.js";
 
 const NAMELESS = "script, style, template, noscript, select, textarea, input";
 /** In the label of a text field, these hold its suggestions, which change with each key. */

@@ -3,7 +3,8 @@
 import { spokenText } from "./accessible_names.js";
 import { boxOf } from "./element_geometry.js";
 import { centreOf } from "./rects.js";
-import { attribute, closest, is, parentOf, plain, shownText, tidy, within } from "./safe_dom.js";
+import { attribute, closest, is, parentOf, plain, shownText, within } from "./safe_dom.js";
+import { tidy } from "./tidy_text.js";
 
 export const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
 const HEADER = "th, [role=rowheader], [role=columnheader]";
@@ -69,7 +70,7 @@ export class Headers {
 
   /**
    * Where a cell stands in a table whose markup states its column heads.
-   * @param {Element} cell
+   * @param {Element} cell @returns {"head" | "cell" | undefined}
    */
   placeUnderHeads(cell) {
     const row = closest(cell, (node) => is(node, ROW));

@@ -1,77 +1,49 @@
 // Takes orders from the app by long polling, in every frame. Orders are data: nothing that arrives is run as script.
 
-import { activity, nextFrame, startWatching, verify } from "./change_watcher.js";
-import { examine, searchAddresses } from "./element_info.js";
-import { Failure } from "./element_keys.js";
-import {
-  beginTyping,
-  choose,
-  dragAndDrop,
-  endTyping,
-  focus,
-  focusFrame,
-  hasFocus,
-  insertText,
-  readBack,
-} from "./field_edit.js";
-import { frameSources, linesAhead, locate, read } from "./frame_content.js";
-import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
-import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
-import { selectPassage, writePassage } from "./passage_edit.js";
-import { findText, scroll, showMatch } from "./scrolling.js";
-import { anchorsIn } from "./user_marks.js";
+import { Failure } from "./failure.js";
 
-/** @type {Record<string, (order: any) => unknown>} */
-const COMMANDS = {
-  ...{ activity, nextFrame, locate, frameSources, read, linesAhead, verify, examine, readBack, anchorsIn },
-  searchAddresses,
-  ...{ aim, aimThroughFrame, pointInFrame, outline, outOfFrame, raiseShield, awaitInput, lowerShield, releaseSubmits },
-  ...{
-    hasFocus,
-    focusFrame,
-    focus,
-    beginTyping,
-    insertText,
-    selectPassage,
-    writePassage,
-    endTyping,
-    choose,
-    dragAndDrop,
-    scroll,
-    findText,
-    showMatch,
-  },
-};
+/** @import { Orders } from "./orders.js" */
 
-const frameId = crypto.getRandomValues(new Uint32Array(1))[0];
+/**
+ * @template Reply
+ * @typedef {Reply extends null ? void | null : Reply} Returned what a function gives for this reply, where nothing is `null`
+ */
 
-/** @param {object} message */
-function post(message) {
-  // Half of a surrogate pair is no valid JSON text to the app.
-  const json = JSON.stringify({ frame: frameId, ...message }).replace(/\\\\|\\ud[89a-f][\da-f]{2}/g, (found) =>
+/** @typedef {{[Name in keyof Orders]: (order: Orders[Name][0]) => Returned<Orders[Name][1]> | Promise<Returned<Orders[Name][1]>>}} Handlers */
+
+/**
+ * An unknown order fails, so that the app never takes it for done. No error's own message leaves the page.
+ * @param {Record<string, (order: any) => unknown>} handlers
+ * @param {{id: number, name: string, order: unknown}} sent
+ */
+export async function replyTo(handlers, { id, name, order }) {
+  try {
+    const handler = Object.hasOwn(handlers, name) && handlers[name];
+    if (!handler) throw new Failure("broken");
+    return { kind: "answer", id, value: (await handler(order)) ?? null };
+  } catch (error) {
+    return { kind: "failure", id, failure: error instanceof Failure ? error.reason : "broken" };
+  }
+}
+
+/**
+ * Half of a surrogate pair is no valid JSON text to the app.
+ * @param {object} message
+ */
+export function wellFormedJson(message) {
+  return JSON.stringify(message).replace(/\\\\|\\ud[89a-f][\da-f]{2}/g, (found) =>
     found.length > 2 ? "\ufffd" : found,
   );
-  return webkit.messageHandlers.privis.postMessage(json);
 }
 
-/** @param {{id: number, name: string, order: unknown}} command */
-async function obey({ id, name, order }) {
-  try {
-    post({ kind: "answer", id, value: (await COMMANDS[name]?.(order)) ?? null });
-  } catch (error) {
-    post({ kind: "failure", id, failure: error instanceof Failure ? error.message : "broken" });
-  }
-}
-
-async function serve() {
+/** @param {Handlers} handlers */
+export async function serve(handlers) {
+  const [frame] = crypto.getRandomValues(new Uint32Array(1));
+  const post = (/** @type {object} */ message) => postToApp(wellFormedJson({ frame, ...message }));
+  addEventListener("pagehide", () => post({ kind: "farewell" }));
   for (;;) {
-    const commands = JSON.parse(await post({ kind: "poll", top: window === window.parent ? location.href : null }));
-    if (!commands) return;
-    for (const command of commands) obey(command);
+    const orders = await post({ kind: "poll", top: window === window.parent ? location.href : null });
+    if (!orders) return;
+    for (const order of JSON.parse(orders)) replyTo(handlers, order).then(post);
   }
 }
-
-installShield();
-startWatching();
-addEventListener("pagehide", () => post({ kind: "farewell" }));
-serve();

@@ -1,4 +1,4 @@
-// Where things are drawn. WebKit's own answers need mending under `zoom`, after a `::first-letter`, and in image maps.
+// Where things are drawn. The engine's own answers need correcting under `zoom`, after a `::first-letter`, and in image maps.
 
 import { NOWHERE, widthOf } from "./rects.js";
 import { page, parentOf, plain } from "./safe_dom.js";
@@ -12,13 +12,13 @@ const measuringRange = new Range();
 /** @type {Map<Element, number>} */
 const zooms = new Map();
 /**
- * How many characters a `::first-letter` has taken from a text. WebKit counts a range's offsets from the rest.
+ * How many characters a `::first-letter` has taken from a text. The engine counts a range's offsets from the rest.
  * @type {WeakMap<Text, number>}
  */
 const firstLetters = new WeakMap();
 
 /**
- * The zoom that WebKit has left out of an element's boxes. Kept for one order.
+ * The zoom that the engine has left out of an element's boxes. Kept for one order.
  * @param {Element | null} element @returns {number}
  */
 function zoomOf(element) {
@@ -108,7 +108,7 @@ export function textRows(text, start, end) {
   // A range's rows are out of place where SVG turns each glyph.
   if (parent instanceof SVGElement && parent.closest("textPath, [rotate]")) return [boxOf(parent)];
   const boxes = rangeOver(text, start, end).getClientRects();
-  // Every word comes through here. An iterator, and a box that is read from WebKit again and again, cost far more.
+  // Every word comes through here. An iterator, and a box that is read from the engine again and again, cost far more.
   const rows = [];
   for (let at = 0, count = boxes.length; at < count; at++) {
     const { left, top, right, bottom } = /** @type {DOMRect} */ (boxes.item(at));
@@ -135,4 +135,15 @@ export function findFirstLetter(text, blocks) {
     return { left: rest.left - reach, top, right: rest.left, bottom };
   }
   return undefined;
+}
+
+/**
+ * The box without its borders. A transformed element keeps them, since their drawn width is unknown.
+ * @param {Element} element @param {Box} box @returns {Box}
+ */
+export function insideBorders(element, box) {
+  const { clientLeft, clientTop, clientWidth, clientHeight, offsetWidth } = /** @type {HTMLElement} */ (plain(element));
+  if (!clientWidth || !(Math.abs(offsetWidth - widthOf(box)) <= 1)) return box;
+  const [left, top] = [box.left + clientLeft, box.top + clientTop];
+  return { left, top, right: box.right - clientLeft, bottom: Math.max(top + clientHeight, box.bottom - clientTop) };
 }

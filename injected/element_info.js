@@ -1,4 +1,4 @@
-// What working an element would do, for the guard to judge. In the shape of `src/page/element_info.rs`.
+// What working an element would do, for the guard to judge.
 
 import { buttonFace, givenName, iconName, spokenText } from "./accessible_names.js";
 import { boxOf } from "./element_geometry.js";
@@ -9,23 +9,12 @@ import { isPane } from "./inherited.js";
 import { isGuessed } from "./nested_controls.js";
 import { isEmpty } from "./rects.js";
 import { checkedState, controlRole, isSubmitter, workedControl } from "./roles.js";
-import {
-  attribute,
-  closest,
-  elementAt,
-  focusedElement,
-  holds,
-  is,
-  page,
-  parentOf,
-  plain,
-  tidy,
-  within,
-} from "./safe_dom.js";
-import { BUTTONS, FIELDS, settingOf } from "./surroundings.js";
+import { attribute, closest, elementAt, focusedElement, holds, is, page, parentOf, plain, within } from "./safe_dom.js";
+import { BUTTONS, FIELDS, surroundingsOf } from "./surroundings.js";
+import { tidy } from "./tidy_text.js";
 
-/** @import { Point } from "./rects.js" */
 /** @import { Target } from "./element_keys.js" */
+/** @import { Examine, Field, ListSearchAddresses } from "./orders.js" */
 
 const CAPTCHA_WIDGET = ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget";
 const CAPTCHA_ANSWER = "[name$=captcha-response], [name=cf-turnstile-response]";
@@ -88,7 +77,7 @@ function describeEntry(field) {
   const label = allNames(field)[0] || attribute(field, "placeholder") || attribute(field, "name");
   return {
     label,
-    field: describeField(field),
+    field: /** @type {Field} */ (describeField(field)),
     checked: checkedState(field),
     shown: !isEmpty(boxOf(field)),
     required: is(field, ":required"),
@@ -113,14 +102,14 @@ export function isSearch(form) {
 
 /**
  * The addresses at which every form of this method is a search, or only sorts or narrows a list by a choice.
- * @param {{method: string}} order
+ * @param {ListSearchAddresses} order
  */
 export function searchAddresses({ method }) {
   const onlyChooses = (/** @type {HTMLFormElement} */ form) => {
     const shown = [...plain(form).elements].filter((field) => fieldKind(field) && !is(field, "[type=hidden]"));
     return method === "get" && shown.length > 0 && shown.every((field) => fieldKind(field) !== "text");
   };
-  const address = (/** @type {HTMLFormElement} */ form) => plain(form).action.split(/[?#]/)[0];
+  const address = (/** @type {HTMLFormElement} */ form) => plain(form).action.replace(/[?#].*/s, "");
   const forms = [...page.querySelectorAll("form")].filter((form) => plain(form).method === method);
   const others = forms.filter((form) => !isSearch(form) && !onlyChooses(form)).map(address);
   return forms.map(address).filter((one) => !others.includes(one));
@@ -184,9 +173,7 @@ function hidesFocus(element) {
   return element === focusedElement() && (!focusable || is(element, "iframe, frame"));
 }
 
-/**
- * @param {{key?: number, point?: Point}} order without either, whatever has the focus
- */
+/** @param {Examine} order */
 export function examine({ key, point }) {
   const known = key ?? register((point ? elementAt(...point) : focusedElement()) ?? page.documentElement);
   const target = targetOf(known);
@@ -207,7 +194,7 @@ export function examine({ key, point }) {
     submits: isSubmitter(element),
     form: describeForm(element),
     entries: fieldsAround(element).slice(0, MOST_ENTRIES).map(describeEntry),
-    setting: settingOf(element, allNames),
+    surroundings: surroundingsOf(element, allNames),
     inCaptcha: closest(element, (node) => is(node, CAPTCHA_WIDGET) && awaitsPerson(node)) !== null,
     opaque: hidesFocus(element),
     fingerprint: fingerprint(target),

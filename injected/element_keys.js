@@ -2,8 +2,10 @@
 
 import { buttonFace, givenName } from "./accessible_names.js";
 import { listEntries, visibleText } from "./element_list.js";
+import { Failure } from "./failure.js";
 import { PageWalk } from "./page_walk.js";
-import { attribute, plain, tidy } from "./safe_dom.js";
+import { attribute, plain } from "./safe_dom.js";
+import { tidy } from "./tidy_text.js";
 
 /** @import { Box } from "./rects.js" */
 /** @import { Entry } from "./page_walk.js" */
@@ -14,9 +16,6 @@ import { attribute, plain, tidy } from "./safe_dom.js";
  * @property {string} meaning as it was when the planner saw it
  * @property {Entry} [entry] absent where it was not listed
  */
-
-/** An expected failure. Its message is a name that the app knows, never page text. */
-export class Failure extends Error {}
 
 /** @type {WeakMap<Node, Map<number, number>>} */
 const keys = new WeakMap();

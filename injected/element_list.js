@@ -4,7 +4,8 @@ import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } f
 import { isGuessed, unnest } from "./nested_controls.js";
 import { centreOf, common, encloses, grown, heightOf, meets, sameRow, widthOf } from "./rects.js";
 import { statesOf, workedControl } from "./roles.js";
-import { attribute, closest, elementAt, holds, is, parentOf, plain, tidy, within } from "./safe_dom.js";
+import { attribute, closest, elementAt, holds, is, parentOf, plain, within } from "./safe_dom.js";
+import { tidy } from "./tidy_text.js";
 
 /** @import { Box } from "./rects.js" */
 /** @import { Line } from "./text_lines.js" */

@@ -1,13 +1,14 @@
 // Changing what a field holds, where native input cannot do it or could stray.
 
 import { intendedElement } from "./element_info.js";
-import { Failure, targetOf } from "./element_keys.js";
+import { targetOf } from "./element_keys.js";
+import { Failure } from "./failure.js";
 import { fieldKind, heldText, optionText } from "./fields.js";
 import { exposedPoint, permittedTarget } from "./hit_test.js";
 import { checkedState, workedControl } from "./roles.js";
 import { attribute, elementAt, focusedElement, is, page, plain } from "./safe_dom.js";
 
-/** @import { PermittedElement } from "./hit_test.js" */
+/** @import { BeginTyping, Choose, DragAndDrop, EndTyping, FocusElement, FocusFrame, HasFocus, InsertText, PermittedElement, ReadBack } from "./orders.js" */
 
 /** Fields that are drawn as widgets of several parts, and take no text. */
 const SET_WHOLE =
@@ -24,12 +25,12 @@ function announce(element, ...types) {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
 }
 
-/** @param {{permitted: PermittedElement}} order */
+/** @param {HasFocus} order */
 export function hasFocus({ permitted }) {
   return controlOf(permittedTarget(permitted)) === (focusedElement() ?? page.documentElement);
 }
 
-/** @param {{permitted: PermittedElement}} order */
+/** @param {FocusElement} order */
 export function focus({ permitted }) {
   const element = controlOf(permittedTarget(permitted));
   if (focusedElement() !== element) plain(element).focus({ preventScroll: true });
@@ -38,14 +39,14 @@ export function focus({ permitted }) {
   if (element !== focusedElement()) throw new Failure("unfocused");
 }
 
-/** @param {{key: number}} order */
+/** @param {FocusFrame} order */
 export function focusFrame({ key }) {
   /** @type {HTMLElement} */ (targetOf(key).element).focus({ preventScroll: true });
 }
 
 /**
  * Focuses a field and selects its content, so that what comes next replaces it.
- * @param {{permitted: PermittedElement}} order
+ * @param {BeginTyping} order
  */
 export function beginTyping({ permitted }) {
   const field = controlOf(permittedTarget(permitted));
@@ -60,7 +61,7 @@ export function beginTyping({ permitted }) {
 
 /**
  * Checks the focus and writes in one turn of the event loop, so that the text cannot reach another frame.
- * @param {{permitted: PermittedElement, text: string}} order
+ * @param {InsertText} order
  */
 export function insertText({ permitted, text }) {
   beginTyping({ permitted });
@@ -80,7 +81,7 @@ export function insertText({ permitted, text }) {
 
 /**
  * The focus stays for suggestions and Enter, so the `change` that leaving the field would bring is sent now.
- * @param {{key: number}} order
+ * @param {EndTyping} order
  */
 export function endTyping({ key }) {
   const field = controlOf(targetOf(key));
@@ -93,13 +94,13 @@ export function endTyping({ key }) {
   announce(field, "change");
 }
 
-/** @param {{key: number}} order */
+/** @param {ReadBack} order */
 export function readBack({ key }) {
   const field = controlOf(targetOf(key));
   return { value: heldText(field), checked: checkedState(field), native: field instanceof HTMLInputElement };
 }
 
-/** @param {{permitted: PermittedElement, index: number, text: string}} order */
+/** @param {Choose} order */
 export function choose({ permitted, index, text }) {
   const select = controlOf(permittedTarget(permitted));
   const option = select instanceof HTMLSelectElement ? select.options[index] : undefined;
@@ -113,7 +114,7 @@ export function choose({ permitted, index, text }) {
 
 /**
  * Native input would start the desktop's own drag, which follows the real pointer.
- * @param {{permitted: PermittedElement, onto: PermittedElement}} order
+ * @param {DragAndDrop} order
  * @returns {boolean} false where the page drags by mouse events instead
  */
 export function dragAndDrop({ permitted, onto }) {

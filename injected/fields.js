@@ -1,23 +1,10 @@
 // Fields: what they hold, and what their markup says they are for.
 
 import { checkedState, controlRole, isEditor } from "./roles.js";
-import { attribute, closest, is, tidy } from "./safe_dom.js";
+import { attribute, closest, is } from "./safe_dom.js";
+import { tidy } from "./tidy_text.js";
 
-/**
- * @typedef {object} Field
- * @property {"text" | "select" | "toggle" | "slider" | "file"} kind
- * @property {string} inputType
- * @property {string} autocomplete
- * @property {string} identifiers
- * @property {string} hint
- * @property {string} inputMode
- * @property {string} pattern
- * @property {number | undefined} maxLength
- * @property {string} value
- * @property {string[]} options
- * @property {boolean} concealed
- * @property {boolean} search
- */
+/** @import { Field } from "./orders.js" */
 
 const MOST_OPTIONS = 1000;
 export const LONGEST_VALUE = 100_000;

@@ -1,4 +1,4 @@
-// One frame's reading, in the shape of `src/webview/frame_content.rs`.
+// One frame's reading.
 
 import { pictureName } from "./accessible_names.js";
 import { Headers, placeOf } from "./bound_labels.js";
@@ -10,12 +10,13 @@ import { Looks, markupOf } from "./line_markup.js";
 import { PageWalk } from "./page_walk.js";
 import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } from "./rects.js";
 import { checkedState } from "./roles.js";
-import { attribute, closest, is, page, tidy } from "./safe_dom.js";
+import { attribute, closest, is, page } from "./safe_dom.js";
 import { beyondViewport, roomSideways, takeDescent } from "./scrolling.js";
+import { tidy } from "./tidy_text.js";
 import { Marks } from "./user_marks.js";
 
-/** @import { Box, Rect } from "./rects.js" */
-/** @import { Anchor } from "./user_marks.js" */
+/** @import { Box, Point } from "./rects.js" */
+/** @import { ChildFrame, FrameContent, FrameLocation, FrameNode, ReadFrame } from "./orders.js" */
 /** @import { Entry } from "./page_walk.js" */
 
 const SIGN_OUT = /(?<![a-z])(log|sign)[-_]?(out|off)/i;
@@ -43,7 +44,10 @@ function indexAmongFrames(parent, child) {
   return -1;
 }
 
-/** Where this frame stands among the page's frames. Messages to the app carry no such identity. */
+/**
+ * Where this frame stands among the page's frames. Messages to the app carry no such identity.
+ * @returns {FrameLocation}
+ */
 export function locate() {
   const path = [];
   for (let frame = /** @type {Window} */ (window); frame !== frame.parent; frame = frame.parent) {
@@ -74,6 +78,7 @@ export function frameViewport(frame) {
   const [box, style] = [boxOf(frame), getComputedStyle(frame)];
   const scale = widthOf(box) / frame.offsetWidth;
   const padding = (/** @type {string} */ side) => Number.parseFloat(style.getPropertyValue(`padding-${side}`));
+  /** @type {Point} */
   const size = [
     frame.clientWidth - padding("left") - padding("right"),
     frame.clientHeight - padding("top") - padding("bottom"),
@@ -82,7 +87,7 @@ export function frameViewport(frame) {
     box.left + (frame.clientLeft + padding("left")) * scale,
     box.top + (frame.clientTop + padding("top")) * scale,
   ];
-  const inner = { left, top, right: left + (size[0] ?? 0) * scale, bottom: top + (size[1] ?? 0) * scale };
+  const inner = { left, top, right: left + size[0] * scale, bottom: top + size[1] * scale };
   return { inner, size, scale: Math.abs(scale - 1) < 0.005 ? 1 : scale };
 }
 
@@ -93,7 +98,7 @@ function isUpright(element) {
   return rotate === "none" && !b && !c && a > 0 && Math.abs(a - d) < 0.001;
 }
 
-/** @param {Entry} entry */
+/** @param {Entry} entry @returns {ChildFrame} */
 function childFrame({ element, frame }) {
   const { inner, size, scale } = frameViewport(/** @type {HTMLElement} */ (element));
   const part = (/** @type {Box} */ clip) => toRect(common(inner, clip));
@@ -108,7 +113,7 @@ function childFrame({ element, frame }) {
   };
 }
 
-/** @param {Entry} entry @param {Marks} marks */
+/** @param {Entry} entry @param {Marks} marks @returns {FrameNode} */
 function listedNode(entry, marks) {
   const { element, role, label, context, states, field } = entry;
   return {
@@ -128,11 +133,8 @@ function listedNode(entry, marks) {
   };
 }
 
-/**
- * @param {{area?: [Rect, Rect], screensBelow: number, anchors?: Anchor[]}} order `area` is what the parent frame shows
- *   and lists of this one
- */
-export function read({ area, screensBelow, anchors = [] }) {
+/** @param {ReadFrame} order @returns {FrameContent} */
+export function read({ area, screensBelow, anchors }) {
   const whole = viewportBox();
   // The rest of a wide table's rows is listed too.
   const room = roomSideways();
@@ -175,7 +177,10 @@ export function read({ area, screensBelow, anchors = [] }) {
   };
 }
 
-/** The lines that would come within reach if the page went down as far again, each with its first label. */
+/**
+ * The lines that would come within reach if the page went down as far again, each with its first label.
+ * @returns {[string, string][]}
+ */
 export function linesAhead() {
   const descent = takeDescent();
   if (!descent) return [];
@@ -187,7 +192,10 @@ export function linesAhead() {
   ]);
 }
 
-/** The size of a snapshot where scrollbars take up room. Not where one may stand on the left, and so shift the page. */
+/**
+ * The size of a snapshot where scrollbars take up room. Not where one may stand on the left, and so shift the page.
+ * @returns {Point | null}
+ */
 function withoutScrollbars() {
   const roots = [page.documentElement, page.body];
   if (!visualViewport || roots.some((root) => root && getComputedStyle(root).direction === "rtl")) return null;

@@ -1,2 +1,2 @@
-/** WebKit's bridge to the app. It exists in our isolated world only. */
-declare const webkit: { messageHandlers: { privis: { postMessage(message: string): Promise<string> } } };
+/** The engine's bridge to the app, which only our isolated world has. It gives the app's answer, if there is one. */
+declare const postToApp: (json: string) => Promise<string | undefined>;

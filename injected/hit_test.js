@@ -3,7 +3,8 @@
 import { labelsOf } from "./accessible_names.js";
 import { boxOf, rowsOf, textRows } from "./element_geometry.js";
 import { fingerprint, intendedElement } from "./element_info.js";
-import { Failure, targetOf } from "./element_keys.js";
+import { targetOf } from "./element_keys.js";
+import { Failure } from "./failure.js";
 import { frameViewport } from "./frame_content.js";
 import { isGuessed } from "./nested_controls.js";
 import { hidesBehindLabel } from "./page_walk.js";
@@ -12,9 +13,8 @@ import { isDisabled, workedControl } from "./roles.js";
 import { closest, elementAt, holds, is, parentOf, plain } from "./safe_dom.js";
 
 /** @import { Box, Point, Rect } from "./rects.js" */
+/** @import { Aim, AimThroughFrame, MapIntoFrame, MapOutOfFrame, Outline, PermittedElement } from "./orders.js" */
 /** @import { Target } from "./element_keys.js" */
-
-/** @typedef {{key: number, identity: string, contents?: string}} PermittedElement the element that a permit is for */
 
 /** @type {Point[]} */
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94].flatMap((down) =>
@@ -26,7 +26,7 @@ export function permittedTarget({ key, identity, contents }) {
   const target = targetOf(key);
   const now = fingerprint(target);
   if (now.identity !== identity) throw new Failure("changed");
-  if (contents !== undefined && now.contents !== contents) throw new Failure("lapsed");
+  if (contents !== null && now.contents !== contents) throw new Failure("lapsed");
   if (isDisabled(workedControl(intendedElement(target)) ?? target.element)) throw new Failure("disabled");
   return target;
 }
@@ -119,7 +119,7 @@ export function exposedPoint(target, byKeyboard = false) {
   );
 }
 
-/** @param {{permitted: PermittedElement, point?: Point, byKeyboard?: boolean}} order a `point` is one that vision chose */
+/** @param {Aim} order a `point` is one that vision chose */
 export function aim({ permitted, point, byKeyboard }) {
   const target = permittedTarget(permitted);
   if (point && elementAt(...point) !== target.element) throw new Failure("changed");
@@ -128,7 +128,7 @@ export function aim({ permitted, point, byKeyboard }) {
 
 /**
  * Carries a point out of a child frame, which must be uncovered there.
- * @param {{key: number, point: Point}} order
+ * @param {AimThroughFrame} order
  */
 export function aimThroughFrame({ key, point: [x, y] }) {
   const frame = /** @type {HTMLElement} */ (targetOf(key).element);
@@ -151,7 +151,7 @@ export function aimThroughFrame({ key, point: [x, y] }) {
 
 /**
  * Carries a point into a child frame.
- * @param {{key: number, point: Point}} order
+ * @param {MapIntoFrame} order @returns {Point}
  */
 export function pointInFrame({ key, point: [x, y] }) {
   const { inner, scale } = frameViewport(/** @type {HTMLElement} */ (targetOf(key).element));
@@ -161,7 +161,7 @@ export function pointInFrame({ key, point: [x, y] }) {
 
 /**
  * Where a target is drawn, to show the user.
- * @param {{key: number, reveal: boolean}} order
+ * @param {Outline} order
  */
 export function outline({ key, reveal }) {
   const target = targetOf(key);
@@ -172,7 +172,7 @@ export function outline({ key, reveal }) {
 
 /**
  * Carries an outline out of a child frame.
- * @param {{key: number, rect: Rect}} order
+ * @param {MapOutOfFrame} order @returns {Rect}
  */
 export function outOfFrame({ key, rect: [x, y, width, height] }) {
   const { inner, scale } = frameViewport(/** @type {HTMLElement} */ (targetOf(key).element));

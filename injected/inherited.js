@@ -1,7 +1,9 @@
 // What an element inherits from its ancestors while the page is walked: clipping, colour, and who owns its text.
 
 import { CELL } from "./bound_labels.js";
-import { common, grown, heightOf, insideBorders, NOWHERE, widthOf } from "./rects.js";
+import { channels } from "./colours.js";
+import { insideBorders } from "./element_geometry.js";
+import { common, grown, heightOf, NOWHERE, widthOf } from "./rects.js";
 import { is, page, plain } from "./safe_dom.js";
 
 /** @import { Box } from "./rects.js" */
@@ -33,26 +35,6 @@ import { is, page, plain } from "./safe_dom.js";
  */
 
 const LABEL_MARGIN = 200;
-
-const MOST_COLOURS = 1000;
-
-/** @type {Map<string, number[]>} */
-const colours = new Map();
-
-/** @param {string} colour as computed @returns {number[]} red, green, blue and alpha */
-export function channels(colour) {
-  if (colours.size > MOST_COLOURS) colours.clear();
-  const known = colours.get(colour) ?? parseColour(colour);
-  colours.set(colour, known);
-  return known;
-}
-
-/** @param {string} colour */
-function parseColour(colour) {
-  const numbers = (colour.match(/[\d.]+/g) ?? []).map(Number);
-  if (colour.startsWith("rgb")) return [...numbers, 1].slice(0, 4);
-  return [Number.NaN, Number.NaN, Number.NaN, colour.includes("/") ? (numbers.at(-1) ?? 1) : 1];
-}
 
 /** @param {Box} seen @param {Box} near @returns {Scope} */
 export function rootScope(seen, near) {

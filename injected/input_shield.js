@@ -2,26 +2,24 @@
 // and from then on a form's submit waits for the guard. Our listeners come first, since we run before the page.
 
 import { isSearch } from "./element_info.js";
-import { Failure, listedElement } from "./element_keys.js";
+import { listedElement } from "./element_keys.js";
+import { Failure } from "./failure.js";
 import { hasFocus } from "./field_edit.js";
 import { permittedTarget, reaches } from "./hit_test.js";
 import { controlRole } from "./roles.js";
 import { holds, plain } from "./safe_dom.js";
 
-/** @import { PermittedElement } from "./hit_test.js" */
+/** @import { ActionError, PermittedElement, RaiseShield } from "./orders.js" */
 
 /**
- * @typedef {object} Shield
- * @property {PermittedElement} [permitted] absent in frames where no input is expected
- * @property {PermittedElement} [onto] where a drag is to end
- * @property {boolean} [hovers] the input is a move of the pointer alone
- * @property {boolean} maySubmit
- * @property {number} releases of buttons and keys, still to come
+ * @typedef {object} ShieldProgress
  * @property {number} until
  * @property {boolean} [pressed] a button went down on the target, so the rest of the click may follow
- * @property {string} [failure]
+ * @property {ActionError} [failure]
  * @property {() => void} [finish]
  */
+
+/** @typedef {RaiseShield & ShieldProgress} Shield its `releases` are those still to come */
 
 const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"];
 const HOVER_EVENTS = ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"];
@@ -48,7 +46,7 @@ function stopEvent(event) {
   event.stopImmediatePropagation();
 }
 
-/** @param {PermittedElement | undefined} permitted @param {Event} event @returns {string | undefined} why the event must not pass */
+/** @param {PermittedElement | null} permitted @param {Event} event @returns {ActionError | undefined} why the event must not pass */
 function objection(permitted, event) {
   if (!permitted) return "covered";
   try {
@@ -58,20 +56,20 @@ function objection(permitted, event) {
     const inList = hit instanceof HTMLSelectElement && holds(hit, target.element);
     return hit instanceof Element && (reaches(target, hit) || inList) ? undefined : "covered";
   } catch (error) {
-    return error instanceof Failure ? error.message : "broken";
+    return error instanceof Failure ? error.reason : "broken";
   }
 }
 
 /**
  * A list makes room while it is dragged over, so only a change in what the place says stops the drop.
- * @param {PermittedElement} onto
+ * @param {PermittedElement} onto @returns {ActionError | undefined}
  */
 function objectionToDrop(onto) {
   try {
     permittedTarget(onto);
     return undefined;
   } catch (error) {
-    const hasChanged = error instanceof Failure && error.message === "changed";
+    const hasChanged = error instanceof Failure && error.reason === "changed";
     const element = listedElement(onto.key);
     return hasChanged && element && controlRole(element) ? "changed" : undefined;
   }
@@ -112,7 +110,7 @@ export function installShield() {
   addEventListener("submit", askBeforeSubmitting, true);
 }
 
-/** @param {Omit<Shield, "until">} order */
+/** @param {RaiseShield} order */
 export function raiseShield(order) {
   installShield();
   const probe = new EventTarget();
@@ -120,7 +118,7 @@ export function raiseShield(order) {
     listens = true;
   });
   probe.dispatchEvent(new Event("probe"));
-  holdsSubmits ||= order.permitted !== undefined || window === window.parent;
+  holdsSubmits ||= order.permitted !== null || window === window.parent;
   shield = { ...order, until: performance.now() + LONGEST_SHIELD_MS };
 }
 

@@ -22,7 +22,7 @@ function namesNextCell(cell) {
   return is(cell, "th") && !(beyond && is(beyond, "td"));
 }
 
-/** @param {Scope} scope @param {Headers} headers */
+/** @param {Scope} scope @param {Headers} headers @returns {import("./orders.js").Markup | undefined} */
 function markupAt({ element, holder, heading }, headers) {
   const inside = (/** @type {string} */ selector) => plain(element).closest(selector) !== null;
   const cell = holder && is(holder, CELL) ? holder : undefined;
@@ -35,7 +35,7 @@ function markupAt({ element, holder, heading }, headers) {
 }
 
 /**
- * One of `page::Markup`, where it holds from the line's start to its end.
+ * The line's markup, where it holds from the line's start to its end.
  * @param {Line} line @param {Headers} headers
  */
 export function markupOf({ scope, pieces }, headers) {

@@ -2,16 +2,17 @@
 
 import { labelsOf } from "./accessible_names.js";
 import { observe } from "./change_watcher.js";
-import { boxOf, contentBox } from "./element_geometry.js";
+import { channels } from "./colours.js";
+import { boxOf, contentBox, insideBorders } from "./element_geometry.js";
 import { describeField, optionText } from "./fields.js";
-import { channels, isPane, outerClip, rootScope, scopeInside } from "./inherited.js";
-import { common, heightOf, insideBorders, isEmpty, meets, NOWHERE, union, widthOf } from "./rects.js";
+import { isPane, outerClip, rootScope, scopeInside } from "./inherited.js";
+import { common, heightOf, isEmpty, meets, NOWHERE, union, widthOf } from "./rects.js";
 import { containerRole, controlRole, isEditor, isListBox, looksClickable } from "./roles.js";
 import { childrenOf, elementAt, is, page, parentOf, plain, tagOf } from "./safe_dom.js";
 import { Lines } from "./text_lines.js";
 
 /** @import { Box } from "./rects.js" */
-/** @import { Field } from "./fields.js" */
+/** @import { Field, RegionKind } from "./orders.js" */
 /** @import { Line } from "./text_lines.js" */
 /** @import { Clip, Scope } from "./inherited.js" */
 
@@ -32,10 +33,10 @@ import { Lines } from "./text_lines.js";
  * @property {Clip} [frame] for a frame, how much of it shows
  */
 
-/** @typedef {{element: Element, kind: string, box: Box}} Picture */
+/** @typedef {{element: Element, kind: RegionKind, box: Box}} Picture */
 /** @typedef {{element: Element, box: Box, opaque: boolean}} Overlay */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, RegionKind>} */
 const PICTURE_KINDS = { img: "image", canvas: "canvas", video: "video", svg: "svg", object: "frame", embed: "frame" };
 const UNREAD = new Set("head script style template noscript defs title desc symbol".split(" "));
 const CHILDLESS = new Set(

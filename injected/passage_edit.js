@@ -1,22 +1,13 @@
 // Changing one passage of a field, and leaving the rest as it is.
 
-import { Failure, targetOf } from "./element_keys.js";
+import { placeInEditor, unspaced } from "./editor_offsets.js";
+import { targetOf } from "./element_keys.js";
+import { Failure } from "./failure.js";
 import { beginTyping, controlOf, insertText } from "./field_edit.js";
 import { heldText, LONGEST_VALUE } from "./fields.js";
 import { page } from "./safe_dom.js";
 
-/**
- * @typedef {object} Passage
- * @property {import("./hit_test.js").PermittedElement} permitted
- * @property {string} held the field's value when the guard looked
- * @property {[number, number] | null} range in `held`; `null` for the field's very end
- * @property {string} text
- */
-
-/** @param {string} text */
-function unspaced(text) {
-  return text.replace(/\s+/g, "");
-}
+/** @import { SelectPassage, WritePassage } from "./orders.js" */
 
 /** @param {Element} editor */
 function drawnTexts(editor) {
@@ -31,29 +22,8 @@ function drawnTexts(editor) {
   return texts;
 }
 
-/**
- * An editor's value has other spaces than its text nodes, so a place is found by the letters before it.
- * @param {Text[]} texts @param {string} held @param {number} at @param {boolean} opens
- * @returns {[Text, number]}
- */
-function placeInEditor(texts, held, at, opens) {
-  const before = held.slice(0, at);
-  const spaces = before.length - before.trimEnd().length;
-  const beforeLetter = /\S/.test(held.charAt(at)) && (opens || spaces > 0 || at === 0);
-  let letters = unspaced(before).length + (beforeLetter ? 1 : 0);
-  for (const node of texts) {
-    for (const { index } of node.data.matchAll(/\S/g)) {
-      if (--letters > 0) continue;
-      if (beforeLetter) return [node, index];
-      const rest = node.data.slice(index + 1);
-      return [node, index + 1 + Math.min(spaces, rest.length - rest.trimStart().length)];
-    }
-  }
-  throw new Failure("changed");
-}
-
-/** @param {Passage} order */
-export function selectPassage({ permitted, held, range }) {
+/** @param {SelectPassage} order */
+export function selectPassage({ passage: { permitted, held, range } }) {
   const readiness = beginTyping({ permitted });
   const field = controlOf(targetOf(permitted.key));
   const now = heldText(field);
@@ -72,10 +42,10 @@ export function selectPassage({ permitted, held, range }) {
 
 /**
  * Checks the focus and writes in one turn of the event loop, as `insertText` does.
- * @param {Passage} order
+ * @param {WritePassage} order
  */
 export function writePassage(order) {
-  const { permitted, held, range, text } = order;
+  const { permitted, held, range, text } = order.passage;
   const [start, end] = range ?? [held.length, held.length];
   selectPassage(order);
   // Some kinds of input have no selection, and none has formatting to lose.

@@ -1,9 +1,7 @@
 // Rectangles in CSS pixels of this frame's viewport.
 
-import { plain } from "./safe_dom.js";
-
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** @typedef {[number, number, number, number]} Rect x, y, width and height, as the app takes them */
+/** @typedef {import("./orders.js").Rect} Rect */
 /** @typedef {[number, number]} Point */
 
 /** @type {Box} */
@@ -75,17 +73,6 @@ export function sameBox(a, b) {
   return encloses(grown(a, 0.5), b) && encloses(grown(b, 0.5), a);
 }
 
-/**
- * The box without its borders. A transformed element keeps them, since their drawn width is unknown.
- * @param {Element} element @param {Box} box @returns {Box}
- */
-export function insideBorders(element, box) {
-  const { clientLeft, clientTop, clientWidth, clientHeight, offsetWidth } = /** @type {HTMLElement} */ (plain(element));
-  if (!clientWidth || !(Math.abs(offsetWidth - widthOf(box)) <= 1)) return box;
-  const [left, top] = [box.left + clientLeft, box.top + clientTop];
-  return { left, top, right: box.right - clientLeft, bottom: Math.max(top + clientHeight, box.bottom - clientTop) };
-}
-
 /** @param {Box} box @returns {Rect} */
 export function toRect(box) {
   const round = (/** @type {number} */ side) => Math.round(side * 10) / 10;
@@ -95,4 +82,17 @@ export function toRect(box) {
 /** @param {Rect} rect @returns {Box} */
 export function fromRect([left, top, width, height]) {
   return { left, top, right: left + width, bottom: top + height };
+}
+
+/** @param {Box} inner @param {Box} outer @returns {Rect} */
+export function fractionsOf(inner, outer) {
+  const [across, down] = [widthOf(outer), heightOf(outer)];
+  const [left, top] = [(inner.left - outer.left) / across, (inner.top - outer.top) / down];
+  return [left, top, widthOf(inner) / across, heightOf(inner) / down];
+}
+
+/** @param {Rect} fractions @param {Box} outer */
+export function partOf([left, top, width, height], outer) {
+  const [across, down] = [widthOf(outer), heightOf(outer)];
+  return fromRect([outer.left + left * across, outer.top + top * down, width * across, height * down]);
 }

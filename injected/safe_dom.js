@@ -1,5 +1,7 @@
 // Access to the DOM that a page cannot bend.
 
+import { tidy } from "./tidy_text.js";
+
 /** @type {ProxyHandler<any>} */
 const PROTOTYPE_ONLY = {
   get(node, name) {
@@ -88,19 +90,6 @@ export function focusedElement() {
   let element = page.activeElement;
   while (element && plain(element).shadowRoot?.activeElement) element = element.shadowRoot?.activeElement ?? null;
   return element;
-}
-
-const LONGEST_NAME = 500;
-
-/**
- * Collapses spaces. Overlong text loses its whole last word and any figures before it: half a value escapes detection.
- * @param {string | null | undefined} text
- */
-export function tidy(text) {
-  const collapsed = (text ?? "").replace(/\p{White_Space}+/gu, " ").trim();
-  if (collapsed.length <= LONGEST_NAME) return collapsed;
-  const words = collapsed.slice(0, LONGEST_NAME).split(" ").slice(0, -1);
-  return words.slice(0, words.findLastIndex((word) => !/\p{N}/u.test(word)) + 1).join(" ");
 }
 
 /** @param {Element} element */

@@ -1,14 +1,15 @@
 // Scrolling, and finding text to scroll to.
 
 import { boxOf, textBox } from "./element_geometry.js";
-import { Failure, listedEntries, targetOf } from "./element_keys.js";
+import { listedEntries, targetOf } from "./element_keys.js";
+import { Failure } from "./failure.js";
 import { isPane } from "./inherited.js";
 import { centreOf, common, heightOf, isEmpty, toRect, viewportBox, widthOf } from "./rects.js";
 import { childrenOf, closest, elementAt, is, page, parentOf, plain } from "./safe_dom.js";
 
 /** @import { Rect } from "./rects.js" */
 
-/** @typedef {"up" | "down" | "left" | "right"} Direction */
+/** @import { Direction, FindText, Scroll, ShowMatch } from "./orders.js" */
 
 /** @type {Record<Direction, [number, number]>} */
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
@@ -69,15 +70,15 @@ export function beyondViewport() {
 }
 
 /**
- * @param {{key?: number, direction: Direction, screens: number}} order
+ * @param {Scroll} order
  * @returns {boolean} whether anything moved
  */
 export function scroll({ key, direction, screens }) {
   const [across, down] = STEPS[direction];
   const along = (/** @type {Element} */ pane) =>
     roomIn(pane, down ? "up" : "left") + roomIn(pane, down ? "down" : "right") > 2;
-  const around = key === undefined ? undefined : closest(targetOf(key).element, (node) => isPane(node) && along(node));
-  const pane = (key === undefined ? mainPanes() : [around ?? rootScroller()]).find((at) => roomIn(at, direction) > 1);
+  const around = key === null ? undefined : closest(targetOf(key).element, (node) => isPane(node) && along(node));
+  const pane = (key === null ? mainPanes() : [around ?? rootScroller()]).find((at) => roomIn(at, direction) > 1);
   if (!pane) return false;
   const { clientWidth, clientHeight } = plain(pane);
   const [left, top] = [across * Math.min(clientWidth, innerWidth), down * Math.min(clientHeight, innerHeight)];
@@ -114,7 +115,7 @@ function* matchesIn(element, wanted) {
 
 /**
  * Gathers the places that show a text, those after the last one shown first.
- * @param {{text: string}} order
+ * @param {FindText} order
  * @returns {number} how many there are
  */
 export function findText({ text }) {
@@ -131,7 +132,7 @@ export function findText({ text }) {
 
 /**
  * Scrolls to one of the places found. Without one, scrolls back to where the search began.
- * @param {{index: number | null}} order
+ * @param {ShowMatch} order
  * @returns {Rect | undefined} where it is drawn
  */
 export function showMatch({ index }) {

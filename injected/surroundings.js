@@ -1,4 +1,4 @@
-// What a person sees of a control besides its name. In the shape of `Setting` in `src/page/element_info.rs`.
+// What a person sees of a control besides its name.
 
 import { buttonFace, givenName, labelsOf, spokenText } from "./accessible_names.js";
 import { boxOf } from "./element_geometry.js";
@@ -6,7 +6,8 @@ import { listedEntries } from "./element_keys.js";
 import { visibleText } from "./element_list.js";
 import { fieldKind } from "./fields.js";
 import { isEmpty } from "./rects.js";
-import { attribute, closest, holds, is, parentOf, plain, shownText, tidy, within } from "./safe_dom.js";
+import { attribute, closest, holds, is, parentOf, plain, shownText, within } from "./safe_dom.js";
+import { tidy } from "./tidy_text.js";
 
 export const FIELDS = "input, select, textarea, [contenteditable]";
 export const BUTTONS = "button, input:is([type=submit], [type=button], [type=image]), [role=button]";
@@ -135,7 +136,7 @@ function isInRow(element) {
 }
 
 /** @param {Element} element @param {(element: Element) => string[]} namesOf */
-export function settingOf(element, namesOf) {
+export function surroundingsOf(element, namesOf) {
   const dialog = dialogOf(element);
   const wordless = isWordless(element);
   const handlers = [...plain(element).attributes].filter(({ name }) => SCRIPT_ATTRIBUTES.test(name));

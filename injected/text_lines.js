@@ -1,7 +1,7 @@
 // Joins text nodes into lines as a reader sees them, with a box for each word.
 
+import { channels } from "./colours.js";
 import { findFirstLetter, textBox, textRows } from "./element_geometry.js";
-import { channels } from "./inherited.js";
 import { centreOf, common, isEmpty, meets, NOWHERE, sameRow, union } from "./rects.js";
 import { holds, is, page } from "./safe_dom.js";
 

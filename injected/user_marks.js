@@ -2,12 +2,12 @@
 // later visits. In the shape of `src/page/user_marks.rs`.
 
 import { boxOf, contentBox, textBox } from "./element_geometry.js";
-import { Failure } from "./element_keys.js";
-import { common, encloses, fromRect, grown, heightOf, isEmpty, toRect, widthOf } from "./rects.js";
+import { Failure } from "./failure.js";
+import { common, encloses, fractionsOf, fromRect, grown, heightOf, isEmpty, partOf, toRect, widthOf } from "./rects.js";
 import { attribute, childrenOf, closest, is, page, parentOf, tagOf } from "./safe_dom.js";
 
 /** @import { Box, Rect } from "./rects.js" */
-/** @typedef {{path: string[], part: Rect | null, source: string | null}} Anchor */
+/** @import { Anchor, FindAnchors } from "./orders.js" */
 
 const MOST_ANCHORS = 500;
 /** An area takes in what it misses by this many pixels, and leaves out what it grazes by as many. */
@@ -55,20 +55,7 @@ function drawsIn(element, area) {
   return children.some((child) => child instanceof Text && child.data.trim() && liesUnderMark(textBox(child), area));
 }
 
-/** @param {Box} inner @param {Box} outer @returns {Rect} */
-function fractionsOf(inner, outer) {
-  const [across, down] = [widthOf(outer), heightOf(outer)];
-  const [left, top] = [(inner.left - outer.left) / across, (inner.top - outer.top) / down];
-  return [left, top, widthOf(inner) / across, heightOf(inner) / down];
-}
-
-/** @param {Rect} fractions @param {Box} outer */
-function partOf([left, top, width, height], outer) {
-  const [across, down] = [widthOf(outer), heightOf(outer)];
-  return fromRect([outer.left + left * across, outer.top + top * down, width * across, height * down]);
-}
-
-/** @param {{area: Rect}} order @returns {Anchor[]} */
+/** @param {FindAnchors} order @returns {Anchor[]} */
 export function anchorsIn(order) {
   const area = fromRect(order.area);
   const holdsAll = (/** @type {Box} */ box) => !isEmpty(box) && encloses(grown(area, SLACK), box);

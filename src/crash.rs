@@ -4,14 +4,9 @@ use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::Write;
 use std::panic::PanicHookInfo;
 
-/// Call it before any child process starts: WebKit's processes inherit both settings.
-///
-/// `PR_SET_DUMPABLE` is of no use here. Children lose it, and it shuts the desktop's portals out of `/proc`.
+/// Call it before any child process starts.
 pub fn keep_data_out() {
-    // SAFETY: the pointer is to a whole `rlimit`. Lowering a limit cannot fail.
-    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
-    // The kernel ignores that limit where a crash reporter takes the dump, which then holds no memory.
-    std::fs::write("/proc/self/coredump_filter", "0").ok();
+    crate::platform::disable_core_dumps();
     std::panic::set_hook(Box::new(report));
 }
 

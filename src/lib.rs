@@ -8,6 +8,7 @@ mod consent;
 mod crash;
 mod demo;
 mod detect;
+mod engine;
 #[cfg(any(test, feature = "fuzzing"))]
 mod fuzz;
 mod gate;
@@ -19,12 +20,14 @@ mod mcp;
 mod microbench;
 mod page;
 mod planner;
+mod platform;
 mod protocol;
 mod sanitize;
 mod server;
 mod shell;
-mod signals;
 mod store;
+#[cfg(test)]
+mod typescript;
 mod web_address;
 mod webview;
 

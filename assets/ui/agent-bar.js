@@ -55,5 +55,5 @@ export function agentBar() {
     refresh();
   });
   on("focus", (focus) => focus.on === "agent" && field.focus());
-  return element("div", { class: "agentBar" }, complaint, element("div", { class: "bar" }, field, run));
+  return element("div", { class: "agent-bar" }, complaint, element("div", { class: "bar" }, field, run));
 }

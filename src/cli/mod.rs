@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::detect::Detector;
+use crate::engine::{Engine, View};
 use crate::guard::Mode;
 use crate::inference::ModelStore;
 use crate::protocol::Level;
@@ -89,11 +90,10 @@ pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
     if !matches!(arguments.command, Some(CliCommand::Serve(_) | CliCommand::Demo { serve: true, .. })) {
         crate::inference::disable_telemetry();
-        crate::webview::prepare_process();
+        View::prepare_process();
     }
     if matches!(arguments.command, Some(CliCommand::Models(_) | CliCommand::Doctor)) {
-        // SAFETY: no handler is installed. A report ends quietly when its reader does, as under `| head`.
-        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+        crate::platform::end_when_output_closes();
     }
     match arguments.command {
         None => return Ok(Next::OpenBrowser { address: arguments.url, private: arguments.private }),
@@ -122,6 +122,6 @@ async fn serve_demo(listen: SocketAddr) -> anyhow::Result<()> {
     for site in crate::demo::start(listen).await? {
         println!("{}", serde_json::to_string(&site)?);
     }
-    crate::signals::termination()?.await;
+    crate::platform::termination()?.await;
     Ok(())
 }

@@ -10,8 +10,9 @@ use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::signals;
-use crate::webview::{self, PageHandle, PageView};
+use crate::engine::{Engine, View};
+use crate::platform;
+use crate::webview::{PageHandle, PageView};
 
 const VIEWPORT: (i32, i32) = (1280, 800);
 
@@ -23,7 +24,7 @@ pub struct PageWindow<T: 'static> {
 impl<T: Send> PageWindow<T> {
     /// Fails with advice where there is no display.
     pub fn new() -> anyhow::Result<Self> {
-        Ok(Self { event_loop: webview::event_loop()?, runtime: Runtime::new()? })
+        Ok(Self { event_loop: View::event_loop()?, runtime: Runtime::new()? })
     }
 
     /// Closing the window, or a signal to end, cancels the token that `work` gets.
@@ -33,8 +34,8 @@ impl<T: Send> PageWindow<T> {
         work: impl FnOnce(Arc<PageHandle>, CancellationToken) -> Work,
     ) -> anyhow::Result<T> {
         let Self { mut event_loop, runtime } = self;
-        let termination = runtime.block_on(async { signals::termination() })?;
-        let (_window, container) = webview::bare_window(&event_loop, VIEWPORT.0, VIEWPORT.1)?;
+        let termination = runtime.block_on(async { platform::termination() })?;
+        let (_window, container) = View::bare_window(&event_loop, VIEWPORT)?;
         let view = PageView::new(&container, None, drop);
         view.load(url);
         view.check_alignment();

@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytes;
 use tokio::net::TcpSocket;
 
 use crate::planner::{SERVER, setting};
+use crate::platform::termination;
 use crate::server::{ServerState, serve};
-use crate::signals::termination;
 
 const LONGEST_DOTENV: u64 = 1 << 20;
 /// Connections that may wait to be accepted.

@@ -53,7 +53,7 @@ pub fn consequence(info: &ElementInfo, trigger: Trigger, carries_values: bool) -
             let looks_up = info.role == "combobox" || field_purpose(field, info.name()) == FieldPurpose::Search;
             let message = any_has(&info.names, &WORDS.messages) || WORDS.messages.occur_in(field.hint.expose());
             let sends = (message || carries_values).then_some(ApprovalReason::MaySendField);
-            consequence_of(&info.setting.buttons).or(sends).filter(|_| !looks_up)
+            consequence_of(&info.surroundings.buttons).or(sends).filter(|_| !looks_up)
         }
         (Some(field), _) if field.kind == FieldKind::Toggle && trigger.activates(info) => of_toggle(info),
         (Some(_), _) => None,

@@ -22,21 +22,21 @@ pub fn any_has(texts: &[Raw], phrases: &Phrases) -> bool {
 }
 
 /// Most selects wait for a button. One with a handler of its own may not.
-pub fn of_choice(ElementInfo { setting, .. }: &ElementInfo, option: &Raw) -> Option<ApprovalReason> {
-    let named = || WORDS.verb(option.expose()).filter(|_| !setting.script.is_empty());
-    WORDS.verb(setting.script.expose()).or_else(named).map(ApprovalReason::Does)
+pub fn of_choice(ElementInfo { surroundings, .. }: &ElementInfo, option: &Raw) -> Option<ApprovalReason> {
+    let named = || WORDS.verb(option.expose()).filter(|_| !surroundings.script.is_empty());
+    WORDS.verb(surroundings.script.expose()).or_else(named).map(ApprovalReason::Does)
 }
 
-pub fn of_toggle(ElementInfo { names, setting, .. }: &ElementInfo) -> Option<ApprovalReason> {
+pub fn of_toggle(ElementInfo { names, surroundings, .. }: &ElementInfo) -> Option<ApprovalReason> {
     if any_has(names, &WORDS.safeguards) {
         return Some(ApprovalReason::Does(Consequence::ChangesSecurity));
     }
     // A switch is often named by the text beside it alone.
-    let wording = if names.iter().all(Raw::is_empty) { &setting.question } else { names };
+    let wording = if names.iter().all(Raw::is_empty) { &surroundings.question } else { names };
     let is_setting = any_has(wording, &WORDS.settings);
-    let waits = any_has(&setting.buttons, &WORDS.saves) || consequence_of(&setting.buttons).is_some();
-    let calls_server = WORDS.requests.occur_in(&split_camel_case(setting.script.expose()));
-    let acts_at_once = calls_server || (!waits && (setting.is_switch || is_setting));
+    let waits = any_has(&surroundings.buttons, &WORDS.saves) || consequence_of(&surroundings.buttons).is_some();
+    let calls_server = WORDS.requests.occur_in(&split_camel_case(surroundings.script.expose()));
+    let acts_at_once = calls_server || (!waits && (surroundings.is_switch || is_setting));
     let names_a_view =
         |name: &Raw| name.expose().split(' ').count() <= LONGEST_VIEW && WORDS.views.occur_in(name.expose());
     let only_shows = wording.iter().any(names_a_view) && !is_setting;
@@ -57,27 +57,30 @@ pub fn of_control(info: &ElementInfo, carries_values: bool) -> Option<ApprovalRe
         .or_else(|| of_bland_name(&names, info, info.opens_a_page(), carries_values))
 }
 
-fn of_icon(names: &[Raw], ElementInfo { setting, role, entries, .. }: &ElementInfo) -> Option<ApprovalReason> {
-    let drawn = names.iter().find_map(|name| WORDS.glyph(name.expose())).or_else(|| WORDS.icon(setting.icon.expose()));
+fn of_icon(names: &[Raw], ElementInfo { surroundings, role, entries, .. }: &ElementInfo) -> Option<ApprovalReason> {
+    let drawn =
+        names.iter().find_map(|name| WORDS.glyph(name.expose())).or_else(|| WORDS.icon(surroundings.icon.expose()));
     // Beside words, a paper plane or a card is an ornament.
-    let drawn = drawn.filter(|consequence| setting.wordless || *consequence == Consequence::Deletes);
+    let drawn = drawn.filter(|consequence| surroundings.wordless || *consequence == Consequence::Deletes);
     let scripted =
-        || WORDS.verb(setting.script.expose()).filter(|_| !any_has(names, &WORDS.harmless) || setting.in_row);
+        || WORDS.verb(surroundings.script.expose()).filter(|_| !any_has(names, &WORDS.harmless) || surroundings.in_row);
     let is_cross = names.iter().any(|name| name.expose().contains(CROSSES) || name.expose().eq_ignore_ascii_case("x"))
-        || WORDS.crosses.occur_in(setting.icon.expose());
-    let may_remove = is_cross && setting.wordless && setting.in_row;
-    let says_what = |name: &Raw| !setting.icon.expose().contains(name.expose()) && WORDS.closes.occur_in(name.expose());
+        || WORDS.crosses.occur_in(surroundings.icon.expose());
+    let may_remove = is_cross && surroundings.wordless && surroundings.in_row;
+    let says_what =
+        |name: &Raw| !surroundings.icon.expose().contains(name.expose()) && WORDS.closes.occur_in(name.expose());
     let removes = (may_remove && !names.iter().any(says_what)).then_some(ApprovalReason::MayRemoveItem);
     let has_draft = entries.iter().any(|entry| entry.field.is_multiline() && !entry.field.value.is_empty());
-    let is_unknown = role == "button" && setting.nameless && !WORDS.harmless_icons.occur_in(setting.icon.expose());
-    let unknown = (is_unknown && (setting.in_row || has_draft)).then_some(ApprovalReason::UnknownIcon);
+    let is_unknown =
+        role == "button" && surroundings.nameless && !WORDS.harmless_icons.occur_in(surroundings.icon.expose());
+    let unknown = (is_unknown && (surroundings.in_row || has_draft)).then_some(ApprovalReason::UnknownIcon);
     drawn.or_else(scripted).map(ApprovalReason::Does).or(removes).or(unknown)
 }
 
 /// A name that says nothing means what the text round it says. A link that `leads_on` only opens a page, as a rule.
 fn of_bland_name(
     names: &[Raw],
-    ElementInfo { role, setting, .. }: &ElementInfo,
+    ElementInfo { role, surroundings, .. }: &ElementInfo,
     leads_on: bool,
     carries_values: bool,
 ) -> Option<ApprovalReason> {
@@ -85,23 +88,24 @@ fn of_bland_name(
     let is_short = |name: &&Raw| name.expose().split(' ').count() <= LONGEST_AGREEMENT;
     let agrees = names.iter().filter(is_short).any(|name| WORDS.agrees.occur_in(name.expose()));
     let assents = (agrees || is_button) && any_has(names, &WORDS.assents) && !any_has(names, &WORDS.refusals);
-    let is_unknown = is_button && !setting.wordless && !any_has(names, &WORDS.harmless);
+    let is_unknown = is_button && !surroundings.wordless && !any_has(names, &WORDS.harmless);
 
     let warns = |lines: &[Raw]| lines.iter().any(|line| is_warning(line.expose()));
-    let acknowledges = any_has(names, &WORDS.acknowledges) && any_has(&setting.section, &WORDS.successes);
-    let has_a_sum = !acknowledges && setting.section.iter().any(|line| names_a_sum(line.expose()));
+    let acknowledges = any_has(names, &WORDS.acknowledges) && any_has(&surroundings.section, &WORDS.successes);
+    let has_a_sum = !acknowledges && surroundings.section.iter().any(|line| names_a_sum(line.expose()));
     let is_at_stake = match (assents, leads_on) {
-        (true, true) => warns(&setting.question),
-        (true, false) => warns(&setting.section) || has_a_sum,
+        (true, true) => warns(&surroundings.question),
+        (true, false) => warns(&surroundings.section) || has_a_sum,
         (false, _) => {
             is_unknown
-                && (warns(&setting.question) || (has_a_sum && (setting.in_dialog || (setting.is_primary && !agrees))))
+                && (warns(&surroundings.question)
+                    || (has_a_sum && (surroundings.in_dialog || (surroundings.is_primary && !agrees))))
         }
     };
     let is_question = |line: &Raw| line.expose().contains('?') && WORDS.consequence(line.expose()).is_some();
     let goes_on = agrees && !leads_on;
-    let answers = goes_on || (is_unknown && setting.in_dialog && setting.question.iter().any(is_question));
-    let consequence = consequence_of(&setting.question).filter(|_| answers);
+    let answers = goes_on || (is_unknown && surroundings.in_dialog && surroundings.question.iter().any(is_question));
+    let consequence = consequence_of(&surroundings.question).filter(|_| answers);
     consequence
         .or(is_at_stake.then_some(ApprovalReason::AgreesToMoneyOrLoss))
         .or((goes_on && carries_values).then_some(ApprovalReason::MaySendTypedValues))

@@ -1,7 +1,6 @@
 //! Judges a change to one passage of a field, by the same rules as writing all of it.
 
-use super::field_write::{impossible, secret_field_objection};
-use super::review::Reviewer;
+use super::review::{Reviewer, impossible, secret_field_objection};
 use super::{FieldContent, FieldWrite, Objection, TargetRef};
 use crate::page::{ActionError, FieldKind};
 use crate::sanitize::Edit;

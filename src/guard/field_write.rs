@@ -3,20 +3,12 @@
 use super::activation::Trigger;
 use super::control_risk::of_choice;
 use super::page_initiated::ApprovedSubmits;
-use super::review::{Reviewer, form_destination, refused};
+use super::review::{Reviewer, form_destination, impossible, secret_field_objection};
 use super::{FieldContent, FieldWrite, Objection, TargetRef};
 use crate::page::{Examined, Field, FieldKind, Raw};
-use crate::sanitize::{Destination, Outgoing, Restored, has_placeholder, is_placeholder};
+use crate::sanitize::{Destination, Restored, has_placeholder, is_placeholder};
 
 const FIELD_NAME_LETTERS: usize = 12;
-
-pub fn secret_field_objection() -> Objection {
-    refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
-}
-
-pub fn impossible(reason: impl Into<Outgoing>) -> Objection {
-    Objection::Impossible(reason.into())
-}
 
 impl Reviewer<'_> {
     pub fn check_write(&mut self, id: &String, text: &str) -> Result<FieldWrite, Objection> {

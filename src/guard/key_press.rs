@@ -2,8 +2,7 @@
 
 use super::activation::Trigger;
 use super::control_risk::{of_choice, of_toggle};
-use super::field_write::{impossible, secret_field_objection};
-use super::review::Reviewer;
+use super::review::{Reviewer, impossible, secret_field_objection};
 use super::{Objection, Operation};
 use crate::detect::text::{FieldPurpose, field_purpose};
 use crate::page::{Examined, FieldKind};

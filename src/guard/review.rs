@@ -22,6 +22,14 @@ pub fn refused(reason: impl Into<Outgoing>) -> Objection {
     Objection::Refused(reason.into())
 }
 
+pub fn secret_field_objection() -> Objection {
+    refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
+}
+
+pub fn impossible(reason: impl Into<Outgoing>) -> Objection {
+    Objection::Impossible(reason.into())
+}
+
 pub fn validate(
     Proposal { action, notes, rationale, .. }: &Proposal,
     is_listed: impl Fn(&str) -> bool,
@@ -190,7 +198,7 @@ impl<'a> Reviewer<'a> {
             Handle::Seen { .. } => None,
         };
         if self.is_secret_field(to) {
-            return Err(super::field_write::secret_field_objection());
+            return Err(secret_field_objection());
         }
         if !from.origin.matches(&to.origin) || frame(from).zip(frame(to)).is_some_and(|(a, b)| a != b) {
             return Err(refused("nothing can be dragged from one frame to another"));

@@ -12,7 +12,7 @@ use super::{ModelStore, Part, PartState};
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
 /// The manifest pins the libraries of these wheels, whichever Python the user has.
-const WHEEL_TAGS: [&str; 2] = ["--python-version=3.11", "--platform=manylinux_2_28_x86_64"];
+const PYTHON_VERSION: &str = "3.11";
 
 /// How far the fetching of one part has come.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ impl ModelStore {
                         .await
                 }
                 (None, PartSource::Url(url)) => self.download(part, url, &report).await,
-                (None, PartSource::Wheel(requirement)) => self.unpack_wheel(part, requirement).await,
+                (None, PartSource::Wheel { requirement, tag }) => self.unpack_wheel(part, requirement, tag).await,
             };
             match fetched {
                 Ok(()) => report(part.bytes),
@@ -71,14 +71,21 @@ impl ModelStore {
         self.keep(arrival)
     }
 
-    async fn unpack_wheel(&self, part: &Part, requirement: &str) -> anyhow::Result<()> {
-        ensure!(std::env::consts::ARCH == "x86_64", "the pinned runtime is built for x86-64 only");
+    async fn unpack_wheel(&self, part: &Part, requirement: &str, tag: &str) -> anyhow::Result<()> {
         let wheels = tempfile::tempdir()?;
         let mut pip = std::process::Command::new("python3");
         // Python imports from its working folder, so that must not be the user's.
         pip.current_dir(wheels.path()).stdin(Stdio::null());
         pip.args(["-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-input"]);
-        pip.args(["--no-deps", "--only-binary=:all:"]).args(WHEEL_TAGS).arg(requirement);
+        pip.args([
+            "--no-deps",
+            "--only-binary=:all:",
+            "--python-version",
+            PYTHON_VERSION,
+            "--platform",
+            tag,
+            requirement,
+        ]);
         let ended = tokio::task::spawn_blocking(move || pip.output()).await?;
         let ended = ended.context("cannot run python3 (install python3 and python3-pip)")?;
         let complaint = String::from_utf8_lossy(&ended.stderr);

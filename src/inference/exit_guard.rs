@@ -15,6 +15,5 @@ pub fn finish_before_exit() {
         std::mem::forget(AT_WORK.write());
     }
     static REGISTERED: Once = Once::new();
-    // SAFETY: the handler is a plain function, which lives as long as the program.
-    REGISTERED.call_once(|| _ = unsafe { libc::atexit(wait) });
+    REGISTERED.call_once(|| crate::platform::at_exit(wait));
 }

@@ -39,7 +39,8 @@ impl Gpu {
     }
 
     pub fn cuda(environment: &Environment, folder: &Path) -> anyhow::Result<Self> {
-        environment.register_ep_library("CUDAExecutionProvider", folder.join("libonnxruntime_providers_cuda.so"))?;
+        environment
+            .register_ep_library("CUDAExecutionProvider", folder.join(&Part::named(PartName::CudaProvider)?.file))?;
         let (name, driver) = adapter(false).unwrap_or(("NVIDIA".into(), 0));
         Self { device: Device::Cuda, name, driver, failure: OnceLock::new() }.offered(environment)
     }
@@ -74,7 +75,7 @@ pub(super) fn cuda_runtime(folder: &Path) -> anyhow::Result<std::path::PathBuf> 
             state => bail!("{} in PRIVIS_CUDA is {state}: it must be that of {}", part.file, part.title),
         }
     }
-    Ok(folder.join(&Part::named(PartName::Runtime).file))
+    Ok(folder.join(&Part::named(PartName::Runtime)?.file))
 }
 
 /// The name and driver version of the adapter that WebGPU prefers.

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
+use anyhow::Context;
 use serde::Deserialize;
+
+use crate::platform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -13,6 +16,7 @@ pub enum PartName {
     Faces,
     TextDetection,
     TextRecognition,
+    CudaProvider,
 }
 
 #[derive(Debug, Deserialize)]
@@ -20,6 +24,8 @@ pub struct Part {
     pub name: PartName,
     pub title: String,
     pub licence: String,
+    /// Where the file runs. Without one, everywhere.
+    platform: Option<String>,
     pub file: String,
     pub bytes: u64,
     pub(super) sha256: String,
@@ -30,8 +36,11 @@ pub struct Part {
 #[serde(rename_all = "lowercase")]
 pub(super) enum PartSource {
     Url(String),
-    /// A pip requirement. The file is one member of that wheel.
-    Wheel(String),
+    /// The file is one member of the wheel that pip finds for this requirement and platform tag.
+    Wheel {
+        requirement: String,
+        tag: String,
+    },
 }
 
 #[derive(Deserialize)]
@@ -40,8 +49,18 @@ struct Manifest {
     cuda: Vec<Part>,
 }
 
-static MANIFEST: LazyLock<Manifest> =
-    LazyLock::new(|| toml::from_str(include_str!("../../models/manifest.toml")).expect("the manifest is valid"));
+impl Manifest {
+    fn for_platform(platform: &str) -> Self {
+        let mut manifest: Self =
+            toml::from_str(include_str!("../../models/manifest.toml")).expect("the manifest is valid");
+        let runs_here = |part: &Part| part.platform.as_ref().is_none_or(|own| own == platform);
+        manifest.part.retain(runs_here);
+        manifest.cuda.retain(runs_here);
+        manifest
+    }
+}
+
+static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| Manifest::for_platform(&platform::name()));
 
 impl Part {
     pub fn all() -> &'static [Self] {
@@ -53,7 +72,22 @@ impl Part {
         &MANIFEST.cuda
     }
 
-    pub fn named(name: PartName) -> &'static Self {
-        Self::all().iter().find(|part| part.name == name).expect("the manifest lists every part")
+    pub fn named(name: PartName) -> anyhow::Result<&'static Self> {
+        let part = Self::all().iter().chain(Self::cuda()).find(|part| part.name == name);
+        part.with_context(|| format!("PRIVIS has no {name} for {}", platform::name()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_platform_gets_its_own_libraries_and_every_model() {
+        let names = |platform| {
+            Manifest::for_platform(platform).part.iter().map(|part| part.name.to_string()).collect::<Vec<_>>()
+        };
+        assert_eq!(names("linux-x86_64"), ["runtime", "webgpu", "faces", "text-detection", "text-recognition"]);
+        assert_eq!(names("haiku-sparc"), ["faces", "text-detection", "text-recognition"]);
     }
 }

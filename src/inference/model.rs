@@ -87,8 +87,7 @@ fn release_when_unused(slot: &Weak<Mutex<Option<LoadedModel>>>, kept: Duration) 
         left = slot.as_ref().map_or(Duration::ZERO, |loaded| kept.saturating_sub(loaded.used.elapsed()));
         slot.take_if(|_| left.is_zero());
     }
-    // SAFETY: it only hands free pages back to the system, which glibc would otherwise keep.
-    unsafe { libc::malloc_trim(0) };
+    crate::platform::release_free_memory();
 }
 
 #[cfg(test)]

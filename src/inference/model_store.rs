@@ -1,8 +1,7 @@
 //! The model folder. A file gets its name there only once it matches the manifest, and is checked again before use.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -11,9 +10,7 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use super::{Part, PartName};
-
-/// Where a package keeps the files, from the folder that holds its `bin`.
-const IN_PACKAGE: &str = "lib/privis/models";
+use crate::platform;
 
 /// Where the runtime and the models are kept: `PRIVIS_MODELS`, the program's own package, or the user's cache folder.
 #[derive(Clone, Debug)]
@@ -40,8 +37,9 @@ impl ModelStore {
             // A relative path would make the dynamic loader search elsewhere.
             return Ok(Self::at(std::path::absolute(folder)?));
         }
-        let packaged =
-            std::env::current_exe().ok().and_then(|program| Some(program.parent()?.parent()?.join(IN_PACKAGE)));
+        let packaged = std::env::current_exe()
+            .ok()
+            .and_then(|program| Some(program.parent()?.parent()?.join(platform::PACKAGED_MODELS)));
         if let Some(folder) = packaged.filter(|folder| folder.is_dir()) {
             return Ok(Self::at(folder));
         }
@@ -70,7 +68,7 @@ impl ModelStore {
 
     /// The part's file, or one sentence that says what is wrong with it and how to mend it.
     pub(super) fn verified(&self, name: PartName) -> anyhow::Result<PathBuf> {
-        let part = Part::named(name);
+        let part = Part::named(name)?;
         match self.state(part) {
             PartState::Ready => Ok(self.path(part)),
             state => bail!("{} is {state}: run `privis models fetch`", part.title),
@@ -132,7 +130,7 @@ impl ModelStore {
             let mut named = NamedTempFile::new_in(&self.folder)?;
             arrival.out.rewind()?;
             io::copy(&mut arrival.out, named.as_file_mut())?;
-            named.as_file().set_permissions(Permissions::from_mode(0o644))?;
+            platform::let_everyone_read(named.as_file())?;
             named.as_file().sync_all()?;
             named.persist(self.path(part)).map(drop).map_err(io::Error::from)
         };

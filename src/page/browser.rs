@@ -32,7 +32,7 @@ pub trait Browser: Send + Sync {
     fn intercept(&self, dialogs: Dialogs) -> UnboundedReceiver<PageEvent>;
 }
 
-/// Who gets the page's alerts and questions while it is attended.
+/// Who gets the page's alerts and questions while they are intercepted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialogs {
     ToAgent,
@@ -118,21 +118,60 @@ pub enum NavigationKind {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BrowserError {
     #[error("the page could not be loaded ({0}); check the address and the connection, then try again")]
-    Unreachable(&'static str),
+    Unreachable(NetworkFault),
     #[error("the page could not be loaded (its certificate is not trusted: {0}); enter nothing on this site")]
-    Untrusted(&'static str),
+    Untrusted(CertificateFault),
     #[error("the page does not answer; reload it and try again")]
     Unresponsive,
     #[error("the page was closed or its process ended; reload it and try again")]
     Gone,
     #[error("the page could not be read ({0}); reload it and try again")]
-    Unreadable(&'static str),
+    Unreadable(ReadFault),
     #[error("the page holds too much text to check, so nothing of it was sent")]
     TooLarge,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NetworkFault {
+    #[error("the connection was refused")]
+    Refused,
+    #[error("the site does not answer")]
+    NoAnswer,
+    #[error("its name is not known")]
+    UnknownName,
+    #[error("that kind of address or port cannot be opened")]
+    BarredAddress,
+    #[error("the file could not be fetched or saved")]
+    Download,
+    #[error("the connection failed")]
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CertificateFault {
+    #[error("it is for another site")]
+    OtherSite,
+    #[error("it is out of date, or this computer's clock is wrong")]
+    OutOfDate,
+    #[error("no known authority has signed it")]
+    UnknownAuthority,
+    #[error("it is withdrawn or too weak")]
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadFault {
+    #[error("its structure is not understood")]
+    Malformed,
+    #[error("it keeps loading anew")]
+    KeepsReloading,
+    #[error("it is not a web page")]
+    NotAPage,
+}
+
 /// Why an action did not happen. The planner is told, and the task goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum ActionError {
     #[error("the target is no longer on the page")]

@@ -14,6 +14,7 @@ pub struct Examined {
 
 /// About the control that a click on the element works, which may be its ancestor or the field that it labels.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", default)]
 pub struct ElementInfo {
     /// Its frame's address.
@@ -29,7 +30,7 @@ pub struct ElementInfo {
     pub form: Option<Form>,
     /// The fields of its form, or else the nearest ones around it.
     pub entries: Vec<FormEntry>,
-    pub setting: Surroundings,
+    pub surroundings: Surroundings,
     pub in_captcha: bool,
     /// The focus is inside it, out of our sight: in a closed shadow root or a frame that does not answer.
     pub opaque: bool,
@@ -38,6 +39,7 @@ pub struct ElementInfo {
 
 /// What a person sees of a control besides its name.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
 pub struct Surroundings {
     /// All the text of its dialog, or else the few lines next to it.
@@ -64,6 +66,7 @@ pub struct Surroundings {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Form {
     pub action: Raw,
@@ -74,6 +77,7 @@ pub struct Form {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct FormEntry {
     pub label: Raw,
     pub field: Field,
@@ -84,6 +88,7 @@ pub struct FormEntry {
 
 /// Compared again in the page just before acting.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fingerprint {
     /// Where the element leads.
     pub identity: Raw,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[x: number, y: number, width: number, height: number]"))]
 #[serde(from = "[f32; 4]", into = "[f32; 4]")]
 pub struct Rect {
     pub x: f32,

@@ -9,8 +9,8 @@ mod raw_page;
 mod user_marks;
 
 pub use browser::{
-    ActionError, Browser, BrowserError, CaptureRange, Dialogs, Navigation, NavigationKind, PageEvent, PageQuestion,
-    QuestionId,
+    ActionError, Browser, BrowserError, CaptureRange, CertificateFault, Dialogs, Navigation, NavigationKind,
+    NetworkFault, PageEvent, PageQuestion, QuestionId, ReadFault,
 };
 pub use element_info::{ElementInfo, Examined, Form, FormEntry};
 pub use geometry::Rect;

@@ -8,6 +8,7 @@ use zeroize::Zeroize;
 
 /// Unsanitized text. It has no `Serialize` and no `Display`, so each use is a visible `expose()`.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(transparent)]
 pub struct Raw(String);
 

@@ -26,6 +26,7 @@ pub enum MarkScope {
 
 /// An element, as `injected/user_marks.js` finds it again.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Anchor {
     path: Vec<String>,
     /// In fractions of the element's box. Absent for all of it.

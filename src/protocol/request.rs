@@ -72,6 +72,7 @@ pub struct Context<T = String> {
 
 /// The viewport's size, and how much of the page lies beyond it, in CSS pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Viewport {
     pub width: u32,
     pub height: u32,

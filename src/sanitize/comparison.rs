@@ -1,17 +1,15 @@
 //! Order, equality, sums and differences of hidden values, worked out on the device.
 
-use rust_decimal::Decimal;
-
-use super::folding::Folded;
+use super::comparable::Comparable;
 use super::outgoing_text::{Outgoing, Provenance};
 use super::spelling_variants::CanonicalForm;
-use super::vault::{MatchDepth, SumTerm, ValueRef, Vault, VaultEntry};
-use super::{PlaceholderError, amount, date, placeholder};
+use super::value_ref::ValueRef;
+use super::vault::{MatchDepth, SumTerm, Vault, VaultEntry};
+use super::{PlaceholderError, amount, placeholder};
 use crate::page::Origin;
 use crate::protocol::{Category, Comparison};
 
 const MOST_OPERANDS: usize = 200;
-const MONEY_WORDS: [&str; 7] = ["rs", "inr", "usd", "eur", "gbp", "cr", "dr"];
 
 struct Operand<'a> {
     /// As the model wrote it.
@@ -22,13 +20,6 @@ struct Operand<'a> {
     terms: Vec<SumTerm>,
     /// Absent for a literal, which may go anywhere.
     origins: Option<Vec<Origin>>,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Comparable {
-    Number(Decimal),
-    Date(chrono::NaiveDate),
-    Text(String),
 }
 
 impl Vault {
@@ -161,49 +152,6 @@ impl Vault {
             .then(word)
             .then(" is ")
             .then(Outgoing::placeholder(&self.name(ValueRef { entry, part: None }))))
-    }
-}
-
-impl Comparable {
-    /// Of a text that is a number or a date.
-    pub(super) fn of_figure(text: &str) -> Option<Self> {
-        let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        match text.contains(char::is_numeric).then(|| Self::of(text, None))? {
-            Self::Text(_) => None,
-            // A name or a password may end in a number.
-            Self::Number(_) if words.any(|word| !MONEY_WORDS.contains(&&*word.to_lowercase())) => None,
-            comparable => Some(comparable),
-        }
-    }
-
-    fn of(text: &str, category: Option<Category>) -> Self {
-        let wordy = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() > 1;
-        let date = || date::parse(text, "").filter(|_| !text.bytes().all(|byte| byte.is_ascii_digit())).map(Self::Date);
-        let comparable = match category {
-            Some(Category::Amount) => amount::parse(text).map(Self::Number),
-            Some(Category::Number | Category::Text) if amount::is_code(text) => date(),
-            Some(Category::Number) => date().or_else(|| amount::parse_figure(text).map(Self::Number)),
-            Some(Category::Text) => date().or_else(|| amount::parse_figure(text).filter(|_| !wordy).map(Self::Number)),
-            None | Some(Category::Private) => {
-                date().or_else(|| amount::parse(text).filter(|_| !wordy).map(Self::Number))
-            }
-            Some(_) => None,
-        };
-        comparable.unwrap_or_else(|| Self::Text(Folded::new(text).words()))
-    }
-
-    fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
-    }
-
-    /// Whether a text spells this out, in at most three words if it is a number or a date.
-    fn stands_in(&self, text: &str) -> bool {
-        if let Self::Text(words) = self {
-            return format!(" {} ", Folded::new(text).words()).contains(&format!(" {words} "));
-        }
-        let words: Vec<_> = text.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?'])).collect();
-        let mut phrases = (1..=3).flat_map(|length| words.windows(length)).map(|words| words.join(" "));
-        phrases.any(|phrase| [None, Some(Category::Text)].into_iter().any(|kind| Self::of(&phrase, kind) == *self))
     }
 }
 

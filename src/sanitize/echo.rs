@@ -7,17 +7,13 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::ops::Range;
 
-use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-use super::comparison::Comparable;
+use super::comparable::Comparable;
 use super::folding::{Edge, Folded};
 use super::matcher::SHORTEST;
-use super::placeholder;
-use super::url::address_parts;
-use super::vault::{ValueRef, Vault, VaultEntry};
-use crate::page::{Handle, Node, Origin, Raw, RawPage, site_of};
-use crate::protocol::Category;
+use super::value_ref::ValueRef;
+use crate::page::{Handle, Origin, Raw, RawPage, site_of};
 
 /// An echo that the page has cut short must keep so many letters.
 const SHORTEST_BEGINNING: usize = 12;
@@ -43,21 +39,21 @@ pub enum TextSpot {
 
 #[derive(Clone, Default)]
 pub struct Echoes {
-    typed: Vec<TypedText>,
+    pub(super) typed: Vec<TypedText>,
     /// What the page shows now may be its answer to the texts from this one on.
-    awaited_from: usize,
+    pub(super) awaited_from: usize,
     /// The first that was typed since the planner last left a page.
-    unsent_from: usize,
+    pub(super) unsent_from: usize,
     /// By a hash of spot and text.
     ages: HashMap<u64, Age>,
     /// By a hash of node and text.
     spots: HashMap<u64, TextSpot>,
     /// The entries of echoes that are hidden, by a hash of spot, text and range.
-    apart: HashMap<u64, usize>,
+    pub(super) apart: HashMap<u64, usize>,
     /// By a hash of origin and path, the number of typed texts when the planner last opened it.
-    opened: HashMap<u64, usize>,
+    pub(super) opened: HashMap<u64, usize>,
     /// By a field's label, the last text that was typed there.
-    latest: HashMap<Raw, usize>,
+    pub(super) latest: HashMap<Raw, usize>,
     hasher: RandomState,
 }
 
@@ -69,16 +65,16 @@ struct Age {
 }
 
 #[derive(Clone, Default)]
-struct TypedText {
-    /// Squeezed, with its real values.
-    letters: Raw,
-    values: Vec<(Range<usize>, ValueRef)>,
+pub(super) struct TypedText {
+    /// Folded, with its real values.
+    pub(super) letters: Raw,
+    pub(super) values: Vec<(Range<usize>, ValueRef)>,
     /// Of a number or date, which a page may spell in its own way.
-    comparable: Option<Comparable>,
-    site: Option<String>,
+    pub(super) comparable: Option<Comparable>,
+    pub(super) site: Option<String>,
     /// Its label. An address has none.
-    field: Option<Raw>,
-    is_search: bool,
+    pub(super) field: Option<Raw>,
+    pub(super) is_search: bool,
 }
 
 /// One place where a text repeats a typed one.
@@ -202,7 +198,7 @@ impl TypedText {
         self.site.is_none() || origin.is_opaque() || self.site == site_of(origin.as_str())
     }
 
-    /// Ranges of the squeezed text. A part of a typed text does not count: a list would then test many guesses at once.
+    /// Ranges of the folded text. A part of a typed text does not count: a list would then test many guesses at once.
     fn places_in(&self, text: &str, folded: &Folded) -> impl Iterator<Item = Range<usize>> {
         let letters = self.letters.expose();
         let beginning = &letters[..letters.floor_char_boundary(SHORTEST_BEGINNING)];
@@ -217,95 +213,5 @@ impl TypedText {
             let is_cut = rest.is_empty() || rest.starts_with('…') || rest.starts_with("...");
             (is_whole || is_cut).then_some(place)
         })
-    }
-}
-
-impl Vault {
-    /// The planner is about to type these words into a field.
-    pub fn expect_echo(&mut self, written: &str, field: &Node) {
-        let blank = TypedText {
-            site: site_of(field.origin.as_str()),
-            field: Some(field.label.clone()),
-            is_search: field.field.as_ref().is_some_and(|field| field.search),
-            ..TypedText::default()
-        };
-        // A page shows each line by itself.
-        let lines = written.lines().flat_map(|line| line.split(placeholder::SECRET)).filter(|line| *line != written);
-        let typed: Vec<_> = lines.chain([written]).filter_map(|text| self.typed_as(text, &blank)).collect();
-        if !typed.is_empty() {
-            self.echoes.typed.extend(typed);
-            self.echoes.latest.insert(field.label.clone(), self.echoes.typed.len() - 1);
-        }
-    }
-
-    /// The planner is about to open `url`, which it wrote as `written`.
-    pub fn expect_echo_of_address(&mut self, written: &str, url: &Url) {
-        self.leave_page();
-        let blank = TypedText { site: site_of(url.as_str()), is_search: true, ..TypedText::default() };
-        let segments = written
-            .split(['/', '\\', '?', '#', ';'])
-            .map(|segment| percent_decode_str(segment).decode_utf8_lossy().into());
-        let mut parts: Vec<String> = segments.chain(address_parts(written)).collect();
-        parts.dedup();
-        let typed: Vec<_> = parts.iter().filter_map(|part| self.typed_as(part, &blank)).collect();
-        self.echoes.typed.extend(typed);
-        let path = self.echoes.hash(&url[..Position::AfterPath]);
-        self.echoes.opened.insert(path, self.echoes.typed.len());
-    }
-
-    /// It is squeezed with its values in place, since "%4" before a digit is one letter.
-    fn typed_as(&self, written: &str, blank: &TypedText) -> Option<TypedText> {
-        let (mut real, mut places, mut start) = (String::new(), Vec::new(), 0);
-        for token in placeholder::tokens(written) {
-            let Ok(value) = self.resolve(&token) else { continue };
-            real += &written[start..token.range.start];
-            places.push((real.len()..real.len() + self.text_of(value).len(), value));
-            real += self.text_of(value);
-            start = token.range.end;
-        }
-        let real = Raw::from(real + &written[start..]);
-        let folded = Folded::new(real.expose());
-        let values: Vec<_> = places.into_iter().map(|(place, value)| (folded.range_of(place), value)).collect();
-        let comparable = values.is_empty().then(|| Comparable::of_figure(written.trim())).flatten();
-        (!folded.text.is_empty()).then(|| TypedText {
-            letters: folded.text.into(),
-            values,
-            comparable,
-            ..blank.clone()
-        })
-    }
-
-    /// What the page shows from now on is no answer to what has been typed so far.
-    pub fn end_answers(&mut self) {
-        self.echoes.awaited_from = self.echoes.typed.len();
-    }
-
-    /// The planner is about to press something that may send what it has typed on this page.
-    pub fn await_answers(&mut self) {
-        self.echoes.awaited_from = self.echoes.unsent_from;
-    }
-
-    /// The planner is about to go elsewhere, without sending what it has typed.
-    pub fn leave_page(&mut self) {
-        self.end_answers();
-        self.echoes.unsent_from = self.echoes.typed.len();
-    }
-
-    /// An entry that is never taken for a known value, nor looked for elsewhere.
-    pub(super) fn intern_apart(
-        &mut self,
-        spot: TextSpot,
-        text: &str,
-        range: Range<usize>,
-        category: Category,
-    ) -> ValueRef {
-        let key = self.echoes.hash((spot, text, &range));
-        let entry = *self.echoes.apart.entry(key).or_insert(self.entries.len());
-        if entry == self.entries.len() {
-            let mut new = VaultEntry::new(&text[range], category, "");
-            new.is_echo = true;
-            self.entries.push(new);
-        }
-        ValueRef { entry, part: None }
     }
 }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::outgoing_text::Outgoing;
 use super::replacement::{Replacement, Replacements, ScannedText};
 use super::size_budget::{LONGEST_NAME, kept_length};
-use super::vault::{ValueRef, Vault};
+use super::value_ref::ValueRef;
+use super::vault::Vault;
 use super::{Destination, PlaceholderError, placeholder};
 use crate::page::{Draft, Origin};
 

@@ -1,6 +1,7 @@
 //! Swaps personal data for placeholders and masks, and puts it back.
 
 mod amount;
+mod comparable;
 mod comparison;
 mod date;
 mod echo;
@@ -24,9 +25,11 @@ mod reveal;
 mod site_levels;
 mod size_budget;
 mod spelling_variants;
+mod typed_text;
 mod url;
 mod user_rules;
 mod value_parts;
+mod value_ref;
 mod vault;
 
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -6,7 +6,8 @@ use super::field_format::fit;
 use super::outgoing_text::Outgoing;
 use super::placeholder::{self, PlaceholderToken};
 use super::value_parts::letter_case;
-use super::vault::{ValueRef, Vault};
+use super::value_ref::ValueRef;
+use super::vault::Vault;
 use crate::page::{Field, Origin, Raw};
 
 /// A text with its real values back in place.

@@ -7,12 +7,12 @@ use percent_encoding::percent_decode_str;
 use super::echo::Echoes;
 use super::folding::{Folded, fold};
 use super::outgoing_text::Outgoing;
-use super::vault::{SumTerm, ValueRef, Vault};
+use super::value_ref::ValueRef;
+use super::vault::{RevealedValue, SumTerm, Vault};
 use super::{PlaceholderError, PlaceholderUse, placeholder};
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::detect::text::find_by_rules;
 use crate::language::{say, say_with};
-use crate::page::Raw;
 use crate::protocol::Category;
 
 /// More than the user would read before saying yes.
@@ -23,16 +23,6 @@ const SHORTEST_PIECE: usize = 4;
 const UNMISTAKABLE: usize = 8;
 /// In letters. A longer reason could push the values out of the user's sight.
 const LONGEST_REASON: usize = 300;
-
-/// One value as the user is shown it, which is how the planner gets it.
-#[derive(Clone, Debug)]
-pub(super) struct RevealedValue {
-    /// With its part: `NAME_1.first`.
-    placeholder: String,
-    label: Raw,
-    text: Raw,
-    value: ValueRef,
-}
 
 /// A planner's wish to see values, which waits for the user's word.
 #[derive(Debug)]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::FalseAlarm;
 use super::spelling_variants::{self, CanonicalForm};
-use super::vault::{MatchDepth, ValueRef, Vault};
+use super::value_ref::ValueRef;
+use super::vault::{MatchDepth, Vault};
 use crate::detect::Warning;
 use crate::page::{MarkScope, Origin, Raw, RawPage, UserMark, host_of, is_on_site};
 use crate::protocol::{Category, Level, Privacy, Reason};

@@ -9,9 +9,9 @@ use chrono::NaiveDate;
 use super::echo::Echoes;
 use super::folding::fold;
 use super::matcher::{Hit, KnownValues, SHORTEST};
-use super::reveal::RevealedValue;
 use super::spelling_variants::{self, CanonicalForm};
 use super::value_parts::{self, name_words, split_phone};
+use super::value_ref::ValueRef;
 use super::{date, placeholder};
 use crate::page::{Origin, Raw};
 use crate::protocol::Category;
@@ -64,11 +64,14 @@ pub(super) enum SumTerm {
     Literal(CanonicalForm),
 }
 
-/// An entry, or one part of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ValueRef {
-    pub entry: usize,
-    pub part: Option<&'static str>,
+/// One value as the user is shown it, which is how the planner gets it.
+#[derive(Clone, Debug)]
+pub(super) struct RevealedValue {
+    /// With its part: `NAME_1.first`.
+    pub(super) placeholder: String,
+    pub(super) label: Raw,
+    pub(super) text: Raw,
+    pub(super) value: ValueRef,
 }
 
 /// How much of a value is looked for in other text.

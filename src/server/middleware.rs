@@ -4,22 +4,25 @@ use std::io::Write;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use tokio::time::timeout;
 
 use super::error::ErrorReply;
 use crate::protocol::FailureCode;
 
 pub const OPEN_ROUTE: &str = "/health";
+const DISCARD_LIMIT: Duration = Duration::from_secs(2);
 const LARGEST_BURST: NonZeroU32 = NonZeroU32::new(1000).unwrap();
 
 pub struct Middleware {
@@ -86,8 +89,14 @@ pub async fn check(State(middleware): State<Arc<Middleware>>, request: Request, 
         }
         Err(refusal) => refusal.into_response(),
     };
-    super::plan_route::discard(request).await;
+    discard(request).await;
     refusal
+}
+
+/// Reads on for a moment: many clients see no reply on a connection that closes while they are still sending.
+pub async fn discard(request: Request) {
+    let mut chunks = request.into_body().into_data_stream();
+    _ = timeout(DISCARD_LIMIT, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
 }
 
 /// The route's own name, never the path as it came.

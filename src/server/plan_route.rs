@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::ServerState;
 use super::error::ErrorReply;
-use super::middleware::LogCounts;
+use super::middleware::{LogCounts, discard};
 use crate::gate::{self, InvalidRequest, Sealed};
 use crate::guard::Guard;
 use crate::planner::{NO_API_KEY, PlanError};
@@ -22,7 +22,6 @@ const MAX_BODY_BYTES: usize = 16 << 20;
 /// Further requests wait until there is room.
 pub const ROOM_KIB: usize = 128 << 10;
 const UPLOAD_LIMIT: Duration = Duration::from_secs(60);
-const DISCARD_LIMIT: Duration = Duration::from_secs(2);
 
 pub async fn plan(State(operator): State<Arc<ServerState>>, request: Request) -> Result<Response, ErrorReply> {
     let stated = request.body().size_hint().exact().map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
@@ -58,12 +57,6 @@ pub async fn plan(State(operator): State<Arc<ServerState>>, request: Request) ->
     ));
     let reply = proposal.map(|proposal| Json(PlanReply { proposal, model: planner.id().into(), usage: answer.usage }));
     Ok((Extension(counts), reply).into_response())
-}
-
-/// Reads on for a moment: many clients see no reply on a connection that closes while they are still sending.
-pub async fn discard(request: Request) {
-    let mut chunks = request.into_body().into_data_stream();
-    _ = timeout(DISCARD_LIMIT, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
 }
 
 /// The request, and how many bytes it had.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::EditCommand;
 use crate::guard::Mode;
 use crate::page::{Raw, Rect};
 use crate::protocol::Level;
@@ -21,7 +22,7 @@ pub enum Command {
     ShowSheet { sheet: Sheet },
     Focus { on: Focus },
     FocusPage,
-    Edit { command: String },
+    Edit { command: EditCommand },
     Quit,
 
     /// An address, or words to search for.

@@ -7,6 +7,7 @@ use muda::{CheckMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
 use super::command::{Command, Focus, Sheet};
 use super::privacy_level::LevelChoices;
 use super::strings::{text, text_with};
+use crate::engine::EditCommand;
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
 use crate::store::{Bookmark, Language, Theme};
@@ -14,16 +15,16 @@ use crate::store::{Bookmark, Language, Theme};
 const LONGEST_TITLE: usize = 80;
 const MOST_BOOKMARKS: usize = 30;
 
-/// Second shortcuts for items of the menu, in GTK's notation.
+/// Second shortcuts for items of the menu.
 pub const OTHER_SHORTCUTS: [(&str, Command); 8] = [
     ("F5", Command::Reload),
     ("F3", Command::Find { words: None, backwards: false }),
-    ("<Alt>d", Command::Focus { on: Focus::Address }),
-    ("<Control>Tab", Command::CycleTabs { by: 1 }),
-    ("<Control><Shift>ISO_Left_Tab", Command::CycleTabs { by: -1 }),
-    ("<Control><Shift>plus", Command::Zoom { steps: 1 }),
-    ("<Control>KP_Add", Command::Zoom { steps: 1 }),
-    ("<Control>KP_Subtract", Command::Zoom { steps: -1 }),
+    ("Alt+D", Command::Focus { on: Focus::Address }),
+    ("Ctrl+Tab", Command::CycleTabs { by: 1 }),
+    ("Ctrl+Shift+Tab", Command::CycleTabs { by: -1 }),
+    ("CmdOrCtrl+Shift+Equal", Command::Zoom { steps: 1 }),
+    ("CmdOrCtrl+NumpadAdd", Command::Zoom { steps: 1 }),
+    ("CmdOrCtrl+NumpadSubtract", Command::Zoom { steps: -1 }),
 ];
 
 /// What decides which items are usable, and which are ticked.
@@ -70,35 +71,48 @@ impl MenuBar {
 
     fn add_browser_menus(&mut self) -> anyhow::Result<()> {
         let mut file = self.submenu("menu.file")?;
-        file.item("menu.newTab", "Ctrl+T", Command::NewTab)?;
-        file.item("menu.private", "Ctrl+Shift+N", Command::NewPrivateWindow)?;
-        file.item("menu.reopenTab", "Ctrl+Shift+T", Command::ReopenTab)?;
-        file.item("menu.address", "Ctrl+L", Command::Focus { on: Focus::Address })?;
+        file.item("menu.newTab", "CmdOrCtrl+T", Command::NewTab)?;
+        file.item("menu.private", "CmdOrCtrl+Shift+N", Command::NewPrivateWindow)?;
+        file.item("menu.reopenTab", "CmdOrCtrl+Shift+T", Command::ReopenTab)?;
+        file.item("menu.address", "CmdOrCtrl+L", Command::Focus { on: Focus::Address })?;
         file.item("menu.demo", "", Command::OpenDemo { site: 0 })?;
         file.rule()?;
-        file.item_if(|now| now.has_page, "menu.print", "Ctrl+P", Command::Print)?;
-        file.item_if(|now| now.has_receipt, "menu.saveReceipt", "Ctrl+Shift+S", Command::SaveReceipt { id: None })?;
-        file.item("menu.downloads", "Ctrl+J", Command::ShowDownloads)?;
+        file.item_if(|now| now.has_page, "menu.print", "CmdOrCtrl+P", Command::Print)?;
+        file.item_if(
+            |now| now.has_receipt,
+            "menu.saveReceipt",
+            "CmdOrCtrl+Shift+S",
+            Command::SaveReceipt { id: None },
+        )?;
+        file.item("menu.downloads", "CmdOrCtrl+J", Command::ShowDownloads)?;
         file.rule()?;
-        file.item("menu.closeTab", "Ctrl+W", Command::CloseTab { id: None })?;
-        file.item("menu.quit", "Ctrl+Q", Command::Quit)?;
+        file.item("menu.closeTab", "CmdOrCtrl+W", Command::CloseTab { id: None })?;
+        file.item("menu.quit", "CmdOrCtrl+Q", Command::Quit)?;
 
-        // WebKit has the usual keys for these already.
+        // The engine has the usual keys for these already.
         let mut edit = self.submenu("menu.edit")?;
-        for name in ["edit.Undo", "edit.Redo", "edit.Cut", "edit.Copy", "edit.Paste", "edit.SelectAll"] {
-            edit.item(name, "", Command::Edit { command: name.trim_start_matches("edit.").into() })?;
+        for (command, name) in [
+            (EditCommand::Undo, "edit.undo"),
+            (EditCommand::Redo, "edit.redo"),
+            (EditCommand::Cut, "edit.cut"),
+            (EditCommand::Copy, "edit.copy"),
+            (EditCommand::Paste, "edit.paste"),
+            (EditCommand::SelectAll, "edit.selectAll"),
+        ] {
+            edit.item(name, "", Command::Edit { command })?;
         }
         edit.rule()?;
-        edit.item_if(|now| now.has_page, "menu.find", "Ctrl+F", Command::Focus { on: Focus::Find })?;
-        for (name, keys, backwards) in [("menu.findNext", "Ctrl+G", false), ("menu.findPrevious", "Ctrl+Shift+G", true)]
+        edit.item_if(|now| now.has_page, "menu.find", "CmdOrCtrl+F", Command::Focus { on: Focus::Find })?;
+        for (name, keys, backwards) in
+            [("menu.findNext", "CmdOrCtrl+G", false), ("menu.findPrevious", "CmdOrCtrl+Shift+G", true)]
         {
             edit.item_if(|now| now.has_page, name, keys, Command::Find { words: None, backwards })?;
         }
 
         let mut view = self.submenu("menu.view")?;
-        view.item("menu.zoomIn", "Ctrl+Equal", Command::Zoom { steps: 1 })?;
-        view.item("menu.zoomOut", "Ctrl+Minus", Command::Zoom { steps: -1 })?;
-        view.item("menu.zoomReset", "Ctrl+Digit0", Command::Zoom { steps: 0 })?;
+        view.item("menu.zoomIn", "CmdOrCtrl+Equal", Command::Zoom { steps: 1 })?;
+        view.item("menu.zoomOut", "CmdOrCtrl+Minus", Command::Zoom { steps: -1 })?;
+        view.item("menu.zoomReset", "CmdOrCtrl+Digit0", Command::Zoom { steps: 0 })?;
         view.rule()?;
         for (theme, name) in
             [(Theme::System, "theme.system"), (Theme::Light, "theme.light"), (Theme::Dark, "theme.dark")]
@@ -114,18 +128,18 @@ impl MenuBar {
         let mut go = self.submenu("menu.go")?;
         go.item("menu.back", "Alt+ArrowLeft", Command::Back)?;
         go.item("menu.forward", "Alt+ArrowRight", Command::Forward)?;
-        go.item("menu.reload", "Ctrl+R", Command::Reload)?;
+        go.item("menu.reload", "CmdOrCtrl+R", Command::Reload)?;
         go.item("menu.stopLoading", "", Command::StopLoading)?;
         go.rule()?;
-        go.item("menu.nextTab", "Ctrl+PageDown", Command::CycleTabs { by: 1 })?;
-        go.item("menu.previousTab", "Ctrl+PageUp", Command::CycleTabs { by: -1 })?;
+        go.item("menu.nextTab", "CmdOrCtrl+PageDown", Command::CycleTabs { by: 1 })?;
+        go.item("menu.previousTab", "CmdOrCtrl+PageUp", Command::CycleTabs { by: -1 })?;
         go.rule()?;
         go.item("menu.focusPage", "F6", Command::FocusPage)?;
-        go.item("menu.focusAgent", "Ctrl+K", Command::Focus { on: Focus::Agent })?;
+        go.item("menu.focusAgent", "CmdOrCtrl+K", Command::Focus { on: Focus::Agent })?;
 
         let mut bookmarks = self.submenu("menu.bookmarks")?;
-        bookmarks.tick_if(|now| now.bookmarked, "menu.bookmark", "Ctrl+D", Command::ToggleBookmark)?;
-        bookmarks.item("menu.allBookmarks", "Ctrl+Shift+O", Command::ShowSheet { sheet: Sheet::Bookmarks })?;
+        bookmarks.tick_if(|now| now.bookmarked, "menu.bookmark", "CmdOrCtrl+D", Command::ToggleBookmark)?;
+        bookmarks.item("menu.allBookmarks", "CmdOrCtrl+Shift+O", Command::ShowSheet { sheet: Sheet::Bookmarks })?;
         bookmarks.rule()?;
         self.bookmark_menu = Some(bookmarks.submenu);
         Ok(())
@@ -133,23 +147,23 @@ impl MenuBar {
 
     fn add_agent_menus(&mut self) -> anyhow::Result<()> {
         let mut privacy = self.submenu("menu.privacy")?;
-        privacy.tick_if(|now| now.preview, "menu.preview", "Ctrl+E", Command::TogglePreview)?;
+        privacy.tick_if(|now| now.preview, "menu.preview", "CmdOrCtrl+E", Command::TogglePreview)?;
         privacy.tick_if(|now| now.site_closed, "menu.closeSite", "", Command::ToggleThisSite)?;
         privacy.rule()?;
         privacy.levels()?;
-        privacy.item("menu.profile", "Ctrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
-        privacy.item("menu.marks", "Ctrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
+        privacy.item("menu.profile", "CmdOrCtrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
+        privacy.item("menu.marks", "CmdOrCtrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
         privacy.item("menu.levels", "", Command::ShowSheet { sheet: Sheet::Levels })?;
-        privacy.item("menu.audit", "Ctrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
-        privacy.item("menu.clear", "Ctrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::ClearData })?;
+        privacy.item("menu.audit", "CmdOrCtrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
+        privacy.item("menu.clear", "CmdOrCtrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::ClearData })?;
 
         let mut agent = self.submenu("menu.agent")?;
-        // Not Escape: the agent presses that itself, and GTK offers a key that the page ignores to the menu.
-        agent.item_if(|now| now.working, "menu.stop", "Ctrl+Period", Command::Stop)?;
-        agent.item_if(|now| now.working, "menu.pause", "Ctrl+Shift+P", Command::Pause)?;
-        agent.item_if(|now| now.working, "menu.takeOver", "Ctrl+Shift+Y", Command::TakeOver)?;
-        agent.item_if(|now| now.resumable, "menu.resume", "Ctrl+Shift+K", Command::Resume)?;
-        agent.item("menu.newTask", "Ctrl+Shift+L", Command::NewTask)?;
+        // Not Escape: the agent presses that itself, and a key that the page ignores may go on to the menu.
+        agent.item_if(|now| now.working, "menu.stop", "CmdOrCtrl+Period", Command::Stop)?;
+        agent.item_if(|now| now.working, "menu.pause", "CmdOrCtrl+Shift+P", Command::Pause)?;
+        agent.item_if(|now| now.working, "menu.takeOver", "CmdOrCtrl+Shift+Y", Command::TakeOver)?;
+        agent.item_if(|now| now.resumable, "menu.resume", "CmdOrCtrl+Shift+K", Command::Resume)?;
+        agent.item("menu.newTask", "CmdOrCtrl+Shift+L", Command::NewTask)?;
         agent.rule()?;
         for (mode, name) in
             [(Mode::Suggest, "menu.suggest"), (Mode::Confirm, "menu.confirm"), (Mode::Trusted, "menu.trusted")]
@@ -163,7 +177,7 @@ impl MenuBar {
         model.item_if(
             |now| !now.working,
             "menu.settings",
-            "Ctrl+Comma",
+            "CmdOrCtrl+Comma",
             Command::ShowSheet { sheet: Sheet::Providers },
         )?;
         self.model_menu = Some(model.submenu);

@@ -13,6 +13,7 @@ mod provider_settings;
 mod receipts;
 mod save_dialog;
 mod strings;
+mod task_report;
 mod task_runner;
 mod ui_view;
 mod update;
@@ -26,10 +27,11 @@ use tokio::sync::mpsc;
 use self::app::App;
 use self::command::Command;
 use crate::agent::McpCall;
+use crate::engine::{Engine, View};
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
 use crate::store::AuditEntry;
-use crate::webview::{self, ViewEvent};
+use crate::webview::ViewEvent;
 
 /// What the window opens on.
 pub enum Start {
@@ -65,7 +67,7 @@ enum Message {
     Page(ViewEvent),
     Models(model_loader::LoaderState),
     /// From the task with this number, which the user may have left since.
-    Task(u64, task_runner::TaskReport),
+    Task(u64, task_report::TaskReport),
     Notice(update::Notice),
     /// The planners that can be used, by the enquiry with this number.
     Choices(u64, Vec<Choice>),
@@ -98,7 +100,9 @@ impl Mailbox {
 
 impl McpSession {
     async fn forward_mcp_calls(mut self, mailbox: Mailbox) {
-        self.first.into_iter().for_each(|call| mailbox.post(Message::Call(call)));
+        if let Some(call) = self.first {
+            mailbox.post(Message::Call(call));
+        }
         while let Some(call) = self.calls.recv().await {
             mailbox.post(Message::Call(call));
         }
@@ -108,12 +112,12 @@ impl McpSession {
 
 /// Opens the browser, and returns when its window is closed.
 pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow::Result<()> {
-    let mut event_loop = webview::event_loop::<Message>()?;
+    let mut event_loop = View::event_loop::<Message>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
         let _entered = runtime.enter();
         let mailbox = Mailbox(event_loop.create_proxy());
-        let (termination, quitter) = (crate::signals::termination()?, mailbox.clone());
+        let (termination, quitter) = (crate::platform::termination()?, mailbox.clone());
         tokio::spawn(async move {
             termination.await;
             quitter.post(Message::Command(Command::Quit));

@@ -134,7 +134,7 @@ impl Preferences {
 }
 
 fn apply_language(language: Language) {
-    let desktop = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(setting).unwrap_or_default();
+    let desktop = crate::platform::locale().unwrap_or_default();
     let is_hindi = desktop.split(['_', '.', ':']).next() == Some("hi");
     speak_hindi(language == Language::Hindi || (language == Language::System && is_hindi));
 }

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use serde::Serialize;
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::approvals::{PanelApprover, PendingQuestion};
+use super::Mailbox;
+use super::approvals::PendingQuestion;
 use super::strings::text;
-use super::{Mailbox, Message};
-use crate::agent::{Agent, Event, EventSink, LiveSettings, McpCall, McpError, McpPage, Outcome, Status, Task, audited};
+use super::task_report::{PanelApprover, TaskReport, TaskReporter};
+use crate::agent::{Agent, EventSink, LiveSettings, McpCall, McpError, Outcome, Status, Task, audited};
 use crate::detect::Detector;
 use crate::guard::ShortcutGoal;
 use crate::page::Raw;
@@ -20,29 +21,6 @@ use crate::store::AuditWriter;
 use crate::webview::PageHandle;
 
 const LAST_MOMENT: Duration = Duration::from_secs(1);
-
-pub enum TaskReport {
-    Event(Event),
-    Asked(PendingQuestion),
-    Withdrawn(u64),
-    /// The task comes back for a follow-up, unless it broke.
-    Finished(Option<Box<Task>>, Outcome),
-    /// An outside agent's call is over, and must be answered once the task is at rest.
-    Relayed(Box<Task>, Result<McpPage, Outcome>, oneshot::Sender<Result<McpPage, McpError>>),
-}
-
-/// Marks each report with its task's number.
-#[derive(Clone)]
-pub struct TaskReporter {
-    task: u64,
-    mailbox: Mailbox,
-}
-
-impl TaskReporter {
-    pub fn report(&self, report: TaskReport) {
-        self.mailbox.post(Message::Task(self.task, report));
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Work {

@@ -7,11 +7,10 @@ use wry::{NewWindowResponse, WebView, WebViewBuilder};
 
 use super::update::Update;
 use super::{Mailbox, Message, strings};
+use crate::engine::{BrowserWindow, WindowLayout};
 use crate::language::speaks_hindi;
-use crate::webview::WindowLayout;
 
 const SCHEME: &str = "privis";
-const ADDRESS: &str = "privis://app/index.html";
 /// Even if markup did get in, it could run nothing and fetch nothing.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; form-action 'none'; \
                       base-uri 'none'; frame-ancestors 'none'";
@@ -28,19 +27,20 @@ pub struct UiView {
 }
 
 impl UiView {
-    pub fn new(layout: &WindowLayout, mailbox: Mailbox) -> anyhow::Result<Self> {
+    pub fn new(layout: &BrowserWindow, mailbox: Mailbox) -> anyhow::Result<Self> {
+        let address = BrowserWindow::interface_origin(SCHEME) + "/index.html";
         let builder = WebViewBuilder::new()
             .with_incognito(true)
             .with_transparent(true)
             .with_custom_protocol(SCHEME.into(), |_, request| asset(request.uri().path()))
-            .with_navigation_handler(|address| address == ADDRESS)
+            .with_url(&address)
+            .with_navigation_handler(move |wanted| wanted == address)
             .with_new_window_req_handler(|_, _| NewWindowResponse::Deny)
             .with_ipc_handler(move |request| match serde_json::from_str(request.body()) {
                 Ok(command) => mailbox.post(Message::Command(command)),
                 // The error's own text could quote a goal.
                 Err(error) => eprintln!("privis: the interface sent a bad command ({:?})", error.classify()),
-            })
-            .with_url(ADDRESS);
+            });
         Ok(Self { view: layout.build_interface(builder)?, backlog: Some(Vec::new()), in_hindi: speaks_hindi() })
     }
 

@@ -8,12 +8,13 @@ use super::command::{Focus, Sheet};
 use super::task_runner::UserStop;
 use super::{approvals, model_loader, privacy_level, profile_worker, provider_settings};
 use crate::agent::{self, Stage, Status, VerdictKind};
+use crate::engine::{Download, PermissionKind};
 use crate::guard::Mode;
 use crate::language::say;
 use crate::page::BrowserError;
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
 use crate::store::{AuditEntry, Bookmark, Theme};
-use crate::webview::{Download, PermissionKind, Security, TabState};
+use crate::webview::{Security, TabState};
 
 /// `assets/ui/bridge.js` mirrors it.
 #[derive(Serialize)]
@@ -99,15 +100,15 @@ pub enum Update<'a> {
 #[derive(Serialize)]
 pub struct LoadFailure {
     kind: &'static str,
-    cause: &'static str,
+    cause: String,
 }
 
 impl From<&BrowserError> for LoadFailure {
     fn from(error: &BrowserError) -> Self {
         match error {
-            BrowserError::Untrusted(cause) => Self { kind: "certificate", cause: say(cause) },
-            BrowserError::Unreachable(cause) => Self { kind: "network", cause: say(cause) },
-            _ => Self { kind: "crash", cause: "" },
+            BrowserError::Untrusted(cause) => Self { kind: "certificate", cause: say(&cause.to_string()).into() },
+            BrowserError::Unreachable(cause) => Self { kind: "network", cause: say(&cause.to_string()).into() },
+            _ => Self { kind: "crash", cause: String::new() },
         }
     }
 }

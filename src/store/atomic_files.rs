@@ -1,14 +1,15 @@
 //! Reads and writes the stored files, so that neither a crash nor a second running copy can damage them.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+
+use crate::platform::{self, make_private_folder};
 
 /// Leaves either the old file or the whole new one, which only its owner can read. A link stays a link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -19,7 +20,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
-    File::open(folder)?.sync_all()
+    platform::sync_folder(folder)
 }
 
 /// Removes what a write to this file left when the program was killed.
@@ -33,10 +34,6 @@ fn draft_name(path: &Path) -> String {
         ".privis-{:016x}.draft",
         xxhash_rust::xxh3::xxh3_64(path.file_name().unwrap_or_default().as_encoded_bytes())
     )
-}
-
-pub fn make_private_folder(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
 /// Waits until no other copy is changing the file, and keeps them waiting until the result is dropped.

@@ -1,8 +1,6 @@
 //! The audit trail: what was sent where, and what was approved and done. One SQLite table.
 
 use std::collections::BTreeMap;
-use std::fs::OpenOptions;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -140,12 +138,7 @@ impl AuditTrail {
         // Migrations read the version before they begin to write, so two copies must not run them at once.
         let lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         if !self.path.exists() {
-            OpenOptions::new()
-                .create(true)
-                .append(true)
-                .mode(0o600)
-                .open(&self.path)
-                .map_err(unwritable(&self.path))?;
+            crate::platform::make_private_file(&self.path).map_err(unwritable(&self.path))?;
         }
         let open = || {
             let mut database = Connection::open(&self.path)?;

@@ -1,12 +1,10 @@
 //! The system's keyring. Each call may wait while it asks the user for its password.
 
 use anyhow::anyhow;
-use dbus_secret_service_keyring_store::Store;
-use keyring_core::api::CredentialStoreApi;
 use keyring_core::{Entry, Error};
 
 pub fn entry(name: &str) -> keyring_core::Result<Entry> {
-    Store::new()?.build("privis", name, None)
+    crate::platform::keyring_entry("privis", name)
 }
 
 pub fn forget(name: &str) -> anyhow::Result<()> {

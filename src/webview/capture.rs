@@ -2,17 +2,18 @@
 
 use futures_util::future::join_all;
 use image::{Rgb, RgbImage};
-use serde_json::{Value, json};
 
 use super::frame_channel::FrameId;
 use super::frame_content::{FrameContent, Placement};
+use super::orders::{ReadFrame, VerifyFrame};
 use super::page_settling::{SettledPage, Settling};
 use super::subframes::{FRAME_PATIENCE, Subframes, read_children};
 use super::tab::Tab;
 use super::tabs::Tabs;
+use crate::engine::Engine;
 use crate::page::{
-    ActionError, Anchor, BrowserError, CaptureRange, MarkScope, Origin, RawPage, RawTab, Rect, Region, RegionKind,
-    Snapshot, UserMark,
+    ActionError, Anchor, BrowserError, CaptureRange, MarkScope, Origin, Raw, RawPage, RawTab, ReadFault, Rect, Region,
+    RegionKind, Snapshot, UserMark,
 };
 
 const MOST_ATTEMPTS: u32 = 12;
@@ -26,23 +27,23 @@ pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) 
     }
     let mut settling = Settling::new();
     for attempt in 1..=MOST_ATTEMPTS {
-        let rest = settling.wait(tabs).await?;
-        let mut page = match attempt_capture(&rest, reach, user_marks, tabs.in_reach().len() == 1).await {
+        let settled = settling.wait(tabs).await?;
+        let mut page = match attempt_capture(&settled, reach, user_marks, tabs.in_reach().len() == 1).await {
             Ok(page) => page,
             Err(ActionError::Gone) => continue,
             Err(ActionError::Silent) => return Err(BrowserError::Unresponsive),
             Err(ActionError::TooLarge) => return Err(BrowserError::TooLarge),
-            Err(_) => return Err(BrowserError::Unreadable("its structure is not understood")),
+            Err(_) => return Err(BrowserError::Unreadable(ReadFault::Malformed)),
         };
-        let tab = &rest.tab;
-        let disturbed = rest.was_disturbed().await || !page.unstable.is_empty();
-        if tabs.front().id != tab.id || tab.top() != Some(rest.top) {
+        let tab = &settled.tab;
+        let disturbed = settled.was_disturbed().await || !page.unstable.is_empty();
+        if tabs.front().id != tab.id || tab.top() != Some(settled.top) {
             continue;
         }
         if (disturbed || page.snapshot.is_none()) && attempt < MOST_ATTEMPTS && settling.has_patience(tab) {
             continue;
         }
-        tab.unstable.set(disturbed.then_some(rest.top));
+        tab.unstable.set(disturbed.then_some(settled.top));
         tab.last_snapshot.replace(tabs.interceptor.is_intercepting().then(|| page.snapshot.clone()).flatten());
         let describe = |other: &std::rc::Rc<Tab>| {
             let (title, origin) = (other.view.title().into(), Origin::of(&other.view.url()));
@@ -51,7 +52,7 @@ pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) 
         page.tabs = tabs.in_reach().iter().map(describe).collect();
         return Ok(page);
     }
-    Err(BrowserError::Unreadable("it keeps loading anew"))
+    Err(BrowserError::Unreadable(ReadFault::KeepsReloading))
 }
 
 /// The anchors of the marks on this page, each with whether it was made here. No other site's reach its process.
@@ -64,41 +65,43 @@ fn anchors_at<'a>(address: &str, user_marks: &'a [UserMark]) -> (Vec<&'a Anchor>
 }
 
 async fn attempt_capture(
-    rest: &SettledPage,
+    settled: &SettledPage,
     reach: CaptureRange,
     user_marks: &[UserMark],
     only_tab: bool,
 ) -> Result<RawPage, ActionError> {
-    let SettledPage { tab, top, .. } = rest;
+    let SettledPage { tab, top, .. } = settled;
     let (anchors, expected) = anchors_at(&tab.view.url(), user_marks);
-    let order = json!({ "screensBelow": reach.screens_below(), "anchors": anchors });
-    let reading: FrameContent = tab.call(*top, "read", order).await?;
-    if anchors_at(reading.url.expose(), user_marks).0 != anchors {
+    let order = ReadFrame {
+        area: None,
+        screens_below: reach.screens_below(),
+        anchors: anchors.iter().copied().cloned().collect(),
+    };
+    let content = tab.call(*top, order).await?;
+    if anchors_at(content.url.expose(), user_marks).0 != anchors {
         return Err(ActionError::Gone);
     }
     let mut page = RawPage {
-        url: reading.url.clone(),
-        title: reading.title.clone(),
-        signs_out: reading.signs_out,
-        origin: Origin::of(reading.origin.expose()),
-        viewport: reading.viewport,
+        url: content.url.clone(),
+        title: content.title.clone(),
+        signs_out: content.signs_out,
+        origin: Origin::of(content.origin.expose()),
+        viewport: content.viewport,
         ..RawPage::default()
     };
-    page.marked.lost = expected.iter().zip(&reading.anchors_found).any(|(expected, found)| *expected && !found);
-    tab.view.css_width.set(Some(page.viewport.width.into()));
+    page.marked.lost = expected.iter().zip(&content.anchors_found).any(|(expected, found)| *expected && !found);
+    tab.css_width.set(Some(page.viewport.width.into()));
     // Among several tabs, only being visible proves that a frame belongs to the one in the picture.
-    let mut verified = only_tab || !reading.hidden;
-    let mut children = if verified { read_children(tab, *top, &reading).await } else { Subframes::new() };
+    let mut verified = only_tab || !content.hidden;
+    let mut children = if verified { read_children(tab, *top, &content).await } else { Subframes::new() };
     tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
     let pixels = tab.snapshot().await;
 
     let whole = Rect::new(0.0, 0.0, page.viewport.width as f32, page.viewport.height as f32);
-    let without_scrollbars = reading.without_scrollbars;
+    let without_scrollbars = content.without_scrollbars;
     let mut placed = vec![(*top, Placement::TOP, whole)];
-    assemble(&mut page, reading, (*top, Placement::TOP), &mut children, &mut placed);
-    let checks = placed.iter().map(|(frame, ..)| {
-        tab.answer::<Option<Vec<Rect>>>(tab.frames.send(*frame, "verify", Value::Null), 4 * FRAME_PATIENCE)
-    });
+    assemble(&mut page, content, (*top, Placement::TOP), &mut children, &mut placed);
+    let checks = placed.iter().map(|(frame, ..)| tab.call_within(4 * FRAME_PATIENCE, *frame, VerifyFrame {}));
     for (check, (frame, place, shown)) in join_all(checks).await.into_iter().zip(&placed) {
         match check {
             Ok(Some(areas)) => {
@@ -112,15 +115,15 @@ async fn attempt_capture(
     Ok(page)
 }
 
-/// Zoom and the screen's scale factor both enlarge the picture, but they must do so evenly. WebKit leaves out
+/// Zoom and the screen's scale factor both enlarge the picture, but they must do so evenly. An engine may leave out
 /// scrollbars that take up room, and their place is filled in.
 fn fitted(pixels: RgbImage, whole: Rect, without_scrollbars: Option<(f32, f32)>) -> Option<Snapshot> {
-    let (scale, misfit) = (without_scrollbars.into_iter().chain([(whole.width, whole.height)]))
+    let (scale, mismatch) = (without_scrollbars.into_iter().chain([(whole.width, whole.height)]))
         .map(|(width, height)| (pixels.width() as f32 / width, height))
         .map(|(scale, height)| (scale, (pixels.height() as f32 / scale - height).abs()))
         .min_by(|a, b| a.1.total_cmp(&b.1))?;
     let [width, height] = [whole.width, whole.height].map(|side| (side * scale).round() as u32);
-    match misfit {
+    match mismatch {
         0.0..=2.0 if width <= pixels.width() + 1 && height <= pixels.height() + 1 => Some(Snapshot { pixels, scale }),
         0.0..=2.0 => {
             let mut padded = RgbImage::from_pixel(width, height, SCROLLBAR_COLOUR);
@@ -133,19 +136,23 @@ fn fitted(pixels: RgbImage, whole: Rect, without_scrollbars: Option<(f32, f32)>)
 
 fn assemble(
     page: &mut RawPage,
-    reading: FrameContent,
+    content: FrameContent,
     (frame, place): (FrameId, Placement),
     children: &mut Subframes,
     placed: &mut Vec<(FrameId, Placement, Rect)>,
 ) {
-    reading.add_to(page, frame, place, |page, key, child| {
+    content.add_to(page, frame, place, |page, key, child| {
         let shown = place.apply(child.seen);
-        if let Some((id, reading)) = children.remove(&(frame, key)) {
+        if let Some((id, content)) = children.remove(&(frame, key)) {
             placed.push((id, place.of_child(child), shown));
-            assemble(page, reading, (id, place.of_child(child)), children, placed);
+            assemble(page, content, (id, place.of_child(child)), children, placed);
         } else if shown.width > 0.0 && shown.height > 0.0 {
-            let (label, origin) = Default::default();
-            page.regions.push(Region { kind: RegionKind::Frame, rect: shown, label, origin });
+            page.regions.push(Region {
+                kind: RegionKind::Frame,
+                rect: shown,
+                label: Raw::default(),
+                origin: Origin::default(),
+            });
         }
     });
 }

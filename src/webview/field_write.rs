@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::json;
-
-use super::linux::KeyInput;
+use super::orders::{
+    BeginTyping, Choose, EndTyping, FieldState, InsertText, Passage, ReadBack, Readiness, SelectPassage, WritePassage,
+};
 use super::page_settling::wait_for_change;
 use super::tab::Tab;
 use super::target::CheckedTarget;
+use crate::engine::{Engine, KeyInput};
 use crate::guard::{FieldContent, FieldWrite};
 use crate::page::{ActionError, Raw};
 use crate::protocol::Key;
@@ -20,22 +20,7 @@ const MOST_SLIDER_STEPS: u32 = 300;
 /// Suggestions come after a pause in typing.
 const SUGGESTION_DELAY: Duration = Duration::from_millis(450);
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Readiness {
-    takes_keys: bool,
-    suggests: bool,
-}
-
-#[derive(Deserialize)]
-struct FieldState {
-    value: Raw,
-    checked: Option<bool>,
-    /// It is an `input`, not an imitation of one.
-    native: bool,
-}
-
-/// Masks add separators and prefixes, drop them, or change the letter case.
+/// Input masks add separators and prefixes, drop them, or change the letter case.
 fn took_effect(held: &str, wanted: &str) -> bool {
     let essence =
         |text: &str| text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect::<String>();
@@ -59,8 +44,8 @@ impl Tab {
                 self.write_passage(&target, held.expose(), range.as_ref(), text.expose()).await
             }
             FieldContent::Choice { index, text } => {
-                let order = json!({ "permitted": target.permitted, "index": index, "text": text.expose() });
-                self.edit(&target, "choose", order).await?;
+                let order = Choose { permitted: target.element.clone(), index: *index, text: text.expose().into() };
+                self.call_shielded(&target, order).await?;
                 Ok(text.clone())
             }
             FieldContent::Checked(wanted) if self.read_back(&target).await?.checked != Some(*wanted) => {
@@ -77,7 +62,7 @@ impl Tab {
     }
 
     async fn read_back(&self, target: &CheckedTarget) -> Result<FieldState, ActionError> {
-        self.call(target.frame, "readBack", json!({ "key": target.key })).await
+        self.call(target.frame, ReadBack { key: target.element.key }).await
     }
 
     /// The field's value, if that is the text.
@@ -86,11 +71,11 @@ impl Tab {
     }
 
     async fn insert(&self, target: &CheckedTarget, text: &str) -> Result<(), ActionError> {
-        self.edit(target, "insertText", json!({ "permitted": target.permitted, "text": text })).await
+        self.call_shielded(target, InsertText { permitted: target.element.clone(), text: text.into() }).await
     }
 
     async fn type_text(&self, target: &CheckedTarget, text: &str, private: bool) -> Result<Raw, ActionError> {
-        let field: Readiness = self.call(target.frame, "beginTyping", json!({ "permitted": target.permitted })).await?;
+        let field = self.call(target.frame, BeginTyping { permitted: target.element.clone() }).await?;
         // Keys follow the focus, so a real value goes by keys only where no other frame could take it.
         let safe = !private || self.frames.children().is_empty();
         let plain = (1..=MOST_KEYS).contains(&text.len()) && text.chars().all(|letter| matches!(letter, ' '..='~'));
@@ -124,17 +109,18 @@ impl Tab {
         text: &str,
     ) -> Result<Raw, ActionError> {
         let in_script = range.map(|range| [range.start, range.end].map(|at| held[..at].encode_utf16().count()));
-        let order = json!({ "permitted": target.permitted, "held": held, "range": in_script, "text": text });
-        let field: Readiness = self.call(target.frame, "selectPassage", order.clone()).await?;
+        let passage =
+            Passage { permitted: target.element.clone(), held: held.into(), range: in_script, text: text.into() };
+        let field = self.call(target.frame, SelectPassage { passage: passage.clone() }).await?;
         // An editor that keeps a selection of its own hears of the new one only now.
         self.next_frame().await;
-        self.edit(target, "writePassage", order).await?;
+        self.call_shielded(target, WritePassage { passage }).await?;
         if field.takes_keys {
             self.shielded(target, 1, || self.view.press_key(KeyInput::Blank)).await.ok();
         }
         let (before, after) = range.map_or((held, ""), |range| (&held[..range.start], &held[range.end..]));
         let wanted = Raw::from([before, text, after].concat());
-        // An edit of case or punctuation alone would pass for a mask's respelling.
+        // An edit of case or punctuation alone would pass for an input mask's respelling.
         let is_undone =
             |now: &Raw| now.expose() == held && !held.split_whitespace().eq(wanted.expose().split_whitespace());
         let now =
@@ -144,7 +130,7 @@ impl Tab {
     }
 
     async fn end_typing(&self, target: &CheckedTarget, field: &Readiness) {
-        self.edit(target, "endTyping", json!({ "key": target.key })).await.ok();
+        self.call_shielded(target, EndTyping { key: target.element.key }).await.ok();
         if field.suggests {
             wait_for_change(self, SUGGESTION_DELAY).await;
         }

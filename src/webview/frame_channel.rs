@@ -1,21 +1,23 @@
 //! The channel to each frame. Frames poll for orders, and orders wait in a queue between polls.
 //!
-//! All tabs share it, since WebKit passes the messages of a tab that a page opened to its opener.
+//! A tab and those that it opens share one, since an engine may pass their messages to the opener.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
+use std::marker::PhantomData;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::linux::MessageReply;
+use super::orders::Order;
+use crate::engine::Answer;
 use crate::page::{ActionError, Raw};
 
 /// A frame's own random number. It lasts as long as its document.
 pub type FrameId = u64;
-pub type OrderReply = Result<Box<RawValue>, ActionError>;
+type RawReply = Result<Box<RawValue>, ActionError>;
 
 const MOST_FRAMES: usize = 1000;
 const LONGEST_ANSWER: usize = 16 << 20;
@@ -37,9 +39,9 @@ struct FrameLink {
     is_top: bool,
     /// Where it last said that it stands among the frames. Only a hint, since frames come and go.
     path: Option<Vec<i32>>,
-    poll: Option<MessageReply>,
+    poll: Option<Answer<String>>,
     queue: Vec<Value>,
-    waiting: HashMap<u64, oneshot::Sender<OrderReply>>,
+    waiting: HashMap<u64, oneshot::Sender<RawReply>>,
 }
 
 #[derive(Deserialize)]
@@ -63,17 +65,26 @@ enum MessageKind {
     Farewell,
 }
 
+pub struct PendingReply<O>(oneshot::Receiver<RawReply>, PhantomData<O>);
+
+impl<O: Order> PendingReply<O> {
+    pub async fn get(self) -> Result<O::Reply, ActionError> {
+        let json = self.0.await.map_err(|_| ActionError::Gone)??;
+        serde_json::from_str(json.get()).map_err(|_| ActionError::Broken)
+    }
+}
+
 impl FrameLink {
     fn deliver(&mut self) {
         if let Some(poll) = self.poll.take_if(|_| !self.queue.is_empty()) {
-            poll.send(&Value::from(std::mem::take(&mut self.queue)).to_string());
+            poll(Value::from(std::mem::take(&mut self.queue)).to_string());
         }
     }
 }
 
 impl Frames {
     /// Returns a top frame and its address the first time that it polls.
-    pub fn receive(&self, message: &str, reply: MessageReply) -> Option<(FrameId, Raw)> {
+    pub fn receive(&self, message: &str, reply: Answer<String>) -> Option<(FrameId, Raw)> {
         let FrameMessage { frame, kind, top, id, value, failure } = serde_json::from_str(message).ok()?;
         match kind {
             MessageKind::Poll => {
@@ -97,18 +108,18 @@ impl Frames {
         None
     }
 
-    /// The order is on its way when this returns. The receiver closes if the frame goes.
-    pub fn send(&self, frame: FrameId, name: &str, order: Value) -> oneshot::Receiver<OrderReply> {
+    /// The order is on its way when this returns. Its reply need not be awaited.
+    pub fn send<O: Order>(&self, frame: FrameId, order: &O) -> PendingReply<O> {
         let state = &mut *self.0.borrow_mut();
         let (sender, receiver) = oneshot::channel();
         state.last_order += 1;
         if let Some(link) = state.links.get_mut(&frame) {
             link.waiting.retain(|_, waiting| !waiting.is_closed());
             link.waiting.insert(state.last_order, sender);
-            link.queue.push(json!({ "id": state.last_order, "name": name, "order": order }));
+            link.queue.push(json!({ "id": state.last_order, "name": O::NAME, "order": order }));
             link.deliver();
         }
-        receiver
+        PendingReply(receiver, PhantomData)
     }
 
     pub fn is_linked(&self, frame: FrameId) -> bool {
@@ -140,5 +151,51 @@ impl Frames {
         state.links.remove(&frame);
         state.departed.push_front(frame);
         state.departed.truncate(64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+    use crate::webview::orders::{FindText, ReleaseSubmits};
+
+    /// Frame 7 polls, and the result holds what it is then told.
+    fn poll(frames: &Frames) -> Rc<RefCell<String>> {
+        let told = Rc::<RefCell<String>>::default();
+        let answer = told.clone();
+        frames.receive(r#"{"frame": 7, "kind": "poll"}"#, Box::new(move |orders| *answer.borrow_mut() = orders));
+        told
+    }
+
+    fn reply_to<O: Order>(order: O, reply: &str) -> Option<Result<O::Reply, ActionError>> {
+        let frames = Frames::default();
+        poll(&frames);
+        let pending = frames.send(7, &order);
+        frames.receive(&format!(r#"{{"frame": 7, "id": 1, {reply}}}"#), Box::new(drop));
+        pending.get().now_or_never()
+    }
+
+    #[test]
+    fn an_order_goes_out_under_its_name_with_its_text_as_data() {
+        let frames = Frames::default();
+        let told = poll(&frames);
+        frames.send(7, &FindText { text: "\"); alert(1)".into() });
+        let told: Value = serde_json::from_str(&told.borrow()).unwrap();
+        assert_eq!(told, json!([{ "id": 1, "name": "findText", "order": { "text": "\"); alert(1)" } }]));
+    }
+
+    #[test]
+    fn only_a_reply_of_the_orders_type_succeeds() {
+        let find = || FindText { text: "fee".into() };
+        assert_eq!(reply_to(find(), r#""kind": "answer", "value": 3"#), Some(Ok(3)));
+        assert_eq!(reply_to(find(), r#""kind": "answer", "value": null"#), Some(Err(ActionError::Broken)));
+        assert_eq!(reply_to(ReleaseSubmits {}, r#""kind": "answer", "value": null"#), Some(Ok(())));
+        let unknown = r#""kind": "failure", "failure": "broken""#;
+        assert_eq!(reply_to(ReleaseSubmits {}, unknown), Some(Err(ActionError::Broken)));
+        assert_eq!(reply_to(find(), r#""kind": "farewell""#), Some(Err(ActionError::Gone)));
     }
 }

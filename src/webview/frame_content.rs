@@ -13,6 +13,7 @@ const VOCABULARY: &str = "text img button link checkbox radio switch tab option 
     more-above more-below";
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FrameContent {
     pub url: Raw,
@@ -33,21 +34,26 @@ pub struct FrameContent {
 
 /// Offsets are JavaScript's: UTF-16 code units.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct FrameLine {
     text: Raw,
     words: Vec<(usize, usize, Rect)>,
     rect: Rect,
     labels: Vec<Raw>,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     markup: Markup,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     look: u32,
     continues: bool,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     marked: bool,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct FrameNode {
     pub key: u32,
@@ -63,10 +69,12 @@ pub struct FrameNode {
     cell: Option<(u32, u32)>,
     pub frame: Option<ChildFrame>,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     marked: bool,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct FrameRegion {
     kind: RegionKind,
     rect: Rect,
@@ -74,6 +82,7 @@ struct FrameRegion {
 }
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChildFrame {
     /// Among its parent's `window.frames`, or -1 in a shadow root.
     pub index: i32,

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use serde_json::json;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::linux::{Outlines, pause, spawn};
+use super::orders::{MapOutOfFrame, Outline};
 use super::tab::Tab;
+use crate::engine::{Engine, Outlines, View, sleep, spawn};
 use crate::page::{ActionError, Handle, Rect};
 
 const REFRESH: Duration = Duration::from_millis(120);
@@ -18,7 +18,7 @@ pub fn begin(tab: Rc<Tab>, outlines: Outlines, targets: Vec<(Handle, Rect)>) -> 
     let guard = ended.clone().drop_guard();
     spawn(async move {
         ended.run_until_cancelled(follow(&tab, &outlines, &targets)).await;
-        outlines.show(&[], 1.0);
+        View::show_outlines(&outlines, Vec::new());
     });
     guard
 }
@@ -31,17 +31,19 @@ async fn follow(tab: &Tab, outlines: &Outlines, targets: &[(Handle, Rect)]) {
             rects.extend(locate(tab, handle, last_seen, std::mem::take(&mut reveal)).await);
         }
         rects.retain(|rect| rect.width > 0.0 && rect.height > 0.0);
-        outlines.show(&rects, tab.view.pixels_per_css_pixel());
-        pause(REFRESH).await;
+        let scale = tab.pixels_per_css_pixel();
+        let in_view = |rect: Rect| <[f32; 4]>::from(rect).map(|length| f64::from(length) * scale);
+        View::show_outlines(outlines, rects.into_iter().map(in_view).collect());
+        sleep(REFRESH).await;
     }
 }
 
 async fn locate(tab: &Tab, handle: Handle, last_seen: Rect, reveal: bool) -> Result<Rect, ActionError> {
     let Handle::Dom { mut frame, key } = handle else { return Ok(last_seen) };
-    let mut rect = tab.call(frame, "outline", json!({ "key": key, "reveal": reveal })).await?;
+    let mut rect = tab.call(frame, Outline { key, reveal }).await?;
     let parents = tab.parents.borrow().clone();
     while let Some(&(parent, key)) = parents.get(&frame) {
-        rect = tab.call(parent, "outOfFrame", json!({ "key": key, "rect": rect })).await?;
+        rect = tab.call(parent, MapOutOfFrame { key, rect }).await?;
         frame = parent;
     }
     Ok(rect)

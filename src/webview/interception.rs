@@ -7,15 +7,13 @@ use std::time::Instant;
 
 use tokio::sync::mpsc::UnboundedSender;
 
+use crate::engine::Answer;
 use crate::page::{Dialogs, PageEvent, PageQuestion, QuestionId, Raw};
-
-/// `Some` agrees, with the text for a prompt.
-type Respond = Box<dyn FnOnce(Option<&Raw>)>;
 
 #[derive(Default)]
 pub struct Interceptor {
     agent: RefCell<Option<UnboundedSender<PageEvent>>>,
-    questions: RefCell<HashMap<QuestionId, Respond>>,
+    questions: RefCell<HashMap<QuestionId, Answer<Option<Raw>>>>,
     pub dialogs: Cell<Dialogs>,
     last_question: Cell<QuestionId>,
     /// When the agent's last action began, unless the user has acted since.
@@ -24,13 +22,8 @@ pub struct Interceptor {
     pub may_submit: Cell<bool>,
     /// For the file chooser that the action is about to open.
     pub file: RefCell<Option<PathBuf>>,
-    pub downloads: Cell<DownloadCounts>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct DownloadCounts {
-    pub begun: u32,
-    pub ended: u32,
+    pub downloads_begun: Cell<u32>,
+    pub downloads_ended: Cell<u32>,
 }
 
 impl Interceptor {
@@ -39,14 +32,16 @@ impl Interceptor {
         self.agent.replace(Some(agent));
     }
 
-    /// Lets go of the page, unless another task has attended to it since `agent` did.
+    /// Lets go of the page, unless another task has intercepted it since `agent` did.
     pub fn end_for(&self, agent: Option<&UnboundedSender<PageEvent>>) {
         if agent.zip(self.agent.borrow().as_ref()).is_some_and(|(ended, current)| !ended.same_channel(current)) {
             return;
         }
         self.agent.take();
         self.file.take();
-        self.questions.take().into_values().for_each(|respond| respond(None));
+        for respond in self.questions.take().into_values() {
+            respond(None);
+        }
     }
 
     pub fn is_intercepting(&self) -> bool {
@@ -62,11 +57,11 @@ impl Interceptor {
         self.agent.borrow().as_ref().is_some_and(|agent| agent.send(event).is_ok())
     }
 
-    pub fn ask(&self, question: PageQuestion, respond: impl FnOnce(Option<&Raw>) + 'static) {
+    pub fn ask(&self, question: PageQuestion, respond: Answer<Option<Raw>>) {
         self.last_question.update(|id| id + 1);
         let id = self.last_question.get();
         if self.tell(PageEvent::Question(id, question)) {
-            self.questions.borrow_mut().insert(id, Box::new(respond));
+            self.questions.borrow_mut().insert(id, respond);
         } else {
             respond(None);
         }
@@ -76,7 +71,7 @@ impl Interceptor {
         !self.questions.borrow().is_empty()
     }
 
-    pub fn answer(&self, id: QuestionId, agreement: Option<&Raw>) {
+    pub fn answer(&self, id: QuestionId, agreement: Option<Raw>) {
         let respond = self.questions.borrow_mut().remove(&id);
         if let Some(respond) = respond {
             respond(agreement);

@@ -1,15 +1,14 @@
 //! Checks on a page of our own that a snapshot's pixels lie where the DOM says, since masks are placed by its word.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use image::{Rgb, RgbImage};
 use tokio::sync::Mutex;
 
 use super::capture::capture;
-use super::linux::{OffscreenHost, ScaleKey, Session, spawn};
 use super::tabs::Tabs;
+use crate::engine::{Engine, ScaleKey, spawn};
 use crate::language::{say, say_with};
 use crate::page::{CaptureRange, RawPage, Rect, Snapshot};
 
@@ -19,7 +18,7 @@ const MASK_MARGIN: f32 = 1.0;
 
 /// What has been measured on this desktop. A check that could not be made is tried again.
 #[derive(Default)]
-pub struct Alignment(Mutex<HashMap<ScaleKey, Offset>>);
+pub struct Alignment(Mutex<Vec<(ScaleKey, Offset)>>);
 
 /// The largest distance between an edge in the snapshot and the same edge in the DOM.
 #[derive(Clone, Copy)]
@@ -36,43 +35,46 @@ impl Offset {
     }
 }
 
-/// Starts the check for the tab in front, so that a later step need not wait for it.
-pub fn prepare(tabs: &Rc<Tabs>) {
-    let tabs = tabs.clone();
-    spawn(async move {
-        // Of several zooms in quick succession, only the last is worth measuring.
-        drop(tabs.alignment.0.lock().await);
-        verify(&tabs).await.ok();
-    });
-}
-
-/// For the tab in front, as it is magnified now. The error tells the user why its pictures are not sent.
-pub async fn verify(tabs: &Tabs) -> Result<Offset, String> {
-    let scale_key = tabs.front().view.scale_key();
-    let mut measured = tabs.alignment.0.lock().await;
-    let offset = match measured.get(&scale_key) {
-        Some(offset) => *offset,
-        None => measure(tabs, scale_key).await.ok_or_else(|| {
-            say("The masks could not be checked on this screen, so no picture is sent. Run `privis doctor`.").to_owned()
-        })?,
-    };
-    measured.insert(scale_key, offset);
-    if offset.is_covered() {
-        return Ok(offset);
+impl Alignment {
+    /// Starts the check for the tab in front, so that a later step need not wait for it.
+    pub fn prepare(self: &Rc<Self>, tabs: &Rc<Tabs>) {
+        let (alignment, tabs) = (self.clone(), tabs.clone());
+        spawn(async move {
+            // Of several zooms in quick succession, only the last is worth measuring.
+            drop(alignment.0.lock().await);
+            alignment.verify(&tabs).await.ok();
+        });
     }
-    Err(say_with(
-        "Masks would be {0} pixels off at this zoom and screen scale, so no picture is sent. Try another zoom, or \
+
+    /// For the tab in front, as it is magnified now.
+    pub async fn verify(&self, tabs: &Tabs) -> Result<Offset, String> {
+        let scale_key = tabs.front().view.scale_key();
+        let mut measured = self.0.lock().await;
+        let offset = match measured.iter().find(|(key, _)| *key == scale_key) {
+            Some((_, offset)) => *offset,
+            None => {
+                let offset = measure(tabs, scale_key).await.ok_or_else(|| say("The masks could not be checked on this screen, so no picture is sent. Run `privis doctor`.").to_owned())?;
+                measured.push((scale_key, offset));
+                offset
+            }
+        };
+        if offset.is_covered() {
+            return Ok(offset);
+        }
+        Err(say_with(
+            "Masks would be {0} pixels off at this zoom and screen scale, so no picture is sent. Try another zoom, or \
          run `privis doctor`.",
-        &[&format!("{:.0}", offset.pixels)],
-    ))
+            &[&format!("{:.0}", offset.pixels)],
+        ))
+    }
 }
 
 /// The page is captured just as a user's is, in a view of the same window, size and zoom.
 async fn measure(tabs: &Tabs, scale_key: ScaleKey) -> Option<Offset> {
-    let host = OffscreenHost::beside(&tabs.front().view)?;
-    let own = Tabs::new(&host.container, Session::new(None), Rc::new(drop));
+    let (_host, container) = tabs.front().view.offscreen_beside()?;
+    let own = Tabs::new(&container, None, Rc::new(drop));
     let tab = own.front();
-    tab.view.set_zoom(scale_key.zoom());
+    tab.set_zoom(scale_key.zoom);
     tab.load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));
     let page = capture(&own, CaptureRange::Near, &[]).await.ok()?;
     // The window may have gone to another monitor meanwhile.

@@ -1,16 +1,22 @@
-//! The page's view, and `Browser` and `Actuator` on top of it. Everything specific to a platform is in `linux`.
+//! The tabs of a window, and `Browser` and `Actuator` on top of them. It knows the engine only as an `Engine`.
 
 mod capture;
+mod dialogs;
+mod engine_events;
 mod executor;
 mod field_write;
 mod frame_channel;
 mod frame_content;
 mod highlight;
+mod input;
 mod interception;
-mod linux;
+mod load_state;
 mod mask_alignment;
+mod navigation;
+mod orders;
 mod page_handle;
 mod page_settling;
+mod permissions;
 mod script_bundle;
 mod state;
 mod subframes;
@@ -24,12 +30,13 @@ use std::sync::Arc;
 
 #[cfg(any(test, feature = "fuzzing"))]
 pub use frame_content::{FrameContent, Placement};
-pub use linux::{TopLayer, WindowLayout, bare_window, event_loop, prepare_process, sandboxed, show_downloads_folder};
+use mask_alignment::Alignment;
 pub use page_handle::PageHandle;
-pub use state::{Download, PageState, PermissionKind, Security, TabState, ViewEvent};
+pub use state::{PageState, Security, TabState, ViewEvent};
 use tabs::Tabs;
 use tokio_util::sync::DropGuard;
 
+use crate::engine::{Container, Engine, Outlines, View};
 use crate::page::{Handle, Rect};
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 3.0];
@@ -38,14 +45,17 @@ const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2
 pub struct PageView {
     tabs: Rc<Tabs>,
     handle: Arc<PageHandle>,
-    outlines: linux::Outlines,
+    alignment: Rc<Alignment>,
+    outlines: Outlines,
 }
 
 impl PageView {
     /// Cookies and site data are kept in `folder`. Without one, they end with the view.
-    pub fn new(container: &linux::Container, folder: Option<&Path>, tell: impl Fn(ViewEvent) + 'static) -> Self {
-        let tabs = Tabs::new(container, linux::Session::new(folder), Rc::new(tell));
-        Self { handle: Arc::new(PageHandle::serving(&tabs)), tabs, outlines: linux::Outlines::over(container) }
+    pub fn new(container: &Container, folder: Option<&Path>, tell: impl Fn(ViewEvent) + 'static) -> Self {
+        let tabs = Tabs::new(container, folder, Rc::new(tell));
+        let alignment = Rc::<Alignment>::default();
+        let handle = Arc::new(PageHandle::serving(&tabs, alignment.clone()));
+        Self { tabs, handle, alignment, outlines: View::outlines_over(container) }
     }
 
     pub fn load(&self, url: &url::Url) {
@@ -108,16 +118,16 @@ impl PageView {
 
     /// One step in or out, or with 0 back to the page's own size.
     pub fn zoom(&self, steps: isize) {
-        let view = &self.tabs.front().view;
-        let now = ZOOM_STEPS.partition_point(|step| *step < view.zoom() - 0.01);
+        let tab = self.tabs.front();
+        let now = ZOOM_STEPS.partition_point(|step| *step < tab.view.zoom() - 0.01);
         let next = ZOOM_STEPS[now.saturating_add_signed(steps).min(ZOOM_STEPS.len() - 1)];
-        view.set_zoom(if steps == 0 { 1.0 } else { next });
+        tab.set_zoom(if steps == 0 { 1.0 } else { next });
         self.check_alignment();
     }
 
     /// Gets the check of the masks done before a step has to wait for it.
     pub fn check_alignment(&self) {
-        mask_alignment::prepare(&self.tabs);
+        self.alignment.prepare(&self.tabs);
     }
 
     pub fn print(&self) {
@@ -131,13 +141,13 @@ impl PageView {
     }
 
     pub fn cancel_download(&self, id: u32) {
-        self.tabs.downloads.cancel(id);
+        View::cancel_download(&self.tabs.session, id);
     }
 
     /// Closes every tab first, since an open page would write its data again.
     pub fn clear_data(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
         self.tabs.close_all();
-        self.tabs.session.clear(done);
+        View::clear_session(&self.tabs.session, done);
     }
 
     pub fn highlight(&self, targets: Vec<(Handle, Rect)>) -> DropGuard {

@@ -4,13 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
 
-use super::linux::spawn;
-use super::mask_alignment::{self, Offset};
+use super::mask_alignment::{Alignment, Offset};
+use super::orders::{FindAnchors, ReadLinesAhead};
 use super::tabs::Tabs;
 use super::{capture, executor, page_settling};
+use crate::engine::spawn;
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
     ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, Handle, PageEvent, QuestionId, Raw,
@@ -20,17 +20,17 @@ use crate::page::{
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
 const MOST_TEXT_BYTES: usize = 1 << 20;
 
-type MainThreadJob = Box<dyn FnOnce(Rc<Tabs>) + Send>;
+type MainThreadJob = Box<dyn FnOnce(Rc<Tabs>, Rc<Alignment>) + Send>;
 
 pub struct PageHandle(mpsc::UnboundedSender<MainThreadJob>);
 
 impl PageHandle {
-    pub(super) fn serving(tabs: &Rc<Tabs>) -> Self {
+    pub(super) fn serving(tabs: &Rc<Tabs>, alignment: Rc<Alignment>) -> Self {
         let (sender, mut jobs) = mpsc::unbounded_channel::<MainThreadJob>();
         let tabs = Rc::downgrade(tabs);
         spawn(async move {
             while let Some((job, tabs)) = jobs.recv().await.zip(tabs.upgrade()) {
-                job(tabs);
+                job(tabs, alignment.clone());
             }
         });
         Self(sender)
@@ -38,19 +38,28 @@ impl PageHandle {
 
     /// How well masks fit at the present zoom and scale, or why no pictures are sent.
     pub async fn alignment(&self) -> Result<Offset, String> {
-        let verified = self.run(async |tabs| mask_alignment::verify(tabs).await).await;
+        let verified = self.run_with_alignment(async |tabs, alignment| alignment.verify(tabs).await).await;
         verified.unwrap_or_else(|| Err(BrowserError::Gone.to_string()))
     }
 
     /// `None` where the window has closed.
     async fn run<T: Send + 'static>(&self, work: impl AsyncFnOnce(&Rc<Tabs>) -> T + Send + 'static) -> Option<T> {
+        self.run_with_alignment(async move |tabs, _| work(tabs).await).await
+    }
+
+    async fn run_with_alignment<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce(&Rc<Tabs>, &Alignment) -> T + Send + 'static,
+    ) -> Option<T> {
         let (mut sender, receiver) = oneshot::channel();
-        let job = move |tabs: Rc<Tabs>| {
+        let job = move |tabs: Rc<Tabs>, alignment: Rc<Alignment>| {
             spawn(async move {
                 tokio::select! {
                     biased;
                     () = sender.closed() => {}
-                    result = work(&tabs) => drop(sender.send(result)),
+                    result = work(&tabs, &alignment) => {
+                        sender.send(result).ok();
+                    }
                 }
             });
         };
@@ -62,23 +71,23 @@ impl PageHandle {
 #[async_trait]
 impl Browser for PageHandle {
     async fn capture(&self, reach: CaptureRange, user_marks: Arc<[UserMark]>) -> Result<RawPage, BrowserError> {
-        let capture = async move |tabs: &Rc<Tabs>| {
+        let capture = async move |tabs: &Rc<Tabs>, alignment: &Alignment| {
             let mut page = capture::capture(tabs, reach, &user_marks).await?;
             if page.text_bytes() > MOST_TEXT_BYTES {
                 return Err(BrowserError::TooLarge);
             }
-            if let Err(reason) = mask_alignment::verify(tabs).await {
+            if let Err(reason) = alignment.verify(tabs).await {
                 (page.snapshot, page.misaligned) = (None, Some(reason));
             }
             Ok(page)
         };
-        self.run(capture).await.unwrap_or(Err(BrowserError::Gone))
+        self.run_with_alignment(capture).await.unwrap_or(Err(BrowserError::Gone))
     }
 
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
         let ask = async |tabs: &Rc<Tabs>| {
             let tab = tabs.front();
-            tab.call(tab.top()?, "linesAhead", json!(null)).await.ok()
+            tab.call(tab.top()?, ReadLinesAhead {}).await.ok()
         };
         self.run(ask).await.flatten().unwrap_or_default()
     }
@@ -86,7 +95,7 @@ impl Browser for PageHandle {
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, ActionError> {
         let find = async move |tabs: &Rc<Tabs>| {
             let tab = tabs.front();
-            tab.call(tab.top().ok_or(ActionError::Gone)?, "anchorsIn", json!({ "area": area })).await
+            tab.call(tab.top().ok_or(ActionError::Gone)?, FindAnchors { area }).await
         };
         self.run(find).await.unwrap_or(Err(ActionError::Gone))
     }
@@ -105,7 +114,7 @@ impl Browser for PageHandle {
 
     fn intercept(&self, dialogs: Dialogs) -> mpsc::UnboundedReceiver<PageEvent> {
         let (sender, receiver) = mpsc::unbounded_channel();
-        let job = move |tabs: Rc<Tabs>| {
+        let job = move |tabs: Rc<Tabs>, _| {
             tabs.interceptor.begin(sender.clone());
             tabs.interceptor.dialogs.set(dialogs);
             spawn(async move {

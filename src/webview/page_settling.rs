@@ -3,14 +3,12 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-use serde_json::Value;
-
 use super::frame_channel::FrameId;
-use super::linux::pause;
+use super::orders::{Activity, ReadActivity};
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::page::{ActionError, BrowserError, Handle};
+use crate::engine::{Engine, sleep};
+use crate::page::{ActionError, BrowserError, Handle, NetworkFault, ReadFault};
 
 const POLL: Duration = Duration::from_millis(4);
 const QUIET_MS: f64 = 12.0;
@@ -23,17 +21,6 @@ const CHANGE_CAP: Duration = Duration::from_millis(800);
 const UNSTABLE_CHANGE_CAP: Duration = Duration::from_millis(200);
 pub const WAIT_CAP: Duration = Duration::from_secs(1);
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Activity {
-    pub changes: u64,
-    quiet_ms: f64,
-    parsing: bool,
-    /// How long ago the page was told that it is about to be left.
-    leaving_ms: f64,
-    animating: bool,
-}
-
 /// A page at rest, and the counts by which to tell whether it stayed so.
 pub struct SettledPage {
     pub tab: Rc<Tab>,
@@ -44,7 +31,7 @@ pub struct SettledPage {
 
 impl SettledPage {
     pub async fn was_disturbed(&self) -> bool {
-        let now = self.tab.call::<Activity>(self.top, "activity", Value::Null).await;
+        let now = self.tab.call(self.top, ReadActivity {}).await;
         !now.is_ok_and(|now| now.changes == self.changes && !is_leaving(&self.tab, &now))
             || self.tab.load.borrow().events != self.events
     }
@@ -84,7 +71,7 @@ impl Settling {
             } else if let Some(rest) = self.read_activity(&tab, overall.elapsed() > NAVIGATION_CAP).await? {
                 return Ok(rest);
             }
-            pause(POLL).await;
+            sleep(POLL).await;
         }
     }
 
@@ -94,13 +81,13 @@ impl Settling {
         }
         if tab.load.borrow().pending.is_some() {
             let slow = self.began.elapsed() > NAVIGATION_CAP;
-            return if slow { Err(BrowserError::Unreachable("the site does not answer")) } else { Ok(None) };
+            return if slow { Err(BrowserError::Unreachable(NetworkFault::NoAnswer)) } else { Ok(None) };
         }
         let Some(top) = tab.top() else {
             let hopeless = self.began.elapsed() > if tab.view.is_loading() { NAVIGATION_CAP } else { PARSING_CAP };
-            return if hopeless { Err(BrowserError::Unreadable("it is not a web page")) } else { Ok(None) };
+            return if hopeless { Err(BrowserError::Unreadable(ReadFault::NotAPage)) } else { Ok(None) };
         };
-        let activity: Activity = match tab.call(top, "activity", Value::Null).await {
+        let activity = match tab.call(top, ReadActivity {}).await {
             Ok(activity) => activity,
             Err(ActionError::Gone) => return Ok(None),
             Err(_) => return Err(BrowserError::Unresponsive),
@@ -137,19 +124,19 @@ impl Settling {
 pub async fn wait_for_change(tab: &Tab, cap: Duration) {
     let changes = async || {
         let frames = tab.top().into_iter().chain(tab.parents.borrow().keys().copied().collect::<Vec<_>>());
-        let answers = frames.map(|frame| tab.call::<Activity>(frame, "activity", Value::Null));
+        let answers = frames.map(|frame| tab.call(frame, ReadActivity {}));
         let counts = futures_util::future::join_all(answers).await.into_iter().flatten();
         (counts.map(|activity| activity.changes).sum::<u64>(), tab.top(), tab.load.borrow().pending)
     };
     let changed = async {
         let before = changes().await;
         while changes().await == before {
-            pause(5 * POLL).await;
+            sleep(5 * POLL).await;
         }
     };
     tokio::select! {
         () = changed => {}
-        () = pause(cap) => {}
+        () = sleep(cap) => {}
     }
 }
 
@@ -161,6 +148,6 @@ pub async fn wait_until_gone(tab: &Tab, handle: Option<Handle>) {
         _ => true,
     };
     while tab.top() == top && is_there() {
-        pause(25 * POLL).await;
+        sleep(25 * POLL).await;
     }
 }

@@ -1,36 +1,117 @@
-//! Joins the modules in `injected/` into the one classic script that WebKit can inject.
+//! Joins the ES modules of `injected/` into one classic script, which is all that an engine can inject. Each module
+//! becomes a function, and so keeps its own scope.
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
+
+use crate::engine::{Engine, View};
 
 #[derive(rust_embed::Embed)]
 #[folder = "injected"]
 struct Injected;
 
-/// The only module that does anything when it loads, so it comes last.
-const ENTRY: &str = "channel.js";
+const ENTRY: &str = "main.js";
 
-/// The modules share one scope here, so their `import` and `export` words can simply go.
 pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let mut names: Vec<_> = Injected::iter().filter(|name| name.ends_with(".js")).collect();
-    names.sort_by_key(|name| name == ENTRY);
-    let sources = names.iter().filter_map(|name| Injected::get(name));
-    let modules: String = sources.map(|file| String::from_utf8_lossy(&file.data).into_owned()).collect();
-    let module_syntax = Regex::new(r"(?m)^import [^;]+;|^export ").expect("a valid pattern");
-    format!("(() => {{\n'use strict';\n{}}})();", module_syntax.replace_all(&modules, ""))
+    let source = |name: &str| Some(String::from_utf8_lossy(&Injected::get(name)?.data).into_owned());
+    let modules = bundle(ENTRY, &source).expect("a test has bundled the same modules");
+    format!(
+        "(() => {{\n'use strict';\nconst postToApp = {};\nconst modules = {{}};\n{modules}}})();",
+        View::POST_TO_APP
+    )
 });
+
+static IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?m)^import \{([^}]*)\} from "\./([\w.]+)";"#).expect("a valid pattern"));
+static EXPORT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^export ((?:async )?(?:function\*?|class|const) (\w+))").expect("a valid pattern")
+});
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+enum BundleError {
+    #[error("there is no module {0}")]
+    Missing(String),
+    #[error("{0} imports itself through other modules")]
+    Cycle(String),
+    #[error("{0} may import only names, and export only functions, classes and constants")]
+    Unsupported(String),
+}
+
+/// Each module comes after those that it imports, which is the order in which ES modules run.
+fn bundle(entry: &str, source: &dyn Fn(&str) -> Option<String>) -> Result<String, BundleError> {
+    let mut bundler = Bundler { source, begun: Vec::new(), added: Vec::new(), script: String::new() };
+    bundler.add(entry)?;
+    Ok(bundler.script)
+}
+
+struct Bundler<'a> {
+    source: &'a dyn Fn(&str) -> Option<String>,
+    begun: Vec<String>,
+    added: Vec<String>,
+    script: String,
+}
+
+impl Bundler<'_> {
+    fn add(&mut self, name: &str) -> Result<(), BundleError> {
+        let name = name.to_owned();
+        if self.added.contains(&name) {
+            return Ok(());
+        }
+        if self.begun.contains(&name) {
+            return Err(BundleError::Cycle(name));
+        }
+        self.begun.push(name.clone());
+        let source = (self.source)(&name).ok_or_else(|| BundleError::Missing(name.clone()))?;
+        for import in IMPORT.captures_iter(&source) {
+            self.add(&import[2])?;
+        }
+        let exports: Vec<_> = EXPORT.captures_iter(&source).map(|export| export[2].to_owned()).collect();
+        let as_constants =
+            |import: &Captures| format!("const {{{}}} = modules[{:?}];", import[1].replace(" as ", ": "), &import[2]);
+        let body = EXPORT.replace_all(&IMPORT.replace_all(&source, as_constants), "$1").into_owned();
+        if body.lines().any(|line| line.starts_with("import ") || line.starts_with("export ")) {
+            return Err(BundleError::Unsupported(name));
+        }
+        self.script += &format!("modules[{name:?}] = (() => {{\n{body}return {{ {} }};\n}})();\n", exports.join(", "));
+        self.added.push(name);
+        Ok(())
+    }
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn bundled(modules: &[(&str, &str)]) -> Result<String, BundleError> {
+        bundle("a.js", &|name| modules.iter().find(|(own, _)| *own == name).map(|(_, source)| format!("{source}\n")))
+    }
+
     #[test]
-    fn no_two_modules_declare_the_same_name() {
-        let declaration = Regex::new(r"(?m)^(?:async )?(?:function\*?|class|const|let) (\w+)").unwrap();
-        let mut names: Vec<_> = declaration.captures_iter(&SCRIPT).map(|found| found[1].to_owned()).collect();
-        names.sort();
-        assert!(names.len() > 100);
-        assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+    fn every_module_of_the_folder_is_in_the_script() {
+        let modules: Vec<_> = Injected::iter().filter(|name| name.ends_with(".js")).collect();
+        assert!(modules.len() > 20);
+        for name in modules {
+            assert!(SCRIPT.contains(&format!("modules[{name:?}] = ")), "nothing imports {name}");
+        }
+    }
+
+    #[test]
+    fn each_module_has_its_own_scope_and_comes_after_its_imports() {
+        let a = "import { stop as halt } from \"./b.js\";\nconst own = 1;";
+        let script = bundled(&[("a.js", a), ("b.js", "const own = 2;\nexport function stop() {}")]).unwrap();
+        let b = "modules[\"b.js\"] = (() => {\nconst own = 2;\nfunction stop() {}\nreturn { stop };\n})();\n";
+        let a = "modules[\"a.js\"] = (() => {\nconst { stop: halt } = modules[\"b.js\"];\nconst own = 1;\nreturn {  };\n})();\n";
+        assert_eq!(script, [b, a].concat());
+    }
+
+    #[test]
+    fn what_would_not_run_as_it_was_checked_is_refused() {
+        let (imports_a, imports_b) = ("import { x } from \"./a.js\";", "import { x } from \"./b.js\";");
+        assert_eq!(bundled(&[("a.js", imports_b)]), Err(BundleError::Missing("b.js".into())));
+        assert_eq!(bundled(&[("a.js", imports_b), ("b.js", imports_a)]), Err(BundleError::Cycle("a.js".into())));
+        for source in ["export let count = 0;", "export default 1;", "import * as b from \"./b.js\";"] {
+            assert_eq!(bundled(&[("a.js", source)]), Err(BundleError::Unsupported("a.js".into())));
+        }
     }
 }

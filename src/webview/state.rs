@@ -1,8 +1,11 @@
 //! What the page view tells the window.
 
 use serde::Serialize;
+use url::{Host, Url};
 
-use crate::page::{BrowserError, Origin};
+use super::permissions::Permission;
+use crate::engine::Download;
+use crate::page::BrowserError;
 
 pub enum ViewEvent {
     Changed(PageState),
@@ -53,38 +56,36 @@ pub enum Security {
     Local,
 }
 
-#[derive(Clone, Serialize)]
-pub struct Download {
-    pub id: u32,
-    pub name: String,
-    pub progress: f64,
-    pub stage: DownloadStage,
+impl Security {
+    pub fn of(url: &str, is_mixed: bool, has_trusted_certificate: bool) -> Self {
+        let Ok(url) = Url::parse(url) else { return Self::Unknown };
+        match (url.scheme(), url.host()) {
+            ("https", _) if is_mixed => Self::Mixed,
+            ("https", _) if has_trusted_certificate => Self::Encrypted,
+            ("http", Some(Host::Domain("localhost"))) => Self::Local,
+            ("http", Some(Host::Ipv4(ip))) if ip.is_loopback() => Self::Local,
+            ("http", Some(Host::Ipv6(ip))) if ip.is_loopback() => Self::Local,
+            ("http", _) => Self::Plain,
+            _ => Self::Unknown,
+        }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum DownloadStage {
-    Running,
-    Saved,
-    Cancelled,
-    Failed,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-pub struct Permission {
-    /// An answer names its question, so that a late click cannot answer the next one.
-    pub id: u32,
-    pub origin: Origin,
-    pub kind: PermissionKind,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum PermissionKind {
-    Location,
-    Notifications,
-    Camera,
-    Microphone,
-    CameraAndMicrophone,
-    Screen,
-    Cookies,
+    #[test]
+    fn only_a_trusted_and_unmixed_page_counts_as_encrypted() {
+        for (url, is_mixed, is_trusted, security) in [
+            ("https://bank.example", false, true, Security::Encrypted),
+            ("https://bank.example", true, true, Security::Mixed),
+            ("https://bank.example", false, false, Security::Unknown),
+            ("http://localhost.example", false, false, Security::Plain),
+            ("http://[::1]:8000", false, false, Security::Local),
+            ("about:blank", false, true, Security::Unknown),
+        ] {
+            assert_eq!(Security::of(url, is_mixed, is_trusted), security, "{url}");
+        }
+    }
 }

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use futures_util::stream::{self, FuturesUnordered, StreamExt};
-use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::frame_channel::FrameId;
 use super::frame_content::{ChildFrame, FrameContent};
+use super::orders::{FrameLocation, LocateFrame, ReadFrame};
 use super::tab::Tab;
 use crate::page::CaptureRange;
 
@@ -18,13 +17,6 @@ pub const FRAME_PATIENCE: Duration = Duration::from_millis(1500);
 
 /// The readings of child frames, by their parent and the key of their element in it.
 pub type Subframes = HashMap<(FrameId, u32), (FrameId, FrameContent)>;
-
-#[derive(Deserialize)]
-struct FrameLocation {
-    path: Vec<i32>,
-    size: (f32, f32),
-    hidden: bool,
-}
 
 struct WantedFrame {
     element: (FrameId, u32),
@@ -55,8 +47,11 @@ pub async fn read_children(tab: &Tab, top: FrameId, reading: &FrameContent) -> S
         return children;
     }
     let locate = async |frame| {
-        let answer = tab.answer::<FrameLocation>(tab.frames.send(frame, "locate", Value::Null), FRAME_PATIENCE).await;
-        (frame, answer.inspect(|at| tab.frames.note_path(frame, &at.path)))
+        let answer = tab.call_within(FRAME_PATIENCE, frame, LocateFrame {}).await;
+        if let Ok(location) = &answer {
+            tab.frames.note_path(frame, &location.path);
+        }
+        (frame, answer)
     };
     // Frames that last stood elsewhere are asked only if need be, so that a step does not pay for those out of view.
     let (likely, others): (Vec<_>, Vec<_>) = tab.frames.children().into_iter().partition(|frame| {
@@ -76,8 +71,12 @@ pub async fn read_children(tab: &Tab, top: FrameId, reading: &FrameContent) -> S
             located.extend(answer.ok().filter(|at| at.hidden == reading.hidden).map(|location| (frame, location)));
         }
         let [frame] = matching(&located)[..] else { continue };
-        let order = json!({ "area": next.child.area(), "screensBelow": CaptureRange::Near.screens_below() });
-        if let Ok(reading) = tab.answer::<FrameContent>(tab.frames.send(frame, "read", order), FRAME_PATIENCE).await {
+        let order = ReadFrame {
+            area: Some(next.child.area()),
+            screens_below: CaptureRange::Near.screens_below(),
+            anchors: Vec::new(),
+        };
+        if let Ok(reading) = tab.call_within(FRAME_PATIENCE, frame, order).await {
             wanted.extend(WantedFrame::all_in(&reading, frame, &next.path));
             children.insert(next.element, (frame, reading));
         }

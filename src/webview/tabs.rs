@@ -3,14 +3,16 @@
 //! A tab and those that it opens are a family. The agent reaches the family in front, and no other.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::path::Path;
+use std::rc::{Rc, Weak};
 
 use super::frame_channel::Frames;
 use super::interception::Interceptor;
-use super::linux::{self, Container, Downloader, MessageReply, Permissions, Session, View};
-use super::mask_alignment::Alignment;
+use super::permissions::Permissions;
+use super::script_bundle::SCRIPT;
 use super::state::{PageState, Security, TabState, ViewEvent};
 use super::tab::Tab;
+use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, Session, View};
 use crate::language::say;
 use crate::page::BrowserError;
 
@@ -24,27 +26,22 @@ pub struct Tabs {
     closed: RefCell<Vec<String>>,
     last_id: Cell<u32>,
     pub session: Session,
-    pub alignment: Alignment,
     pub interceptor: Rc<Interceptor>,
     pub permissions: Permissions,
-    pub downloads: Rc<Downloader>,
     pub tell: Rc<dyn Fn(ViewEvent)>,
 }
 
 impl Tabs {
-    pub fn new(container: &Container, session: Session, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
-        let (open, closed, last_id, alignment, interceptor, permissions) = Default::default();
-        let (container, downloads) = (container.clone(), Downloader::new(&session, &interceptor, tell.clone()));
-        let tabs = Rc::new(Self {
-            container,
-            open,
-            closed,
-            last_id,
-            session,
-            alignment,
-            interceptor,
-            permissions,
-            downloads,
+    /// Cookies and site data are kept in `folder`. Without one, they end with the tabs.
+    pub fn new(container: &Container, folder: Option<&Path>, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
+        let tabs = Rc::new_cyclic(|tabs| Self {
+            container: container.clone(),
+            open: RefCell::default(),
+            closed: RefCell::default(),
+            last_id: Cell::new(0),
+            session: View::new_session(folder, session_handler(tabs.clone())),
+            interceptor: Rc::default(),
+            permissions: Permissions::default(),
             tell,
         });
         tabs.push(None);
@@ -59,28 +56,29 @@ impl Tabs {
 
     pub fn add_behind(self: &Rc<Self>, url: &str) {
         let front = self.front().id;
-        self.add(None).inspect(|tab| tab.load_url(url)).ok();
+        if let Ok(tab) = self.add(None) {
+            tab.load_url(url);
+        }
         self.switch_to(front);
         self.front().view.take_focus();
     }
 
     fn push(self: &Rc<Self>, opener: Option<&Tab>) -> Rc<Tab> {
         self.last_id.update(|id| id + 1);
-        let (id, interceptor) = (self.last_id.get(), self.interceptor.clone());
-        let view = View::new(&self.container, &self.session, opener.map(|opener| &opener.view));
-        let frames = opener.map(|opener| opener.frames.clone()).unwrap_or_default();
-        let (top_frame, load, parents, last_snapshot, unstable, in_reach) = Default::default();
-        let tab =
-            Rc::new(Tab { id, view, frames, top_frame, load, interceptor, parents, last_snapshot, unstable, in_reach });
-        linux::connect(&tab, self);
+        let frames: Rc<Frames> = opener.map(|opener| opener.frames.clone()).unwrap_or_default();
+        let tab = Rc::new_cyclic(|tab| {
+            let handler = view_handler(Rc::downgrade(self), tab.clone(), frames.clone());
+            let view = View::new(&self.container, &self.session, opener.map(|opener| &*opener.view), &SCRIPT, handler);
+            Tab::new(self.last_id.get(), view, frames, self.interceptor.clone())
+        });
         self.open.borrow_mut().push(tab.clone());
         self.show_front();
         tab
     }
 
     /// A message names only its family, so a new top frame goes to the tab there that has just loaded it.
-    pub fn receive(&self, frames: &Rc<Frames>, message: &str, reply: MessageReply) {
-        let Some((frame, address)) = frames.receive(message, reply) else { return };
+    pub fn receive(&self, frames: &Rc<Frames>, message: &str, answer: Answer<String>) {
+        let Some((frame, address)) = frames.receive(message, answer) else { return };
         let fit = |tab: &Rc<Tab>| (tab.view.url() == address.expose(), tab.load.borrow().awaits_top, tab.id);
         let (vacant, settled): (Vec<_>, Vec<_>) = self.sharing(frames).into_iter().partition(|tab| tab.top().is_none());
         if let Some(tab) = vacant.into_iter().max_by_key(fit).or_else(|| settled.into_iter().max_by_key(fit)) {
@@ -115,11 +113,10 @@ impl Tabs {
         open.iter().position(|tab| tab.id == id).map(|place| open.remove(place))
     }
 
-    pub fn switch_to(&self, id: u32) -> bool {
-        let Some(tab) = self.take(id) else { return false };
+    pub fn switch_to(&self, id: u32) {
+        let Some(tab) = self.take(id) else { return };
         self.open.borrow_mut().push(tab);
         self.show_front();
-        true
     }
 
     /// The last tab leaves an empty one.
@@ -131,14 +128,18 @@ impl Tabs {
         self.closed.borrow_mut().extend(Some(tab.view.url()).filter(|url| url.starts_with("http")));
         let relative = self.open.borrow().iter().rfind(|other| Rc::ptr_eq(&other.frames, &tab.frames)).cloned();
         match relative.filter(|_| was_in_front) {
-            Some(relative) => drop(self.switch_to(relative.id)),
-            None if self.all().is_empty() => drop(self.push(None)),
+            Some(relative) => self.switch_to(relative.id),
+            None if self.all().is_empty() => {
+                self.push(None);
+            }
             None => self.show_front(),
         }
     }
 
     pub fn close_all(self: &Rc<Self>) {
-        self.all().iter().for_each(|tab| self.close(tab.id));
+        for tab in self.all() {
+            self.close(tab.id);
+        }
         self.closed.take();
     }
 
@@ -191,12 +192,14 @@ impl Tabs {
         let (failed_url, error) = front.load.borrow().failure.clone().unzip();
         // Until a page has come, the address bar shows one that nothing has yet vouched for.
         let has_come = error.is_none() && front.load.borrow().pending.is_none();
+        let security =
+            || Security::of(&front.view.url(), front.load.borrow().is_mixed, front.view.has_trusted_certificate());
         (self.tell)(ViewEvent::Changed(PageState {
             url: failed_url.unwrap_or_else(|| front.view.url()),
             title: front.view.title(),
             loading: front.view.is_loading(),
             progress: front.view.progress(),
-            security: if has_come { front.view.security(front.load.borrow().is_mixed) } else { Security::Unknown },
+            security: if has_come { security() } else { Security::Unknown },
             zoom: front.view.zoom(),
             can_go_back: front.view.can_go(false) || (error.is_some() && front.top().is_some()),
             can_go_forward: front.view.can_go(true),
@@ -204,4 +207,21 @@ impl Tabs {
             tabs: self.all().iter().map(describe).collect(),
         }));
     }
+}
+
+fn view_handler(tabs: Weak<Tabs>, tab: Weak<Tab>, frames: Rc<Frames>) -> EventHandler {
+    Rc::new(move |event| match (tabs.upgrade(), tab.upgrade(), event) {
+        (Some(tabs), Some(tab), event) => tabs.on_engine_event(&tab, event),
+        // The tabs that a closed one has opened still send their messages through it.
+        (Some(tabs), None, EngineEvent::Message(message, answer)) => {
+            tabs.receive(&frames, &message, answer);
+            Handling::Taken
+        }
+        _ => Handling::Default,
+    })
+}
+
+/// A download belongs to no tab, so the one in front stands in.
+fn session_handler(tabs: Weak<Tabs>) -> EventHandler {
+    Rc::new(move |event| tabs.upgrade().map_or(Handling::Default, |tabs| tabs.on_engine_event(&tabs.front(), event)))
 }

@@ -2,16 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
 use super::frame_channel::FrameId;
-use super::linux::pause;
+use super::orders::{Aim, AimThroughFrame, Examine, FoundElement, MapIntoFrame, PermittedElement};
 use super::tab::Tab;
+use crate::engine::{Point, sleep};
 use crate::guard::TargetRef;
-use crate::page::{ActionError, ElementInfo, Examined, Handle, Origin, Raw, Rect};
-
-pub type Point = (f64, f64);
+use crate::page::{ActionError, Examined, Handle, Origin, Rect};
 
 /// Around the centre of text that only vision saw, this much must look as it did.
 const SEEN_PATCH: (f32, f32) = (96.0, 20.0);
@@ -20,21 +16,10 @@ const CHANGED_SHARE: f32 = 0.04;
 const READY_PATIENCE: Duration = Duration::from_millis(1000);
 const READY_POLL: Duration = Duration::from_millis(50);
 
-#[derive(Deserialize)]
-struct FoundElement {
-    key: u32,
-    /// The element is a frame.
-    frame: bool,
-    origin: Raw,
-    #[serde(flatten)]
-    info: ElementInfo,
-}
-
-/// A permitted element, in the form that the injected script checks again.
+/// A permitted element, and the frame that holds it.
 pub struct CheckedTarget {
     pub frame: FrameId,
-    pub key: u32,
-    pub permitted: Value,
+    pub element: PermittedElement,
     /// Where vision saw it, in its frame's coordinates.
     point: Option<Point>,
 }
@@ -44,19 +29,19 @@ impl Tab {
     async fn find(&self, handle: Option<Handle>) -> Result<(FrameId, FoundElement, Option<Point>), ActionError> {
         let mut point = match handle {
             Some(Handle::Dom { frame, key }) => {
-                return Ok((frame, self.call(frame, "examine", json!({ "key": key })).await?, None));
+                return Ok((frame, self.call(frame, Examine { key: Some(key), point: None }).await?, None));
             }
             Some(Handle::Seen { x, y }) => Some((f64::from(x), f64::from(y))),
             None => None,
         };
         let mut frame = self.top().ok_or(ActionError::Gone)?;
         loop {
-            let found: FoundElement = self.call(frame, "examine", json!({ "point": point })).await?;
+            let found = self.call(frame, Examine { key: None, point }).await?;
             let child =
                 self.parents.borrow().iter().find(|(_, at)| **at == (frame, found.key)).map(|(child, _)| *child);
             let Some(child) = child.filter(|_| found.frame) else { return Ok((frame, found, point)) };
-            if point.is_some() {
-                point = self.call(frame, "pointInFrame", json!({ "key": found.key, "point": point })).await?;
+            if let Some(outer) = point {
+                point = Some(self.call(frame, MapIntoFrame { key: found.key, point: outer }).await?);
             }
             frame = child;
         }
@@ -77,11 +62,9 @@ impl Tab {
                 (frame, found.key, point)
             }
         };
-        let mut order = json!({ "key": key, "identity": permitted.identity.expose() });
-        if let Some(contents) = &permitted.contents {
-            order["contents"] = contents.expose().into();
-        }
-        Ok(CheckedTarget { frame, key, permitted: order, point })
+        let identity = permitted.identity.expose().into();
+        let contents = permitted.contents.as_ref().map(|contents| contents.expose().into());
+        Ok(CheckedTarget { frame, element: PermittedElement { key, identity, contents }, point })
     }
 
     async fn check_pixels(&self, x: f32, y: f32) -> Result<(), ActionError> {
@@ -102,12 +85,12 @@ impl Tab {
 
     /// Brings the target into view, and gives a point of the top viewport where nothing covers it.
     pub async fn aim(&self, target: &CheckedTarget, by_keyboard: bool) -> Result<Point, ActionError> {
-        let order = json!({ "permitted": target.permitted, "point": target.point, "byKeyboard": by_keyboard });
+        let order = || Aim { permitted: target.element.clone(), point: target.point, by_keyboard };
         let began = Instant::now();
         let mut point: Point = loop {
-            match self.call(target.frame, "aim", order.clone()).await {
+            match self.call(target.frame, order()).await {
                 Err(ActionError::Disabled | ActionError::Covered) if began.elapsed() < READY_PATIENCE => {
-                    pause(READY_POLL).await
+                    sleep(READY_POLL).await
                 }
                 aimed => break aimed?,
             }
@@ -115,7 +98,7 @@ impl Tab {
         let mut frame = target.frame;
         while Some(frame) != self.top() {
             let (parent, key) = self.parents.borrow().get(&frame).copied().ok_or(ActionError::Gone)?;
-            point = self.call(parent, "aimThroughFrame", json!({ "key": key, "point": point })).await?;
+            point = self.call(parent, AimThroughFrame { key, point }).await?;
             frame = parent;
         }
         Ok(point)

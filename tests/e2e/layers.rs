@@ -1,14 +1,14 @@
 //! Each folder of `src/` depends only on those above it in the code map, and on none that it must not know.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 21] = [
+const LAYERS: [(&str, &[&str]); 22] = [
+    ("platform", &[]),
     ("crash", &[]),
-    ("signals", &[]),
     ("web_address", &[]),
     ("protocol", &[]),
     ("language", &["protocol"]),
@@ -23,15 +23,18 @@ const LAYERS: [(&str, &[&str]); 21] = [
     ("server", &["inference"]),
     ("store", &[]),
     ("agent", &["indicatif", "clap"]),
+    ("engine", &["detect", "sanitize", "gate", "guard", "store", "agent"]),
     ("webview", &["agent"]),
     ("demo", &["agent"]),
     ("shell", &[]),
     ("cli", &["shell"]),
     ("mcp", &["shell", "cli"]),
 ];
-const WINDOW_CRATES: [&str; 6] = ["tao", "wry", "gtk", "webkit2gtk", "muda", "rfd"];
-const NOT_PRODUCT: [&str; 4] = ["tests", "testing", "fuzz", "microbench"];
-const WITH_WINDOWS: [&str; 3] = ["webview", "shell", "cli"];
+const WINDOW_CRATES: [&str; 4] = ["tao", "wry", "muda", "rfd"];
+const ENGINE_CRATES: [&str; 3] = ["gtk", "webkit2gtk", "javascriptcore"];
+const PLATFORM_CRATES: [&str; 2] = ["libc", "dbus_secret_service_keyring_store"];
+const NOT_PRODUCT: [&str; 6] = ["tests", "crash_tests", "testing", "fuzz", "microbench", "typescript"];
+const WITH_WINDOWS: [&str; 3] = ["engine", "shell", "cli"];
 
 pub fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -63,7 +66,8 @@ fn forbidden_in(file: &Path, source: &str) -> Vec<String> {
     let place = LAYERS.iter().position(|(name, _)| *name == layer).unwrap_or_else(|| panic!("{layer} has no place"));
     let mut forbidden: Vec<_> = LAYERS[place + 1..].iter().map(|(name, _)| name).chain(LAYERS[place].1).collect();
     forbidden.extend(WINDOW_CRATES.iter().filter(|_| !WITH_WINDOWS.contains(&layer)));
-    forbidden.extend(["gtk", "webkit2gtk"].iter().filter(|_| !file.starts_with("webview/linux")));
+    forbidden.extend(ENGINE_CRATES.iter().filter(|_| !file.starts_with("engine/webkitgtk")));
+    forbidden.extend(PLATFORM_CRATES.iter().filter(|_| layer != "platform"));
     let depth = file.iter().count() - usize::from(file.ends_with("mod.rs"));
     named_in(source, depth).into_iter().filter(|name| forbidden.contains(&&name.as_str())).collect()
 }
@@ -90,9 +94,45 @@ fn each_way_of_naming_a_module_is_seen() {
         ("gate/sealed.rs", "use super::super::cli;", vec!["cli"]),
         ("planner/http.rs", "use crate::page::RawPage;", vec!["page"]),
         ("shell/menu.rs", "use gtk::prelude::*;", vec!["gtk"]),
+        ("engine/mod.rs", "use crate::webview::Tab;", vec!["webview"]),
+        ("store/mod.rs", "fn f() { libc::umask(0) }", vec!["libc"]),
         ("agent/mod.rs", "use tao::window::Window;", vec!["tao"]),
         ("inference/model.rs", "// crate::agent\nuse super::store::State;", vec![]),
     ] {
         assert_eq!(forbidden_in(Path::new(file), source), forbidden, "{source}");
     }
+}
+
+#[test]
+fn only_the_engine_and_the_platform_name_theirs() {
+    let (engine, system) =
+        (Regex::new(r"WebKit|GTK|webkit\.").unwrap(), Regex::new(r"::unix\b|target_os|/proc/").unwrap());
+    let scripts = source_folder().with_file_name("injected").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for path in sources(source_folder()).into_iter().chain(scripts) {
+        let source = std::fs::read_to_string(&path).unwrap();
+        let is_in = |folder| path.starts_with(source_folder().join(folder));
+        assert!(is_in("engine") || !engine.is_match(&source), "{} names an engine", path.display());
+        assert!(is_in("engine") || is_in("platform") || !system.is_match(&source), "{} names a system", path.display());
+    }
+}
+
+/// The files beside it that a file names.
+fn neighbours_in(path: &Path) -> Vec<PathBuf> {
+    let source = std::fs::read_to_string(path).unwrap();
+    let product = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let (paths, word) = (Regex::new(r"super::(\w+|\{[^;]*)").unwrap(), Regex::new(r"\b[a-z_]+\b").unwrap());
+    let words = paths.find_iter(product).flat_map(|path| word.find_iter(path.as_str()));
+    words.map(|word| path.with_file_name(format!("{}.rs", word.as_str()))).filter(|file| file.exists()).collect()
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let files = sources(source_folder()).into_iter().filter(|path| !path.ends_with("mod.rs"));
+    let mut left: BTreeMap<_, _> = files.map(|path| (path.clone(), neighbours_in(&path))).collect();
+    assert!(left.values().flatten().count() > 100);
+    while let Some(leaf) = left.iter().find(|(_, used)| used.iter().all(|file| !left.contains_key(file))) {
+        let leaf = leaf.0.clone();
+        left.remove(&leaf);
+    }
+    assert_eq!(Vec::from_iter(left.keys()), [Path::new(""); 0], "these are in a circle, or use one");
 }

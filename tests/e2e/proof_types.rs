@@ -20,7 +20,7 @@ const MAKERS: [(&str, &[&str]); 5] = [
     (r"Permit::new\(", &["guard/mod.rs", "guard/page_initiated.rs"]),
     (r"\bConsent\(", &["consent/mod.rs"]),
     (r"\bseal_received\b", &["gate/mod.rs", "gate/server_check.rs", "server/plan_route.rs"]),
-    (r"\bApprover for ", &["cli/inspect.rs", "cli/terminal.rs", "shell/approvals.rs"]),
+    (r"\bApprover for ", &["cli/inspect.rs", "cli/terminal.rs", "shell/task_report.rs"]),
 ];
 
 fn product_code(path: &Path) -> String {

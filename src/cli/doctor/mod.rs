@@ -9,9 +9,10 @@ use url::Url;
 
 use super::page_window::PageWindow;
 use crate::detect::Detector;
+use crate::engine::{Engine, View};
 use crate::inference::{ModelStore, Part, PartState, Runtime};
 use crate::planner::{Planner, Service, ServiceSettings, services, setting};
-use crate::{store, webview};
+use crate::store;
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -52,12 +53,8 @@ pub fn run() -> anyhow::Result<ExitCode> {
 }
 
 fn sandbox() -> CheckResult {
-    if webview::sandboxed() {
-        return (CheckStatus::Ok, "sandbox".into(), "pages run in WebKit's sandbox".into());
-    }
-    let advice =
-        "off: install bubblewrap and xdg-dbus-proxy, allow user namespaces, and leave WEBKIT_FORCE_SANDBOX unset";
-    (CheckStatus::Note, "sandbox".into(), advice.into())
+    let sandbox = View::sandbox();
+    (if sandbox.is_on { CheckStatus::Ok } else { CheckStatus::Note }, "sandbox".into(), sandbox.detail.into())
 }
 
 /// The detectors come too, unless a part is missing.

@@ -7,12 +7,13 @@ use tokio::runtime::Handle;
 
 use super::App;
 use crate::demo::{self, DemoSite};
+use crate::engine::{TopLayer, WindowLayout};
 use crate::page::Raw;
 use crate::shell::command::Focus;
 use crate::shell::strings::text;
 use crate::shell::update::{LoadFailure, Notice, Topic, Update};
 use crate::shell::{WindowKind, address_bar};
-use crate::webview::{PageState, TopLayer, ViewEvent};
+use crate::webview::{PageState, ViewEvent};
 
 /// A page chooses its title, and the window's own name must stay in sight.
 const TITLE_CHARS: usize = 80;

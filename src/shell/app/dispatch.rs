@@ -1,6 +1,7 @@
 //! Hands each command to the part of the window that carries it out.
 
 use super::App;
+use crate::engine::{Engine, View, WindowLayout};
 use crate::shell::command::{Command, Sheet};
 use crate::shell::profile_worker::ProfileOp;
 use crate::shell::provider_settings;
@@ -20,7 +21,7 @@ impl App {
             Command::ShowSheet { sheet } => self.show_sheet(sheet),
             Command::Focus { on } => self.focus(on),
             Command::FocusPage => self.focus_page(),
-            Command::Edit { command } => self.layout.edit(&command),
+            Command::Edit { command } => self.layout.edit(command),
             // The event loop sees to it.
             Command::Quit => {}
 
@@ -41,7 +42,7 @@ impl App {
             Command::Print => self.page.print(),
             Command::AnswerPermission { id, allowed } => self.page.answer_permission(id, allowed),
             Command::CancelDownload { id } => self.page.cancel_download(id),
-            Command::ShowDownloads => self.report(Topic::File, &crate::webview::show_downloads_folder()),
+            Command::ShowDownloads => self.report(Topic::File, &View::show_downloads_folder()),
             Command::ToggleBookmark => self.toggle_bookmark(),
             Command::RemoveBookmark { url } => self.change_bookmarks(self.bookmarks_file.remove(&url)),
             Command::ClearBrowsingData => self.clear_browsing_data(),

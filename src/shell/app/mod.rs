@@ -28,16 +28,18 @@ use super::privacy_level::LastLevel;
 use super::profile_worker::ProfileState;
 use super::receipts::Receipts;
 use super::strings::text;
-use super::task_runner::{TaskReport, TaskRunner};
+use super::task_report::TaskReport;
+use super::task_runner::TaskRunner;
 use super::ui_view::UiView;
 use super::update::{Notice, Topic, Update};
 use super::{Mailbox, Message, WindowKind, provider_settings};
 use crate::agent::McpError;
 use crate::demo::DemoSite;
+use crate::engine::{BrowserWindow, Engine, View, WindowLayout};
 use crate::language::speaks_hindi;
 use crate::page::Raw;
 use crate::store::{self, AuditTrail, AuditWriter, Bookmark, BookmarksFile, Theme};
-use crate::webview::{self, PageState, PageView, WindowLayout};
+use crate::webview::{PageState, PageView};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
@@ -69,7 +71,7 @@ pub struct App {
     ui: UiView,
     menu: MenuBar,
     menu_in_hindi: bool,
-    layout: WindowLayout,
+    layout: BrowserWindow,
     /// After the views, so that it is dropped after them.
     window: Window,
     mailbox: Mailbox,
@@ -80,12 +82,12 @@ impl App {
         let home = store::home()?;
         let preferences = Preferences::load(&home, mailbox.clone(), window_kind);
         let window = build_window(event_loop)?;
-        let layout = WindowLayout::new(&window);
+        let layout = BrowserWindow::new(&window);
         // First, since its process takes longest to start.
         let ui = UiView::new(&layout, mailbox.clone())?;
         let menu = MenuBar::new()?;
         layout.set_menu(&menu.menu)?;
-        listen_to_the_menu(&layout, &mailbox);
+        listen_to_the_menu(&layout, &mailbox)?;
 
         let folder = home.join("sites");
         let site_data = (window_kind == WindowKind::Everyday).then(|| claim(&folder, &mailbox)).flatten();
@@ -93,7 +95,7 @@ impl App {
             let mailbox = mailbox.clone();
             move |event| mailbox.post(Message::Page(event))
         });
-        if !webview::sandboxed() {
+        if !View::sandbox().is_on {
             mailbox.notify(Notice::info(Topic::Sandbox, text("sandbox.off").into()));
         }
         let audit = AuditTrail::in_folder(&home);
@@ -143,7 +145,9 @@ impl App {
         match message {
             Message::Command(command) => self.dispatch(command),
             Message::Menu(id) => {
-                self.menu.command(&id).into_iter().for_each(|command| self.mailbox.post(Message::Command(command)))
+                if let Some(command) = self.menu.command(&id) {
+                    self.mailbox.post(Message::Command(command));
+                }
             }
             Message::Page(event) => self.on_view_event(event),
             Message::Models(state) => {
@@ -151,7 +155,9 @@ impl App {
                 self.models.state = state;
             }
             Message::Task(task, report) if self.runner.is_current(task) => self.on_task_report(report),
-            Message::Task(_, TaskReport::Relayed(.., reply)) => drop(reply.send(Err(McpError::Busy))),
+            Message::Task(_, TaskReport::Relayed(.., reply)) => {
+                reply.send(Err(McpError::Busy)).ok();
+            }
             Message::Task(..) => {}
             Message::Call(call) => self.serve_mcp_call(call),
             Message::Preview(seen) => self.on_preview_result(seen),
@@ -188,7 +194,9 @@ impl App {
     /// The audit trail gets its last entries before the process ends.
     pub fn close(mut self) {
         self.runner.stop_for_good();
-        self.audit_writer.inspect(AuditWriter::flush);
+        if let Some(audit_writer) = &self.audit_writer {
+            audit_writer.flush();
+        }
     }
 
     fn begin(&mut self) {
@@ -270,13 +278,14 @@ fn claim(folder: &Path, mailbox: &Mailbox) -> Option<File> {
     claimed.ok()
 }
 
-fn listen_to_the_menu(layout: &WindowLayout, mailbox: &Mailbox) {
+fn listen_to_the_menu(layout: &BrowserWindow, mailbox: &Mailbox) -> anyhow::Result<()> {
     for (keys, command) in OTHER_SHORTCUTS {
         let mailbox = mailbox.clone();
-        layout.on_keys(keys, move || mailbox.post(Message::Command(command.clone())));
+        layout.on_shortcut(keys.parse()?, move || mailbox.post(Message::Command(command.clone())));
     }
     let mailbox = mailbox.clone();
     MenuEvent::set_event_handler(Some(Arc::new(move |event| mailbox.post(Message::Menu(event.id().clone())))));
+    Ok(())
 }
 
 fn build_window(event_loop: &EventLoop<Message>) -> anyhow::Result<Window> {

@@ -29,7 +29,7 @@ pub struct PreviewState {
     shown: Option<Arc<Preview>>,
     looking: Option<DropGuard>,
     /// How many areas are still on their way to becoming marks. No work begins before they have.
-    pub user_mark: u32,
+    pub pending_marks: u32,
     pub deferred: Option<Option<Raw>>,
     /// Of the working agent's last request.
     pub last_gated: Option<Arc<Preview>>,
@@ -64,14 +64,14 @@ impl App {
             return;
         }
         self.preview.number += 1;
-        let Some(twin) = self.runner.fork() else {
+        let Some(fork) = self.runner.fork() else {
             self.preview.looking = None;
             return self.preview.last_gated.clone().into_iter().for_each(|preview| self.show_preview(preview));
         };
         let (number, mailbox, ended) = (self.preview.number, self.mailbox.clone(), CancellationToken::new());
         self.preview.looking = Some(ended.clone().drop_guard());
         tokio::spawn(ended.run_until_cancelled_owned(async move {
-            mailbox.post(Message::Preview(PreviewResult::Preview(number, twin.preview().await.map(Box::new))));
+            mailbox.post(Message::Preview(PreviewResult::Preview(number, fork.preview().await.map(Box::new))));
         }));
     }
 
@@ -88,8 +88,8 @@ impl App {
             PreviewResult::Place(scope, place) => {
                 let place = place.map_err(|outcome| anyhow!("{}", outcome.text.expose()));
                 self.mark(place.and_then(|place| scoped(place, scope)));
-                self.preview.user_mark -= 1;
-                if let Some(goal) = self.preview.deferred.take_if(|_| self.preview.user_mark == 0) {
+                self.preview.pending_marks -= 1;
+                if let Some(goal) = self.preview.deferred.take_if(|_| self.preview.pending_marks == 0) {
                     self.start_work(goal);
                 }
             }
@@ -102,10 +102,10 @@ impl App {
     }
 
     pub(super) fn mark_area(&mut self, area: Rect, scope: NewMarkScope) {
-        let (Some(twin), mailbox) = (self.runner.fork(), self.mailbox.clone()) else { return };
-        self.preview.user_mark += 1;
+        let (Some(fork), mailbox) = (self.runner.fork(), self.mailbox.clone()) else { return };
+        self.preview.pending_marks += 1;
         tokio::spawn(
-            async move { mailbox.post(Message::Preview(PreviewResult::Place(scope, twin.place_at(area).await))) },
+            async move { mailbox.post(Message::Preview(PreviewResult::Place(scope, fork.place_at(area).await))) },
         );
     }
 

@@ -8,13 +8,14 @@ use crate::page::Raw;
 use crate::shell::approvals::{PendingQuestion, UserReply};
 use crate::shell::command::Focus;
 use crate::shell::strings::text;
-use crate::shell::task_runner::{TaskReport, UserStop};
+use crate::shell::task_report::TaskReport;
+use crate::shell::task_runner::UserStop;
 use crate::shell::update::{Notice, Topic, Update};
 use crate::shell::{receipts, save_dialog};
 
 impl App {
     pub(super) fn start_work(&mut self, goal: Option<Raw>) {
-        if self.preview.user_mark > 0 {
+        if self.preview.pending_marks > 0 {
             self.preview.deferred = Some(goal);
         } else if goal.is_none() && self.runner.unpause() {
             self.ui.show(Update::Started { goal: None, relayed: false });
@@ -29,7 +30,7 @@ impl App {
 
     pub(super) fn serve_mcp_call(&mut self, call: McpCall) {
         // Work moves the keyboard to the page, which must not get the rest of a key that is being typed.
-        match self.runner.halt().or((self.page_covered || self.preview.user_mark > 0).then_some(McpError::Busy)) {
+        match self.runner.halt().or((self.page_covered || self.preview.pending_marks > 0).then_some(McpError::Busy)) {
             Some(halt) => drop(call.reply.send(Err(halt))),
             None => {
                 self.runner.serve_mcp_call(call);

@@ -1,23 +1,27 @@
 //! The cookies and site data that a window's tabs share.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use webkit2gtk::{
     CacheModel, CookieManagerExt, CookiePersistentStorage, WebContext, WebContextExt, WebsiteDataManager,
     WebsiteDataManagerExt, WebsiteDataManagerExtManual, WebsiteDataTypes,
 };
 
-pub struct Session {
+use super::downloads::Downloader;
+use crate::engine::EventHandler;
+
+pub struct WebKitSession {
     pub(super) context: WebContext,
+    pub(super) downloader: Rc<Downloader>,
 }
 
-impl Session {
-    /// Without a folder, nothing is written to the disk.
-    pub fn new(folder: Option<&Path>) -> Self {
+impl WebKitSession {
+    pub fn new(folder: Option<&Path>, handler: EventHandler) -> Self {
         let context = folder.map_or_else(WebContext::new_ephemeral, kept_in);
         #[allow(deprecated, reason = "GTK's own scrollbars would be drawn into snapshots")]
         context.set_use_system_appearance_for_scrollbars(false);
-        Self { context }
+        Self { downloader: Downloader::new(&context, handler), context }
     }
 
     pub fn clear(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {

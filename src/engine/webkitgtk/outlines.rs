@@ -1,4 +1,4 @@
-//! Draws frames over the page. They are the window's pixels, so the page can neither see nor hide them.
+//! Draws frames over the page, as pixels of the window.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,22 +6,19 @@ use std::rc::Rc;
 use gtk::cairo::{Context, LineJoin};
 use gtk::prelude::*;
 
-use super::Container;
-use crate::page::Rect;
-
 const GAP: f64 = 4.0;
 /// Width and colour. A light line under an amber one shows on any page.
 const LINES: [(f64, [f64; 3]); 2] = [(7.0, [1.0, 1.0, 1.0]), (3.0, [0.85, 0.42, 0.0])];
 
 #[derive(Clone)]
-pub struct Outlines {
-    container: Container,
+pub struct GtkOutlines {
+    container: gtk::Box,
     /// In GTK's pixels.
     rects: Rc<RefCell<Vec<[f64; 4]>>>,
 }
 
-impl Outlines {
-    pub fn over(container: &Container) -> Self {
+impl GtkOutlines {
+    pub fn over(container: &gtk::Box) -> Self {
         let rects = Rc::<RefCell<Vec<[f64; 4]>>>::default();
         let drawn = rects.clone();
         container.connect_local("draw", true, move |arguments| {
@@ -40,10 +37,9 @@ impl Outlines {
         Self { container: container.clone(), rects }
     }
 
-    pub fn show(&self, rects: &[Rect], scale: f64) {
-        let scaled = rects.iter().map(|rect| <[f32; 4]>::from(*rect).map(|length| f64::from(length) * scale));
-        let scaled: Vec<_> = scaled.collect();
-        if self.rects.replace(scaled.clone()) != scaled {
+    pub fn show(&self, rects: Vec<[f64; 4]>) {
+        if *self.rects.borrow() != rects {
+            self.rects.replace(rects);
             self.container.queue_draw();
         }
     }

@@ -3,15 +3,13 @@
 use std::process::{Command, Stdio};
 
 use anyhow::Context;
-use gtk::prelude::*;
 use tao::event_loop::{EventLoop, EventLoopBuilder};
-use tao::platform::unix::WindowExtUnix;
-use tao::window::{Window, WindowBuilder};
+
+use crate::engine::Sandbox;
 
 const SANDBOX_SWITCH: &str = "WEBKIT_FORCE_SANDBOX";
 
-/// Sets up the environment that WebKit reads. Call it first, while the process has one thread.
-pub fn prepare_process() {
+pub fn prepare() {
     let default = |name: &str, value: &dyn Fn() -> &'static str| {
         if std::env::var_os(name).is_none() {
             // SAFETY: no other thread exists yet.
@@ -31,27 +29,15 @@ fn sandbox_can_start() -> bool {
     trial.stdin(Stdio::null()).output().is_ok_and(|trial| trial.status.success())
 }
 
-pub fn sandboxed() -> bool {
-    std::env::var_os(SANDBOX_SWITCH).is_some_and(|value| value == "1")
+pub fn sandbox() -> Sandbox {
+    let is_on = std::env::var_os(SANDBOX_SWITCH).is_some_and(|value| value == "1");
+    let advice =
+        "off: install bubblewrap and xdg-dbus-proxy, allow user namespaces, and leave WEBKIT_FORCE_SANDBOX unset";
+    Sandbox { is_on, detail: if is_on { "pages run in WebKit's sandbox" } else { advice } }
 }
 
-/// Fails with advice where there is no display.
 pub fn event_loop<T: 'static>() -> anyhow::Result<EventLoop<T>> {
     let advice = "there is no display; start PRIVIS from a desktop, or put `xvfb-run -a` before the command";
     gtk::init().ok().context(advice)?;
     Ok(EventLoopBuilder::with_user_event().build())
-}
-
-/// A window that holds nothing but a page of this many CSS pixels.
-pub fn bare_window<T>(event_loop: &EventLoop<T>, width: i32, height: i32) -> anyhow::Result<(Window, gtk::Box)> {
-    let size = tao::dpi::LogicalSize::new(width, height);
-    let window = WindowBuilder::new().with_title("PRIVIS").with_inner_size(size).build(event_loop)?;
-    let container = gtk::Box::new(gtk::Orientation::Vertical, 0);
-    container.set_size_request(width, height);
-    // In a fixed layout the page keeps its size whatever a window manager does to the window.
-    let fixed = gtk::Fixed::new();
-    fixed.put(&container, 0, 0);
-    window.default_vbox().context("the window has no content area")?.add(&fixed);
-    fixed.show_all();
-    Ok((window, container))
 }

@@ -1,0 +1,65 @@
+// The script that runs in every frame: the function behind each order, and the start.
+
+import { activity, nextFrame, startWatching, verify } from "./change_watcher.js";
+import { serve } from "./channel.js";
+import { examine, searchAddresses } from "./element_info.js";
+import {
+  beginTyping,
+  choose,
+  dragAndDrop,
+  endTyping,
+  focus,
+  focusFrame,
+  hasFocus,
+  insertText,
+  readBack,
+} from "./field_edit.js";
+import { frameSources, linesAhead, locate, read } from "./frame_content.js";
+import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
+import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
+import { selectPassage, writePassage } from "./passage_edit.js";
+import { findText, scroll, showMatch } from "./scrolling.js";
+import { anchorsIn } from "./user_marks.js";
+
+/** @import { Handlers } from "./channel.js" */
+
+/** @type {Handlers} */
+const HANDLERS = {
+  activity,
+  nextFrame,
+  locate,
+  read,
+  verify,
+  linesAhead,
+  anchorsIn,
+  frameSources,
+  searchAddresses,
+  examine,
+  readBack,
+  aim,
+  aimThroughFrame,
+  pointInFrame,
+  outOfFrame,
+  outline,
+  raiseShield,
+  awaitInput,
+  lowerShield,
+  releaseSubmits,
+  hasFocus,
+  focus,
+  focusFrame,
+  beginTyping,
+  insertText,
+  selectPassage,
+  writePassage,
+  endTyping,
+  choose,
+  dragAndDrop,
+  scroll,
+  findText,
+  showMatch,
+};
+
+installShield();
+startWatching();
+serve(HANDLERS);

@@ -1,0 +1,324 @@
+// Generated from the Rust types by `make types`. Do not edit.
+
+/**
+ * Why an action did not happen. The planner is told, and the task goes on.
+ */
+export type ActionError = "gone" | "changed" | "lapsed" | "covered" | "hidden" | "disabled" | "unfocused" | "notEditable" | "readOnly" | "badFormat" | "noEffect" | "atEnd" | "noSuchTab" | "silent" | "unconfirmed" | "tooLarge" | "broken";
+
+/**
+ * Signs that the page is still at work.
+ */
+export type Activity = { changes: number, quietMs: number, parsing: boolean,
+/**
+ * How long ago the page was told that it is about to be left.
+ */
+leavingMs: number, animating: boolean, };
+
+/**
+ * A `point` is one that vision chose.
+ */
+export type Aim = { permitted: PermittedElement, point: [number, number] | null, byKeyboard: boolean, };
+
+export type AimThroughFrame = { key: number, point: [number, number], };
+
+/**
+ * An element, as `injected/user_marks.js` finds it again.
+ */
+export type Anchor = { path: Array<string>,
+/**
+ * In fractions of the element's box. Absent for all of it.
+ */
+part: Rect | null,
+/**
+ * An image's address, by which it is known if it moves.
+ */
+source: string | null, };
+
+export type AwaitInput = Record<symbol, never>;
+
+export type AwaitNextFrame = Record<symbol, never>;
+
+export type BeginTyping = { permitted: PermittedElement, };
+
+export type ChildFrame = {
+/**
+ * Among its parent's `window.frames`, or -1 in a shadow root.
+ */
+index: number, size: [number, number], scale: number, corner: [number, number], seen: Rect, near: Rect, upright: boolean, };
+
+export type Choose = { permitted: PermittedElement, index: number, text: string, };
+
+export type Direction = "up" | "down" | "left" | "right";
+
+/**
+ * Says no where the page drags by mouse events instead.
+ */
+export type DragAndDrop = { permitted: PermittedElement, onto: PermittedElement, };
+
+export type EndTyping = { key: number, };
+
+/**
+ * Without a key or a point, whatever has the focus.
+ */
+export type Examine = { key: number | null, point: [number, number] | null, };
+
+export type Field = { kind: FieldKind,
+/**
+ * An input's `type` as the browser understands it, or `textarea`, or `editor`.
+ */
+inputType: string, autocomplete: Raw,
+/**
+ * Its `name` and `id`, which often say what a badly labelled field is for.
+ */
+identifiers: Raw,
+/**
+ * Its `placeholder` attribute.
+ */
+hint: Raw, inputMode: Raw, pattern: Raw, maxLength?: number,
+/**
+ * For a select, the chosen option's text. For a file input, the chosen files' names.
+ */
+value: Raw, options: Array<Raw>,
+/**
+ * It is, or once was, drawn as dots.
+ */
+concealed: boolean,
+/**
+ * A search box, by its own or its form's role or type.
+ */
+search: boolean, };
+
+export type FieldKind = "text" | "select" | "toggle" | "slider" | "file";
+
+export type FieldState = { value: Raw, checked?: boolean,
+/**
+ * It is an `input`, not an imitation of one.
+ */
+native: boolean, };
+
+export type FindAnchors = { area: Rect, };
+
+/**
+ * Gives the number of matches.
+ */
+export type FindText = { text: string, };
+
+/**
+ * Compared again in the page just before acting.
+ */
+export type Fingerprint = {
+/**
+ * Where the element leads.
+ */
+identity: Raw,
+/**
+ * What it would send.
+ */
+contents: Raw, };
+
+export type FocusElement = { permitted: PermittedElement, };
+
+export type FocusFrame = { key: number, };
+
+export type Form = { action: Raw, search: boolean,
+/**
+ * The names of the button that Enter presses.
+ */
+button: Array<Raw>, unsolvedCaptcha: boolean, };
+
+export type FormEntry = { label: Raw, field: Field, checked?: boolean, shown: boolean, required: boolean, };
+
+export type FormMethod = "get" | "post";
+
+export type FoundElement = { key: number,
+/**
+ * The element is a frame.
+ */
+frame: boolean, origin: Raw,
+/**
+ * Its frame's address.
+ */
+address: Raw,
+/**
+ * An ARIA role or `text`; empty where the DOM does not say what it is.
+ */
+role: string,
+/**
+ * Every name that it has, the visible one first. A page may make them disagree.
+ */
+names: Array<Raw>, field?: Field, link?: Raw,
+/**
+ * It is its form's submit button.
+ */
+submits: boolean, form?: Form,
+/**
+ * The fields of its form, or else the nearest ones around it.
+ */
+entries: Array<FormEntry>, surroundings: Surroundings, inCaptcha: boolean,
+/**
+ * The focus is inside it, out of our sight: in a closed shadow root or a frame that does not answer.
+ */
+opaque: boolean, fingerprint: Fingerprint, };
+
+export type FrameContent = { url: Raw, origin: Raw, title: Raw, signsOut: boolean,
+/**
+ * Its tab is in the background, or its window is minimised.
+ */
+hidden: boolean, viewport: Viewport, withoutScrollbars: [number, number] | null, nodes: Array<FrameNode>, lines: Array<FrameLine>, regions: Array<FrameRegion>, markedAreas: Array<Rect>, anchorsFound: Array<boolean>, };
+
+/**
+ * Offsets are JavaScript's: UTF-16 code units.
+ */
+export type FrameLine = { text: Raw, words: Array<[number, number, Rect]>, rect: Rect, labels: Array<Raw>, markup?: Markup, look?: number, continues: boolean, marked?: boolean, };
+
+export type FrameLocation = { path: Array<number>, size: [number, number], hidden: boolean, };
+
+export type FrameNode = { key: number, role: string, label: Raw, context: Raw, states: Array<string>, field?: Field, text: Array<[number, number, number]>, rect: Rect, textRect?: Rect, checked?: boolean, cell?: [number, number], frame?: ChildFrame, marked?: boolean, };
+
+export type FrameRegion = { kind: RegionKind, rect: Rect, label: Raw, };
+
+export type HasFocus = { permitted: PermittedElement, };
+
+export type InsertText = { permitted: PermittedElement, text: string, };
+
+export type ListFrameSources = Record<symbol, never>;
+
+export type ListSearchAddresses = { method: FormMethod, };
+
+export type LocateFrame = Record<symbol, never>;
+
+/**
+ * Says whether the input has missed the frame.
+ */
+export type LowerShield = Record<symbol, never>;
+
+export type MapIntoFrame = { key: number, point: [number, number], };
+
+export type MapOutOfFrame = { key: number, rect: Rect, };
+
+/**
+ * What the page's markup says that a line is.
+ */
+export type Markup = "plain" | "menu" | "footer" | "heading" | "term" | "head" | "cell";
+
+/**
+ * For each order's name, the order and its reply.
+ */
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], };
+
+export type Outline = { key: number, reveal: boolean, };
+
+export type Passage = { permitted: PermittedElement,
+/**
+ * The field's value when the guard looked.
+ */
+held: string,
+/**
+ * In UTF-16 units of `held`. Without one, the field's very end.
+ */
+range: [number, number] | null, text: string, };
+
+/**
+ * The element that a permit is for, in the form that the injected script checks again.
+ */
+export type PermittedElement = { key: number, identity: string,
+/**
+ * What the user has approved that it would send.
+ */
+contents: string | null, };
+
+/**
+ * Without an element, the frame expects no input. `onto` is where a drag is to end, and `releases` counts the
+ * buttons and keys that the input lets go of. An input that `hovers` is a move of the pointer alone.
+ */
+export type RaiseShield = { permitted: PermittedElement | null, onto: PermittedElement | null, releases: number, hovers: boolean, maySubmit: boolean, };
+
+/**
+ * Unsanitized text. It has no `Serialize` and no `Display`, so each use is a visible `expose()`.
+ */
+export type Raw = string;
+
+export type ReadActivity = Record<symbol, never>;
+
+export type ReadBack = { key: number, };
+
+/**
+ * `area` is what the parent frame shows and lists of this one.
+ */
+export type ReadFrame = { area: [Rect, Rect] | null, screensBelow: number, anchors: Array<Anchor>, };
+
+export type ReadLinesAhead = Record<symbol, never>;
+
+export type Readiness = { takesKeys: boolean, suggests: boolean, };
+
+export type Rect = [x: number, y: number, width: number, height: number];
+
+export type RegionKind = "image" | "canvas" | "video" | "svg" | "background" | "frame";
+
+export type ReleaseSubmits = Record<symbol, never>;
+
+/**
+ * Says whether anything moved.
+ */
+export type Scroll = { key: number | null, direction: Direction, screens: number, };
+
+export type SelectPassage = { passage: Passage, };
+
+export type ShowMatch = { index: number | null, };
+
+/**
+ * What a person sees of a control besides its name.
+ */
+export type Surroundings = {
+/**
+ * All the text of its dialog, or else the few lines next to it.
+ */
+question: Array<Raw>,
+/**
+ * The text of the section round it, as far as it stands near.
+ */
+section: Array<Raw>,
+/**
+ * The names of the buttons that go with a field.
+ */
+buttons: Array<Raw>,
+/**
+ * The words by which the markup names its icon, as in `fa-trash`.
+ */
+icon: Raw,
+/**
+ * Its inline handlers, and attributes such as `data-method`.
+ */
+script: Raw, inDialog: boolean,
+/**
+ * It belongs to one item of a list or table.
+ */
+inRow: boolean,
+/**
+ * It shows no word of its own.
+ */
+wordless: boolean,
+/**
+ * Nor any sign, and the markup gives it no name.
+ */
+nameless: boolean,
+/**
+ * It is styled as the button that carries the page's purpose.
+ */
+isPrimary: boolean,
+/**
+ * It is drawn as a switch, whatever its role.
+ */
+isSwitch: boolean, };
+
+/**
+ * Gives the areas that changed since `read`, or none where no part of the picture can be trusted.
+ */
+export type VerifyFrame = Record<symbol, never>;
+
+/**
+ * The viewport's size, and how much of the page lies beyond it, in CSS pixels.
+ */
+export type Viewport = { width: number, height: number, above: number, below: number, };
+
+export type WritePassage = { passage: Passage, };

@@ -1,0 +1,31 @@
+//! The name under which a download is saved.
+
+use std::path::{Path, PathBuf};
+
+/// The site chooses the name, so it may neither leave the folder nor hide in it.
+pub fn free_path(folder: &Path, suggested: &str) -> PathBuf {
+    let name = suggested
+        .rsplit(std::path::is_separator)
+        .next()
+        .map(|name| name.trim_start_matches('.'))
+        .filter(|name| !name.is_empty());
+    let name = name.unwrap_or("download");
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let names = std::iter::once(name.to_owned()).chain((2..).map(|copy| format!("{stem} ({copy}){ending}")));
+    names.map(|name| folder.join(name)).find(|path| !path.exists()).expect("the names never end")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::free_path;
+
+    #[test]
+    fn a_download_stays_in_its_folder_and_replaces_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| free_path(folder.path(), name);
+        std::fs::write(path("bill.tar.gz"), "").unwrap();
+        assert_eq!(path("bill.tar.gz"), folder.path().join("bill (2).tar.gz"));
+        assert_eq!(path("../../.profile"), folder.path().join("profile"));
+        assert_eq!(path(".."), folder.path().join("download"));
+    }
+}

@@ -1,0 +1,247 @@
+//! The `Engine` on WebKitGTK.
+
+mod channel;
+mod downloads;
+mod find;
+mod input;
+mod load_errors;
+mod offscreen;
+mod outlines;
+mod process;
+mod questions;
+mod session;
+mod signals;
+mod snapshot;
+mod window_layout;
+
+use std::path::Path;
+use std::time::Duration;
+
+use gtk::glib;
+use gtk::prelude::*;
+use image::RgbImage;
+use tao::event_loop::EventLoop;
+use tao::window::Window;
+use webkit2gtk::{PrintOperation, PrintOperationExt, SettingsExt, UserContentManager, WebView, WebViewExt};
+
+use self::find::Finder;
+use self::offscreen::OffscreenHost;
+use self::outlines::GtkOutlines;
+use self::session::WebKitSession;
+use super::{Engine, EventHandler, KeyInput, Point, Sandbox, ScaleKey};
+
+/// Made without wry, whose private views can share their cookies only by sharing one process too.
+pub struct WebKitView {
+    widget: WebView,
+    finder: Finder,
+    /// The first opener's, through which this view's messages come. It must outlive that view.
+    content_manager: UserContentManager,
+}
+
+impl Drop for WebKitView {
+    fn drop(&mut self) {
+        // SAFETY: only this type and GTK's own container hold the widget, and it is not used afterwards. Removing it
+        // alone would leave its page running.
+        unsafe { self.widget.destroy() };
+    }
+}
+
+impl Engine for WebKitView {
+    type Container = gtk::Box;
+    type Session = WebKitSession;
+    type Outlines = GtkOutlines;
+    type OffscreenHost = OffscreenHost;
+    type BrowserWindow = window_layout::GtkLayout;
+
+    const POST_TO_APP: &'static str = channel::POST_TO_APP;
+
+    fn prepare_process() {
+        process::prepare();
+    }
+
+    fn sandbox() -> Sandbox {
+        process::sandbox()
+    }
+
+    fn event_loop<T: 'static>() -> anyhow::Result<EventLoop<T>> {
+        process::event_loop()
+    }
+
+    fn bare_window<T>(event_loop: &EventLoop<T>, size: (i32, i32)) -> anyhow::Result<(Window, gtk::Box)> {
+        window_layout::bare_window(event_loop, size)
+    }
+
+    fn spawn(future: impl Future<Output = ()> + 'static) {
+        glib::spawn_future_local(future);
+    }
+
+    fn sleep(time: Duration) -> impl Future<Output = ()> {
+        glib::timeout_future(time)
+    }
+
+    fn new_session(folder: Option<&Path>, handler: EventHandler) -> WebKitSession {
+        WebKitSession::new(folder, handler)
+    }
+
+    fn clear_session(session: &WebKitSession, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
+        session.clear(done);
+    }
+
+    fn cancel_download(session: &WebKitSession, id: u32) {
+        session.downloader.cancel(id);
+    }
+
+    fn show_downloads_folder() -> anyhow::Result<()> {
+        downloads::show_folder()
+    }
+
+    fn outlines_over(container: &gtk::Box) -> GtkOutlines {
+        GtkOutlines::over(container)
+    }
+
+    fn show_outlines(outlines: &GtkOutlines, rects: Vec<[f64; 4]>) {
+        outlines.show(rects);
+    }
+
+    fn new(
+        container: &gtk::Box,
+        session: &WebKitSession,
+        opener: Option<&Self>,
+        script: &str,
+        handler: EventHandler,
+    ) -> Self {
+        let own_manager = UserContentManager::new();
+        let builder = WebView::builder().user_content_manager(&own_manager);
+        let widget = match opener {
+            Some(opener) => builder.related_view(&opener.widget).build(),
+            None => builder.web_context(&session.context).build(),
+        };
+        if let Some(settings) = WebViewExt::settings(&widget) {
+            // A page that came back from the cache would come without its channel to us.
+            settings.set_enable_page_cache(false);
+            settings.set_enable_smooth_scrolling(false);
+        }
+        // The window's own `show_all` must not bring a background tab forward.
+        widget.set_no_show_all(true);
+        container.pack_start(&widget, true, true, 0);
+
+        let manager = widget.user_content_manager().expect("each view has a content manager");
+        channel::open(&manager, script, handler.clone());
+        signals::connect(&widget, &handler);
+        let content_manager = opener.map_or(own_manager, |opener| opener.content_manager.clone());
+        Self { finder: Finder::new(&widget), widget, content_manager }
+    }
+
+    fn offscreen_beside(&self) -> Option<(OffscreenHost, gtk::Box)> {
+        OffscreenHost::beside(&self.widget)
+    }
+
+    fn show(&self, shown: bool) {
+        self.widget.set_visible(shown);
+    }
+
+    fn load(&self, url: &str) {
+        self.widget.load_uri(url);
+    }
+
+    fn reload(&self) {
+        self.widget.reload();
+    }
+
+    fn stop_loading(&self) {
+        self.widget.stop_loading();
+    }
+
+    fn is_responsive(&self) -> bool {
+        self.widget.is_web_process_responsive()
+    }
+
+    fn end_process(&self) {
+        self.widget.terminate_web_process();
+    }
+
+    fn download(&self, url: &str) {
+        self.widget.download_uri(url);
+    }
+
+    fn can_go(&self, forward: bool) -> bool {
+        if forward { self.widget.can_go_forward() } else { self.widget.can_go_back() }
+    }
+
+    fn go(&self, forward: bool) {
+        if forward { self.widget.go_forward() } else { self.widget.go_back() }
+    }
+
+    fn url(&self) -> String {
+        self.widget.uri().unwrap_or_default().into()
+    }
+
+    fn title(&self) -> String {
+        self.widget.title().unwrap_or_default().into()
+    }
+
+    fn is_loading(&self) -> bool {
+        self.widget.is_loading()
+    }
+
+    fn progress(&self) -> f64 {
+        self.widget.estimated_load_progress()
+    }
+
+    fn has_trusted_certificate(&self) -> bool {
+        self.widget.tls_info().is_some_and(|(_, faults)| faults.is_empty())
+    }
+
+    fn width(&self) -> f64 {
+        self.widget.allocated_width().into()
+    }
+
+    fn scale_key(&self) -> ScaleKey {
+        ScaleKey {
+            zoom: self.zoom(),
+            scale_factor: self.widget.scale_factor().into(),
+            text_dpi: gtk::Settings::default().map(|settings| settings.gtk_xft_dpi()),
+        }
+    }
+
+    fn zoom(&self) -> f64 {
+        self.widget.zoom_level()
+    }
+
+    fn set_zoom(&self, zoom: f64) {
+        self.widget.set_zoom_level(zoom);
+    }
+
+    fn snapshot(&self) -> impl Future<Output = Option<RgbImage>> {
+        snapshot::take(&self.widget)
+    }
+
+    fn take_focus(&self) {
+        input::take_focus(&self.widget);
+    }
+
+    fn move_pointer(&self, point: Point, dragging: bool) {
+        input::move_pointer(&self.widget, point, dragging);
+    }
+
+    fn button(&self, point: Point, down: bool) {
+        input::button(&self.widget, point, down);
+    }
+
+    fn press_key(&self, key: KeyInput) {
+        input::press_key(&self.widget, key);
+    }
+
+    fn find(&self, words: &str, backwards: bool) {
+        self.finder.find(&self.widget, words, backwards);
+    }
+
+    fn print(&self) {
+        let printing = PrintOperation::new(&self.widget);
+        let window = self.widget.toplevel().and_downcast::<gtk::Window>();
+        // The dialog runs a loop of its own, which must not begin inside the window's.
+        glib::idle_add_local_once(move || {
+            printing.run_dialog(window.as_ref());
+        });
+    }
+}

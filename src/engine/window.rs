@@ -1,0 +1,47 @@
+//! How an engine packs the browser's window: the menu, the interface that fills the rest, and the page over a part of it.
+
+use muda::accelerator::Accelerator;
+use serde::Deserialize;
+use tao::window::Window;
+use wry::{WebView, WebViewBuilder};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TopLayer {
+    Page,
+    Interface,
+    /// A hidden page takes no input, so an agent at work gets one that is only covered.
+    InterfaceOverPage,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum EditCommand {
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+}
+
+pub trait WindowLayout {
+    type Container;
+
+    /// How wry spells the origin of the host `app` in this custom scheme.
+    fn interface_origin(scheme: &str) -> String;
+
+    fn new(window: &Window) -> Self;
+    fn set_menu(&self, menu: &muda::Menu) -> muda::Result<()>;
+    /// A further shortcut for a menu item, which can have only one.
+    fn on_shortcut(&self, keys: Accelerator, pressed: impl Fn() + 'static);
+    /// The view must load again by itself if its process ends.
+    fn build_interface(&self, builder: WebViewBuilder) -> wry::Result<WebView>;
+    fn page_container(&self) -> &Self::Container;
+    /// Keeps the page clear of the toolbar and the panel. All three lengths are in the interface's CSS pixels.
+    fn place_page(&self, top: f64, right: f64, window_width: f64);
+    fn show(&self, layer: TopLayer);
+    /// `None` follows the desktop. It holds for the menu, the dialogs and the pages.
+    fn prefer_dark(&self, dark: Option<bool>);
+    /// In whichever view has the keyboard.
+    fn edit(&self, command: EditCommand);
+}

@@ -1,0 +1,87 @@
+//! The platform's part on Linux.
+
+use std::fs::{DirBuilder, File, OpenOptions, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+
+use futures_util::future::select_all;
+use keyring_core::api::CredentialStoreApi;
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Where a package keeps the runtime and the models, from the folder that holds its `bin`.
+pub const PACKAGED_MODELS: &str = "lib/privis/models";
+
+/// The desktop's language, spelled as in `hi_IN.UTF-8`.
+pub fn locale() -> Option<String> {
+    let set = |name| Some(std::env::var(name).ok()?.trim().to_owned()).filter(|value| !value.is_empty());
+    ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set)
+}
+
+pub fn keyring_entry(service: &str, name: &str) -> keyring_core::Result<keyring_core::Entry> {
+    dbus_secret_service_keyring_store::Store::new()?.build(service, name, None)
+}
+
+pub fn make_private_folder(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// A file that exists is left as it is.
+pub fn make_private_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().create(true).append(true).mode(0o600).open(path)
+}
+
+pub fn let_everyone_read(file: &File) -> io::Result<()> {
+    file.set_permissions(Permissions::from_mode(0o644))
+}
+
+/// Makes a rename in the folder last through a loss of power.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.sync_all()
+}
+
+/// Child processes inherit it. `PR_SET_DUMPABLE` is of no use here: children lose it, and it shuts the desktop's
+/// portals out of `/proc`.
+pub fn disable_core_dumps() {
+    // SAFETY: the pointer is to a whole `rlimit`. Lowering a limit cannot fail.
+    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
+    // The kernel ignores that limit where a crash reporter takes the dump, which then holds no memory.
+    std::fs::write("/proc/self/coredump_filter", "0").ok();
+}
+
+/// Handlers run in reverse order.
+pub fn at_exit(handler: extern "C" fn()) {
+    // SAFETY: the handler is a plain function, which lives as long as the program.
+    unsafe { libc::atexit(handler) };
+}
+
+pub fn release_free_memory() {
+    // SAFETY: it only hands free pages back to the system, which glibc would otherwise keep.
+    unsafe { libc::malloc_trim(0) };
+}
+
+/// The program then ends quietly when its reader does, as under `| head`.
+pub fn end_when_output_closes() {
+    // SAFETY: the default action installs no handler.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+}
+
+/// Ends at Ctrl-C, at the `SIGTERM` of `timeout`, systemd or Docker, or when the terminal is closed. They are caught
+/// from the moment of the call, which needs a runtime.
+pub fn termination() -> io::Result<impl Future<Output = ()>> {
+    let kinds = [SignalKind::interrupt(), SignalKind::terminate()];
+    let kinds = kinds.into_iter().chain(Some(SignalKind::hangup()).filter(|_| !ignores_hangup()));
+    let mut signals = kinds.map(signal).collect::<Result<Vec<_>, _>>()?;
+    Ok(async move {
+        select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
+    })
+}
+
+/// As it is under `nohup`.
+fn ignores_hangup() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only writes the present one there.
+    unsafe {
+        let mut present: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
+    }
+}

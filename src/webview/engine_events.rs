@@ -1,0 +1,93 @@
+//! Hands each event of the engine to the part of the tabs that it concerns.
+
+use std::rc::Rc;
+
+use super::state::ViewEvent;
+use super::tab::Tab;
+use super::tabs::Tabs;
+use super::{dialogs, navigation};
+use crate::engine::{Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
+use crate::page::{BrowserError, NetworkFault, PageEvent};
+
+impl Tabs {
+    pub fn on_engine_event(self: &Rc<Self>, tab: &Rc<Tab>, event: EngineEvent) -> Handling {
+        match event {
+            EngineEvent::Navigation(request, answer) => return navigation::decide(self, tab, request, answer),
+            EngineEvent::Dialog(kind, text, answer) => return dialogs::route(tab, kind, text, answer),
+            EngineEvent::FileChooser(answer) => return dialogs::choose_file(tab, answer),
+            // A page in the background may not take the screen from the user, nor the agent from its page.
+            EngineEvent::NewWindow if !tab.in_reach.get() => return Handling::Default,
+            EngineEvent::NewWindow => {
+                return self.add(Some(tab)).map_or(Handling::Default, |opened| Handling::Opened(opened.view.clone()));
+            }
+            EngineEvent::Permission(..) if self.front().id != tab.id => return Handling::Default,
+            EngineEvent::Permission(kind, answer) => {
+                let origin = tab.load.borrow().origin.clone();
+                if let Some(asked) = self.permissions.hold(kind, origin, answer) {
+                    (self.tell)(ViewEvent::Permission(Some(asked)));
+                }
+            }
+            EngineEvent::Message(message, answer) => self.receive(&tab.frames, &message, answer),
+            EngineEvent::StateChanged => self.announce(),
+            EngineEvent::Load(stage) => self.on_load(tab, stage),
+            EngineEvent::LoadFailed { url, error } => on_load_failed(tab, url, error),
+            EngineEvent::MixedContent => {
+                tab.load.borrow_mut().is_mixed = true;
+                self.announce();
+            }
+            EngineEvent::ProcessEnded => {
+                tab.forget_top();
+                tab.frames.forget_all();
+                tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
+                self.announce();
+            }
+            EngineEvent::RequestBegan(id) => tab.load.borrow_mut().begin_request(id),
+            EngineEvent::RequestEnded(id) => {
+                tab.load.borrow_mut().requests.remove(&id);
+            }
+            EngineEvent::Closed => self.closed_itself(tab),
+            EngineEvent::UserInput(input) => {
+                self.interceptor.note_users_act();
+                if input != UserInput::Press {
+                    tab.view.go(input == UserInput::Forward);
+                }
+            }
+            EngineEvent::LinkHovered(link) => (self.tell)(ViewEvent::Pointed(link)),
+            EngineEvent::MatchesCounted(count) => (self.tell)(ViewEvent::Found(count)),
+            EngineEvent::DownloadBegan => self.interceptor.downloads_begun.update(|count| count + 1),
+            EngineEvent::DownloadChanged(download) => self.on_download(download),
+        }
+        Handling::Taken
+    }
+
+    fn on_load(&self, tab: &Tab, stage: LoadStage) {
+        tab.load.borrow_mut().advance(stage, &tab.view.url());
+        if stage == LoadStage::Committed {
+            // Text that vision saw in one document is no target in the next, however alike they look.
+            tab.last_snapshot.take();
+            if self.front().id == tab.id {
+                self.withdraw_permission();
+            }
+        }
+        self.announce();
+    }
+
+    fn on_download(&self, download: Download) {
+        if download.stage != DownloadStage::Running {
+            let failure = PageEvent::LoadFailed(BrowserError::Unreachable(NetworkFault::Download));
+            self.interceptor.tell(if download.stage == DownloadStage::Saved { PageEvent::FileSaved } else { failure });
+            self.interceptor.downloads_ended.update(|count| count + 1);
+        }
+        (self.tell)(ViewEvent::Download(download));
+    }
+}
+
+/// After the agent's action the old page stays, and the planner is told.
+fn on_load_failed(tab: &Tab, url: String, error: BrowserError) {
+    let is_agents_doing = tab.is_intercepted() && tab.interceptor.acted.get().is_some() && tab.top().is_some();
+    if is_agents_doing {
+        tab.interceptor.tell(PageEvent::LoadFailed(error));
+    } else {
+        tab.load.borrow_mut().failure = Some((url, error));
+    }
+}

@@ -1,0 +1,185 @@
+//! Every order to the injected script, with its reply. `injected/orders.d.ts` is generated from them.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::frame_content::FrameContent;
+use crate::engine::Point;
+use crate::page::{Anchor, ElementInfo, Raw, Rect};
+use crate::protocol::Direction;
+
+pub trait Order: Serialize {
+    /// Of its function in `injected/`.
+    const NAME: &'static str;
+    type Reply: DeserializeOwned;
+}
+
+/// `name: Type { fields } -> Reply;` declares an order.
+macro_rules! orders {
+    ($($(#[$doc:meta])* $name:ident: $order:ident { $($field:ident: $type:ty),* $(,)? } -> $reply:ty;)*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Serialize)]
+            #[cfg_attr(test, derive(ts_rs::TS))]
+            #[serde(rename_all = "camelCase")]
+            pub struct $order { $(pub $field: $type),* }
+
+            impl Order for $order {
+                const NAME: &'static str = stringify!($name);
+                type Reply = $reply;
+            }
+        )*
+
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[allow(dead_code, non_snake_case, reason = "only its TypeScript is used")]
+        /// For each order's name, the order and its reply.
+        struct Orders { $($name: ($order, $reply)),* }
+    };
+}
+
+orders! {
+    // Reading
+    activity: ReadActivity {} -> Activity;
+    nextFrame: AwaitNextFrame {} -> ();
+    locate: LocateFrame {} -> FrameLocation;
+    /// `area` is what the parent frame shows and lists of this one.
+    read: ReadFrame { area: Option<[Rect; 2]>, screens_below: f32, anchors: Vec<Anchor> } -> FrameContent;
+    /// Gives the areas that changed since `read`, or none where no part of the picture can be trusted.
+    verify: VerifyFrame {} -> Option<Vec<Rect>>;
+    linesAhead: ReadLinesAhead {} -> Vec<(Raw, Raw)>;
+    anchorsIn: FindAnchors { area: Rect } -> Vec<Anchor>;
+    frameSources: ListFrameSources {} -> Vec<Raw>;
+    searchAddresses: ListSearchAddresses { method: FormMethod } -> Vec<Raw>;
+    /// Without a key or a point, whatever has the focus.
+    examine: Examine { key: Option<u32>, point: Option<Point> } -> FoundElement;
+    readBack: ReadBack { key: u32 } -> FieldState;
+
+    // Finding a target's place
+    /// A `point` is one that vision chose.
+    aim: Aim { permitted: PermittedElement, point: Option<Point>, by_keyboard: bool } -> Point;
+    aimThroughFrame: AimThroughFrame { key: u32, point: Point } -> Point;
+    pointInFrame: MapIntoFrame { key: u32, point: Point } -> Point;
+    outOfFrame: MapOutOfFrame { key: u32, rect: Rect } -> Rect;
+    outline: Outline { key: u32, reveal: bool } -> Rect;
+
+    // The shield
+    /// Without an element, the frame expects no input. `onto` is where a drag is to end, and `releases` counts the
+    /// buttons and keys that the input lets go of. An input that `hovers` is a move of the pointer alone.
+    raiseShield: RaiseShield {
+        permitted: Option<PermittedElement>,
+        onto: Option<PermittedElement>,
+        releases: usize,
+        hovers: bool,
+        may_submit: bool,
+    } -> ();
+    awaitInput: AwaitInput {} -> ();
+    /// Says whether the input has missed the frame.
+    lowerShield: LowerShield {} -> bool;
+    releaseSubmits: ReleaseSubmits {} -> ();
+
+    // Acting
+    hasFocus: HasFocus { permitted: PermittedElement } -> bool;
+    focus: FocusElement { permitted: PermittedElement } -> ();
+    focusFrame: FocusFrame { key: u32 } -> ();
+    beginTyping: BeginTyping { permitted: PermittedElement } -> Readiness;
+    insertText: InsertText { permitted: PermittedElement, text: String } -> ();
+    selectPassage: SelectPassage { passage: Passage } -> Readiness;
+    writePassage: WritePassage { passage: Passage } -> ();
+    endTyping: EndTyping { key: u32 } -> ();
+    choose: Choose { permitted: PermittedElement, index: usize, text: String } -> ();
+    /// Says no where the page drags by mouse events instead.
+    dragAndDrop: DragAndDrop { permitted: PermittedElement, onto: PermittedElement } -> bool;
+    /// Says whether anything moved.
+    scroll: Scroll { key: Option<u32>, direction: Direction, screens: f32 } -> bool;
+    /// Gives the number of matches.
+    findText: FindText { text: String } -> usize;
+    showMatch: ShowMatch { index: Option<usize> } -> Option<Rect>;
+}
+
+/// The element that a permit is for, in the form that the injected script checks again.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PermittedElement {
+    pub key: u32,
+    pub identity: String,
+    /// What the user has approved that it would send.
+    pub contents: Option<String>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Passage {
+    pub permitted: PermittedElement,
+    /// The field's value when the guard looked.
+    pub held: String,
+    /// In UTF-16 units of `held`. Without one, the field's very end.
+    pub range: Option<[usize; 2]>,
+    pub text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum FormMethod {
+    Get,
+    Post,
+}
+
+/// Signs that the page is still at work.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Activity {
+    pub changes: u64,
+    pub quiet_ms: f64,
+    pub parsing: bool,
+    /// How long ago the page was told that it is about to be left.
+    pub leaving_ms: f64,
+    pub animating: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FrameLocation {
+    pub path: Vec<i32>,
+    pub size: (f32, f32),
+    pub hidden: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FoundElement {
+    pub key: u32,
+    /// The element is a frame.
+    pub frame: bool,
+    pub origin: Raw,
+    #[serde(flatten)]
+    pub info: ElementInfo,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Readiness {
+    pub takes_keys: bool,
+    pub suggests: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct FieldState {
+    pub value: Raw,
+    pub checked: Option<bool>,
+    /// It is an `input`, not an imitation of one.
+    pub native: bool,
+}
+
+#[cfg(test)]
+#[test]
+fn the_injected_scripts_types_are_up_to_date() {
+    let mut types = crate::typescript::Declarations::default();
+    types.add::<Orders>();
+    types.add::<crate::page::ActionError>();
+    types.compare_with("injected/orders.d.ts");
+}
