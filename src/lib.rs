@@ -15,6 +15,7 @@ mod gate;
 mod guard;
 mod inference;
 mod language;
+mod logging;
 mod mcp;
 #[cfg(test)]
 mod microbench;
@@ -42,14 +43,14 @@ use self::shell::{McpSession, Start};
 /// The whole program: reads the process's arguments, and starts the front that they name.
 pub fn main() -> ExitCode {
     crash::keep_data_out();
-    let ended = cli::dispatch().and_then(|next| {
+    let ended = logging::start().and_then(|()| cli::dispatch()).and_then(|next| {
         match next {
             Next::Exit(code) => return Ok(code),
             Next::OpenBrowser { address, private } => {
                 shell::open(address.map_or(Start::Blank, Start::Address), private, None)?
             }
             Next::OpenDemo => shell::open(Start::Demo, false, None)?,
-            Next::OfferBrowser(address, mode, least_level) => run_mcp(address, mode, least_level)?,
+            Next::ServeMcp(address, mode, least_level) => run_mcp(address, mode, least_level)?,
         }
         Ok(ExitCode::SUCCESS)
     });
@@ -70,7 +71,7 @@ fn run_mcp(address: Option<String>, mode: Option<guard::Mode>, least_level: prot
         match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(mcp)) {
             Ok(()) => return Ok(()),
             // The server stays, to tell the client.
-            Err(error) => eprintln!("privis: {error:#}"),
+            Err(error) => tracing::error!("{error:#}"),
         }
     }
     server.join().map_err(|_| anyhow::anyhow!("the MCP server broke"))?

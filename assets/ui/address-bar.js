@@ -13,20 +13,20 @@ const SECURITY_ICONS = /** @type {const} */ ({
 
 export function addressBar() {
   const security = element("span", { class: "security", role: "img" });
-  const closed = button("chip", () => send({ type: "showSheet", sheet: "marks" }), text("address.closed"));
+  const closed = button("chip", () => send({ type: "showSheet", sheet: "marks" }), text("address-closed"));
   const zoom = button("chip", () => send({ type: "zoom", steps: 0 }));
-  zoom.title = text("address.unzoom");
-  const star = iconButton("star", text("address.bookmark"), () => send({ type: "toggleBookmark" }));
+  zoom.title = text("address-unzoom");
+  const star = iconButton("star", text("address-bookmark"), () => send({ type: "toggleBookmark" }));
   closed.hidden = zoom.hidden = true;
 
   on("page", (page) => {
     const state = page.security === "unknown" ? null : page.security;
-    security.title = state ? text(`security.${state}`) : "";
+    security.title = state ? text(`security-${state}`) : "";
     security.setAttribute("aria-label", security.title);
     security.setAttribute("aria-hidden", String(!state));
     security.dataset.state = page.security;
     const warns = state === "plain" || state === "mixed";
-    fill(security, icon(state ? SECURITY_ICONS[state] : "search"), warns && text("address.insecure"));
+    fill(security, icon(state ? SECURITY_ICONS[state] : "search"), warns && text("address-insecure"));
     closed.hidden = !page.closed;
     zoom.hidden = Math.round(page.zoom * 100) === 100;
     fill(zoom, `${Math.round(page.zoom * 100)}%`);
@@ -37,7 +37,7 @@ export function addressBar() {
 }
 
 function addressField() {
-  const field = element("input", { "aria-label": text("address.label"), spellcheck: "false", autocomplete: "off" });
+  const field = element("input", { "aria-label": text("address-label"), spellcheck: "false", autocomplete: "off" });
   let current = "";
   let editing = false;
 
@@ -71,7 +71,7 @@ function addressField() {
     if (!editing) restore();
   });
   on("preferences", ({ searches }) => {
-    field.placeholder = text(searches ? "address.hint" : "address.hintNoSearch");
+    field.placeholder = text(searches ? "address-hint" : "address-hint-no-search");
   });
   on("focus", (focus) => {
     if (focus.on === "address") select();

@@ -7,8 +7,8 @@ import { text } from "./translations.js";
 const MAX_GOAL_CHARS = 5000;
 
 export function agentBar() {
-  const field = element("textarea", { rows: "1", "aria-label": text("goal.label"), spellcheck: "false" });
-  const run = button("primary", () => send({ type: "runGoal", goal: field.value.trim() }), text("goal.run"));
+  const field = element("textarea", { rows: "1", "aria-label": text("goal-label"), spellcheck: "false" });
+  const run = button("primary", () => send({ type: "runGoal", goal: field.value.trim() }), text("goal-run"));
   const complaint = element("p", { class: "complaint", role: "alert" });
   let working = false;
   let followUp = false;
@@ -17,12 +17,12 @@ export function agentBar() {
   const refresh = () => {
     const length = [...field.value.trim()].length;
     const tooLong = length > MAX_GOAL_CHARS;
-    fill(complaint, tooLong && text("goal.tooLong", { limit: MAX_GOAL_CHARS, length }));
+    fill(complaint, tooLong && text("goal-too-long", { limit: MAX_GOAL_CHARS, length }));
     run.disabled = working || tooLong || length === 0;
     // The agent's clicks move the keyboard to the page, so words typed here meanwhile could land there.
     field.readOnly = working;
-    if (working) field.placeholder = text(modelsReady ? "goal.working" : "goal.waiting");
-    else field.placeholder = text(followUp ? "goal.followUp" : "goal.hint");
+    if (working) field.placeholder = text(modelsReady ? "goal-working" : "goal-waiting");
+    else field.placeholder = text(followUp ? "goal-follow-up" : "goal-hint");
     field.style.height = "0";
     field.style.height = `${field.scrollHeight}px`;
   };
@@ -52,6 +52,16 @@ export function agentBar() {
   });
   on("cleared", () => {
     working = followUp = false;
+    refresh();
+  });
+  // The interface loads anew for another language, and what has been typed must not go with it.
+  on("reload", () => {
+    history.replaceState(field.value, "");
+    location.reload();
+  });
+  on("replayed", () => {
+    field.value = history.state ?? field.value;
+    history.replaceState(null, "");
     refresh();
   });
   on("focus", (focus) => focus.on === "agent" && field.focus());

@@ -4,7 +4,7 @@ import { on, send } from "./bridge.js";
 import { armed, button, element, fill, isPlainEnter } from "./dom.js";
 import { sentence, text } from "./translations.js";
 
-/** @import { Approval } from "./messages.js" */
+/** @import { Approval } from "./types.js" */
 /** @typedef {(agreed: boolean, value?: string) => void} Answer */
 
 export function questions() {
@@ -50,28 +50,28 @@ function card(heading, answer, ...content) {
  * @param {Answer} answer
  */
 function approval({ of, reason, values, destination }, answer) {
-  const approve = armed(button("primary", () => answer(true), text("question.approve")));
+  const approve = armed(button("primary", () => answer(true), text("question-approve")));
   approve.setAttribute("aria-keyshortcuts", "Alt+Y");
 
   const rows = values.flatMap(([label, value]) => [
     element("dt", {}, label),
-    value ? element("dd", {}, value) : element("dd", { class: "muted" }, text("question.empty")),
+    value ? element("dd", {}, value) : element("dd", { class: "muted" }, text("question-empty")),
   ]);
   const made = card(
-    text(`question.${of}`),
+    text(`question-${of}`),
     answer,
     element(
       "div",
       { class: "asked", id: "asked", tabindex: "0" },
       element("p", {}, sentence(reason)),
-      rows.length > 0 && element("dl", { "aria-label": text("question.values") }, ...rows),
+      rows.length > 0 && element("dl", { "aria-label": text("question-values") }, ...rows),
     ),
     // Outside the part that scrolls, so that no length of page text can push it out of sight.
     destination !== null &&
-      element("p", { class: "destination" }, text("question.destination"), " ", element("strong", {}, destination)),
+      element("p", { class: "destination" }, text("question-destination"), " ", element("strong", {}, destination)),
     choices(
-      text("question.keys"),
-      button("", () => answer(false), text("question.deny")),
+      text("question-keys"),
+      button("", () => answer(false), text("question-deny")),
       approve,
     ),
   );
@@ -87,18 +87,18 @@ function approval({ of, reason, values, destination }, answer) {
  */
 function privateInput(prompt, answer) {
   const field = element("input", {
-    "aria-label": text("question.inputLabel"),
+    "aria-label": text("question-input-label"),
     autocomplete: "off",
     spellcheck: "false",
   });
-  const use = button("primary", () => answer(true, field.value.trim()), text("question.use"));
+  const use = button("primary", () => answer(true, field.value.trim()), text("question-use"));
   use.disabled = true;
   field.addEventListener("input", () => {
     use.disabled = !field.value.trim();
   });
   field.addEventListener("keydown", (event) => isPlainEnter(event) && use.click());
-  const note = element("p", { class: "note muted" }, text("question.inputNote"));
-  return card(text("question.input"), answer, asked(prompt), field, note, choices("", cancel(answer), use));
+  const note = element("p", { class: "note muted" }, text("question-input-note"));
+  return card(text("question-input"), answer, asked(prompt), field, note, choices("", cancel(answer), use));
 }
 
 /**
@@ -106,9 +106,9 @@ function privateInput(prompt, answer) {
  * @param {Answer} answer
  */
 function file(prompt, answer) {
-  const choose = button("primary", () => answer(true), text("question.choose"));
-  const note = element("p", { class: "note muted" }, text("question.fileNote"));
-  return card(text("question.file"), answer, asked(prompt), note, choices("", cancel(answer), choose));
+  const choose = button("primary", () => answer(true), text("question-choose"));
+  const note = element("p", { class: "note muted" }, text("question-file-note"));
+  return card(text("question-file"), answer, asked(prompt), note, choices("", cancel(answer), choose));
 }
 
 /** @param {string} prompt */
@@ -118,7 +118,7 @@ function asked(prompt) {
 
 /** @param {Answer} answer */
 function cancel(answer) {
-  return button("", () => answer(false), text("question.cancel"));
+  return button("", () => answer(false), text("question-cancel"));
 }
 
 /**

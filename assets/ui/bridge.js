@@ -1,6 +1,7 @@
 // The interface's only link to the program. `messages.d.ts` has what passes over it.
 
-/** @import { Command, Updates } from "./messages.js" */
+/** @import { Command } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
 const host = /** @type {{ipc: {postMessage(json: string): void}, privisReceive(update: {type: string}): void}} */ (
   /** @type {unknown} */ (globalThis)

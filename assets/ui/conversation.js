@@ -5,7 +5,7 @@ import { button, element, fill, icon, iconButton } from "./dom.js";
 import { STAGES } from "./step-monitor.js";
 import { duration, sentence, text } from "./translations.js";
 
-/** @import { Updates } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
 /** How far from the end, in pixels, the reader still counts as following along. */
 const NEAR_THE_END = 40;
@@ -14,11 +14,11 @@ export function conversation() {
   const welcome = element(
     "div",
     { class: "welcome" },
-    element("h2", {}, text("panel.emptyHeading")),
-    element("p", { class: "muted" }, text("panel.empty")),
+    element("h2", {}, text("panel-empty-heading")),
+    element("p", { class: "muted" }, text("panel-empty")),
   );
-  const log = element("div", { class: "log", role: "log", "aria-label": text("log.label") });
-  const resume = button("primary", () => send({ type: "resume" }), text("outcome.resume"));
+  const log = element("div", { class: "log", role: "log", "aria-label": text("log-label") });
+  const resume = button("primary", () => send({ type: "resume" }), text("outcome-resume"));
   const tokens = element("p", { class: "tokens muted" });
   const content = element("div", {}, welcome, log, tokens, demoSites());
   const pane = element("div", { class: "conversation" }, content);
@@ -28,7 +28,7 @@ export function conversation() {
   on("started", ({ goal, relayed }) => {
     welcome.hidden = true;
     resume.remove();
-    const note = text(relayed ? "log.relayed" : "log.resumed");
+    const note = text(relayed ? "log-relayed" : "log-resumed");
     if (!(relayed && relaying))
       log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
     relaying = relayed;
@@ -40,7 +40,7 @@ export function conversation() {
   on("sent", ({ receipt: id }) => {
     sentCount += 1;
     receipts.push(
-      iconButton("receipt", text("log.receipt", { n: sentCount }), () => send({ type: "showReceipt", id })),
+      iconButton("receipt", text("log-receipt", { n: sentCount }), () => send({ type: "showReceipt", id })),
     );
   });
   on("step", (done) => log.append(step(done, receipts.splice(0))));
@@ -50,7 +50,7 @@ export function conversation() {
   });
   on("used", (used) => {
     const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
-    fill(tokens, text("status.tokens", { input, output }));
+    fill(tokens, text("status-tokens", { input, output }));
   });
   on("cleared", () => {
     relaying = false;
@@ -84,7 +84,7 @@ function step({ summary, rationale, problem, timings }, receipts) {
   const timed = STAGES.filter((stage) => stage in timings).map((stage) => ({ stage, millis: timings[stage] ?? 0 }));
   const total = timed.reduce((sum, { millis }) => sum + millis, 0);
   const parts = timed.map(({ stage, millis }) =>
-    text("log.timing", { stage: text(`stage.${stage}`), time: duration(millis) }),
+    text("log-timing", { stage: text(`stage-${stage}`), time: duration(millis) }),
   );
   const what = element(
     "span",
@@ -109,14 +109,14 @@ function step({ summary, rationale, problem, timings }, receipts) {
  */
 function outcome(ended, resume, receipts) {
   const interruption = ended.interruption ?? (ended.text === null ? "stopped" : null);
-  const isYours = interruption === "handedOver" || interruption === "takenOver";
+  const isYours = interruption === "handed-over" || interruption === "taken-over";
   const status = isYours ? "yours" : (interruption ?? ended.status);
   const told = status === "done" ? ended.text : sentence(ended.text ?? "");
-  const words = isYours ? text("outcome.yoursNote") : !interruption && told;
+  const words = isYours ? text("outcome-yours-note") : !interruption && told;
   return element(
     "div",
     { class: "outcome", "data-status": status },
-    element("header", {}, element("h3", {}, text(`outcome.${status}`)), ...receipts),
+    element("header", {}, element("h3", {}, text(`outcome-${status}`)), ...receipts),
     words && element("p", {}, words),
     resume,
   );
@@ -124,17 +124,17 @@ function outcome(ended, resume, receipts) {
 
 /** Both sites before a task, and the other one after it. */
 function demoSites() {
-  const sites = element("nav", { class: "demo", "aria-label": text("demo.label"), hidden: "" });
+  const sites = element("nav", { class: "demo", "aria-label": text("demo-label"), hidden: "" });
   /** @type {Updates["demo"] | undefined} */
   let demo;
-  /** @param {"demo.heading" | "demo.next"} heading */
+  /** @param {"demo-heading" | "demo-next"} heading */
   const offer = (heading) => {
     if (!demo) return;
     const { titles, current } = demo;
     const offers = titles.map((title, site) => {
       const open = button("", () => send({ type: "openDemo", site }), element("span", {}, title), icon("forward"));
       open.setAttribute("aria-current", String(site === current));
-      return (heading === "demo.heading" || site !== current) && open;
+      return (heading === "demo-heading" || site !== current) && open;
     });
     fill(sites, element("h2", {}, text(heading)), ...offers);
     sites.hidden = false;
@@ -142,10 +142,10 @@ function demoSites() {
 
   on("demo", (opened) => {
     demo = opened;
-    offer("demo.heading");
+    offer("demo-heading");
   });
-  on("cleared", () => offer("demo.heading"));
-  on("finished", ({ resumable }) => resumable || offer("demo.next"));
+  on("cleared", () => offer("demo-heading"));
+  on("finished", ({ resumable }) => resumable || offer("demo-next"));
   on("started", () => {
     sites.hidden = true;
   });

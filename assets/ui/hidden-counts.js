@@ -3,15 +3,16 @@
 import { element } from "./dom.js";
 import { text } from "./translations.js";
 
-/** @import { Category, Counts } from "./messages.js" */
+/** @import { Category } from "./messages.js" */
+/** @import { Counts } from "./types.js" */
 
 /** @param {Counts} counts */
 export function countChips(counts) {
   return Object.entries(counts).map(([category, count]) =>
     element(
       "li",
-      { title: text(`category.${/** @type {Category} */ (category)}`) },
-      text("gate.count", { category, count }),
+      { title: text(`category-${/** @type {Category} */ (category)}`) },
+      text("gate-count", { category, count }),
     ),
   );
 }

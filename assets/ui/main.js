@@ -14,13 +14,13 @@ import { levelIndicator } from "./privacy-level.js";
 import { monitor } from "./step-monitor.js";
 import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
-import { text } from "./translations.js";
+import { LANGUAGE, text } from "./translations.js";
 
-document.documentElement.lang = text("app.language");
+document.documentElement.lang = LANGUAGE;
 const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), agentBar(), footer()];
 document.body.append(
   element("div", { class: "browser" }, tabs(), toolbar(), previewBar(), permission(), pageArea()),
-  element("aside", { class: "panel", "aria-label": text("panel.label") }, ...panel),
+  element("aside", { class: "panel", "aria-label": text("panel-label") }, ...panel),
 );
 
 on("preferences", (chosen) => {

@@ -5,7 +5,7 @@ import { button, element, fill, iconButton } from "./dom.js";
 import { sentence, size, text } from "./translations.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Updates } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
 const list = element("div", { class: "notices" });
 /** @type {Map<string, HTMLElement>} */
@@ -13,7 +13,7 @@ const shown = new Map();
 
 export function notices() {
   on("notice", ({ topic, text: words, problem, sheet }) => {
-    const mend = sheet && button("small", () => send({ type: "showSheet", sheet }), text("notice.open"));
+    const mend = sheet && button("small", () => send({ type: "showSheet", sheet }), text("notice-open"));
     show(topic, words ? dismissible(problem, element("p", {}, sentence(words)), mend) : null);
   });
 
@@ -27,7 +27,7 @@ export function notices() {
 }
 
 export function modelDownload() {
-  const bar = element("progress", { "aria-label": text("models.fetching") });
+  const bar = element("progress", { "aria-label": text("models-fetching") });
   const figures = element("p", { class: "muted" });
   on("models", (models) => {
     if (models.state !== "fetching") return;
@@ -35,24 +35,24 @@ export function modelDownload() {
     bar.value = models.doneBytes;
     fill(
       figures,
-      text("models.progress", { part: models.part, done: size(models.doneBytes), total: size(models.totalBytes) }),
+      text("models-progress", { part: models.part, done: size(models.doneBytes), total: size(models.totalBytes) }),
     );
   });
-  return element("div", { class: "model-download" }, element("strong", {}, text("models.fetching")), bar, figures);
+  return element("div", { class: "model-download" }, element("strong", {}, text("models-fetching")), bar, figures);
 }
 
 /** @param {Updates["download"]} download */
 function showDownload({ id, name, progress, stage }) {
   const topic = `download ${id}`;
-  const words = element("p", {}, text(`download.${stage}`, { name }));
+  const words = element("p", {}, text(`download-${stage}`, { name }));
   if (stage !== "running") {
-    const folder = stage === "saved" && button("small", () => send({ type: "showDownloads" }), text("downloads.show"));
+    const folder = stage === "saved" && button("small", () => send({ type: "showDownloads" }), text("downloads-show"));
     return show(topic, stage === "cancelled" ? null : dismissible(stage === "failed", words, folder));
   }
   const bar = shown.get(topic)?.querySelector("progress") ?? element("progress", { "aria-label": name });
   bar.value = progress;
   if (shown.has(topic)) return;
-  const cancel = iconButton("close", text("downloads.cancel", { name }), () => send({ type: "cancelDownload", id }));
+  const cancel = iconButton("close", text("downloads-cancel", { name }), () => send({ type: "cancelDownload", id }));
   show(topic, element("div", { class: "notice", role: "status" }, element("div", {}, words, bar), cancel));
 }
 
@@ -76,7 +76,7 @@ function show(topic, notice) {
 function dismissible(problem, ...content) {
   const look = problem ? { class: "notice problem", role: "alert" } : { class: "notice", role: "status" };
   const notice = element("div", look, element("div", {}, ...content));
-  notice.append(iconButton("close", text("notice.dismiss"), () => notice.remove()));
+  notice.append(iconButton("close", text("notice-dismiss"), () => notice.remove()));
   return notice;
 }
 
@@ -88,9 +88,9 @@ function degraded(problems) {
     element(
       "details",
       {},
-      element("summary", {}, text("models.degraded")),
+      element("summary", {}, text("models-degraded")),
       ...details,
-      button("small", () => send({ type: "fetchModels" }), text("models.retry")),
+      button("small", () => send({ type: "fetchModels" }), text("models-retry")),
     ),
   );
 }

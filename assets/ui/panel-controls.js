@@ -5,21 +5,21 @@ import { button, element, fill, icon } from "./dom.js";
 import { text } from "./translations.js";
 
 export function header() {
-  const newTask = button("quiet small", () => send({ type: "newTask" }), icon("plus"), text("panel.newTask"));
+  const newTask = button("quiet small", () => send({ type: "newTask" }), icon("plus"), text("panel-new-task"));
   const preview = button(
     "see",
     () => send({ type: "togglePreview" }),
     icon("eye"),
-    element("span", {}, text("picture.heading")),
+    element("span", {}, text("picture-heading")),
   );
-  preview.title = `${text("picture.heading")} (Ctrl+E)`;
-  preview.setAttribute("aria-label", text("picture.heading"));
+  preview.title = `${text("picture-heading")} (Ctrl+E)`;
+  preview.setAttribute("aria-label", text("picture-heading"));
   const running = element(
     "div",
     { class: "row running" },
-    button("", () => send({ type: "pause" }), icon("pause"), text("panel.pause")),
-    button("", () => send({ type: "takeOver" }), text("panel.takeOver")),
-    button("stop", () => send({ type: "stop" }), icon("stop"), text("panel.stop")),
+    button("", () => send({ type: "pause" }), icon("pause"), text("panel-pause")),
+    button("", () => send({ type: "takeOver" }), text("panel-take-over")),
+    button("stop", () => send({ type: "stop" }), icon("stop"), text("panel-stop")),
   );
   newTask.disabled = running.hidden = true;
 
@@ -35,7 +35,7 @@ export function header() {
   on("page", (page) => {
     preview.disabled = !page.address || page.failure !== null;
   });
-  const name = element("h1", {}, icon("shield"), text("app.name"));
+  const name = element("h1", {}, icon("shield"), text("app-name"));
   return element(
     "header",
     { class: "head" },
@@ -51,12 +51,12 @@ export function footer() {
   const link = element("p", { class: "link" });
 
   on("preferences", (chosen) => {
-    const words = text("status.planner", { planner: chosen.planner, mode: text(`mode.${chosen.mode}`) });
-    planner.title = text(chosen.local ? "model.local" : "model.remote", { value: chosen.planner });
+    const words = text("status-planner", { planner: chosen.planner, mode: text(`mode-${chosen.mode}`) });
+    planner.title = text(chosen.local ? "model-local" : "model-remote", { planner: chosen.planner });
     if (planner.textContent !== words) fill(planner, words);
   });
   on("models", (models) => {
-    device.title = models.state === "ready" ? text("status.device", { device: models.device }) : text("status.loading");
+    device.title = models.state === "ready" ? text("status-device", { device: models.device }) : text("status-loading");
     fill(device, device.title);
   });
   on("pointed", (pointed) => fill(link, pointed.link || null));

@@ -11,9 +11,9 @@ export function permission() {
     const answer = (allowed) => () => send({ type: "answerPermission", id, allowed });
     fill(
       bar,
-      element("p", {}, text(`permission.${kind}`, { origin })),
-      button("small", answer(false), text("ask.block")),
-      armed(button("small primary", answer(true), text("ask.allow"))),
+      element("p", {}, text(`permission-${kind}`, { origin })),
+      button("small", answer(false), text("ask-block")),
+      armed(button("small primary", answer(true), text("ask-allow"))),
     );
   });
   on("permissionClosed", () => fill(bar));

@@ -5,8 +5,9 @@ import { button, element, fill } from "./dom.js";
 import { waysToShow, wayToPause, whereabouts, whyHidden, whyKept } from "./rule-explanations.js";
 import { text } from "./translations.js";
 
-/** @import { Box, Mask, Updates } from "./messages.js" */
-/** @typedef {{bbox: Box, label: string, why: string | null, mask?: Mask}} Spot */
+/** @import { PreviewMask, Rect } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
+/** @typedef {{bbox: Rect, label: string, why: string | null, mask?: PreviewMask}} Spot */
 
 /** A pointer that moves less than this has clicked. */
 const SHORTEST_DRAG = 5;
@@ -23,18 +24,18 @@ export function markable(preview) {
   const chosen = element("div", { class: "chosen", hidden: "" });
   const note = element("div", { class: "tip", hidden: "" });
   const picture = preview.request.screenshot
-    ? element("img", { src: preview.request.screenshot, alt: text("picture.alt"), draggable: "false" })
-    : element("p", { class: "nothing" }, text("preview.noPicture"));
+    ? element("img", { src: preview.request.screenshot, alt: text("picture-alt"), draggable: "false" })
+    : element("p", { class: "nothing" }, text("preview-no-picture"));
   const canvas = element("div", { class: "canvas" }, picture);
   canvas.style.aspectRatio = `${width} / ${height}`;
   canvas.style.width = `min(100cqw, 100cqh * ${width / height})`;
 
-  /** @type {(part: HTMLElement, box: Box) => void} */
+  /** @type {(part: HTMLElement, box: Rect) => void} */
   const place = ({ style }, [x, y, across, down]) => {
     [style.left, style.width] = [`${(100 * x) / width}%`, `${(100 * across) / width}%`];
     [style.top, style.height] = [`${(100 * y) / height}%`, `${(100 * down) / height}%`];
   };
-  /** @type {(box: Box, ...content: (HTMLElement | string | false)[]) => void} */
+  /** @type {(box: Rect, ...content: (HTMLElement | string | false)[]) => void} */
   const tell = ([x, y, , down], ...content) => {
     fill(note, ...content);
     note.hidden = false;
@@ -47,7 +48,7 @@ export function markable(preview) {
   const dismiss = () => {
     chosen.hidden = note.hidden = true;
   };
-  /** @type {(box: Box, spot?: Spot) => void} */
+  /** @type {(box: Rect, spot?: Spot) => void} */
   const offer = (box, spot) => {
     place(chosen, box);
     chosen.hidden = false;
@@ -95,17 +96,17 @@ function spotsOf(preview) {
   const hidden = preview.masks.map((mask) => ({ bbox: mask.bbox, label: whyHidden(mask), why: whyHidden(mask), mask }));
   const shown = preview.request.sanitizedContext.elements.map(({ id, bbox, name }) => ({
     bbox,
-    label: name || text("preview.thing"),
+    label: name || text("preview-thing"),
     why: whyKept(preview, id),
   }));
-  const pictures = preview.pictures.map((bbox) => ({ bbox, label: text("preview.thing"), why: null }));
+  const pictures = preview.pictures.map((bbox) => ({ bbox, label: text("preview-thing"), why: null }));
   return [...hidden, ...shown, ...pictures]
     .filter(({ bbox }) => bbox[2] > 0 && bbox[3] > 0 && whereabouts(bbox, preview.request) === "within")
     .sort((one, other) => one.bbox[1] - other.bbox[1] || one.bbox[0] - other.bbox[0]);
 }
 
 /**
- * @param {Box} area
+ * @param {Rect} area
  * @param {Updates["preview"]} preview
  * @param {Spot} [spot]
  * @returns {(HTMLElement | false)[]}
@@ -116,9 +117,9 @@ function choices(area, preview, spot) {
   const ways = spot?.mask ? waysToShow(preview, spot.mask) : [];
   if (spot?.mask?.rule === "marked" || spot?.mask?.rule === "profile") return [title, ...ways];
   const extents = /** @type {const} */ (["page", "site", "everywhere"]).map((scope) =>
-    button("small", () => send({ type: "markArea", area, scope }), text(`scope.${scope}`)),
+    button("small", () => send({ type: "markArea", area, scope }), text(`scope-${scope}`)),
   );
-  const heading = text(spot?.mask ? "preview.alwaysMark" : "preview.mark");
+  const heading = text(spot?.mask ? "preview-always-mark" : "preview-mark");
   const group = element("div", { class: "row", role: "group", "aria-label": heading }, ...extents);
   return [title, element(title ? "p" : "strong", {}, heading), group, ...ways];
 }
@@ -143,7 +144,7 @@ function walkable(spots) {
 /**
  * @param {HTMLElement} canvas
  * @param {number} width The page's, in whose pixels the box is told.
- * @param {(box: Box, ended: boolean) => void} dragged
+ * @param {(box: Rect, ended: boolean) => void} dragged
  */
 function draggable(canvas, width, dragged) {
   /** @type {(event: MouseEvent) => [number, number]} */

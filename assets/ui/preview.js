@@ -8,15 +8,15 @@ import { whereabouts } from "./rule-explanations.js";
 import { sentText } from "./sent-text.js";
 import { sentence, text } from "./translations.js";
 
-/** @import { Updates } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
 export function previewBar() {
-  const place = element("section", { class: "preview", "aria-label": text("picture.heading") });
+  const place = element("section", { class: "preview", "aria-label": text("picture-heading") });
   const hint = element("p", { class: "muted", role: "status" });
-  const back = button("small", uncover, text("picture.close"));
-  const word = button("small quiet", () => send({ type: "showSheet", sheet: "marks" }), text("preview.word"));
+  const back = button("small", uncover, text("picture-close"));
+  const word = button("small quiet", () => send({ type: "showSheet", sheet: "marks" }), text("preview-word"));
   const flip = button("small", () => draw(shown, !asText));
-  const heading = element("h2", {}, icon("eye"), element("span", {}, text("picture.heading")));
+  const heading = element("h2", {}, icon("eye"), element("span", {}, text("picture-heading")));
   const bar = element("div", { class: "preview-bar", hidden: "" }, heading, hint, word, flip, back);
   bar.addEventListener("keydown", (event) => event.key === "Escape" && uncover());
 
@@ -41,7 +41,7 @@ export function previewBar() {
    */
   const draw = (preview, inText) => {
     [shown, asText, flip.disabled] = [preview, inText, !preview];
-    fill(flip, text(asText ? "preview.picture" : "preview.text"));
+    fill(flip, text(asText ? "preview-picture" : "preview-text"));
     if (preview) show(asText ? sentText(preview) : markable(preview), hintFor(preview, asText));
   };
 
@@ -54,7 +54,7 @@ export function previewBar() {
     });
     bar.hidden = false;
     draw(null, false);
-    show(null, text("preview.looking"));
+    show(null, text("preview-looking"));
     back.focus();
     on("preview", (preview) => draw(preview, asText), gone);
     on(
@@ -74,8 +74,8 @@ export function previewBar() {
  * @param {boolean} asText
  */
 function hintFor({ request }, asText) {
-  if (asText) return text(isWorking() ? "preview.live" : "preview.textHint");
+  if (asText) return text(isWorking() ? "preview-live" : "preview-text-hint");
   const n = request.sanitizedContext.elements.filter(({ bbox }) => whereabouts(bbox, request) !== "within").length;
-  const hint = text(isWorking() ? "preview.live" : "preview.hint");
-  return n > 0 ? `${hint} ${text("preview.beyond", { n })}` : hint;
+  const hint = text(isWorking() ? "preview-live" : "preview-hint");
+  return n > 0 ? `${hint} ${text("preview-beyond", { n })}` : hint;
 }

@@ -4,7 +4,8 @@ import { follow, on, send } from "./bridge.js";
 import { button, element, fill, icon } from "./dom.js";
 import { text } from "./translations.js";
 
-/** @import { Level, Privacy, Updates } from "./messages.js" */
+/** @import { Level, Privacy } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
 /** @type {Level[]} From the least hidden to the most. */
 export const LEVELS = ["public", "personal", "strict"];
@@ -14,8 +15,8 @@ export const isBelow = (level, other) => LEVELS.indexOf(level) < LEVELS.indexOf(
 
 /** @param {Privacy | null} privacy `null` where the device has yet to decide. */
 export function levelInWords(privacy) {
-  const reason = text(privacy ? `reason.${privacy.reason}` : "privacy.undecided");
-  return text("privacy.line", { level: text(`level.${privacy?.level ?? "automatic"}`), reason });
+  const reason = text(privacy ? `reason-${privacy.reason}` : "privacy-undecided");
+  return text("privacy-line", { level: text(`level-${privacy?.level ?? "automatic"}`), reason });
 }
 
 /**
@@ -24,18 +25,18 @@ export function levelInWords(privacy) {
  */
 export function levelFacts(level) {
   const rows = /** @type {const} */ (["hides", "tells"]).flatMap((fact) => [
-    element("dt", {}, text(`privacy.${fact}`)),
-    element("dd", {}, text(`${fact}.${level}`)),
+    element("dt", {}, text(`privacy-${fact}`)),
+    element("dd", {}, text(`${fact}-${level}`)),
   ]);
   return element("dl", { class: "level-facts" }, ...rows);
 }
 
 export function levelIndicator() {
   const facts = element("div");
-  const more = button("small quiet", () => send({ type: "showSheet", sheet: "levels" }), text("levels.heading"));
+  const more = button("small quiet", () => send({ type: "showSheet", sheet: "levels" }), text("levels-heading"));
   const card = element("div", { class: "level-card", hidden: "" }, facts, ...chooser(), more);
   const line = button("quiet", () => show(card.hidden !== false));
-  const indicator = element("section", { class: "level", "aria-label": text("privacy.label") }, line, card);
+  const indicator = element("section", { class: "level", "aria-label": text("privacy-label") }, line, card);
   /** @param {boolean} open */
   const show = (open) => {
     card.hidden = !open;
@@ -47,9 +48,9 @@ export function levelIndicator() {
     const level = privacy?.level ?? "automatic";
     indicator.dataset.level = level;
     line.title = levelInWords(privacy);
-    line.setAttribute("aria-label", `${text("privacy.label")}: ${line.title}`);
-    const reason = element("span", {}, text(privacy ? `reason.${privacy.reason}` : "privacy.undecided"));
-    fill(line, element("strong", {}, text(`level.${level}`)), reason, icon("down"));
+    line.setAttribute("aria-label", `${text("privacy-label")}: ${line.title}`);
+    const reason = element("span", {}, text(privacy ? `reason-${privacy.reason}` : "privacy-undecided"));
+    fill(line, element("strong", {}, text(`level-${level}`)), reason, icon("down"));
     fill(facts, levelFacts(level));
   });
   // The card lies over the panel, so it gives way to whatever needs the user there.
@@ -68,8 +69,8 @@ export function levelIndicator() {
 function chooser() {
   const here = [null, ...LEVELS].map((level) =>
     choice(
-      text(`level.${level ?? "automatic"}`),
-      text(`here.${level ?? "automatic"}`),
+      text(`level-${level ?? "automatic"}`),
+      text(`here-${level ?? "automatic"}`),
       () => send({ type: "setLevelHere", level }),
       (now) => ({
         chosen: now.forSite === level,
@@ -80,8 +81,8 @@ function chooser() {
   const everywhere = LEVELS.map((level) => {
     const name = level === "public" ? "automatic" : level;
     return choice(
-      text(`level.${name}`),
-      text(`everywhere.${name}`),
+      text(`level-${name}`),
+      text(`everywhere-${name}`),
       () => send({ type: "setLevelEverywhere", level }),
       (now) => ({ chosen: now.everywhere === level, usable: !isBelow(level, now.demanded) }),
     );
@@ -89,12 +90,12 @@ function chooser() {
   const limit = element("p", { class: "muted" });
   follow("level", ({ choices }) => {
     limit.hidden = choices.everywhere === "public";
-    fill(limit, text(choices.demanded === "public" ? "privacy.floor" : "privacy.demanded"));
+    fill(limit, text(choices.demanded === "public" ? "privacy-floor" : "privacy-demanded"));
   });
   /** @type {(heading: string, buttons: HTMLElement[]) => HTMLElement} */
   const group = (heading, buttons) =>
     element("div", { role: "group", "aria-label": heading }, element("h3", {}, heading), ...buttons);
-  return [group(text("privacy.here"), here), group(text("privacy.everywhere"), everywhere), limit];
+  return [group(text("privacy-here"), here), group(text("privacy-everywhere"), everywhere), limit];
 }
 
 /**

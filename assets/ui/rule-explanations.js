@@ -4,11 +4,12 @@ import { send } from "./bridge.js";
 import { button, element } from "./dom.js";
 import { text } from "./translations.js";
 
-/** @import { Box, Mask, SentRequest, Updates } from "./messages.js" */
+/** @import { PlanRequest, PreviewMask, Rect } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
-/** @param {Mask} mask */
+/** @param {PreviewMask} mask */
 export function whyHidden({ category, rule }) {
-  return text("preview.mask", { category: text(`category.${category}`), rule: text(`rule.${rule}`) });
+  return text("preview-mask", { category: text(`category-${category}`), rule: text(`rule-${rule}`) });
 }
 
 /**
@@ -17,34 +18,34 @@ export function whyHidden({ category, rule }) {
  * @returns {string | null} Nothing for an element that has no text but placeholders.
  */
 export function whyKept({ kept }, id) {
-  return kept[id] ? text("preview.kept", { rule: text(`keep.${kept[id]}`) }) : null;
+  return kept[id] ? text("preview-kept", { rule: text(`keep-${kept[id]}`) }) : null;
 }
 
 /**
  * @param {Updates["preview"]} preview
- * @param {Mask} mask
+ * @param {PreviewMask} mask
  * @returns {HTMLElement[]}
  */
 export function waysToShow({ number, masks }, mask) {
   if (mask.rule === "marked" || mask.rule === "profile") {
     const sheet = mask.rule === "marked" ? "marks" : "profile";
-    return [button("small", () => send({ type: "showSheet", sheet }), text(`${sheet}.heading`))];
+    return [button("small", () => send({ type: "showSheet", sheet }), text(`${sheet}-heading`))];
   }
-  if (!mask.canUnhide) return [element("p", { class: "muted" }, text("preview.stays"))];
+  if (!mask.canUnhide) return [element("p", { class: "muted" }, text("preview-stays"))];
   /** @type {(type: "unhide" | "rememberAlarm", words: string) => HTMLElement} */
   const way = (type, words) =>
     button("small quiet", () => send({ type, preview: number, mask: masks.indexOf(mask) }), words);
-  const once = way("unhide", text("preview.unhide"));
-  return mask.canRemember ? [once, way("rememberAlarm", text("preview.remember"))] : [once];
+  const once = way("unhide", text("preview-unhide"));
+  return mask.canRemember ? [once, way("rememberAlarm", text("preview-remember"))] : [once];
 }
 
 export function wayToPause() {
-  return button("small", () => send({ type: "pause" }), text("preview.pause"));
+  return button("small", () => send({ type: "pause" }), text("preview-pause"));
 }
 
 /**
- * @param {Box} box
- * @param {SentRequest} request
+ * @param {Rect} box
+ * @param {PlanRequest} request
  */
 export function whereabouts([x, y, across, down], { sanitizedContext: { viewport } }) {
   if (y + down <= 0) return "above";

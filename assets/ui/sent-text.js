@@ -5,7 +5,8 @@ import { button, element, fill } from "./dom.js";
 import { waysToShow, wayToPause, whereabouts, whyHidden, whyKept } from "./rule-explanations.js";
 import { text } from "./translations.js";
 
-/** @import { Mask, SentElement, SentRequest, Updates } from "./messages.js" */
+/** @import { PlanRequest, PreviewMask } from "./messages.js" */
+/** @import { SentElement, Updates } from "./types.js" */
 
 /** @param {Updates["preview"]} preview */
 export function sentText(preview) {
@@ -14,13 +15,13 @@ export function sentText(preview) {
   const groups = Map.groupBy(request.sanitizedContext.elements, ({ bbox }) => whereabouts(bbox, request));
   const lists = /** @type {const} */ (["above", "within", "beside", "below"]).map((where) => {
     const rows = groups.get(where)?.map((sent) => row(preview, sent, masks.get(sent.id) ?? []));
-    return rows ? card(text(`text.${where}`), element("ol", {}, ...rows)) : null;
+    return rows ? card(text(`text-${where}`), element("ol", {}, ...rows)) : null;
   });
-  const none = groups.size === 0 && element("p", { class: "card muted" }, text("text.none"));
+  const none = groups.size === 0 && element("p", { class: "card muted" }, text("text-none"));
   const content = element("div", {}, about(request), ...lists, none, legend(request), whole(request));
   return element(
     "div",
-    { class: "sent-text", tabindex: "0", role: "group", "aria-label": text("preview.text") },
+    { class: "sent-text", tabindex: "0", role: "group", "aria-label": text("preview-text") },
     content,
   );
 }
@@ -38,14 +39,14 @@ function pairs(entries) {
   return element("dl", {}, ...entries.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
 }
 
-/** @param {SentRequest} request */
+/** @param {PlanRequest} request */
 function about({ goal, sanitizedContext: { title, url, tabs = [] } }) {
   /** @type {[string, string][]} */
   const facts = [
-    [text("text.title"), title],
-    [text("text.address"), url],
-    [text("text.tabs"), tabs.map((tab) => tab.title).join(" · ")],
-    [text("text.goal"), goal],
+    [text("text-title"), title],
+    [text("text-address"), url],
+    [text("text-tabs"), tabs.map((tab) => tab.title).join(" · ")],
+    [text("text-goal"), goal],
   ];
   return element("div", { class: "card" }, pairs(facts.filter(([, value]) => value)));
 }
@@ -53,7 +54,7 @@ function about({ goal, sanitizedContext: { title, url, tabs = [] } }) {
 /**
  * @param {Updates["preview"]} preview
  * @param {SentElement} sent
- * @param {Mask[]} masks
+ * @param {PreviewMask[]} masks
  */
 function row(preview, { id, role, name, value, checked, options, context }, masks) {
   const remarks = [options?.join(" / "), context].map((words) =>
@@ -84,18 +85,18 @@ function row(preview, { id, role, name, value, checked, options, context }, mask
   );
 }
 
-/** @param {SentRequest} request */
+/** @param {PlanRequest} request */
 function legend(request) {
   /** @type {[string, string][]} */
   const told = Object.entries(request.legend).map(([placeholder, { label, origin, owners = [] }]) => [
     placeholder,
     [label, ...owners, origin].filter(Boolean).join(" · "),
   ]);
-  return told.length > 0 && card(text("text.legend"), pairs(told));
+  return told.length > 0 && card(text("text-legend"), pairs(told));
 }
 
-/** @param {SentRequest} request */
+/** @param {PlanRequest} request */
 function whole(request) {
-  const json = JSON.stringify({ ...request, screenshot: request.screenshot && text("text.elided") }, null, 2);
-  return element("details", { class: "card" }, element("summary", {}, text("text.whole")), element("pre", {}, json));
+  const json = JSON.stringify({ ...request, screenshot: request.screenshot && text("text-elided") }, null, 2);
+  return element("details", { class: "card" }, element("summary", {}, text("text-whole")), element("pre", {}, json));
 }

@@ -6,7 +6,7 @@ import { modelDownload } from "./notices.js";
 import { levelFacts } from "./privacy-level.js";
 import { sentence, text } from "./translations.js";
 
-/** @import { Updates } from "./messages.js" */
+/** @import { Updates } from "./types.js" */
 
 const MOST_BOOKMARKS = 8;
 
@@ -14,14 +14,14 @@ export function startPage() {
   const [heading, lines] = [element("h2"), element("ol")];
   follow("preferences", (chosen) => {
     const of = chosen.private ? "private" : "start";
-    fill(heading, text(`${of}.heading`));
-    fill(lines, .../** @type {const} */ ([1, 2, 3]).map((line) => element("li", {}, text(`${of}.${line}`))));
+    fill(heading, text(`${of}-heading`));
+    fill(lines, .../** @type {const} */ ([1, 2, 3]).map((line) => element("li", {}, text(`${of}-${line}`))));
   });
 
   const level = element("div", { class: "level-note" });
   follow("level", ({ privacy }) => {
     const name = privacy?.level ?? "automatic";
-    fill(level, element("h3", {}, `${text("privacy.label")}: ${text(`level.${name}`)}`), levelFacts(name));
+    fill(level, element("h3", {}, `${text("privacy-label")}: ${text(`level-${name}`)}`), levelFacts(name));
   });
 
   const download = modelDownload();
@@ -30,7 +30,7 @@ export function startPage() {
     download.hidden = state !== "fetching";
   });
 
-  const saved = element("nav", { class: "shortcuts", "aria-label": text("bookmarks.heading") });
+  const saved = element("nav", { class: "shortcuts", "aria-label": text("bookmarks-heading") });
   follow("bookmarks", ({ bookmarks }) => {
     const first = bookmarks.slice(0, MOST_BOOKMARKS);
     fill(
@@ -44,8 +44,8 @@ export function startPage() {
   const offers = element(
     "p",
     { class: "row" },
-    button("primary", () => send({ type: "openDemo", site: 0 }), text("start.demo")),
-    button("", () => send({ type: "showSheet", sheet: "providers" }), text("start.connect")),
+    button("primary", () => send({ type: "openDemo", site: 0 }), text("start-demo")),
+    button("", () => send({ type: "showSheet", sheet: "providers" }), text("start-connect")),
   );
   return element("section", { class: "start" }, icon("shield"), heading, lines, level, offers, download, saved);
 }
@@ -56,8 +56,8 @@ export function failurePage({ kind, cause }) {
     "section",
     { class: "failure", role: "alert", "data-kind": kind },
     icon(kind === "certificate" ? "lock" : "warning"),
-    element("h2", {}, text(`failure.${kind}`)),
-    element("p", {}, sentence(text(`advice.${kind}`, { cause }))),
-    button(kind === "certificate" ? "" : "primary", () => send({ type: "reload" }), text("advice.retry")),
+    element("h2", {}, text(`failure-${kind}`)),
+    element("p", {}, sentence(text(`advice-${kind}`, { cause }))),
+    button(kind === "certificate" ? "" : "primary", () => send({ type: "reload" }), text("advice-retry")),
   );
 }

@@ -12,7 +12,7 @@ import { duration, size, text } from "./translations.js";
 export const STAGES = ["capture", "vision", "sanitize", "gate", "plan", "execute"];
 
 export function monitor() {
-  return element("section", { class: "monitor", "aria-label": text("monitor.label") }, stages(), request());
+  return element("section", { class: "monitor", "aria-label": text("monitor-label") }, stages(), request());
 }
 
 function stages() {
@@ -22,11 +22,11 @@ function stages() {
    * @param {"idle" | "running" | "ended"} state
    */
   const set = (stage, state, millis = 0) => {
-    const time = state === "ended" ? duration(millis) : text(`stage.${state}`);
+    const time = state === "ended" ? duration(millis) : text(`stage-${state}`);
     const cell = cells[STAGES.indexOf(stage)];
     if (!cell) return;
     cell.className = state;
-    fill(cell, element("span", {}, text(`stage.${stage}`)), " ", element("span", { class: "time" }, time));
+    fill(cell, element("span", {}, text(`stage-${stage}`)), " ", element("span", { class: "time" }, time));
   };
   /** @param {(cell: HTMLElement | undefined) => boolean} chosen */
   const reset = (chosen = () => true) => {
@@ -50,28 +50,28 @@ function stages() {
 function request() {
   const picture = element("img", { alt: "" });
   const frame = button("picture", () => send({ type: "togglePreview" }));
-  frame.setAttribute("aria-label", text("picture.enlarge"));
+  frame.setAttribute("aria-label", text("picture-enlarge"));
   const verdict = element("p", { class: "verdict" });
-  const counts = element("ul", { class: "counts", "aria-label": text("gate.hidden") });
+  const counts = element("ul", { class: "counts", "aria-label": text("gate-hidden") });
   const sent = element("p", { class: "sent muted" });
-  const facts = element("div", { class: "facts" }, element("h2", {}, text("monitor.request")), verdict, sent);
+  const facts = element("div", { class: "facts" }, element("h2", {}, text("monitor-request")), verdict, sent);
   const card = element("div", { class: "request", hidden: "" }, frame, facts, counts);
 
   on("gated", (gated) => {
     card.hidden = false;
     if (gated.picture) picture.src = gated.picture;
-    fill(frame, gated.picture ? picture : text("picture.none"));
+    fill(frame, gated.picture ? picture : text("picture-none"));
     verdict.dataset.verdict = gated.verdict;
     verdict.title = gated.privacy ? `${levelInWords(gated.privacy)}\n${gated.reason}` : gated.reason;
-    const ruling = text(`gate.${gated.verdict}`);
-    const level = gated.privacy && text(`level.${gated.privacy.level}`).toLowerCase();
-    const words = level ? text("gate.atLevel", { verdict: ruling, level }) : ruling;
+    const ruling = text(`gate-${gated.verdict}`);
+    const level = gated.privacy && text(`level-${gated.privacy.level}`).toLowerCase();
+    const words = level ? text("gate-at-level", { verdict: ruling, level }) : ruling;
     fill(verdict, element("strong", {}, words), " · ", gated.reason);
     fill(counts, ...countChips(gated.redactions));
     fill(sent);
   });
   on("sent", ({ destination, bytes }) => {
-    sent.title = text("gate.sent", { size: size(bytes), destination });
+    sent.title = text("gate-sent", { size: size(bytes), destination });
     fill(sent, sent.title);
   });
   on("cleared", () => {

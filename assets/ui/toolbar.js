@@ -6,11 +6,11 @@ import { element, fill, iconButton } from "./dom.js";
 import { text } from "./translations.js";
 
 export function toolbar() {
-  const back = iconButton("back", text("toolbar.back"), () => send({ type: "back" }));
-  const forward = iconButton("forward", text("toolbar.forward"), () => send({ type: "forward" }));
-  const reload = iconButton("reload", text("toolbar.reload"), () => send({ type: "reload" }));
-  const stop = iconButton("close", text("toolbar.stop"), () => send({ type: "stopLoading" }));
-  const progress = element("progress", { "aria-label": text("toolbar.loading") });
+  const back = iconButton("back", text("toolbar-back"), () => send({ type: "back" }));
+  const forward = iconButton("forward", text("toolbar-forward"), () => send({ type: "forward" }));
+  const reload = iconButton("reload", text("toolbar-reload"), () => send({ type: "reload" }));
+  const stop = iconButton("close", text("toolbar-stop"), () => send({ type: "stopLoading" }));
+  const progress = element("progress", { "aria-label": text("toolbar-loading") });
   stop.hidden = progress.hidden = true;
 
   on("page", (page) => {
@@ -22,13 +22,13 @@ export function toolbar() {
     progress.value = page.progress ?? 0;
   });
   const parts = [back, forward, reload, stop, addressBar(), finder(), progress];
-  return element("nav", { class: "toolbar", "aria-label": text("toolbar.label") }, ...parts);
+  return element("nav", { class: "toolbar", "aria-label": text("toolbar-label") }, ...parts);
 }
 
 function finder() {
   const field = element("input", {
-    "aria-label": text("find.label"),
-    placeholder: text("find.label"),
+    "aria-label": text("find-label"),
+    placeholder: text("find-label"),
     spellcheck: "false",
   });
   const count = element("span", { class: "muted", role: "status" });
@@ -43,9 +43,9 @@ function finder() {
     { class: "finder", hidden: "" },
     field,
     count,
-    iconButton("up", text("find.previous"), () => find(true)),
-    iconButton("down", text("find.next"), () => find()),
-    iconButton("close", text("find.close"), close),
+    iconButton("up", text("find-previous"), () => find(true)),
+    iconButton("down", text("find-next"), () => find()),
+    iconButton("close", text("find-close"), close),
   );
 
   field.addEventListener("input", () => {
@@ -54,7 +54,7 @@ function finder() {
   });
   field.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && find(event.shiftKey));
   box.addEventListener("keydown", (event) => event.key === "Escape" && close());
-  on("found", (found) => fill(count, text(found.count ? "find.count" : "find.none", { n: found.count })));
+  on("found", (found) => fill(count, text(found.count ? "find-count" : "find-none", { count: found.count })));
   on("focus", (focus) => {
     if (focus.on !== "find") return;
     box.hidden = false;

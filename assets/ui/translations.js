@@ -1,27 +1,33 @@
-// The window's words, from `strings.json`, and the spelling of numbers.
+// The window's words, from the catalogue in `assets/languages/`, and the spelling of numbers.
 
-/** @typedef {typeof import("./strings.json")} Strings */
+import { formatMessage } from "./format-message.js";
 
-const strings = /** @type {{privisStrings: Strings}} */ (/** @type {unknown} */ (globalThis)).privisStrings;
+/** @import { MessageId, MessagePart } from "./messages.js" */
+
+const { privisMessages } = /** @type {{privisMessages: Record<MessageId, MessagePart[]>}} */ (
+  /** @type {unknown} */ (globalThis)
+);
+export const LANGUAGE = privisMessages["language-tag"].join("");
+const plurals = new Intl.PluralRules(LANGUAGE);
 
 /**
- * @param {keyof Strings} name
+ * @param {MessageId} id
  * @param {Record<string, string | number>} values
  */
-export function text(name, values = {}) {
-  return (strings[name] ?? name).replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+export function text(id, values = {}) {
+  return formatMessage(privisMessages[id] ?? [id], values, plurals);
 }
 
 /** @param {number} millis */
 export function duration(millis) {
-  return millis < 1000 ? text("unit.ms", { n: millis }) : text("unit.s", { n: (millis / 1000).toFixed(1) });
+  return millis < 1000 ? text("unit-ms", { n: millis }) : text("unit-s", { n: (millis / 1000).toFixed(1) });
 }
 
 /** @param {number} bytes */
 export function size(bytes) {
   return bytes < 1e6
-    ? text("unit.kB", { n: Math.ceil(bytes / 1e3) })
-    : text("unit.MB", { n: (bytes / 1e6).toFixed(1) });
+    ? text("unit-kB", { n: Math.ceil(bytes / 1e3) })
+    : text("unit-MB", { n: (bytes / 1e6).toFixed(1) });
 }
 
 /**

@@ -4,32 +4,38 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::observation::LocalPage;
+use super::step_problem::{NotDone, StepProblem};
 use super::written_fields::expect_echoes;
-use super::{Outcome, Status, Task, lock, while_page_lasts};
+use super::{Outcome, Status, Task, TaskError, lock, while_page_lasts};
 use crate::consent;
 use crate::guard::{Decision, Guard, GuardContext, Objection, Permit, ShortcutGoal, describe};
-use crate::language::{say, say_with};
+use crate::language::tr;
 use crate::page::{ActionError, Examined, Handle, Raw};
-use crate::protocol::{Action, Category, ModelText, Proposal};
+use crate::protocol::{Action, Category, Proposal};
 use crate::sanitize::Outgoing;
 
-const CUT_SHORT: &str = "It was begun and then interrupted; it may have taken effect, so check before repeating it";
-
-/// What the planner is told of its action.
+/// What came of an action.
 pub struct ActionReport {
-    pub ok: bool,
+    /// For the planner.
     pub message: Option<Outgoing>,
+    /// For the user, where it did not happen.
+    pub problem: Option<String>,
 }
 
 impl ActionReport {
-    pub const DONE: Self = Self { ok: true, message: None };
+    pub const DONE: Self = Self { message: None, problem: None };
 
     pub fn success(message: impl Into<Outgoing>) -> Self {
-        Self { ok: true, message: Some(message.into()) }
+        Self { message: Some(message.into()), problem: None }
     }
 
-    pub fn failure(message: impl Into<Outgoing>) -> Self {
-        Self { ok: false, message: Some(message.into()) }
+    pub fn failure(problem: impl Into<StepProblem>) -> Self {
+        let StepProblem { for_planner, for_user } = problem.into();
+        Self { message: Some(for_planner), problem: Some(for_user) }
+    }
+
+    pub fn is_ok(&self) -> bool {
+        self.problem.is_none()
     }
 }
 
@@ -86,21 +92,21 @@ impl Task {
             _ => {}
         }
         let examined = self.examine(&proposal.action, local_page).await?;
-        let case = ActionContext { proposal, local_page, examined: &examined, file: None };
+        let proposed = ActionContext { proposal, local_page, examined: &examined, file: None };
         match &proposal.action {
-            Action::RequestUserInput { target_id, prompt } => self.take_input(case, target_id, prompt).await,
-            Action::Upload { target_id } => self.upload(case, target_id).await,
+            Action::RequestUserInput { target_id, prompt } => self.take_input(proposed, target_id, prompt).await,
+            Action::Upload { target_id } => self.upload(proposed, target_id).await,
             _ => {
-                let decision = self.with_guard(&case, |guard, context| guard.review(proposal, context))?;
-                self.carry_out(decision, &case).await
+                let decision = self.with_guard(&proposed, |guard, context| guard.review(proposal, context))?;
+                self.carry_out(decision, &proposed).await
             }
         }
     }
 
-    pub(super) async fn act_on_command(&mut self, command: &ShortcutGoal) -> Result<(), Objection> {
+    pub(super) async fn act_on_shortcut(&mut self, command: &ShortcutGoal) -> Result<(), Objection> {
         let (proposal, local_page) = (&command.action().clone().into(), &LocalPage::default());
-        let case = ActionContext { proposal, local_page, examined: &ExaminedTargets::new(), file: None };
-        let permit = self.with_guard(&case, |guard, context| guard.obey(command, context))?;
+        let proposed = ActionContext { proposal, local_page, examined: &ExaminedTargets::new(), file: None };
+        let permit = self.with_guard(&proposed, |guard, context| guard.review_shortcut(command, context))?;
         let _performing = self.shared.performing.lock().await;
         self.agent.page.perform(permit).await.error.map_or(Ok(()), |error| Err(error.into()))
     }
@@ -111,14 +117,16 @@ impl Task {
 
     pub(super) fn suggestion(&self, action: &Action, local_page: &LocalPage) -> Outcome {
         let described = describe(action, &|id| local_page.targets.0[id].sent_name.to_string());
-        Outcome::new(Status::Suggested, say_with("Suggested: {0}.", &[self.for_user(&described).expose()]))
+        Outcome::new(Status::Suggested, tr!("task-suggested", action = self.for_user(&described).expose()))
     }
 
     async fn examine(&self, action: &Action, local_page: &LocalPage) -> Result<ExaminedTargets, ActionError> {
-        let mut looks = ExaminedTargets::new();
+        let mut targets = ExaminedTargets::new();
         match action {
             Action::Scroll { .. } => {}
-            Action::Press { target_id: None, .. } => drop(looks.insert(None, self.agent.page.examine(None).await?)),
+            Action::Press { target_id: None, .. } => {
+                targets.insert(None, self.agent.page.examine(None).await?);
+            }
             _ => {
                 for id in action.target_ids() {
                     let target = &local_page.targets.0[id];
@@ -126,67 +134,72 @@ impl Task {
                     if matches!(target.node.handle, Handle::Seen { .. }) {
                         examined.info.names.insert(0, target.real_name.clone());
                     }
-                    looks.insert(Some(id.clone()), examined);
+                    targets.insert(Some(id.clone()), examined);
                 }
             }
         }
-        Ok(looks)
+        Ok(targets)
     }
 
-    fn with_guard<T>(&self, case: &ActionContext, judge: impl FnOnce(&mut Guard, &GuardContext) -> T) -> T {
+    fn with_guard<T>(&self, proposed: &ActionContext, judge: impl FnOnce(&mut Guard, &GuardContext) -> T) -> T {
         let sanitizer = lock(&self.shared.sanitizer);
         let context = GuardContext {
             mode: self.live_settings().mode,
-            url: &case.local_page.url,
-            origin: &case.local_page.origin,
+            url: &proposed.local_page.url,
+            origin: &proposed.local_page.origin,
             reach: self.reach,
             sanitizer: &sanitizer,
-            targets: &case.local_page.targets,
-            examined: case.examined,
-            file: case.file.clone(),
+            targets: &proposed.local_page.targets,
+            examined: proposed.examined,
+            file: proposed.file.clone(),
         };
         judge(&mut lock(&self.shared.guard), &context)
     }
 
-    async fn permit(&self, decision: Decision, case: &ActionContext<'_>) -> Result<Permit, NotExecuted> {
-        let pending = match decision {
+    async fn permit(&self, decision: Decision, proposed: &ActionContext<'_>) -> Result<Permit, NotExecuted> {
+        let waiting = match decision {
             Decision::Allow(permit) => return Ok(permit),
-            Decision::Ask(pending) => *pending,
+            Decision::Ask(waiting) => *waiting,
         };
-        let consent = self.ask_about(case, self.shared.require_consent(&self.agent, pending)).await??;
+        let consent = self.ask_about(proposed, self.shared.require_consent(&self.agent, waiting)).await??;
         Ok(lock(&self.shared.guard).release(consent))
     }
 
     async fn ask_about<T>(
         &self,
-        case: &ActionContext<'_>,
+        proposed: &ActionContext<'_>,
         question: impl Future<Output = T>,
     ) -> Result<T, ActionError> {
-        while_page_lasts(&self.agent, case.target(), question).await.ok_or(ActionError::Gone)
+        while_page_lasts(&self.agent, proposed.target(), question).await.ok_or(ActionError::Gone)
     }
 
-    async fn carry_out(&mut self, decision: Decision, case: &ActionContext<'_>) -> ActionResult {
-        let permit = self.permit(decision, case).await?;
-        let action = &case.proposal.action;
+    async fn carry_out(&mut self, decision: Decision, proposed: &ActionContext<'_>) -> ActionResult {
+        let permit = self.permit(decision, proposed).await?;
+        let action = &proposed.proposal.action;
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
-        let opens_a_page = case.examined.values().any(|examined| examined.info.opens_a_page());
-        expect_echoes(action, permit.operation(), opens_a_page, case.local_page, &mut lock(&shared.sanitizer).vault);
+        let opens_a_page = proposed.examined.values().any(|examined| examined.info.opens_a_page());
+        expect_echoes(
+            action,
+            permit.operation(),
+            opens_a_page,
+            proposed.local_page,
+            &mut lock(&shared.sanitizer).vault,
+        );
         // If the task ends before the action does, this is what the planner reads when the task is taken up again.
         self.history.turns.push(self.history_step(
             Some(action.clone()),
             None,
-            case.local_page,
-            &ActionReport::failure(CUT_SHORT),
+            proposed.local_page,
+            &ActionReport::failure(NotDone::CutShort),
         ));
         let effect = self.agent.page.perform(permit).await;
         self.history.turns.pop();
-        self.authored.note(action, &effect, case.local_page, &lock(&shared.sanitizer).vault);
+        self.authored.note(action, &effect, proposed.local_page, &lock(&shared.sanitizer).vault);
         Ok(match (action, effect.error) {
             (Action::Fill { fields }, Some(error)) => {
                 let done = effect.written.len();
-                let count = Outgoing::from(done).then(" of ").then(fields.len()).then(" fields were filled; at ");
-                ActionReport::failure(count.then(ModelText(fields[done].target_id.clone())).then(", ").then(error))
+                ActionReport::failure(StepProblem::partly_filled(done, fields.len(), &fields[done].target_id, error))
             }
             (_, Some(error)) => ActionReport::failure(error),
             (Action::Find { text }, None) => self.show_match(text, effect.matches).await?,
@@ -194,48 +207,51 @@ impl Task {
         })
     }
 
-    async fn take_input(&mut self, case: ActionContext<'_>, id: &str, prompt: &str) -> ActionResult {
-        let typing =
-            |text: String| Proposal { action: Action::Type { target_id: id.into(), text }, ..case.proposal.clone() };
-        let field = &case.examined[&Some(id.into())];
+    async fn take_input(&mut self, proposed: ActionContext<'_>, id: &str, prompt: &str) -> ActionResult {
+        let typing = |text: String| Proposal {
+            action: Action::Type { target_id: id.into(), text },
+            ..proposed.proposal.clone()
+        };
+        let field = &proposed.examined[&Some(id.into())];
         // The user is not asked for a value that could not be written.
-        let objection = self.with_guard(&case, |guard, context| guard.objection_to(&typing(String::new()), context));
+        let objection =
+            self.with_guard(&proposed, |guard, context| guard.objection_to(&typing(String::new()), context));
         if let Some(objection @ (Objection::Refused(_) | Objection::HandOver(_))) = objection {
             return Err(objection.into());
         }
         let (prompt, name) = (self.for_user(prompt), field.info.name());
-        let question = say_with("{0} (for “{1}” on {2})", &[prompt.expose(), name, field.origin.as_str()]);
+        let question = tr!("input-prompt", prompt = prompt.expose(), field = name, origin = field.origin.as_str());
         let input = consent::ask_for_input(&*self.agent.approver, question.into(), Some(field.handle));
-        let unanswered = || Outcome::new(Status::Denied, say("No value was given."));
-        let input = self.ask_about(&case, self.shared.ask(input)).await?.ok_or_else(unanswered)?;
+        let unanswered = || Outcome::from(TaskError::NoValueGiven);
+        let input = self.ask_about(&proposed, self.shared.ask(input)).await?.ok_or_else(unanswered)?;
         let learnt =
             lock(&self.shared.sanitizer).vault.learn(&input.subject().value, Category::Private, name, &field.origin);
         let placeholder = learnt.ok_or_else(unanswered)?;
 
         let proposal = &typing(placeholder.clone());
-        let case = ActionContext { proposal, ..case.clone() };
-        let decision = self.with_guard(&case, |guard, context| guard.review_input(proposal, context, input))?;
-        let report = self.carry_out(decision, &case).await?;
+        let proposed = ActionContext { proposal, ..proposed.clone() };
+        let decision = self.with_guard(&proposed, |guard, context| guard.review_input(proposal, context, input))?;
+        let report = self.carry_out(decision, &proposed).await?;
         let given = Outgoing::from("The user gave ").then(Outgoing::placeholder(&placeholder));
-        Ok(if report.ok { ActionReport::success(given) } else { report })
+        Ok(if report.is_ok() { ActionReport::success(given) } else { report })
     }
 
-    async fn upload(&mut self, case: ActionContext<'_>, id: &str) -> ActionResult {
-        let field = &case.examined[&Some(id.into())];
-        let prompt = say_with("Choose a file for “{0}”", &[field.info.name()]);
-        let picked = self.ask_about(&case, self.shared.ask(self.agent.approver.pick_file(prompt.into()))).await?;
-        let file = picked.ok_or_else(|| Outcome::new(Status::Denied, say("No file was chosen.")))?;
+    async fn upload(&mut self, proposed: ActionContext<'_>, id: &str) -> ActionResult {
+        let field = &proposed.examined[&Some(id.into())];
+        let prompt = tr!("upload-prompt", field = field.info.name());
+        let picked = self.ask_about(&proposed, self.shared.ask(self.agent.approver.pick_file(prompt.into()))).await?;
+        let file = picked.ok_or_else(|| Outcome::from(TaskError::NoFileChosen))?;
         if !file.is_file() {
-            return Err(Outcome::new(Status::Failed, format!("{} is not a file.", file.display())).into());
+            return Err(Outcome::from(TaskError::NotAFile { path: file }).into());
         }
         // Pages repeat a file's name, which often holds its owner's.
         let stem = Raw::from(file.file_stem().unwrap_or_default().to_string_lossy());
         lock(&self.shared.sanitizer).vault.learn(&stem, Category::Private, "File name", &field.origin);
         let kind = mime_guess::from_path(&file).first_raw().unwrap_or("application/octet-stream");
-        let case = ActionContext { file: Some(file), ..case };
-        let decision = self.with_guard(&case, |guard, context| guard.review(case.proposal, context))?;
-        let report = self.carry_out(decision, &case).await?;
-        Ok(if report.ok {
+        let proposed = ActionContext { file: Some(file), ..proposed };
+        let decision = self.with_guard(&proposed, |guard, context| guard.review(proposed.proposal, context))?;
+        let report = self.carry_out(decision, &proposed).await?;
+        Ok(if report.is_ok() {
             ActionReport::success(Outgoing::from("The user attached a file of type ").then(kind))
         } else {
             report

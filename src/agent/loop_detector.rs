@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::TaskError;
 use crate::guard::describe;
 use crate::page::{Node, RawPage, Rect};
 use crate::protocol::{Action, Context, Element};
@@ -44,7 +45,7 @@ fn page_fingerprint(element: &Element) -> u64 {
 
 impl LoopDetector {
     /// Counting by page and action, not by neighbours, also catches a loop of several steps. Returns why to stop.
-    pub fn note(&mut self, action: &Action, page: &Context) -> Option<String> {
+    pub fn note(&mut self, action: &Action, page: &Context) -> Option<TaskError> {
         // Ids are new each time a page loads, so the action's targets count by their place in the list.
         let place = |id: &String| page.elements.iter().position(|element| element.id == *id);
         let operation = describe(action, &|id| format!("{:?}", place(id)));
@@ -73,8 +74,7 @@ impl LoopDetector {
         self.suspect = (limit == STOP_AT && near_misses + 1 >= WARN_AT).then(|| page.url.clone());
         visits.push(looks);
         self.warns = times + (STOP_AT - WARN_AT) >= limit;
-        (times > limit)
-            .then(|| format!("The planner is going round in circles: it did the same on the same page {limit} times."))
+        (times > limit).then_some(TaskError::Loops { count: limit })
     }
 
     pub fn suspects_a_clock(&self) -> bool {

@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 use super::execution::ActionReport;
 use super::observation::{LocalPage, Recipient, scan};
 use super::step::validate;
+use super::step_problem::NotDone;
 use super::{Event, OrFinish, Outcome, Status, StepEnd, Task, attended, lock};
 use crate::gate::Sealed;
 use crate::page::Handle;
@@ -105,11 +106,7 @@ impl Task {
                 | Action::Reveal { .. }
         );
         if !is_of_any_page && !self.still_shows(&proposal.action, local_page).await? {
-            self.record(
-                Some(proposal),
-                local_page,
-                &ActionReport::failure("Not done: this is not the page that you last saw"),
-            );
+            self.record(Some(proposal), local_page, &ActionReport::failure(NotDone::PageChanged));
             return Ok(StepEnd::GoOn);
         }
         Ok(self.execute(proposal, local_page).await)

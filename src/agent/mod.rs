@@ -10,6 +10,8 @@ mod page_events;
 mod preview;
 mod reveal;
 mod step;
+mod step_problem;
+mod task_error;
 #[cfg(test)]
 mod tests;
 mod text_search;
@@ -25,6 +27,7 @@ pub use events::{Event, EventSink, Outcome, Receipt, Stage, Status, VerdictKind}
 pub use mcp_step::{McpCall, McpError, McpPage, McpRequest};
 pub use observation::Inspection;
 pub use preview::{MarkedArea, Preview};
+pub use task_error::TaskError;
 use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
@@ -32,7 +35,6 @@ use crate::consent::{self, ApprovalKind, Approver, Consent, NeedsApproval};
 use crate::detect::Detector;
 use crate::gate::Gate;
 use crate::guard::{Actuator, Guard, Mode, ShortcutGoal};
-use crate::language::say;
 use crate::page::{Browser, CaptureRange, Handle, Origin, Raw};
 use crate::planner::Planner;
 use crate::protocol::Usage;
@@ -91,7 +93,7 @@ pub struct Task {
     user_rules: Arc<UserRules>,
 }
 
-/// The part of a task that its steps, their worker threads and the page's interruptions all reach.
+/// The part of a task that its steps, their worker threads and the page's events all reach.
 #[derive(Default)]
 struct SharedTaskState {
     sanitizer: Mutex<Sanitizer>,
@@ -154,7 +156,7 @@ impl Task {
     /// Works on a goal until it ends or `stop` is cancelled. A later goal continues the conversation.
     pub async fn run_goal(&mut self, goal: Raw, stop: &CancellationToken) -> Outcome {
         if goal.expose().trim().is_empty() || goal.expose().len() > LONGEST_GOAL {
-            return Outcome::new(Status::Failed, format!("Say what to do, in at most {LONGEST_GOAL} bytes."));
+            return Outcome::from(TaskError::BadGoal { most: LONGEST_GOAL });
         }
         if let Some(command) = ShortcutGoal::in_goal(&goal) {
             return stop.run_until_cancelled(self.run_shortcut(command)).await.unwrap_or_else(stopped);
@@ -169,11 +171,15 @@ impl Task {
 
     /// Takes up the last goal again, after the user has done what it was handed over for.
     pub async fn resume(&mut self, stop: &CancellationToken) -> Outcome {
-        (self.loop_detector, self.refusals, self.shown, self.watch) = Default::default();
+        self.loop_detector = Default::default();
+        self.refusals = 0;
+        self.shown = None;
+        self.watch = None;
         lock(&self.shared.guard).leave_page_to_user();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());
         let outcome = attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
         self.watch = self.watch_page_events();
+        tracing::debug!(status = ?outcome.status, "goal ended");
         (self.agent.events)(Event::Finished(outcome.status));
         outcome
     }
@@ -197,6 +203,7 @@ impl Task {
     fn end(&mut self, (stage, began): (Stage, Instant)) {
         let millis = began.elapsed().saturating_sub(*lock(&self.shared.waited)).as_millis() as u64;
         *self.timings_ms.entry(stage).or_default() += millis;
+        tracing::debug!(step = self.step, ?stage, millis, "stage ended");
         (self.agent.events)(Event::Ended { stage, millis });
     }
 }
@@ -210,7 +217,7 @@ impl Drop for Task {
     }
 }
 
-/// Does the work while answering the page's interruptions, unless the user stops or denies something first.
+/// Does the work while answering the page's events, unless the user stops or denies something first.
 async fn attended<T>(
     agent: Agent,
     shared: Arc<SharedTaskState>,
@@ -228,7 +235,7 @@ async fn attended<T>(
 }
 
 fn stopped() -> Outcome {
-    Outcome::new(Status::Stopped, "Stopped.")
+    Outcome::from(TaskError::Stopped)
 }
 
 impl SharedTaskState {
@@ -250,10 +257,10 @@ impl SharedTaskState {
     /// A no ends the goal.
     async fn require_consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> OrFinish<Consent<T>> {
         let denied = match subject.approval().kind {
-            ApprovalKind::Send => say("The request was not approved, so nothing was sent."),
-            ApprovalKind::Action | ApprovalKind::Reveal => say("The action was not approved, so it was not done."),
+            ApprovalKind::Send => TaskError::RequestDenied,
+            ApprovalKind::Action | ApprovalKind::Reveal => TaskError::ActionDenied,
         };
-        self.consent(agent, subject).await.ok_or_else(|| Outcome::new(Status::Denied, denied))
+        self.consent(agent, subject).await.ok_or_else(|| denied.into())
     }
 }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use tokio::task::JoinHandle;
 
-use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, VerdictKind, lock};
-use crate::detect::{Detector, Findings, WarningCause};
+use super::task_error::failed;
+use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, TaskError, VerdictKind, lock};
+use crate::detect::{Detector, Findings, Warning};
 use crate::gate::{Sealed, Verdict};
-use crate::language::{say_with, sentence};
+use crate::language::sentence;
 use crate::page::{Origin, Raw, RawPage, Rect, site_of};
 use crate::planner::Planner;
 use crate::protocol::{Detection, Kept, Level, PlanRequest, Privacy};
@@ -53,13 +54,9 @@ pub struct Inspection {
     pub privacy: Privacy,
 }
 
-pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
-    Outcome::new(Status::Failed, sentence(&error.to_string()))
-}
-
 /// Runs on a worker thread, so that Stop and the page's dialogs are heard meanwhile.
 pub(super) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> OrFinish<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| failed("checking the page failed, so nothing was sent"))
+    tokio::task::spawn_blocking(work).await.map_err(|_| TaskError::CheckFailed.into())
 }
 
 impl Task {
@@ -105,9 +102,7 @@ impl Task {
 
         let stage = self.begin(Stage::Sanitize);
         findings.warnings.extend(self.live_settings().user_rules.unread.iter().cloned());
-        findings.warnings.extend(
-            page.misaligned.iter().filter(|_| recipient.pictures).map(|why| WarningCause::MasksMisaligned.warning(why)),
-        );
+        findings.warnings.extend(page.misaligned.filter(|_| recipient.pictures).map(Warning::MasksMisaligned));
         (self.history.model, self.history.pictures) = (recipient.model.clone(), recipient.pictures);
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let pictures = page.regions.iter().map(|region| region.rect).collect();
@@ -128,7 +123,7 @@ impl Task {
     pub(super) async fn detector(&self) -> OrFinish<Arc<Detector>> {
         let mut detector = self.agent.detector.clone();
         let loaded = detector.wait_for(Option::is_some).await.ok().and_then(|loaded| loaded.clone());
-        loaded.ok_or_else(|| failed("the detectors could not be loaded; run `privis doctor`"))
+        loaded.ok_or_else(|| TaskError::NoDetectors.into())
     }
 
     pub(super) async fn capture(&mut self) -> OrFinish<RawPage> {
@@ -151,9 +146,7 @@ impl Task {
             // Its dialogs must not go with a later request either.
             lock(&self.shared.event_notes).clear();
             let site = site_of(closed).unwrap_or_default();
-            return Err(
-                self.blocked(say_with("{0} is closed to the agent, so nothing of this page was sent.", &[&site]))
-            );
+            return Err(self.blocked(TaskError::SiteClosed(site).to_string()));
         }
         page.tabs.retain(|tab| !user_rules.is_closed_site(tab.origin.as_str()));
         Ok(())
@@ -166,6 +159,7 @@ impl Task {
         local_page: &LocalPage,
     ) -> OrFinish<Sealed> {
         let announce = |verdict, reason: &str, request: &PlanRequest| {
+            tracing::debug!(?verdict, hidden = ?request.redactions, "gate");
             let preview = Arc::new(Preview::of(request, decisions, local_page));
             (self.agent.events)(Event::Gated { verdict, reason: reason.into(), preview });
         };

@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering;
 
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::TaskError;
 use super::{Agent, OrFinish, Outcome, SharedTaskState, Status, Task, lock, while_page_lasts};
 use crate::consent;
 use crate::guard::{Decision, Guard, Permit};
-use crate::language::{say, say_with};
+use crate::language::tr;
 use crate::page::{Dialogs, Origin, PageEvent, PageQuestion, QuestionId, Raw};
 use crate::protocol::Category;
 use crate::sanitize::{HistoryStep, Outgoing};
@@ -24,19 +25,19 @@ pub struct PageEventNote {
     spoils_action: bool,
 }
 
-/// Attends from the moment of the call. The future ends only when the user says no, or the page's dialogs never end.
+/// Intercepts from the moment of the call. The future ends only when the user says no, or the page's dialogs never end.
 pub(super) fn intercept_page(agent: Agent, shared: Arc<SharedTaskState>) -> impl Future<Output = Outcome> {
     let mut page_events = agent.page.intercept(Dialogs::ToAgent);
     shared.dialogs.store(0, Ordering::Relaxed);
     async move {
         while let Some(page_event) = page_events.recv().await {
             match handle_page_event(&agent, &shared, page_event).await {
-                Ok(event_notes) => lock(&shared.event_notes).extend(event_notes),
+                Ok(note) => lock(&shared.event_notes).extend(note),
                 Err(outcome) => return outcome,
             }
             lock(&shared.event_notes).truncate(MOST_EVENT_NOTES);
         }
-        Outcome::new(Status::Failed, say("The page was closed."))
+        Outcome::from(TaskError::PageClosed)
     }
 }
 
@@ -50,14 +51,14 @@ async fn handle_page_event(
         other => matches!(other, PageEvent::Alert(..)),
     };
     if is_dialog && shared.dialogs.fetch_add(1, Ordering::Relaxed) >= MOST_DIALOGS {
-        return Err(Outcome::new(Status::Failed, say("The page keeps opening dialogs. Close its tab.")));
+        return Err(Outcome::from(TaskError::EndlessDialogs));
     }
-    let event_notes =
+    let note =
         |message: &'static str, quoted| Some(PageEventNote { message: message.into(), quoted, spoils_action: false });
     Ok(match page_event {
-        PageEvent::Alert(text, origin) => event_notes("The page showed an alert", Some((text, origin))),
-        PageEvent::FileSaved => event_notes("A file was saved in the user's Downloads folder", None),
-        PageEvent::FileWanted => event_notes("The page asked for a file: use the upload action on that target", None),
+        PageEvent::Alert(text, origin) => note("The page showed an alert", Some((text, origin))),
+        PageEvent::FileSaved => note("A file was saved in the user's Downloads folder", None),
+        PageEvent::FileWanted => note("The page asked for a file: use the upload action on that target", None),
         PageEvent::LoadFailed(error) => {
             Some(PageEventNote { message: error.into(), quoted: None, spoils_action: true })
         }
@@ -74,7 +75,7 @@ async fn handle_page_event(
             agent.page.perform(permit).await;
             match question {
                 PageQuestion::Confirm(text, origin) | PageQuestion::Prompt(text, origin) => {
-                    event_notes("The user answered the page's question", Some((text, origin)))
+                    note("The user answered the page's question", Some((text, origin)))
                 }
                 _ => None,
             }
@@ -84,9 +85,9 @@ async fn handle_page_event(
 
 async fn permit(agent: &Agent, shared: &SharedTaskState, id: QuestionId, question: &PageQuestion) -> OrFinish<Permit> {
     if let PageQuestion::Prompt(text, origin) = question {
-        let prompt = say_with("The page asks: “{0}”", &[text.expose()]);
+        let prompt = tr!("page-prompt", text = text.expose());
         let input = shared.ask(consent::ask_for_input(&*agent.approver, prompt.into(), None)).await;
-        let input = input.ok_or_else(|| Outcome::new(Status::Denied, say("The page's question was not answered.")))?;
+        let input = input.ok_or_else(|| Outcome::from(TaskError::PromptUnanswered))?;
         lock(&shared.sanitizer).vault.learn(&input.subject().value, Category::Private, "Answer to the page", origin);
         return Ok(Guard::pass_on(id, input));
     }
@@ -117,7 +118,7 @@ impl Task {
                 }
                 lock(&shared.event_notes).truncate(MOST_EVENT_NOTES);
                 match handle_page_event(&agent, &shared, page_event).await {
-                    Ok(event_notes) => lock(&shared.event_notes).extend(event_notes),
+                    Ok(note) => lock(&shared.event_notes).extend(note),
                     Err(outcome) if outcome.status == Status::Denied => {}
                     Err(_) => return,
                 }
@@ -130,14 +131,14 @@ impl Task {
     /// Adds what the page has done to the result of the last action.
     pub(super) fn drain_page_events(&mut self) {
         self.shared.dialogs.store(0, Ordering::Relaxed);
-        for event_notes in std::mem::take(&mut *lock(&self.shared.event_notes)) {
+        for note in std::mem::take(&mut *lock(&self.shared.event_notes)) {
             if self.history.turns.is_empty() {
                 self.history.turns.push(HistoryStep { ok: true, ..HistoryStep::default() });
             }
             let turn = self.history.turns.last_mut().expect("there is one now");
-            turn.message = Outgoing::joined(turn.message.take().into_iter().chain([event_notes.message]), ". ");
-            turn.ok &= !event_notes.spoils_action;
-            turn.quoted.extend(event_notes.quoted);
+            turn.message = Outgoing::joined(turn.message.take().into_iter().chain([note.message]), ". ");
+            turn.ok &= !note.spoils_action;
+            turn.quoted.extend(note.quoted);
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use super::observation::{LocalPage, Recipient, failed, scan};
+use super::TaskError;
+use super::observation::{LocalPage, Recipient, scan};
+use super::task_error::failed;
 use super::{Agent, Outcome, SharedTaskState, Status, Task, lock};
 use crate::detect::is_distinctive;
 use crate::gate::Verdict;
-use crate::language::say;
 use crate::page::{CaptureRange, MarkScope, Origin, Raw, Rect, UserMark};
 use crate::protocol::{Kept, PlanRequest, Privacy, Source};
 use crate::sanitize::{Decisions, FalseAlarm, HiddenItem};
@@ -84,7 +85,7 @@ impl Task {
     }
 
     pub async fn place_at(self, area: Rect) -> Result<MarkedArea, Outcome> {
-        let unmarkable = || failed(say("That area cannot be marked. Choose a smaller one with something in it."));
+        let unmarkable = || Outcome::from(TaskError::Unmarkable);
         let anchors = self.agent.page.anchors_in(area).await.ok().filter(|anchors| !anchors.is_empty());
         let mut user_mark =
             UserMark { scope: MarkScope::Everywhere, words: Vec::new(), anchors: anchors.ok_or_else(unmarkable)? };

@@ -2,6 +2,7 @@
 
 use super::execution::{ActionReport, ActionResult};
 use super::observation::Recipient;
+use super::step_problem::NotDone;
 use super::{Task, lock};
 
 impl Task {
@@ -16,7 +17,7 @@ impl Task {
             // A piece of a secret gets the same answer as a no, since any other would say what the placeholder holds.
             let consent = if is_barred { None } else { self.shared.consent(&self.agent, wanted).await };
             let Some(consent) = consent else {
-                return Ok(ActionReport::failure("Not revealed; go on with the placeholders"));
+                return Ok(ActionReport::failure(NotDone::NotRevealed));
             };
             lock(&self.shared.sanitizer).vault.reveal(consent);
         }

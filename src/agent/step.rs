@@ -6,11 +6,12 @@ use bytes::Bytes;
 
 use super::execution::{ActionReport, NotExecuted};
 use super::observation::{Inspection, LocalPage, Recipient};
-use super::{Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, Task, lock};
+use super::step_problem::{NotDone, StepProblem};
+use super::{Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, Task, TaskError, lock};
 use crate::guard::{Guard, Mode, Objection, ShortcutGoal, describe};
-use crate::language::{say, say_with, sentence};
+use crate::language::{sentence, tr};
 use crate::page::CaptureRange;
-use crate::planner::{PlanError, Planner};
+use crate::planner::{PlanError, Planner, ReplyFault};
 use crate::protocol::{Action, ModelText, Proposal, Usage};
 use crate::sanitize::{HistoryStep, Outgoing};
 
@@ -26,7 +27,7 @@ impl Task {
                 Ok(StepEnd::Finished(outcome)) | Err(outcome) => return outcome,
             }
         }
-        Outcome::new(Status::StepLimit, say_with("The goal was not reached in {0} steps.", &[&taken.to_string()]))
+        Outcome::from(TaskError::StepLimit { count: taken })
     }
 
     async fn take_step(&mut self) -> OrFinish<StepEnd> {
@@ -46,7 +47,7 @@ impl Task {
             && self.history.turns.last().is_some_and(|last| last.ok && last.action.as_ref() == Some(&proposal.action));
         let page = &inspection.sealed.request().sanitized_context;
         if !scrolls_on && let Some(reason) = self.loop_detector.note(&proposal.action, page) {
-            return Ok(StepEnd::Finished(Outcome::new(Status::NeedsHuman, reason)));
+            return Ok(StepEnd::Finished(reason.into()));
         }
         Ok(self.execute(proposal, &local_page).await)
     }
@@ -77,11 +78,11 @@ impl Task {
             Ok(done) => done,
             Err(NotExecuted::Objected(Objection::Impossible(reason))) => (ActionReport::failure(reason), StepEnd::GoOn),
             Err(NotExecuted::Objected(Objection::Refused(reason))) => {
-                return self.refuse(Some(proposal), local_page, reason);
+                return self.refuse(Some(proposal), local_page, reason.into());
             }
             Err(NotExecuted::Objected(Objection::HandOver(reason))) => (
-                ActionReport::failure("Not done: the page was handed to the user for a step that only they can take"),
-                StepEnd::Finished(Outcome::new(Status::NeedsHuman, sentence(&reason))),
+                ActionReport::failure(NotDone::HandedOver),
+                StepEnd::Finished(Outcome::new(Status::NeedsHuman, sentence(&reason.to_string()))),
             ),
             Err(NotExecuted::Ended(outcome)) => (ending(&proposal.action, outcome.status), StepEnd::Finished(outcome)),
         };
@@ -100,19 +101,23 @@ impl Task {
         }
     }
 
-    pub(super) fn refuse(&mut self, proposal: Option<Proposal>, local_page: &LocalPage, reason: Outgoing) -> StepEnd {
-        self.record(proposal, local_page, &ActionReport::failure(Outgoing::from("Refused: ").then(reason.clone())));
+    pub(super) fn refuse(
+        &mut self,
+        proposal: Option<Proposal>,
+        local_page: &LocalPage,
+        reason: StepProblem,
+    ) -> StepEnd {
+        self.record(proposal, local_page, &ActionReport::failure(reason.refused()));
         self.refusals += 1;
         if self.refusals <= MOST_REFUSALS_IN_A_ROW {
             return StepEnd::GoOn;
         }
         self.refusals = 0;
-        let text = say_with("The planner's replies keep being refused: {0}.", &[&reason]);
-        StepEnd::Finished(Outcome::new(Status::NeedsHuman, text))
+        StepEnd::Finished(TaskError::KeepsBeingRefused(reason.for_user).into())
     }
 
     /// The inner error says what was wrong with the reply.
-    async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> OrFinish<Result<Proposal, ModelText>> {
+    async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> OrFinish<Result<Proposal, ReplyFault>> {
         let stage = self.begin(Stage::Plan);
         let outgoing = planner.prepare(&inspection.sealed).await;
         self.announce_receipt(inspection, planner.title(), planner.destination(), outgoing.body());
@@ -124,8 +129,8 @@ impl Task {
         }
         match answer.proposal {
             Ok(proposal) => Ok(Ok(proposal)),
-            Err(PlanError::Malformed(reason)) => Ok(Err(ModelText(reason.trim_end_matches('.').into()))),
-            Err(PlanError::Failed(reason)) => Err(Outcome::new(Status::Failed, reason)),
+            Err(PlanError::Malformed(fault)) => Ok(Err(fault)),
+            Err(error) => Err(Outcome::new(Status::Failed, error.to_string())),
         }
     }
 
@@ -163,7 +168,7 @@ impl Task {
         let target = Outgoing::joined(ids.map(|id| local_page.targets.0[id].sent_name.clone()), "; ");
         let message = report.message.clone().into_iter().chain(self.loop_detector.warning().map(Outgoing::from));
         let message = Outgoing::joined(message, ". ");
-        HistoryStep { action, notes, target, ok: report.ok, message, quoted: Vec::new(), goal: None }
+        HistoryStep { action, notes, target, ok: report.is_ok(), message, quoted: Vec::new(), goal: None }
     }
 
     fn announce_step(
@@ -177,9 +182,9 @@ impl Task {
         (self.agent.events)(Event::Step {
             n: self.step,
             action: action.cloned(),
-            summary: action.map_or_else(|| say("No valid action").into(), |action| describe(action, &name)),
+            summary: action.map_or_else(|| tr!("do-nothing-valid"), |action| describe(action, &name)),
             rationale,
-            problem: report.message.as_deref().filter(|_| !report.ok).map(|problem| say(problem).into()),
+            problem: report.problem.clone(),
             timings_ms: std::mem::take(&mut self.timings_ms),
         });
     }
@@ -192,33 +197,35 @@ impl Task {
         if let Some(suggestion) = self.outcome_of(action, local_page) {
             return suggestion;
         }
-        let obeyed = async {
+        let carried_out = async {
             let stage = self.begin(Stage::Execute);
             // An address can be opened even from a page that failed to load.
             if !matches!(action, Action::Navigate { .. }) {
                 self.capture().await?;
             }
-            let report = match self.act_on_command(&command).await {
+            let report = match self.act_on_shortcut(&command).await {
                 Ok(()) => ActionReport::DONE,
                 Err(Objection::Refused(reason) | Objection::Impossible(reason)) => ActionReport::failure(reason),
-                Err(Objection::HandOver(reason)) => return Err(Outcome::new(Status::NeedsHuman, sentence(&reason))),
+                Err(Objection::HandOver(reason)) => {
+                    return Err(Outcome::new(Status::NeedsHuman, sentence(&reason.to_string())));
+                }
             };
             self.capture().await?;
             self.end(stage);
             self.announce_step(Some(action), None, local_page, &report);
-            Ok(match report.message {
+            Ok(match report.problem {
                 Some(problem) => Outcome::new(Status::Failed, sentence(&problem)),
-                None => Outcome::new(Status::Done, say("Done.")),
+                None => Outcome::new(Status::Done, tr!("task-done")),
             })
         };
-        obeyed.await.unwrap_or_else(|outcome| outcome)
+        carried_out.await.unwrap_or_else(|outcome| outcome)
     }
 }
 
 /// The checks that need no page. The error says why the reply is refused.
-pub(super) fn validate(reply: Result<Proposal, ModelText>, local_page: &LocalPage) -> Result<Proposal, Outgoing> {
-    let proposal = reply?;
-    Guard::screen(&proposal, |id| local_page.targets.0.contains_key(id))?;
+pub(super) fn validate(reply: Result<Proposal, ReplyFault>, local_page: &LocalPage) -> Result<Proposal, StepProblem> {
+    let proposal = reply.map_err(|fault| StepProblem::malformed(&fault))?;
+    Guard::validate(&proposal, |id| local_page.targets.0.contains_key(id))?;
     Ok(proposal)
 }
 
@@ -227,8 +234,8 @@ fn ending(action: &Action, status: Status) -> ActionReport {
     match (action, status) {
         (Action::Done { .. }, _) => ActionReport::DONE,
         (Action::AskHuman { .. }, _) => ActionReport::success("The user has had the page, and asks to go on"),
-        (_, Status::Suggested) => ActionReport::failure("Only shown to the user, who may have done it by hand"),
-        (_, Status::Denied) => ActionReport::failure("The user did not approve this"),
-        _ => ActionReport::failure("Not done"),
+        (_, Status::Suggested) => ActionReport::failure(NotDone::OnlyShown),
+        (_, Status::Denied) => ActionReport::failure(NotDone::Denied),
+        _ => ActionReport::failure(NotDone::Other),
     }
 }

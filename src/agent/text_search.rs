@@ -3,6 +3,7 @@
 
 use super::execution::ActionReport;
 use super::observation::{compute, scan};
+use super::step_problem::NotDone;
 use super::{OrFinish, Task, lock};
 use crate::guard::Guard;
 use crate::page::Rect;
@@ -22,7 +23,7 @@ impl Task {
         }
         self.agent.page.perform(Guard::show_match(None)).await;
         lock(&self.shared.guard).note_not_found(text);
-        Ok(ActionReport::failure("the page does not show that text"))
+        Ok(ActionReport::failure(NotDone::TextNotFound))
     }
 
     /// It is worked out on a copy, so the task learns nothing.

@@ -10,7 +10,7 @@ use url::Url;
 use super::page_window::PageWindow;
 use crate::agent::{Agent, Event, LiveSettings, Task};
 use crate::consent::Approver;
-use crate::detect::{Detector, WarningCause};
+use crate::detect::{Detector, Warning};
 use crate::inference::ModelStore;
 use crate::protocol::Level;
 use crate::sanitize::UserRules;
@@ -40,7 +40,7 @@ pub fn saved_user_rules(least_level: Level) -> anyhow::Result<Arc<UserRules>> {
         Err(locked @ ProfileError::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
         Err(failure) => (Profile::default(), Some(failure.to_string())),
     };
-    let unread = unread.into_iter().map(|text| WarningCause::ProfileUnread.warning(text)).collect();
+    let unread = unread.into_iter().map(Warning::ProfileUnread).collect();
     Ok(Arc::new(settings.user_rules(least_level, UserRules { unread, ..profile.user_rules() })))
 }
 
@@ -65,7 +65,7 @@ async fn load_detector(store: ModelStore, loaded: watch::Sender<Option<Arc<Detec
     if !store.missing().is_empty()
         && let Err(error) = super::models::fetch_with_progress(&store).await
     {
-        eprintln!("privis: {error:#}");
+        tracing::warn!("{error:#}");
     }
     if let Ok(detector) = tokio::task::spawn_blocking(move || Detector::load(&store)).await {
         loaded.send_replace(Some(Arc::new(detector)));

@@ -80,7 +80,7 @@ fn write(Inspection { sealed, detections, kept, privacy }: &Inspection, out: &Pa
     match request.screenshot.as_deref().and_then(|url| url.split_once(',')) {
         Some((_, encoded)) => image::load_from_memory(&BASE64_STANDARD.decode(encoded)?)?.save(picture)?,
         None => {
-            eprintln!("privis: the picture could not be verified, so there is no screenshot.png");
+            tracing::warn!("the picture could not be verified, so there is no screenshot.png");
             // One from an earlier run would pass for this page's.
             std::fs::remove_file(picture).ok();
         }

@@ -82,7 +82,7 @@ pub enum Next {
     Exit(ExitCode),
     OpenBrowser { address: Option<String>, private: bool },
     OpenDemo,
-    OfferBrowser(Option<String>, Option<Mode>, Level),
+    ServeMcp(Option<String>, Option<Mode>, Level),
 }
 
 /// Reads the process's arguments and carries out any command that needs no browser window.
@@ -99,7 +99,7 @@ pub fn dispatch() -> anyhow::Result<Next> {
         None => return Ok(Next::OpenBrowser { address: arguments.url, private: arguments.private }),
         Some(CliCommand::Demo { serve: false, .. }) => return Ok(Next::OpenDemo),
         Some(CliCommand::Demo { listen, .. }) => tokio::runtime::Runtime::new()?.block_on(serve_demo(listen))?,
-        Some(CliCommand::Mcp { url, mode, privacy }) => return Ok(Next::OfferBrowser(url, mode, privacy.least_level)),
+        Some(CliCommand::Mcp { url, mode, privacy }) => return Ok(Next::ServeMcp(url, mode, privacy.least_level)),
         Some(CliCommand::Serve(_)) => {
             serve::read_dotenv()?;
             // The file may hold the options too.

@@ -72,12 +72,12 @@ fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::R
         if let (Event::Sent(receipt), Some(folder)) = (&event, &receipts) {
             let file = folder.join(format!("{}.json", sent.fetch_add(1, Ordering::Relaxed)));
             if let Err(error) = std::fs::write(&file, &receipt.body) {
-                eprintln!("privis: cannot write {}: {error}", file.display());
+                tracing::error!("cannot write {}: {error}", file.display());
             }
         }
     };
     let home = store::home()?;
-    let audit_writer = AuditWriter::start(AuditTrail::in_folder(&home), |error| eprintln!("privis: {error:#}"));
+    let audit_writer = AuditWriter::start(AuditTrail::in_folder(&home), |error| tracing::error!("{error:#}"));
     let live_settings = LiveSettings {
         mode,
         planner: Arc::new(planner),

@@ -62,7 +62,7 @@ pub async fn run(ServeOptions { mut host, port, model, rate_limit }: ServeOption
     let token = setting(SERVER.key_variable);
     if token.is_none() {
         host = if host.is_loopback() { host } else { Ipv4Addr::LOCALHOST.into() };
-        eprintln!("privis: {} is not set, so the server listens on loopback only", SERVER.key_variable);
+        tracing::warn!("{} is not set, so the server listens on loopback only", SERVER.key_variable);
     }
     let operator = ServerState::new(token, model.as_deref(), rate_limit)?;
     let address = SocketAddr::new(host, port);
@@ -70,8 +70,8 @@ pub async fn run(ServeOptions { mut host, port, model, rate_limit }: ServeOption
     socket.set_reuseaddr(true)?;
     socket.bind(address).with_context(|| format!("cannot listen on {address}; choose another --port or --host"))?;
     let (listener, terminated) = (socket.listen(BACKLOG)?, termination()?);
-    eprintln!("privis: listening on http://{}; {}", listener.local_addr()?, operator.summary());
+    tracing::info!("listening on http://{}; {}", listener.local_addr()?, operator.summary());
     serve(listener, operator.routes(), terminated).await;
-    eprintln!("privis: stopped");
+    tracing::info!("stopped");
     Ok(())
 }

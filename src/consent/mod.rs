@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::page::{Handle, Raw, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum ApprovalKind {
     /// The gate has a doubt about a request.

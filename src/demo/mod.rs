@@ -1,5 +1,6 @@
 //! Serves the compiled-in demonstration portal on loopback. `demo-portal/README.md` describes its files.
 
+use crate::language::tr;
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::{Arc, LazyLock};
@@ -56,10 +57,10 @@ type PostedFields = BTreeMap<String, String>;
 
 /// Starts the sites in the current tokio runtime, the form site first: on this port and the next ones, or on free ones.
 pub async fn start(mut address: SocketAddr) -> anyhow::Result<Vec<DemoSite>> {
-    let index = PortalFiles::get("portal.toml").context("The demonstration portal was not compiled in")?;
+    let index = PortalFiles::get("portal.toml").expect("the portal is compiled in");
     let mut sites = Vec::new();
     for site in toml::from_slice::<Portal>(&index.data)?.site {
-        let listener = TcpListener::bind(address).await.with_context(|| format!("Cannot listen on {address}"))?;
+        let listener = TcpListener::bind(address).await.with_context(|| tr!("demo-cannot-listen", address))?;
         address.set_port(address.port().saturating_add(u16::from(address.port() != 0)));
         let url = format!("http://{}/", listener.local_addr()?);
         sites.push(DemoSite { title: site.title.clone(), url, goal: site.goal.clone() });

@@ -33,7 +33,7 @@ pub use field_values::FieldFindings;
 pub use multiline::LineGroup;
 pub use text_position::{LineRole, TextPosition};
 pub use user_marks::is_distinctive;
-pub use warning::{Warning, WarningCause};
+pub use warning::Warning;
 
 use self::cache::ContentCache;
 use self::nearest_label::LabelLayout;
@@ -42,7 +42,7 @@ use self::text::{CACHED_PASSAGES, LabelRelation, LabelledText, TextDetector, Tex
 use self::vision::{HiddenArea, Vision};
 use self::wording_or_data::Structure;
 use crate::inference::{Model, ModelStore, Network, Runtime};
-use crate::language::say;
+use crate::language::tr;
 use crate::page::{Handle, Line, Node, Raw, RawPage, Slice};
 use crate::protocol::{Category, Level, Privacy, Rule, Source};
 
@@ -78,7 +78,7 @@ pub struct Detector {
     pub vision: Vision,
     runtime: Option<Runtime>,
     /// Why there is no tagger.
-    untagged: Option<String>,
+    untagged: Option<anyhow::Error>,
     scans: AtomicU64,
     /// Each passage's spans, by a hash whose key is random, so that a page cannot pass a value off as a harmless line.
     found: ContentCache<u64, Vec<Span>>,
@@ -107,22 +107,29 @@ impl Detector {
     /// Never fails: what cannot be loaded is reported by `degraded`, and what it would have looked at is masked.
     pub fn load(store: &ModelStore) -> Self {
         thread::spawn(|| (tagger::lexicon::load(), personal_page::load_vocabulary()));
-        let runtime = Runtime::load(store);
-        let tagger = match &runtime {
-            Ok(runtime) => Model::open(runtime, store, Network::Tagger)
-                .and_then(Tagger::load)
-                .map_err(|error| format!("{error:#}")),
-            Err(error) => Err(format!("{error:#}")),
+        let (runtime, tagger) = match Runtime::load(store) {
+            Ok(runtime) => {
+                (Some(runtime.clone()), Model::open(&runtime, store, Network::Tagger).and_then(Tagger::load))
+            }
+            Err(error) => (None, Err(error)),
         };
-        let runtime = runtime.ok();
-        let (untagged, vision) = (tagger.as_ref().err().cloned(), Vision::load(runtime.as_ref(), store));
-        Self { untagged, runtime, ..Self::new(tagger.ok(), vision) }
+        let vision = Vision::load(runtime.as_ref(), store);
+        match tagger {
+            Ok(tagger) => Self { runtime, ..Self::new(Some(tagger), vision) },
+            Err(error) => Self { runtime, untagged: Some(error), ..Self::new(None, vision) },
+        }
     }
 
     fn new(tagger: Option<Tagger>, vision: Vision) -> Self {
-        let (runtime, untagged, scans, hasher) = Default::default();
-        let found = ContentCache::new(CACHED_PASSAGES);
-        Self { text: TextDetector::new(tagger), vision, runtime, untagged, scans, found, hasher }
+        Self {
+            text: TextDetector::new(tagger),
+            vision,
+            runtime: None,
+            untagged: None,
+            scans: AtomicU64::new(0),
+            found: ContentCache::new(CACHED_PASSAGES),
+            hasher: RandomState::new(),
+        }
     }
 
     /// Rules and labels alone, so that a test's findings depend on no model.
@@ -133,7 +140,7 @@ impl Detector {
 
     /// Where the models run, for the user.
     pub fn device(&self) -> String {
-        self.runtime.as_ref().map_or_else(|| "none".into(), Runtime::placement)
+        self.runtime.as_ref().map_or_else(|| tr!("model-no-device"), Runtime::placement)
     }
 
     /// Returns when `device` has changed.
@@ -146,15 +153,8 @@ impl Detector {
 
     /// One for each detector that is missing, with the way to mend it.
     pub fn degraded(&self) -> Vec<Warning> {
-        let untagged = self.untagged.iter().map(|cause| {
-            WarningCause::TaggerMissing.warning(format!(
-                "The name tagger is not running ({cause}), so capitalised words are hidden in its place and a name \
-                 in lower case may be missed; `privis doctor` says how to mend it."
-            ))
-        });
-        untagged
-            .chain(self.vision.degraded().into_iter().map(|text| WarningCause::VisionMissing.warning(text)))
-            .collect()
+        let untagged = self.untagged.iter().map(|cause| Warning::TaggerMissing(format!("{cause:#}")));
+        untagged.chain(self.vision.degraded()).collect()
     }
 
     /// The spans of each passage, in order and without overlap. Cached by content.
@@ -216,13 +216,13 @@ impl Detector {
     /// Text that vision reads joins the page's lines and nodes.
     pub fn scan(&self, page: &mut RawPage) -> Findings {
         self.scans.fetch_add(1, Ordering::Relaxed);
-        let (mut read, sight) = thread::scope(|scope| {
-            let (read, sight) = (scope.spawn(|| self.read(page)), self.vision.look(page));
-            (read.join().unwrap_or_else(|panic| resume_unwind(panic)), sight)
+        let (mut read, vision_result) = thread::scope(|scope| {
+            let (read, seen) = (scope.spawn(|| self.read(page)), self.vision.look(page));
+            (read.join().unwrap_or_else(|panic| resume_unwind(panic)), seen)
         });
         let first_seen = page.lines.len();
-        if !sight.lines.is_empty() {
-            sight.lines.into_iter().for_each(|line| adopt(page, line));
+        if !vision_result.lines.is_empty() {
+            vision_result.lines.into_iter().for_each(|line| adopt(page, line));
             // Text in a picture can make a page personal, but never public again.
             page.privacy =
                 read.ok().map(|read| read.privacy).filter(|read| read.level > Level::Public).or(page.privacy);
@@ -236,12 +236,12 @@ impl Detector {
         let overprinted = ocr_overlap::hide(page, first_seen, &mut findings.lines);
         let unstable = page.unstable.iter().copied().map(HiddenArea::unverified);
         findings.areas =
-            sight.areas.into_iter().chain(overprinted).chain(unstable).chain(user_marks::areas(page)).collect();
+            vision_result.areas.into_iter().chain(overprinted).chain(unstable).chain(user_marks::areas(page)).collect();
         if findings.privacy.level == Level::Strict {
             findings.areas.extend(vision::all_pictures(page));
         }
-        findings.warnings = sight.failures.into_iter().map(|text| WarningCause::ModelFailed.warning(text)).collect();
-        findings.warnings.extend(page.marked.lost.then(|| WarningCause::MarksLost.warning(say(user_marks::LOST))));
+        findings.warnings = vision_result.failures.into_iter().map(Warning::ModelFailed).collect();
+        findings.warnings.extend(page.marked.lost.then_some(Warning::MarksLost));
         findings
     }
 

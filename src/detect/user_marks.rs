@@ -12,9 +12,6 @@ use crate::protocol::{Category, Rule};
 /// What an area only grazes by this many CSS pixels lies outside it.
 const GRAZE: f32 = 2.0;
 
-pub const LOST: &str = "A place that you marked on this page is no longer there. Its words are still hidden, but a picture \
-    in it may not be: look at the picture first.";
-
 pub fn add_to_lines(page: &RawPage, spans: &mut [Vec<Span>]) {
     let within: HashSet<_> = page.marked.lines.iter().collect();
     for (index, (line, spans)) in page.lines.iter().zip(spans).enumerate() {

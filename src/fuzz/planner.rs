@@ -32,15 +32,10 @@ pub fn run(input: &str) {
 fn judge(proposal: &Proposal, info: &ElementInfo) -> String {
     let ((sanitizer, targets), origin) = (&*PAGE, Origin::of(SITE));
     if let Action::Compare { operation, operands } = &proposal.action {
-        return sanitizer.vault.clone().compare(*operation, operands, "Pay").unwrap_or_else(|why| why.0).into_string();
+        return sanitizer.vault.clone().compare(*operation, operands, "Pay").unwrap_or_else(Into::into).into_string();
     }
     if let Action::Reveal { placeholders, .. } = &proposal.action {
-        return sanitizer
-            .vault
-            .to_reveal(placeholders, "", "")
-            .err()
-            .map(|why| why.0.into_string())
-            .unwrap_or_default();
+        return sanitizer.vault.to_reveal(placeholders, "", "").err().map(|why| why.to_string()).unwrap_or_default();
     }
     let examine = |handle| Examined { handle, origin: origin.clone(), info: info.clone() };
     let listed = targets.0.iter().map(|(id, target)| (Some(id.clone()), examine(target.node.handle)));
@@ -49,7 +44,7 @@ fn judge(proposal: &Proposal, info: &ElementInfo) -> String {
     let (mode, reach) = (Mode::Trusted, CaptureRange::Near);
     let context = GuardContext { mode, url, origin, reach, sanitizer, targets, examined, file };
     match Guard::default().objection_to(proposal, &context) {
-        Some(Objection::Refused(reason) | Objection::Impossible(reason)) => reason.into_string(),
+        Some(Objection::Refused(reason) | Objection::Impossible(reason)) => reason.to_string(),
         Some(Objection::HandOver(_)) | None => String::new(),
     }
 }

@@ -6,25 +6,24 @@ mod server_check;
 mod tests;
 
 use std::collections::{BTreeSet, HashSet};
+use std::mem::{Discriminant, discriminant};
 
 pub use sealed::Sealed;
 pub use server_check::{InvalidRequest, seal_received};
 
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
-use crate::detect::{Warning, WarningCause};
-use crate::language::{say, say_with};
+use crate::detect::Warning;
+use crate::language::tr;
 use crate::protocol::{Category, PlanRequest};
 use crate::sanitize::{Outgoing, Picture, SafePage, Vault};
 
 /// A finding below this confidence is hidden like any other, but others like it may have been missed.
 const DOUBTFUL: f32 = 0.35;
-const DOUBT: &str =
-    "Some text was hard to judge. It is hidden, but text like it may not be: look at the picture first.";
 
 /// One task's gate. It remembers what the user has been asked.
 #[derive(Default)]
 pub struct Gate {
-    accepted: HashSet<WarningCause>,
+    accepted: HashSet<Discriminant<Warning>>,
 }
 
 pub enum Verdict {
@@ -47,7 +46,7 @@ impl HeldRequest {
     }
 
     pub fn reason(&self) -> String {
-        self.warnings.iter().map(|warning| warning.text.as_str()).collect::<Vec<_>>().join(" ")
+        self.warnings.iter().map(Warning::to_string).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -62,9 +61,9 @@ impl Gate {
     /// `planner` is the title of whoever would get the request.
     pub fn review(&self, page: SafePage, vault: &Vault, planner: &str) -> Verdict {
         let is_doubtful = page.decisions().masks.iter().any(|mask| mask.detection.confidence < DOUBTFUL);
-        let doubt = is_doubtful.then(|| WarningCause::DoubtfulFinding.warning(say(DOUBT)));
+        let doubt = is_doubtful.then_some(Warning::DoubtfulFinding);
         let mut warnings: Vec<_> = page.warnings().iter().cloned().chain(doubt).collect();
-        warnings.retain(|warning| !self.accepted.contains(&warning.cause));
+        warnings.retain(|warning| !self.accepted.contains(&discriminant(warning)));
         let (request, picture) = page.into_parts(vault).expect("a page comes with its own vault");
 
         let mut residue = BTreeSet::new();
@@ -75,24 +74,19 @@ impl Gate {
         request.revealed = vault.revealed();
         if !residue.is_empty() {
             let kinds = residue.iter().map(Category::to_string).collect::<Vec<_>>().join(", ");
-            return Verdict::Block {
-                reason: say_with("A known value ({0}) was still in the request, so nothing was sent.", &[&kinds]),
-            };
+            return Verdict::Block { reason: tr!("gate-residue", kinds) };
         }
         let painted = picture.is_some();
         request.screenshot = picture.filter(Picture::is_painted).and_then(|picture| picture.encode().ok());
         let of_picture = match (painted, &request.screenshot) {
-            (false, _) => say("no picture goes with it"),
-            (true, None) => say("the picture could not be verified and is left out"),
-            (true, Some(_)) => say("every mask is painted"),
+            (false, _) => tr!("gate-no-picture"),
+            (true, None) => tr!("gate-picture-left-out"),
+            (true, Some(_)) => tr!("gate-masks-painted"),
         };
-        let hidden = request.redactions.values().sum::<u32>().to_string();
+        let hidden = request.redactions.values().sum::<u32>();
         let reason = match request.revealed.len() {
-            0 => say_with("{0} hidden; no known value is left in the text, and {1}.", &[&hidden, of_picture]),
-            shown => say_with(
-                "{0} hidden; no known value is left in the text but the {2} that you revealed, and {1}.",
-                &[&hidden, of_picture, &shown.to_string()],
-            ),
+            0 => tr!("gate-passed", hidden, picture = of_picture),
+            shown => tr!("gate-passed-with-revealed", hidden, picture = of_picture, shown),
         };
         let sealed = Sealed::new(request);
         if warnings.is_empty() {
@@ -105,7 +99,7 @@ impl Gate {
     /// The same causes are not asked about again in this task.
     pub fn release(&mut self, consent: Consent<HeldRequest>) -> Sealed {
         let HeldRequest { sealed, warnings, .. } = consent.spend();
-        self.accepted.extend(warnings.iter().map(|warning| warning.cause));
+        self.accepted.extend(warnings.iter().map(discriminant));
         sealed
     }
 }

@@ -5,7 +5,7 @@ use image::{Rgb, RgbImage};
 use super::{Gate, Verdict};
 use crate::consent::testing::agreed;
 use crate::detect::vision::HiddenArea;
-use crate::detect::{Findings, WarningCause};
+use crate::detect::{Findings, Warning};
 use crate::page::Rect;
 use crate::protocol::{Category, HistoryEntry, PlanRequest, Rule, StepResult};
 use crate::sanitize::testing::{TestPage, TestTask, holding};
@@ -101,15 +101,13 @@ fn a_picture_with_an_unpainted_finding_is_left_out() {
 #[test]
 fn each_cause_is_asked_about_until_it_is_accepted_and_then_never_again() {
     let mut gate = Gate::default();
-    let failed =
-        |findings: &mut Findings| findings.warnings.push(WarningCause::ModelFailed.warning("The face model failed."));
+    let failed = |findings: &mut Findings| findings.warnings.push(Warning::ModelFailed("out of memory".into()));
     let doubtful = |findings: &mut Findings| findings.lines[0][0].confidence = 0.2;
     assert!(matches!(review(&gate, failed, |_, _| ()), Verdict::Ask { .. }));
     let Verdict::Ask(held) = review(&gate, failed, |_, _| ()) else { panic!("not asked") };
-    assert_eq!(held.reason(), "The face model failed.");
+    assert_eq!(held.reason(), "A model failed, so what it was to look at is masked: out of memory");
     gate.release(agreed(held));
-    let reworded =
-        |findings: &mut Findings| findings.warnings.push(WarningCause::ModelFailed.warning("मॉडल विफल रहा।"));
+    let reworded = |findings: &mut Findings| findings.warnings.push(Warning::ModelFailed("मॉडल विफल रहा।".into()));
     assert!(matches!(review(&gate, reworded, |_, _| ()), Verdict::Allow { .. }));
     assert!(matches!(review(&gate, failed, |_, _| ()), Verdict::Allow { .. }));
     assert!(matches!(review(&gate, doubtful, |_, _| ()), Verdict::Ask { .. }));

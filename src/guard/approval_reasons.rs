@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::language::{say, say_with};
+use crate::language::tr;
 use crate::page::Raw;
 
 /// What a control does, by its words. Of several, the first here counts.
@@ -49,13 +49,13 @@ pub enum ApprovalReason {
 }
 
 impl Consequence {
-    fn words(self) -> &'static str {
+    fn words(self) -> String {
         match self {
-            Self::ChangesSecurity => say("changes security settings"),
-            Self::Deletes => say("deletes or ends something"),
-            Self::MovesMoney => say("moves money"),
-            Self::Pays => say("pays or orders"),
-            Self::Sends => say("sends or submits"),
+            Self::ChangesSecurity => tr!("does-change-security"),
+            Self::Deletes => tr!("does-delete"),
+            Self::MovesMoney => tr!("does-move-money"),
+            Self::Pays => tr!("does-pay"),
+            Self::Sends => tr!("does-send"),
         }
     }
 }
@@ -64,41 +64,38 @@ impl ApprovalReason {
     /// Completes "it …".
     fn words(&self) -> String {
         match self {
-            Self::Does(consequence) => consequence.words().into(),
+            Self::Does(consequence) => consequence.words(),
             Self::AddressDoes(consequence) => {
-                say_with("opens an address that, by its name, {0}", &[consequence.words()])
+                tr!("because-address", does = consequence.words())
             }
-            Self::AgreesToMoneyOrLoss => say("may agree to a payment or a loss that the page speaks of").into(),
-            Self::MayRemoveItem => say("may remove this item").into(),
-            Self::UnknownIcon => say("is an icon that does not say what it does").into(),
-            Self::SavesAtOnce => say("changes a setting that may be saved at once").into(),
-            Self::SubmitsForm => say("submits a form").into(),
-            Self::MaySendField => say("may send what the field holds").into(),
-            Self::MaySendTypedValues => say("may send the values that were typed").into(),
-            Self::MayDeleteSelection => say("may delete what is selected").into(),
-            Self::WorksHiddenControl => say("works something that the page hides from PRIVIS").into(),
-            Self::Uploads => say("uploads a file").into(),
-            Self::MayBeFinal => say("may not be possible to undo").into(),
-            Self::LosesChanges => say("loses changes that are not saved").into(),
-            Self::LeavesSites(site) => say_with("leaves the task's sites for {0}", &[site]),
-            Self::ReachesPrivateAddress(site) => say_with("reaches {0}, on this machine or its network", &[site]),
-            Self::WorksOnOtherSite(site) => say_with("works on {0}, which is not one of the task's sites", &[site]),
-            Self::PutsValueInAddress => say("puts personal data into an address").into(),
-            Self::GivesProfile { to } => say_with("gives details from your profile to {0}", &[to]),
+            Self::AgreesToMoneyOrLoss => tr!("because-money-or-loss"),
+            Self::MayRemoveItem => tr!("because-removes-item"),
+            Self::UnknownIcon => tr!("because-unknown-icon"),
+            Self::SavesAtOnce => tr!("because-saves-at-once"),
+            Self::SubmitsForm => tr!("because-submits"),
+            Self::MaySendField => tr!("because-sends-field"),
+            Self::MaySendTypedValues => tr!("because-sends-typed"),
+            Self::MayDeleteSelection => tr!("because-deletes-selection"),
+            Self::WorksHiddenControl => tr!("because-hidden-control"),
+            Self::Uploads => tr!("because-uploads"),
+            Self::MayBeFinal => tr!("because-final"),
+            Self::LosesChanges => tr!("because-loses-changes"),
+            Self::LeavesSites(site) => tr!("because-leaves", site),
+            Self::ReachesPrivateAddress(site) => tr!("because-private-address", site),
+            Self::WorksOnOtherSite(site) => tr!("because-other-site", site),
+            Self::PutsValueInAddress => tr!("because-value-in-address"),
+            Self::GivesProfile { to } => tr!("because-gives-profile", to),
             Self::GivesValue { value, to } => {
-                say_with("gives {0} to {1}, which did not have it", &[value.expose(), to])
+                tr!("because-gives-value", value = value.expose(), to)
             }
-            Self::ManyGuesses => say(
-                "is one of many texts that the model has made up, and the site's answers could tell it a hidden value",
-            )
-            .into(),
-            Self::PlannerAsks => say("is one that the planner wants you to check").into(),
+            Self::ManyGuesses => tr!("because-many-guesses"),
+            Self::PlannerAsks => tr!("because-planner-asks"),
         }
     }
 }
 
 /// "Click “Pay”? It pays or orders, and leaves the task's sites."
 pub fn question(action: &str, reasons: &[ApprovalReason]) -> Raw {
-    let reasons = reasons.iter().map(ApprovalReason::words).collect::<Vec<_>>().join(say(", and "));
-    if reasons.is_empty() { format!("{action}?") } else { say_with("{0}? It {1}.", &[action, &reasons]) }.into()
+    let reasons = reasons.iter().map(ApprovalReason::words).reduce(|first, next| tr!("approval-and", first, next));
+    reasons.map_or_else(|| tr!("approval-plain", action), |reasons| tr!("approval", action, reasons)).into()
 }

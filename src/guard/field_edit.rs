@@ -1,7 +1,7 @@
 //! Judges a change to one passage of a field, by the same rules as writing all of it.
 
-use super::review::{Reviewer, impossible, secret_field_objection};
-use super::{FieldContent, FieldWrite, Objection, TargetRef};
+use super::review::Reviewer;
+use super::{FieldContent, FieldWrite, Objection, Refusal, TargetRef};
 use crate::page::{ActionError, FieldKind};
 use crate::sanitize::Edit;
 
@@ -10,25 +10,25 @@ impl Reviewer<'_> {
     pub fn check_edit(&mut self, id: &String, old: Option<&str>, text: &str) -> Result<FieldWrite, Objection> {
         let examined = self.target(Some(id))?;
         if self.is_secret_field(examined) {
-            return Err(secret_field_objection());
+            return Err(Objection::Refused(Refusal::SecretField));
         }
         let target = &self.context.targets.0[id];
         let fields = examined.info.field.as_ref().zip(target.node.field.as_ref());
         let Some((field, listed)) = fields.filter(|(field, _)| field.kind == FieldKind::Text) else {
-            return Err(impossible(ActionError::NotEditable));
+            return Err(ActionError::NotEditable.into());
         };
         let edit = Edit::new(&target.sent_value, old, text)?;
         if field.value != listed.value {
-            return Err(impossible(ActionError::Changed));
+            return Err(ActionError::Changed.into());
         }
         let held = field.value.expose();
-        let respelled = || impossible("the page has respelled the field's text; use type");
+        let respelled = || Objection::Impossible(Refusal::Respelled);
         let range = old.map(|_| edit.locate(held).ok_or_else(respelled)).transpose()?;
         let text = self.restore_into(edit.text, field, examined)?.text;
         let length = |text: &str| text.encode_utf16().count();
         let taken_out = range.clone().map_or(0, |range| length(&held[range]));
         if field.max_length.is_some_and(|most| length(held) - taken_out + length(text.expose()) > most) {
-            return Err(impossible("the field has no room for that"));
+            return Err(Objection::Impossible(Refusal::NoRoom));
         }
         // A number can be built a digit at a time.
         let tried = if field.is_multiline() { edit.changed_words() } else { edit.changed_lines() };

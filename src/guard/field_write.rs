@@ -3,8 +3,8 @@
 use super::activation::Trigger;
 use super::control_risk::of_choice;
 use super::page_initiated::ApprovedSubmits;
-use super::review::{Reviewer, form_destination, impossible, secret_field_objection};
-use super::{FieldContent, FieldWrite, Objection, TargetRef};
+use super::review::{Reviewer, form_destination};
+use super::{FieldContent, FieldWrite, Objection, Refusal, TargetRef};
 use crate::page::{Examined, Field, FieldKind, Raw};
 use crate::sanitize::{Destination, Restored, has_placeholder, is_placeholder};
 
@@ -14,10 +14,10 @@ impl Reviewer<'_> {
     pub fn check_write(&mut self, id: &String, text: &str) -> Result<FieldWrite, Objection> {
         let examined = self.target(Some(id))?;
         if self.is_secret_field(examined) {
-            return Err(secret_field_objection());
+            return Err(Objection::Refused(Refusal::SecretField));
         }
         let Some(field) = &examined.info.field else {
-            return Err(impossible("the target is not a field; if it is a custom list, click it and then the option"));
+            return Err(Objection::Impossible(Refusal::NotAField));
         };
         let content = match field.kind {
             FieldKind::Text => {
@@ -25,7 +25,7 @@ impl Reviewer<'_> {
                 // The field would keep a piece of a value, which nothing would know again.
                 let is_too_long = |most| restored.text.expose().encode_utf16().count() > most;
                 if !restored.uses.is_empty() && field.max_length.is_some_and(is_too_long) {
-                    return Err(impossible("the field has no room for that"));
+                    return Err(Objection::Impossible(Refusal::NoRoom));
                 }
                 self.count_typed(text, field, examined);
                 FieldContent::Text { private: !restored.uses.is_empty(), text: restored.text }
@@ -33,7 +33,7 @@ impl Reviewer<'_> {
             FieldKind::Select => self.choice(id, text, field, examined)?,
             FieldKind::Toggle => {
                 self.check_activation(Some(id), Trigger::Change)?;
-                FieldContent::Checked(parse_bool(text).ok_or_else(|| impossible("a checkbox takes true or false"))?)
+                FieldContent::Checked(parse_bool(text).ok_or(Objection::Impossible(Refusal::NotTrueOrFalse))?)
             }
             FieldKind::Slider => {
                 stands_alone(text)?;
@@ -43,10 +43,10 @@ impl Reviewer<'_> {
                     level
                         .ok()
                         .filter(|level: &f64| level.is_finite())
-                        .ok_or_else(|| impossible("a slider takes a number"))?,
+                        .ok_or(Objection::Impossible(Refusal::NotANumber))?,
                 )
             }
-            FieldKind::File => return Err(impossible("a file field takes the upload action")),
+            FieldKind::File => return Err(Objection::Impossible(Refusal::FileField)),
         };
         let shown = match &content {
             FieldContent::Text { text, .. }
@@ -99,7 +99,7 @@ impl Reviewer<'_> {
                 let hidden = |index: usize| sent.get(index).is_some_and(|option| !same(option, restored.text.expose()));
                 let place = listed.iter().position(|option| same(option.expose(), restored.text.expose()));
                 let place = place.filter(|index| is_placeholder(text) || !hidden(*index));
-                (place.map(|index| listed[index].clone()).ok_or_else(|| impossible("there is no such option"))?, place)
+                (place.map(|index| listed[index].clone()).ok_or(Objection::Impossible(Refusal::NoSuchOption))?, place)
             }
         };
         if let Some(concern) = of_choice(&examined.info, &wanted) {
@@ -108,17 +108,14 @@ impl Reviewer<'_> {
         }
         let still_there = place.filter(|index| field.options.get(*index) == Some(&wanted));
         let index = still_there.or_else(|| field.options.iter().position(|option| *option == wanted));
-        Ok(FieldContent::Choice {
-            index: index.ok_or_else(|| impossible("that option is no longer there"))?,
-            text: wanted,
-        })
+        Ok(FieldContent::Choice { index: index.ok_or(Objection::Impossible(Refusal::OptionGone))?, text: wanted })
     }
 }
 
 /// With digits or letters of the planner's round it, whether a value fits would test a guess.
 fn stands_alone(text: &str) -> Result<(), Objection> {
     let is_mixed = !is_placeholder(text) && has_placeholder(text);
-    if is_mixed { Err(impossible("here a placeholder must stand alone")) } else { Ok(()) }
+    if is_mixed { Err(Objection::Impossible(Refusal::PlaceholderNotAlone)) } else { Ok(()) }
 }
 
 fn parse_bool(text: &str) -> Option<bool> {

@@ -2,8 +2,20 @@
 
 use super::keywords::WORDS;
 use crate::detect::text::{FieldPurpose, field_purpose};
+use crate::language::tr;
 use crate::page::{ElementInfo, FieldKind, Form, FormEntry};
 use crate::protocol::Category;
+
+/// A step that only the user can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HandOver {
+    #[error("{}", tr!("hand-over-captcha"))]
+    Captcha,
+    #[error("{}", tr!("hand-over-form-captcha"))]
+    FormCaptcha,
+    #[error("{}", tr!("hand-over-form-secret"))]
+    FormSecret,
+}
 
 /// A CAPTCHA, which is the user's to solve.
 pub fn is_captcha(info: &ElementInfo) -> bool {
@@ -16,7 +28,7 @@ pub fn is_captcha(info: &ElementInfo) -> bool {
 }
 
 /// What the user must fill in before the form can go.
-pub fn missing_from_user(info: &ElementInfo, form: &Form) -> Option<&'static str> {
+pub fn missing_from_user(info: &ElementInfo, form: &Form) -> Option<HandOver> {
     let empty = |entry: &&FormEntry| entry.shown && entry.field.kind == FieldKind::Text && entry.field.value.is_empty();
     let captcha = |entry: &FormEntry| {
         WORDS.captcha.occur_in(entry.label.expose())
@@ -28,8 +40,8 @@ pub fn missing_from_user(info: &ElementInfo, form: &Form) -> Option<&'static str
         secret && (entry.required || entry.field.autocomplete.expose() == "one-time-code")
     };
     if form.unsolved_captcha || info.entries.iter().filter(empty).any(captcha) {
-        Some("a CAPTCHA")
+        Some(HandOver::FormCaptcha)
     } else {
-        (!asks_for_code && info.entries.iter().filter(empty).any(secret)).then_some("a password or a one-time code")
+        (!asks_for_code && info.entries.iter().filter(empty).any(secret)).then_some(HandOver::FormSecret)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::activation::Trigger;
 use super::control_risk::{of_choice, of_toggle};
-use super::review::{Reviewer, impossible, secret_field_objection};
-use super::{Objection, Operation};
+use super::review::Reviewer;
+use super::{Objection, Operation, Refusal};
 use crate::detect::text::{FieldPurpose, field_purpose};
 use crate::page::{Examined, FieldKind};
 use crate::protocol::Key;
@@ -15,14 +15,14 @@ impl Reviewer<'_> {
     pub fn press(&mut self, key: Key, id: Option<&String>) -> Result<Operation, Objection> {
         let examined = self.target(id)?;
         if self.is_secret_field(examined) && !matches!(key, Key::Tab | Key::Enter | Key::Escape) {
-            return Err(secret_field_objection());
+            return Err(Objection::Refused(Refusal::SecretField));
         }
         // A closed shadow root or a silent frame could hold a secret field or a submit button.
         if examined.info.opaque && !matches!(key, Key::Tab | Key::Escape) {
-            return Err(impossible("the focus is in a part of the page that cannot be read"));
+            return Err(Objection::Impossible(Refusal::FocusUnreadable));
         }
         if self.edits_unseen(key, examined) {
-            return Err(impossible("keys do not change this field; use type, replace, select or set"));
+            return Err(Objection::Impossible(Refusal::KeysEditUnseen));
         }
         Ok(Operation::Press { permitted: self.check_activation(id, Trigger::Key(key))?, key })
     }

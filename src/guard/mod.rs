@@ -12,6 +12,7 @@ mod key_press;
 mod keywords;
 mod page_initiated;
 mod permit;
+mod refusal;
 mod review;
 mod shortcut_goals;
 mod sites;
@@ -25,20 +26,23 @@ use std::path::PathBuf;
 pub use action_description::describe;
 use approval_reasons::ApprovalReason;
 use guess_limit::{GivenWords, Guess, GuessAllowance, GuessLog};
+pub use hand_over::HandOver;
 use page_initiated::ApprovedSubmits;
 pub use permit::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit, TargetRef};
+pub use refusal::Refusal;
 pub use shortcut_goals::ShortcutGoal;
 use sites::{Site, SiteCrossing};
 use url::Url;
 
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval, PrivateInput};
-use crate::language::say;
+use crate::language::tr;
 use crate::page::{ActionError, CaptureRange, Examined, Handle, Origin, Raw, Rect};
 use crate::protocol::{PlanRequest, Proposal};
 use crate::sanitize::{Outgoing, PlaceholderError, PlaceholderUse, Sanitizer, Targets};
 
 /// How much the agent may do without asking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// Shows each action and does none.
@@ -98,16 +102,15 @@ pub enum Decision {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Objection {
     /// Not allowed, whatever the user says.
-    Refused(Outgoing),
+    Refused(Refusal),
     /// Allowed, but it cannot be done on this page.
-    Impossible(Outgoing),
-    /// Only the user can take the next step. The text is for them.
-    HandOver(String),
+    Impossible(Refusal),
+    HandOver(HandOver),
 }
 
 impl From<PlaceholderError> for Objection {
-    fn from(PlaceholderError(reason): PlaceholderError) -> Self {
-        Self::Refused(reason)
+    fn from(error: PlaceholderError) -> Self {
+        Self::Refused(error.into())
     }
 }
 
@@ -176,7 +179,7 @@ impl Guard {
     }
 
     /// The checks that need no page, for every reply.
-    pub fn screen(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Outgoing> {
+    pub fn validate(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Refusal> {
         review::validate(proposal, is_listed)
     }
 
@@ -201,7 +204,7 @@ impl Guard {
         Ok(self.decide(pending, asks))
     }
 
-    pub fn obey(&mut self, command: &ShortcutGoal, context: &GuardContext) -> Result<Permit, Objection> {
+    pub fn review_shortcut(&mut self, command: &ShortcutGoal, context: &GuardContext) -> Result<Permit, Objection> {
         let pending = self.judge(&command.action().clone().into(), context)?;
         self.sites.extend(pending.reasons.sites);
         Ok(pending.permit)
@@ -230,9 +233,9 @@ impl Guard {
     }
 
     fn judge(&mut self, proposal: &Proposal, context: &GuardContext) -> Result<PendingAction, Objection> {
-        Self::screen(proposal, |id| context.targets.0.contains_key(id)).map_err(Objection::Refused)?;
+        Self::validate(proposal, |id| context.targets.0.contains_key(id)).map_err(Objection::Refused)?;
         if context.mode == Mode::Suggest {
-            return Err(Objection::Refused("nothing is carried out in Suggest mode".into()));
+            return Err(Objection::Refused(Refusal::SuggestMode));
         }
         // A page may change its address and keep its fields.
         if self.typed_at != *context.url && !context.targets.hold_planners_text() {
@@ -288,7 +291,7 @@ impl Guard {
         let (reason, site) = match sites::crossing(&self.sites, from, to) {
             SiteCrossing::Within => return Ok(()),
             SiteCrossing::Barred => {
-                return Err(Objection::Refused("only http and https addresses can be opened".into()));
+                return Err(Objection::Refused(Refusal::BarredScheme));
             }
             SiteCrossing::Leaves(site) => (ApprovalReason::LeavesSites(site.name().into()), site),
             SiteCrossing::GoesPrivate(site) => (ApprovalReason::ReachesPrivateAddress(site.name().into()), site),
@@ -306,12 +309,12 @@ impl Guard {
         if used.origins.iter().any(|origin| origin.matches(destination)) || self.grants.iter().any(granted) {
             return;
         }
-        let place = if destination.is_opaque() { say("a page of unknown origin") } else { destination.as_str() };
+        let place = if destination.is_opaque() { tr!("unknown-origin") } else { destination.as_str().into() };
         reasons.add(match used.from_profile {
-            true => ApprovalReason::GivesProfile { to: place.into() },
-            false => ApprovalReason::GivesValue { value: used.value.clone(), to: place.into() },
+            true => ApprovalReason::GivesProfile { to: place.clone() },
+            false => ApprovalReason::GivesValue { value: used.value.clone(), to: place.clone() },
         });
         reasons.grants.push((used.placeholder.clone(), destination.clone()));
-        reasons.destination = Some(place.into());
+        reasons.destination = Some(place);
     }
 }

@@ -5,7 +5,7 @@ use url::Url;
 use super::approval_reasons::ApprovalReason;
 use super::{ApprovalReasons, Decision, Guard, Operation, PendingAction, Permit, url_risk};
 use crate::consent::{Consent, PrivateInput};
-use crate::language::{say, say_with};
+use crate::language::tr;
 use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, QuestionId, Raw, without_query};
 
 /// Which submits the last action may bring without a further question. No clock ends it.
@@ -77,16 +77,16 @@ impl Guard {
             PageQuestion::Confirm(text, _) | PageQuestion::Prompt(text, _) => {
                 reasons.add(ApprovalReason::MayBeFinal);
                 reasons.cover = Some(ApprovedSubmits::Approved);
-                say_with("Say yes to “{0}”", &[text.expose()])
+                tr!("let-say-yes", text = text.expose())
             }
             PageQuestion::Unload => {
                 reasons.add(ApprovalReason::LosesChanges);
-                say("Leave this page").into()
+                tr!("let-leave")
             }
             PageQuestion::Submit(_) | PageQuestion::Navigation(_) if !self.holds_page => String::new(),
             PageQuestion::Submit(url) => {
                 self.check_submit(url, origin, &mut reasons);
-                say("Let the page go on").into()
+                tr!("let-go-on")
             }
             PageQuestion::Navigation(navigation) => {
                 let NavigationReach { submits, moves_page } = extent_of(navigation, &self.worked);
@@ -96,7 +96,7 @@ impl Guard {
                 if moves_page {
                     self.check_move(navigation, origin, &mut reasons);
                 }
-                say_with("Let the page open {0}", &[navigation.url.expose()])
+                tr!("let-open", url = navigation.url.expose())
             }
         };
         let permit = Permit::new(Operation::Agree(id, None), false);

@@ -6,39 +6,29 @@ use super::activation::{self, Trigger};
 use super::approval_reasons::ApprovalReason;
 use super::page_initiated::ApprovedSubmits;
 use super::sites::Site;
-use super::{ApprovalReasons, Guard, GuardContext, Objection, Operation, TargetRef, hand_over, url_risk};
+use super::{
+    ApprovalReasons, Guard, GuardContext, HandOver, Objection, Operation, Refusal, TargetRef, hand_over, url_risk,
+};
 use crate::detect::text::{FieldPurpose, field_purpose, identifier_in};
-use crate::language::{say, say_with};
+use crate::language::tr;
 use crate::page::{Examined, Field, FieldKind, FormEntry, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Level, Proposal};
-use crate::sanitize::{Destination, Outgoing, Restored, address_parts};
+use crate::sanitize::{Destination, Restored, address_parts};
 
 const MOST_FIELDS: usize = 200;
 const LONGEST_TEXT: usize = 20_000;
 /// A scroll leaves some of the old screen in sight.
 const SCROLL_SCREENS: f32 = 0.85;
 
-pub fn refused(reason: impl Into<Outgoing>) -> Objection {
-    Objection::Refused(reason.into())
-}
-
-pub fn secret_field_objection() -> Objection {
-    refused("only the user types into secret and card-number fields; use ask_human if one is in the way")
-}
-
-pub fn impossible(reason: impl Into<Outgoing>) -> Objection {
-    Objection::Impossible(reason.into())
-}
-
 pub fn validate(
     Proposal { action, notes, rationale, .. }: &Proposal,
     is_listed: impl Fn(&str) -> bool,
-) -> Result<(), Outgoing> {
+) -> Result<(), Refusal> {
     if matches!(action, Action::Fill { fields } if fields.is_empty() || fields.len() > MOST_FIELDS) {
-        return Err(Outgoing::from("fill takes 1 to ").then(MOST_FIELDS).then(" fields"));
+        return Err(Refusal::FieldCount { most: MOST_FIELDS });
     }
     if !action.target_ids().iter().all(|id| is_listed(id)) {
-        return Err("a target is not the id of an element in this request".into());
+        return Err(Refusal::UnlistedTarget);
     }
     let texts = action.texts();
     if texts
@@ -48,12 +38,10 @@ pub fn validate(
         .chain(rationale)
         .any(|text| text.len() > LONGEST_TEXT)
     {
-        return Err(Outgoing::from("a text may be ").then(LONGEST_TEXT).then(" bytes long at most"));
+        return Err(Refusal::TextTooLong { most: LONGEST_TEXT });
     }
     match texts.iter().find_map(|text| identifier_in(text, &[])) {
-        Some(category) => {
-            Err(Outgoing::from("the reply spells out a ").then(category).then(" number; use its placeholder"))
-        }
+        Some(category) => Err(Refusal::SpellsOutNumber(category)),
         None => Ok(()),
     }
 }
@@ -93,7 +81,7 @@ impl<'a> Reviewer<'a> {
                 scroll(*direction, target_id.as_ref().map(|id| self.context.targets.0[id].node.handle), SCROLL_SCREENS)
             }
             Action::Read => scroll(Direction::Down, None, self.context.reach.screens_below() + SCROLL_SCREENS),
-            Action::Find { text } if text.trim().is_empty() => return Err(refused("find needs a text")),
+            Action::Find { text } if text.trim().is_empty() => return Err(Objection::Refused(Refusal::NothingToFind)),
             Action::Find { text } => self.find(text)?,
             Action::Navigate { url } => self.navigate(url)?,
             Action::Back => Operation::Back,
@@ -113,15 +101,15 @@ impl<'a> Reviewer<'a> {
             | Action::Wait
             | Action::RequestUserInput { .. }
             | Action::AskHuman { .. }
-            | Action::Done { .. } => return Err(refused("that action does nothing on the page")),
+            | Action::Done { .. } => return Err(Objection::Refused(Refusal::NoPageAction)),
         })
     }
 
     /// The real element, on a page that the task may work.
     pub fn target(&mut self, id: Option<&String>) -> Result<&'a Examined, Objection> {
-        let examined = self.context.examined.get(&id.cloned()).ok_or_else(|| refused("the target is unknown"))?;
+        let examined = self.context.examined.get(&id.cloned()).ok_or(Objection::Refused(Refusal::UnknownTarget))?;
         if hand_over::is_captcha(&examined.info) {
-            return Err(Objection::HandOver("the page asks for a CAPTCHA; solve it, then resume".into()));
+            return Err(Objection::HandOver(HandOver::Captcha));
         }
         // The page may have gone elsewhere by itself.
         if let Some(site) = Site::of_origin(self.context.origin).filter(|site| !self.guard.sites.contains(site)) {
@@ -157,10 +145,7 @@ impl<'a> Reviewer<'a> {
         }
         if let Some(form) = activation::submitted_form(info, trigger) {
             if let Some(missing) = hand_over::missing_from_user(info, form) {
-                return Err(Objection::HandOver(say_with(
-                    "the form needs {0}; enter it on the page, then resume",
-                    &[say(missing)],
-                )));
+                return Err(Objection::HandOver(missing));
             }
             self.check_link(&form.action, examined)?;
             let destination = form_destination(examined);
@@ -181,8 +166,7 @@ impl<'a> Reviewer<'a> {
     }
 
     fn check_link(&mut self, link: &Raw, from: &Examined) -> Result<(), Objection> {
-        let url =
-            Url::parse(link.expose()).map_err(|_| Objection::Impossible("the link's address is not valid".into()))?;
+        let url = Url::parse(link.expose()).map_err(|_| Objection::Impossible(Refusal::InvalidLink))?;
         // These run or hold the page's own content; and a frame's own links leave nothing.
         let own = matches!(url.scheme(), "javascript" | "blob" | "about") || link.expose().starts_with("data:");
         if own || Origin::of(link.expose()).matches(&from.origin) {
@@ -198,10 +182,10 @@ impl<'a> Reviewer<'a> {
             Handle::Seen { .. } => None,
         };
         if self.is_secret_field(to) {
-            return Err(secret_field_objection());
+            return Err(Objection::Refused(Refusal::SecretField));
         }
         if !from.origin.matches(&to.origin) || frame(from).zip(frame(to)).is_some_and(|(a, b)| a != b) {
-            return Err(refused("nothing can be dragged from one frame to another"));
+            return Err(Objection::Refused(Refusal::DragAcrossFrames));
         }
         // A short drag is a click, and a drop on "Trash" deletes.
         Ok(Operation::Drag {
@@ -214,7 +198,7 @@ impl<'a> Reviewer<'a> {
         let restored = self.restore(address, Destination::Url)?;
         let base = Url::parse(self.context.url.expose()).ok();
         let parse = |text: &str| {
-            Url::options().base_url(base.as_ref()).parse(text).map_err(|_| refused("that is not a valid address"))
+            Url::options().base_url(base.as_ref()).parse(text).map_err(|_| Objection::Refused(Refusal::InvalidAddress))
         };
         // Whether a port or a numeric host is valid would tell the planner how large a hidden number is.
         let written = parse(address)?;
@@ -222,7 +206,7 @@ impl<'a> Reviewer<'a> {
         let labels = written.domain().map(|host| host.trim_end_matches('.').rsplit('.').take(2)).into_iter().flatten();
         // A part's name follows a dot.
         if !restored.uses.is_empty() && labels.collect::<String>().contains('_') {
-            return Err(refused("a placeholder cannot stand in the last two labels of a host"));
+            return Err(Objection::Refused(Refusal::PlaceholderInHost));
         }
         let url = parse(restored.text.expose())?;
         self.guard.check_passage(self.context.origin, &url, &mut self.reasons)?;
@@ -257,24 +241,22 @@ impl<'a> Reviewer<'a> {
     fn find(&self, text: &str) -> Result<Operation, Objection> {
         let guess = self.guard.vocabulary.guess(None, &[text.into()], false);
         if self.is_personal(self.context.origin) && !self.guard.finds.clone().spend(&guess) {
-            return Err(Objection::Impossible(
-                "too many made-up texts were not found; use words of the goal or the page, or read".into(),
-            ));
+            return Err(Objection::Impossible(Refusal::TooManyFinds));
         }
         Ok(Operation::Search(self.restore(text, Destination::User)?.text))
     }
 
     fn upload(&mut self, id: &String) -> Result<Operation, Objection> {
         let examined = self.target(Some(id))?;
-        let file = self.context.file.clone().ok_or_else(|| refused("the user has picked no file"))?;
+        let file = self.context.file.clone().ok_or(Objection::Refused(Refusal::NoFilePicked))?;
         if examined.info.submits {
-            return Err(Objection::Impossible("the target submits the form; name the file field".into()));
+            return Err(Objection::Impossible(Refusal::UploadSubmits));
         }
         let is_file_field = examined.info.field.as_ref().is_some_and(|field| field.kind == FieldKind::File);
         let permitted =
             if is_file_field { TargetRef::of(examined) } else { self.check_activation(Some(id), Trigger::Click)? };
         self.reasons.add(ApprovalReason::Uploads);
-        self.reasons.values.push((say("File").into(), file.display().to_string().into()));
+        self.reasons.values.push((tr!("approval-file").into(), file.display().to_string().into()));
         self.reasons.destination = Some(form_destination(examined).as_str().into());
         Ok(Operation::Upload { permitted, file })
     }
@@ -293,7 +275,7 @@ fn web_link(link: &Raw) -> Option<Url> {
 }
 
 fn tab_number(id: &str) -> Result<u32, Objection> {
-    id.trim_start_matches('t').parse().map_err(|_| refused("that is not the id of a tab in this request"))
+    id.trim_start_matches('t').parse().map_err(|_| Objection::Refused(Refusal::UnknownTab))
 }
 
 fn shown_value(entry: &FormEntry) -> Option<(Raw, Raw)> {

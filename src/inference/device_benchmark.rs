@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::model_spec::Weights;
-use super::{Device, ModelStore, Network, Runtime, exit_guard};
+use super::{Device, ModelError, ModelStore, Network, Runtime, exit_guard};
 
 const TIMED_RUNS: usize = 5;
 /// How far a GPU's answer may lie from the CPU's, as a share of its size. The 8-bit tagger's rounding makes 2%.
@@ -51,7 +51,7 @@ impl Runtime {
             let answer = (sample.feed(&mut session)?.values())
                 .map(|output| Ok(output.try_extract_tensor::<f32>()?.1.to_vec()))
                 .collect::<ort::Result<Vec<_>>>()?;
-            ensure!(agree(expected.get_or_insert_with(|| answer.clone()), &answer), "its answer is not the CPU's");
+            ensure!(agree(expected.get_or_insert_with(|| answer.clone()), &answer), ModelError::DeviceDisagrees);
             let mut times = Vec::new();
             for _ in 0..TIMED_RUNS {
                 let began = Instant::now();

@@ -9,7 +9,7 @@ use ort::environment::Environment;
 use ort::session::builder::SessionBuilder;
 use serde::{Deserialize, Serialize};
 
-use super::{ModelStore, Part, PartName, PartState};
+use super::{ModelError, ModelStore, Part, PartName, PartState};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 pub enum Device {
@@ -57,7 +57,7 @@ impl Gpu {
 
     /// With no device in its list, a session would run on the CPU and say nothing.
     fn offered(self, environment: &Environment) -> anyhow::Result<Self> {
-        ensure!(self.listed(environment).is_some(), "the runtime does not offer {}", self.title());
+        ensure!(self.listed(environment).is_some(), ModelError::DeviceNotOffered(self.title()));
         Ok(self)
     }
 
@@ -72,7 +72,7 @@ pub(super) fn cuda_runtime(folder: &Path) -> anyhow::Result<std::path::PathBuf> 
     for part in Part::cuda() {
         match ModelStore::at(folder).state(part) {
             PartState::Ready => {}
-            state => bail!("{} in PRIVIS_CUDA is {state}: it must be that of {}", part.file, part.title),
+            state => bail!(ModelError::CudaNotReady { part, state }),
         }
     }
     Ok(folder.join(&Part::named(PartName::Runtime)?.file))

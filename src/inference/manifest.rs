@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use anyhow::Context;
 use serde::Deserialize;
 
+use super::ModelError;
 use crate::platform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
@@ -72,9 +72,9 @@ impl Part {
         &MANIFEST.cuda
     }
 
-    pub fn named(name: PartName) -> anyhow::Result<&'static Self> {
+    pub fn named(name: PartName) -> Result<&'static Self, ModelError> {
         let part = Self::all().iter().chain(Self::cuda()).find(|part| part.name == name);
-        part.with_context(|| format!("PRIVIS has no {name} for {}", platform::name()))
+        part.ok_or_else(|| ModelError::NotForPlatform { name, platform: platform::name() })
     }
 }
 

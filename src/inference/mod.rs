@@ -2,6 +2,7 @@
 
 mod device_benchmark;
 mod download;
+mod error;
 mod exit_guard;
 mod gpu;
 mod manifest;
@@ -10,9 +11,10 @@ mod model_spec;
 mod model_store;
 mod runtime;
 
+pub use self::error::ModelError;
+pub use self::exit_guard::finish_before_exit;
 pub use device_benchmark::fastest;
 pub use download::DownloadProgress;
-pub use exit_guard::finish_before_exit;
 pub use gpu::Device;
 pub use manifest::{Part, PartName};
 pub use model::Model;

@@ -11,7 +11,8 @@ use tokio::sync::watch;
 
 use super::gpu::{self, Gpu};
 use super::model_spec::Weights;
-use super::{Device, ModelStore, Network, PartName};
+use super::{Device, ModelError, ModelStore, Network, PartName};
+use crate::language::tr;
 
 /// These models are too small to gain from more.
 const MAX_THREADS: usize = 6;
@@ -57,7 +58,7 @@ impl Runtime {
             "cpu" => Some(Device::Cpu),
             "webgpu" => Some(Device::WebGpu),
             "cuda" => Some(Device::Cuda),
-            _ => bail!("PRIVIS_DEVICE must be `auto`, `cpu`, `webgpu` or `cuda`"),
+            _ => bail!(ModelError::UnknownDevice),
         };
         let is_wanted = |device| forced.is_none_or(|forced| forced == device);
         let cuda = std::env::var_os("PRIVIS_CUDA").filter(|folder| !folder.is_empty() && is_wanted(Device::Cuda));
@@ -70,8 +71,8 @@ impl Runtime {
         for (device, started) in [(Device::WebGpu, webgpu.and_then(Result::transpose)), (Device::Cuda, cuda)] {
             match started {
                 Some(Ok(gpu)) => gpus.push(gpu),
-                Some(Err(error)) => refusals.push(unused(device, &first_line(&error))),
-                None if forced == Some(device) => refusals.push(unused(device, "it was not found")),
+                Some(Err(error)) => refusals.push(unused(device, &error)),
+                None if forced == Some(device) => refusals.push(unused(device, &ModelError::DeviceNotFound.into())),
                 None => {}
             }
         }
@@ -112,7 +113,7 @@ impl Runtime {
         }
         let is_shared = hosts.len() > 1;
         let describe = |(device, networks): (Device, Vec<String>)| match is_shared {
-            true => format!("{} on {}", networks.join(", "), self.title(device)),
+            true => tr!("model-placement", models = networks.join(", "), device = self.title(device)),
             false => self.title(device),
         };
         self.with_failures(hosts.into_iter().map(describe).collect::<Vec<_>>().join("; "))
@@ -138,9 +139,9 @@ impl Runtime {
 
     /// Moves every network from a GPU that failed to the CPU.
     pub(super) fn abandon(&self, device: Device, cause: &anyhow::Error) {
-        let failure = unused(device, &first_line(cause));
+        let failure = unused(device, cause);
         if self.gpu(device).is_some_and(|gpu| gpu.failure.set(failure.clone()).is_ok()) {
-            eprintln!("privis: {failure}. The CPU does its work.");
+            tracing::warn!("{failure}. The CPU does its work.");
         }
         self.0
             .places
@@ -170,7 +171,7 @@ fn threads() -> usize {
 
 fn environment(library: &Path) -> anyhow::Result<Environment> {
     disable_telemetry();
-    let builder = ort::init_from(library).context("ONNX Runtime cannot be loaded on this system")?;
+    let builder = ort::init_from(library).context(ModelError::RuntimeUnloadable)?;
     // Threads that spin would take the cores from the page between runs.
     let pool = GlobalThreadPoolOptions::default()
         .with_intra_threads(threads())?
@@ -180,10 +181,7 @@ fn environment(library: &Path) -> anyhow::Result<Environment> {
     Ok(builder.with_name("privis").with_telemetry(false).with_global_thread_pool(pool).build()?)
 }
 
-fn unused(device: Device, cause: &str) -> String {
-    format!("{device} is not used: {cause}")
-}
-
-fn first_line(error: &anyhow::Error) -> String {
-    format!("{error:#}").lines().next().unwrap_or_default().to_owned()
+fn unused(device: Device, cause: &anyhow::Error) -> String {
+    let cause = format!("{cause:#}").lines().next().unwrap_or_default().into();
+    ModelError::DeviceUnused { device, cause }.to_string()
 }

@@ -11,6 +11,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use crate::agent::{McpCall, McpError, McpRequest, Status};
+use crate::language::in_english;
 use crate::planner::prompt_section;
 
 const INSTRUCTIONS: &str = include_str!("../../assets/mcp.md");
@@ -104,7 +105,7 @@ impl ServerHandler for McpServer {
     ) -> Result<CallToolResponse, ErrorData> {
         let result = match tools::request(&call.name, call.arguments.unwrap_or_default()) {
             None => return Err(ErrorData::invalid_params("There is no such tool.", None)),
-            Some(Err(problem)) => failure(&problem),
+            Some(Err(problem)) => failure(&in_english(|| problem.to_string())),
             Some(Ok(request)) => {
                 context.ct.run_until_cancelled(self.run(request)).await.unwrap_or_else(|| failure("Cancelled."))
             }

@@ -61,7 +61,7 @@ pub fn all() -> Vec<Tool> {
 }
 
 /// `None` where there is no such tool. The error says what is wrong with the arguments.
-pub fn request(tool: &str, mut arguments: JsonObject) -> Option<Result<McpRequest, String>> {
+pub fn request(tool: &str, mut arguments: JsonObject) -> Option<Result<McpRequest, planner::ReplyFault>> {
     let action = match tool {
         SNAPSHOT | SCREENSHOT => return Some(Ok(McpRequest { action: None, picture: tool == SCREENSHOT })),
         ANY_ACTION => arguments.remove("action").unwrap_or_default(),

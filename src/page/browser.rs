@@ -5,6 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use tokio::sync::mpsc::UnboundedReceiver;
 
+use super::{ActionError, BrowserError};
 use super::{Anchor, Examined, Handle, Origin, Raw, RawPage, Rect, UserMark};
 
 #[async_trait]
@@ -112,100 +113,4 @@ pub enum NavigationKind {
     History,
     PageRedirect,
     FrameRedirect,
-}
-
-/// Holds no page text, so it can be logged.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BrowserError {
-    #[error("the page could not be loaded ({0}); check the address and the connection, then try again")]
-    Unreachable(NetworkFault),
-    #[error("the page could not be loaded (its certificate is not trusted: {0}); enter nothing on this site")]
-    Untrusted(CertificateFault),
-    #[error("the page does not answer; reload it and try again")]
-    Unresponsive,
-    #[error("the page was closed or its process ended; reload it and try again")]
-    Gone,
-    #[error("the page could not be read ({0}); reload it and try again")]
-    Unreadable(ReadFault),
-    #[error("the page holds too much text to check, so nothing of it was sent")]
-    TooLarge,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NetworkFault {
-    #[error("the connection was refused")]
-    Refused,
-    #[error("the site does not answer")]
-    NoAnswer,
-    #[error("its name is not known")]
-    UnknownName,
-    #[error("that kind of address or port cannot be opened")]
-    BarredAddress,
-    #[error("the file could not be fetched or saved")]
-    Download,
-    #[error("the connection failed")]
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CertificateFault {
-    #[error("it is for another site")]
-    OtherSite,
-    #[error("it is out of date, or this computer's clock is wrong")]
-    OutOfDate,
-    #[error("no known authority has signed it")]
-    UnknownAuthority,
-    #[error("it is withdrawn or too weak")]
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReadFault {
-    #[error("its structure is not understood")]
-    Malformed,
-    #[error("it keeps loading anew")]
-    KeepsReloading,
-    #[error("it is not a web page")]
-    NotAPage,
-}
-
-/// Why an action did not happen. The planner is told, and the task goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, thiserror::Error)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum ActionError {
-    #[error("the target is no longer on the page")]
-    Gone,
-    #[error("the target has changed since it was listed")]
-    Changed,
-    #[error("the form's values changed after the user approved them")]
-    Lapsed,
-    #[error("something covers the target; close or dismiss that first")]
-    Covered,
-    #[error("the target is not visible")]
-    Hidden,
-    #[error("the target is disabled")]
-    Disabled,
-    #[error("the target would not take or keep the focus")]
-    Unfocused,
-    #[error("the target is not a field that takes text")]
-    NotEditable,
-    #[error("the field is read-only; clicking it may open a picker")]
-    ReadOnly,
-    #[error("the field wants another format: YYYY-MM-DD for a date, HH:MM for a time")]
-    BadFormat,
-    #[error("the page did not take it: reading back shows something else")]
-    NoEffect,
-    #[error("there is nothing further in that direction")]
-    AtEnd,
-    #[error("there is no such tab, or it is the only one")]
-    NoSuchTab,
-    #[error("the page did not answer in time")]
-    Silent,
-    #[error("the page got the input and then stopped answering; it may have taken effect, so do not repeat it")]
-    Unconfirmed,
-    #[error("the page holds more than can be read")]
-    TooLarge,
-    #[error("the page could not carry it out")]
-    Broken,
 }

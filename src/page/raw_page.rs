@@ -29,8 +29,8 @@ pub struct RawPage {
     pub privacy: Option<Privacy>,
     /// Absent where the pixels could not be taken or verified.
     pub snapshot: Option<Snapshot>,
-    /// For the user: why masks cannot be trusted on this screen. There is then no snapshot.
-    pub misaligned: Option<String>,
+    /// There is then no snapshot.
+    pub misaligned: Option<super::AlignmentError>,
 }
 
 impl RawPage {
@@ -102,11 +102,14 @@ pub struct Slice {
     pub range: Range<usize>,
 }
 
+/// A frame's own random number. It lasts as long as its document.
+pub type FrameId = u64;
+
 /// Names a node for as long as its document lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Handle {
     Dom {
-        frame: u64,
+        frame: FrameId,
         key: u32,
     },
     /// Text that only vision saw, by its centre.

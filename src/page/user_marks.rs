@@ -15,6 +15,7 @@ pub struct UserMark {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase", tag = "kind", content = "name")]
 pub enum MarkScope {
     /// An address without its query and fragment.

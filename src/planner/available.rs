@@ -52,9 +52,8 @@ impl ServiceSettings {
 
     /// Asks a service for its models, which tries its address and key and sends nothing else.
     pub async fn offered(&self, service: &Service) -> Result<Vec<Choice>, PlanError> {
-        let failed = |error: anyhow::Error| PlanError::Failed(format!("{error:#}"));
         let Some(provider) = providers::named(service.id) else {
-            let models = ServerClient::configured(None, self).map_err(failed)?.models().await?.models;
+            let models = ServerClient::configured(None, self)?.models().await?.models;
             let relayed = |choice: Choice| Choice {
                 id: format!("{}:{}", SERVER.id, choice.id),
                 title: format!("Server: {}", choice.title),
@@ -62,11 +61,11 @@ impl ServiceSettings {
             };
             return Ok(models.into_iter().map(relayed).collect());
         };
-        let account = ProviderClient::open(provider, "", self).map_err(failed)?;
-        let choices = account.models().await?.into_iter().map(|listed| Choice {
+        let client = ProviderClient::open(provider, "", self)?;
+        let choices = client.models().await?.into_iter().map(|listed| Choice {
             id: format!("{}:{}", service.id, listed.name),
             title: format!("{} {}", service.title, listed.name),
-            local: !listed.remote && account.runs_here(&listed.name),
+            local: !listed.remote && client.runs_here(&listed.name),
         });
         Ok(choices.collect())
     }

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow};
 use tokio::sync::OnceCell;
 use url::Url;
 
+use super::error::{SettingSource, SetupError};
 use crate::web_address::web_address;
-
-const IN_SETTINGS: &str = "in the model settings";
 
 /// Something that can be asked for an action: a provider, or an operator's server.
 pub struct Service {
@@ -64,30 +62,31 @@ pub(super) struct ServiceAccess {
     pub address: String,
     pub model: String,
     pub key: Option<ApiKey>,
-    /// For messages: where to mend each.
-    pub address_setting: String,
-    pub model_setting: String,
-    pub key_setting: String,
+    /// For messages: where each can be corrected.
+    pub address_setting: SettingSource,
+    pub model_setting: SettingSource,
+    pub key_setting: SettingSource,
 }
 
 impl ServiceSettings {
     pub(super) fn connection(&self, service: &Service) -> ServiceAccess {
         let saved = self.0.get(service.id).cloned().unwrap_or_default();
-        let choose = |variable: Option<&str>, saved: String, default: &str, what: &str| {
+        let choose = |variable: Option<&'static str>, saved: String, default: &str, source| {
             let given = variable.and_then(setting);
             match variable.filter(|_| given.is_some() || saved.is_empty()) {
-                Some(variable) => (given.unwrap_or_else(|| default.into()), variable.into()),
-                None => (saved, format!("the {what} {IN_SETTINGS}")),
+                Some(variable) => (given.unwrap_or_else(|| default.into()), SettingSource::Variable(variable)),
+                None => (saved, source),
             }
         };
         let (address, address_setting) =
-            choose(Some(service.address_variable), saved.address, service.default_address, "address");
-        let (model, model_setting) = choose(service.model_variable, saved.model, service.default_model, "model");
+            choose(Some(service.address_variable), saved.address, service.default_address, SettingSource::SavedAddress);
+        let (model, model_setting) =
+            choose(service.model_variable, saved.model, service.default_model, SettingSource::SavedModel);
         // A saved key goes only to the address that it was saved for.
         let kept = saved.key.filter(|_| setting(service.address_variable).is_none());
         let (key, key_setting) = match (setting(service.key_variable), kept) {
-            (None, Some(kept)) => (Some(kept), format!("the key {IN_SETTINGS}")),
-            (given, _) => (given.map(ApiKey::given), service.key_variable.into()),
+            (None, Some(kept)) => (Some(kept), SettingSource::SavedKey),
+            (given, _) => (given.map(ApiKey::given), SettingSource::Variable(service.key_variable)),
         };
         ServiceAccess { address, model, key, address_setting, model_setting, key_setting }
     }
@@ -109,11 +108,10 @@ impl Service {
 }
 
 impl ServiceAccess {
-    pub fn base(&self) -> anyhow::Result<Url> {
-        let setting = &self.address_setting;
+    pub fn base(&self) -> Result<Url, SetupError> {
         match self.address.as_str() {
-            "" => Err(anyhow!("there is no address yet; set {setting}")),
-            typed => web_address(typed).with_context(|| format!("{setting} must begin with http:// or https://")),
+            "" => Err(SetupError::NoAddress(self.address_setting)),
+            typed => web_address(typed).ok_or(SetupError::NotAWebAddress(self.address_setting)),
         }
     }
 }

@@ -10,8 +10,8 @@ use reqwest::{Client, RequestBuilder, StatusCode, redirect};
 use serde_json::Value;
 use url::{Host, Url};
 
-use super::PlanError;
 use super::connection_settings::ServiceAccess;
+use super::error::{Peer, PlanError, ReplyFault, RetryTime, ServiceFault, SetupError};
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
@@ -32,7 +32,7 @@ pub struct Endpoint {
     pub base: Url,
     pub connection: ServiceAccess,
     client: Client,
-    who: &'static str,
+    peer: Peer,
     sign: AuthHeaders,
 }
 
@@ -47,10 +47,8 @@ struct Response {
 pub enum Rejection {
     WrongKey,
     NoSuchModel,
-    QuotaUsedUp,
-    TooLong,
-    /// Waiting cannot help. Completes a sentence that begins with the planner's name.
-    Final(String),
+    /// Waiting cannot help.
+    Final(ServiceFault),
     RetryAfter(Duration),
     /// A server's model gave no valid action, for this reason.
     Malformed(String),
@@ -58,16 +56,15 @@ pub enum Rejection {
 
 /// An attempt that brought no answer.
 struct FailedAttempt {
-    /// Completes a sentence that begins with the planner's name.
-    what: String,
+    fault: ServiceFault,
     passing: bool,
     pause: Option<Duration>,
 }
 
 impl Endpoint {
-    pub fn new(who: &'static str, connection: ServiceAccess, sign: AuthHeaders) -> anyhow::Result<Self> {
+    pub fn new(peer: Peer, connection: ServiceAccess, sign: AuthHeaders) -> anyhow::Result<Self> {
         let base = connection.base()?;
-        Ok(Self { client: client(is_loopback(&base))?, base, who, connection, sign })
+        Ok(Self { client: client(is_loopback(&base))?, base, peer, connection, sign })
     }
 
     /// The base address with further path segments, each of which stays one segment whatever it holds.
@@ -94,11 +91,11 @@ impl Endpoint {
 
     /// The failure of a reply that is not of the service's API at all.
     pub fn wrong_api_error(&self, url: &Url) -> PlanError {
-        self.failure(url, &format!("gave a reply of another kind. Check {}.", self.connection.address_setting))
+        self.failure(url, ServiceFault::OtherApi(self.connection.address_setting))
     }
 
-    fn failure(&self, url: &Url, what: &str) -> PlanError {
-        PlanError::Failed(format!("{} at {} {what}", self.who, shown(url)))
+    fn failure(&self, url: &Url, fault: ServiceFault) -> PlanError {
+        PlanError::Service { peer: self.peer, url: shown(url), fault }
     }
 
     async fn exchange(
@@ -109,7 +106,7 @@ impl Endpoint {
         pauses: &[Duration],
         explain: ExplainError<'_>,
     ) -> Result<Vec<u8>, PlanError> {
-        let headers = self.headers().await.map_err(|error| PlanError::Failed(format!("{error:#}")))?;
+        let headers = self.headers().await?;
         let mut pauses = pauses.iter();
         loop {
             let request = match &body {
@@ -118,18 +115,21 @@ impl Endpoint {
             };
             let failed = match attempt(request.headers(headers.clone()).timeout(limit)).await {
                 Ok(response) if response.status.is_success() && response.body.is_empty() => {
-                    return Err(PlanError::Malformed("The reply was empty or longer than 1 MiB.".into()));
+                    return Err(ReplyFault::EmptyOrTooLong.into());
                 }
                 Ok(response) if response.status.is_success() => return Ok(response.body),
                 Ok(response) => match explain(response.status, &json(&response.body)) {
-                    Some(Rejection::Malformed(problem)) => return Err(PlanError::Malformed(problem)),
+                    Some(Rejection::Malformed(problem)) => return Err(ReplyFault::FromServer(problem).into()),
                     rejection => self.rejected(&response, rejection),
                 },
                 Err(error) => self.unreached(&error, limit),
             };
             match pauses.next().map(|&usual| failed.pause.unwrap_or(usual)) {
-                Some(pause) if failed.passing && pause <= LONGEST_PAUSE => tokio::time::sleep(pause).await,
-                _ => return Err(self.failure(url, &failed.what)),
+                Some(pause) if failed.passing && pause <= LONGEST_PAUSE => {
+                    tracing::debug!(?pause, "the planner is asked again");
+                    tokio::time::sleep(pause).await;
+                }
+                _ => return Err(self.failure(url, failed.fault)),
             }
         }
     }
@@ -137,9 +137,10 @@ impl Endpoint {
     async fn headers(&self) -> anyhow::Result<HeaderMap> {
         let Some(key) = &self.connection.key else { return Ok(HeaderMap::new()) };
         let header = |(name, text): (HeaderName, String)| {
-            let mut value = HeaderValue::from_str(&text).ok().filter(|_| text.is_ascii()).with_context(|| {
-                format!("There is a character that no key has in {}. Copy the key again.", self.connection.key_setting)
-            })?;
+            let mut value = HeaderValue::from_str(&text)
+                .ok()
+                .filter(|_| text.is_ascii())
+                .ok_or(SetupError::BadKey(self.connection.key_setting))?;
             value.set_sensitive(true);
             Ok((name, value))
         };
@@ -147,57 +148,44 @@ impl Endpoint {
     }
 
     fn unreached(&self, error: &reqwest::Error, limit: Duration) -> FailedAttempt {
-        let what = if error.is_connect() {
+        let setting = self.connection.address_setting;
+        let fault = if error.is_connect() {
             let cause = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source()).last();
             let cause = cause.map(ToString::to_string).unwrap_or_default();
-            format!("cannot be reached: {cause}. Check the network and {}.", self.connection.address_setting)
+            ServiceFault::Unreachable { cause, setting }
         } else if error.is_timeout() {
-            format!("did not answer within {} seconds. Try again, or choose another model.", limit.as_secs())
+            ServiceFault::Timeout { count: limit.as_secs() }
         } else {
-            format!("broke off the connection. Check {}, and try again.", self.connection.address_setting)
+            ServiceFault::BrokeOff(setting)
         };
-        FailedAttempt { what, passing: !error.is_timeout(), pause: None }
+        FailedAttempt { fault, passing: !error.is_timeout(), pause: None }
     }
 
     fn rejected(&self, response: &Response, rejection: Option<Rejection>) -> FailedAttempt {
         let status = response.status.as_u16();
-        let lasting = |what| FailedAttempt { what, passing: false, pause: None };
+        let ServiceAccess { address_setting, model_setting, key_setting, .. } = self.connection;
+        let lasting = |fault| FailedAttempt { fault, passing: false, pause: None };
         let pause = match (rejection, status) {
-            (Some(Rejection::Final(what) | Rejection::Malformed(what)), _) => return lasting(what),
-            (Some(Rejection::NoSuchModel), _) => {
-                return lasting(format!("has no such model for you. Check {}.", self.connection.model_setting));
-            }
-            (Some(Rejection::QuotaUsedUp), _) => {
-                return lasting("says that the key's quota is used up. Add credit, or choose another model.".into());
-            }
-            (Some(Rejection::TooLong), _) => {
-                return lasting("found the page too long for this model. Choose one with a larger context.".into());
-            }
+            (Some(Rejection::Final(fault)), _) => return lasting(fault),
+            (Some(Rejection::Malformed(problem)), _) => return lasting(ServiceFault::Says(problem)),
+            (Some(Rejection::NoSuchModel), _) => return lasting(ServiceFault::NoSuchModel(model_setting)),
             (Some(Rejection::WrongKey), _) | (None, 401 | 403) => {
-                return lasting(format!("refused the key (HTTP {status}). Check {}.", self.connection.key_setting));
+                return lasting(ServiceFault::WrongKey { status, setting: key_setting });
             }
-            (None, 300..=399) => {
-                let setting = &self.connection.address_setting;
-                return lasting(format!(
-                    "redirects, and no request follows a redirect. Give {setting} the final address."
-                ));
-            }
+            (None, 300..=399) => return lasting(ServiceFault::Redirects(address_setting)),
             (Some(Rejection::RetryAfter(pause)), _) => Some(pause),
             (None, _) => requested_pause(&response.headers),
         };
         let transient = matches!(status, 408 | 409 | 429 | 500..);
-        let when = pause.map_or("later".into(), |pause| format!("in {} seconds", pause.as_secs().max(1)));
-        let what = match status {
-            429 => format!("is limiting the rate of requests. Try again {when}."),
-            413 => "found the request too large. Make the window smaller, or ask its operator to allow more.".into(),
-            _ if transient => format!("is overloaded or failing (HTTP {status}). Try again {when}."),
-            _ => format!(
-                "refused the request (HTTP {status}). Check the model's name and {}.",
-                self.connection.address_setting
-            ),
+        let when = pause.map_or(RetryTime::Later, |pause| RetryTime::InSeconds(pause.as_secs().max(1)));
+        let fault = match status {
+            429 => ServiceFault::RateLimited(when),
+            413 => ServiceFault::RequestTooLarge,
+            _ if transient => ServiceFault::Overloaded { status, when },
+            _ => ServiceFault::Refused { status, setting: address_setting },
         };
         let advice = response.headers.get("x-should-retry").and_then(|value| value.to_str().ok()?.parse().ok());
-        FailedAttempt { what, passing: advice.unwrap_or(transient), pause }
+        FailedAttempt { fault, passing: advice.unwrap_or(transient), pause }
     }
 }
 
@@ -213,7 +201,7 @@ fn client(loopback: bool) -> anyhow::Result<Client> {
         .redirect(redirect::Policy::none())
         .connect_timeout(CONNECT_LIMIT);
     let built = if loopback { builder.no_proxy() } else { builder }.build();
-    let built = built.context("Cannot set up HTTPS. Check the system's certificates")?;
+    let built = built.context(SetupError::NoHttps)?;
     Ok(shared.get_or_init(|| built).clone())
 }
 
@@ -316,10 +304,10 @@ mod tests {
             });
             let connection =
                 ServiceAccess { address: url.to_string(), key: None, ..ServiceSettings::default().connection(&SERVER) };
-            let endpoint = Endpoint::new("The planner", connection, bearer).unwrap();
+            let endpoint = Endpoint::new(Peer::Planner, connection, bearer).unwrap();
             let ended = endpoint.exchange(&url, None, Duration::from_secs(1), &PAUSES, &|_, _| None).await;
             let message = ended.unwrap_err().to_string();
-            assert!(message.contains("did not answer within 1 seconds"), "{message}");
+            assert!(message.contains("did not answer within 1 second."), "{message}");
         }
     }
 

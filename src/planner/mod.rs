@@ -2,6 +2,7 @@
 
 mod available;
 mod connection_settings;
+mod error;
 mod http;
 mod offline;
 mod prompt;
@@ -17,6 +18,8 @@ use url::Url;
 
 pub use self::available::{direct_services, services};
 pub use self::connection_settings::{ApiKey, SavedService, Service, ServiceSettings, setting, trim_pasted};
+use self::error::SetupError;
+pub use self::error::{PlanError, ReplyFault};
 pub use self::prompt::{section as prompt_section, tool_result};
 use self::provider_client::ProviderClient;
 pub use self::reply_parser::action;
@@ -25,9 +28,12 @@ use self::server_client::ServerClient;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use self::{providers::PROVIDERS, reply_parser::proposal};
 use crate::gate::Sealed;
+use crate::language::tr;
 use crate::protocol::{Action, Choice, PlanRequest, Proposal, Usage};
 
 pub const OFFLINE: &str = "offline";
+/// The offline planner's destination.
+pub const THIS_DEVICE: &str = "this device";
 pub const NO_API_KEY: &str = "no_api_key";
 
 pub struct Planner {
@@ -67,17 +73,6 @@ impl From<Result<Proposal, PlanError>> for PlannerReply {
     }
 }
 
-/// Holds no key and no text of a model's.
-#[derive(Debug, thiserror::Error)]
-pub enum PlanError {
-    /// The reply held no single valid action. The planner is told why, and may try again.
-    #[error("{0}")]
-    Malformed(String),
-    /// Ends the task. Says how to mend it.
-    #[error("{0}")]
-    Failed(String),
-}
-
 impl Planner {
     pub fn offline() -> Self {
         Self { id: OFFLINE.into(), backend: Backend::Offline(Box::new(offline::plan)) }
@@ -101,7 +96,8 @@ impl Planner {
             None if id.eq_ignore_ascii_case(OFFLINE) => return Ok(Self::offline()),
             None => {
                 let ids: Vec<_> = services().map(|service| service.id).collect();
-                bail!("There is no planner called {name:?}. Choose {OFFLINE}, {}, or provider:model.", ids.join(", "));
+                let known = format!("{OFFLINE}, {}", ids.join(", "));
+                bail!(SetupError::UnknownPlanner { name: format!("{name:?}"), known });
             }
         };
         let backend = match (setup.missing_setting(service), provider) {
@@ -142,7 +138,7 @@ impl Planner {
                 let model = preference.as_ref().map(|model| format!(": {model}")).unwrap_or_default();
                 format!("Server at {}{model}", url.origin().ascii_serialization())
             }
-            Backend::Direct(account) => format!("{} {}", account.provider.service().title, account.model).trim().into(),
+            Backend::Direct(client) => format!("{} {}", client.provider.service().title, client.model).trim().into(),
             Backend::Lacking(service, _) => service.title.into(),
         }
     }
@@ -150,7 +146,7 @@ impl Planner {
     pub fn choice(&self) -> Choice {
         let local = match &self.backend {
             Backend::Offline(_) => true,
-            Backend::Direct(account) => account.runs_here(&account.model),
+            Backend::Direct(client) => client.runs_here(&client.model),
             Backend::Server(_) | Backend::Lacking(..) => false,
         };
         Choice { id: self.id.clone(), title: self.title(), local }
@@ -167,7 +163,7 @@ impl Planner {
     /// The offline planner reads no pixels, but gets the same request as any model, so that the user sees what one would.
     pub async fn takes_pictures(&self) -> bool {
         match &self.backend {
-            Backend::Direct(account) => account.takes_pictures().await,
+            Backend::Direct(client) => client.takes_pictures().await,
             _ => true,
         }
     }
@@ -175,14 +171,14 @@ impl Planner {
     /// The address without credentials, or "this device".
     pub fn destination(&self) -> String {
         match &self.backend {
-            Backend::Offline(_) | Backend::Lacking(..) => "this device".into(),
+            Backend::Offline(_) | Backend::Lacking(..) => THIS_DEVICE.into(),
             Backend::Server(ServerClient { url, .. }) | Backend::Direct(ProviderClient { url, .. }) => http::shown(url),
         }
     }
 
     pub async fn prepare(&self, sealed: &Sealed) -> PreparedRequest<'_> {
         let body = match &self.backend {
-            Backend::Direct(account) => account.body(sealed).await,
+            Backend::Direct(client) => client.body(sealed).await,
             _ => sealed.bytes(),
         };
         let ready = if let Backend::Offline(plan) = &self.backend { Some(plan(sealed.request())) } else { None };
@@ -199,9 +195,9 @@ impl PreparedRequest<'_> {
         match &self.planner.backend {
             Backend::Offline(_) => Ok(self.ready.expect("it was planned with the request")).into(),
             Backend::Server(server) => server.ask(self.body).await,
-            Backend::Direct(account) => account.ask(self.body).await,
+            Backend::Direct(client) => client.ask(self.body).await,
             Backend::Lacking(_, variable) => {
-                let reason = format!("{NO_API_KEY}: set {variable}, or choose the offline planner.");
+                let reason = tr!("plan-no-key", code = NO_API_KEY, variable);
                 Ok(Action::AskHuman { reason }.into()).into()
             }
         }

@@ -6,6 +6,7 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::connection_settings::ServiceSettings;
+use super::error::{Peer, ReplyFault, SettingSource};
 use super::http::{self, Endpoint};
 use super::providers::{ListedModel, ModelPrompt, Provider, Route, Unanswered};
 use super::reply_schema::{self, InWritingOrder};
@@ -26,10 +27,10 @@ impl ProviderClient {
     pub fn open(provider: &'static dyn Provider, model: &str, setup: &ServiceSettings) -> anyhow::Result<Self> {
         let mut connection = setup.connection(provider.service());
         if !model.is_empty() {
-            (connection.model, connection.model_setting) = (model.into(), "the model's name".into());
+            (connection.model, connection.model_setting) = (model.into(), SettingSource::ModelName);
         }
         let model = connection.model.clone();
-        let endpoint = Endpoint::new(provider.service().title, connection, provider.sign())?;
+        let endpoint = Endpoint::new(Peer::Provider(provider.service().title), connection, provider.sign())?;
         let url = endpoint.url(&provider.route(&endpoint.base, &model));
         Ok(Self { provider, model, url, endpoint, takes_pictures: OnceCell::new() })
     }
@@ -87,13 +88,10 @@ impl ProviderClient {
     }
 
     fn proposal(&self, reply: &Value) -> Result<Proposal, PlanError> {
-        let maker = self.provider.service().title;
         match self.provider.answer(reply) {
             Ok(text) => reply_parser::proposal(&text),
-            Err(Unanswered::Unfinished) => Err(PlanError::Malformed("The reply was cut short or garbled.".into())),
-            Err(Unanswered::Declined) => {
-                Err(PlanError::Failed(format!("{maker} declined to answer. Reword the goal, or choose another model.")))
-            }
+            Err(Unanswered::Unfinished) => Err(ReplyFault::Unfinished.into()),
+            Err(Unanswered::Declined) => Err(PlanError::Declined { provider: self.provider.service().title }),
             Err(Unanswered::Foreign) => Err(self.endpoint.wrong_api_error(&self.url)),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Deserializer, Value};
 
-use super::PlanError;
+use super::{PlanError, ReplyFault};
 use crate::protocol::{Action, Proposal};
 
 /// Stray braces that are tried before giving up, which keeps the search linear.
@@ -11,19 +11,19 @@ const MAX_FALSE_STARTS: usize = 32;
 /// Reads bare JSON, and JSON in a code fence or between sentences.
 pub fn proposal(text: &str) -> Result<Proposal, PlanError> {
     let problem = match objects_with_an_action(text)[..] {
-        [] => "The reply was not a JSON object with an \"action\".".into(),
+        [] => ReplyFault::NoAction,
         [only] => match serde_json::from_str(only) {
             Ok(proposal) => return Ok(proposal),
-            Err(error) => misfit(&error),
+            Err(error) => fault_of(&error),
         },
-        _ => "The reply held more than one action.".into(),
+        _ => ReplyFault::SeveralActions,
     };
     Err(PlanError::Malformed(problem))
 }
 
 /// An action that came as JSON already.
-pub fn action(json: Value) -> Result<Action, String> {
-    serde_json::from_value(json).map_err(|error| misfit(&error))
+pub fn action(json: Value) -> Result<Action, ReplyFault> {
+    serde_json::from_value(json).map_err(|error| fault_of(&error))
 }
 
 fn objects_with_an_action(mut rest: &str) -> Vec<&str> {
@@ -48,10 +48,10 @@ fn objects_with_an_action(mut rest: &str) -> Vec<&str> {
 }
 
 /// serde quotes the offending value, so only the name of a missing field, which is ours, is passed on.
-fn misfit(error: &serde_json::Error) -> String {
+fn fault_of(error: &serde_json::Error) -> ReplyFault {
     match error.to_string().strip_prefix("missing field `").and_then(|rest| rest.split_once('`')) {
-        Some((field, _)) => format!("The reply's action lacks \"{field}\"."),
-        None => "The reply was not exactly one action of a known type with valid fields.".into(),
+        Some((field, _)) => ReplyFault::MissingField(field.into()),
+        None => ReplyFault::InvalidAction,
     }
 }
 
@@ -89,7 +89,7 @@ mod tests {
             r#"{"zebra":"#.repeat(100_000),
         ] {
             let Err(PlanError::Malformed(problem)) = proposal(&text) else { panic!("accepted {text}") };
-            assert!(!problem.contains("zebra"), "{problem}");
+            assert!(!problem.to_string().contains("zebra"), "{problem}");
         }
     }
 

@@ -7,8 +7,10 @@ use serde_json::Value;
 use url::Url;
 
 use super::connection_settings::{Service, ServiceSettings};
+use super::error::{Peer, ServiceFault, SettingSource};
 use super::http::{self, Endpoint, Rejection};
 use super::{NO_API_KEY, PlanError, PlannerReply, reply_parser};
+use crate::language::tr;
 use crate::protocol::{Action, Failure, FailureCode, Models, Usage};
 
 pub const SERVER: Service = Service {
@@ -32,14 +34,14 @@ pub struct ServerClient {
 
 impl ServerClient {
     pub fn configured(preference: Option<&str>, setup: &ServiceSettings) -> anyhow::Result<Self> {
-        Self::new(Endpoint::new("The server", setup.connection(&SERVER), http::bearer)?, preference)
+        Self::new(Endpoint::new(Peer::Server, setup.connection(&SERVER), http::bearer)?, preference)
     }
 
     /// A saved token belongs to the saved address, so this one has only the environment's.
     pub fn at(address: &Url, preference: Option<&str>) -> anyhow::Result<Self> {
         let mut connection = ServiceSettings::default().connection(&SERVER);
-        (connection.address, connection.address_setting) = (address.to_string(), "--server".into());
-        Self::new(Endpoint::new("The planner", connection, http::bearer)?, preference)
+        (connection.address, connection.address_setting) = (address.to_string(), SettingSource::Variable("--server"));
+        Self::new(Endpoint::new(Peer::Planner, connection, http::bearer)?, preference)
     }
 
     fn new(endpoint: Endpoint, preference: Option<&str>) -> anyhow::Result<Self> {
@@ -62,24 +64,21 @@ impl ServerClient {
         if let Ok(Action::AskHuman { reason }) = proposal.as_mut().map(|proposal| &mut proposal.action)
             && reason == NO_API_KEY
         {
-            reason.push_str(": the server has no key for this model. Choose another, or ask its operator.");
+            *reason = tr!("plan-server-has-no-key", code = NO_API_KEY);
         }
         PlannerReply { proposal, usage: Usage::deserialize(&http::json(&body)["usage"]).unwrap_or_default() }
     }
 
     fn rejection(&self, status: StatusCode, reply: &Value) -> Option<Rejection> {
         if status == StatusCode::NOT_FOUND {
-            return Some(Rejection::Final(format!(
-                "has no such route. Check {}.",
-                self.endpoint.connection.address_setting
-            )));
+            return Some(Rejection::Final(ServiceFault::NoSuchRoute(self.endpoint.connection.address_setting)));
         }
         let problem = Failure::deserialize(reply).ok()?.error;
         let message: String = problem.message.chars().filter(|c| !c.is_control()).take(LONGEST_MESSAGE).collect();
         match problem.code {
             FailureCode::InvalidReply => Some(Rejection::Malformed(message)),
             FailureCode::ProviderFailed | FailureCode::Refused | FailureCode::Forbidden => {
-                Some(Rejection::Final(format!("says: {message}")))
+                Some(Rejection::Final(ServiceFault::Says(message)))
             }
             _ => None,
         }

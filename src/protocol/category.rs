@@ -22,6 +22,7 @@ use super::Rule;
     EnumIter,
     EnumString,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "UPPERCASE")]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Category {

@@ -12,6 +12,7 @@ use super::{Action, Category, Level};
 pub const WIRE_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
 #[serde(rename_all = "camelCase")]
 #[schemars(bound = "T: JsonSchema + Default + Serialize")]
 #[serde(bound(deserialize = "T: Deserialize<'de> + Default"))]
@@ -33,7 +34,9 @@ pub struct PlanRequest<T = String> {
     #[serde(default)]
     pub redactions: BTreeMap<Category, u32>,
     #[serde(default)]
+    #[cfg_attr(test, ts(skip))]
     pub history: Vec<HistoryEntry<T>>,
+    #[cfg_attr(test, ts(skip))]
     pub last_step_result: Option<StepResult<T>>,
 }
 
@@ -55,6 +58,7 @@ impl PlanRequest {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
 #[schemars(bound = "T: JsonSchema + Default + Serialize")]
 #[serde(bound(deserialize = "T: Deserialize<'de> + Default"))]
 pub struct Context<T = String> {
@@ -81,6 +85,7 @@ pub struct Viewport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
 pub struct Tab<T = String> {
     pub id: T,
     pub title: T,
@@ -88,6 +93,7 @@ pub struct Tab<T = String> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
 #[serde(rename_all = "camelCase", default)]
 #[schemars(bound = "T: JsonSchema + Default + Serialize")]
 pub struct Element<T = String> {
@@ -126,6 +132,7 @@ pub struct Element<T = String> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
 #[serde(default)]
 #[schemars(bound = "T: JsonSchema + Default + Serialize")]
 pub struct LegendEntry<T = String> {

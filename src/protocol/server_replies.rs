@@ -16,6 +16,7 @@ pub struct PlanReply {
 
 /// Tokens, as the provider counts them. Reasoning is output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Usage {
     pub input_tokens: u64,

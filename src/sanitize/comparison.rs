@@ -33,21 +33,19 @@ impl Vault {
     ) -> Result<Outgoing, PlaceholderError> {
         let goal = placeholder::blank_placeholders(goal);
         if !(2..=MOST_OPERANDS).contains(&operands.len()) {
-            return Err(PlaceholderError(
-                Outgoing::from("compare takes from 2 to ").then(MOST_OPERANDS).then(" operands"),
-            ));
+            return Err(PlaceholderError::OperandCount { most: MOST_OPERANDS });
         }
         let read = operands.iter().enumerate().map(|(place, name)| self.operand(name.trim(), place + 1, &goal));
         let mut operands = read.collect::<Result<Vec<_>, _>>()?;
         if operation != Comparison::Equal
             && operands.iter().any(|other| !other.comparable.is_like(&operands[0].comparable))
         {
-            return Err(PlaceholderError("the operands are not all numbers, all dates or all text".into()));
+            return Err(PlaceholderError::MixedOperands);
         }
         let units: Vec<_> = operands.iter().filter_map(|operand| operand.unit.as_ref()).collect();
         let one_unit = units.iter().all(|unit| *unit == units[0]);
         if operation != Comparison::Equal && !one_unit {
-            return Err(PlaceholderError("the operands are not all in one unit".into()));
+            return Err(PlaceholderError::MixedUnits);
         }
         // With a term on both sides or twice in a sum, any number could be built and a value found by halving.
         let derived =
@@ -56,9 +54,7 @@ impl Vault {
             operands.iter().flat_map(|o| &o.terms).filter(|term| matches!(term, SumTerm::Literal(_))).collect();
         let inner: Vec<_> = operands.iter().filter(|o| o.terms.len() > 1).flat_map(|o| &o.terms).collect();
         if derived && (has_repeat(&literals) || has_repeat(&inner)) {
-            return Err(PlaceholderError(
-                "a number from the goal, or a term of an earlier sum, may be used only once".into(),
-            ));
+            return Err(PlaceholderError::RepeatedTerm);
         }
         if let Comparison::Sum | Comparison::Difference = operation {
             return self.derive(operation, &operands);
@@ -81,11 +77,7 @@ impl Vault {
         let Some(token) = placeholder::lone_token(name) else {
             let comparable = Comparable::of(name, None);
             if !comparable.stands_in(goal) {
-                return Err(PlaceholderError(
-                    Outgoing::from("operand ")
-                        .then(place)
-                        .then(" is neither a placeholder nor a value in the user's goal"),
-                ));
+                return Err(PlaceholderError::MadeUpOperand { place });
             }
             let key = if let Comparable::Number(number) = comparable {
                 CanonicalForm::Amount(number)
@@ -106,7 +98,7 @@ impl Vault {
             comparable.stands_in(goal) && unit.as_ref().is_none_or(|unit| goal.to_lowercase().contains(unit));
         // A page that echoes what the model typed would turn any literal into a placeholder.
         if entry.is_echo && !is_users {
-            return Err(PlaceholderError::of(name, " is a value that you typed, and the user did not supply"));
+            return Err(PlaceholderError::TypedOperand(name.into()));
         }
         let terms = if entry.terms.is_empty() { vec![SumTerm::Entry(value.entry)] } else { entry.terms.clone() };
         Ok(Operand { name, comparable, unit, terms, origins: Some(entry.origins(value.part)) })
@@ -121,15 +113,12 @@ impl Vault {
             Comparison::Sum => total?.checked_add(number(operand)?),
             _ => total?.checked_sub(number(operand)?),
         });
-        let total =
-            total.ok_or_else(|| PlaceholderError(Outgoing::from("a ").then(word).then(" takes numbers only")))?;
+        let total = total.ok_or_else(|| PlaceholderError::NotNumbers { operation: word })?;
         let origins = operands.iter().filter_map(|operand| operand.origins.clone()).reduce(|mut common, origins| {
             common.retain(|origin| origins.iter().any(|other| other.matches(origin)));
             common
         });
-        let origins = origins.ok_or_else(|| {
-            PlaceholderError(Outgoing::from("a ").then(word).then(" needs a placeholder among its operands"))
-        })?;
+        let origins = origins.ok_or_else(|| PlaceholderError::NoPlaceholder { operation: word })?;
 
         let formula = operands.iter().map(|operand| operand.name).collect::<Vec<_>>().join(sign);
         // A sum of figures of unsure kind need not be money.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::echo::Echo;
 use super::folding::fold;
 use super::matcher::SHORTEST;
-use super::replacement::ScannedText;
+use super::scanned_text::ScannedText;
 use super::vault::Vault;
 use crate::detect::Span;
 use crate::protocol::{Category, Source};

@@ -7,6 +7,7 @@ use crate::page::{Origin, Raw, RawPage};
 
 /// It is stored encrypted, and has no `Debug`, since it tells what the user has seen and where.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FalseAlarm {
     pub origin: String,
     pub value: String,

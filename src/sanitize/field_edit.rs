@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use super::outgoing_text::Outgoing;
-use super::replacement::{Replacement, Replacements, ScannedText};
+use super::replacement::{Replacement, Replacements};
+use super::scanned_text::ScannedText;
 use super::size_budget::{LONGEST_NAME, kept_length};
 use super::value_ref::ValueRef;
 use super::vault::Vault;
@@ -29,10 +30,10 @@ impl<'a> Edit<'a> {
     /// Without `old`, it appends.
     pub fn new(sent: &'a Draft, old: Option<&str>, text: &'a str) -> Result<Self, PlaceholderError> {
         let edit = match old {
-            None if text.is_empty() => return Err(PlaceholderError("append needs a text".into())),
+            None if text.is_empty() => return Err(PlaceholderError::NothingToAppend),
             None => Self { sent, range: sent.text.len()..sent.text.len(), text },
             Some(old) if old.is_empty() || old == text => {
-                return Err(PlaceholderError("replace needs an old passage, and a text that differs from it".into()));
+                return Err(PlaceholderError::NothingToReplace);
             }
             Some(old) => {
                 let start = only_place(sent, old)?;
@@ -43,7 +44,7 @@ impl<'a> Edit<'a> {
             }
         };
         if edit.lengthens_a_hidden_value() {
-            return Err(PlaceholderError("leave a space or a punctuation mark next to a hidden value".into()));
+            return Err(PlaceholderError::TouchesHiddenValue);
         }
         Ok(edit)
     }
@@ -110,12 +111,8 @@ fn only_place(sent: &Draft, old: &str) -> Result<usize, PlaceholderError> {
     let mut places = starts.filter(|&at| listed[at..].starts_with(old) && !cuts(at) && !cuts(at + old.len()));
     match (places.next(), places.count()) {
         (Some(place), 0) => Ok(place),
-        (Some(_), more) => Err(PlaceholderError(
-            Outgoing::from("the old passage stands ").then(more + 1).then(" times in the field; quote more"),
-        )),
-        (None, _) => Err(PlaceholderError(
-            "the old passage is not in the field; quote it as listed, with its placeholders".into(),
-        )),
+        (Some(_), more) => Err(PlaceholderError::PassageRepeats { count: more + 1 }),
+        (None, _) => Err(PlaceholderError::PassageNotFound),
     }
 }
 

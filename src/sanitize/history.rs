@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::echo::TextSpot;
 use super::outgoing_text::{Outgoing, Provenance};
-use super::replacement::ScannedText;
+use super::scanned_text::ScannedText;
 use super::site_levels::SiteLevels;
 use super::size_budget::{LONGEST_LABEL, LONGEST_NAME, clip};
 use super::vault::{MatchDepth, Vault};

@@ -1,7 +1,8 @@
 //! What must be hidden in each of the page's lines.
 
 use super::echo::TextSpot;
-use super::replacement::{Replacement, Replacements, ScannedText};
+use super::replacement::{Replacement, Replacements};
+use super::scanned_text::ScannedText;
 use super::vault::Vault;
 use crate::detect::{Findings, LineGroup};
 use crate::page::RawPage;

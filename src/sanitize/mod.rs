@@ -18,10 +18,12 @@ mod matcher;
 mod outgoing_text;
 mod picture;
 mod placeholder;
+mod placeholder_error;
 mod redactor;
 mod replacement;
 mod restoration;
 mod reveal;
+mod scanned_text;
 mod site_levels;
 mod size_budget;
 mod spelling_variants;
@@ -43,11 +45,12 @@ pub use field_edit::Edit;
 pub use folding::Folded;
 pub use history::{HistoryStep, TaskHistory};
 pub use masks::HiddenItem;
-pub use outgoing_text::Outgoing;
+pub use outgoing_text::{Outgoing, OwnWords};
 pub use picture::Picture;
 pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, without_placeholders};
+pub use placeholder_error::PlaceholderError;
 pub use redactor::{Redactor, redact_image};
-pub use restoration::{Destination, PlaceholderError, PlaceholderUse, Restored};
+pub use restoration::{Destination, PlaceholderUse, Restored};
 pub use user_rules::{ProfileValue, UserRules};
 pub use vault::Vault;
 
@@ -57,11 +60,17 @@ use self::history::{NonElementText, SentGoals};
 use self::lines::PageLines;
 use self::masks::Masks;
 use self::outgoing_text::Provenance;
-use self::replacement::ScannedText;
+use self::scanned_text::ScannedText;
 use self::site_levels::SiteLevels;
 use crate::detect::{Detector, Findings, Warning};
+use crate::language::tr;
 use crate::page::{Draft, Node, Origin, Raw, RawPage};
 use crate::protocol::{Context, Kept, LegendEntry, Level, PlanRequest, Privacy, WIRE_VERSION};
+
+/// A detector failed, for this reason.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("page-text-unchecked", cause = _0))]
+struct UncheckedText(String);
 
 /// One task's placeholders and element ids.
 #[derive(Clone, Default)]
@@ -179,7 +188,7 @@ impl Sanitizer {
         history: &TaskHistory,
     ) -> anyhow::Result<(SafePage, Targets)> {
         if let Some(cause) = &findings.failure {
-            bail!("the page's text could not be checked ({cause}), so nothing was sent; run `privis doctor`");
+            bail!(UncheckedText(cause.clone()));
         }
         let snapshot = page.snapshot.take().filter(|_| history.pictures);
         let (vault, level) = (&mut self.vault, findings.privacy.level);

@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::{Deref, Range};
 
 use super::placeholder;
+use crate::language::in_english;
 use crate::page::{ActionError, BrowserError};
-use crate::protocol::{Category, ModelText};
+use crate::protocol::ModelText;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Provenance {
@@ -135,15 +136,16 @@ impl From<ModelText> for Outgoing {
     }
 }
 
-macro_rules! ours_from {
-    ($($source:ty),+) => {
-        $(impl From<$source> for Outgoing {
-            fn from(source: $source) -> Self {
-                Self::new(Provenance::Ours, source.to_string())
-            }
-        })+
-    };
-}
+/// Its text has no room for a page's. `tests/e2e/proof_types.rs` lists the files that may say so.
+pub trait OwnWords: fmt::Display {}
 
-// None of these has room for a page's text.
-ours_from!(&'static str, usize, Category, ActionError, BrowserError);
+impl OwnWords for &'static str {}
+impl OwnWords for usize {}
+impl OwnWords for ActionError {}
+impl OwnWords for BrowserError {}
+
+impl<T: OwnWords> From<T> for Outgoing {
+    fn from(words: T) -> Self {
+        Self::new(Provenance::Ours, in_english(|| words.to_string()))
+    }
+}

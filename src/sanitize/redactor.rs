@@ -5,7 +5,7 @@ use image::RgbImage;
 
 use super::lines::PageLines;
 use super::masks::Masks;
-use super::replacement::ScannedText;
+use super::scanned_text::ScannedText;
 use super::{Picture, Vault};
 use crate::detect::{Detector, Span};
 use crate::page::{Origin, Raw, RawPage, Rect, Region, RegionKind, Snapshot};
@@ -58,9 +58,7 @@ pub fn redact_image(detector: &Detector, pixels: RgbImage, least: Level) -> anyh
     masks.add_lines(&page, &marks, &mut vault, |_| None);
     masks.add_areas(&findings.areas);
     match page.snapshot.map(|snapshot| Picture::paint(snapshot, &masks.finish().0)).filter(Picture::is_painted) {
-        Some(picture) => {
-            Ok((picture.into_pixels(), findings.warnings.into_iter().map(|warning| warning.text).collect()))
-        }
+        Some(picture) => Ok((picture.into_pixels(), findings.warnings.iter().map(ToString::to_string).collect())),
         None => bail!("the picture's masks could not be verified, so it was not written"),
     }
 }

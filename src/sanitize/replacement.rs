@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::echo::TextSpot;
 use super::echo_attribution::{Author, holds};
 use super::matcher::{Hit, MatchKind};
 use super::outgoing_text::{Outgoing, Provenance};
 use super::placeholder;
+use super::scanned_text::ScannedText;
 use super::value_parts::name_words;
 use super::value_ref::ValueRef;
 use super::vault::{MatchDepth, Vault};
@@ -21,18 +21,6 @@ const SURE: f32 = 0.7;
 /// A number of no known kind is looked for in other text if it has so many digits.
 const TELLING_DIGITS: usize = 6;
 const LABEL_WORDS: usize = 4;
-
-/// A text, with what the detectors found in it.
-#[derive(Clone, Copy)]
-pub(super) struct ScannedText<'a> {
-    pub text: &'a str,
-    pub spans: &'a [Span],
-    pub origin: &'a Origin,
-    /// The harmless label that it stands by.
-    pub caption: &'a str,
-    /// Absent for the user's own text, which is never an echo.
-    pub spot: Option<TextSpot>,
-}
 
 impl<'a> ScannedText<'a> {
     pub fn new(text: &'a str, spans: &'a [Span], origin: &'a Origin) -> Self {

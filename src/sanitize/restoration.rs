@@ -2,8 +2,8 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::PlaceholderError;
 use super::field_format::fit;
-use super::outgoing_text::Outgoing;
 use super::placeholder::{self, PlaceholderToken};
 use super::value_parts::letter_case;
 use super::value_ref::ValueRef;
@@ -42,23 +42,12 @@ pub enum Destination<'a> {
     },
 }
 
-/// Why a placeholder cannot be used. Holds no value, so the planner may be told.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PlaceholderError(pub Outgoing);
-
-impl PlaceholderError {
-    pub(super) fn of(placeholder: &str, fault: &'static str) -> Self {
-        Self(Outgoing::placeholder(placeholder).then(fault))
-    }
-}
-
 impl Vault {
     /// Replaces placeholders and their parts in one pass. Refuses unknown ones and `[SECRET]`.
     pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, PlaceholderError> {
         let for_user = matches!(destination, Destination::User);
         if text.contains(placeholder::SECRET) && !for_user {
-            return Err(PlaceholderError("[SECRET] stands for something that only the user may type".into()));
+            return Err(PlaceholderError::SecretTyped);
         }
         let (mut restored, mut uses, mut start) = (String::new(), Vec::new(), 0);
         for token in placeholder::tokens(text) {
@@ -68,10 +57,9 @@ impl Vault {
             };
             let (entry, written) = (&self.entries[value.entry], &text[token.range.clone()]);
             let real = match destination {
-                Destination::Field { field, label } if written == text.trim() => fit(entry, value.part, field, label)
-                    .ok_or_else(|| {
-                    PlaceholderError::of(written, " is too long for this field; the legend lists its parts")
-                })?,
+                Destination::Field { field, label } if written == text.trim() => {
+                    fit(entry, value.part, field, label).ok_or_else(|| PlaceholderError::TooLong(written.into()))?
+                }
                 _ => self.text_of(value).to_owned(),
             };
             let real = token.part.and_then(letter_case).map_or(real.clone(), |recase| recase(&real));
@@ -95,13 +83,13 @@ impl Vault {
 
     pub(super) fn resolve(&self, token: &PlaceholderToken) -> Result<ValueRef, PlaceholderError> {
         let name = token.name;
-        let entry = self.named(name).ok_or_else(|| PlaceholderError::of(name, " is not among the placeholders"))?;
+        let entry = self.named(name).ok_or_else(|| PlaceholderError::Unknown(name.into()))?;
         if !self.entries[entry].category.has_placeholder() {
-            return Err(PlaceholderError::of(name, " has turned out to be a secret, which only the user may type"));
+            return Err(PlaceholderError::BecameSecret(name.into()));
         }
         let part = token.part.filter(|part| letter_case(part).is_none()).map(|part| {
             let found = self.entries[entry].part(part).map(|(part, _)| part);
-            found.ok_or_else(|| PlaceholderError::of(&format!("{name}.{part}"), " is no part that the legend lists"))
+            found.ok_or_else(|| PlaceholderError::UnknownPart(format!("{name}.{part}").as_str().into()))
         });
         Ok(ValueRef { entry, part: part.transpose()? })
     }

@@ -6,13 +6,12 @@ use percent_encoding::percent_decode_str;
 
 use super::echo::Echoes;
 use super::folding::{Folded, fold};
-use super::outgoing_text::Outgoing;
 use super::value_ref::ValueRef;
 use super::vault::{RevealedValue, SumTerm, Vault};
 use super::{PlaceholderError, PlaceholderUse, placeholder};
 use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::detect::text::find_by_rules;
-use crate::language::{say, say_with};
+use crate::language::tr;
 use crate::protocol::Category;
 
 /// More than the user would read before saying yes.
@@ -48,8 +47,8 @@ impl NeedsApproval for RevealRequest {
             )
         };
         let reason = match one_line(&self.reason) {
-            reason if reason.is_empty() => say("The model asks to see these values, and gives no reason.").into(),
-            reason => say_with("The model asks to see these values. Its reason: “{0}”", &[&reason]),
+            reason if reason.is_empty() => tr!("reveal-no-reason").into(),
+            reason => tr!("reveal-reason", reason),
         };
         Approval {
             kind: ApprovalKind::Reveal,
@@ -86,24 +85,18 @@ impl Vault {
         planner: &str,
     ) -> Result<RevealRequest, PlaceholderError> {
         if !(1..=MOST_AT_ONCE).contains(&placeholders.len()) {
-            return Err(PlaceholderError(
-                Outgoing::from("reveal takes 1 to ").then(MOST_AT_ONCE).then(" placeholders"),
-            ));
+            return Err(PlaceholderError::RevealCount { most: MOST_AT_ONCE });
         }
         let mut wanted: Vec<RevealedValue> = Vec::new();
         for (place, written) in placeholders.iter().map(|written| written.trim()).enumerate() {
             if written == placeholder::SECRET {
-                return Err(PlaceholderError("a secret is never revealed".into()));
+                return Err(PlaceholderError::RevealsSecret);
             }
-            let unfit =
-                || PlaceholderError(Outgoing::from("item ").then(place + 1).then(" is not a single placeholder"));
+            let unfit = || PlaceholderError::NotOnePlaceholder { place: place + 1 };
             let token = placeholder::lone_token(written).ok_or_else(unfit)?;
             let value = self.resolve(&token)?;
             if self.sources(value).any(|source| is_barred(self.category(source))) {
-                return Err(PlaceholderError::of(
-                    token.name,
-                    " is a card number or is made from one, and is never revealed",
-                ));
+                return Err(PlaceholderError::RevealsCard(token.name.into()));
             }
             if self.revealed.iter().chain(&wanted).all(|earlier| earlier.value != value) {
                 let placeholder = value.part.map_or(token.name.into(), |part| format!("{}.{part}", token.name));

@@ -7,7 +7,7 @@ use url::{Position, Url};
 
 use super::echo::TextSpot;
 use super::outgoing_text::{Outgoing, Provenance};
-use super::replacement::ScannedText;
+use super::scanned_text::ScannedText;
 use super::size_budget::{LONGEST_NAME, clip};
 use super::vault::Vault;
 use crate::detect::{Detector, Span};

@@ -1,6 +1,5 @@
 //! What every request passes before its route: the token, the ban on web pages, the rate, and the log.
 
-use std::io::Write;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -19,6 +18,7 @@ use subtle::ConstantTimeEq;
 use tokio::time::timeout;
 
 use super::error::ErrorReply;
+use crate::logging::REQUESTS;
 use crate::protocol::FailureCode;
 
 pub const OPEN_ROUTE: &str = "/health";
@@ -108,9 +108,7 @@ pub async fn log(request: Request, next: Next) -> Response {
         let code = response.extensions().get::<FailureCode>().map(|code| format!(" error={code}")).unwrap_or_default();
         let counts = response.extensions().get::<LogCounts>().map_or("", |counts| &counts.0);
         let (status, millis) = (response.status().as_u16(), began.elapsed().as_millis());
-        // A log that has gone away must not fail the request.
-        _ = std::io::stderr()
-            .write_all(format!("route={route} status={status} ms={millis}{code}{counts}\n").as_bytes());
+        tracing::info!(target: REQUESTS, "route={route} status={status} ms={millis}{code}{counts}");
     }
     response
 }

@@ -98,11 +98,11 @@ fn unreadable(error: &serde_json::Error) -> ErrorReply {
 
 fn validated(proposal: Result<Proposal, PlanError>, ids: &[String]) -> Result<Proposal, ErrorReply> {
     let proposal = proposal.map_err(|error| match error {
-        PlanError::Malformed(problem) => ErrorReply::new(FailureCode::InvalidReply, problem),
-        PlanError::Failed(problem) => ErrorReply::new(FailureCode::ProviderFailed, problem),
+        PlanError::Malformed(problem) => ErrorReply::new(FailureCode::InvalidReply, problem.to_string()),
+        failure => ErrorReply::new(FailureCode::ProviderFailed, failure.to_string()),
     })?;
     let is_listed = |id: &str| ids.iter().any(|listed| listed == id);
-    Guard::screen(&proposal, is_listed)
-        .map_err(|reason| ErrorReply::new(FailureCode::InvalidReply, reason.into_string()))?;
+    Guard::validate(&proposal, is_listed)
+        .map_err(|reason| ErrorReply::new(FailureCode::InvalidReply, reason.to_string()))?;
     Ok(proposal)
 }

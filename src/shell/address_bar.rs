@@ -7,7 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::Regex;
 use url::Url;
 
-use super::strings::text;
+use super::error::WindowError;
 use crate::web_address::web_address;
 
 /// Typed as an address, though none that may be opened. A search for it would give it away.
@@ -23,7 +23,7 @@ pub fn parse(typed: &str, search: &str) -> anyhow::Result<Url> {
         let words = utf8_percent_encode(typed, NON_ALPHANUMERIC).to_string();
         web_address(&search.replace("%s", &words)).filter(|_| !typed.is_empty() && !OTHER_ADDRESS.is_match(typed))
     };
-    web_address(typed).or_else(searched).context(text("address.invalid"))
+    web_address(typed).or_else(searched).context(WindowError::InvalidAddress)
 }
 
 /// For the address bar. A user name could pose as the host there, so credentials are left out.

@@ -11,6 +11,7 @@ use crate::page::{Handle, Raw, Rect};
 
 /// As the panel shows it, real values included.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Question {
     Approval { of: ApprovalKind, reason: String, values: Vec<[String; 2]>, destination: Option<String> },

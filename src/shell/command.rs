@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::EditCommand;
 use crate::guard::Mode;
+use crate::language::Language;
 use crate::page::{Raw, Rect};
 use crate::protocol::Level;
-use crate::store::{Language, ProfileFields, ProviderForm, Relation, Theme};
+use crate::store::{ProfileFields, ProviderForm, Relation, Theme};
 
-/// `assets/ui/bridge.js` mirrors the ones that the interface sends.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[rustfmt::skip]
 pub enum Command {
@@ -91,7 +92,9 @@ pub enum Command {
 
     SetModel { id: String },
     SetMode { mode: Mode },
-    SetLanguage { language: Language },
+    /// Without one, the desktop's. Only the menu sends it.
+    #[serde(skip)]
+    SetLanguage { language: Option<Language> },
     SetTheme { theme: Theme },
     RefreshChoices,
     /// Saves one service's settings, and tries them.
@@ -101,6 +104,7 @@ pub enum Command {
 
 /// A page of the interface's own, shown in the place of the web page.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Sheet {
     Providers,
@@ -113,6 +117,7 @@ pub enum Sheet {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Focus {
     Address,
@@ -122,6 +127,7 @@ pub enum Focus {
 
 /// Where a new mark is to hold.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum NewMarkScope {
     Page,

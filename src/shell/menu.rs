@@ -6,11 +6,12 @@ use muda::{CheckMenuItem, Menu, MenuId, MenuItem, PredefinedMenuItem, Submenu};
 
 use super::command::{Command, Focus, Sheet};
 use super::privacy_level::LevelChoices;
-use super::strings::{text, text_with};
 use crate::engine::EditCommand;
 use crate::guard::Mode;
+use crate::language::{Language, tr};
+use crate::planner::OFFLINE;
 use crate::protocol::{Choice, Level};
-use crate::store::{Bookmark, Language, Theme};
+use crate::store::{Bookmark, Theme};
 
 const LONGEST_TITLE: usize = 80;
 const MOST_BOOKMARKS: usize = 30;
@@ -39,7 +40,7 @@ pub struct MenuState {
     pub bookmarked: bool,
     pub preview: bool,
     pub mode: Mode,
-    pub language: Language,
+    pub language: Option<Language>,
     pub theme: Theme,
 }
 
@@ -50,7 +51,9 @@ type Condition = Box<dyn Fn(&MenuState) -> bool>;
 pub struct MenuBar {
     pub menu: Menu,
     commands: HashMap<MenuId, Command>,
-    /// For each label, its name among the strings and the way to set it.
+    /// Of the labels.
+    language: Option<Language>,
+    /// For each label, its message's id and the way to set it.
     labels: Vec<(&'static str, Relabel)>,
     usable: Vec<(MenuItem, Condition)>,
     ticked: Vec<(CheckMenuItem, Condition)>,
@@ -70,113 +73,111 @@ impl MenuBar {
     }
 
     fn add_browser_menus(&mut self) -> anyhow::Result<()> {
-        let mut file = self.submenu("menu.file")?;
-        file.item("menu.newTab", "CmdOrCtrl+T", Command::NewTab)?;
-        file.item("menu.private", "CmdOrCtrl+Shift+N", Command::NewPrivateWindow)?;
-        file.item("menu.reopenTab", "CmdOrCtrl+Shift+T", Command::ReopenTab)?;
-        file.item("menu.address", "CmdOrCtrl+L", Command::Focus { on: Focus::Address })?;
-        file.item("menu.demo", "", Command::OpenDemo { site: 0 })?;
+        let mut file = self.submenu("menu-file")?;
+        file.item("menu-new-tab", "CmdOrCtrl+T", Command::NewTab)?;
+        file.item("menu-private", "CmdOrCtrl+Shift+N", Command::NewPrivateWindow)?;
+        file.item("menu-reopen-tab", "CmdOrCtrl+Shift+T", Command::ReopenTab)?;
+        file.item("menu-address", "CmdOrCtrl+L", Command::Focus { on: Focus::Address })?;
+        file.item("menu-demo", "", Command::OpenDemo { site: 0 })?;
         file.rule()?;
-        file.item_if(|now| now.has_page, "menu.print", "CmdOrCtrl+P", Command::Print)?;
+        file.item_if(|now| now.has_page, "menu-print", "CmdOrCtrl+P", Command::Print)?;
         file.item_if(
             |now| now.has_receipt,
-            "menu.saveReceipt",
+            "menu-save-receipt",
             "CmdOrCtrl+Shift+S",
             Command::SaveReceipt { id: None },
         )?;
-        file.item("menu.downloads", "CmdOrCtrl+J", Command::ShowDownloads)?;
+        file.item("menu-downloads", "CmdOrCtrl+J", Command::ShowDownloads)?;
         file.rule()?;
-        file.item("menu.closeTab", "CmdOrCtrl+W", Command::CloseTab { id: None })?;
-        file.item("menu.quit", "CmdOrCtrl+Q", Command::Quit)?;
+        file.item("menu-close-tab", "CmdOrCtrl+W", Command::CloseTab { id: None })?;
+        file.item("menu-quit", "CmdOrCtrl+Q", Command::Quit)?;
 
         // The engine has the usual keys for these already.
-        let mut edit = self.submenu("menu.edit")?;
+        let mut edit = self.submenu("menu-edit")?;
         for (command, name) in [
-            (EditCommand::Undo, "edit.undo"),
-            (EditCommand::Redo, "edit.redo"),
-            (EditCommand::Cut, "edit.cut"),
-            (EditCommand::Copy, "edit.copy"),
-            (EditCommand::Paste, "edit.paste"),
-            (EditCommand::SelectAll, "edit.selectAll"),
+            (EditCommand::Undo, "edit-undo"),
+            (EditCommand::Redo, "edit-redo"),
+            (EditCommand::Cut, "edit-cut"),
+            (EditCommand::Copy, "edit-copy"),
+            (EditCommand::Paste, "edit-paste"),
+            (EditCommand::SelectAll, "edit-select-all"),
         ] {
             edit.item(name, "", Command::Edit { command })?;
         }
         edit.rule()?;
-        edit.item_if(|now| now.has_page, "menu.find", "CmdOrCtrl+F", Command::Focus { on: Focus::Find })?;
+        edit.item_if(|now| now.has_page, "menu-find", "CmdOrCtrl+F", Command::Focus { on: Focus::Find })?;
         for (name, keys, backwards) in
-            [("menu.findNext", "CmdOrCtrl+G", false), ("menu.findPrevious", "CmdOrCtrl+Shift+G", true)]
+            [("menu-find-next", "CmdOrCtrl+G", false), ("menu-find-previous", "CmdOrCtrl+Shift+G", true)]
         {
             edit.item_if(|now| now.has_page, name, keys, Command::Find { words: None, backwards })?;
         }
 
-        let mut view = self.submenu("menu.view")?;
-        view.item("menu.zoomIn", "CmdOrCtrl+Equal", Command::Zoom { steps: 1 })?;
-        view.item("menu.zoomOut", "CmdOrCtrl+Minus", Command::Zoom { steps: -1 })?;
-        view.item("menu.zoomReset", "CmdOrCtrl+Digit0", Command::Zoom { steps: 0 })?;
+        let mut view = self.submenu("menu-view")?;
+        view.item("menu-zoom-in", "CmdOrCtrl+Equal", Command::Zoom { steps: 1 })?;
+        view.item("menu-zoom-out", "CmdOrCtrl+Minus", Command::Zoom { steps: -1 })?;
+        view.item("menu-zoom-reset", "CmdOrCtrl+Digit0", Command::Zoom { steps: 0 })?;
         view.rule()?;
         for (theme, name) in
-            [(Theme::System, "theme.system"), (Theme::Light, "theme.light"), (Theme::Dark, "theme.dark")]
+            [(Theme::System, "theme-system"), (Theme::Light, "theme-light"), (Theme::Dark, "theme-dark")]
         {
             view.tick_if(move |now| now.theme == theme, name, "", Command::SetTheme { theme })?;
         }
         view.rule()?;
-        let languages = [Language::System, Language::English, Language::Hindi];
-        for (language, name) in languages.into_iter().zip(["language.system", "language.english", "language.hindi"]) {
-            view.tick_if(move |now| now.language == language, name, "", Command::SetLanguage { language })?;
-        }
+        view.tick_if(|now| now.language.is_none(), "language-system", "", Command::SetLanguage { language: None })?;
+        view.languages()?;
 
-        let mut go = self.submenu("menu.go")?;
-        go.item("menu.back", "Alt+ArrowLeft", Command::Back)?;
-        go.item("menu.forward", "Alt+ArrowRight", Command::Forward)?;
-        go.item("menu.reload", "CmdOrCtrl+R", Command::Reload)?;
-        go.item("menu.stopLoading", "", Command::StopLoading)?;
+        let mut go = self.submenu("menu-go")?;
+        go.item("menu-back", "Alt+ArrowLeft", Command::Back)?;
+        go.item("menu-forward", "Alt+ArrowRight", Command::Forward)?;
+        go.item("menu-reload", "CmdOrCtrl+R", Command::Reload)?;
+        go.item("menu-stop-loading", "", Command::StopLoading)?;
         go.rule()?;
-        go.item("menu.nextTab", "CmdOrCtrl+PageDown", Command::CycleTabs { by: 1 })?;
-        go.item("menu.previousTab", "CmdOrCtrl+PageUp", Command::CycleTabs { by: -1 })?;
+        go.item("menu-next-tab", "CmdOrCtrl+PageDown", Command::CycleTabs { by: 1 })?;
+        go.item("menu-previous-tab", "CmdOrCtrl+PageUp", Command::CycleTabs { by: -1 })?;
         go.rule()?;
-        go.item("menu.focusPage", "F6", Command::FocusPage)?;
-        go.item("menu.focusAgent", "CmdOrCtrl+K", Command::Focus { on: Focus::Agent })?;
+        go.item("menu-focus-page", "F6", Command::FocusPage)?;
+        go.item("menu-focus-agent", "CmdOrCtrl+K", Command::Focus { on: Focus::Agent })?;
 
-        let mut bookmarks = self.submenu("menu.bookmarks")?;
-        bookmarks.tick_if(|now| now.bookmarked, "menu.bookmark", "CmdOrCtrl+D", Command::ToggleBookmark)?;
-        bookmarks.item("menu.allBookmarks", "CmdOrCtrl+Shift+O", Command::ShowSheet { sheet: Sheet::Bookmarks })?;
+        let mut bookmarks = self.submenu("menu-bookmarks")?;
+        bookmarks.tick_if(|now| now.bookmarked, "menu-bookmark", "CmdOrCtrl+D", Command::ToggleBookmark)?;
+        bookmarks.item("menu-all-bookmarks", "CmdOrCtrl+Shift+O", Command::ShowSheet { sheet: Sheet::Bookmarks })?;
         bookmarks.rule()?;
         self.bookmark_menu = Some(bookmarks.submenu);
         Ok(())
     }
 
     fn add_agent_menus(&mut self) -> anyhow::Result<()> {
-        let mut privacy = self.submenu("menu.privacy")?;
-        privacy.tick_if(|now| now.preview, "menu.preview", "CmdOrCtrl+E", Command::TogglePreview)?;
-        privacy.tick_if(|now| now.site_closed, "menu.closeSite", "", Command::ToggleThisSite)?;
+        let mut privacy = self.submenu("menu-privacy")?;
+        privacy.tick_if(|now| now.preview, "menu-preview", "CmdOrCtrl+E", Command::TogglePreview)?;
+        privacy.tick_if(|now| now.site_closed, "menu-close-site", "", Command::ToggleThisSite)?;
         privacy.rule()?;
         privacy.levels()?;
-        privacy.item("menu.profile", "CmdOrCtrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
-        privacy.item("menu.marks", "CmdOrCtrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
-        privacy.item("menu.levels", "", Command::ShowSheet { sheet: Sheet::Levels })?;
-        privacy.item("menu.audit", "CmdOrCtrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
-        privacy.item("menu.clear", "CmdOrCtrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::ClearData })?;
+        privacy.item("menu-profile", "CmdOrCtrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
+        privacy.item("menu-marks", "CmdOrCtrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
+        privacy.item("menu-levels", "", Command::ShowSheet { sheet: Sheet::Levels })?;
+        privacy.item("menu-audit", "CmdOrCtrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
+        privacy.item("menu-clear", "CmdOrCtrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::ClearData })?;
 
-        let mut agent = self.submenu("menu.agent")?;
+        let mut agent = self.submenu("menu-agent")?;
         // Not Escape: the agent presses that itself, and a key that the page ignores may go on to the menu.
-        agent.item_if(|now| now.working, "menu.stop", "CmdOrCtrl+Period", Command::Stop)?;
-        agent.item_if(|now| now.working, "menu.pause", "CmdOrCtrl+Shift+P", Command::Pause)?;
-        agent.item_if(|now| now.working, "menu.takeOver", "CmdOrCtrl+Shift+Y", Command::TakeOver)?;
-        agent.item_if(|now| now.resumable, "menu.resume", "CmdOrCtrl+Shift+K", Command::Resume)?;
-        agent.item("menu.newTask", "CmdOrCtrl+Shift+L", Command::NewTask)?;
+        agent.item_if(|now| now.working, "menu-stop", "CmdOrCtrl+Period", Command::Stop)?;
+        agent.item_if(|now| now.working, "menu-pause", "CmdOrCtrl+Shift+P", Command::Pause)?;
+        agent.item_if(|now| now.working, "menu-take-over", "CmdOrCtrl+Shift+Y", Command::TakeOver)?;
+        agent.item_if(|now| now.resumable, "menu-resume", "CmdOrCtrl+Shift+K", Command::Resume)?;
+        agent.item("menu-new-task", "CmdOrCtrl+Shift+L", Command::NewTask)?;
         agent.rule()?;
         for (mode, name) in
-            [(Mode::Suggest, "menu.suggest"), (Mode::Confirm, "menu.confirm"), (Mode::Trusted, "menu.trusted")]
+            [(Mode::Suggest, "menu-suggest"), (Mode::Confirm, "menu-confirm"), (Mode::Trusted, "menu-trusted")]
         {
             agent.tick_if(move |now| now.mode == mode, name, "", Command::SetMode { mode })?;
         }
 
-        let mut model = self.submenu("menu.model")?;
+        let mut model = self.submenu("menu-model")?;
         model.rule()?;
-        model.item("menu.refresh", "", Command::RefreshChoices)?;
+        model.item("menu-refresh", "", Command::RefreshChoices)?;
         model.item_if(
             |now| !now.working,
-            "menu.settings",
+            "menu-settings",
             "CmdOrCtrl+Comma",
             Command::ShowSheet { sheet: Sheet::Providers },
         )?;
@@ -184,9 +185,17 @@ impl MenuBar {
         Ok(())
     }
 
-    pub fn follow_the_language(&self) {
-        self.labels.iter().for_each(|(name, relabel)| relabel(text(name)));
-        self.models.iter().for_each(|(choice, item)| item.set_text(model_label(choice)));
+    pub fn follow_the_language(&mut self) {
+        if self.language == Some(Language::current()) {
+            return;
+        }
+        self.language = Some(Language::current());
+        for (id, relabel) in &self.labels {
+            relabel(&tr!(id));
+        }
+        for (choice, item) in &self.models {
+            item.set_text(model_label(choice));
+        }
     }
 
     pub fn command(&self, id: &MenuId) -> Option<Command> {
@@ -233,7 +242,7 @@ impl MenuBar {
     }
 
     fn submenu(&mut self, name: &'static str) -> muda::Result<MenuBuilder<'_>> {
-        let submenu = Submenu::new(text(name), true);
+        let submenu = Submenu::new(tr!(name), true);
         self.menu.append(&submenu)?;
         let labelled = submenu.clone();
         self.labels.push((name, Box::new(move |text| labelled.set_text(text))));
@@ -242,7 +251,13 @@ impl MenuBar {
 }
 
 fn model_label(choice: &Choice) -> String {
-    text_with(if choice.local { "model.local" } else { "model.remote" }, &label(&choice.title))
+    let planner = label(&planner_title(choice));
+    if choice.local { tr!("model-local", planner) } else { tr!("model-remote", planner) }
+}
+
+/// A provider's model has a name, and the offline planner only a description.
+pub fn planner_title(choice: &Choice) -> String {
+    if choice.id == OFFLINE { tr!("model-offline") } else { choice.title.clone() }
 }
 
 /// A title from outside, in which `&` marks no shortcut.
@@ -261,12 +276,23 @@ impl MenuBuilder<'_> {
         self.submenu.append(&PredefinedMenuItem::separator())
     }
 
+    /// Each goes by its own name for itself, whatever the menu's language.
+    fn languages(&mut self) -> muda::Result<()> {
+        for language in Language::all() {
+            let item = CheckMenuItem::new(language.text("language-menu", &[]), true, false, None);
+            self.submenu.append(&item)?;
+            self.bar.commands.insert(item.id().clone(), Command::SetLanguage { language: Some(language) });
+            self.bar.ticked.push((item, Box::new(move |now| now.language == Some(language))));
+        }
+        Ok(())
+    }
+
     fn levels(&mut self) -> anyhow::Result<()> {
         for (level, name) in [
-            (None, "here.automatic"),
-            (Some(Level::Public), "here.public"),
-            (Some(Level::Personal), "here.personal"),
-            (Some(Level::Strict), "here.strict"),
+            (None, "here-automatic"),
+            (Some(Level::Public), "here-public"),
+            (Some(Level::Personal), "here-personal"),
+            (Some(Level::Strict), "here-strict"),
         ] {
             let item =
                 self.tick_if(move |now| now.levels.for_site == level, name, "", Command::SetLevelHere { level })?;
@@ -276,9 +302,9 @@ impl MenuBuilder<'_> {
         }
         self.rule()?;
         for (level, name) in [
-            (Level::Public, "everywhere.automatic"),
-            (Level::Personal, "everywhere.personal"),
-            (Level::Strict, "everywhere.strict"),
+            (Level::Public, "everywhere-automatic"),
+            (Level::Personal, "everywhere-personal"),
+            (Level::Strict, "everywhere-strict"),
         ] {
             let command = Command::SetLevelEverywhere { level };
             let item = self.tick_if(move |now| now.levels.everywhere == level, name, "", command)?;
@@ -288,7 +314,7 @@ impl MenuBuilder<'_> {
     }
 
     fn item(&mut self, name: &'static str, keys: &str, command: Command) -> anyhow::Result<MenuItem> {
-        let item = MenuItem::new(text(name), true, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
+        let item = MenuItem::new(tr!(name), true, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
         let labelled = item.clone();
@@ -315,7 +341,7 @@ impl MenuBuilder<'_> {
         keys: &str,
         command: Command,
     ) -> anyhow::Result<CheckMenuItem> {
-        let item = CheckMenuItem::new(text(name), true, false, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
+        let item = CheckMenuItem::new(tr!(name), true, false, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
         let labelled = item.clone();

@@ -11,6 +11,7 @@ use crate::detect::Detector;
 use crate::inference::{DownloadProgress, ModelStore};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "state", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum LoaderState {
     Fetching { part: String, done_bytes: u64, total_bytes: u64 },
@@ -63,7 +64,7 @@ impl ModelLoader {
             let Ok(loaded) = tokio::task::spawn_blocking(move || Arc::new(Detector::load(&store))).await else {
                 return;
             };
-            problems.extend(loaded.degraded().into_iter().map(|warning| warning.text));
+            problems.extend(loaded.degraded().iter().map(ToString::to_string));
             detector.send_replace(Some(loaded.clone()));
             let mut replaced = detector.subscribe();
             loop {

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use anyhow::bail;
 use tokio::sync::watch;
 
-use super::strings::text_with;
+use super::error::WindowError;
 use super::update::{Notice, Topic};
 use super::{Mailbox, Message, WindowKind};
 use crate::agent::LiveSettings;
 use crate::guard::Mode;
-use crate::language::speak_hindi;
+use crate::language::Language;
 use crate::planner::{OFFLINE, Planner, ServiceSettings, services, setting};
+use crate::platform;
 use crate::protocol::Choice;
-use crate::store::{Language, SettingChange, Settings, SettingsFile};
+use crate::store::{SettingChange, Settings, SettingsFile};
 
 pub struct Preferences {
     pub live_settings: watch::Sender<LiveSettings>,
@@ -133,16 +134,14 @@ impl Preferences {
     }
 }
 
-fn apply_language(language: Language) {
-    let desktop = crate::platform::locale().unwrap_or_default();
-    let is_hindi = desktop.split(['_', '.', ':']).next() == Some("hi");
-    speak_hindi(language == Language::Hindi || (language == Language::System && is_hindi));
+fn apply_language(chosen: Option<Language>) {
+    chosen.unwrap_or_else(|| Language::of_locale(&platform::locale().unwrap_or_default())).make_current();
 }
 
 fn usable_planner(id: &str, setup: &ServiceSettings) -> anyhow::Result<Planner> {
     let planner = Planner::named(Some(id), setup)?;
     if let Some(variable) = planner.missing_setting() {
-        bail!("{}: {}", text_with("model.unusable", &planner.title()), text_with("model.lacking", variable));
+        bail!(WindowError::UnusablePlanner { planner: planner.title(), variable });
     }
     Ok(planner)
 }

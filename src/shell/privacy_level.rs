@@ -8,6 +8,7 @@ use crate::sanitize::UserRules;
 
 /// What the user has chosen, and can choose, for the page in front.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct LevelChoices {
     pub has_site: bool,

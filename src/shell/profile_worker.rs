@@ -7,9 +7,9 @@ use std::sync::mpsc::{self, Sender};
 use serde::Serialize;
 use strum::IntoEnumIterator;
 
-use super::strings::text;
 use super::{Mailbox, Message};
-use crate::detect::WarningCause;
+use crate::detect::Warning;
+use crate::language::tr;
 use crate::page::{MarkScope, Raw, UserMark};
 use crate::sanitize::{FalseAlarm, UserRules};
 use crate::store::{InvalidField, Profile, ProfileError, ProfileField, ProfileFields, ProfileFile, Relation};
@@ -18,6 +18,7 @@ type ProfileJob = Box<dyn FnOnce(&ProfileFile) -> Result<(), ProfileError> + Sen
 
 /// What was asked of the file.
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum ProfileOp {
     Load,
@@ -59,6 +60,7 @@ pub struct ProfileState {
 
 /// As the profile's and the marks' pages show it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ProfileListing<'a> {
     relations: Vec<Relation>,
@@ -66,12 +68,12 @@ pub struct ProfileListing<'a> {
     people: &'a BTreeMap<Relation, ProfileFields>,
     marks: Vec<ListedMark<'a>>,
     false_alarms: Vec<ListedAlarm<'a>>,
-    /// `unlock` or `choose`, where a passphrase is wanted.
-    passphrase: Option<&'static str>,
+    passphrase: Option<PassphraseWanted>,
     problem: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct ListedMark<'a> {
     id: String,
     scope: &'a MarkScope,
@@ -81,6 +83,7 @@ struct ListedMark<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct ListedAlarm<'a> {
     id: String,
     #[serde(flatten)]
@@ -88,8 +91,17 @@ struct ListedAlarm<'a> {
     saved: bool,
 }
 
-/// How an errand ended.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum PassphraseWanted {
+    Unlock,
+    Choose,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct ProfileOpResult<'a> {
     op: ProfileOp,
     problem: Option<String>,
@@ -197,12 +209,12 @@ impl ProfileState {
     }
 
     pub fn user_rules(&self) -> UserRules {
-        let unread = if self.state.is_none() { Some(text("profile.opening").into()) } else { self.problem() };
+        let unread = if self.state.is_none() { Some(tr!("profile-opening")) } else { self.problem() };
         UserRules {
             user_marks: self.profile.marks.iter().chain(&self.unsaved).cloned().collect(),
             unhidden: self.unhidden.clone(),
             false_alarms: self.profile.false_alarms.iter().chain(&self.unsaved_alarms).cloned().collect(),
-            unread: unread.into_iter().map(|text| WarningCause::ProfileUnread.warning(text)).collect(),
+            unread: unread.into_iter().map(Warning::ProfileUnread).collect(),
             ..self.profile.user_rules()
         }
     }
@@ -223,7 +235,11 @@ impl ProfileState {
             people: &self.profile.people,
             marks: marks.collect(),
             false_alarms: alarms.collect(),
-            passphrase: if is_locked { Some("unlock") } else { self.needs_passphrase.then_some("choose") },
+            passphrase: if is_locked {
+                Some(PassphraseWanted::Unlock)
+            } else {
+                self.needs_passphrase.then_some(PassphraseWanted::Choose)
+            },
             problem: self.problem(),
         }
     }

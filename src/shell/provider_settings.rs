@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::strings::{text, text_with};
+use super::error::WindowError;
 use super::{Mailbox, Message};
+use crate::language::tr;
 use crate::planner::{Planner, Service, ServiceSettings, services};
 use crate::store::{ProviderForm, SettingsFile};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ProviderListing {
     id: &'static str,
@@ -23,6 +25,7 @@ pub struct ProviderListing {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ConnectionTest {
     id: &'static str,
@@ -32,6 +35,7 @@ pub struct ConnectionTest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum TestStage {
     /// It has been saved.
@@ -69,7 +73,7 @@ pub fn connect(id: &str, entered: ProviderForm, file: SettingsFile, mailbox: Mai
         if let Err(error) = saved {
             return report(TestStage::Failed, format!("{error:#}"));
         }
-        report(TestStage::Testing, text("settings.testing").into());
+        report(TestStage::Testing, tr!("settings-testing"));
         match test(service, &setup).await {
             Ok(words) => report(TestStage::Passed, words),
             Err(error) => report(TestStage::Failed, format!("{error:#}")),
@@ -79,12 +83,12 @@ pub fn connect(id: &str, entered: ProviderForm, file: SettingsFile, mailbox: Mai
 
 async fn test(service: &Service, setup: &ServiceSettings) -> anyhow::Result<String> {
     if let Some(variable) = setup.missing_setting(service) {
-        anyhow::bail!(text(if variable == service.key_variable { "settings.keyless" } else { "settings.addressless" }));
+        anyhow::bail!(if variable == service.key_variable { WindowError::NoKey } else { WindowError::NoAddress });
     }
     let (offered, chosen) = (setup.offered(service).await?, Planner::named(Some(service.id), setup)?.title());
     // The providers' lists come in pages, and leave aliases out.
     let is_complete = !service.needs_key && !service.default_model.is_empty();
     let is_listed = offered.iter().any(|choice| choice.title == chosen.trim_end_matches(":latest"));
-    anyhow::ensure!(is_listed || !is_complete, text_with("settings.unlisted", &chosen));
-    Ok(text_with("settings.connected", &offered.len().to_string()))
+    anyhow::ensure!(is_listed || !is_complete, WindowError::UnlistedModel(chosen));
+    Ok(tr!("settings-connected", count = offered.len()))
 }

@@ -4,8 +4,9 @@ use anyhow::Context;
 use rfd::AsyncFileDialog;
 
 use super::Mailbox;
-use super::strings::text_with;
+use super::error::WindowError;
 use super::update::{Notice, Topic};
+use crate::language::tr;
 use crate::store;
 
 pub fn save<Bytes: AsRef<[u8]>>(
@@ -19,10 +20,10 @@ pub fn save<Bytes: AsRef<[u8]>>(
         tokio::task::spawn_blocking(move || {
             let path = file.path().display().to_string();
             let written = contents().and_then(|bytes| {
-                store::write_atomically(file.path(), bytes.as_ref()).with_context(|| text_with("file.unsaved", &path))
+                store::write_atomically(file.path(), bytes.as_ref()).with_context(|| WindowError::Unsaved(path.clone()))
             });
             mailbox.notify(match written {
-                Ok(()) => Notice::info(Topic::File, text_with("file.saved", &path)),
+                Ok(()) => Notice::info(Topic::File, tr!("file-saved", path)),
                 Err(_) => Notice::of(Topic::File, &written),
             });
         });

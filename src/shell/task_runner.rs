@@ -11,9 +11,8 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::Mailbox;
 use super::approvals::PendingQuestion;
-use super::strings::text;
 use super::task_report::{PanelApprover, TaskReport, TaskReporter};
-use crate::agent::{Agent, EventSink, LiveSettings, McpCall, McpError, Outcome, Status, Task, audited};
+use crate::agent::{Agent, EventSink, LiveSettings, McpCall, McpError, Outcome, Status, Task, TaskError, audited};
 use crate::detect::Detector;
 use crate::guard::ShortcutGoal;
 use crate::page::Raw;
@@ -32,7 +31,8 @@ enum Work {
 
 /// How the user has ended the work. Each can be resumed.
 #[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 pub enum UserStop {
     Stopped,
     Paused,
@@ -94,10 +94,6 @@ impl TaskRunner {
         self.reporter.task == task
     }
 
-    pub fn is_new(&self) -> bool {
-        matches!(self.state, RunnerState::New)
-    }
-
     /// For looking at the page. `None` while the task is at work.
     pub fn fork(&self) -> Option<Task> {
         match &self.state {
@@ -155,7 +151,7 @@ impl TaskRunner {
     pub fn serve_mcp_call(&mut self, McpCall { request, mut reply }: McpCall) {
         let (mut task, stop) = self.begin(Work::Relayed);
         self.spawn(async move {
-            let given_up = Outcome { status: Status::Failed, text: text("task.givenUp").into() };
+            let given_up = Outcome::from(TaskError::GivenUp);
             let shown = tokio::select! {
                 shown = task.serve_mcp_call(request, &stop) => shown,
                 () = reply.closed() => Err(given_up),
@@ -179,8 +175,7 @@ impl TaskRunner {
         let work = tokio::spawn(work);
         let reporter = self.reporter.clone();
         self.work = Some(tokio::spawn(async move {
-            let broken =
-                |_| TaskReport::Finished(None, Outcome { status: Status::Failed, text: text("task.broke").into() });
+            let broken = |_| TaskReport::Finished(None, TaskError::Broke.into());
             reporter.report(work.await.unwrap_or_else(broken));
         }));
     }

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use wry::http::{Response, StatusCode, header};
 use wry::{NewWindowResponse, WebView, WebViewBuilder};
 
+use super::replay::Replay;
 use super::update::Update;
-use super::{Mailbox, Message, strings};
+use super::{Mailbox, Message};
 use crate::engine::{BrowserWindow, WindowLayout};
-use crate::language::speaks_hindi;
+use crate::language::Language;
 
 const SCHEME: &str = "privis";
 /// Even if markup did get in, it could run nothing and fetch nothing.
@@ -21,9 +22,11 @@ struct UiAssets;
 
 pub struct UiView {
     view: WebView,
-    /// The updates that came before the view listened.
+    /// As JSON, the updates that came before the view listened.
     backlog: Option<Vec<String>>,
-    in_hindi: bool,
+    replay: Replay,
+    /// The one that the view was loaded in.
+    language: Language,
 }
 
 impl UiView {
@@ -39,41 +42,55 @@ impl UiView {
             .with_ipc_handler(move |request| match serde_json::from_str(request.body()) {
                 Ok(command) => mailbox.post(Message::Command(command)),
                 // The error's own text could quote a goal.
-                Err(error) => eprintln!("privis: the interface sent a bad command ({:?})", error.classify()),
+                Err(error) => tracing::error!("the interface sent a bad command ({:?})", error.classify()),
             });
-        Ok(Self { view: layout.build_interface(builder)?, backlog: Some(Vec::new()), in_hindi: speaks_hindi() })
+        Ok(Self {
+            view: layout.build_interface(builder)?,
+            backlog: Some(Vec::new()),
+            replay: Replay::default(),
+            language: Language::current(),
+        })
     }
 
     pub fn show(&mut self, update: Update) {
         let json = serde_json::to_string(&update).expect("updates have text for keys");
-        let script = format!("privisReceive({json})");
+        self.replay.note(&update, &json);
         match &mut self.backlog {
-            Some(backlog) => backlog.push(script),
-            None => self.run(&script),
+            Some(backlog) => backlog.push(json),
+            None => self.deliver(&json),
         }
     }
 
-    /// Delivers the backlog. False if the view had listened before, and so has been loaded anew.
+    /// Delivers the backlog. False if none was kept, since the view has broken and been loaded anew.
     pub fn begin(&mut self) -> bool {
-        self.backlog.take().map(|backlog| backlog.iter().for_each(|script| self.run(script))).is_some()
+        let Some(backlog) = self.backlog.take() else { return false };
+        for json in backlog {
+            self.deliver(&json);
+        }
+        // The language may have changed again while the view was loading.
+        self.follow_the_language();
+        true
     }
 
-    /// Loads the view anew, and so empties it, if its language is no longer the window's.
+    /// Loads the view anew if its language is no longer the window's, and tells it the task again.
     pub fn follow_the_language(&mut self) {
-        if std::mem::replace(&mut self.in_hindi, speaks_hindi()) != speaks_hindi() && self.view.reload().is_ok() {
-            self.backlog.get_or_insert_default();
+        if self.language != Language::current() && self.backlog.is_none() {
+            self.language = Language::current();
+            self.show(Update::Reload);
+            self.backlog = Some(self.replay.updates());
+            self.show(Update::Replayed);
         }
     }
 
     pub fn focus(&self) {
         if let Err(error) = self.view.focus() {
-            eprintln!("privis: the interface cannot take the keyboard: {error}");
+            tracing::error!("the interface cannot take the keyboard: {error}");
         }
     }
 
-    fn run(&self, script: &str) {
-        if let Err(error) = self.view.evaluate_script(script) {
-            eprintln!("privis: the interface cannot be updated: {error}");
+    fn deliver(&self, json: &str) {
+        if let Err(error) = self.view.evaluate_script(&format!("privisReceive({json})")) {
+            tracing::error!("the interface cannot be updated: {error}");
         }
     }
 }
@@ -81,8 +98,9 @@ impl UiView {
 fn asset(path: &str) -> Response<Cow<'static, [u8]>> {
     let response = Response::builder().header(header::CONTENT_SECURITY_POLICY, POLICY);
     match UiAssets::get(path.trim_start_matches('/')) {
-        _ if path == "/strings.js" => {
-            let script = format!("globalThis.privisStrings = {};", strings::json());
+        _ if path == "/catalogue.js" => {
+            let messages = serde_json::to_string(&Language::current().patterns()).expect("plain data");
+            let script = format!("globalThis.privisMessages = {messages};");
             response.header(header::CONTENT_TYPE, "text/javascript; charset=utf-8").body(script.into_bytes().into())
         }
         Some(file) => response.header(header::CONTENT_TYPE, file.metadata.mimetype()).body(file.data),

@@ -10,14 +10,13 @@ use super::{approvals, model_loader, privacy_level, profile_worker, provider_set
 use crate::agent::{self, Stage, Status, VerdictKind};
 use crate::engine::{Download, PermissionKind};
 use crate::guard::Mode;
-use crate::language::say;
 use crate::page::BrowserError;
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
 use crate::store::{AuditEntry, Bookmark, Theme};
 use crate::webview::{Security, TabState};
 
-/// `assets/ui/bridge.js` mirrors it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[rustfmt::skip]
 pub enum Update<'a> {
@@ -95,25 +94,41 @@ pub enum Update<'a> {
     /// Without a text, there is nothing to tell: an outside agent has had its page.
     Finished { status: Status, interruption: Option<UserStop>, text: Option<&'a str>, resumable: bool },
     Cleared,
+
+    /// The language has changed.
+    Reload,
+    /// The task has been told again, after that.
+    Replayed,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LoadFailure {
-    kind: &'static str,
+    kind: FailureKind,
     cause: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum FailureKind {
+    Certificate,
+    Network,
+    Crash,
 }
 
 impl From<&BrowserError> for LoadFailure {
     fn from(error: &BrowserError) -> Self {
         match error {
-            BrowserError::Untrusted(cause) => Self { kind: "certificate", cause: say(&cause.to_string()).into() },
-            BrowserError::Unreachable(cause) => Self { kind: "network", cause: say(&cause.to_string()).into() },
-            _ => Self { kind: "crash", cause: String::new() },
+            BrowserError::Untrusted(cause) => Self { kind: FailureKind::Certificate, cause: cause.to_string() },
+            BrowserError::Unreachable(cause) => Self { kind: FailureKind::Network, cause: cause.to_string() },
+            _ => Self { kind: FailureKind::Crash, cause: String::new() },
         }
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PreviewUpdate<'a> {
     number: u64,
     request: &'a PlanRequest,
@@ -124,6 +139,7 @@ pub struct PreviewUpdate<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct PreviewMask<'a> {
     element: Option<&'a str>,
@@ -151,16 +167,18 @@ impl<'a> PreviewUpdate<'a> {
 
 /// A message at the top of the panel. It replaces the last one on its topic.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Notice {
     topic: Topic,
     /// `None` only takes the last one away.
     text: Option<String>,
     problem: bool,
-    /// Where it can be mended.
+    /// Where it can be put right.
     sheet: Option<Sheet>,
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Topic {
     Address,
@@ -168,7 +186,6 @@ pub enum Topic {
     Bookmarks,
     Demo,
     File,
-    Language,
     Marks,
     Model,
     Profile,
@@ -190,5 +207,38 @@ impl Notice {
     /// Shows the error, if there is one.
     pub fn of<T>(topic: Topic, result: &anyhow::Result<T>) -> Self {
         Self { topic, text: result.as_ref().err().map(|error| format!("{error:#}")), problem: true, sheet: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+    use crate::language::{Language, MessagePart};
+    use crate::protocol::Reason;
+    use crate::shell::command::Command;
+
+    #[test]
+    fn the_interfaces_types_are_up_to_date() {
+        let mut types = crate::typescript::Declarations::default();
+        types.add::<Update>();
+        types.add::<Command>();
+        types.add::<MessagePart>();
+        types.add_union("MessageId", Language::ENGLISH.patterns().into_keys());
+        types.compare_with("assets/ui/messages.d.ts");
+    }
+
+    #[test]
+    fn every_decision_has_its_words() {
+        fn ids<T: IntoEnumIterator + std::fmt::Display>(prefix: &str) -> Vec<String> {
+            T::iter().map(|variant| format!("{prefix}-{variant}")).collect()
+        }
+        let of_levels = ["level", "here", "hides", "tells"].map(ids::<Level>).concat();
+        let others = [ids::<Category>("category"), ids::<Rule>("rule"), ids::<KeepRule>("keep")].concat();
+        let (mut missing, messages) =
+            ([of_levels, others, ids::<Reason>("reason")].concat(), Language::ENGLISH.patterns());
+        missing.retain(|id| !messages.contains_key(id.as_str()));
+        assert_eq!(missing, [""; 0]);
     }
 }

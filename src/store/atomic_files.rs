@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::error::StoreError;
 use crate::platform::{self, make_private_folder};
 
 /// Leaves either the old file or the whole new one, which only its owner can read. A link stays a link.
@@ -56,7 +57,7 @@ pub fn claim_folder(folder: &Path) -> io::Result<Option<File>> {
 }
 
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
-    move |error| anyhow!("{} cannot be written ({error}); check its folder's permissions and space", path.display())
+    move |error| anyhow!(StoreError::Unwritable { path: path.into(), cause: error })
 }
 
 /// `None` where there is no file.
@@ -64,12 +65,12 @@ pub fn read_text(path: &Path, most_mebibytes: u64) -> anyhow::Result<Option<Stri
     let (mut bytes, limit) = (Vec::new(), most_mebibytes << 20);
     match File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(limit).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(|error| anyhow!("{} cannot be read ({error}); mend or delete it", path.display()))?,
+        read => read.map_err(|error| anyhow!(StoreError::Unreadable { path: path.into(), cause: error }))?,
     };
-    ensure!((bytes.len() as u64) < limit, "{} is larger than {most_mebibytes} MiB; mend or delete it", path.display());
+    ensure!((bytes.len() as u64) < limit, StoreError::TooLarge { path: path.into(), most: most_mebibytes });
     String::from_utf8(bytes).map(Some).map_err(|error| {
         let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
-        anyhow!("{}, line {line}: this is not UTF-8; mend the line, or save the file as UTF-8", path.display())
+        anyhow!(StoreError::NotUtf8 { path: path.into(), line })
     })
 }
 
@@ -86,9 +87,9 @@ pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32, path: &Path)
     }
     let explain = |error: serde_json::Error| {
         let (line, column) = (error.line(), error.column());
-        anyhow!("{}, line {line}, column {column}: this is not what such a file holds", path.display())
+        anyhow!(StoreError::Malformed { path: path.into(), line, column })
     };
     let Versioned { version } = serde_json::from_str(text).map_err(explain)?;
-    ensure!(version <= known, "{} was written by a newer PRIVIS; upgrade to open it", path.display());
+    ensure!(version <= known, StoreError::Newer { path: path.into() });
     serde_json::from_str(text).map_err(explain)
 }

@@ -10,6 +10,7 @@ use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 
 use super::atomic_files::{self, unwritable};
+use super::error::StoreError;
 
 /// The format's version is the number of these that have run, which SQLite keeps as `user_version`.
 const MIGRATIONS: [&str; 2] = [
@@ -29,6 +30,7 @@ const EXPORT_VERSION: u32 = 1;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AuditEntry {
     /// In UTC. It is set when the entry is stored.
     pub time: String,
@@ -145,13 +147,13 @@ impl AuditTrail {
             database.busy_timeout(PATIENCE)?;
             database.pragma_update(None, "secure_delete", true)?;
             let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
-            ensure!(version as usize <= MIGRATIONS.len(), "it was written by a newer PRIVIS");
-            ensure!(is_whole(&mut database, &self.path)?, "it has lost its end; move it away to begin a new one");
+            ensure!(version as usize <= MIGRATIONS.len(), StoreError::NewerAudit);
+            ensure!(is_whole(&mut database, &self.path)?, StoreError::AuditCutShort);
             Migrations::new(MIGRATIONS.map(M::up).into()).to_latest(&mut database)?;
             drop(lock);
             work(&mut database)
         };
-        open().map_err(|error| anyhow!("The audit trail in {} cannot be used: {error}", self.path.display()))
+        open().map_err(|error| anyhow!(StoreError::AuditUnusable { path: self.path.clone(), cause: error }))
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 use super::atomic_files::{self, unwritable};
-use crate::language::say;
+use super::error::StoreError;
 
 const VERSION: u32 = 1;
 const MOST: usize = 2000;
@@ -14,6 +14,7 @@ const LONGEST_TITLE: usize = 200;
 const LONGEST_ADDRESS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bookmark {
     pub title: String,
     pub url: String,
@@ -41,7 +42,7 @@ impl BookmarksFile {
     }
 
     pub fn add(&self, title: &str, url: &str) -> anyhow::Result<()> {
-        ensure!(url.len() <= LONGEST_ADDRESS, say("That address is too long for a bookmark."));
+        ensure!(url.len() <= LONGEST_ADDRESS, StoreError::BookmarkTooLong);
         self.change(url, Some(Bookmark { title: title.chars().take(LONGEST_TITLE).collect(), url: url.into() }))
     }
 
@@ -53,7 +54,7 @@ impl BookmarksFile {
         let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
         let mut bookmarks = self.load()?;
         bookmarks.retain(|bookmark| bookmark.url != url);
-        ensure!(new.is_none() || bookmarks.len() < MOST, say("There are 2000 bookmarks already. Remove some first."));
+        ensure!(new.is_none() || bookmarks.len() < MOST, StoreError::TooManyBookmarks { most: MOST });
         bookmarks.extend(new);
         let bytes = serde_json::to_vec_pretty(&StoredBookmarks { version: VERSION, bookmarks })?;
         atomic_files::write_atomically(&self.path, &bytes).map_err(unwritable(&self.path))

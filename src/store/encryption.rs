@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
+use super::error::StoreError;
 use super::keyring;
-use crate::language::say;
 use crate::page::Raw;
 
 pub const VERSION: u32 = 1;
@@ -52,10 +52,10 @@ impl KeySource {
             Self::Keyring { id } => {
                 let kept = keyring::entry(&entry_name(id)).and_then(|entry| entry.get_password()).map(Zeroizing::new);
                 let length = kept.ok().and_then(|kept| BASE64_STANDARD.decode_slice(&*kept, &mut *bytes).ok());
-                ensure!(length == Some(32), say("The system's keyring did not give the profile's key. Unlock it."));
+                ensure!(length == Some(32), StoreError::NoProfileKey);
             }
             Self::Passphrase { salt, memory_kib, passes, lanes } => {
-                ensure!(*memory_kib <= 16 * MEMORY_KIB && *passes <= 16, "The file asks for too costly a key.");
+                ensure!(*memory_kib <= 16 * MEMORY_KIB && *passes <= 16, StoreError::KeyTooCostly);
                 // The same keys give different code points on different keyboards.
                 let typed = Zeroizing::new(passphrase.expose().trim().nfkc().collect::<String>());
                 let derive = |params| {
@@ -63,7 +63,7 @@ impl KeySource {
                     argon.hash_password_into(typed.as_bytes(), salt.as_bytes(), &mut *bytes)
                 };
                 let derived = Params::new(*memory_kib, *passes, *lanes, None).and_then(derive);
-                derived.map_err(|error| anyhow!("No key can be made from the file's settings: {error}."))?;
+                derived.map_err(|error| anyhow!(StoreError::KeyUnderivable(error)))?;
             }
         }
         Ok(EncryptionKey { source: self.clone(), bytes })
@@ -84,7 +84,7 @@ impl EncryptionKey {
 
     pub fn seal(&self, plain: &[u8]) -> anyhow::Result<Vec<u8>> {
         let nonce = XNonce::generate();
-        let encrypted = self.cipher().encrypt(&nonce, plain).ok().context("the profile cannot be encrypted")?;
+        let encrypted = self.cipher().encrypt(&nonce, plain).ok().context(StoreError::Unencryptable)?;
         let (nonce, encrypted) = (BASE64_STANDARD.encode(nonce), BASE64_STANDARD.encode(encrypted));
         Ok(serde_json::to_vec_pretty(&Envelope { version: VERSION, key: self.source.clone(), nonce, encrypted })?)
     }

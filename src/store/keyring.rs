@@ -1,5 +1,6 @@
 //! The system's keyring. Each call may wait while it asks the user for its password.
 
+use super::error::KeyError;
 use anyhow::anyhow;
 use keyring_core::{Entry, Error};
 
@@ -10,6 +11,6 @@ pub fn entry(name: &str) -> keyring_core::Result<Entry> {
 pub fn forget(name: &str) -> anyhow::Result<()> {
     match entry(name).and_then(|entry| entry.delete_credential()) {
         Ok(()) | Err(Error::NoEntry) => Ok(()),
-        Err(_) => Err(anyhow!("The old key is still in the system's keyring. Unlock it, and try again.")),
+        Err(_) => Err(anyhow!(KeyError::NotForgotten)),
     }
 }

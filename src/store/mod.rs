@@ -7,6 +7,7 @@ mod bookmarks;
 #[cfg(test)]
 mod crash_tests;
 mod encryption;
+mod error;
 mod keyring;
 mod profile;
 mod profile_fields;
@@ -24,13 +25,13 @@ use etcetera::BaseStrategy;
 pub use profile::{Profile, ProfileError, ProfileFile};
 pub use profile_fields::{InvalidField, ProfileField, ProfileFields, Relation};
 pub use provider_settings::{ProviderForm, saved_setup};
-pub use settings::{Language, SettingChange, Settings, SettingsFile, Theme, site_as_typed};
+pub use settings::{SettingChange, Settings, SettingsFile, Theme, site_as_typed};
 
 /// `PRIVIS_HOME`, or a folder among the user's configuration. It may not exist yet.
 pub fn home() -> anyhow::Result<PathBuf> {
     if let Some(home) = std::env::var_os("PRIVIS_HOME").filter(|home| !home.is_empty()) {
         return Ok(home.into());
     }
-    let folders = etcetera::choose_base_strategy().context("there is no home folder; set PRIVIS_HOME")?;
+    let folders = etcetera::choose_base_strategy().context(error::StoreError::NoHome)?;
     Ok(folders.config_dir().join("privis"))
 }

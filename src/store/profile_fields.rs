@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use crate::detect::text::Normalised;
-use crate::language::say;
+use crate::language::tr;
 use crate::protocol::Category;
 use crate::sanitize::date_readings;
 
@@ -20,6 +20,7 @@ pub type ProfileFields = BTreeMap<ProfileField, String>;
 
 /// The planner is told these words, so they are a list and not free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Relation {
@@ -44,6 +45,7 @@ pub enum Relation {
 
 /// The static string is the label that the planner reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter, IntoStaticStr)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
 pub enum ProfileField {
@@ -68,11 +70,38 @@ pub enum ProfileField {
 
 /// Why a typed value cannot be kept as it is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct InvalidField {
     pub kind: ProfileField,
-    pub message: &'static str,
+    #[serde(rename = "message", serialize_with = "in_words")]
+    #[cfg_attr(test, ts(type = "string"))]
+    pub fault: FieldFault,
     /// For an ambiguous date, what it may mean.
     pub readings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FieldFault {
+    #[error("{}", tr!("field-too-long"))]
+    TooLong,
+    #[error("{}", tr!("field-too-short"))]
+    TooShort,
+    #[error("{}", tr!("field-not-an-address"))]
+    NotAnAddress,
+    #[error("{}", tr!("field-not-a-phone"))]
+    NotAPhone,
+    #[error("{}", tr!("field-not-an-aadhaar"))]
+    NotAnAadhaar,
+    #[error("{}", tr!("field-not-a-pan"))]
+    NotAPan,
+    #[error("{}", tr!("field-not-a-date"))]
+    NotADate,
+    #[error("{}", tr!("field-ambiguous-date"))]
+    AmbiguousDate,
+}
+
+fn in_words<S: serde::Serializer>(fault: &FieldFault, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(fault)
 }
 
 impl ProfileField {
@@ -99,16 +128,16 @@ impl ProfileField {
     }
 
     fn tidy(self, typed: &str) -> Result<String, InvalidField> {
-        let invalid = |message| InvalidField { kind: self, message, readings: Vec::new() };
+        let invalid = |fault| InvalidField { kind: self, fault, readings: Vec::new() };
         if typed.chars().count() > LONGEST_VALUE {
-            return Err(invalid(say("That is longer than 300 characters.")));
+            return Err(invalid(FieldFault::TooLong));
         }
         let plain = Normalised::new(typed).text;
         let code: String = plain.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_uppercase();
         let shape: String = code.chars().map(|c| if c.is_ascii_digit() { '9' } else { 'A' }).collect();
         let is_number =
             |lengths: std::ops::RangeInclusive<usize>| !shape.contains('A') && lengths.contains(&code.len());
-        let checked = |fits: bool, value: String, message| fits.then_some(value).ok_or_else(|| invalid(message));
+        let checked = |fits: bool, value: String, fault| fits.then_some(value).ok_or_else(|| invalid(fault));
         let value = match self {
             // Joiners belong to the spelling of Indian names, so these two are not normalised.
             Self::Name => single_spaced(typed),
@@ -122,33 +151,31 @@ impl ProfileField {
                 let address = address.trim_matches(['<', '>']).trim_start_matches("mailto:");
                 let fits = matches!(address.split('@').collect::<Vec<_>>()[..], [name, host] if !name.is_empty()
                     && !host.is_empty() && (self == Self::Upi || host.contains('.')));
-                checked(fits, address.into(), say("That needs a name, one @ and what follows it."))?
+                checked(fits, address.into(), FieldFault::NotAnAddress)?
             }
             Self::Phone => {
                 let plus = if plain.trim_start_matches(['(', ' ']).starts_with('+') { "+" } else { "" };
-                checked(is_number(7..=15), format!("{plus}{code}"), say("A phone number has 7 to 15 digits."))?
+                checked(is_number(7..=15), format!("{plus}{code}"), FieldFault::NotAPhone)?
             }
             Self::Aadhaar => {
                 let fits = is_number(12..=12) && verhoeff::validate(code.as_str());
-                checked(fits, code, say("That is not an Aadhaar number. Check each of its 12 digits."))?
+                checked(fits, code, FieldFault::NotAnAadhaar)?
             }
-            Self::Pan => {
-                checked(shape == "AAAAA9999A", code, say("A PAN has five letters, four digits and a letter."))?
-            }
+            Self::Pan => checked(shape == "AAAAA9999A", code, FieldFault::NotAPan)?,
             Self::Passport | Self::VoterId | Self::DrivingLicence | Self::HealthId | Self::BankAccount => code,
         };
-        checked(value.chars().count() >= SHORTEST_VALUE, value, say("That needs at least three letters or digits."))
+        checked(value.chars().count() >= SHORTEST_VALUE, value, FieldFault::TooShort)
     }
 
     fn tidy_date(self, typed: &str) -> Result<String, InvalidField> {
         let mut readings: Vec<_> =
             date_readings(typed).iter().map(|day| day.format(DATE_IN_WORDS).to_string()).collect();
-        let message = match readings.len() {
-            0 => say("That is not a date. Write it like 24 March 1990."),
+        let fault = match readings.len() {
+            0 => FieldFault::NotADate,
             1 => return Ok(readings.remove(0)),
-            _ => say("Which date do you mean?"),
+            _ => FieldFault::AmbiguousDate,
         };
-        Err(InvalidField { kind: self, message, readings })
+        Err(InvalidField { kind: self, fault, readings })
     }
 }
 

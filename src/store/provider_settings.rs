@@ -4,6 +4,7 @@ use anyhow::{Context, anyhow, ensure};
 use keyring_core::Error;
 use serde::Deserialize;
 
+use super::error::KeyError;
 use super::keyring::{entry, forget};
 use super::settings::ConnectionSetting;
 use super::{SettingChange, Settings, SettingsFile};
@@ -15,6 +16,7 @@ const LONGEST_ENTRY: usize = 4096;
 
 /// One service's fields, as the user typed them.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ProviderForm {
     address: String,
@@ -36,9 +38,9 @@ impl Settings {
             let fetch = move || {
                 entry(&name).and_then(|entry| entry.get_password()).map_err(|error| match error {
                     Error::NoEntry => {
-                        anyhow!("The keyring has no key for this address. Enter it in the model settings.")
+                        anyhow!(KeyError::NotInKeyring)
                     }
-                    _ => anyhow!("The system's keyring did not give the key. Unlock it, and try again."),
+                    _ => anyhow!(KeyError::KeyringLocked),
                 })
             };
             (
@@ -59,33 +61,25 @@ impl SettingsFile {
     pub fn connect(&self, service: &Service, entered: &ProviderForm) -> anyhow::Result<()> {
         let [address, model, key] = [&entered.address, &entered.model, entered.key.expose()].map(trim_pasted);
         let key = key.trim_start_matches("Bearer ");
-        ensure!(address.len() + model.len() + key.len() <= LONGEST_ENTRY, "That is too long. Paste each part again.");
-        ensure!(
-            key.bytes().all(|byte| byte.is_ascii_graphic()),
-            "The key holds a character that no key has. Copy it again."
-        );
+        ensure!(address.len() + model.len() + key.len() <= LONGEST_ENTRY, KeyError::TooLong);
+        ensure!(key.bytes().all(|byte| byte.is_ascii_graphic()), KeyError::BadCharacter);
         if !address.is_empty() {
-            let url = web_address(address).context("The address must begin with http:// or https://")?;
+            let url = web_address(address).context(KeyError::NotAWebAddress)?;
             let holds_key = url.password().is_some() || !url.username().is_empty() || url.query().is_some();
-            ensure!(!holds_key, "The address is saved in a plain file, so it may hold no password or query.");
+            ensure!(!holds_key, KeyError::SecretInAddress);
         }
 
         let old = self.load()?.connections.remove(service.id).unwrap_or_default();
         let (name, old_name) = (entry_name(service.id, address), entry_name(service.id, &old.address));
         let keeps_old = old.key_in_keyring && name == old_name && !entered.forget_key;
-        ensure!(
-            keeps_old || !old.key_in_keyring || entered.forget_key || !key.is_empty(),
-            "The saved key belongs to the old address. Enter it again, or forget it."
-        );
+        ensure!(keeps_old || !old.key_in_keyring || entered.forget_key || !key.is_empty(), KeyError::OfOldAddress);
         if old.key_in_keyring && entered.forget_key {
             forget(&old_name)?;
         }
         if !key.is_empty() {
             entry(&name).and_then(|entry| entry.set_password(key)).map_err(|_| {
                 let variable = service.key_variable;
-                anyhow!(
-                    "The key was not saved: the system's keyring is missing or locked. Start one, or set {variable}."
-                )
+                anyhow!(KeyError::NotSaved { variable })
             })?;
         }
         let key_in_keyring = keeps_old || !key.is_empty();

@@ -3,7 +3,6 @@
 use futures_util::future::join_all;
 use image::{Rgb, RgbImage};
 
-use super::frame_channel::FrameId;
 use super::frame_content::{FrameContent, Placement};
 use super::orders::{ReadFrame, VerifyFrame};
 use super::page_settling::{SettledPage, Settling};
@@ -12,8 +11,8 @@ use super::tab::Tab;
 use super::tabs::Tabs;
 use crate::engine::Engine;
 use crate::page::{
-    ActionError, Anchor, BrowserError, CaptureRange, MarkScope, Origin, Raw, RawPage, RawTab, ReadFault, Rect, Region,
-    RegionKind, Snapshot, UserMark,
+    ActionError, Anchor, BrowserError, CaptureRange, FrameId, MarkScope, Origin, Raw, RawPage, RawTab, ReadFault, Rect,
+    Region, RegionKind, Snapshot, UserMark,
 };
 
 const MOST_ATTEMPTS: u32 = 12;

@@ -36,6 +36,7 @@ impl Tabs {
                 self.announce();
             }
             EngineEvent::ProcessEnded => {
+                tracing::debug!(tab = tab.id, "the page's process ended");
                 tab.forget_top();
                 tab.frames.forget_all();
                 tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
@@ -84,6 +85,7 @@ impl Tabs {
 
 /// After the agent's action the old page stays, and the planner is told.
 fn on_load_failed(tab: &Tab, url: String, error: BrowserError) {
+    tracing::debug!(tab = tab.id, ?error, "load failed");
     let is_agents_doing = tab.is_intercepted() && tab.interceptor.acted.get().is_some() && tab.top().is_some();
     if is_agents_doing {
         tab.interceptor.tell(PageEvent::LoadFailed(error));

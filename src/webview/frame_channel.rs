@@ -13,10 +13,8 @@ use tokio::sync::oneshot;
 
 use super::orders::Order;
 use crate::engine::Answer;
-use crate::page::{ActionError, Raw};
+use crate::page::{ActionError, FrameId, Raw};
 
-/// A frame's own random number. It lasts as long as its document.
-pub type FrameId = u64;
 type RawReply = Result<Box<RawValue>, ActionError>;
 
 const MOST_FRAMES: usize = 1000;
@@ -69,8 +67,12 @@ pub struct PendingReply<O>(oneshot::Receiver<RawReply>, PhantomData<O>);
 
 impl<O: Order> PendingReply<O> {
     pub async fn get(self) -> Result<O::Reply, ActionError> {
-        let json = self.0.await.map_err(|_| ActionError::Gone)??;
-        serde_json::from_str(json.get()).map_err(|_| ActionError::Broken)
+        let json = self.0.await.unwrap_or(Err(ActionError::Gone));
+        let reply = json.and_then(|json| serde_json::from_str(json.get()).map_err(|_| ActionError::Broken));
+        if let Err(error) = &reply {
+            tracing::debug!(order = O::NAME, ?error, "order failed");
+        }
+        reply
     }
 }
 
@@ -113,6 +115,7 @@ impl Frames {
         let state = &mut *self.0.borrow_mut();
         let (sender, receiver) = oneshot::channel();
         state.last_order += 1;
+        tracing::trace!(frame, order = O::NAME, "order sent");
         if let Some(link) = state.links.get_mut(&frame) {
             link.waiting.retain(|_, waiting| !waiting.is_closed());
             link.waiting.insert(state.last_order, sender);

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::frame_channel::FrameId;
-use crate::page::{Field, Handle, Line, Markup, Node, Origin, Raw, RawPage, Rect, Region, RegionKind, Slice, Word};
+use crate::page::{
+    Field, FrameId, Handle, Line, Markup, Node, Origin, Raw, RawPage, Rect, Region, RegionKind, Slice, Word,
+};
 use crate::protocol::Viewport;
 
 /// A page chooses its elements' roles, so only these words are passed on.

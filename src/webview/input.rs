@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::frame_channel::FrameId;
 use super::orders::{
     AwaitInput, AwaitNextFrame, DragAndDrop, FocusElement, FocusFrame, HasFocus, LowerShield, Order, RaiseShield,
     ReleaseSubmits,
@@ -10,7 +9,7 @@ use super::orders::{
 use super::tab::Tab;
 use super::target::CheckedTarget;
 use crate::engine::{Engine, KeyInput, Point, sleep};
-use crate::page::ActionError;
+use crate::page::{ActionError, FrameId};
 use crate::protocol::Key;
 
 /// In a frame without scripts our listeners never run, so input cannot be seen to arrive.

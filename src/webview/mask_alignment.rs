@@ -9,8 +9,7 @@ use tokio::sync::Mutex;
 use super::capture::capture;
 use super::tabs::Tabs;
 use crate::engine::{Engine, ScaleKey, spawn};
-use crate::language::{say, say_with};
-use crate::page::{CaptureRange, RawPage, Rect, Snapshot};
+use crate::page::{AlignmentError, CaptureRange, RawPage, Rect, Snapshot};
 
 const PAGE: &str = include_str!("../../assets/checks/alignment.html");
 /// How far a mask reaches beyond its rectangle, in CSS pixels.
@@ -47,13 +46,13 @@ impl Alignment {
     }
 
     /// For the tab in front, as it is magnified now.
-    pub async fn verify(&self, tabs: &Tabs) -> Result<Offset, String> {
+    pub async fn verify(&self, tabs: &Tabs) -> Result<Offset, AlignmentError> {
         let scale_key = tabs.front().view.scale_key();
         let mut measured = self.0.lock().await;
         let offset = match measured.iter().find(|(key, _)| *key == scale_key) {
             Some((_, offset)) => *offset,
             None => {
-                let offset = measure(tabs, scale_key).await.ok_or_else(|| say("The masks could not be checked on this screen, so no picture is sent. Run `privis doctor`.").to_owned())?;
+                let offset = measure(tabs, scale_key).await.ok_or(AlignmentError::Unchecked)?;
                 measured.push((scale_key, offset));
                 offset
             }
@@ -61,11 +60,7 @@ impl Alignment {
         if offset.is_covered() {
             return Ok(offset);
         }
-        Err(say_with(
-            "Masks would be {0} pixels off at this zoom and screen scale, so no picture is sent. Try another zoom, or \
-         run `privis doctor`.",
-            &[&format!("{:.0}", offset.pixels)],
-        ))
+        Err(AlignmentError::Off { count: offset.pixels.round() as u32 })
     }
 }
 

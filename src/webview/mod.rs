@@ -88,7 +88,8 @@ impl PageView {
     }
 
     pub fn new_tab(&self) -> anyhow::Result<()> {
-        self.tabs.add(None).map(drop)
+        self.tabs.add(None)?;
+        Ok(())
     }
 
     pub fn switch_tab(&self, id: u32) {

@@ -13,8 +13,8 @@ use super::{capture, executor, page_settling};
 use crate::engine::spawn;
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
-    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, Handle, PageEvent, QuestionId, Raw,
-    RawPage, Rect, UserMark,
+    ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, Handle, PageEvent,
+    QuestionId, Raw, RawPage, Rect, UserMark,
 };
 
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
@@ -37,9 +37,9 @@ impl PageHandle {
     }
 
     /// How well masks fit at the present zoom and scale, or why no pictures are sent.
-    pub async fn alignment(&self) -> Result<Offset, String> {
+    pub async fn alignment(&self) -> Result<Offset, AlignmentError> {
         let verified = self.run_with_alignment(async |tabs, alignment| alignment.verify(tabs).await).await;
-        verified.unwrap_or_else(|| Err(BrowserError::Gone.to_string()))
+        verified.unwrap_or(Err(AlignmentError::Unchecked))
     }
 
     /// `None` where the window has closed.

@@ -3,12 +3,11 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::frame_channel::FrameId;
 use super::orders::{Activity, ReadActivity};
 use super::tab::Tab;
 use super::tabs::Tabs;
 use crate::engine::{Engine, sleep};
-use crate::page::{ActionError, BrowserError, Handle, NetworkFault, ReadFault};
+use crate::page::{ActionError, BrowserError, FrameId, Handle, NetworkFault, ReadFault};
 
 const POLL: Duration = Duration::from_millis(4);
 const QUIET_MS: f64 = 12.0;

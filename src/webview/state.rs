@@ -35,6 +35,7 @@ pub struct PageState {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TabState {
     pub id: u32,
     pub title: String,
@@ -43,6 +44,7 @@ pub struct TabState {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Security {
     /// No page has come yet.

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use futures_util::stream::{self, FuturesUnordered, StreamExt};
 
-use super::frame_channel::FrameId;
 use super::frame_content::{ChildFrame, FrameContent};
 use super::orders::{FrameLocation, LocateFrame, ReadFrame};
 use super::tab::Tab;
-use crate::page::CaptureRange;
+use crate::page::{CaptureRange, FrameId};
 
 /// Frames past these limits, and frames that stay silent, are left to vision.
 const MOST_FRAMES_READ: usize = 40;

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use image::RgbImage;
 
-use super::frame_channel::{FrameId, Frames, PendingReply};
+use super::frame_channel::{Frames, PendingReply};
 use super::interception::Interceptor;
 use super::load_state::LoadState;
 use super::orders::Order;
 use crate::engine::{Engine, View, sleep, spawn};
-use crate::page::{ActionError, Snapshot};
+use crate::page::{ActionError, FrameId, Snapshot};
 
 /// How long a frame may take to answer. Time that a dialog is open does not count.
 const PATIENCE: Duration = Duration::from_secs(15);

@@ -13,10 +13,14 @@ use super::script_bundle::SCRIPT;
 use super::state::{PageState, Security, TabState, ViewEvent};
 use super::tab::Tab;
 use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, Session, View};
-use crate::language::say;
+use crate::language::tr;
 use crate::page::BrowserError;
 
 const MOST_TABS: usize = 50;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("tabs-too-many", most = MOST_TABS))]
+pub struct TooManyTabs;
 
 pub struct Tabs {
     container: Container,
@@ -49,8 +53,10 @@ impl Tabs {
     }
 
     /// A tab with an opener shares its process, and the two pages can talk, as sign-in windows must.
-    pub fn add(self: &Rc<Self>, opener: Option<&Tab>) -> anyhow::Result<Rc<Tab>> {
-        anyhow::ensure!(self.open.borrow().len() < MOST_TABS, say("There are 50 tabs already. Close some first."));
+    pub fn add(self: &Rc<Self>, opener: Option<&Tab>) -> Result<Rc<Tab>, TooManyTabs> {
+        if self.open.borrow().len() >= MOST_TABS {
+            return Err(TooManyTabs);
+        }
         Ok(self.push(opener))
     }
 

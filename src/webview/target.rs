@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::frame_channel::FrameId;
 use super::orders::{Aim, AimThroughFrame, Examine, FoundElement, MapIntoFrame, PermittedElement};
 use super::tab::Tab;
 use crate::engine::{Point, sleep};
 use crate::guard::TargetRef;
-use crate::page::{ActionError, Examined, Handle, Origin, Rect};
+use crate::page::{ActionError, Examined, FrameId, Handle, Origin, Rect};
 
 /// Around the centre of text that only vision saw, this much must look as it did.
 const SEEN_PATCH: (f32, f32) = (96.0, 20.0);

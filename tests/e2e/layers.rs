@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 22] = [
+const LAYERS: [(&str, &[&str]); 23] = [
     ("platform", &[]),
     ("crash", &[]),
+    ("logging", &[]),
     ("web_address", &[]),
     ("protocol", &[]),
     ("language", &["protocol"]),

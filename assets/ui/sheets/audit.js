@@ -7,10 +7,10 @@ import { levelInWords } from "../privacy-level.js";
 import { text } from "../translations.js";
 import { drastic, input, note, showSheet } from "./sheet.js";
 
-/** @import { Entry } from "../messages.js" */
+/** @import { AuditEntry } from "../messages.js" */
 
 export function open() {
-  const search = input(text("audit.search"), { type: "search", placeholder: text("audit.search") });
+  const search = input(text("audit-search"), { type: "search", placeholder: text("audit-search") });
   const timeline = element("div", { class: "timeline" });
   const clear = () => {
     search.value = "";
@@ -20,11 +20,11 @@ export function open() {
     "div",
     { class: "row" },
     search,
-    button("", () => send({ type: "exportAudit", asCsv: false }), text("audit.json")),
-    button("", () => send({ type: "exportAudit", asCsv: true }), text("audit.csv")),
-    drastic(text("audit.clear"), text("audit.clearAsk"), clear),
+    button("", () => send({ type: "exportAudit", asCsv: false }), text("audit-json")),
+    button("", () => send({ type: "exportAudit", asCsv: true }), text("audit-csv")),
+    drastic(text("audit-clear"), text("audit-clear-ask"), clear),
   );
-  const gone = showSheet(text("audit.heading"), note(text("audit.intro")), tools, timeline);
+  const gone = showSheet(text("audit-heading"), note(text("audit-intro")), tools, timeline);
 
   on(
     "audit",
@@ -32,12 +32,12 @@ export function open() {
       if (words !== search.value) return;
       const goals = Map.groupBy(entries, ({ task, goal }) => `${task} ${goal}`);
       const empty =
-        entries.length === 0 && element("p", { class: "card muted" }, text(words ? "audit.noMatch" : "audit.none"));
+        entries.length === 0 && element("p", { class: "card muted" }, text(words ? "audit-no-match" : "audit-none"));
       fill(
         timeline,
         ...[...goals.values()].map(goalCard),
         empty,
-        more && note(text("audit.more", { n: entries.length })),
+        more && note(text("audit-more", { count: entries.length })),
       );
     },
     gone,
@@ -47,36 +47,36 @@ export function open() {
   search.focus();
 }
 
-/** @param {Entry[]} entries Newest first. */
+/** @param {AuditEntry[]} entries Newest first. */
 function goalCard(entries) {
   const inOrder = entries.toReversed();
-  const day = new Date(inOrder[0]?.time ?? 0).toLocaleDateString(text("app.locale"), { dateStyle: "medium" });
+  const day = new Date(inOrder[0]?.time ?? 0).toLocaleDateString(text("app-locale"), { dateStyle: "medium" });
   /** @param {"origin" | "model"} column */
   const all = (column) => [...new Set(inOrder.map((entry) => entry[column]))];
   return element(
     "article",
     { class: "card" },
-    element("h3", {}, inOrder[0]?.goal || text("audit.noGoal")),
+    element("h3", {}, inOrder[0]?.goal || text("audit-no-goal")),
     note([day, ...all("origin"), ...all("model")].filter(Boolean).join(" · ")),
     element("ol", {}, ...inOrder.map(entryRow)),
   );
 }
 
-/** @param {Entry} entry */
+/** @param {AuditEntry} entry */
 function entryRow({ time, event, detail, result, hidden, level, reason }) {
   return element(
     "li",
     { "data-result": result },
-    element("time", { class: "time" }, new Date(time).toLocaleTimeString(text("app.locale"), { hourCycle: "h23" })),
+    element("time", { class: "time" }, new Date(time).toLocaleTimeString(text("app-locale"), { hourCycle: "h23" })),
     element(
       "div",
       {},
-      text(`event.${event}`),
+      text(`event-${event}`),
       " ",
       element("span", { class: "muted" }, detail),
       level && reason ? element("p", {}, levelInWords({ level, reason })) : null,
       element("ul", { class: "counts" }, ...countChips(hidden)),
     ),
-    element("strong", {}, text(`result.${result}`)),
+    element("strong", {}, text(`result-${result}`)),
   );
 }

@@ -7,8 +7,8 @@ import { fillList, showSheet } from "./sheet.js";
 
 export function open() {
   const list = element("ul", { class: "card list" });
-  const gone = showSheet(text("bookmarks.heading"), list);
-  follow("bookmarks", ({ bookmarks }) => fillList(list, bookmarks.map(row), text("bookmarks.none")), gone);
+  const gone = showSheet(text("bookmarks-heading"), list);
+  follow("bookmarks", ({ bookmarks }) => fillList(list, bookmarks.map(row), text("bookmarks-none")), gone);
 }
 
 /** @param {{title: string, url: string}} bookmark */
@@ -18,6 +18,6 @@ function row({ title, url }) {
     "li",
     {},
     button("quiet what", () => send({ type: "open", address: url }), ...words),
-    iconButton("close", text("sheet.remove", { what: title }), () => send({ type: "removeBookmark", url })),
+    iconButton("close", text("sheet-remove", { what: title }), () => send({ type: "removeBookmark", url })),
   );
 }

@@ -6,7 +6,7 @@ import { text } from "../translations.js";
 import { note, showSheet } from "./sheet.js";
 
 export function open() {
-  const clear = armed(button("danger", () => send({ type: "clearBrowsingData" }), text("clearing.clear")));
-  const content = [element("p", {}, text("clearing.goes")), note(text("clearing.stays")), element("p", {}, clear)];
-  showSheet(text("clearing.heading"), element("div", { class: "card" }, ...content));
+  const clear = armed(button("danger", () => send({ type: "clearBrowsingData" }), text("clearing-clear")));
+  const content = [element("p", {}, text("clearing-goes")), note(text("clearing-stays")), element("p", {}, clear)];
+  showSheet(text("clearing-heading"), element("div", { class: "card" }, ...content));
 }

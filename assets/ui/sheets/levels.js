@@ -7,29 +7,29 @@ import { text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
 import { card, fillList, note, showSheet } from "./sheet.js";
 
-/** @import { FalseAlarm, Level } from "../messages.js" */
+/** @import { Level, ListedAlarm } from "../messages.js" */
 
 export function open() {
   const [sites, alarms, lock] = [element("ul", { class: "list" }), element("ul", { class: "list" }), element("div")];
-  const meanings = LEVELS.map((level) => card(text(`level.${level}`), levelFacts(level)));
+  const meanings = LEVELS.map((level) => card(text(`level-${level}`), levelFacts(level)));
   const gone = showSheet(
-    text("levels.heading"),
-    note(text("levels.intro")),
+    text("levels-heading"),
+    note(text("levels-intro")),
     lock,
     element("div", { class: "side-by-side" }, ...meanings),
-    card(text("levels.sites"), note(text("levels.sitesIntro")), sites),
-    card(text("levels.alarms"), note(text("levels.alarmsIntro")), alarms),
+    card(text("levels-sites"), note(text("levels-sites-intro")), sites),
+    card(text("levels-alarms"), note(text("levels-alarms-intro")), alarms),
   );
   passphraseCard(lock, gone);
   follow(
     "level",
     (now) => {
       const rows = now.sites.map(([site, level]) => siteRow(site, level, now.choices.everywhere));
-      fillList(sites, rows, text("levels.noSites"));
+      fillList(sites, rows, text("levels-no-sites"));
     },
     gone,
   );
-  follow("profile", (now) => fillList(alarms, now.falseAlarms.map(alarmRow).reverse(), text("levels.noAlarms")), gone);
+  follow("profile", (now) => fillList(alarms, now.falseAlarms.map(alarmRow).reverse(), text("levels-no-alarms")), gone);
 }
 
 /**
@@ -38,15 +38,15 @@ export function open() {
  * @param {Level} least
  */
 function siteRow(site, level, least) {
-  const overruled = isBelow(level, least) && text("levels.overruled", { level: text(`level.${least}`) });
-  const reset = iconButton("close", text("sheet.remove", { what: site }), () => send({ type: "resetSiteLevel", site }));
-  return row(site, [text(`level.${level}`), overruled], reset);
+  const overruled = isBelow(level, least) && text("levels-overruled", { level: text(`level-${least}`) });
+  const reset = iconButton("close", text("sheet-remove", { what: site }), () => send({ type: "resetSiteLevel", site }));
+  return row(site, [text(`level-${level}`), overruled], reset);
 }
 
-/** @param {FalseAlarm} alarm */
+/** @param {ListedAlarm} alarm */
 function alarmRow({ id, origin, value, saved }) {
-  const forget = iconButton("close", text("levels.forget", { what: value }), () => send({ type: "forgetAlarm", id }));
-  return row(value, [origin, !saved && text("marks.unsaved")], forget);
+  const forget = iconButton("close", text("levels-forget", { what: value }), () => send({ type: "forgetAlarm", id }));
+  return row(value, [origin, !saved && text("marks-unsaved")], forget);
 }
 
 /**

@@ -6,35 +6,35 @@ import { text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
 import { card, fillList, form, input, note, showSheet } from "./sheet.js";
 
-/** @import { Extent, Mark } from "../messages.js" */
+/** @import { ListedMark, NewMarkScope } from "../messages.js" */
 
 export function open() {
   const [marks, sites, lock] = [element("ul", { class: "list" }), element("ul", { class: "list" }), element("div")];
-  const word = input(text("marks.word"), { placeholder: text("marks.word") });
+  const word = input(text("marks-word"), { placeholder: text("marks-word") });
   const options = /** @type {const} */ (["everywhere", "site", "page"]).map((value) =>
-    element("option", { value }, text(`scope.${value}`)),
+    element("option", { value }, text(`scope-${value}`)),
   );
-  const scope = element("select", { "aria-label": text("marks.scope") }, ...options);
-  const site = input(text("marks.site"), { placeholder: text("marks.site") });
-  const addWord = () => send({ type: "markWord", word: word.value, scope: /** @type {Extent} */ (scope.value) });
+  const scope = element("select", { "aria-label": text("marks-scope") }, ...options);
+  const site = input(text("marks-site"), { placeholder: text("marks-site") });
+  const addWord = () => send({ type: "markWord", word: word.value, scope: /** @type {NewMarkScope} */ (scope.value) });
   const closeSite = () => send({ type: "setSiteClosed", site: site.value, closed: true });
 
   const gone = showSheet(
-    text("marks.heading"),
+    text("marks-heading"),
     lock,
     card(
-      text("marks.marks"),
-      note(text("marks.intro")),
+      text("marks-marks"),
+      note(text("marks-intro")),
       form(
         addWord,
-        element("div", { class: "row" }, word, scope, element("button", { class: "primary" }, text("marks.add"))),
+        element("div", { class: "row" }, word, scope, element("button", { class: "primary" }, text("marks-add"))),
       ),
       marks,
     ),
     card(
-      text("marks.sites"),
-      note(text("marks.sitesIntro")),
-      form(closeSite, element("div", { class: "row" }, site, element("button", {}, text("marks.close")))),
+      text("marks-sites"),
+      note(text("marks-sites-intro")),
+      form(closeSite, element("div", { class: "row" }, site, element("button", {}, text("marks-close")))),
       sites,
     ),
   );
@@ -53,30 +53,30 @@ export function open() {
       // What was refused stays in its field, to be mended.
       if (personal.marks.length > marks.querySelectorAll("button").length) word.value = "";
       if (personal.closedSites.length > sites.querySelectorAll("button").length) site.value = "";
-      fillList(marks, personal.marks.map(markRow).reverse(), text("marks.none"));
-      fillList(sites, personal.closedSites.map(siteRow), text("marks.noSites"));
+      fillList(marks, personal.marks.map(markRow).reverse(), text("marks-none"));
+      fillList(sites, personal.closedSites.map(siteRow), text("marks-no-sites"));
     },
     gone,
   );
 }
 
-/** @param {Mark} mark */
+/** @param {ListedMark} mark */
 function markRow({ id, scope, words, place, saved }) {
   const what = place
-    ? text(words.length ? "marks.placeWith" : "marks.place", { words: words.join(", ") })
+    ? text(words.length ? "marks-place-with" : "marks-place", { words: words.join(", ") })
     : words.join(", ");
-  const where = [scope.name ?? text("scope.everywhere"), !saved && text("marks.unsaved")].filter(Boolean).join(" · ");
+  const where = [scope.name ?? text("scope-everywhere"), !saved && text("marks-unsaved")].filter(Boolean).join(" · ");
   return element(
     "li",
     {},
     element("div", { class: "what" }, element("span", {}, what), element("span", { class: "muted" }, where)),
-    iconButton("close", text("sheet.remove", { what }), () => send({ type: "unmark", id })),
+    iconButton("close", text("sheet-remove", { what }), () => send({ type: "unmark", id })),
   );
 }
 
 /** @param {string} site */
 function siteRow(site) {
-  const reopen = iconButton("close", text("sheet.remove", { what: site }), () =>
+  const reopen = iconButton("close", text("sheet-remove", { what: site }), () =>
     send({ type: "setSiteClosed", site, closed: false }),
   );
   return element("li", {}, element("div", { class: "what" }, site), reopen);

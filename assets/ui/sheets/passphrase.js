@@ -18,7 +18,7 @@ export function passphraseCard(place, gone) {
       if (drawn === (wanted ?? problem ?? "")) return;
       drawn = wanted ?? problem ?? "";
       fill(complaint, !wanted && problem && sentence(problem));
-      fill(place, wanted ? asking(wanted, complaint) : problem && card(text("profile.unreadable"), complaint));
+      fill(place, wanted ? asking(wanted, complaint) : problem && card(text("profile-unreadable"), complaint));
       place.querySelector("input")?.focus();
     },
     gone,
@@ -31,21 +31,21 @@ export function passphraseCard(place, gone) {
  * @param {HTMLElement} complaint
  */
 function asking(wanted, complaint) {
-  const first = input(text("passphrase.label"), { type: "password" });
-  const again = wanted === "choose" && input(text("passphrase.again"), { type: "password" });
+  const first = input(text("passphrase-label"), { type: "password" });
+  const again = wanted === "choose" && input(text("passphrase-again"), { type: "password" });
   const submit = () => {
     const differ = again && again.value !== first.value;
-    fill(complaint, differ && text("passphrase.differ"));
+    fill(complaint, differ && text("passphrase-differ"));
     if (!differ) send({ type: "unlock", passphrase: first.value });
   };
   const fields = [
     labelled(first),
     again && labelled(again),
-    element("button", { class: "primary" }, text(`passphrase.${wanted}`)),
+    element("button", { class: "primary" }, text(`passphrase-${wanted}`)),
   ];
   const made = card(
-    text(`passphrase.${wanted}Heading`),
-    note(text(`passphrase.${wanted}Intro`)),
+    text(`passphrase-${wanted}-heading`),
+    note(text(`passphrase-${wanted}-intro`)),
     form(submit, element("div", { class: "row" }, ...fields)),
     complaint,
   );

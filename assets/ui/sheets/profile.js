@@ -6,7 +6,8 @@ import { sentence, text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
 import { card, drastic, form, input, labelled, note, showSheet } from "./sheet.js";
 
-/** @import { Details, Relation, Updates } from "../messages.js" */
+/** @import { Relation } from "../messages.js" */
+/** @import { Details, Updates } from "../types.js" */
 
 /**
  * What has been typed and not saved. It outlasts the page, so that a stray Escape loses nothing.
@@ -18,10 +19,10 @@ let current = "me";
 
 export function open() {
   const [lock, people, editor] = [element("div"), element("nav", { class: "row people" }), element("div")];
-  people.setAttribute("aria-label", text("profile.people"));
+  people.setAttribute("aria-label", text("profile-people"));
   const [status, keepingStatus] = [element("p", { role: "status" }), element("p", { role: "status" })];
   const family = element("div", { class: "card" }, people, editor);
-  const gone = showSheet(text("profile.heading"), note(text("profile.intro")), lock, family, keeping(keepingStatus));
+  const gone = showSheet(text("profile-heading"), note(text("profile-intro")), lock, family, keeping(keepingStatus));
   passphraseCard(lock, gone);
 
   /** @type {Updates["profile"] | undefined} */
@@ -76,8 +77,8 @@ export function open() {
       const line = op === "describe" ? status : keepingStatus;
       line.dataset.stage = problem ? "failed" : "passed";
       const fault =
-        line === status && invalidFields.length > 0 ? text("profile.unsaved") : problem && sentence(problem);
-      fill(line, fault || text(`op.${op}`));
+        line === status && invalidFields.length > 0 ? text("profile-unsaved") : problem && sentence(problem);
+      fill(line, fault || text(`op-${op}`));
     },
     gone,
   );
@@ -91,16 +92,16 @@ function chooser({ relations, people }, choose) {
   /** @param {Relation} relation */
   const isListed = (relation) => relation in people || drafts.has(relation) || [current, "me"].includes(relation);
   const listed = relations.filter(isListed).map((relation) => {
-    const made = button("chip", () => choose(relation), text(`relation.${relation}`));
+    const made = button("chip", () => choose(relation), text(`relation-${relation}`));
     made.setAttribute("aria-current", String(relation === current));
     return made;
   });
   const others = relations.filter((relation) => !isListed(relation));
-  const options = others.map((value) => element("option", { value }, text(`relation.${value}`)));
+  const options = others.map((value) => element("option", { value }, text(`relation-${value}`)));
   const add = element(
     "select",
-    { "aria-label": text("profile.add") },
-    element("option", { value: "" }, text("profile.add")),
+    { "aria-label": text("profile-add") },
+    element("option", { value: "" }, text("profile-add")),
     ...options,
   );
   add.addEventListener("change", () => add.value && choose(/** @type {Relation} */ (add.value)));
@@ -115,7 +116,7 @@ function chooser({ relations, people }, choose) {
 function personForm({ kinds, people }, save, status) {
   const details = { ...(drafts.get(current) ?? people[current]) };
   const fields = kinds.map((kind) => {
-    const field = input(text(`kind.${kind}`), {
+    const field = input(text(`kind-${kind}`), {
       id: kind,
       value: details[kind] ?? "",
       "aria-describedby": `${kind}-invalid`,
@@ -132,16 +133,16 @@ function personForm({ kinds, people }, save, status) {
       element("div", { class: "invalid", id: `${kind}-invalid` }),
     );
   });
-  const person = text(`relation.${current}`);
+  const person = text(`relation-${current}`);
   return form(
     () => save(details),
     element("div", { class: "fields" }, ...fields),
     element(
       "div",
       { class: "row" },
-      element("button", { class: "primary", id: "save" }, text("profile.save")),
+      element("button", { class: "primary", id: "save" }, text("profile-save")),
       status,
-      current in people && drastic(text("profile.remove"), text("profile.removeAsk", { person }), () => save({})),
+      current in people && drastic(text("profile-remove"), text("profile-remove-ask", { person }), () => save({})),
     ),
   );
 }
@@ -173,25 +174,25 @@ function showInvalidFields(editor, invalidFields) {
 
 /** @param {HTMLElement} status */
 function keeping(status) {
-  const passphrase = input(text("profile.filePassphrase"), { type: "password" });
+  const passphrase = input(text("profile-file-passphrase"), { type: "password" });
   const exportIt = button(
     "",
     () => send({ type: "exportProfile", passphrase: passphrase.value }),
-    text("profile.exportPlain"),
+    text("profile-export-plain"),
   );
   passphrase.addEventListener("input", () =>
-    fill(exportIt, text(passphrase.value ? "profile.export" : "profile.exportPlain")),
+    fill(exportIt, text(passphrase.value ? "profile-export" : "profile-export-plain")),
   );
   const importIt = button(
     "",
     () => send({ type: "importProfile", passphrase: passphrase.value }),
-    text("profile.import"),
+    text("profile-import"),
   );
   return card(
-    text("profile.keeping"),
-    note(text("profile.keepingIntro")),
+    text("profile-keeping"),
+    note(text("profile-keeping-intro")),
     element("div", { class: "row" }, labelled(passphrase), exportIt, importIt),
-    drastic(text("profile.erase"), text("profile.eraseAsk"), () => send({ type: "eraseProfile" })),
+    drastic(text("profile-erase"), text("profile-erase-ask"), () => send({ type: "eraseProfile" })),
     status,
   );
 }

@@ -6,17 +6,18 @@ import { uncover } from "../page-area.js";
 import { sentence, text } from "../translations.js";
 import { note, showSheet } from "./sheet.js";
 
-/** @import { Listing, Updates } from "../messages.js" */
+/** @import { ProviderListing } from "../messages.js" */
+/** @import { Updates } from "../types.js" */
 
 /** @param {Updates["settings"]} settings */
 export function open({ connections }) {
   const cards = new Map(connections.map((listing) => [listing.id, card(listing)]));
   const forms = [...cards.values()].map(({ form }) => form);
-  const gone = showSheet(text("settings.heading"), note(text("settings.intro")), ...forms);
+  const gone = showSheet(text("settings-heading"), note(text("settings-intro")), ...forms);
   on("connection", (progress) => cards.get(progress.id)?.show(progress), gone);
 }
 
-/** @param {Listing} listing */
+/** @param {ProviderListing} listing */
 function card(listing) {
   const { id, title: service } = listing;
   /** @type {HTMLElement[]} */
@@ -26,8 +27,8 @@ function card(listing) {
    * @param {Record<string, string>} attributes
    */
   const field = (name, attributes) => {
-    const label = text(`settings.${name}`);
-    const named = { "aria-label": text("settings.of", { field: label, service }) };
+    const label = text(`settings-${name}`);
+    const named = { "aria-label": text("settings-of", { field: label, service }) };
     const input = element("input", { ...attributes, ...named, spellcheck: "false", autocomplete: "off" });
     fields.push(element("label", {}, label, input));
     return input;
@@ -38,26 +39,26 @@ function card(listing) {
     listing.model === null ? null : field("model", { value: listing.model, placeholder: listing.defaultModel });
 
   const status = element("p", { role: "status" });
-  const save = element("button", { "aria-label": text("settings.saveLabel", { service }) }, text("settings.save"));
+  const save = element("button", { "aria-label": text("settings-save-label", { service }) }, text("settings-save"));
   /** @param {boolean} forgetKey */
   const connect = (forgetKey) => {
     const entered = { address: address.value, model: model?.value ?? "", key: forgetKey ? "" : key.value, forgetKey };
     send({ type: "connect", id, entered });
     save.disabled = use.hidden = true;
     status.removeAttribute("data-stage");
-    fill(status, text("settings.saving"));
+    fill(status, text("settings-saving"));
   };
-  const forget = button("quiet", () => connect(true), text("settings.forget"));
+  const forget = button("quiet", () => connect(true), text("settings-forget"));
   const choose = () => {
     send({ type: "setModel", id });
     uncover();
   };
-  const use = button("primary", choose, text("settings.use"));
+  const use = button("primary", choose, text("settings-use"));
   use.hidden = true;
   /** @param {boolean} saved */
   const showKey = (saved) => {
     forget.hidden = !saved;
-    key.placeholder = saved ? text("settings.keySaved") : listing.needsKey ? "" : text("settings.keyOptional");
+    key.placeholder = saved ? text("settings-key-saved") : listing.needsKey ? "" : text("settings-key-optional");
   };
   showKey(listing.keySaved);
 
@@ -67,7 +68,7 @@ function card(listing) {
     { class: "card", "aria-label": service },
     element("h3", {}, service),
     element("div", { class: "fields" }, ...fields),
-    variables ? element("p", { class: "muted" }, text("settings.overridden", { variables })) : null,
+    variables ? element("p", { class: "muted" }, text("settings-overridden", { variables })) : null,
     element("div", { class: "row" }, save, use, forget, status),
   );
   form.addEventListener("submit", (event) => {

@@ -12,7 +12,7 @@ import { text } from "../translations.js";
  * @returns {AbortSignal} It fires when the page has gone.
  */
 export function showSheet(heading, ...content) {
-  const close = button("", uncover, text("picture.close"));
+  const close = button("", uncover, text("picture-close"));
   const header = element("header", {}, element("h2", {}, heading), close);
   const gone = coverPage(
     element("section", { class: "sheet", "aria-label": heading }, element("div", {}, header, ...content)),
@@ -77,12 +77,12 @@ export function drastic(label, question, action) {
     rest();
   };
   const ask = () => {
-    const cancel = button("", rest, text("question.cancel"));
+    const cancel = button("", rest, text("question-cancel"));
     fill(
       place,
       element("p", { role: "alert" }, question),
       cancel,
-      armed(button("danger", agree, text("sheet.confirm"))),
+      armed(button("danger", agree, text("sheet-confirm"))),
     );
     cancel.focus();
   };

@@ -59,7 +59,7 @@ fn sandbox() -> CheckResult {
 
 /// The detectors come too, unless a part is missing.
 fn models(store: &ModelStore) -> (Vec<CheckResult>, Option<Detector>) {
-    let part = |part: &Part| match store.state(part) {
+    let part = |part: &'static Part| match store.state(part) {
         PartState::Ready => (CheckStatus::Ok, part.name.to_string(), part.title.clone()),
         state => (CheckStatus::Fault, part.name.to_string(), format!("{state}: run `privis models fetch`")),
     };
@@ -68,7 +68,7 @@ fn models(store: &ModelStore) -> (Vec<CheckResult>, Option<Detector>) {
     // A missing part has been reported already.
     let detector = checks.iter().all(|(health, ..)| *health == CheckStatus::Ok).then(|| Detector::load(store));
     if let Some(detector) = &detector {
-        let faults = detector.degraded().into_iter().map(|warning| warning.text).collect::<Vec<_>>().join(" ");
+        let faults = detector.degraded().into_iter().map(|warning| warning.to_string()).collect::<Vec<_>>().join(" ");
         let placed = format!("all load, on {}", detector.device());
         checks.push(check("detectors", if faults.is_empty() { Ok(placed) } else { Err(anyhow!(faults)) }));
     }
@@ -80,7 +80,7 @@ fn masks(window: PageWindow<[CheckResult; 2]>, detector: Option<Detector>) -> an
     let url = Url::from_file_path(site.path().join(self_test::PAGE)).expect("a temporary folder's path is absolute");
     window.show(&url, |page, stop| async move {
         let checks = async {
-            let alignment = page.alignment().await.map_err(anyhow::Error::msg).map(|offset| {
+            let alignment = page.alignment().await.map_err(anyhow::Error::from).map(|offset| {
                 format!("the picture and the page agree to {:.1} pixels at scale {:.2}", offset.pixels, offset.scale)
             });
             let redaction = match detector {

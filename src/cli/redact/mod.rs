@@ -44,8 +44,8 @@ pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
         ensure!(!options.jsonl, "{name} is an image; leave out --jsonl");
         ensure!(options.out.is_some() || !io::stdout().is_terminal(), "{name} is an image; name a file with --out");
     }
-    for warning in detector.degraded().into_iter().map(|warning| warning.text) {
-        eprintln!("privis: {warning}");
+    for warning in detector.degraded() {
+        tracing::warn!("{warning}");
     }
 
     let level = options.privacy.least_level;

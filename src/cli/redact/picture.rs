@@ -28,7 +28,7 @@ pub fn redact(
     };
     let (pixels, warnings) = redact_image(detector, decode(source)?, least)?;
     for warning in warnings {
-        eprintln!("privis: {warning}");
+        tracing::warn!("{warning}");
     }
     let mut encoded = Cursor::new(Vec::new());
     pixels.write_to(&mut encoded, format)?;

@@ -6,13 +6,13 @@ pub mod lexicon;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use tokenizers::Tokenizer;
 
 use self::batching::TokenWindow;
 use self::decoding::Probabilities;
 use super::Span;
-use crate::inference::{Model, ModelInput};
+use crate::inference::{Model, ModelError, ModelInput};
 
 static TOKENIZER: &[u8] = include_bytes!("../../../models/tagger/tokenizer.json");
 
@@ -50,7 +50,7 @@ struct ModelToken {
 impl Tagger {
     pub fn load(model: Model) -> anyhow::Result<Self> {
         let tokenizer = Tokenizer::from_bytes(TOKENIZER).map_err(anyhow::Error::from_boxed)?;
-        model.load().context("ONNX Runtime refused the tagger")?;
+        model.load().context(ModelError::TaggerRefused)?;
         Ok(Self { tokenizer, model })
     }
 
@@ -90,7 +90,7 @@ impl Tagger {
 
     fn tokens(&self, text: &str, role: u32) -> anyhow::Result<Vec<ModelToken>> {
         // The library's error could quote the text.
-        let encoding = self.tokenizer.encode(text, false).map_err(|_| anyhow!("the tagger cannot split a text"))?;
+        let encoding = self.tokenizer.encode(text, false).map_err(|_| ModelError::TextUnsplittable)?;
         let mut tokens: Vec<ModelToken> = Vec::with_capacity(encoding.len());
         for ((&id, &(start, end)), &word) in
             encoding.get_ids().iter().zip(encoding.get_offsets()).zip(encoding.get_word_ids())
@@ -116,9 +116,9 @@ impl Tagger {
         };
         let answers = self.model.run(&input, |outputs| {
             let (answers, rest) = outputs[0].try_extract_tensor::<f32>()?.1.as_chunks();
-            ensure!(answers.len() == read().count() && rest.is_empty(), "its answer has the wrong size");
+            ensure!(answers.len() == read().count() && rest.is_empty(), ModelError::WrongOutputSize);
             Ok(answers.to_vec())
         });
-        answers.context("the tagger failed")
+        answers.context(ModelError::TaggerFailed)
     }
 }

@@ -6,7 +6,7 @@ use ort::session::SessionOutputs;
 
 use super::cache::{PixelCache, PixelHash};
 use super::rotated_rect::{RotatedRect, share_in, write_planes};
-use crate::inference::{Model, ModelInput};
+use crate::inference::{Model, ModelError, ModelInput};
 use crate::page::Rect;
 
 const SHEET: u32 = 640;
@@ -141,7 +141,7 @@ fn decode(outputs: &SessionOutputs<'_>) -> anyhow::Result<Vec<Face>> {
     let mut faces = Vec::new();
     for stride in [8, 16, 32] {
         let output = |name: &str| {
-            let tensor = outputs.get(format!("{name}_{stride}")).context("the face model lacks an output")?;
+            let tensor = outputs.get(format!("{name}_{stride}")).context(ModelError::NoFaceOutput)?;
             anyhow::Ok(tensor.try_extract_tensor::<f32>()?.1)
         };
         let (columns, step) = (SHEET as usize / stride, stride as f32);

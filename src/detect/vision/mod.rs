@@ -38,6 +38,7 @@ use self::regions::VisionRegions;
 use self::rotated_rect::share_in;
 use self::text_detector::TextLineDetector;
 use self::text_recogniser::TextRecogniser;
+use super::warning::{VisionLoss, Warning};
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{Line, RawPage, Rect};
 use crate::protocol::{Category, Rule};
@@ -46,7 +47,7 @@ pub struct Vision {
     faces: Option<FaceDetector>,
     finder: Option<TextLineDetector>,
     reader: Option<TextRecogniser>,
-    degraded: Vec<String>,
+    degraded: Vec<(VisionLoss, anyhow::Error)>,
     region_cache: PixelCache<Arc<VisionRegions>>,
     qr_codes: PixelCache<Vec<Rect>>,
 }
@@ -85,22 +86,29 @@ impl Vision {
     /// Verifies the models. Each is loaded when a page first needs it.
     pub fn load(runtime: Option<&Runtime>, store: &ModelStore) -> Self {
         let mut degraded = Vec::new();
-        let mut open = |name, loss: &str| {
-            Model::open(runtime?, store, name).map_err(|error| degraded.push(format!("{loss}, because {error}."))).ok()
+        let mut open = |name, loss| match Model::open(runtime?, store, name) {
+            Ok(model) => Some(model),
+            Err(error) => {
+                degraded.push((loss, error));
+                None
+            }
         };
         Self {
-            faces: open(Network::Faces, "Photographs are masked whole").map(FaceDetector::new),
-            finder: open(Network::TextDetection, "Photographs and scans are masked whole").map(TextLineDetector::new),
-            reader: open(Network::TextRecognition, "Text in pictures is masked unread").map(TextRecogniser::new),
+            faces: open(Network::Faces, VisionLoss::Faces).map(FaceDetector::new),
+            finder: open(Network::TextDetection, VisionLoss::TextDetection).map(TextLineDetector::new),
+            reader: open(Network::TextRecognition, VisionLoss::TextRecognition).map(TextRecogniser::new),
             degraded,
             region_cache: PixelCache::new(4),
             qr_codes: PixelCache::new(512),
         }
     }
 
-    /// One sentence for each model that could not be loaded, with the way to mend it.
-    pub fn degraded(&self) -> Vec<String> {
-        self.degraded.clone()
+    /// One for each model that could not be loaded.
+    pub fn degraded(&self) -> Vec<Warning> {
+        self.degraded
+            .iter()
+            .map(|(loss, cause)| Warning::VisionMissing { loss: *loss, cause: cause.to_string() })
+            .collect()
     }
 
     /// Drops the text that was read. The other caches hold only hashes and rectangles.
@@ -147,8 +155,7 @@ impl Vision {
         let labelled =
             |rect| HiddenArea { rect, category: Category::Sensitive, confidence: 0.9, rule: Rule::PrivatePicture };
         areas.extend(private.into_iter().map(labelled));
-        let describe = |error: &anyhow::Error| format!("A model failed, so what it was to look at is masked: {error}");
-        let mut failures: Vec<_> = failures.failures.iter().map(describe).collect();
+        let mut failures: Vec<_> = failures.failures.iter().map(ToString::to_string).collect();
         failures.dedup();
         VisionResult {
             lines: reading_order::lines(&text.lines, page, snapshot.scale),

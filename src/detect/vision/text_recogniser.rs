@@ -10,7 +10,7 @@ use super::cache::{PixelCache, PixelHash};
 use super::glyph_alignment::{Glyph, InkColumns};
 use super::legibility::RecognisedLine;
 use super::rotated_rect::{RotatedRect, write_planes};
-use crate::inference::{Model, ModelInput};
+use crate::inference::{Model, ModelError, ModelInput};
 
 const STRIP_HEIGHT: u32 = 48;
 /// The height of the ink within a strip. Less is quicker, and loses spaces and doubled letters.
@@ -117,10 +117,7 @@ impl TextRecogniser {
         let alphabet = self.alphabet()?;
         let glyphs = self.model.run(&ModelInput::Pictures(shape, input), |outputs| {
             let (shape, scores) = outputs[0].try_extract_tensor::<f32>()?;
-            ensure!(
-                shape.last() == Some(&(alphabet.len() as i64)),
-                "the recogniser's alphabet does not fit its output"
-            );
+            ensure!(shape.last() == Some(&(alphabet.len() as i64)), ModelError::WrongAlphabet);
             let lines = scores.chunks_exact(scores.len() / strips.len());
             Ok(lines.map(|scores| decode(scores, alphabet, width)).collect::<Vec<_>>())
         })?;
@@ -135,7 +132,7 @@ impl TextRecogniser {
         if let Some(alphabet) = self.alphabet.get() {
             return Ok(alphabet);
         }
-        let listed = self.model.metadata("character")?.context("the recogniser lists no alphabet")?;
+        let listed = self.model.metadata("character")?.context(ModelError::NoAlphabet)?;
         let characters = listed.lines().map(|line| line.chars().next().unwrap_or(' '));
         Ok(self.alphabet.get_or_init(|| ['\0'].into_iter().chain(characters).chain([' ']).collect()))
     }

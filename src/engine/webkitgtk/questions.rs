@@ -73,13 +73,11 @@ pub fn dialog(handler: &EventHandler, dialog: &ScriptDialog) -> bool {
     };
     let text = dialog.message().map(Raw::from).unwrap_or_default();
     let dialog = dialog.clone();
-    let answer = move |agreement: Option<Raw>| {
-        match (kind, agreement) {
-            (DialogKind::Prompt, Some(text)) => dialog.prompt_set_text(text.expose()),
-            (DialogKind::Prompt, None) | (DialogKind::Alert, _) => {}
-            (_, agreement) => dialog.confirm_set_confirmed(agreement.is_some()),
-        }
-        dialog.close();
+    // Letting go of it closes it. WebKit crashes if `close` is called before the signal has returned.
+    let answer = move |agreement: Option<Raw>| match (kind, agreement) {
+        (DialogKind::Prompt, Some(text)) => dialog.prompt_set_text(text.expose()),
+        (DialogKind::Prompt, None) | (DialogKind::Alert, _) => {}
+        (_, agreement) => dialog.confirm_set_confirmed(agreement.is_some()),
     };
     is_taken(handler, EngineEvent::Dialog(kind, text, Box::new(answer)))
 }

@@ -8,6 +8,7 @@ use super::{
     AuthHeaders, MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, error_says,
     tokens, versioned,
 };
+use crate::planner::error::ServiceFault;
 
 const API_VERSION: &str = "2026-10-21";
 
@@ -74,11 +75,13 @@ impl Provider for Anthropic {
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         match reply["error"]["type"].as_str()? {
-            "billing_error" => Some(Rejection::QuotaUsedUp),
+            "billing_error" => Some(Rejection::Final(ServiceFault::QuotaUsedUp)),
             "not_found_error" if error_says(reply, &["model"]) => Some(Rejection::NoSuchModel),
             // These come as a plain 400, or as a 429 that waiting does not cure.
-            _ if error_says(reply, &["credit balance", "usage limits", "spend limit"]) => Some(Rejection::QuotaUsedUp),
-            _ => error_says(reply, &["prompt is too long"]).then_some(Rejection::TooLong),
+            _ if error_says(reply, &["credit balance", "usage limits", "spend limit"]) => {
+                Some(Rejection::Final(ServiceFault::QuotaUsedUp))
+            }
+            _ => error_says(reply, &["prompt is too long"]).then_some(Rejection::Final(ServiceFault::PageTooLong)),
         }
     }
 }

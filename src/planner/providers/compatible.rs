@@ -7,6 +7,7 @@ use super::openai::OpenAi;
 use super::{
     LOCAL_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
 };
+use crate::planner::error::ServiceFault;
 
 /// In the names of models that see, for servers that do not say.
 const SEEING: [&str; 12] =
@@ -85,6 +86,8 @@ impl Provider for Compatible {
     }
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
-        OpenAi.rejection(reply).or_else(|| (reply["error"]["code"] == 402).then_some(Rejection::QuotaUsedUp))
+        OpenAi
+            .rejection(reply)
+            .or_else(|| (reply["error"]["code"] == 402).then_some(Rejection::Final(ServiceFault::QuotaUsedUp)))
     }
 }

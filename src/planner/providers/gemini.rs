@@ -10,6 +10,7 @@ use super::{
     AuthHeaders, ListedModel, MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage,
     items, tokens,
 };
+use crate::planner::error::ServiceFault;
 
 pub struct Gemini;
 
@@ -99,7 +100,7 @@ impl Provider for Gemini {
         }
         let mut quotas = details().flat_map(|detail| items(&detail["violations"]));
         if quotas.any(|quota| quota["quotaId"].as_str().is_some_and(|id| id.contains("PerDay"))) {
-            return Some(Rejection::Final("says that today's quota is used up. Wait, or choose another model.".into()));
+            return Some(Rejection::Final(ServiceFault::DailyQuotaUsedUp));
         }
         let seconds = details().find_map(|detail| detail["retryDelay"].as_str()?.strip_suffix('s')?.parse().ok())?;
         Duration::try_from_secs_f64(seconds).ok().map(Rejection::RetryAfter)

@@ -7,6 +7,7 @@ use super::{
     LOCAL_OUTPUT_TOKENS, ListedModel, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, error_says,
     items, tokens,
 };
+use crate::planner::error::ServiceFault;
 use crate::planner::reply_schema;
 
 /// Two sizes only, since each change makes Ollama load the model again.
@@ -99,13 +100,13 @@ impl Provider for Ollama {
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         let says = |words| error_says(reply, words);
         if says(&["model"]) && says(&["not found"]) {
-            Some(Rejection::Final("does not have this model. Fetch it with `ollama pull`.".into()))
+            Some(Rejection::Final(ServiceFault::ModelNotPulled))
         } else if says(&["more system memory"]) {
-            Some(Rejection::Final("has too little memory for this model. Choose a smaller one.".into()))
+            Some(Rejection::Final(ServiceFault::TooLittleMemory))
         } else if says(&["usage limit"]) {
-            Some(Rejection::QuotaUsedUp)
+            Some(Rejection::Final(ServiceFault::QuotaUsedUp))
         } else {
-            says(&["context length"]).then_some(Rejection::TooLong)
+            says(&["context length"]).then_some(Rejection::Final(ServiceFault::PageTooLong))
         }
     }
 }

@@ -6,6 +6,7 @@ use url::Url;
 use super::{
     MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
 };
+use crate::planner::error::ServiceFault;
 
 pub struct OpenAi;
 
@@ -69,10 +70,12 @@ impl Provider for OpenAi {
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         let error = &reply["error"];
         [&error["code"], &error["type"]].into_iter().find_map(|code| match code.as_str()? {
-            "insufficient_quota" => Some(Rejection::QuotaUsedUp),
+            "insufficient_quota" => Some(Rejection::Final(ServiceFault::QuotaUsedUp)),
             "model_not_found" => Some(Rejection::NoSuchModel),
             // The second is llama.cpp's.
-            "context_length_exceeded" | "exceed_context_size_error" => Some(Rejection::TooLong),
+            "context_length_exceeded" | "exceed_context_size_error" => {
+                Some(Rejection::Final(ServiceFault::PageTooLong))
+            }
             _ => None,
         })
     }

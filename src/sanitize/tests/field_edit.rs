@@ -38,14 +38,14 @@ impl Editor {
     fn edit(&mut self, old: Option<&str>, text: &str) -> Result<&mut Self, PlaceholderError> {
         let sent = self.sent().clone();
         let edit = Edit::new(&sent, old, text)?;
-        let range = edit.locate(&self.real).ok_or_else(|| PlaceholderError("not placed".into()))?;
+        let range = edit.locate(&self.real).ok_or(PlaceholderError::PassageNotFound)?;
         self.real.replace_range(range, &self.task.restored(edit.text));
         self.list(Some(edit.result(&self.task.sanitizer.vault, &self.real)));
         Ok(self)
     }
 
     fn refusal(&mut self, old: Option<&str>, text: &str) -> String {
-        self.edit(old, text).err().expect("a refusal").0.into_string()
+        self.edit(old, text).err().expect("a refusal").to_string()
     }
 }
 

@@ -76,7 +76,7 @@ proptest! {
         let text: String = pieces.iter().map(|((value, _), filler)| format!("{value}{filler}")).collect();
         let mut vault = knowing(&values);
         let nowhere = Default::default();
-        let found = crate::sanitize::replacement::ScannedText::new(&text, &[], &nowhere);
+        let found = crate::sanitize::scanned_text::ScannedText::new(&text, &[], &nowhere);
         let written = vault.redact(found);
         prop_assert!(values.iter().all(|(value, _)| !written.contains(value)));
         let restored = vault.restore(&written, Destination::User).unwrap();

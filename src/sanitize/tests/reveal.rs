@@ -72,7 +72,7 @@ fn a_bad_list_a_secret_and_all_that_is_made_from_a_card_are_refused() {
         (&["CARD_1.last4"], "card"),
         (&["AMOUNT_2"], "card"),
     ] {
-        let refusal = vault.to_reveal(&names(placeholders), "", "").unwrap_err().0;
+        let refusal = vault.to_reveal(&names(placeholders), "", "").unwrap_err().to_string();
         assert!(refusal.contains(why), "{placeholders:?}: {refusal}");
     }
 }

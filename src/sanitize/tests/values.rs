@@ -127,7 +127,7 @@ fn neutral_values_are_compared_and_typed() {
     assert_eq!(compare(Difference, ["NUMBER_1", "NUMBER_2"]), "The difference is NUMBER_8");
     assert_eq!(vault.restore("NUMBER_8", Destination::User).unwrap().text.expose(), "1.73");
     let doses = vault.compare(Largest, &["NUMBER_6".into(), "NUMBER_7".into()], "");
-    assert!(doses.unwrap_err().0.contains("one unit"));
+    assert!(doses.unwrap_err().to_string().contains("one unit"));
 
     for (pair, category, equal) in [
         (["120/80", "120/70"], Number, false),

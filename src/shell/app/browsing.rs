@@ -8,9 +8,10 @@ use tokio::runtime::Handle;
 use super::App;
 use crate::demo::{self, DemoSite};
 use crate::engine::{TopLayer, WindowLayout};
+use crate::language::tr;
 use crate::page::Raw;
 use crate::shell::command::Focus;
-use crate::shell::strings::text;
+use crate::shell::error::WindowError;
 use crate::shell::update::{LoadFailure, Notice, Topic, Update};
 use crate::shell::{WindowKind, address_bar};
 use crate::webview::{PageState, ViewEvent};
@@ -49,7 +50,7 @@ impl App {
     }
 
     pub(super) fn open_demo(&mut self, current: usize) {
-        let site = self.demo_site(current).context(text("demo.failed"));
+        let site = self.demo_site(current).context(WindowError::DemoFailed);
         self.ui.show(Update::Notice(&Notice::of(Topic::Demo, &site)));
         if let Ok(site) = site {
             self.new_task();
@@ -73,7 +74,7 @@ impl App {
             Command::new(program).arg("--private").stdin(Stdio::null()).stdout(Stdio::null()).spawn()
         });
         let reaped = started.map(|mut window| std::thread::spawn(move || window.wait()));
-        self.report(Topic::Tabs, &reaped.context(text("private.failed")));
+        self.report(Topic::Tabs, &reaped.context(WindowError::NoPrivateWindow));
     }
 
     pub(super) fn find(&mut self, words: Option<Raw>, backwards: bool) {
@@ -85,12 +86,12 @@ impl App {
 
     pub(super) fn clear_browsing_data(&mut self) {
         // Saying that all is cleared would be false while another window holds the stored sign-ins.
-        let done = if self.site_data.is_some() { "clearing.done" } else { "clearing.thisWindow" };
+        let done = if self.site_data.is_some() { "clearing-done" } else { "clearing-this-window" };
         self.new_task();
         let mailbox = self.mailbox.clone();
         self.page.clear_data(move |cleared| {
             mailbox.notify(if cleared.is_ok() {
-                Notice::info(Topic::Sites, text(done).into())
+                Notice::info(Topic::Sites, tr!(done))
             } else {
                 Notice::of(Topic::Sites, &cleared)
             });
@@ -128,8 +129,8 @@ impl App {
     pub(super) fn show_page_state(&mut self) {
         let state = &self.page_state;
         let title: String = state.title.trim().chars().filter(|c| !c.is_control()).take(TITLE_CHARS).collect();
-        let name = text(if self.window_kind == WindowKind::Private { "app.privateName" } else { "app.name" });
-        self.window.set_title(&if title.is_empty() { name.into() } else { format!("{title} – {name}") });
+        let name = tr!(if self.window_kind == WindowKind::Private { "app-private-name" } else { "app-name" });
+        self.window.set_title(&if title.is_empty() { name } else { format!("{title} – {name}") });
         self.ui.show(Update::Page {
             address: &address_bar::display(&state.url),
             progress: state.loading.then_some(state.progress),

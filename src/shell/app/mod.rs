@@ -21,13 +21,12 @@ use tao::window::{Window, WindowBuilder};
 pub use self::preview::PreviewResult;
 use self::preview::PreviewState;
 use super::command::Focus;
-use super::menu::{MenuBar, MenuState, OTHER_SHORTCUTS};
+use super::menu::{MenuBar, MenuState, OTHER_SHORTCUTS, planner_title};
 use super::model_loader::ModelLoader;
 use super::preferences::Preferences;
 use super::privacy_level::LastLevel;
 use super::profile_worker::ProfileState;
 use super::receipts::Receipts;
-use super::strings::text;
 use super::task_report::TaskReport;
 use super::task_runner::TaskRunner;
 use super::ui_view::UiView;
@@ -36,8 +35,9 @@ use super::{Mailbox, Message, WindowKind, provider_settings};
 use crate::agent::McpError;
 use crate::demo::DemoSite;
 use crate::engine::{BrowserWindow, Engine, View, WindowLayout};
-use crate::language::speaks_hindi;
+use crate::language::tr;
 use crate::page::Raw;
+use crate::shell::error::WindowError;
 use crate::store::{self, AuditTrail, AuditWriter, Bookmark, BookmarksFile, Theme};
 use crate::webview::{PageState, PageView};
 
@@ -70,7 +70,6 @@ pub struct App {
     site_data: Option<File>,
     ui: UiView,
     menu: MenuBar,
-    menu_in_hindi: bool,
     layout: BrowserWindow,
     /// After the views, so that it is dropped after them.
     window: Window,
@@ -96,7 +95,7 @@ impl App {
             move |event| mailbox.post(Message::Page(event))
         });
         if !View::sandbox().is_on {
-            mailbox.notify(Notice::info(Topic::Sandbox, text("sandbox.off").into()));
+            mailbox.notify(Notice::info(Topic::Sandbox, tr!("sandbox-off")));
         }
         let audit = AuditTrail::in_folder(&home);
         let audit_writer = (window_kind != WindowKind::Private).then(|| {
@@ -132,7 +131,6 @@ impl App {
             site_data,
             ui,
             menu,
-            menu_in_hindi: speaks_hindi(),
             layout,
             window,
             mailbox,
@@ -240,40 +238,30 @@ impl App {
     }
 
     fn show_preferences(&mut self) {
-        self.follow_the_language();
+        self.menu.follow_the_language();
+        self.ui.follow_the_language();
         let theme = self.preferences.settings.theme;
         self.layout.prefer_dark((theme != Theme::System).then_some(theme == Theme::Dark));
         let (chosen, mode) = self.preferences.chosen();
         if let Err(error) = self.menu.list_models(&self.preferences.choices, &chosen) {
-            eprintln!("privis: the Model menu cannot be updated: {error}");
+            tracing::error!("the Model menu cannot be updated: {error}");
         }
-        let (planner, local, private) = (&chosen.title, chosen.local, self.window_kind == WindowKind::Private);
+        let (planner, local, private) =
+            (&planner_title(&chosen), chosen.local, self.window_kind == WindowKind::Private);
         let searches = !self.preferences.settings.search.is_empty();
         self.ui.show(Update::Preferences { planner, local, mode, theme, private, searches });
         self.show_user_rules();
     }
 
-    /// Loading the interface anew would lose a conversation, so during one it waits for the next task.
-    fn follow_the_language(&mut self) {
-        if std::mem::replace(&mut self.menu_in_hindi, speaks_hindi()) != speaks_hindi() {
-            self.menu.follow_the_language();
-            if self.runner.is_new() {
-                self.ui.follow_the_language();
-            } else {
-                self.mailbox.notify(Notice::info(Topic::Language, text("language.later").into()));
-            }
-        }
-    }
-
     fn dialog(&self, title: &'static str) -> AsyncFileDialog {
-        AsyncFileDialog::new().set_parent(&self.window).set_title(text(title))
+        AsyncFileDialog::new().set_parent(&self.window).set_title(tr!(title))
     }
 }
 
 fn claim(folder: &Path, mailbox: &Mailbox) -> Option<File> {
     let claimed = store::claim_folder(folder).map_err(|error| anyhow::anyhow!("{}: {error}", folder.display()));
-    let claimed = claimed.and_then(|claim| claim.ok_or_else(|| anyhow::anyhow!(text("sites.taken"))));
-    let claimed = anyhow::Context::context(claimed, text("sites.unkept"));
+    let claimed = claimed.and_then(|claim| claim.ok_or_else(|| anyhow::anyhow!(WindowError::SiteDataTaken)));
+    let claimed = anyhow::Context::context(claimed, WindowError::SiteDataUnkept);
     mailbox.notify(Notice::of(Topic::Sites, &claimed));
     claimed.ok()
 }
@@ -292,7 +280,7 @@ fn build_window(event_loop: &EventLoop<Message>) -> anyhow::Result<Window> {
     let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let screen = screen.map_or(SIZE, |screen| screen.size().to_logical(screen.scale_factor()));
     let builder = WindowBuilder::new()
-        .with_title(text("app.name"))
+        .with_title(tr!("app-name"))
         .with_inner_size(LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height)))
         .with_min_inner_size(SMALLEST_SIZE)
         .with_maximized(screen.width <= SIZE.width || screen.height <= SIZE.height);

@@ -9,7 +9,7 @@ use super::App;
 use crate::agent::{MarkedArea, Outcome, Preview};
 use crate::page::{MarkScope, Raw, Rect, UserMark, site_of};
 use crate::shell::command::NewMarkScope;
-use crate::shell::strings::text;
+use crate::shell::error::WindowError;
 use crate::shell::update::{self, Topic, Update};
 use crate::shell::{Message, WindowKind};
 
@@ -113,7 +113,7 @@ impl App {
         let word = word.expose().split_whitespace().collect::<Vec<_>>().join(" ");
         let fits = WORD_LENGTHS.contains(&word.chars().filter(|c| c.is_alphanumeric()).count());
         let scope =
-            fits.then_some(()).context(text("marks.wordLength")).and_then(|()| mark_scope(&self.page_state.url, scope));
+            fits.then_some(()).context(WindowError::WordLength).and_then(|()| mark_scope(&self.page_state.url, scope));
         self.mark(scope.map(|scope| vec![UserMark { scope, words: vec![word], anchors: Vec::new() }]));
     }
 
@@ -153,7 +153,7 @@ fn mark_scope(address: &str, scope: NewMarkScope) -> anyhow::Result<MarkScope> {
         NewMarkScope::Site => site_of(address).map(MarkScope::Site),
         NewMarkScope::Everywhere => Some(MarkScope::Everywhere),
     };
-    scope.context(text("marks.noSite"))
+    scope.context(WindowError::NoSiteToMark)
 }
 
 /// A place in the layout means nothing on another site, so there it is known by its words alone.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::App;
-use crate::detect::WarningCause;
+use crate::detect::Warning;
 use crate::page::{Raw, is_on_site, site_of};
 use crate::shell::command::Sheet;
+use crate::shell::error::WindowError;
 use crate::shell::profile_worker::{ProfileOp, ProfileReport};
-use crate::shell::strings::text;
 use crate::shell::update::{Notice, Topic, Update};
 use crate::shell::{Message, WindowKind, save_dialog};
 use crate::store::{AuditEntry, AuditTrail, Profile, ProfileError, SettingChange, site_as_typed};
@@ -23,9 +23,7 @@ impl App {
             (self.user_rules(), self.preferences.settings.user_rules(self.demanded_level(), self.profile.user_rules()));
         self.reading
             .take_if(|_| old.least_level != user_rules.least_level || old.site_levels != user_rules.site_levels);
-        user_rules
-            .unread
-            .extend(self.preferences.is_unread.then(|| WarningCause::SettingsUnread.warning(text("settings.unread"))));
+        user_rules.unread.extend(self.preferences.is_unread.then_some(Warning::SettingsUnread));
         self.ui.show(Update::Profile { listing: self.profile.listing(), closed_sites: &user_rules.closed_sites });
         self.preferences.live_settings.send_modify(|live_settings| live_settings.user_rules = Arc::new(user_rules));
         self.show_level();
@@ -54,14 +52,14 @@ impl App {
     }
 
     pub(super) fn export_profile(&self, passphrase: Raw) {
-        let (profile, dialog) = (self.profile.profile.clone(), self.dialog("profile.exportDialog"));
+        let (profile, dialog) = (self.profile.profile.clone(), self.dialog("profile-export-dialog"));
         save_dialog::save(dialog.set_file_name("privis-profile.json"), self.mailbox.clone(), move || {
             profile.export(&passphrase)
         });
     }
 
     pub(super) fn import_profile(&self, passphrase: Raw) {
-        let (chosen, worker) = (self.dialog("profile.importDialog").pick_file(), self.profile.worker.clone());
+        let (chosen, worker) = (self.dialog("profile-import-dialog").pick_file(), self.profile.worker.clone());
         tokio::spawn(async move {
             let Some(chosen) = chosen.await else { return };
             worker.run(ProfileOp::Import, move |file| {
@@ -86,7 +84,7 @@ impl App {
     }
 
     pub(super) fn set_site_closed(&mut self, typed: &str, closed: bool) {
-        let site = site_as_typed(typed).context(text("marks.notASite"));
+        let site = site_as_typed(typed).context(WindowError::NotASite);
         self.report(Topic::Marks, &site);
         if let Ok(site) = site {
             self.change_setting(if closed { SettingChange::CloseSite(&site) } else { SettingChange::OpenSite(&site) });
@@ -111,7 +109,7 @@ impl App {
 
     pub(super) fn export_audit(&self, as_csv: bool) {
         let (audit, name) = (self.audit.clone(), if as_csv { "privis-audit.csv" } else { "privis-audit.json" });
-        let dialog = self.dialog("audit.exportDialog").set_file_name(name);
+        let dialog = self.dialog("audit-export-dialog").set_file_name(name);
         save_dialog::save(dialog, self.mailbox.clone(), move || if as_csv { audit.csv() } else { audit.json() });
     }
 }

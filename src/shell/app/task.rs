@@ -4,10 +4,11 @@ use tao::window::UserAttentionType;
 
 use super::App;
 use crate::agent::{Event, McpCall, McpError, Status, Task, VerdictKind};
+use crate::language::tr;
 use crate::page::Raw;
+use crate::planner::THIS_DEVICE;
 use crate::shell::approvals::{PendingQuestion, UserReply};
 use crate::shell::command::Focus;
-use crate::shell::strings::text;
 use crate::shell::task_report::TaskReport;
 use crate::shell::task_runner::UserStop;
 use crate::shell::update::{Notice, Topic, Update};
@@ -47,7 +48,6 @@ impl App {
         self.uncover();
         self.show_user_rules();
         self.ui.show(Update::Cleared);
-        self.ui.follow_the_language();
         self.focus(Focus::Agent);
     }
 
@@ -100,7 +100,11 @@ impl App {
             }
             Event::Sent(sent) => {
                 let receipt = self.receipts.keep(sent.clone());
-                Update::Sent { receipt, destination: &sent.destination, bytes: sent.body.len() }
+                return self.ui.show(Update::Sent {
+                    receipt,
+                    destination: &destination_in_words(&sent.destination),
+                    bytes: sent.body.len(),
+                });
             }
             &Event::Used(usage) => Update::Used(usage),
             Event::Step { summary, rationale, problem, timings_ms: timings, .. } => {
@@ -126,7 +130,7 @@ impl App {
             UserReply::Approval(reply) => drop(reply.send(())),
             UserReply::Input(reply) => drop(reply.send(value.unwrap_or_default())),
             UserReply::File(reply) => {
-                let chosen = self.dialog("file.dialog").pick_file();
+                let chosen = self.dialog("file-dialog").pick_file();
                 tokio::spawn(async move { chosen.await.map(|file| reply.send(file.into())) });
             }
         }
@@ -134,12 +138,12 @@ impl App {
 
     pub(super) fn show_receipt(&mut self, id: u32) {
         let Some(sent) = self.receipts.get(Some(id)) else {
-            return self.mailbox.notify(Notice::info(Topic::File, text("receipt.gone").into()));
+            return self.mailbox.notify(Notice::info(Topic::File, tr!("receipt-gone")));
         };
         self.preview.end();
         self.ui.show(Update::Receipt {
             id,
-            destination: &sent.destination,
+            destination: &destination_in_words(&sent.destination),
             model: &sent.model,
             body: &String::from_utf8_lossy(&sent.body),
             bytes: sent.body.len(),
@@ -151,7 +155,7 @@ impl App {
 
     pub(super) fn save_receipt(&self, id: Option<u32>) {
         if let Some(sent) = self.receipts.get(id).cloned() {
-            let dialog = self.dialog("receipt.dialog").set_file_name("privis-receipt.json");
+            let dialog = self.dialog("receipt-dialog").set_file_name("privis-receipt.json");
             save_dialog::save(dialog, self.mailbox.clone(), move || receipts::as_a_file(&sent));
         }
     }
@@ -161,4 +165,8 @@ impl App {
         self.ui.show(Update::QuestionClosed);
         Some(pending)
     }
+}
+
+fn destination_in_words(destination: &str) -> String {
+    if destination == THIS_DEVICE { tr!("receipt-this-device") } else { destination.into() }
 }

@@ -11,9 +11,10 @@ use zeroize::Zeroizing;
 use super::atomic_files::{self, unwritable};
 use super::encryption::{self, EncryptionKey, Envelope, KeySource};
 use super::profile_fields::{self, InvalidField, ProfileFields, Relation};
-use crate::language::say;
+use crate::language::tr;
 use crate::page::{Raw, UserMark};
 use crate::sanitize::{FalseAlarm, ProfileValue, UserRules};
+use crate::store::error::StoreError;
 
 const VERSION: u32 = 1;
 const MOST_MEBIBYTES: u64 = 32;
@@ -39,13 +40,13 @@ struct StoredProfile<'a> {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProfileError {
-    #[error("{}", say("Your profile is locked, so its values and your marks are not hidden."))]
+    #[error("{}", tr!("profile-error-locked"))]
     Locked,
-    #[error("{}", say("This computer has no keyring. Choose a passphrase to keep your profile and marks."))]
+    #[error("{}", tr!("profile-error-no-keyring"))]
     NoKeyring,
-    #[error("{}", say("That is not the passphrase."))]
+    #[error("{}", tr!("profile-error-wrong-passphrase"))]
     WrongPassphrase,
-    #[error("{}", .0.iter().map(|invalid| format!("{}: {}", <&str>::from(invalid.kind), invalid.message)).collect::<Vec<_>>().join(" "))]
+    #[error("{}", .0.iter().map(|invalid| format!("{}: {}", <&str>::from(invalid.kind), invalid.fault)).collect::<Vec<_>>().join(" "))]
     InvalidFields(Vec<InvalidField>),
     #[error("{0:#}")]
     Other(#[from] anyhow::Error),
@@ -74,7 +75,7 @@ impl Profile {
     pub fn mark(&mut self, user_mark: UserMark) -> Result<(), ProfileError> {
         if !self.marks.contains(&user_mark) {
             if self.marks.len() >= MOST_MARKS {
-                return Err(anyhow!(say("There are 1000 marks already. Remove some first.")).into());
+                return Err(anyhow!(StoreError::TooManyMarks { most: MOST_MARKS }).into());
             }
             self.marks.push(user_mark);
         }
@@ -84,7 +85,7 @@ impl Profile {
     pub fn remember(&mut self, alarm: FalseAlarm) -> Result<(), ProfileError> {
         if !self.false_alarms.contains(&alarm) {
             if self.false_alarms.len() >= MOST_FALSE_ALARMS {
-                return Err(anyhow!(say("There are 1000 false alarms already. Forget some first.")).into());
+                return Err(anyhow!(StoreError::TooManyFalseAlarms { most: MOST_FALSE_ALARMS }).into());
             }
             self.false_alarms.push(alarm);
         }
@@ -109,7 +110,7 @@ impl Profile {
 
     pub fn import(path: &Path, passphrase: &Raw) -> Result<Self, ProfileError> {
         let text =
-            atomic_files::read_text(path, MOST_MEBIBYTES)?.with_context(|| format!("{} is gone", path.display()))?;
+            atomic_files::read_text(path, MOST_MEBIBYTES)?.with_context(|| StoreError::Gone { path: path.into() })?;
         let text = Raw::from(text);
         let keys: BTreeMap<String, serde::de::IgnoredAny> =
             atomic_files::parse_versioned(text.expose(), VERSION, path)?;
@@ -119,7 +120,7 @@ impl Profile {
         } else if keys.contains_key("people") {
             Ok(atomic_files::parse_versioned(text.expose(), VERSION, path)?)
         } else {
-            Err(anyhow!("{} is not a PRIVIS profile", path.display()).into())
+            Err(anyhow!(StoreError::NotAProfile { path: path.into() }).into())
         }
     }
 
@@ -130,7 +131,7 @@ impl Profile {
     fn within(envelope: &Envelope, key: &EncryptionKey, path: &Path) -> Result<Self, ProfileError> {
         let plain = key.open(envelope).ok_or_else(|| match envelope.key {
             KeySource::Passphrase { .. } => ProfileError::WrongPassphrase,
-            KeySource::Keyring { .. } => anyhow!("{} is damaged; restore it from a backup", path.display()).into(),
+            KeySource::Keyring { .. } => anyhow!(StoreError::ProfileDamaged { path: path.into() }).into(),
         })?;
         Ok(atomic_files::parse_versioned(plain.expose(), VERSION, path)?)
     }
@@ -138,7 +139,7 @@ impl Profile {
 
 fn new_key(passphrase: &Raw) -> anyhow::Result<EncryptionKey> {
     let long_enough = passphrase.expose().trim().chars().count() >= SHORTEST_PASSPHRASE;
-    anyhow::ensure!(long_enough, say("A passphrase needs at least eight characters."));
+    anyhow::ensure!(long_enough, StoreError::ShortPassphrase);
     KeySource::new_passphrase().key(passphrase)
 }
 
@@ -223,7 +224,7 @@ impl ProfileFile {
 
     fn write(&self, profile: &Profile, key: &EncryptionKey) -> anyhow::Result<()> {
         let sealed = key.seal(&profile.json()?)?;
-        anyhow::ensure!((sealed.len() as u64) < MOST_MEBIBYTES << 20, say("The profile is full. Remove some marks."));
+        anyhow::ensure!((sealed.len() as u64) < MOST_MEBIBYTES << 20, StoreError::ProfileFull);
         atomic_files::write_atomically(&self.path, &sealed).map_err(unwritable(&self.path))
     }
 

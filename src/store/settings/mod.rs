@@ -14,12 +14,15 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::atomic_files::{self, unwritable};
 use crate::guard::Mode;
+use crate::language::Language;
 use crate::protocol::Level;
 use crate::sanitize::UserRules;
+use crate::store::error::{SettingMistake, StoreError};
 use crate::web_address::web_address;
 
 const VERSION: u32 = 1;
 const AUTOMATIC: &str = "automatic";
+const SYSTEM: &str = "system";
 const DEFAULTS: &str = include_str!("../../../assets/settings.toml");
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -32,8 +35,9 @@ pub struct Settings {
     #[serde(deserialize_with = "mode_as_typed")]
     pub mode: Mode,
     pub max_steps: NonZeroU32,
-    #[serde(deserialize_with = "word_as_typed")]
-    pub language: Language,
+    /// Without one, the desktop's.
+    #[serde(deserialize_with = "language_as_typed")]
+    pub language: Option<Language>,
     #[serde(deserialize_with = "word_as_typed")]
     pub theme: Theme,
     /// An address in which `%s` stands for the words.
@@ -56,17 +60,7 @@ pub struct Settings {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    #[default]
-    System,
-    #[serde(alias = "en")]
-    English,
-    #[serde(alias = "hi", alias = "हिन्दी", alias = "हिंदी")]
-    Hindi,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Theme {
     #[default]
@@ -93,7 +87,7 @@ impl Default for Settings {
             model: String::new(),
             mode: Mode::default(),
             max_steps,
-            language: Language::default(),
+            language: None,
             theme: Theme::default(),
             search: "https://duckduckgo.com/?q=%s".into(),
             closed_sites: Vec::new(),
@@ -139,14 +133,22 @@ impl Settings {
 /// Takes the menu's spelling too: "Trusted flow".
 fn mode_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Mode, D::Error> {
     let typed = String::deserialize(input)?.trim().to_lowercase();
-    Mode::from_str(typed.trim_end_matches(" flow"), false)
-        .map_err(|_| D::Error::custom(r#"the mode must be "suggest", "confirm" or "trusted""#))
+    Mode::from_str(typed.trim_end_matches(" flow"), false).map_err(|_| D::Error::custom(SettingMistake::Mode))
 }
 
 fn level_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Level, D::Error> {
     let typed = String::deserialize(input)?.trim().to_lowercase();
     let level = if typed == AUTOMATIC { Ok(Level::Public) } else { typed.parse() };
-    level.map_err(|_| D::Error::custom(r#"the privacy must be "automatic", "personal" or "strict""#))
+    level.map_err(|_| D::Error::custom(SettingMistake::Privacy))
+}
+
+fn language_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Language>, D::Error> {
+    let typed = String::deserialize(input)?.trim().to_lowercase();
+    let known = || Language::all().map(|language| format!("{:?}", language.id())).collect::<Vec<_>>().join(", ");
+    match Language::named(&typed) {
+        None if typed != SYSTEM => Err(D::Error::custom(SettingMistake::Language { known: known() })),
+        language => Ok(language),
+    }
 }
 
 fn word_as_typed<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
@@ -156,11 +158,13 @@ fn word_as_typed<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Re
 fn search_address<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     let typed = String::deserialize(input)?.trim().to_owned();
     let fits = typed.is_empty() || (typed.contains("%s") && web_address(&typed.replace("%s", "words")).is_some());
-    fits.then_some(typed).ok_or_else(|| D::Error::custom("the search must be a web address with %s for the words"))
+    fits.then_some(typed).ok_or_else(|| D::Error::custom(SettingMistake::Search))
 }
 
 fn sites_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    let site = |typed: String| site_as_typed(&typed).ok_or_else(|| D::Error::custom(format!("{typed:?} is no site")));
+    let site = |typed: String| {
+        site_as_typed(&typed).ok_or_else(|| D::Error::custom(SettingMistake::Site(format!("{typed:?}"))))
+    };
     Vec::deserialize(input)?.into_iter().map(site).collect()
 }
 
@@ -175,7 +179,7 @@ pub fn site_as_typed(typed: &str) -> Option<String> {
 pub enum SettingChange<'a> {
     Model(&'a str),
     Mode(Mode),
-    Language(Language),
+    Language(Option<Language>),
     Theme(Theme),
     CloseSite(&'a str),
     OpenSite(&'a str),
@@ -212,7 +216,7 @@ impl SettingsFile {
         match change {
             SettingChange::Model(model) => set(root, "model", model.into()),
             SettingChange::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
-            SettingChange::Language(language) => set(root, "language", language.serialize(ValueSerializer::new())?),
+            SettingChange::Language(language) => set(root, "language", language.map_or(SYSTEM, Language::id).into()),
             SettingChange::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
             SettingChange::CloseSite(site) | SettingChange::OpenSite(site) => {
                 let mut closed = settings.closed_sites;
@@ -254,10 +258,10 @@ impl SettingsFile {
         let path = self.path();
         let explain = |error: toml_edit::de::Error| {
             let line = atomic_files::line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
-            anyhow!("{}, line {line}: {}; mend or delete that line", path.display(), error.message().trim())
+            anyhow!(StoreError::BadSetting { path: path.clone(), line, mistake: error.message().trim().into() })
         };
         let version = toml_edit::de::from_str::<Versioned>(text).map_err(explain)?.version.unwrap_or(VERSION);
-        ensure!(version <= VERSION, "{} was written by a newer PRIVIS; upgrade, or delete the file", path.display());
+        ensure!(version <= VERSION, StoreError::NewerSettings { path: path.clone() });
         toml_edit::de::from_str(text).map_err(explain)
     }
 }

@@ -41,7 +41,7 @@ fn a_file_from_before_the_levels_opens_whole_and_takes_them() {
         ConnectionSetting { address: "https://llm.example/v1".into(), model: "small".into(), key_in_keyring: true };
     let before = Settings {
         mode: Mode::Suggest,
-        language: Language::Hindi,
+        language: Language::named("hindi"),
         theme: Theme::Dark,
         closed_sites: vec!["bank.example".into()],
         connections: [("compatible".into(), connection)].into(),
@@ -78,7 +78,7 @@ fn sites_and_words_are_taken_as_typed() {
     file.save(SettingChange::OpenSite("tax.example")).unwrap();
     let settings = file.load().unwrap();
     assert_eq!(settings.closed_sites, ["bank.example", "clinic.example"]);
-    assert_eq!(settings.language, Language::Hindi);
+    assert_eq!(settings.language, Language::named("hindi"));
 }
 
 #[test]

@@ -1,0 +1,76 @@
+//! Why a goal ends without its answer.
+
+use std::path::PathBuf;
+
+use super::{Outcome, Status};
+use crate::language::{sentence, tr};
+
+#[derive(Debug, thiserror::Error)]
+pub enum TaskError {
+    #[error("{}", tr!("task-bad-goal", most))]
+    BadGoal { most: usize },
+    #[error("{}", tr!("task-stopped"))]
+    Stopped,
+    #[error("{}", tr!("task-step-limit", count))]
+    StepLimit { count: u32 },
+    #[error("{}", tr!("task-keeps-being-refused", reason = _0))]
+    KeepsBeingRefused(String),
+    #[error("{}", tr!("task-loops", count))]
+    Loops { count: u32 },
+    #[error("{}", tr!("task-request-denied"))]
+    RequestDenied,
+    #[error("{}", tr!("task-action-denied"))]
+    ActionDenied,
+    #[error("{}", tr!("task-no-value"))]
+    NoValueGiven,
+    #[error("{}", tr!("task-no-file"))]
+    NoFileChosen,
+    #[error("{}", tr!("task-prompt-unanswered"))]
+    PromptUnanswered,
+    #[error("{}", tr!("task-not-a-file", path = path.display()))]
+    NotAFile { path: PathBuf },
+    #[error("{}", tr!("task-page-closed"))]
+    PageClosed,
+    #[error("{}", tr!("task-endless-dialogs"))]
+    EndlessDialogs,
+    #[error("{}", tr!("task-site-closed", site = _0))]
+    SiteClosed(String),
+    #[error("{}", tr!("task-check-failed"))]
+    CheckFailed,
+    #[error("{}", tr!("task-no-detectors"))]
+    NoDetectors,
+    #[error("{}", tr!("task-unmarkable"))]
+    Unmarkable,
+    #[error("{}", tr!("task-given-up"))]
+    GivenUp,
+    #[error("{}", tr!("task-broke"))]
+    Broke,
+}
+
+impl From<TaskError> for Outcome {
+    fn from(error: TaskError) -> Self {
+        use TaskError::*;
+        let status = match error {
+            Stopped => Status::Stopped,
+            StepLimit { .. } => Status::StepLimit,
+            KeepsBeingRefused(_) | Loops { .. } => Status::NeedsHuman,
+            RequestDenied | ActionDenied | NoValueGiven | NoFileChosen | PromptUnanswered => Status::Denied,
+            SiteClosed(_) => Status::Blocked,
+            BadGoal { .. }
+            | NotAFile { .. }
+            | PageClosed
+            | EndlessDialogs
+            | CheckFailed
+            | NoDetectors
+            | Unmarkable
+            | GivenUp
+            | Broke => Status::Failed,
+        };
+        Self::new(status, error.to_string())
+    }
+}
+
+/// For another module's error, whose words are a clause.
+pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
+    Outcome::new(Status::Failed, sentence(&error.to_string()))
+}
