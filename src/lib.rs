@@ -17,7 +17,7 @@ mod inference;
 mod language;
 mod logging;
 mod mcp;
-#[cfg(test)]
+#[cfg(all(test, feature = "microbench"))]
 mod microbench;
 mod page;
 mod planner;

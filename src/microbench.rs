@@ -23,18 +23,18 @@ fn sentences() -> Vec<String> {
 
 /// A screenful of text with a value on every line, drawn as strokes inside the words' boxes.
 fn screen() -> TestPage {
-    let mut sheet =
-        sentences().iter().enumerate().fold(TestPage::at(SITE), |sheet, (row, text)| sheet.text(0, row, text));
-    (sheet.0.viewport.width, sheet.0.viewport.height) = (1280, 800);
+    let mut test_page =
+        sentences().iter().enumerate().fold(TestPage::at(SITE), |test_page, (row, text)| test_page.text(0, row, text));
+    (test_page.0.viewport.width, test_page.0.viewport.height) = (1280, 800);
     let mut pixels = RgbImage::from_pixel(1280, 800, Rgb([255; 3]));
-    for word in sheet.0.lines.iter().flat_map(|line| &line.words) {
+    for word in test_page.0.lines.iter().flat_map(|line| &line.words) {
         let [left, top, width, height] = word.rect.bbox().map(|edge| edge as u32);
         for x in (left + 1..left + width - 1).step_by(3) {
             (top + 4..top + height - 4).for_each(|y| pixels[(x, y)] = Rgb([(x * y % 90) as u8; 3]));
         }
     }
-    sheet.0.snapshot = Some(Snapshot { pixels, scale: 1.0 });
-    sheet
+    test_page.0.snapshot = Some(Snapshot { pixels, scale: 1.0 });
+    test_page
 }
 
 #[test]
@@ -58,11 +58,11 @@ fn time() {
         timer.iter(|| lines.iter().map(|line| find_by_rules(black_box(line))).collect::<Vec<_>>())
     });
     criterion.bench_function("tagger", |timer| timer.iter(|| tagger.tag(black_box(&plain)).unwrap()));
-    criterion.bench_function("unexplained ink", |timer| {
+    criterion.bench_function("unexplained pixels", |timer| {
         timer.iter_batched_ref(|| Vision::load(None, &store), |vision| vision.look(&page), BatchSize::PerIteration)
     });
     criterion.bench_function("placeholders and masks", |timer| {
-        let sanitize = |sheet| TestTask::new("Read this").sanitize(sheet, |_| ()).unwrap();
+        let sanitize = |test_page| TestTask::new("Read this").sanitize(test_page, |_| ()).unwrap();
         timer.iter_batched(screen, sanitize, BatchSize::PerIteration)
     });
     criterion.bench_function("gate and encoding", |timer| {

@@ -1,6 +1,7 @@
 //! Generates the `.d.ts` files from Rust's types, for the tests that compare them. `make types` writes them.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use ts_rs::{Config, TS, TypeVisitor};
@@ -13,15 +14,15 @@ impl Declarations {
     /// Adds the type, and all that it uses.
     pub fn add<T: TS + ?Sized + 'static>(&mut self) {
         let config = Config::new().with_large_int("number");
-        let is_named = T::output_path().is_some();
-        if is_named && self.0.contains_key(&T::ident(&config)) {
-            return;
+        if T::output_path().is_none() {
+            // A list, a map or a primitive, which needs no declaration of its own.
+            return T::visit_generics(self);
         }
-        if is_named {
+        if let Entry::Vacant(entry) = self.0.entry(T::ident(&config)) {
             let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
-            self.0.insert(T::ident(&config), declaration);
+            entry.insert(declaration);
+            T::visit_dependencies(self);
         }
-        T::visit_dependencies(self);
     }
 
     pub fn add_union<'a>(&mut self, name: &str, texts: impl Iterator<Item = &'a str>) {

@@ -1,4 +1,4 @@
-//! A web address as people type it.
+//! A web address as people type it, and the registrable domain of a host.
 
 use url::{Host, Url};
 
@@ -13,8 +13,19 @@ pub fn web_address(word: &str) -> Option<Url> {
         Host::Domain("localhost") | Host::Ipv6(_) => Some(plain),
         Host::Ipv4(ip) => word.starts_with(&ip.to_string()).then_some(plain),
         Host::Domain(name) => {
-            psl::domain(name.as_bytes()).filter(|domain| domain.suffix().is_known())?;
+            look_up(name).filter(|domain| domain.suffix().is_known())?;
             Url::parse(&format!("https://{word}")).ok()
         }
     }
+}
+
+/// `bank.co.in` for `www.bank.co.in`.
+pub fn registrable_domain(host: &str) -> Option<&str> {
+    host.get(host.len() - look_up(host)?.as_bytes().len()..)
+}
+
+/// The Public Suffix List is 700 kB of inlined code, which each caller would compile again.
+#[inline(never)]
+fn look_up(host: &str) -> Option<psl::Domain<'_>> {
+    psl::domain(host.as_bytes())
 }

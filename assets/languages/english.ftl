@@ -670,7 +670,7 @@ model-placement = { $models } on { $device }
 
 ## The gate
 
-warning-tagger-missing = The name tagger is not running ({ $cause }), so capitalised words are hidden in its place and a name in lower case may be missed; `privis doctor` says how to mend it.
+warning-tagger-missing = The name tagger is not running ({ $cause }), so capitalised words are hidden in its place and a name in lower case may be missed; `privis doctor` says how to fix it.
 warning-vision-missing = { $loss }, because { $cause }.
 warning-model-failed = A model failed, so what it was to look at is masked: { $cause }
 warning-marks-lost = A place that you marked on this page is no longer there. Its words are still hidden, but a picture in it may not be: look at the picture first.
@@ -913,13 +913,13 @@ plan-server-has-no-key = { $code }: the server has no key for this model. Choose
 
 store-no-home = there is no home folder; set PRIVIS_HOME
 store-unwritable = { $path } cannot be written ({ $cause }); check its folder's permissions and space
-store-unreadable = { $path } cannot be read ({ $cause }); mend or delete it
-store-too-large = { $path } is larger than { $most } MiB; mend or delete it
-store-not-utf8 = { $path }, line { $line }: this is not UTF-8; mend the line, or save the file as UTF-8
+store-unreadable = { $path } cannot be read ({ $cause }); correct or delete it
+store-too-large = { $path } is larger than { $most } MiB; correct or delete it
+store-not-utf8 = { $path }, line { $line }: this is not UTF-8; correct the line, or save the file as UTF-8
 store-malformed = { $path }, line { $line }, column { $column }: this is not what such a file holds
 store-newer = { $path } was written by a newer PRIVIS; upgrade to open it
 store-gone = { $path } is gone
-store-bad-setting = { $path }, line { $line }: { $mistake }; mend or delete that line
+store-bad-setting = { $path }, line { $line }: { $mistake }; correct or delete that line
 store-newer-settings = { $path } was written by a newer PRIVIS; upgrade, or delete the file
 store-audit-unusable = The audit trail in { $path } cannot be used: { $cause }
 store-newer-audit = it was written by a newer PRIVIS

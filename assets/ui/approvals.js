@@ -17,7 +17,7 @@ export function questions() {
 
   on("question", ({ id, question }) => {
     /** @type {Answer} */
-    const answer = (agreed, value) => send({ type: "answer", question: id, agreed, value });
+    const answer = (agreed, value) => send({ type: "answer", question: id, agreed, value: value ?? null });
     if (question.kind === "approval") fill(place, approval(question, answer));
     else fill(place, (question.kind === "input" ? privateInput : file)(question.prompt, answer));
     focus();

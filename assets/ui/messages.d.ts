@@ -1,245 +1,1138 @@
-// What the interface and the program tell each other. It mirrors `src/shell/command.rs` and `update.rs`.
+// Generated from the Rust types by `make types`. Do not edit.
 
-import type strings from "./strings.json";
+export type ApprovalKind = "send" | "action" | "reveal";
 
-/** The names in `strings.json` that begin so, without that beginning. */
-type Named<Prefix extends string, Name = keyof typeof strings> = Name extends `${Prefix}.${infer Rest}` ? Rest : never;
+export type AuditEntry = {
+/**
+ * In UTC. It is set when the entry is stored.
+ */
+time: string, task: string, origin: string, goal: string, model: string, event: string, detail: string, result: string,
+/**
+ * Counts by category.
+ */
+hidden: { [key in string]: number },
+/**
+ * Of a request that was sent, its privacy level and why it had that one.
+ */
+level: string, reason: string, };
+
+export type Bookmark = { title: string, url: string, };
+
+export type Category = "NAME" | "EMAIL" | "PHONE" | "ADDRESS" | "DOB" | "USERNAME" | "AMOUNT" | "PAN" | "AADHAAR" | "SSN" | "PASSPORT" | "CARD" | "ACCOUNT" | "IBAN" | "UPI" | "IP" | "ID" | "SENSITIVE" | "PRIVATE" | "SECRET" | "FACE" | "CODE" | "NUMBER" | "TEXT";
+
+export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, agreed: boolean, value: Raw | null, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", relation: Relation, details: { [key in ProfileField]?: string }, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
+
+export type ConnectionTest = { id: string, stage: TestStage, text: string, keySaved: boolean, };
+
+export type Context = { url: string, title: string, elements: Array<Element>, viewport: Viewport,
+/**
+ * Listed only while more than one is open.
+ */
+tabs?: Array<Tab>, privacy: Level, };
+
+export type Download = { id: number, name: string, progress: number, stage: DownloadStage, };
+
+export type DownloadStage = "running" | "saved" | "cancelled" | "failed";
+
+export type EditCommand = "Undo" | "Redo" | "Cut" | "Copy" | "Paste" | "SelectAll";
+
+export type Element = { id: string, role: string, name: string, value: string | null, bbox: [number, number, number, number],
+/**
+ * The field's HTML type where it is not plain text: `email`, `date`, `number` and so on.
+ */
+inputType: string | null,
+/**
+ * The kind of personal data that the field asks for.
+ */
+expects: Category | null, options: Array<string> | null, secret: boolean,
+/**
+ * Whether a secret field holds anything.
+ */
+filled: boolean | null, checked: boolean | null,
+/**
+ * Any of `disabled`, `required`, `readonly`, `invalid`, `focused`, `expanded`, `collapsed`, `selected`,
+ * `submits`, `covered`, `heading`, `message`, `more-above` and `more-below`.
+ */
+states: Array<string>,
+/**
+ * Nearby text that tells this control from its twins.
+ */
+context: string | null, row: number | null, column: number | null, };
+
+export type FailureKind = "certificate" | "network" | "crash";
+
+export type Focus = "address" | "find" | "agent";
+
+/**
+ * Why a typed value cannot be kept as it is.
+ */
+export type InvalidField = { kind: ProfileField, message: string,
+/**
+ * For an ambiguous date, what it may mean.
+ */
+readings: Array<string>, };
+
+/**
+ * Why a text, or what is left of it, is sent.
+ */
+export type KeepRule = "public-page" | "control" | "heading" | "label" | "help" | "date" | "count" | "numbered-name" | "price" | "checked-data";
+
+export type LegendEntry = { label: string, origin: string, parts: Array<string>,
+/**
+ * The value stands in the user's goal.
+ */
+fromGoal: boolean,
+/**
+ * For a value of the user's profile, whose it is: `me`, `mother`, `son 2`.
+ */
+owners: Array<string>, };
+
+/**
+ * From the least hidden to the most. The detectors run at each.
+ */
+export type Level = "public" | "personal" | "strict";
+
+/**
+ * What the user has chosen, and can choose, for the page in front.
+ */
+export type LevelChoices = { hasSite: boolean,
+/**
+ * `None` is automatic.
+ */
+forSite: Level | null,
+/**
+ * `Public` is automatic. No site goes below it.
+ */
+everywhere: Level,
+/**
+ * From the command line. Nothing goes below it.
+ */
+demanded: Level, };
+
+export type ListedAlarm = { id: string, saved: boolean, origin: string, value: string, };
+
+export type ListedMark = { id: string, scope: MarkScope, words: Array<string>, place: boolean, saved: boolean, };
+
+export type LoadFailure = { kind: FailureKind, cause: string, };
+
+export type LoaderState = { "state": "fetching", part: string, doneBytes: number, totalBytes: number, } | { "state": "loading" } | { "state": "ready", device: string, problems: Array<string>, };
+
+export type MarkScope = { "kind": "page", "name": string } | { "kind": "site", "name": string } | { "kind": "everywhere" };
+
+export type MessageId =
+  | "action-error-at-end"
+  | "action-error-bad-format"
+  | "action-error-broken"
+  | "action-error-changed"
+  | "action-error-covered"
+  | "action-error-disabled"
+  | "action-error-gone"
+  | "action-error-hidden"
+  | "action-error-lapsed"
+  | "action-error-no-effect"
+  | "action-error-no-such-tab"
+  | "action-error-not-editable"
+  | "action-error-read-only"
+  | "action-error-silent"
+  | "action-error-too-large"
+  | "action-error-unconfirmed"
+  | "action-error-unfocused"
+  | "address-bookmark"
+  | "address-closed"
+  | "address-hint"
+  | "address-hint-no-search"
+  | "address-insecure"
+  | "address-invalid"
+  | "address-label"
+  | "address-unzoom"
+  | "advice-certificate"
+  | "advice-crash"
+  | "advice-network"
+  | "advice-retry"
+  | "alignment-off"
+  | "alignment-unchecked"
+  | "app-locale"
+  | "app-name"
+  | "app-private-name"
+  | "approval"
+  | "approval-and"
+  | "approval-file"
+  | "approval-plain"
+  | "ask-allow"
+  | "ask-block"
+  | "audit-clear"
+  | "audit-clear-ask"
+  | "audit-csv"
+  | "audit-export-dialog"
+  | "audit-heading"
+  | "audit-intro"
+  | "audit-json"
+  | "audit-more"
+  | "audit-no-goal"
+  | "audit-no-match"
+  | "audit-none"
+  | "audit-search"
+  | "because-address"
+  | "because-deletes-selection"
+  | "because-final"
+  | "because-gives-profile"
+  | "because-gives-value"
+  | "because-hidden-control"
+  | "because-leaves"
+  | "because-loses-changes"
+  | "because-many-guesses"
+  | "because-money-or-loss"
+  | "because-other-site"
+  | "because-planner-asks"
+  | "because-private-address"
+  | "because-removes-item"
+  | "because-saves-at-once"
+  | "because-sends-field"
+  | "because-sends-typed"
+  | "because-submits"
+  | "because-unknown-icon"
+  | "because-uploads"
+  | "because-value-in-address"
+  | "bookmarks-heading"
+  | "bookmarks-none"
+  | "category-AADHAAR"
+  | "category-ACCOUNT"
+  | "category-ADDRESS"
+  | "category-AMOUNT"
+  | "category-CARD"
+  | "category-CODE"
+  | "category-DOB"
+  | "category-EMAIL"
+  | "category-FACE"
+  | "category-IBAN"
+  | "category-ID"
+  | "category-IP"
+  | "category-NAME"
+  | "category-NUMBER"
+  | "category-PAN"
+  | "category-PASSPORT"
+  | "category-PHONE"
+  | "category-PRIVATE"
+  | "category-SECRET"
+  | "category-SENSITIVE"
+  | "category-SSN"
+  | "category-TEXT"
+  | "category-UPI"
+  | "category-USERNAME"
+  | "certificate-other"
+  | "certificate-other-site"
+  | "certificate-out-of-date"
+  | "certificate-unknown-authority"
+  | "clearing-clear"
+  | "clearing-done"
+  | "clearing-goes"
+  | "clearing-heading"
+  | "clearing-stays"
+  | "clearing-this-window"
+  | "compare-made-up-operand"
+  | "compare-mixed-operands"
+  | "compare-mixed-units"
+  | "compare-no-placeholder"
+  | "compare-not-numbers"
+  | "compare-operand-count"
+  | "compare-repeated-term"
+  | "compare-typed-operand"
+  | "demo-cannot-listen"
+  | "demo-failed"
+  | "demo-heading"
+  | "demo-label"
+  | "demo-next"
+  | "do-append"
+  | "do-ask-human"
+  | "do-back"
+  | "do-click"
+  | "do-close-tab"
+  | "do-compare"
+  | "do-done"
+  | "do-double-click"
+  | "do-download"
+  | "do-drag"
+  | "do-fill"
+  | "do-find"
+  | "do-focus"
+  | "do-forward"
+  | "do-hover"
+  | "do-navigate"
+  | "do-nothing-valid"
+  | "do-press"
+  | "do-read"
+  | "do-replace"
+  | "do-request-input"
+  | "do-reveal"
+  | "do-scroll-down"
+  | "do-scroll-left"
+  | "do-scroll-right"
+  | "do-scroll-up"
+  | "do-select"
+  | "do-set"
+  | "do-switch-tab"
+  | "do-type"
+  | "do-unnamed"
+  | "do-upload"
+  | "do-wait"
+  | "do-within"
+  | "does-change-security"
+  | "does-delete"
+  | "does-move-money"
+  | "does-pay"
+  | "does-send"
+  | "download-cancelled"
+  | "download-failed"
+  | "download-running"
+  | "download-saved"
+  | "downloads-cancel"
+  | "downloads-show"
+  | "edit-copy"
+  | "edit-cut"
+  | "edit-paste"
+  | "edit-redo"
+  | "edit-select-all"
+  | "edit-undo"
+  | "event-action"
+  | "event-approval"
+  | "event-outcome"
+  | "event-request"
+  | "everywhere-automatic"
+  | "everywhere-personal"
+  | "everywhere-strict"
+  | "failure-certificate"
+  | "failure-crash"
+  | "failure-network"
+  | "field-ambiguous-date"
+  | "field-not-a-date"
+  | "field-not-a-pan"
+  | "field-not-a-phone"
+  | "field-not-an-aadhaar"
+  | "field-not-an-address"
+  | "field-too-long"
+  | "field-too-short"
+  | "file-dialog"
+  | "file-saved"
+  | "file-unsaved"
+  | "find-close"
+  | "find-count"
+  | "find-label"
+  | "find-next"
+  | "find-none"
+  | "find-previous"
+  | "gate-allow"
+  | "gate-ask"
+  | "gate-at-level"
+  | "gate-block"
+  | "gate-count"
+  | "gate-hidden"
+  | "gate-masks-painted"
+  | "gate-no-picture"
+  | "gate-passed"
+  | "gate-passed-with-revealed"
+  | "gate-picture-left-out"
+  | "gate-residue"
+  | "gate-sent"
+  | "goal-follow-up"
+  | "goal-hint"
+  | "goal-label"
+  | "goal-run"
+  | "goal-too-long"
+  | "goal-waiting"
+  | "goal-working"
+  | "hand-over-captcha"
+  | "hand-over-form-captcha"
+  | "hand-over-form-secret"
+  | "here-automatic"
+  | "here-personal"
+  | "here-public"
+  | "here-strict"
+  | "hides-automatic"
+  | "hides-personal"
+  | "hides-public"
+  | "hides-strict"
+  | "input-prompt"
+  | "keep-checked-data"
+  | "keep-control"
+  | "keep-count"
+  | "keep-date"
+  | "keep-heading"
+  | "keep-help"
+  | "keep-label"
+  | "keep-numbered-name"
+  | "keep-price"
+  | "keep-public-page"
+  | "key-bad-character"
+  | "key-keyring-locked"
+  | "key-not-a-web-address"
+  | "key-not-forgotten"
+  | "key-not-in-keyring"
+  | "key-not-saved"
+  | "key-of-old-address"
+  | "key-secret-in-address"
+  | "key-too-long"
+  | "kind-aadhaar"
+  | "kind-address"
+  | "kind-bank-account"
+  | "kind-date-of-birth"
+  | "kind-driving-licence"
+  | "kind-email"
+  | "kind-health-id"
+  | "kind-name"
+  | "kind-pan"
+  | "kind-passport"
+  | "kind-phone"
+  | "kind-upi"
+  | "kind-voter-id"
+  | "language-menu"
+  | "language-names"
+  | "language-system"
+  | "language-tag"
+  | "let-go-on"
+  | "let-leave"
+  | "let-open"
+  | "let-say-yes"
+  | "level-automatic"
+  | "level-personal"
+  | "level-public"
+  | "level-strict"
+  | "levels-alarms"
+  | "levels-alarms-intro"
+  | "levels-forget"
+  | "levels-heading"
+  | "levels-intro"
+  | "levels-no-alarms"
+  | "levels-no-sites"
+  | "levels-overruled"
+  | "levels-sites"
+  | "levels-sites-intro"
+  | "log-label"
+  | "log-receipt"
+  | "log-relayed"
+  | "log-resumed"
+  | "log-timing"
+  | "loss-faces"
+  | "loss-text-detection"
+  | "loss-text-recognition"
+  | "marks-add"
+  | "marks-close"
+  | "marks-heading"
+  | "marks-intro"
+  | "marks-marks"
+  | "marks-no-site"
+  | "marks-no-sites"
+  | "marks-none"
+  | "marks-not-a-site"
+  | "marks-place"
+  | "marks-place-with"
+  | "marks-scope"
+  | "marks-site"
+  | "marks-sites"
+  | "marks-sites-intro"
+  | "marks-unsaved"
+  | "marks-word"
+  | "marks-word-length"
+  | "menu-address"
+  | "menu-agent"
+  | "menu-all-bookmarks"
+  | "menu-audit"
+  | "menu-back"
+  | "menu-bookmark"
+  | "menu-bookmarks"
+  | "menu-clear"
+  | "menu-close-site"
+  | "menu-close-tab"
+  | "menu-confirm"
+  | "menu-demo"
+  | "menu-downloads"
+  | "menu-edit"
+  | "menu-file"
+  | "menu-find"
+  | "menu-find-next"
+  | "menu-find-previous"
+  | "menu-focus-agent"
+  | "menu-focus-page"
+  | "menu-forward"
+  | "menu-go"
+  | "menu-levels"
+  | "menu-marks"
+  | "menu-model"
+  | "menu-new-tab"
+  | "menu-new-task"
+  | "menu-next-tab"
+  | "menu-pause"
+  | "menu-preview"
+  | "menu-previous-tab"
+  | "menu-print"
+  | "menu-privacy"
+  | "menu-private"
+  | "menu-profile"
+  | "menu-quit"
+  | "menu-refresh"
+  | "menu-reload"
+  | "menu-reopen-tab"
+  | "menu-resume"
+  | "menu-save-receipt"
+  | "menu-settings"
+  | "menu-stop"
+  | "menu-stop-loading"
+  | "menu-suggest"
+  | "menu-take-over"
+  | "menu-trusted"
+  | "menu-view"
+  | "menu-zoom-in"
+  | "menu-zoom-out"
+  | "menu-zoom-reset"
+  | "mistake-language"
+  | "mistake-mode"
+  | "mistake-privacy"
+  | "mistake-search"
+  | "mistake-site"
+  | "mode-confirm"
+  | "mode-suggest"
+  | "mode-trusted"
+  | "model-broken-download"
+  | "model-cuda-not-ready"
+  | "model-device-disagrees"
+  | "model-device-not-found"
+  | "model-device-not-offered"
+  | "model-device-unused"
+  | "model-local"
+  | "model-mismatch"
+  | "model-no-alphabet"
+  | "model-no-cache-folder"
+  | "model-no-device"
+  | "model-no-face-output"
+  | "model-no-python"
+  | "model-not-copied"
+  | "model-not-fetched"
+  | "model-not-for-platform"
+  | "model-not-in-wheel"
+  | "model-not-ready"
+  | "model-not-replaced"
+  | "model-offline"
+  | "model-pip-failed"
+  | "model-placement"
+  | "model-remote"
+  | "model-runtime-unloadable"
+  | "model-tagger-failed"
+  | "model-tagger-refused"
+  | "model-text-unsplittable"
+  | "model-unknown-device"
+  | "model-unreadable-folder"
+  | "model-unusable"
+  | "model-unwritable-folder"
+  | "model-write-failed"
+  | "model-wrong-alphabet"
+  | "model-wrong-output-size"
+  | "models-degraded"
+  | "models-fetching"
+  | "models-progress"
+  | "models-retry"
+  | "monitor-label"
+  | "monitor-request"
+  | "network-barred-address"
+  | "network-download"
+  | "network-no-answer"
+  | "network-other"
+  | "network-refused"
+  | "network-unknown-name"
+  | "notice-dismiss"
+  | "notice-open"
+  | "op-describe"
+  | "op-erase"
+  | "op-import"
+  | "op-mark"
+  | "op-unlock"
+  | "outcome-blocked"
+  | "outcome-denied"
+  | "outcome-done"
+  | "outcome-failed"
+  | "outcome-needs_human"
+  | "outcome-paused"
+  | "outcome-resume"
+  | "outcome-step_limit"
+  | "outcome-stopped"
+  | "outcome-suggested"
+  | "outcome-yours"
+  | "outcome-yours-note"
+  | "page-gone"
+  | "page-prompt"
+  | "page-text-unchecked"
+  | "page-too-large"
+  | "page-unreachable"
+  | "page-unreadable"
+  | "page-unresponsive"
+  | "page-untrusted"
+  | "panel-empty"
+  | "panel-empty-heading"
+  | "panel-label"
+  | "panel-new-task"
+  | "panel-pause"
+  | "panel-stop"
+  | "panel-take-over"
+  | "part-corrupt"
+  | "part-missing"
+  | "part-ready"
+  | "part-unreadable"
+  | "passage-not-found"
+  | "passage-nothing-to-append"
+  | "passage-nothing-to-replace"
+  | "passage-repeats"
+  | "passage-touches-hidden-value"
+  | "passphrase-again"
+  | "passphrase-choose"
+  | "passphrase-choose-heading"
+  | "passphrase-choose-intro"
+  | "passphrase-differ"
+  | "passphrase-label"
+  | "passphrase-unlock"
+  | "passphrase-unlock-heading"
+  | "passphrase-unlock-intro"
+  | "peer-planner"
+  | "peer-server"
+  | "permission-camera"
+  | "permission-camera-and-microphone"
+  | "permission-cookies"
+  | "permission-location"
+  | "permission-microphone"
+  | "permission-notifications"
+  | "permission-screen"
+  | "picture-alt"
+  | "picture-close"
+  | "picture-enlarge"
+  | "picture-heading"
+  | "picture-none"
+  | "placeholder-became-secret"
+  | "placeholder-secret-typed"
+  | "placeholder-too-long"
+  | "placeholder-unknown"
+  | "placeholder-unknown-part"
+  | "plan-declined"
+  | "plan-no-key"
+  | "plan-server-has-no-key"
+  | "plan-service"
+  | "preview-always-mark"
+  | "preview-beyond"
+  | "preview-hint"
+  | "preview-kept"
+  | "preview-live"
+  | "preview-looking"
+  | "preview-mark"
+  | "preview-mask"
+  | "preview-no-picture"
+  | "preview-pause"
+  | "preview-picture"
+  | "preview-remember"
+  | "preview-stays"
+  | "preview-text"
+  | "preview-text-hint"
+  | "preview-thing"
+  | "preview-unhide"
+  | "preview-word"
+  | "privacy-demanded"
+  | "privacy-everywhere"
+  | "privacy-floor"
+  | "privacy-here"
+  | "privacy-hides"
+  | "privacy-label"
+  | "privacy-line"
+  | "privacy-tells"
+  | "privacy-undecided"
+  | "private-1"
+  | "private-2"
+  | "private-3"
+  | "private-badge"
+  | "private-failed"
+  | "private-heading"
+  | "profile-add"
+  | "profile-erase"
+  | "profile-erase-ask"
+  | "profile-error-locked"
+  | "profile-error-no-keyring"
+  | "profile-error-wrong-passphrase"
+  | "profile-export"
+  | "profile-export-dialog"
+  | "profile-export-plain"
+  | "profile-file-passphrase"
+  | "profile-heading"
+  | "profile-import"
+  | "profile-import-dialog"
+  | "profile-intro"
+  | "profile-keeping"
+  | "profile-keeping-intro"
+  | "profile-opening"
+  | "profile-people"
+  | "profile-remove"
+  | "profile-remove-ask"
+  | "profile-save"
+  | "profile-unreadable"
+  | "profile-unsaved"
+  | "question-action"
+  | "question-approve"
+  | "question-cancel"
+  | "question-choose"
+  | "question-deny"
+  | "question-destination"
+  | "question-empty"
+  | "question-file"
+  | "question-file-note"
+  | "question-input"
+  | "question-input-label"
+  | "question-input-note"
+  | "question-keys"
+  | "question-reveal"
+  | "question-send"
+  | "question-use"
+  | "question-values"
+  | "read-keeps-reloading"
+  | "read-malformed"
+  | "read-not-a-page"
+  | "reason-account-control"
+  | "reason-chosen-everywhere"
+  | "reason-chosen-for-frame"
+  | "reason-chosen-for-site"
+  | "reason-document"
+  | "reason-earlier-page"
+  | "reason-nothing-personal"
+  | "reason-personal-value"
+  | "reason-records"
+  | "receipt-bytes"
+  | "receipt-destination"
+  | "receipt-dialog"
+  | "receipt-elided"
+  | "receipt-exact"
+  | "receipt-gone"
+  | "receipt-heading"
+  | "receipt-model"
+  | "receipt-nothing"
+  | "receipt-picture"
+  | "receipt-readable"
+  | "receipt-request"
+  | "receipt-save"
+  | "receipt-size"
+  | "receipt-this-device"
+  | "refusal-barred-scheme"
+  | "refusal-drag-across-frames"
+  | "refusal-field-count"
+  | "refusal-file-field"
+  | "refusal-focus-unreadable"
+  | "refusal-invalid-address"
+  | "refusal-invalid-link"
+  | "refusal-keys-edit-unseen"
+  | "refusal-no-file-picked"
+  | "refusal-no-page-action"
+  | "refusal-no-room"
+  | "refusal-no-such-option"
+  | "refusal-not-a-field"
+  | "refusal-not-a-number"
+  | "refusal-not-true-or-false"
+  | "refusal-nothing-to-find"
+  | "refusal-option-gone"
+  | "refusal-placeholder-in-host"
+  | "refusal-placeholder-not-alone"
+  | "refusal-respelled"
+  | "refusal-secret-field"
+  | "refusal-spells-out-number"
+  | "refusal-suggest-mode"
+  | "refusal-text-too-long"
+  | "refusal-too-many-finds"
+  | "refusal-unknown-tab"
+  | "refusal-unknown-target"
+  | "refusal-unlisted-target"
+  | "refusal-upload-submits"
+  | "relation-brother"
+  | "relation-daughter"
+  | "relation-father"
+  | "relation-father-in-law"
+  | "relation-grandfather"
+  | "relation-grandmother"
+  | "relation-guardian"
+  | "relation-me"
+  | "relation-mother"
+  | "relation-mother-in-law"
+  | "relation-second-daughter"
+  | "relation-second-son"
+  | "relation-sister"
+  | "relation-son"
+  | "relation-spouse"
+  | "relation-third-daughter"
+  | "relation-third-son"
+  | "reply-empty-or-too-long"
+  | "reply-invalid-action"
+  | "reply-missing-field"
+  | "reply-no-action"
+  | "reply-several-actions"
+  | "reply-unfinished"
+  | "result-allow"
+  | "result-approved"
+  | "result-ask"
+  | "result-block"
+  | "result-blocked"
+  | "result-denied"
+  | "result-done"
+  | "result-failed"
+  | "result-needs_human"
+  | "result-step_limit"
+  | "result-suggested"
+  | "retry-in-seconds"
+  | "retry-later"
+  | "reveal-card"
+  | "reveal-count"
+  | "reveal-no-reason"
+  | "reveal-not-one-placeholder"
+  | "reveal-reason"
+  | "reveal-secret"
+  | "rule-address"
+  | "rule-code"
+  | "rule-column"
+  | "rule-face"
+  | "rule-field"
+  | "rule-greeting"
+  | "rule-inline-label"
+  | "rule-known"
+  | "rule-marked"
+  | "rule-nearby-label"
+  | "rule-number"
+  | "rule-private-firm"
+  | "rule-private-picture"
+  | "rule-profile"
+  | "rule-rest-of-clause"
+  | "rule-rest-of-name"
+  | "rule-shape"
+  | "rule-strict"
+  | "rule-tagger"
+  | "rule-unknown-word"
+  | "rule-unverified"
+  | "rule-vocabulary"
+  | "sandbox-off"
+  | "scope-everywhere"
+  | "scope-page"
+  | "scope-site"
+  | "security-encrypted"
+  | "security-local"
+  | "security-mixed"
+  | "security-plain"
+  | "sentence"
+  | "service-broke-off"
+  | "service-daily-quota-used-up"
+  | "service-model-not-pulled"
+  | "service-no-such-model"
+  | "service-no-such-route"
+  | "service-other-api"
+  | "service-overloaded"
+  | "service-page-too-long"
+  | "service-quota-used-up"
+  | "service-rate-limited"
+  | "service-redirects"
+  | "service-refused"
+  | "service-request-too-large"
+  | "service-says"
+  | "service-timeout"
+  | "service-too-little-memory"
+  | "service-unreachable"
+  | "service-wrong-key"
+  | "settings-address"
+  | "settings-addressless"
+  | "settings-connected"
+  | "settings-forget"
+  | "settings-heading"
+  | "settings-intro"
+  | "settings-key"
+  | "settings-key-optional"
+  | "settings-key-saved"
+  | "settings-keyless"
+  | "settings-model"
+  | "settings-of"
+  | "settings-overridden"
+  | "settings-save"
+  | "settings-save-label"
+  | "settings-saving"
+  | "settings-testing"
+  | "settings-token"
+  | "settings-unlisted"
+  | "settings-unread"
+  | "settings-use"
+  | "setup-bad-key"
+  | "setup-no-address"
+  | "setup-no-https"
+  | "setup-not-a-web-address"
+  | "setup-unknown-planner"
+  | "sheet-confirm"
+  | "sheet-remove"
+  | "sites-taken"
+  | "sites-unkept"
+  | "source-model-name"
+  | "source-saved-address"
+  | "source-saved-key"
+  | "source-saved-model"
+  | "stage-capture"
+  | "stage-execute"
+  | "stage-gate"
+  | "stage-idle"
+  | "stage-plan"
+  | "stage-running"
+  | "stage-sanitize"
+  | "stage-vision"
+  | "start-1"
+  | "start-2"
+  | "start-3"
+  | "start-connect"
+  | "start-demo"
+  | "start-heading"
+  | "status-device"
+  | "status-loading"
+  | "status-planner"
+  | "status-tokens"
+  | "step-cut-short"
+  | "step-denied"
+  | "step-handed-over"
+  | "step-not-done"
+  | "step-not-revealed"
+  | "step-only-shown"
+  | "step-page-changed"
+  | "step-partly-filled"
+  | "step-refused"
+  | "step-text-not-found"
+  | "store-audit-cut-short"
+  | "store-audit-unusable"
+  | "store-bad-setting"
+  | "store-bookmark-too-long"
+  | "store-gone"
+  | "store-key-too-costly"
+  | "store-key-underivable"
+  | "store-malformed"
+  | "store-newer"
+  | "store-newer-audit"
+  | "store-newer-settings"
+  | "store-no-home"
+  | "store-no-profile-key"
+  | "store-not-a-profile"
+  | "store-not-utf8"
+  | "store-profile-damaged"
+  | "store-profile-full"
+  | "store-short-passphrase"
+  | "store-too-large"
+  | "store-too-many-bookmarks"
+  | "store-too-many-false-alarms"
+  | "store-too-many-marks"
+  | "store-unencryptable"
+  | "store-unreadable"
+  | "store-unwritable"
+  | "tabs-close"
+  | "tabs-label"
+  | "tabs-new"
+  | "tabs-too-many"
+  | "tabs-untitled"
+  | "task-action-denied"
+  | "task-bad-goal"
+  | "task-broke"
+  | "task-check-failed"
+  | "task-done"
+  | "task-endless-dialogs"
+  | "task-given-up"
+  | "task-keeps-being-refused"
+  | "task-loops"
+  | "task-no-detectors"
+  | "task-no-file"
+  | "task-no-value"
+  | "task-not-a-file"
+  | "task-page-closed"
+  | "task-prompt-unanswered"
+  | "task-request-denied"
+  | "task-site-closed"
+  | "task-step-limit"
+  | "task-stopped"
+  | "task-suggested"
+  | "task-unmarkable"
+  | "tells-automatic"
+  | "tells-personal"
+  | "tells-public"
+  | "tells-strict"
+  | "text-above"
+  | "text-address"
+  | "text-below"
+  | "text-beside"
+  | "text-elided"
+  | "text-goal"
+  | "text-legend"
+  | "text-none"
+  | "text-tabs"
+  | "text-title"
+  | "text-whole"
+  | "text-within"
+  | "theme-dark"
+  | "theme-light"
+  | "theme-system"
+  | "toolbar-back"
+  | "toolbar-forward"
+  | "toolbar-label"
+  | "toolbar-loading"
+  | "toolbar-reload"
+  | "toolbar-stop"
+  | "unit-MB"
+  | "unit-kB"
+  | "unit-ms"
+  | "unit-s"
+  | "unknown-origin"
+  | "upload-prompt"
+  | "warning-doubtful"
+  | "warning-marks-lost"
+  | "warning-model-failed"
+  | "warning-tagger-missing"
+  | "warning-vision-missing";
+
+/**
+ * A message is a list of these.
+ */
+export type MessagePart = string | { by: string, variants: { [key in string]: Array<MessagePart> }, } | { argument: string, };
+
+/**
+ * How much the agent may do without asking.
+ */
+export type Mode = "suggest" | "confirm" | "trusted";
+
+/**
+ * Where a new mark is to hold.
+ */
+export type NewMarkScope = "page" | "site" | "everywhere";
+
+/**
+ * A message at the top of the panel. It replaces the last one on its topic.
+ */
+export type Notice = { topic: Topic,
+/**
+ * `None` only takes the last one away.
+ */
+text: string | null, problem: boolean,
+/**
+ * Where it can be put right.
+ */
+sheet: Sheet | null, };
+
+export type PassphraseWanted = "unlock" | "choose";
+
+export type PermissionKind = "location" | "notifications" | "camera" | "microphone" | "camera-and-microphone" | "screen" | "cookies";
+
+export type PlanRequest = { version: number, redacted: boolean, goal: string, model: string | null, sanitizedContext: Context,
+/**
+ * A data URL of the redacted viewport.
+ */
+screenshot: string | null, placeholders: Array<string>, legend: { [key in string]: LegendEntry },
+/**
+ * The real values that the user has let this planner see, by placeholder.
+ */
+revealed?: { [key in string]: string }, redactions: { [key in Category]?: number }, };
+
+export type PreviewMask = { element: string | null, bbox: [number, number, number, number], category: Category, rule: Rule, canUnhide: boolean, canRemember: boolean, };
+
+export type PreviewUpdate = { number: number, request: PlanRequest, masks: Array<PreviewMask>,
+/**
+ * By the elements' ids.
+ */
+kept: { [key in string]: KeepRule }, pictures: Array<[number, number, number, number]>, };
+
+export type Privacy = { level: Level, reason: Reason, };
+
+/**
+ * The static string is the label that the planner reads.
+ */
+export type ProfileField = "name" | "date-of-birth" | "email" | "phone" | "address" | "aadhaar" | "pan" | "passport" | "voter-id" | "driving-licence" | "health-id" | "bank-account" | "upi";
+
+/**
+ * What was asked of the file.
+ */
+export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase";
+
+export type ProfileOpResult = { op: ProfileOp, problem: string | null, invalidFields: Array<InvalidField>, };
+
+/**
+ * One service's fields, as the user typed them.
+ */
+export type ProviderForm = { address: string, model: string,
+/**
+ * Empty keeps the saved one.
+ */
+key: Raw, forgetKey: boolean, };
+
+export type ProviderListing = { id: string, title: string, address: string, defaultAddress: string,
+/**
+ * A server has none.
+ */
+model: string | null, defaultModel: string, needsKey: boolean, keySaved: boolean, overrides: Array<string>, };
+
+/**
+ * As the panel shows it, real values included.
+ */
+export type Question = { "kind": "approval", of: ApprovalKind, reason: string, values: Array<[string, string]>, destination: string | null, } | { "kind": "input", prompt: string, } | { "kind": "file", prompt: string, };
+
+/**
+ * Unsanitized text. It has no `Serialize` and no `Display`, so each use is a visible `expose()`.
+ */
+export type Raw = string;
+
+export type Reason = "nothing-personal" | "account-control" | "personal-value" | "records" | "document" | "earlier-page" | "chosen-for-site" | "chosen-for-frame" | "chosen-everywhere";
+
+export type Rect = [x: number, y: number, width: number, height: number];
+
+/**
+ * The planner is told these words, so they are a list and not free text.
+ */
+export type Relation = "me" | "spouse" | "mother" | "father" | "son" | "second-son" | "third-son" | "daughter" | "second-daughter" | "third-daughter" | "brother" | "sister" | "grandmother" | "grandfather" | "mother-in-law" | "father-in-law" | "guardian";
+
+/**
+ * Why something is hidden.
+ */
+export type Rule = "shape" | "inline-label" | "nearby-label" | "greeting" | "tagger" | "vocabulary" | "number" | "column" | "unknown-word" | "rest-of-name" | "rest-of-clause" | "private-firm" | "strict" | "field" | "address" | "known" | "marked" | "profile" | "face" | "code" | "private-picture" | "unverified";
+
+export type Security = "unknown" | "encrypted" | "mixed" | "plain" | "local";
+
+/**
+ * A page of the interface's own, shown in the place of the web page.
+ */
+export type Sheet = "providers" | "profile" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data";
 
 export type Stage = "capture" | "vision" | "sanitize" | "gate" | "plan" | "execute";
-export type Status = "done" | "suggested" | "failed" | "needs_human" | "denied" | "blocked" | "step_limit";
-export type Sheet = "providers" | "profile" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data";
-export type Extent = Named<"scope">;
-export type Relation = Named<"relation">;
-export type Kind = Named<"kind">;
-export type Category = Named<"category">;
-export type Counts = Partial<Record<Category, number>>;
-export type Details = Partial<Record<Kind, string>>;
-export type Box = [x: number, y: number, width: number, height: number];
 
-export type Level = Exclude<Named<"level">, "automatic">;
+export type Status = "done" | "suggested" | "failed" | "needs_human" | "denied" | "denied" | "blocked" | "step_limit";
 
-export interface Privacy {
-  level: Level;
-  reason: Named<"reason">;
-}
+export type Tab = { id: string, title: string, active: boolean, };
 
-export interface SentElement {
-  id: string;
-  role: string;
-  name: string;
-  bbox: Box;
-  value?: string;
-  options?: string[];
-  checked?: boolean;
-  context?: string;
-}
+export type TabState = { id: number, title: string, active: boolean, loading: boolean, };
 
-/** The part of `docs/protocol.md` that the interface reads. */
-export interface SentRequest {
-  goal: string;
-  screenshot: string | null;
-  legend: Record<string, { label: string; origin: string; owners?: string[] }>;
-  sanitizedContext: {
-    url: string;
-    title: string;
-    elements: SentElement[];
-    viewport: { width: number; height: number };
-    tabs?: { title: string }[];
-  };
-}
+export type TestStage = "testing" | "passed" | "failed";
 
-export interface Approval {
-  kind: "approval";
-  of: "send" | "action" | "reveal";
-  reason: string;
-  values: [string, string][];
-  destination: string | null;
-}
+export type Theme = "system" | "light" | "dark";
 
-export interface Listing {
-  id: string;
-  title: string;
-  address: string;
-  defaultAddress: string;
-  model: string | null;
-  defaultModel: string;
-  needsKey: boolean;
-  keySaved: boolean;
-  overrides: string[];
-}
+export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "marks" | "model" | "profile" | "sandbox" | "settings" | "sites" | "tabs";
 
-export interface Mask {
-  element: string | null;
-  bbox: Box;
-  category: Category;
-  rule: Named<"rule">;
-  canUnhide: boolean;
-  canRemember: boolean;
-}
+export type Update = { "type": "page", address: string,
+/**
+ * From 0 to 1, while it loads.
+ */
+progress: number | null, security: Security, zoom: number, canGoBack: boolean, canGoForward: boolean, bookmarked: boolean,
+/**
+ * To the agent.
+ */
+closed: boolean, failure: LoadFailure | null, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download" } & Download | { "type": "permission", id: number, origin: string, kind: PermissionKind, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean, mode: Mode, theme: Theme, private: boolean, searches: boolean, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "settings", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: { [key in Relation]?: { [key in ProfileField]?: string } }, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "started", goal: string | null, relayed: boolean, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
+/**
+ * A blocked request has none.
+ */
+privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "used" } & Usage | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
 
-export interface Mark {
-  id: string;
-  scope: { kind: Extent; name?: string };
-  words: string[];
-  place: boolean;
-  saved: boolean;
-}
+/**
+ * Tokens, as the provider counts them. Reasoning is output.
+ */
+export type Usage = { inputTokens: number, outputTokens: number, };
 
-export interface FalseAlarm {
-  id: string;
-  origin: string;
-  value: string;
-  saved: boolean;
-}
+/**
+ * How the user has ended the work. Each can be resumed.
+ */
+export type UserStop = "stopped" | "paused" | "handed-over" | "taken-over";
 
-export interface Entry {
-  time: string;
-  task: string;
-  origin: string;
-  goal: string;
-  model: string;
-  event: Named<"event">;
-  detail: string;
-  result: Named<"result">;
-  hidden: Counts;
-  level?: Level;
-  reason?: Privacy["reason"];
-}
+export type VerdictKind = "allow" | "ask" | "block";
 
-export interface Updates {
-  page: {
-    address: string;
-    progress: number | null;
-    security: Named<"security"> | "unknown";
-    zoom: number;
-    canGoBack: boolean;
-    canGoForward: boolean;
-    bookmarked: boolean;
-    closed: boolean;
-    failure: { kind: Named<"failure">; cause: string } | null;
-  };
-  tabs: { tabs: { id: number; title: string; active: boolean; loading: boolean }[] };
-  found: { count: number };
-  pointed: { link: string };
-  download: { id: number; name: string; progress: number; stage: Named<"download"> };
-  permission: { id: number; origin: string; kind: Named<"permission"> };
-  permissionClosed: object;
-  bookmarks: { bookmarks: { title: string; url: string }[] };
-  demo: { titles: string[]; current: number; goal: string };
-
-  preferences: {
-    planner: string;
-    local: boolean;
-    mode: Named<"mode">;
-    theme: Named<"theme">;
-    private: boolean;
-    searches: boolean;
-  };
-  models:
-    | { state: "fetching"; part: string; doneBytes: number; totalBytes: number }
-    | { state: "loading" }
-    | { state: "ready"; device: string; problems: string[] };
-  notice: { topic: string; text: string | null; problem: boolean; sheet: Sheet | null };
-  focus: { on: "address" | "find" | "agent" };
-  sheet: { sheet: Exclude<Sheet, "providers"> };
-  uncover: object;
-  settings: { connections: Listing[] };
-  connection: { id: string; stage: "testing" | "passed" | "failed"; text: string; keySaved: boolean };
-  profile: {
-    relations: Relation[];
-    kinds: Kind[];
-    people: Partial<Record<Relation, Details>>;
-    marks: Mark[];
-    falseAlarms: FalseAlarm[];
-    closedSites: string[];
-    passphrase: "unlock" | "choose" | null;
-    problem: string | null;
-  };
-  level: {
-    privacy: Privacy | null;
-    choices: { hasSite: boolean; forSite: Level | null; everywhere: Level; demanded: Level };
-    sites: [string, Level][];
-  };
-  profileOpEnded: {
-    op: Named<"op">;
-    problem: string | null;
-    invalidFields: { kind: Kind; message: string; readings: string[] }[];
-  };
-  audit: { words: string; entries: Entry[]; more: boolean };
-
-  previewOpened: object;
-  preview: {
-    number: number;
-    request: SentRequest;
-    masks: Mask[];
-    kept: Record<string, Named<"keep">>;
-    pictures: Box[];
-  };
-  noPreview: { reason: string };
-
-  started: { goal: string | null; relayed: boolean };
-  began: { n: number; stage: Stage };
-  ended: { stage: Stage; millis: number };
-  gated: {
-    verdict: "allow" | "ask" | "block";
-    reason: string;
-    picture: string | null;
-    redactions: Counts;
-    privacy: Privacy | null;
-  };
-  sent: { receipt: number; destination: string; bytes: number };
-  receipt: {
-    id: number;
-    destination: string;
-    model: string;
-    body: string;
-    bytes: number;
-    picture: string | null;
-    redactions: Counts;
-    privacy: Privacy;
-  };
-  step: { summary: string; rationale: string | null; problem: string | null; timings: Partial<Record<Stage, number>> };
-  used: { inputTokens: number; outputTokens: number };
-  question: { id: number; question: Approval | { kind: "input" | "file"; prompt: string } };
-  questionClosed: object;
-  finished: {
-    status: Status;
-    interruption: "stopped" | "paused" | "handedOver" | "takenOver" | null;
-    text: string | null;
-    resumable: boolean;
-  };
-  cleared: object;
-}
-
-export type Command =
-  | { type: "ready" | "focusPage" | "back" | "forward" | "reload" | "stopLoading" | "newTab" | "showDownloads" }
-  | {
-      type: "toggleBookmark" | "clearBrowsingData" | "togglePreview" | "toggleThisSite" | "eraseProfile" | "clearAudit";
-    }
-  | { type: "resume" | "stop" | "pause" | "takeOver" | "newTask" | "fetchModels" }
-  | { type: "placePage"; top: number; right: number; windowWidth: number }
-  | { type: "coverPage"; covered: boolean }
-  | { type: "showSheet"; sheet: Sheet }
-  | { type: "focus"; on: Updates["focus"]["on"] }
-  | { type: "open"; address: string }
-  | { type: "openDemo"; site: number }
-  | { type: "switchTab" | "closeTab" | "cancelDownload" | "showReceipt" | "saveReceipt"; id: number }
-  | { type: "find"; words: string; backwards: boolean }
-  | { type: "zoom"; steps: number }
-  | { type: "answerPermission"; id: number; allowed: boolean }
-  | { type: "removeBookmark"; url: string }
-  | { type: "runGoal"; goal: string }
-  | { type: "answer"; question: number; agreed: boolean; value?: string }
-  | { type: "markArea"; area: Box; scope: Extent }
-  | { type: "markWord"; word: string; scope: Extent }
-  | { type: "unmark" | "forgetAlarm" | "setModel"; id: string }
-  | { type: "unhide" | "rememberAlarm"; preview: number; mask: number }
-  | { type: "setLevelHere"; level: Level | null }
-  | { type: "setLevelEverywhere"; level: Level }
-  | { type: "resetSiteLevel"; site: string }
-  | { type: "setSiteClosed"; site: string; closed: boolean }
-  | { type: "describePerson"; relation: Relation; details: Details }
-  | { type: "unlock" | "exportProfile" | "importProfile"; passphrase: string }
-  | { type: "searchAudit"; words: string }
-  | { type: "exportAudit"; asCsv: boolean }
-  | { type: "connect"; id: string; entered: { address: string; model: string; key: string; forgetKey: boolean } };
+/**
+ * The viewport's size, and how much of the page lies beyond it, in CSS pixels.
+ */
+export type Viewport = { width: number, height: number, above: number, below: number, };

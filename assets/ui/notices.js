@@ -13,8 +13,8 @@ const shown = new Map();
 
 export function notices() {
   on("notice", ({ topic, text: words, problem, sheet }) => {
-    const mend = sheet && button("small", () => send({ type: "showSheet", sheet }), text("notice-open"));
-    show(topic, words ? dismissible(problem, element("p", {}, sentence(words)), mend) : null);
+    const openSheet = sheet && button("small", () => send({ type: "showSheet", sheet }), text("notice-open"));
+    show(topic, words ? dismissible(problem, element("p", {}, sentence(words)), openSheet) : null);
   });
 
   const fetching = element("div", { class: "notice fetching" }, modelDownload());

@@ -1,6 +1,16 @@
 // Names that the interface derives from the generated `messages.d.ts`.
 
-import type { Category, MessageId, PlanRequest, ProfileField, Question, Update } from "./messages.js";
+import type {
+  AuditEntry,
+  Category,
+  Level,
+  MessageId,
+  PlanRequest,
+  ProfileField,
+  Question,
+  Reason,
+  Update,
+} from "./messages.js";
 
 /** Each update by its type. */
 export type Updates = { [Each in Update as Each["type"]]: Each };
@@ -12,3 +22,11 @@ export type Approval = Extract<Question, { kind: "approval" }>;
 export type Counts = Partial<Record<Category, number>>;
 export type Details = Partial<Record<ProfileField, string>>;
 export type SentElement = PlanRequest["sanitizedContext"]["elements"][number];
+
+/** The trail stores these columns as text. Each holds the end of a message's id. */
+export type WordedAuditEntry = AuditEntry & {
+  event: Named<"event">;
+  result: Named<"result">;
+  level: Level | "";
+  reason: Reason | "";
+};

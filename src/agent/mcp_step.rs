@@ -9,7 +9,7 @@ use super::execution::ActionReport;
 use super::observation::{LocalPage, Recipient, scan};
 use super::step::validate;
 use super::step_problem::NotDone;
-use super::{Event, OrFinish, Outcome, Status, StepEnd, Task, attended, lock};
+use super::{Event, OrFinish, Outcome, Status, StepEnd, Task, lock, while_intercepting};
 use crate::gate::Sealed;
 use crate::page::Handle;
 use crate::planner::tool_result;
@@ -63,8 +63,9 @@ impl Task {
     /// Acts on the page that the client was last shown, and looks again.
     pub async fn serve_mcp_call(&mut self, request: McpRequest, stop: &CancellationToken) -> Result<McpPage, Outcome> {
         self.watch = None;
-        let shown =
-            attended(self.agent.clone(), self.shared.clone(), stop, self.run_mcp_request(request)).await.flatten();
+        let shown = while_intercepting(self.agent.clone(), self.shared.clone(), stop, self.run_mcp_request(request))
+            .await
+            .flatten();
         self.watch = self.watch_page_events();
         shown.inspect_err(|outcome| (self.agent.events)(Event::Finished(outcome.status)))
     }

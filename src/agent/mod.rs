@@ -177,7 +177,8 @@ impl Task {
         self.watch = None;
         lock(&self.shared.guard).leave_page_to_user();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());
-        let outcome = attended(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
+        let outcome =
+            while_intercepting(agent, shared, stop, self.take_steps()).await.unwrap_or_else(|outcome| outcome);
         self.watch = self.watch_page_events();
         tracing::debug!(status = ?outcome.status, "goal ended");
         (self.agent.events)(Event::Finished(outcome.status));
@@ -218,7 +219,7 @@ impl Drop for Task {
 }
 
 /// Does the work while answering the page's events, unless the user stops or denies something first.
-async fn attended<T>(
+async fn while_intercepting<T>(
     agent: Agent,
     shared: Arc<SharedTaskState>,
     stop: &CancellationToken,

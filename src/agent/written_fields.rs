@@ -18,7 +18,7 @@ enum WrittenValue {
     Whole(String),
     Edited {
         draft: Draft,
-        /// Set where some of it is the page's text as it was sent, which is good only until the user's wishes change.
+        /// Set where some of it is the page's text as it was sent, which is good only until the user's rules change.
         sent_under: Option<Arc<UserRules>>,
     },
     /// The writing failed, and may have left a piece of the text. What goes with this is what the field held before.

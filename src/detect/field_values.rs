@@ -11,6 +11,7 @@ use crate::protocol::{Category, Rule};
 /// A field that takes more than this is not one box of a longer value.
 const LONGEST_BOX: usize = 6;
 
+#[derive(Default)]
 pub struct FieldFindings {
     pub purpose: FieldPurpose,
     pub hint: Vec<Span>,
@@ -23,13 +24,6 @@ pub struct FieldFindings {
     pub joined: Option<Raw>,
     /// The order of the options would tell which one is chosen.
     pub shuffled: bool,
-}
-
-impl Default for FieldFindings {
-    fn default() -> Self {
-        let (hint, value, options) = Default::default();
-        Self { purpose: FieldPurpose::Other, hint, value, options, whole: None, joined: None, shuffled: false }
-    }
 }
 
 impl FieldFindings {

@@ -151,7 +151,7 @@ impl Detector {
         }
     }
 
-    /// One for each detector that is missing, with the way to mend it.
+    /// One for each detector that is missing, with the way to fix it.
     pub fn degraded(&self) -> Vec<Warning> {
         let untagged = self.untagged.iter().map(|cause| Warning::TaggerMissing(format!("{cause:#}")));
         untagged.chain(self.vision.degraded()).collect()

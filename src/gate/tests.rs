@@ -69,8 +69,8 @@ fn a_known_value_in_any_string_blocks_the_request_and_the_reason_does_not_repeat
 
 #[test]
 fn a_value_that_reads_like_the_privacy_level_does_not_block_the_request() {
-    let sheet = TestPage::of(&[]).field(0, "Sector", holding("public")).field(2, "Loan", holding("personal"));
-    assert_eq!(TestTask::new("").values(sheet), ["PRIVATE_1", "PRIVATE_2"]);
+    let test_page = TestPage::of(&[]).field(0, "Sector", holding("public")).field(2, "Loan", holding("personal"));
+    assert_eq!(TestTask::new("").values(test_page), ["PRIVATE_1", "PRIVATE_2"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use url::{Host, Url};
 
 use crate::page::Origin;
+use crate::web_address::registrable_domain;
 
 /// A registrable domain, or for an address without one, its host and port.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl Site {
     pub fn of(url: &Url) -> Option<Self> {
         let host = url.host().filter(|_| matches!(url.scheme(), "http" | "https"))?;
         let private = is_private(&host);
-        let domain = url.domain().filter(|_| !private).and_then(psl::domain_str);
+        let domain = url.domain().filter(|_| !private).and_then(registrable_domain);
         let name = domain.map_or_else(|| format!("{host}:{}", url.port_or_known_default().unwrap_or(0)), String::from);
         Some(Self { name, private })
     }

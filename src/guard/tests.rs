@@ -50,12 +50,12 @@ fn field_of(handle: Handle) -> usize {
 
 impl GuardedPage {
     fn new() -> Self {
-        let mut sheet = TestPage::of(&[&format!("PAN {PAN}"), &format!("Mobile {PHONE}")]);
-        (sheet.0.lines[1].origin, sheet.0.nodes[1].origin) = (Origin::of(OTHER), Origin::of(OTHER));
+        let mut test_page = TestPage::of(&[&format!("PAN {PAN}"), &format!("Mobile {PHONE}")]);
+        (test_page.0.lines[1].origin, test_page.0.nodes[1].origin) = (Origin::of(OTHER), Origin::of(OTHER));
         let mut examined = HashMap::new();
         for (index, (label, origin, posts_to)) in FIELDS.into_iter().enumerate() {
             let field = Field { concealed: label == "Dotted", ..holding("") };
-            sheet = sheet.field(6 + index, label, field.clone()).with(|node| node.origin = Origin::of(origin));
+            test_page = test_page.field(6 + index, label, field.clone()).with(|node| node.origin = Origin::of(origin));
             let form = posts_to.map(|action| Form { action: action.into(), ..Form::default() });
             let info = ElementInfo {
                 role: "textbox".into(),
@@ -64,12 +64,12 @@ impl GuardedPage {
                 form,
                 ..ElementInfo::default()
             };
-            let handle = sheet.0.nodes.last().unwrap().handle;
+            let handle = test_page.0.nodes.last().unwrap().handle;
             examined.insert(Some(id(index)), Examined { handle, origin: Origin::of(origin), info });
         }
         examined.insert(None, examined[&Some(id(FIRST_SECRET))].clone());
         let mut task = TestTask::new(&format!("Write to {EMAIL}"));
-        assert_eq!(task.send(sheet).placeholders, ["EMAIL_1", "PAN_1", "PHONE_1"]);
+        assert_eq!(task.send(test_page).placeholders, ["EMAIL_1", "PAN_1", "PHONE_1"]);
         let mut guard = Guard::default();
         guard.begin_at(&Origin::of(SITE));
         Self { task, guard, examined }
@@ -153,10 +153,10 @@ fn an_approval_holds_for_its_value_and_destination_alone() {
 
 #[test]
 fn a_derived_value_needs_the_leave_of_all_its_operands() {
-    let mut sheet = TestPage::of(&["Balance ₹4,210.50", "Amount due ₹980.25"]).field(8, "Topic", holding(""));
-    (sheet.0.lines[1].origin, sheet.0.nodes[1].origin) = (Origin::of(OTHER), Origin::of(OTHER));
+    let mut test_page = TestPage::of(&["Balance ₹4,210.50", "Amount due ₹980.25"]).field(8, "Topic", holding(""));
+    (test_page.0.lines[1].origin, test_page.0.nodes[1].origin) = (Origin::of(OTHER), Origin::of(OTHER));
     let mut bench = GuardedPage { task: TestTask::new("Add them up"), ..GuardedPage::new() };
-    bench.task.send(sheet);
+    bench.task.send(test_page);
     let operands = ["AMOUNT_1".into(), "AMOUNT_2".into()];
     bench.task.sanitizer.vault.compare(Comparison::Sum, &operands, "").unwrap();
     assert!(matches!(bench.typing("Topic", "AMOUNT_1"), Ok(Decision::Allow(_))));

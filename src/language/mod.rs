@@ -61,8 +61,8 @@ impl Catalogue {
     }
 }
 
-/// One of the catalogues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of the catalogues. The default is English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Language(usize);
 
 impl Language {

@@ -52,7 +52,9 @@ pub fn all() -> Vec<Tool> {
         let variant = variants.iter().find(|variant| variant["properties"]["type"]["const"] == kind);
         let mut arguments = variant.expect("each tool has its action").clone();
         arguments["properties"].as_object_mut().map(|properties| properties.remove("type"));
-        arguments["required"].as_array_mut().into_iter().for_each(|names| names.retain(|name| name != "type"));
+        if let Some(names) = arguments["required"].as_array_mut() {
+            names.retain(|name| name != "type");
+        }
         tool(name, description.into(), arguments)
     });
     let any = json!({"type": "object", "properties": {"action": {"anyOf": variants}}, "required": ["action"]});

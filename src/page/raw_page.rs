@@ -145,11 +145,10 @@ pub struct Node {
 impl Node {
     /// A node that is nothing but text.
     pub fn text(handle: Handle, text: Vec<Slice>, rect: Rect, origin: Origin) -> Self {
-        let (label, context) = Default::default();
         Self {
             handle,
             role: "text",
-            label,
+            label: Raw::default(),
             text,
             rect,
             text_rect: None,
@@ -157,7 +156,7 @@ impl Node {
             states: Vec::new(),
             checked: None,
             field: None,
-            context,
+            context: Raw::default(),
             cell: None,
         }
     }

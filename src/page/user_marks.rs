@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 
 use super::{Handle, Rect};
+use crate::web_address::registrable_domain;
 
 /// It is stored encrypted, and has no `Debug`, since its words and its address are the user's.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -65,7 +66,7 @@ impl MarkScope {
 /// The registrable domain, or the host where there is none.
 pub fn site_of(address: &str) -> Option<String> {
     let url = Url::parse(address).ok()?;
-    let domain = url.domain().and_then(|domain| psl::domain_str(domain.trim_end_matches('.')));
+    let domain = url.domain().and_then(|domain| registrable_domain(domain.trim_end_matches('.')));
     domain.or(url.host_str()).map(String::from)
 }
 

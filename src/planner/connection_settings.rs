@@ -123,5 +123,9 @@ pub fn trim_pasted(pasted: &str) -> &str {
 }
 
 pub fn setting(variable: &str) -> Option<String> {
+    // A developer's own keys and addresses would take a unit test to a real service.
+    if cfg!(test) {
+        return None;
+    }
     std::env::var(variable).ok().map(|value| trim_pasted(&value).to_owned()).filter(|value| !value.is_empty())
 }

@@ -113,12 +113,12 @@ impl Vault {
             Comparison::Sum => total?.checked_add(number(operand)?),
             _ => total?.checked_sub(number(operand)?),
         });
-        let total = total.ok_or_else(|| PlaceholderError::NotNumbers { operation: word })?;
+        let total = total.ok_or(PlaceholderError::NotNumbers { operation: word })?;
         let origins = operands.iter().filter_map(|operand| operand.origins.clone()).reduce(|mut common, origins| {
             common.retain(|origin| origins.iter().any(|other| other.matches(origin)));
             common
         });
-        let origins = origins.ok_or_else(|| PlaceholderError::NoPlaceholder { operation: word })?;
+        let origins = origins.ok_or(PlaceholderError::NoPlaceholder { operation: word })?;
 
         let formula = operands.iter().map(|operand| operand.name).collect::<Vec<_>>().join(sign);
         // A sum of figures of unsure kind need not be money.

@@ -54,7 +54,9 @@ impl ElementIds {
         for (node, field, found) in fields(page, findings) {
             self.shuffled.extend(found.shuffled.then_some(node.handle));
             match found.expects() {
-                Some(Category::Secret) => _ = self.guarded.insert(node.handle, Category::Secret),
+                Some(Category::Secret) => {
+                    self.guarded.insert(node.handle, Category::Secret);
+                }
                 Some(Category::Card) if field.kind == FieldKind::Text => {
                     self.guarded.entry(node.handle).or_insert(Category::Card);
                 }
@@ -230,7 +232,7 @@ impl ElementBuilder<'_> {
             id,
             ..Element::default()
         };
-        let (mut sent_value, mut sent_options) = Default::default();
+        let (mut sent_value, mut sent_options) = (Draft::default(), Vec::new());
         match node.field.as_ref().zip(found.field.as_ref()) {
             Some((field, _)) if field.kind == FieldKind::Toggle => {}
             Some((field, field_findings)) => {

@@ -42,9 +42,8 @@ pub struct Masks {
 
 impl Masks {
     pub fn new(viewport: Viewport) -> Self {
-        let (covers, detections, entries, categories) = Default::default();
         let viewport = Rect::new(0.0, 0.0, viewport.width as f32, viewport.height as f32);
-        Self { viewport, covers, detections, entries, categories }
+        Self { viewport, covers: Vec::new(), detections: Vec::new(), entries: HashSet::new(), categories: Vec::new() }
     }
 
     pub fn add_lines(

@@ -16,7 +16,7 @@ const SHORTEST_ENCODED: usize = 8;
 
 /// One spelling of a value, or of a piece of it.
 pub struct Needle {
-    /// Squeezed.
+    /// Folded, as `folding` does it.
     pub text: String,
     pub meaning: MatchKind,
     pub fit: Boundary,

@@ -151,7 +151,7 @@ impl SafePage {
 }
 
 impl Sanitizer {
-    /// Takes in the user's wishes, and gives a page whose level they leave open that of its site's earlier pages.
+    /// Takes in the user's rules, and gives a page whose level they leave open that of its site's earlier pages.
     pub fn apply_user_rules(&mut self, user_rules: &UserRules, page: &mut RawPage) {
         self.vault.apply_user_rules(user_rules, page);
         page.privacy = page.privacy.or_else(|| self.levels.held(page));
@@ -165,7 +165,7 @@ impl Sanitizer {
         self.goals.note_sent();
     }
 
-    /// What was sent no longer binds: the planner is another, or the user wishes something else hidden.
+    /// What was sent no longer binds: the planner is another, or the user wants something else hidden.
     pub fn forget_sent(&mut self) {
         self.goals = SentGoals::default();
     }

@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use base64::Engine;
+use fast_image_resize::Resizer;
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x3;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgb, RgbImage};
@@ -223,7 +226,10 @@ impl Patch {
 fn shrunk(pixels: &RgbImage, scale: f32) -> anyhow::Result<RgbImage> {
     let side = |length: u32| ((length as f32 / scale).round() as u32).max(1);
     let mut small = RgbImage::new(side(pixels.width()), side(pixels.height()));
-    fast_image_resize::Resizer::new().resize(pixels, &mut small, None)?;
+    // The untyped `resize` would compile the filters for every pixel format.
+    let source = TypedImageRef::<U8x3>::from_buffer(pixels.width(), pixels.height(), pixels)?;
+    let mut target = TypedImage::from_buffer(small.width(), small.height(), &mut small)?;
+    Resizer::new().resize_typed(&source, &mut target, None)?;
     Ok(small)
 }
 

@@ -65,7 +65,9 @@ impl Vault {
         spans.sort_by_cached_key(|(found, span)| {
             span.category == Category::Name && name_words(&found.text[span.range.clone()]).len() < 2
         });
-        spans.into_iter().for_each(|(found, span)| _ = self.claim(found, span));
+        for (found, span) in spans {
+            self.claim(found, span);
+        }
     }
 
     /// All that must be hidden in a text, without overlap. `settled` marks win over their equals.

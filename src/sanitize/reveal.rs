@@ -23,7 +23,7 @@ const UNMISTAKABLE: usize = 8;
 /// In letters. A longer reason could push the values out of the user's sight.
 const LONGEST_REASON: usize = 300;
 
-/// A planner's wish to see values, which waits for the user's word.
+/// A planner's request to see values, which waits for the user's answer.
 #[derive(Debug)]
 pub struct RevealRequest {
     wanted: Vec<RevealedValue>,
@@ -47,7 +47,7 @@ impl NeedsApproval for RevealRequest {
             )
         };
         let reason = match one_line(&self.reason) {
-            reason if reason.is_empty() => tr!("reveal-no-reason").into(),
+            reason if reason.is_empty() => tr!("reveal-no-reason"),
             reason => tr!("reveal-reason", reason),
         };
         Approval {

@@ -26,14 +26,14 @@ impl TestPage {
 
     /// One paragraph for each text, well apart.
     pub fn of(texts: &[&str]) -> Self {
-        texts.iter().enumerate().fold(Self::at(SITE), |sheet, (row, text)| sheet.text(0, row * 4, text))
+        texts.iter().enumerate().fold(Self::at(SITE), |test_page, (row, text)| test_page.text(0, row * 4, text))
     }
 
     /// Rows of cells, laid out as a table with no markup to say so.
     pub fn grid(rows: &[&[&str]]) -> Self {
         let cells =
             rows.iter().enumerate().flat_map(|(row, cells)| cells.iter().enumerate().map(move |cell| (row, cell)));
-        cells.fold(Self::at(SITE), |sheet, (row, (column, text))| sheet.text(column * 25, row * 2, text))
+        cells.fold(Self::at(SITE), |test_page, (row, (column, text))| test_page.text(column * 25, row * 2, text))
     }
 
     pub fn text(mut self, column: usize, row: usize, text: &str) -> Self {
@@ -54,9 +54,9 @@ impl TestPage {
 
     /// A line after a `<br>`.
     pub fn continued(self, column: usize, row: usize, text: &str) -> Self {
-        let mut sheet = self.text(column, row, text);
-        sheet.0.lines.last_mut().unwrap().continues = true;
-        sheet
+        let mut test_page = self.text(column, row, text);
+        test_page.0.lines.last_mut().unwrap().continues = true;
+        test_page
     }
 
     pub fn button(self, row: usize, name: &str) -> Self {
@@ -111,18 +111,22 @@ impl TestTask {
         Self { sanitizer: Sanitizer::default(), history, targets: Targets::default() }
     }
 
-    pub fn sanitize(&mut self, mut sheet: TestPage, change: impl FnOnce(&mut Findings)) -> anyhow::Result<SafePage> {
-        sheet.0.privacy = sheet.0.privacy.or_else(|| self.sanitizer.levels.held(&sheet.0));
-        let mut findings = DETECTOR.read(&sheet.0)?;
+    pub fn sanitize(
+        &mut self,
+        mut test_page: TestPage,
+        change: impl FnOnce(&mut Findings),
+    ) -> anyhow::Result<SafePage> {
+        test_page.0.privacy = test_page.0.privacy.or_else(|| self.sanitizer.levels.held(&test_page.0));
+        let mut findings = DETECTOR.read(&test_page.0)?;
         change(&mut findings);
         let page;
-        (page, self.targets) = self.sanitizer.sanitize(&DETECTOR, sheet.0, &findings, &self.history)?;
+        (page, self.targets) = self.sanitizer.sanitize(&DETECTOR, test_page.0, &findings, &self.history)?;
         Ok(page)
     }
 
     /// The request for a page, which the gate must allow.
-    pub fn send(&mut self, sheet: TestPage) -> PlanRequest {
-        let page = self.sanitize(sheet, |_| ()).unwrap();
+    pub fn send(&mut self, test_page: TestPage) -> PlanRequest {
+        let page = self.sanitize(test_page, |_| ()).unwrap();
         match Gate::default().review(page, &self.sanitizer.vault, "") {
             Verdict::Allow { sealed, .. } => serde_json::from_slice(&sealed.bytes()).unwrap(),
             Verdict::Ask(held) => panic!("{}", held.reason()),
@@ -130,12 +134,12 @@ impl TestTask {
         }
     }
 
-    pub fn names(&mut self, sheet: TestPage) -> Vec<String> {
-        self.send(sheet).sanitized_context.elements.into_iter().map(|element| element.name).collect()
+    pub fn names(&mut self, test_page: TestPage) -> Vec<String> {
+        self.send(test_page).sanitized_context.elements.into_iter().map(|element| element.name).collect()
     }
 
-    pub fn values(&mut self, sheet: TestPage) -> Vec<String> {
-        self.send(sheet).sanitized_context.elements.into_iter().filter_map(|element| element.value).collect()
+    pub fn values(&mut self, test_page: TestPage) -> Vec<String> {
+        self.send(test_page).sanitized_context.elements.into_iter().filter_map(|element| element.value).collect()
     }
 
     pub fn restored(&self, text: &str) -> String {

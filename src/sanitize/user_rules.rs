@@ -24,7 +24,7 @@ pub struct UserRules {
     pub unhidden: Vec<Raw>,
     /// Those that it may see on one site, in any task.
     pub false_alarms: Vec<FalseAlarm>,
-    /// One for each store of wishes that could not be read. The gate asks about them.
+    /// One for each file of rules that could not be read. The gate asks about them.
     pub unread: Vec<Warning>,
 }
 

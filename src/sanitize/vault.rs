@@ -88,9 +88,20 @@ impl VaultEntry {
         let date = (category == Category::Dob).then(|| date::parse(value, label)).flatten();
         let parts =
             value_parts::of(value, category, date).into_iter().map(|(part, text)| (part, text.into())).collect();
-        let (label, name, sightings, terms, owners, marked) = Default::default();
-        let (value, search) = (value.into(), MatchDepth::Nothing);
-        Self { category, value, date, parts, label, name, sightings, terms, owners, marked, is_echo: false, search }
+        Self {
+            category,
+            value: value.into(),
+            date,
+            parts,
+            label: Default::default(),
+            name: Default::default(),
+            sightings: Default::default(),
+            terms: Default::default(),
+            owners: Default::default(),
+            marked: Default::default(),
+            is_echo: false,
+            search: MatchDepth::Nothing,
+        }
     }
 
     pub fn part(&self, name: &str) -> Option<(&'static str, &str)> {
@@ -172,7 +183,9 @@ impl Vault {
         same.filter(|&same| !in_other_countries(&entry, &self.entries[same])).unwrap_or_else(|| {
             self.entries.push(entry);
             let index = self.entries.len() - 1;
-            key.into_iter().for_each(|key| _ = self.by_key.entry(key).or_insert(index));
+            if let Some(key) = key {
+                self.by_key.entry(key).or_insert(index);
+            }
             index
         })
     }

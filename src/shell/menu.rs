@@ -52,7 +52,7 @@ pub struct MenuBar {
     pub menu: Menu,
     commands: HashMap<MenuId, Command>,
     /// Of the labels.
-    language: Option<Language>,
+    language: Language,
     /// For each label, its message's id and the way to set it.
     labels: Vec<(&'static str, Relabel)>,
     usable: Vec<(MenuItem, Condition)>,
@@ -66,7 +66,7 @@ pub struct MenuBar {
 
 impl MenuBar {
     pub fn new() -> anyhow::Result<Self> {
-        let mut bar = Self::default();
+        let mut bar = Self { language: Language::current(), ..Self::default() };
         bar.add_browser_menus()?;
         bar.add_agent_menus()?;
         Ok(bar)
@@ -185,17 +185,23 @@ impl MenuBar {
         Ok(())
     }
 
-    pub fn follow_the_language(&mut self) {
-        if self.language == Some(Language::current()) {
-            return;
+    pub fn follow_the_language(&mut self) -> muda::Result<()> {
+        if self.language == Language::current() {
+            return Ok(());
         }
-        self.language = Some(Language::current());
+        self.language = Language::current();
         for (id, relabel) in &self.labels {
             relabel(&tr!(id));
         }
         for (choice, item) in &self.models {
             item.set_text(model_label(choice));
         }
+        // muda may show a submenu's new title only once the submenu is attached again.
+        for submenu in self.menu.items().iter().filter_map(|item| item.as_submenu()) {
+            self.menu.remove(submenu)?;
+            self.menu.append(submenu)?;
+        }
+        Ok(())
     }
 
     pub fn command(&self, id: &MenuId) -> Option<Command> {

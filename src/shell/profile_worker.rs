@@ -124,10 +124,17 @@ impl ProfileState {
                 mailbox.post(Message::Profile(ProfileReport { op, done: job(&file), now: file.load() }));
             }
         });
-        let (profile, state, unsaved, unsaved_alarms, unhidden, needs_passphrase) = Default::default();
         let worker = ProfileWorker(jobs);
         worker.run(ProfileOp::Load, |_| Ok(()));
-        Self { worker, profile, state, unsaved, unsaved_alarms, unhidden, needs_passphrase }
+        Self {
+            worker,
+            profile: Profile::default(),
+            state: None,
+            unsaved: Vec::new(),
+            unsaved_alarms: Vec::new(),
+            unhidden: Vec::new(),
+            needs_passphrase: false,
+        }
     }
 
     /// Not after a failure: a keyring that the user has refused to unlock would ask again and again.

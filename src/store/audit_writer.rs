@@ -28,8 +28,14 @@ impl AuditWriter {
                 }
                 if !unwritten.is_empty() {
                     match trail.append(&unwritten) {
-                        Ok(()) => (unwritten, failing) = Default::default(),
-                        Err(error) if !std::mem::replace(&mut failing, true) => complain(error),
+                        Ok(()) => {
+                            unwritten.clear();
+                            failing = false;
+                        }
+                        Err(error) if !failing => {
+                            failing = true;
+                            complain(error);
+                        }
                         Err(_) => {}
                     }
                 }

@@ -184,7 +184,9 @@ pub fn tidied(typed: &ProfileFields) -> Result<ProfileFields, Vec<InvalidField>>
     let (mut details, mut invalid_fields) = (ProfileFields::new(), Vec::new());
     for (&kind, value) in typed.iter().filter(|(_, value)| !single_spaced(value).is_empty()) {
         match kind.tidy(value) {
-            Ok(value) => drop(details.insert(kind, value)),
+            Ok(value) => {
+                details.insert(kind, value);
+            }
             Err(invalid) => invalid_fields.push(invalid),
         }
     }

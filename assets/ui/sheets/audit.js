@@ -8,6 +8,7 @@ import { text } from "../translations.js";
 import { drastic, input, note, showSheet } from "./sheet.js";
 
 /** @import { AuditEntry } from "../messages.js" */
+/** @import { WordedAuditEntry } from "../types.js" */
 
 export function open() {
   const search = input(text("audit-search"), { type: "search", placeholder: text("audit-search") });
@@ -63,7 +64,8 @@ function goalCard(entries) {
 }
 
 /** @param {AuditEntry} entry */
-function entryRow({ time, event, detail, result, hidden, level, reason }) {
+function entryRow(entry) {
+  const { time, event, detail, result, hidden, level, reason } = /** @type {WordedAuditEntry} */ (entry);
   return element(
     "li",
     { "data-result": result },

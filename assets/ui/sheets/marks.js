@@ -50,7 +50,7 @@ export function open() {
   follow(
     "profile",
     (personal) => {
-      // What was refused stays in its field, to be mended.
+      // What was refused stays in its field, to be corrected.
       if (personal.marks.length > marks.querySelectorAll("button").length) word.value = "";
       if (personal.closedSites.length > sites.querySelectorAll("button").length) site.value = "";
       fillList(marks, personal.marks.map(markRow).reverse(), text("marks-none"));
@@ -65,7 +65,8 @@ function markRow({ id, scope, words, place, saved }) {
   const what = place
     ? text(words.length ? "marks-place-with" : "marks-place", { words: words.join(", ") })
     : words.join(", ");
-  const where = [scope.name ?? text("scope-everywhere"), !saved && text("marks-unsaved")].filter(Boolean).join(" · ");
+  const site = scope.kind === "everywhere" ? text("scope-everywhere") : scope.name;
+  const where = [site, !saved && text("marks-unsaved")].filter(Boolean).join(" · ");
   return element(
     "li",
     {},

@@ -48,7 +48,7 @@ impl FakeState {
         self.agent.as_ref().is_some_and(|agent| agent.send(page_event).is_ok())
     }
 
-    /// False where no agent attends, and the page goes ahead by itself.
+    /// False where no agent intercepts, and the page goes ahead by itself.
     pub fn ask(&mut self, question: PageQuestion) -> bool {
         self.questions += 1;
         self.tell(PageEvent::Question(self.questions, question))
@@ -70,7 +70,9 @@ impl FakePage {
     }
 
     pub fn with_buttons(names: &'static [&str]) -> Self {
-        Self::new(|_, sheet| names.iter().enumerate().fold(sheet, |sheet, (row, name)| sheet.button(2 * row, name)))
+        Self::new(|_, test_page| {
+            names.iter().enumerate().fold(test_page, |test_page, (row, name)| test_page.button(2 * row, name))
+        })
     }
 
     pub fn state(&self) -> MutexGuard<'_, FakeState> {

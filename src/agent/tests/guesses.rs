@@ -14,14 +14,15 @@ const ACCOUNT: &str = "50100234871";
 
 /// A search box whose text the page repeats, as `echo` spells it.
 fn statement(is_signed_in: bool, echo: fn(&str) -> String) -> Rig {
-    Rig::on(FakePage::new(move |state, sheet| {
-        let sheet = sheet.field(0, "Search", Field { search: true, ..state.field("Search", "") });
-        let sheet = sheet.text(0, 2, &echo(state.value("Search"))).text(0, 5, "Electricity bill, 12 March 2026");
-        let signed_in = |sheet: TestPage| {
-            let sheet = sheet.button(8, "Sign out").field(10, "CVV", holding("914"));
-            sheet.text(0, 13, &format!("Account number: {ACCOUNT}")).text(0, 16, "Account holder: Tara Menon")
+    Rig::on(FakePage::new(move |state, test_page| {
+        let test_page = test_page.field(0, "Search", Field { search: true, ..state.field("Search", "") });
+        let test_page =
+            test_page.text(0, 2, &echo(state.value("Search"))).text(0, 5, "Electricity bill, 12 March 2026");
+        let signed_in = |test_page: TestPage| {
+            let test_page = test_page.button(8, "Sign out").field(10, "CVV", holding("914"));
+            test_page.text(0, 13, &format!("Account number: {ACCOUNT}")).text(0, 16, "Account holder: Tara Menon")
         };
-        if is_signed_in { signed_in(sheet) } else { sheet }
+        if is_signed_in { signed_in(test_page) } else { test_page }
     }))
 }
 
@@ -76,9 +77,9 @@ async fn keys_cannot_cut_a_hidden_value_down() {
 
 #[tokio::test]
 async fn a_goal_keeps_its_spelling_when_a_word_of_it_turns_out_to_be_a_value() {
-    let mut rig = Rig::on(FakePage::new(|state, sheet| match state.clicks.is_empty() {
-        true => sheet.button(0, "Profile"),
-        false => sheet.text(0, 0, "Username: quillon"),
+    let mut rig = Rig::on(FakePage::new(|state, test_page| match state.clicks.is_empty() {
+        true => test_page.button(0, "Profile"),
+        false => test_page.text(0, 0, "Username: quillon"),
     }));
     rig.run_goal("look after quillon", [click("Profile")]).await;
     assert_eq!((&*rig.last_request().goal, &*names(&rig)[0]), ("look after quillon", "Username: USERNAME_1"));
@@ -194,9 +195,11 @@ async fn an_address_comes_back_as_written_however_it_is_split_and_wherever_the_t
 
 #[tokio::test]
 async fn a_guess_that_was_typed_earlier_unhides_nothing() {
-    let mut rig = Rig::on(FakePage::new(|state, sheet| match state.clicks.is_empty() {
-        true => sheet.field(0, "Topic", state.field("Topic", "")).button(2, "Account").with(|node| node.role = "link"),
-        false => sheet.text(0, 0, "Date of birth: 14/03/1987").text(0, 4, "posted as quillon91"),
+    let mut rig = Rig::on(FakePage::new(|state, test_page| match state.clicks.is_empty() {
+        true => {
+            test_page.field(0, "Topic", state.field("Topic", "")).button(2, "Account").with(|node| node.role = "link")
+        }
+        false => test_page.text(0, 0, "Date of birth: 14/03/1987").text(0, 4, "posted as quillon91"),
     }));
     let profile_values = vec![ProfileValue {
         owner: "me".into(),
@@ -204,7 +207,7 @@ async fn a_guess_that_was_typed_earlier_unhides_nothing() {
         category: Category::Private,
         value: "quillon91".into(),
     }];
-    rig = rig.wishing(UserRules { profile_values, ..UserRules::default() });
+    rig = rig.with_user_rules(UserRules { profile_values, ..UserRules::default() });
     rig.run([type_into("Topic", "91\nDate of birth 13/03/1987\nDate of birth 14/03/1987"), click("Account")]).await;
     assert_eq!(names(&rig), ["Date of birth: DOB_1", "posted as PRIVATE_1"]);
 }
@@ -219,9 +222,9 @@ async fn no_site_takes_a_pile_of_guesses_unasked_and_look_alikes_of_placeholders
 async fn no_error_says_how_large_a_hidden_number_is() {
     let mut problems = Vec::new();
     for number in ["1987", "9987"] {
-        let mut rig = Rig::on(FakePage::new(move |_, sheet| {
+        let mut rig = Rig::on(FakePage::new(move |_, test_page| {
             let slider = Field { kind: FieldKind::Slider, ..holding("1") };
-            sheet.button(0, "Sign out").text(0, 3, &format!("Balance: ₹{number}")).field(6, "Volume", slider)
+            test_page.button(0, "Sign out").text(0, 3, &format!("Balance: ₹{number}")).field(6, "Volume", slider)
         }));
         for url in ["ftp://x:6AMOUNT_1/", "http://1.2.1AMOUNT_1/"] {
             rig.run([act("navigate", json!({ "url": url }))]).await;
@@ -235,8 +238,12 @@ async fn no_error_says_how_large_a_hidden_number_is() {
 #[tokio::test]
 async fn a_guess_that_a_field_cuts_down_to_its_old_value_reads_like_any_other() {
     for guess in [ACCOUNT, "77731208465"] {
-        let mut rig = Rig::on(FakePage::new(|state, sheet| {
-            sheet.field(0, "Account number", Field { max_length: Some(11), ..state.field("Account number", ACCOUNT) })
+        let mut rig = Rig::on(FakePage::new(|state, test_page| {
+            test_page.field(
+                0,
+                "Account number",
+                Field { max_length: Some(11), ..state.field("Account number", ACCOUNT) },
+            )
         }));
         rig.run([type_into("Account number", &format!("{guess}0"))]).await;
         assert_eq!(rig.last_request().sanitized_context.elements[0].value.as_deref(), Some("PRIVATE_1"), "{guess}");

@@ -4,7 +4,8 @@ use super::fake_page::{FakePage, FakeState};
 use super::{Rig, click};
 
 async fn clicks_of_ten(status: fn(&FakeState) -> String) -> usize {
-    let mut rig = Rig::on(FakePage::new(move |state, sheet| sheet.text(0, 0, &status(state)).button(3, "Nudge")));
+    let mut rig =
+        Rig::on(FakePage::new(move |state, test_page| test_page.text(0, 0, &status(state)).button(3, "Nudge")));
     rig.run(vec![click("Nudge"); 10]).await;
     rig.page.state().clicks.len()
 }

@@ -7,6 +7,7 @@ mod mcp_steps;
 mod modes;
 mod noninterference;
 mod page_initiated;
+mod provider_failures;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -133,7 +134,7 @@ impl Rig {
         self
     }
 
-    fn wishing(self, user_rules: UserRules) -> Self {
+    fn with_user_rules(self, user_rules: UserRules) -> Self {
         self.live_settings.send_modify(|live_settings| live_settings.user_rules = Arc::new(user_rules));
         self
     }

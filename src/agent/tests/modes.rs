@@ -42,8 +42,8 @@ async fn the_third_refusal_in_a_row_ends_the_task() {
 
 #[tokio::test]
 async fn what_the_user_commands_or_types_is_not_asked_about_again() {
-    let mut rig =
-        Rig::on(FakePage::new(|state, sheet| sheet.field(0, "Topic", state.field("Topic", "")))).in_mode(Mode::Confirm);
+    let mut rig = Rig::on(FakePage::new(|state, test_page| test_page.field(0, "Topic", state.field("Topic", ""))))
+        .in_mode(Mode::Confirm);
     assert_eq!(rig.run_goal("open example.org", []).await.status, Status::Done);
     rig.run([act("request_user_input", json!({ "on": "Topic", "prompt": "Which?" }))]).await;
     assert_eq!((rig.page.state().value("Topic"), rig.asked()), ("plum tree", vec![]));
@@ -94,8 +94,9 @@ async fn an_address_is_judged_as_the_server_will_read_it() {
 
 #[tokio::test]
 async fn typed_values_are_not_forgotten_while_their_field_holds_them() {
-    let mut rig =
-        Rig::on(FakePage::new(|state, sheet| sheet.field(0, "Topic", state.field("Topic", "")).button(3, "Continue")));
+    let mut rig = Rig::on(FakePage::new(|state, test_page| {
+        test_page.field(0, "Topic", state.field("Topic", "")).button(3, "Continue")
+    }));
     rig.run_goal(
         "Ring 9008041276",
         [type_into("Topic", "PHONE_1"), act("navigate", json!({ "url": "#a" })), click("Continue")],
@@ -108,7 +109,7 @@ async fn typed_values_are_not_forgotten_while_their_field_holds_them() {
 async fn an_arrow_key_does_not_tick_a_harmful_neighbour_unjudged() {
     for (name, problems) in [("Two-factor on", 1), ("Red", 0)] {
         let toggle = || Field { kind: FieldKind::Toggle, ..Field::default() };
-        let mut rig = Rig::on(FakePage::new(move |_, sheet| sheet.field(0, name, toggle())));
+        let mut rig = Rig::on(FakePage::new(move |_, test_page| test_page.field(0, name, toggle())));
         rig.run([act("press", json!({ "on": name, "key": "ArrowDown" }))]).await;
         assert_eq!(rig.problems().len(), problems, "{name}");
     }

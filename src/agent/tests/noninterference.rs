@@ -50,30 +50,33 @@ impl Person {
     /// The site repeats what it is given in a line, its title, its address, an alert and a field. It never looks
     /// anything up, which is what the allowance of guesses is for.
     fn rig(self, is_signed_in: bool, copies: bool) -> Rig {
-        let page = FakePage::new(move |state, mut sheet| {
+        let page = FakePage::new(move |state, mut test_page| {
             let sought = state.value("Search");
-            sheet.0.title = format!("{sought} | Portal").into();
+            test_page.0.title = format!("{sought} | Portal").into();
             let search = Field { search: true, ..state.field("Search", "") };
-            let sheet = sheet.field(0, "Search", search).field(1, "Topic", state.field("Topic", ""));
-            let sheet = sheet.field(2, "Short", Field { max_length: Some(11), ..state.field("Short", "") });
-            let sheet =
-                sheet.button(3, "Look").text(0, 5, &format!("Results for {sought}")).text(0, 7, state.value("Topic"));
+            let test_page = test_page.field(0, "Search", search).field(1, "Topic", state.field("Topic", ""));
+            let test_page = test_page.field(2, "Short", Field { max_length: Some(11), ..state.field("Short", "") });
+            let test_page = test_page.button(3, "Look").text(0, 5, &format!("Results for {sought}")).text(
+                0,
+                7,
+                state.value("Topic"),
+            );
             let copied = if copies && !state.clicks.is_empty() { sought } else { "" };
-            let sheet = sheet.field(9, "Subject", state.field("Subject", copied));
+            let test_page = test_page.field(9, "Subject", state.field("Subject", copied));
             if !is_signed_in {
-                return sheet;
+                return test_page;
             }
             let draft = state.field("Letter", &format!("Please check account number {} soon", self.account));
             let options = ["Select", "Hindu", "Parsi"].map(Into::into).into();
-            let sheet = sheet.button(11, "Sign out").field(12, "CVV", state.field("CVV", self.cvv));
-            let sheet = sheet.field(13, "Letter", Field { input_type: "textarea".into(), ..draft });
-            let sheet = sheet.field(
+            let test_page = test_page.button(11, "Sign out").field(12, "CVV", state.field("CVV", self.cvv));
+            let test_page = test_page.field(13, "Letter", Field { input_type: "textarea".into(), ..draft });
+            let test_page = test_page.field(
                 14,
                 "Religion",
                 Field { kind: FieldKind::Select, options, ..state.field("Religion", self.faith) },
             );
-            let sheet = sheet.text(0, 17, &format!("Diagnosis: {}", self.condition)).text(0, 20, self.account);
-            sheet.text(0, 23, &format!("Account holder: {}", self.name))
+            let test_page = test_page.text(0, 17, &format!("Diagnosis: {}", self.condition)).text(0, 20, self.account);
+            test_page.text(0, 23, &format!("Account holder: {}", self.name))
         });
         page.state().alerts_what_is_typed = true;
         let profile_values = vec![ProfileValue {
@@ -82,7 +85,7 @@ impl Person {
             category: Category::Name,
             value: self.nickname.into(),
         }];
-        Rig::on(page).answering(UserAnswer::Yes).wishing(UserRules { profile_values, ..UserRules::default() })
+        Rig::on(page).answering(UserAnswer::Yes).with_user_rules(UserRules { profile_values, ..UserRules::default() })
     }
 
     async fn requests(self, is_signed_in: bool, replies: &[Value]) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! `privis doctor`: checks what PRIVIS needs, and says how to mend what is missing.
+//! `privis doctor`: checks what PRIVIS needs, and says how to fix what is missing.
 
 mod self_test;
 

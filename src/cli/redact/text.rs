@@ -74,13 +74,13 @@ pub fn redact_records(
 
 /// Serde's own messages quote the input, so none is passed on.
 fn text_of(line: &InputLine) -> anyhow::Result<String> {
-    const MEND: &str = r#"each line must be an object such as {"text": "…"}"#;
+    const ADVICE: &str = r#"each line must be an object such as {"text": "…"}"#;
     // Files that were joined end to end each bring their own byte-order mark.
     let mut record: Value = serde_json::from_str(line.text.trim_start_matches('\u{feff}'))
-        .map_err(|error| anyhow!("line {} is not JSON, from column {}; {MEND}", line.number, error.column()))?;
+        .map_err(|error| anyhow!("line {} is not JSON, from column {}; {ADVICE}", line.number, error.column()))?;
     match record.get_mut("text").map(Value::take) {
         Some(Value::String(text)) => Ok(text),
-        _ => bail!("line {} has no string named \"text\"; {MEND}", line.number),
+        _ => bail!("line {} has no string named \"text\"; {ADVICE}", line.number),
     }
 }
 

@@ -114,7 +114,7 @@ impl PlacedText<'_> {
                     || text.continues(at + 2, "-")
                     || WordList::Complaint.at(text, at).is_some())
                 && !text.is(at, WordClass::Honorific)
-                && [WordList::Errand, WordList::Weekday].iter().all(|list| list.at(text, at).is_none())
+                && [WordList::CareStep, WordList::Weekday].iter().all(|list| list.at(text, at).is_none())
         };
         let start = stretch.find(tells)?;
         Some(self.span(start..stretch.rfind(tells).unwrap_or(start) + 1, Category::Text, Rule::RestOfClause))

@@ -63,7 +63,7 @@ pub enum WordList {
     /// Before a name, these tell someone's sex, age, faith or death.
     TellingTitle,
     /// What is to be done about an illness or a medicine, which tells nothing of which it is.
-    Errand,
+    CareStep,
     /// Under these, a date tells of a pregnancy or belongs to a card.
     PrivateDate,
     /// The last word of a row's name on a bill or a payslip.

@@ -10,11 +10,12 @@ use crate::protocol::Category;
 const MOST_CHARACTERS: usize = 200;
 
 /// What a field is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FieldPurpose {
     Search,
     /// `Secret` for passwords, one-time codes, PINs, CVVs and keys.
     Personal(Category),
+    #[default]
     Other,
 }
 

@@ -38,7 +38,7 @@ impl Editor {
     fn edit(&mut self, old: Option<&str>, text: &str) -> Result<&mut Self, PlaceholderError> {
         let sent = self.sent().clone();
         let edit = Edit::new(&sent, old, text)?;
-        let range = edit.locate(&self.real).ok_or(PlaceholderError::PassageNotFound)?;
+        let range = edit.locate(&self.real).expect("the passage has a place");
         self.real.replace_range(range, &self.task.restored(edit.text));
         self.list(Some(edit.result(&self.task.sanitizer.vault, &self.real)));
         Ok(self)
@@ -119,7 +119,8 @@ fn a_passage_must_stand_once_in_what_was_sent() {
 fn no_place_is_guessed_in_a_text_that_the_page_has_respelled() {
     let mut editor = Editor::holding("one two");
     editor.real = "one 2 two".into();
-    assert_eq!(editor.refusal(Some("one"), "1"), "not placed");
+    let sent = editor.sent().clone();
+    assert_eq!(Edit::new(&sent, Some("one"), "1").unwrap().locate(&editor.real), None);
 }
 
 #[test]

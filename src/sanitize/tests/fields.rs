@@ -7,7 +7,7 @@ fn form(fields: Vec<(&str, Field)>) -> TestPage {
     fields
         .into_iter()
         .enumerate()
-        .fold(TestPage::at(SITE), |sheet, (row, (label, field))| sheet.field(row * 2, label, field))
+        .fold(TestPage::at(SITE), |test_page, (row, (label, field))| test_page.field(row * 2, label, field))
 }
 
 fn select(chosen: &str, options: &[&str]) -> Field {
@@ -15,22 +15,22 @@ fn select(chosen: &str, options: &[&str]) -> Field {
 }
 
 fn boxes(label: &str, values: &[&str]) -> TestPage {
-    values.iter().enumerate().fold(TestPage::at(SITE), |sheet, (n, value)| {
+    values.iter().enumerate().fold(TestPage::at(SITE), |test_page, (n, value)| {
         let field = Field { max_length: Some(value.len()), ..holding(value) };
-        sheet.field_at(Rect::new(n as f32 * 60.0, 0.0, 50.0, 20.0), if n == 0 { label } else { "" }, field)
+        test_page.field_at(Rect::new(n as f32 * 60.0, 0.0, 50.0, 20.0), if n == 0 { label } else { "" }, field)
     })
 }
 
 fn toggles(role: &'static str, question: &str, answers: &[(&str, bool)]) -> TestPage {
-    answers.iter().enumerate().fold(TestPage::at(SITE), |sheet, (row, &(answer, checked))| {
-        let sheet = sheet.field(row, answer, Field { kind: FieldKind::Toggle, ..Field::default() });
-        sheet.with(|node| (node.role, node.checked, node.context) = (role, Some(checked), question.into()))
+    answers.iter().enumerate().fold(TestPage::at(SITE), |test_page, (row, &(answer, checked))| {
+        let test_page = test_page.field(row, answer, Field { kind: FieldKind::Toggle, ..Field::default() });
+        test_page.with(|node| (node.role, node.checked, node.context) = (role, Some(checked), question.into()))
     })
 }
 
 #[test]
 fn text_in_a_field_is_private_except_in_a_search_box_and_where_the_agent_wrote_it() {
-    let sheet = form(vec![
+    let test_page = form(vec![
         ("Remarks", holding("ring after six")),
         ("Email", holding("qa@example.org")),
         ("Find", Field { search: true, ..holding("pension for qa@example.org") }),
@@ -38,7 +38,7 @@ fn text_in_a_field_is_private_except_in_a_search_box_and_where_the_agent_wrote_i
         ("Empty", holding("")),
     ]);
     assert_eq!(
-        TestTask::new("").values(sheet),
+        TestTask::new("").values(test_page),
         ["PRIVATE_1", "EMAIL_1", "pension for EMAIL_1", "Write to EMAIL_1", ""]
     );
 }
@@ -70,12 +70,12 @@ fn boxes_in_a_row_hold_one_value() {
 
 #[test]
 fn a_harmless_choice_is_sent_and_a_personal_one_cannot_be_told_from_its_options() {
-    let sheet = form(vec![
+    let test_page = form(vec![
         ("Sort by", select("Newest", &["Oldest", "Newest"])),
         ("Month of birth", select("July", &["Month", "June", "July"])),
         ("Religion", select("Select", &["Select", "Jain", "Sikh"])),
     ]);
-    let elements = TestTask::new("").send(sheet).sanitized_context.elements;
+    let elements = TestTask::new("").send(test_page).sanitized_context.elements;
     let values: Vec<_> = elements.iter().map(|element| element.value.as_deref().unwrap()).collect();
     assert_eq!(values, ["Newest", "DOB_1", "Select"]);
     assert_eq!(elements[1].options.as_deref().unwrap(), ["Month", "June", "July"]);
@@ -89,8 +89,9 @@ fn a_harmless_choice_is_sent_and_a_personal_one_cannot_be_told_from_its_options(
 
 #[test]
 fn ticks_are_hidden_only_where_the_question_is_personal() {
-    let ticks =
-        |sheet| TestTask::new("").send(sheet).sanitized_context.elements.iter().map(|e| e.checked).collect::<Vec<_>>();
+    let ticks = |test_page| {
+        TestTask::new("").send(test_page).sanitized_context.elements.iter().map(|e| e.checked).collect::<Vec<_>>()
+    };
     assert_eq!(ticks(toggles("checkbox", "", &[("Email me offers", true)])), [Some(true)]);
     assert_eq!(ticks(toggles("radio", "Disability", &[("Yes", true), ("No", false)])), [None, None]);
     assert_eq!(ticks(toggles("radio", "Disability", &[("Yes", false), ("No", false)])), [Some(false); 2]);

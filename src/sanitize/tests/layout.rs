@@ -2,8 +2,8 @@
 
 use crate::sanitize::testing::{SITE, TestPage, TestTask, holding};
 
-fn names(sheet: TestPage) -> Vec<String> {
-    TestTask::new("").names(sheet)
+fn names(test_page: TestPage) -> Vec<String> {
+    TestTask::new("").names(test_page)
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_header_labels_its_whole_column_without_table_markup() {
 
 #[test]
 fn menu_entries_and_the_labels_of_fields_are_not_values() {
-    let link = |sheet: TestPage| sheet.with(|node| node.role = "link");
+    let link = |test_page: TestPage| test_page.with(|node| node.role = "link");
     let menu = link(link(TestPage::at(SITE).text(0, 0, "Username")).text(12, 0, "Orders"));
     assert_eq!(names(menu), ["Username", "Orders"]);
     let form = TestPage::at(SITE).text(0, 0, "Username").field(0, "Username", holding("")).text(64, 0, "Team");
@@ -44,12 +44,12 @@ fn menu_entries_and_the_labels_of_fields_are_not_values() {
 fn an_address_over_several_lines_is_one_value() {
     let lines = ["Flat 4, Sapphire Court", "Lavelle Road", "Bengaluru 560001"];
     let start = || TestPage::at(SITE).text(0, 0, "Address").text(20, 0, lines[0]);
-    for sheet in [
+    for test_page in [
         start().continued(20, 1, lines[1]).continued(20, 2, lines[2]),
         start().text(20, 1, lines[1]).text(20, 2, lines[2]),
     ] {
         let mut task = TestTask::new("");
-        assert_eq!(task.names(sheet), ["Address", "ADDRESS_1", "ADDRESS_1", "ADDRESS_1"]);
+        assert_eq!(task.names(test_page), ["Address", "ADDRESS_1", "ADDRESS_1", "ADDRESS_1"]);
         assert_eq!(task.restored("ADDRESS_1.city ADDRESS_1.postcode"), "Bengaluru 560001");
     }
 }
@@ -57,7 +57,7 @@ fn an_address_over_several_lines_is_one_value() {
 #[test]
 fn a_number_set_in_boxes_is_one_value_and_a_row_of_figures_is_none() {
     let row = |groups: [&str; 4]| {
-        groups.iter().enumerate().fold(TestPage::at(SITE), |sheet, (n, text)| sheet.text(n * 6, 0, text))
+        groups.iter().enumerate().fold(TestPage::at(SITE), |test_page, (n, text)| test_page.text(n * 6, 0, text))
     };
     assert_eq!(names(row(["4111", "1111", "1111", "1111"])), ["CARD_1"; 4]);
     assert_eq!(names(row(["2019", "2020", "2021", "2022"])), ["2019", "2020", "2021", "2022"]);
@@ -66,9 +66,9 @@ fn a_number_set_in_boxes_is_one_value_and_a_row_of_figures_is_none() {
 
 #[test]
 fn a_short_value_is_hidden_in_the_context_that_quotes_its_line() {
-    let sheet = TestPage::grid(&[&["Blood group", "B+", "Edit"]])
+    let test_page = TestPage::grid(&[&["Blood group", "B+", "Edit"]])
         .with(|node| (node.role, node.context) = ("button", "Blood group B+".into()));
-    let request = TestTask::new("").send(sheet);
+    let request = TestTask::new("").send(test_page);
     assert_eq!(request.sanitized_context.elements[2].context.as_deref(), Some("Blood group SENSITIVE_1"));
 }
 

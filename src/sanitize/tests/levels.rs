@@ -4,30 +4,30 @@ use crate::page::{Field, Markup, Origin, RawTab};
 use crate::protocol::{Level, Privacy, Reason};
 use crate::sanitize::testing::{DETECTOR, SITE, TestPage, TestTask, holding};
 
-fn signed_in(sheet: TestPage) -> TestPage {
-    sheet.text(70, 18, "Log out").with(|node| node.role = "link")
+fn signed_in(test_page: TestPage) -> TestPage {
+    test_page.text(70, 18, "Log out").with(|node| node.role = "link")
 }
 
-fn at_level(level: Level, mut sheet: TestPage) -> TestPage {
-    sheet.0.privacy = Some(Privacy { level, reason: Reason::ChosenForSite });
-    sheet
+fn at_level(level: Level, mut test_page: TestPage) -> TestPage {
+    test_page.0.privacy = Some(Privacy { level, reason: Reason::ChosenForSite });
+    test_page
 }
 
-fn sent(sheet: TestPage) -> String {
-    TestTask::new("Read this").names(sheet).join(" | ")
+fn sent(test_page: TestPage) -> String {
+    TestTask::new("Read this").names(test_page).join(" | ")
 }
 
 #[test]
 fn the_device_says_why_a_page_is_personal() {
     let draft = Field { input_type: "textarea".into(), ..holding("See you soon") };
-    for (sheet, reason) in [
+    for (test_page, reason) in [
         (TestPage::of(&["Trains to Pune", "12127 leaves at 06:40"]), Reason::NothingPersonal),
         (signed_in(TestPage::of(&["Trains to Pune"])), Reason::AccountControl),
         (TestPage::of(&["Linked to XXXXXX4471"]), Reason::PersonalValue),
         (TestPage::grid(&[&["Date", "Narration"], &["14/04", "Tea stall"]]), Reason::Records),
         (TestPage::of(&[]).field(1, "Message", draft), Reason::Document),
     ] {
-        assert_eq!(DETECTOR.read(&sheet.0).unwrap().privacy.reason, reason);
+        assert_eq!(DETECTOR.read(&test_page.0).unwrap().privacy.reason, reason);
     }
 }
 
@@ -41,14 +41,15 @@ fn a_site_stays_personal_for_the_task_and_another_does_not_become_so() {
 
 #[test]
 fn a_site_that_is_lowered_to_public_still_has_its_detectors() {
-    let sheet = signed_in(TestPage::of(&["Units 318", "Mail asha@example.org"]));
-    assert_eq!(sent(at_level(Level::Public, sheet)), "Units 318 | Mail EMAIL_1 | Log out");
+    let test_page = signed_in(TestPage::of(&["Units 318", "Mail asha@example.org"]));
+    assert_eq!(sent(at_level(Level::Public, test_page)), "Units 318 | Mail EMAIL_1 | Log out");
 }
 
 #[test]
 fn a_colon_in_a_cell_of_its_own_ties_a_label_to_its_value() {
-    let sheet = signed_in(TestPage::grid(&[&["A/c No.", ":", "30418273645"], &["Employer", ":", "Blue Heron Mills"]]));
-    assert_eq!(sent(sheet), "A/c No. | : | ACCOUNT_1 | Employer | : | SENSITIVE_1 | Log out");
+    let test_page =
+        signed_in(TestPage::grid(&[&["A/c No.", ":", "30418273645"], &["Employer", ":", "Blue Heron Mills"]]));
+    assert_eq!(sent(test_page), "A/c No. | : | ACCOUNT_1 | Employer | : | SENSITIVE_1 | Log out");
 }
 
 #[test]
@@ -69,8 +70,8 @@ fn a_grid_without_markup_is_read_by_its_heads() {
 
 #[test]
 fn a_card_may_put_its_label_under_its_value() {
-    let sheet = signed_in(TestPage::of(&[]).text(0, 0, "48210").text(0, 1, "Available balance"));
-    assert_eq!(sent(sheet), "AMOUNT_1 | Available balance | Log out");
+    let test_page = signed_in(TestPage::of(&[]).text(0, 0, "48210").text(0, 1, "Available balance"));
+    assert_eq!(sent(test_page), "AMOUNT_1 | Available balance | Log out");
 }
 
 #[test]
@@ -83,30 +84,30 @@ fn a_draft_is_listed_with_only_its_personal_spans_hidden() {
 
 #[test]
 fn the_title_the_path_and_other_tabs_are_data_too() {
-    let mut sheet = signed_in(TestPage::at("https://portal.example/refills/metformin/4471"));
-    sheet.0.title = "Refill 4471".into();
+    let mut test_page = signed_in(TestPage::at("https://portal.example/refills/metformin/4471"));
+    test_page.0.title = "Refill 4471".into();
     let tab = |id, title: &str, site| RawTab { id, title: title.into(), origin: Origin::of(site), active: id == 1 };
-    sheet.0.tabs =
+    test_page.0.tabs =
         vec![tab(1, "Refill 4471", "https://portal.example"), tab(2, "Asthma plan", "https://other.example")];
-    let context = TestTask::new("Read this").send(sheet).sanitized_context;
+    let context = TestTask::new("Read this").send(test_page).sanitized_context;
     assert_eq!(context.url, "https://portal.example/refills/SENSITIVE_2/NUMBER_1");
     assert_eq!([&context.title, &context.tabs[1].title], ["Refill NUMBER_1", "SENSITIVE_1"]);
 }
 
 #[test]
 fn a_value_over_two_lines_takes_no_hidden_words_for_its_label() {
-    let sheet = TestPage::at("https://portal.example").text(0, 4, "Blue Heron Pvt Ltd 4111 1111");
-    let request = TestTask::new("Read this").send(signed_in(sheet.continued(0, 5, "1111 1111")));
+    let test_page = TestPage::at("https://portal.example").text(0, 4, "Blue Heron Pvt Ltd 4111 1111");
+    let request = TestTask::new("Read this").send(signed_in(test_page.continued(0, 5, "1111 1111")));
     assert!(request.legend.contains_key("CARD_1"), "{:?}", request.legend);
     assert!(!serde_json::to_string(&request).unwrap().contains("Heron"));
 }
 
 #[test]
 fn the_strict_level_knows_a_bare_menu_and_a_notice_from_messages() {
-    let sheet = TestPage::at("https://portal.example").text(0, 4, "Payments | Offers | Support");
+    let test_page = TestPage::at("https://portal.example").text(0, 4, "Payments | Offers | Support");
     let messages = ["Come home soon", "The lawyer called", "Bring the papers"].into_iter().zip([7, 9, 11]);
-    let sheet = messages.fold(sheet, |sheet, (message, row)| sheet.text(30, row, message));
-    let strict = sent(at_level(Level::Strict, sheet.text(25, 15, "Never share your code with anyone.")));
+    let test_page = messages.fold(test_page, |test_page, (message, row)| test_page.text(30, row, message));
+    let strict = sent(at_level(Level::Strict, test_page.text(25, 15, "Never share your code with anyone.")));
     assert_eq!(strict, "Payments | Offers | Support | TEXT_1 | TEXT_2 | TEXT_3 | Never share your code with anyone.");
 }
 
@@ -128,26 +129,27 @@ fn in_a_medical_record_a_sentence_on_someone_is_hidden_and_a_notice_is_sent() {
 
 #[test]
 fn the_strict_level_sends_a_period_under_a_heading_and_the_names_of_charges() {
-    let mut sheet = TestPage::at("https://portal.example").text(30, 6, "Pay").text(30, 7, "Slip for March 2026");
-    sheet.0.lines[0].markup = Markup::Heading;
-    let sheet = sheet.text(30, 12, "Night shift allowance").text(60, 12, "4,100");
-    let strict = sent(at_level(Level::Strict, sheet.text(30, 14, "Lawyer for Amma").text(60, 14, "9,300")));
+    let mut test_page = TestPage::at("https://portal.example").text(30, 6, "Pay").text(30, 7, "Slip for March 2026");
+    test_page.0.lines[0].markup = Markup::Heading;
+    let test_page = test_page.text(30, 12, "Night shift allowance").text(60, 12, "4,100");
+    let strict = sent(at_level(Level::Strict, test_page.text(30, 14, "Lawyer for Amma").text(60, 14, "9,300")));
     assert!(strict.starts_with("Pay | Slip for March 2026 | Night shift allowance | "), "{strict}");
     assert!(!strict.contains("Lawyer") && !strict.contains("4,100"), "{strict}");
 }
 
 #[test]
 fn a_heading_is_not_the_value_of_the_heading_beside_it() {
-    let mut sheet = TestPage::grid(&[&["Current prescription", "Upcoming appointments"]]);
-    sheet.0.lines.iter_mut().for_each(|line| line.markup = Markup::Heading);
-    assert_eq!(sent(signed_in(sheet)), "Current prescription | Upcoming appointments | Log out");
+    let mut test_page = TestPage::grid(&[&["Current prescription", "Upcoming appointments"]]);
+    test_page.0.lines.iter_mut().for_each(|line| line.markup = Markup::Heading);
+    assert_eq!(sent(signed_in(test_page)), "Current prescription | Upcoming appointments | Log out");
 }
 
 #[test]
 fn a_sign_out_link_in_a_closed_menu_counts_and_the_owner_in_the_path_is_hidden() {
-    let mut sheet = TestPage::at(&format!("{SITE}/qvrenthal/pumps/txnhist")).button(0, "qvrenthal").button(2, "pumps");
-    sheet.0.signs_out = true;
-    let page = TestTask::new("").send(sheet).sanitized_context;
+    let mut test_page =
+        TestPage::at(&format!("{SITE}/qvrenthal/pumps/txnhist")).button(0, "qvrenthal").button(2, "pumps");
+    test_page.0.signs_out = true;
+    let page = TestTask::new("").send(test_page).sanitized_context;
     assert_eq!((page.privacy, page.url), (Level::Personal, format!("{SITE}/PRIVATE_1/pumps/txnhist")));
     assert_eq!(page.elements[0].name, "PRIVATE_1");
 }

@@ -119,10 +119,10 @@ fn short_and_everyday_values_do_not_damage_other_text() {
 #[test]
 fn a_value_that_is_learnt_late_is_hidden_in_goal_history_titles_and_legend() {
     let mut task = TestTask::new("look after quillon");
-    let mut sheet = TestPage::grid(&[&["Username", "quillon"], &["quillon's email", "qa@example.org"]]);
-    sheet.0.title = "quillon - home".into();
-    sheet.0.url = format!("{SITE}/x/quillon/edit?tab=1#top").into();
-    sheet.0.tabs =
+    let mut test_page = TestPage::grid(&[&["Username", "quillon"], &["quillon's email", "qa@example.org"]]);
+    test_page.0.title = "quillon - home".into();
+    test_page.0.url = format!("{SITE}/x/quillon/edit?tab=1#top").into();
+    test_page.0.tabs =
         [1, 2].map(|id| RawTab { id, title: "Hi quillon".into(), origin: Origin::of(SITE), active: id == 1 }).into();
     task.history.turns.push(HistoryStep {
         action: Some(Action::Wait),
@@ -133,7 +133,7 @@ fn a_value_that_is_learnt_late_is_hidden_in_goal_history_titles_and_legend() {
         quoted: vec![("Call 9845012763 or PAN_1".into(), Origin::of(SITE))],
         goal: Some("greet quillon".into()),
     });
-    let request = task.send(sheet);
+    let request = task.send(test_page);
     assert!(!serde_json::to_string(&request).unwrap().contains("quillon"));
     assert_eq!(request.goal, "look after USERNAME_1");
     assert_eq!(request.sanitized_context.url, format!("{SITE}/x/USERNAME_1/edit"));
@@ -188,7 +188,7 @@ fn an_origin_that_shows_one_part_has_no_claim_to_the_whole() {
 
 #[test]
 fn ids_follow_their_elements_and_the_budget_keeps_what_is_in_view() {
-    let long = || (0..900).fold(TestPage::at(SITE), |sheet, row| sheet.text(0, row * 2, "Bolt"));
+    let long = || (0..900).fold(TestPage::at(SITE), |test_page, row| test_page.text(0, row * 2, "Bolt"));
     let mut task = TestTask::new("");
     let first = task.send(long()).sanitized_context.elements;
     assert_eq!((first.len(), first[0].id.as_str()), (500, "e1"));

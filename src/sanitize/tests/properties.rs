@@ -56,11 +56,11 @@ proptest! {
         let text = respell(&value, &ways);
         // Once in a sentence, and once cut in two by a tag that makes a box of each half.
         let head = respell(&value[..cut], &ways);
-        let mut sheet = TestPage::at(SITE).text(0, 0, &format!("See {text} today"));
-        sheet = sheet.text(0, 4, &head).text(head.chars().count(), 4, &text[head.len()..]);
-        sheet.0.title = text.as_str().into();
+        let mut test_page = TestPage::at(SITE).text(0, 0, &format!("See {text} today"));
+        test_page = test_page.text(0, 4, &head).text(head.chars().count(), 4, &text[head.len()..]);
+        test_page.0.title = text.as_str().into();
 
-        let context = task.send(sheet).sanitized_context;
+        let context = task.send(test_page).sanitized_context;
         let sent = fold(&context.elements.iter().fold(context.title, |all, element| all + &element.name));
         let value = fold(&value);
         prop_assert!((0..=value.len() - 6).all(|start| !sent.contains(&value[start..start + 6])), "{sent}");

@@ -16,15 +16,15 @@ fn remembering(value: &str) -> UserRules {
     UserRules { false_alarms: vec![FalseAlarm { origin: SITE.into(), value: value.into() }], ..UserRules::default() }
 }
 
-fn with_frame(sheet: TestPage, origin: &str, text: &str) -> TestPage {
-    let mut sheet = sheet.text(0, 12, text).with(|node| node.origin = Origin::of(origin));
-    sheet.0.lines.last_mut().unwrap().origin = Origin::of(origin);
-    sheet
+fn with_frame(test_page: TestPage, origin: &str, text: &str) -> TestPage {
+    let mut test_page = test_page.text(0, 12, text).with(|node| node.origin = Origin::of(origin));
+    test_page.0.lines.last_mut().unwrap().origin = Origin::of(origin);
+    test_page
 }
 
-fn sends(task: &mut TestTask, user_rules: &UserRules, sheet: TestPage, value: &str) -> bool {
-    task.sanitizer.vault.apply_user_rules(user_rules, &sheet.0);
-    serde_json::to_string(&task.send(sheet)).unwrap().contains(value)
+fn sends(task: &mut TestTask, user_rules: &UserRules, test_page: TestPage, value: &str) -> bool {
+    task.sanitizer.vault.apply_user_rules(user_rules, &test_page.0);
+    serde_json::to_string(&task.send(test_page)).unwrap().contains(value)
 }
 
 #[test]
@@ -74,8 +74,8 @@ fn a_remembered_false_alarm_is_shown_on_its_site_alone() {
         ("https://portal.example:8443", false),
         ("file:///portal.example", false),
     ] {
-        let sheet = TestPage::at(address).text(0, 0, HELPLINE);
-        assert_eq!(sends(&mut TestTask::new("Read"), &user_rules, sheet, "98765"), shown, "{address}");
+        let test_page = TestPage::at(address).text(0, 0, HELPLINE);
+        assert_eq!(sends(&mut TestTask::new("Read"), &user_rules, test_page, "98765"), shown, "{address}");
     }
 }
 

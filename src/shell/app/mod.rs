@@ -238,7 +238,9 @@ impl App {
     }
 
     fn show_preferences(&mut self) {
-        self.menu.follow_the_language();
+        if let Err(error) = self.menu.follow_the_language() {
+            tracing::error!("the menu cannot be translated: {error}");
+        }
         self.ui.follow_the_language();
         let theme = self.preferences.settings.theme;
         self.layout.prefer_dark((theme != Theme::System).then_some(theme == Theme::Dark));

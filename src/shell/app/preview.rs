@@ -41,7 +41,10 @@ impl PreviewState {
     }
 
     pub fn end(&mut self) {
-        (self.on, self.shown, self.looking) = Default::default();
+        self.on = false;
+        self.shown = None;
+        // Dropping the guard cancels a look that is under way.
+        self.looking = None;
         self.number += 1;
     }
 }
@@ -66,7 +69,10 @@ impl App {
         self.preview.number += 1;
         let Some(fork) = self.runner.fork() else {
             self.preview.looking = None;
-            return self.preview.last_gated.clone().into_iter().for_each(|preview| self.show_preview(preview));
+            if let Some(preview) = self.preview.last_gated.clone() {
+                self.show_preview(preview);
+            }
+            return;
         };
         let (number, mailbox, ended) = (self.preview.number, self.mailbox.clone(), CancellationToken::new());
         self.preview.looking = Some(ended.clone().drop_guard());

@@ -32,7 +32,9 @@ impl App {
     pub(super) fn serve_mcp_call(&mut self, call: McpCall) {
         // Work moves the keyboard to the page, which must not get the rest of a key that is being typed.
         match self.runner.halt().or((self.page_covered || self.preview.pending_marks > 0).then_some(McpError::Busy)) {
-            Some(halt) => drop(call.reply.send(Err(halt))),
+            Some(error) => {
+                call.reply.send(Err(error)).ok();
+            }
             None => {
                 self.runner.serve_mcp_call(call);
                 self.ui.show(Update::Started { goal: None, relayed: true });
@@ -63,7 +65,9 @@ impl App {
                 }
                 self.ui.focus();
             }
-            TaskReport::Withdrawn(question) => drop(self.close_question(question)),
+            TaskReport::Withdrawn(question) => {
+                self.close_question(question);
+            }
             TaskReport::Finished(task, outcome) => {
                 match (self.finish(task, outcome.status, Some(outcome.text.expose())), outcome.status) {
                     (Some(UserStop::TakenOver), _) => {}
@@ -127,8 +131,12 @@ impl App {
         let Some(pending) = self.close_question(question).filter(|_| agreed) else { return };
         // A reply fails only where the task has been stopped meanwhile.
         match pending.reply {
-            UserReply::Approval(reply) => drop(reply.send(())),
-            UserReply::Input(reply) => drop(reply.send(value.unwrap_or_default())),
+            UserReply::Approval(reply) => {
+                reply.send(()).ok();
+            }
+            UserReply::Input(reply) => {
+                reply.send(value.unwrap_or_default()).ok();
+            }
             UserReply::File(reply) => {
                 let chosen = self.dialog("file-dialog").pick_file();
                 tokio::spawn(async move { chosen.await.map(|file| reply.send(file.into())) });

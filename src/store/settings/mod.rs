@@ -105,7 +105,7 @@ impl Settings {
         Self { model: model.into(), ..Self::default() }
     }
 
-    /// Adds the closed sites and the levels to the profile's wishes. `least` is a level that the caller demands.
+    /// Adds the closed sites and the levels to the profile's rules. `least` is a level that the caller demands.
     pub fn user_rules(&self, least: Level, others: UserRules) -> UserRules {
         let lists = [&self.public_sites, &self.personal_sites, &self.strict_sites].into_iter().zip(Level::iter());
         let site_levels = lists.flat_map(|(sites, level)| sites.iter().map(move |site| (site.clone(), level)));
