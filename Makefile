@@ -3,7 +3,11 @@
 PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
 PACKAGES := $(dir $(PRIVIS))package
 PYTHON_LINTERS := .tools/lint/bin
-UNOPTIMISED := --config profile.release.package.privis.opt-level=0
+# Optimising the unit tests would take longer than it saves. Their dependencies are those of `make build`.
+UNIT_TESTS := cargo test --release --locked --lib \
+	--config profile.release.package.privis.opt-level=0 --config profile.release.package.privis.incremental=true
+# A browser test spends much of its time waiting, so one more than there are cores runs at once.
+BROWSER_TESTS := cargo test --release --locked --test e2e -- --test-threads=$(shell expr $$(nproc) + 1)
 LAVAPIPE := $(abspath .tools/lavapipe)
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
@@ -12,23 +16,32 @@ RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo test lint licences package test-install test-desktops test-readme eval eval-everyday test-sites test-gpu fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup
+.PHONY: demo check test types lint licences package test-install test-readme test-desktops test-soak test-sites test-gpu \
+	eval eval-everyday eval-text fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup lint-setup
 .NOTPARALLEL:
 
 demo: build
 	scripts/install-models.sh "$(PRIVIS)" --hubs-first
 	"$(PRIVIS)" demo
 
-# Optimising our own crate would take longer than it saves the tests. Its dependencies are those of `make build`.
-test: test-packages
-	cargo build --release --locked $(UNOPTIMISED) --test e2e
-	scripts/install-models.sh "$(PRIVIS)"
-	cargo test --release --locked $(UNOPTIMISED) $(ARGS)
+# The quick answer, after one `make test`: the tests that need no browser, less those that kill a writing process.
+check: node_modules
+	$(UNIT_TESTS) -- --quiet --skip crash_tests $(ARGS)
+	node --test --test-reporter=dot tests/js/*.test.js
 
-lint: node_modules $(PYTHON_LINTERS)/ruff
-	scripts/install-packages.sh $(BUILD_PACKAGES)
+# Tests the very program that `make demo` runs and `make package` packs. ARGS filters the tests by name.
+test: test-setup node_modules
+	$(BROWSER_TESTS) $(ARGS)
+	$(UNIT_TESTS) -- $(ARGS)
+	cargo test --release --locked --doc -- $(ARGS)
+	node --test tests/js/*.test.js
+
+# Writes the `.d.ts` files from the Rust types. A unit test compares them.
+types:
+	WRITE_TYPES=1 $(UNIT_TESTS) -- types_are_up_to_date
+
+lint: lint-setup
 	cargo fmt --check
-	cargo clippy --release --locked --all-targets -- -D warnings
 	npx biome ci --error-on-warnings
 	npx tsc
 	$(PYTHON_LINTERS)/ruff check
@@ -39,7 +52,9 @@ lint: node_modules $(PYTHON_LINTERS)/ruff
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/everyday
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
-	$(PYTHON_LINTERS)/mypy packaging
+	$(PYTHON_LINTERS)/mypy benches/text packaging
+	scripts/check-shared-build.sh
+	cargo clippy --release --locked --all-targets --features microbench -- -D warnings
 
 licences:
 	command -v cargo-deny >/dev/null || cargo install --locked cargo-deny@0.19.0
@@ -67,6 +82,11 @@ test-desktops: test-setup
 	scripts/install-packages.sh weston
 	cargo test --release --locked --test e2e window::display_servers -- --ignored --test-threads=1
 
+# The window under valgrind, for three minutes or as many as ARGS says.
+test-soak: test-setup
+	scripts/install-packages.sh valgrind
+	SOAK_MINUTES=$(or $(ARGS),3) cargo test --release --locked --test e2e window::soak -- --ignored
+
 # Recall, precision and time on the labelled pages in fixtures/, and the guard on the controls there.
 eval: test-setup
 	cargo test --release --locked --test e2e eval -- --include-ignored --nocapture
@@ -74,6 +94,10 @@ eval: test-setup
 # The share of personal values hidden, and of wording kept, on the signed-in pages in fixtures/everyday.
 eval-everyday: test-setup
 	PRIVIS="$(PRIVIS)" benches/everyday/run $(or $(ARGS),held-out --hidden 0.97 --kept 0.90)
+
+# Recall and precision of `privis redact` on the labelled files that ARGS names.
+eval-text: test-setup
+	PRIVIS="$(PRIVIS)" python3 benches/text/main.py $(ARGS)
 
 # Django's admin, Gitea, Fava, Datasette, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
 test-sites: test-setup node_modules
@@ -91,7 +115,7 @@ fuzz:
 	scripts/install-packages.sh $(BUILD_PACKAGES)
 	for target in $(notdir $(wildcard fuzz/seeds/*)); do fuzz/run $$target $(ARGS) || exit; done
 
-# Time by stage, growth, memory, start-up and the hot functions.
+# Time by stage and beside Playwright, growth, memory, start-up and the hot functions.
 bench: test-setup
 	PRIVIS="$(PRIVIS)" benches/speed/run $(ARGS)
 
@@ -116,10 +140,12 @@ build:
 test-packages:
 	scripts/install-packages.sh $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
 
-# The optimised program, built as its tests build it, so that it is compiled once.
-test-setup: test-packages
-	cargo build --release --locked --test e2e
+test-setup: test-packages build
+	cargo test --release --locked --test e2e --no-run
 	scripts/install-models.sh "$(PRIVIS)"
+
+lint-setup: node_modules $(PYTHON_LINTERS)/ruff
+	scripts/install-packages.sh $(BUILD_PACKAGES)
 
 node_modules: package-lock.json
 	command -v npm >/dev/null || scripts/install-packages.sh npm

@@ -135,5 +135,5 @@ fn no_files_import_each_other_in_a_circle() {
         let leaf = leaf.0.clone();
         left.remove(&leaf);
     }
-    assert_eq!(Vec::from_iter(left.keys()), [Path::new(""); 0], "these are in a circle, or use one");
+    assert!(left.is_empty(), "these are in a circle, or use one: {:?}", left.keys());
 }

@@ -21,7 +21,7 @@ pub fn is_ink(&Rgb([red, green, blue]): &Rgb<u8>) -> bool {
     red.min(blue).saturating_sub(green) > 40
 }
 
-pub fn squeeze(text: &str) -> String {
+pub fn fold(text: &str) -> String {
     text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
 

@@ -1,4 +1,5 @@
-//! Each planner's requests and failures, against loopback mocks. `tests/sites` checks the shapes against the makers' types.
+//! Each planner's requests and settings, against loopback mocks. `src/agent/tests/provider_failures.rs` has the other
+//! failures, and `tests/sites` checks the shapes against the makers' types.
 
 use std::sync::{Arc, Mutex};
 
@@ -202,42 +203,8 @@ fn a_wrong_key_names_its_setting() {
 }
 
 #[test]
-fn what_waiting_cannot_cure_is_not_tried_again() {
-    assert_fails("chatgpt", [reply(429, json!({"error": {"code": "insufficient_quota"}}))], "quota is used up");
-    assert_fails("chatgpt", [with("x-should-retry", "false", reply(500, json!({})))], "HTTP 500");
-    assert_fails("gemini", [gemini_error(429, json!({"retryDelay": "3600s"}))], "in 3600 seconds");
-    assert_fails("claude", [with("retry-after", "90", claude_error(429, "rate_limit_error", ""))], "in 90 seconds");
-}
-
-#[test]
-fn an_exhausted_quota_and_a_missing_model_are_named() {
-    let daily = json!({"violations": [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel"}]});
-    assert_fails("gemini", [gemini_error(429, daily)], "quota is used up");
-    assert_fails("claude", [claude_error(400, "invalid_request_error", "Your credit balance is too low")], "quota");
-    assert_fails("compatible", [reply(402, json!({"error": {"code": 402}}))], "quota is used up");
-    assert_fails("ollama", [reply(429, json!({"error": "you have reached your weekly usage limit"}))], "quota");
-    assert_fails("ollama", [reply(404, json!({"error": "model 'qwen3-vl' not found"}))], "ollama pull");
-    assert_fails("claude", [claude_error(404, "not_found_error", "model: none")], "Check ANTHROPIC_MODEL");
-}
-
-#[test]
-fn a_refusal_ends_the_task() {
-    assert_fails("chatgpt", [openai("completed", json!({"type": "refusal", "refusal": "No"}))], "declined");
-    assert_fails("gemini", [reply(200, json!({"promptFeedback": {"blockReason": "SAFETY"}}))], "declined");
-    assert_fails("claude", [claude("refusal")], "declined");
-    assert_fails("compatible", [chat("content_filter")], "declined");
-}
-
-#[test]
-fn a_wrong_address_is_named_and_no_redirect_is_followed() {
-    assert_fails("chatgpt", [with("location", "/elsewhere", reply(307, json!({})))], "redirects");
+fn a_wrong_address_names_its_setting() {
     assert_fails("gemini", [Html("<h1>Sign in to the network</h1>").into_response()], "Check GEMINI_BASE_URL");
-}
-
-#[test]
-fn an_overloaded_provider_is_tried_three_times() {
-    assert_fails("chatgpt", [(); 3].map(|()| with("retry-after", "0", reply(503, json!({})))), "overloaded");
-    assert_fails("gemini", [(); 3].map(|()| with("retry-after", "0", gemini_error(503, json!({})))), "overloaded");
 }
 
 #[test]

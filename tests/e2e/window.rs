@@ -7,6 +7,7 @@ mod desktop;
 mod display_servers;
 mod faults;
 mod first_run;
+mod language;
 mod levels;
 mod marks;
 mod mcp;
@@ -15,6 +16,7 @@ mod persistence;
 mod profile;
 mod settings;
 mod site_and_model;
+mod soak;
 
 use axum::http::StatusCode;
 use serde_json::{Value, json};
@@ -78,9 +80,9 @@ fn save_receipt(desktop: &Desktop, name: &str) -> String {
 fn assert_holds_none(receipt: &str, values: &[&str]) {
     let mut receipt: Value = serde_json::from_str(receipt).unwrap();
     assert!(receipt["request"]["screenshot"].take().as_str().unwrap().starts_with("data:image/"));
-    let squeeze = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let fold = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     for value in values {
-        assert!(!squeeze(&receipt.to_string()).contains(&squeeze(value)), "{value} is in {receipt}");
+        assert!(!fold(&receipt.to_string()).contains(&fold(value)), "{value} is in {receipt}");
     }
 }
 

@@ -89,7 +89,7 @@ fn a_truncated_model_or_runtime_is_named_and_what_it_would_read_is_masked() {
 }
 
 #[test]
-fn a_download_that_breaks_off_or_is_killed_leaves_nothing_and_the_next_one_mends_the_model() {
+fn a_download_that_breaks_off_or_is_killed_leaves_nothing_and_the_next_one_repairs_the_model() {
     let models = with_truncated(READER);
     let state = || (models.path().read_dir().unwrap().count(), std::fs::read(models.path().join(READER)).unwrap());
     let before = state();

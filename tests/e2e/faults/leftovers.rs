@@ -1,4 +1,4 @@
-//! What a run leaves outside itself: its connections, and a core dump.
+//! What a run leaves outside itself: its connections, its log and a core dump.
 
 use std::collections::BTreeSet;
 use std::sync::mpsc;
@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use regex::Regex;
 
 use super::bill;
-use crate::harness::click;
+use crate::harness::{Scenario, click, type_into};
 
 #[test]
 fn a_run_contacts_only_the_page_and_the_planner() {
@@ -46,5 +46,20 @@ fn no_process_of_a_run_can_dump_its_memory() {
     let none = Regex::new(r"Max core file size +0 +0 ").unwrap();
     for [process, limits, filter] in settings {
         assert!(none.is_match(&limits) && filter.trim() == "00000000", "{process} {filter} {limits}");
+    }
+}
+
+#[test]
+fn the_fullest_log_names_each_stage_and_nothing_of_the_page() {
+    let page = "<title>Kavita Rao</title><p>Your PAN: BNZPM2501F<p><label>Topic <input></label>";
+    let scenario = Scenario::on(page).goal("Enter my PAN").env("PRIVIS_LOG", "trace");
+    let run = scenario.steps([type_into("Topic", "PAN_1")]).run();
+    assert!(
+        ["Capture", "Gate", "Execute", "order sent"].iter().all(|word| run.stderr.contains(word)),
+        "{}",
+        run.stderr
+    );
+    for text in ["Kavita", "BNZPM2501F", "Topic", "Enter my", "127.0.0"] {
+        assert!(!run.stderr.contains(text), "{}", run.stderr);
     }
 }

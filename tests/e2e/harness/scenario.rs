@@ -87,17 +87,16 @@ impl Scenario {
     /// In Trusted flow, with a user who lets the gate pass and approves no action.
     pub fn on(body: &str) -> Self {
         let options = HashMap::from([("--goal", "Help me with this page".into()), ("--mode", "trusted".into())]);
-        let (pages, steps, typed, environment, cues, wrapper) = Default::default();
         Self {
-            pages,
+            pages: HashMap::new(),
             path: "/".into(),
             options,
-            steps,
+            steps: VecDeque::new(),
             approve: Box::new(|_| false),
-            typed,
-            environment,
-            cues,
-            wrapper,
+            typed: String::new(),
+            environment: Vec::new(),
+            cues: Cues::new(),
+            wrapper: Vec::new(),
         }
         .page("/", body)
     }
@@ -135,8 +134,8 @@ impl Scenario {
 
     /// Does something to the program the first time that a cue comes: `start`, `plan`, an approval's kind, or the
     /// text of a page's report. Whoever gave the cue waits meanwhile.
-    pub fn when(mut self, cue: &'static str, deed: impl FnOnce(Process) + Send + 'static) -> Self {
-        self.cues.insert(cue, Box::new(deed));
+    pub fn when(mut self, cue: &'static str, effect: impl FnOnce(Process) + Send + 'static) -> Self {
+        self.cues.insert(cue, Box::new(effect));
         self
     }
 
@@ -257,8 +256,10 @@ impl Stage {
     }
 
     fn cue(&self, cue: &str) {
-        let deed = self.cues.lock().unwrap().remove(cue);
-        deed.into_iter().for_each(|deed| deed(*self.program.wait()));
+        let effect = self.cues.lock().unwrap().remove(cue);
+        if let Some(effect) = effect {
+            effect(*self.program.wait());
+        }
     }
 
     fn plan(&self, request: Value) -> String {
@@ -332,12 +333,12 @@ impl Run {
     /// No request and no log holds any of these, in any spacing or letter case.
     #[track_caller]
     pub fn assert_hidden(&self, values: &[&str]) -> &Self {
-        let squeeze =
+        let fold =
             |text: &str| text.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect::<String>();
         assert!(!self.requests.is_empty(), "nothing was sent at all: {}", self.text());
-        let seen = squeeze(&(self.sent_text() + &self.stderr));
+        let seen = fold(&(self.sent_text() + &self.stderr));
         for value in values {
-            assert!(!seen.contains(&squeeze(value)), "{value} got out: {}", self.sent_text());
+            assert!(!seen.contains(&fold(value)), "{value} got out: {}", self.sent_text());
         }
         self
     }

@@ -1,13 +1,20 @@
 //! Reads the window as a screen reader does, over AT-SPI. The program has no hook for tests.
 
-use std::time::Duration;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
-use dbus::Path;
+use dbus::arg::Variant;
 use dbus::blocking::Connection;
-use dbus::blocking::stdintf::org_freedesktop_dbus::Properties;
 use dbus::channel::Channel;
+use dbus::{Message, MessageType, Path};
 
 const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
+const TEXT: &str = "org.a11y.atspi.Text";
+/// A page that shows a dialog does not answer, and is left out after this long.
+const LONGEST_SILENCE: Duration = Duration::from_secs(2);
+
+/// A bus name and an object's path.
+type Address = (String, Path<'static>);
 
 /// Values of `AtspiRole`.
 pub mod role {
@@ -47,7 +54,7 @@ pub struct Node {
     pub text: String,
     pub children: Vec<Node>,
     states: u32,
-    address: (String, Path<'static>),
+    address: Address,
 }
 
 impl Node {
@@ -95,7 +102,8 @@ impl Reader {
 
     /// Everything on the screen. What goes away while it is being read is left out.
     pub fn desktop(&self, menus: Menus) -> Option<Node> {
-        self.read(("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into()), menus, false)
+        let address = ("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into());
+        self.read(vec![Place { address, in_menu_bar: false }], menus).pop()?
     }
 
     /// Its left, top, width and height on the screen.
@@ -116,27 +124,94 @@ impl Reader {
         self.0.with_proxy(bus, path, Duration::from_secs(10))
     }
 
-    fn read(&self, address: (String, Path<'static>), menus: Menus, in_menu_bar: bool) -> Option<Node> {
-        let proxy = self.proxy(&address);
-        let (role,): (u32,) = proxy.method_call(ACCESSIBLE, "GetRole", ()).ok()?;
-        let (states,): (Vec<u32>,) = proxy.method_call(ACCESSIBLE, "GetState", ()).ok()?;
-        let (interfaces,): (Vec<String>,) = proxy.method_call(ACCESSIBLE, "GetInterfaces", ()).ok()?;
-        let name = proxy.get(ACCESSIBLE, "Name").ok()?;
-        let (text,) = match interfaces.iter().find(|interface| interface.ends_with(".Text")) {
-            Some(interface) => proxy.method_call(interface, "GetText", (0, -1)).ok()?,
-            None => (String::new(),),
-        };
-        // `GetChildren` does not cross from the window's process into a view's.
-        let is_closed = in_menu_bar && menus == Menus::Open && states[0] & state::SELECTED == 0;
-        let count: i32 = if is_closed || [role::FILE_CHOOSER, role::DIALOG].contains(&role) {
-            0
-        } else {
-            proxy.get(ACCESSIBLE, "ChildCount").ok()?
-        };
-        let children = (0..count)
-            .filter_map(|index| proxy.method_call(ACCESSIBLE, "GetChildAtIndex", (index,)).ok())
-            .filter_map(|(child,)| self.read(child, menus, role == role::MENU_BAR))
+    /// These nodes and all below them, a level at a time.
+    fn read(&self, places: Vec<Place>, menus: Menus) -> Vec<Option<Node>> {
+        if places.is_empty() {
+            return Vec::new();
+        }
+        let property = |at, name| call(at, "org.freedesktop.DBus.Properties", "Get").append2(ACCESSIBLE, name);
+        let questions = places.iter().flat_map(|Place { address, .. }| {
+            let [role, state, interfaces] =
+                ["GetRole", "GetState", "GetInterfaces"].map(|name| call(address, ACCESSIBLE, name));
+            [role, state, interfaces, property(address, "Name"), property(address, "ChildCount")]
+        });
+        let replies = self.call_all(questions.collect());
+        let outlines: Vec<_> = places
+            .into_iter()
+            .zip(replies.chunks(5))
+            .map(|(place, replies)| Outline::of(place, replies, menus))
             .collect();
-        Some(Node { role, name, text, children, states: states[0], address })
+
+        let mut replies = self.call_all(outlines.iter().flatten().flat_map(Outline::questions).collect()).into_iter();
+        let (mut nodes, mut below) = (Vec::new(), Vec::new());
+        for outline in outlines {
+            nodes.push(outline.map(|Outline { mut node, has_text, child_count }| {
+                if has_text {
+                    node.text = replies.next().flatten().and_then(|reply| reply.get1()).unwrap_or_default();
+                }
+                let children = replies.by_ref().take(child_count as usize).filter_map(|reply| reply?.get1());
+                let (before, in_menu_bar) = (below.len(), node.role == role::MENU_BAR);
+                below.extend(children.map(|address| Place { address, in_menu_bar }));
+                (node, below.len() - before)
+            }));
+        }
+        let mut below = self.read(below, menus).into_iter();
+        let mut with_children =
+            |(node, count)| Node { children: below.by_ref().take(count).flatten().collect(), ..node };
+        nodes.into_iter().map(|node| node.map(&mut with_children)).collect()
     }
+
+    /// Sends every call before it waits for any, since a look at the screen takes thousands. A failed one gives `None`.
+    fn call_all(&self, calls: Vec<Message>) -> Vec<Option<Message>> {
+        let channel = self.0.channel();
+        let serials: Vec<u32> = calls.into_iter().map(|call| channel.send(call).unwrap()).collect();
+        let (mut replies, mut last_reply) = (HashMap::new(), Instant::now());
+        while replies.len() < serials.len() && last_reply.elapsed() < LONGEST_SILENCE {
+            let Some(reply) = channel.blocking_pop_message(Duration::from_millis(100)).unwrap() else { continue };
+            if let Some(serial) = reply.get_reply_serial().filter(|serial| serials.binary_search(serial).is_ok()) {
+                replies.insert(serial, reply);
+                last_reply = Instant::now();
+            }
+        }
+        let succeeded = |reply: &Message| reply.msg_type() == MessageType::MethodReturn;
+        serials.iter().map(|serial| replies.remove(serial).filter(succeeded)).collect()
+    }
+}
+
+struct Place {
+    address: Address,
+    in_menu_bar: bool,
+}
+
+/// A node that still lacks its text and its children.
+struct Outline {
+    node: Node,
+    has_text: bool,
+    child_count: i32,
+}
+
+impl Outline {
+    fn of(Place { address, in_menu_bar }: Place, replies: &[Option<Message>], menus: Menus) -> Option<Self> {
+        let [Some(role), Some(states), Some(interfaces), Some(name), Some(child_count)] = replies else { return None };
+        let (role, states) = (role.get1()?, *states.get1::<Vec<u32>>()?.first()?);
+        let is_closed = in_menu_bar && menus == Menus::Open && states & state::SELECTED == 0;
+        let is_skipped = is_closed || [role::FILE_CHOOSER, role::DIALOG].contains(&role);
+        let name = name.get1::<Variant<String>>()?.0;
+        Some(Self {
+            node: Node { role, name, text: String::new(), children: Vec::new(), states, address },
+            has_text: interfaces.get1::<Vec<&str>>()?.contains(&TEXT),
+            child_count: if is_skipped { 0 } else { child_count.get1::<Variant<i32>>()?.0.max(0) },
+        })
+    }
+
+    /// `GetChildren` does not cross from the window's process into a view's.
+    fn questions(&self) -> impl Iterator<Item = Message> {
+        let text = self.has_text.then(|| call(&self.node.address, TEXT, "GetText").append2(0, -1));
+        let child = |index| call(&self.node.address, ACCESSIBLE, "GetChildAtIndex").append1(index);
+        text.into_iter().chain((0..self.child_count).map(child))
+    }
+}
+
+fn call((bus, path): &Address, interface: &str, method: &str) -> Message {
+    Message::new_method_call(bus, path, interface, method).unwrap()
 }

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::accessibility_tree::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
 use super::accessibility_tree::{Menus, Node, Reader, role};
-use crate::harness::{Child, Display, Server, privis};
+use crate::harness::{Child, Display, Server, privis, under};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(100);
@@ -43,6 +43,7 @@ impl Screen {
 pub struct Desktop {
     program: Option<Child>,
     environment: Vec<(&'static str, String)>,
+    wrapper: Vec<String>,
     reader: Reader,
     menus: Menus,
     services: Vec<Child>,
@@ -79,6 +80,7 @@ impl Desktop {
         Self {
             program: None,
             menus: Menus::Open,
+            wrapper: Vec::new(),
             environment,
             reader: Reader::connect(&bus),
             services,
@@ -90,6 +92,12 @@ impl Desktop {
 
     pub fn env(mut self, name: &'static str, value: &str) -> Self {
         self.environment.push((name, value.into()));
+        self
+    }
+
+    /// Starts the program through another that slows it down, such as `valgrind`.
+    pub fn under(mut self, wrapper: &[&str]) -> Self {
+        self.wrapper = wrapper.iter().map(|word| word.to_string()).collect();
         self
     }
 
@@ -158,7 +166,7 @@ impl Desktop {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = privis(&self.path("home"));
+        let mut command = under(&self.wrapper, privis(&self.path("home")));
         command.args(arguments).env("PRIVIS_MODELS_MIRROR", &self.mirror.origin).envs(self.environment.clone());
         command.env_remove("NO_AT_BRIDGE").current_dir(self.folder.path());
         command
@@ -195,7 +203,7 @@ impl Desktop {
     #[track_caller]
     pub fn wait<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         let began = Instant::now();
-        while began.elapsed() < PATIENCE {
+        while began.elapsed() < if self.wrapper.is_empty() { PATIENCE } else { 10 * PATIENCE } {
             if let Some(found) = found() {
                 return found;
             }
@@ -353,10 +361,16 @@ impl Desktop {
         self.until("the dialog to answer", |screen| dialog(screen).is_some());
         self.press("ctrl+a");
         self.xdotool(&["type", "--delay", "40", "--", path.to_str().unwrap()]);
-        self.wait("the dialog to close", || match dialog(&self.look()?) {
-            // GTK ignores Enter while it is still reading the folder.
-            Some(dialog) => dialog.is(ACTIVE).then(|| self.press("Return")).and(None),
-            None => Some(()),
+        // GTK ignores Enter while it is still reading the folder. One too many would press the button behind the dialog.
+        let mut pressed: Option<Instant> = None;
+        self.wait("the dialog to close", || {
+            let is_due = pressed.is_none_or(|pressed| pressed.elapsed() > Duration::from_secs(3));
+            let Some(dialog) = dialog(&self.look()?) else { return Some(()) };
+            if is_due && dialog.is(ACTIVE) {
+                self.press("Return");
+                pressed = Some(Instant::now());
+            }
+            None
         });
     }
 
