@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from email.message import Message
+from pathlib import Path
 
 import samples
 from driver import Json, Response, run, serving
@@ -44,7 +45,9 @@ class Timing:
     first_request_ms: float = 0
 
 
-def measure(path: str, move: Move, steps: int = STEPS, goal: str = "Look through this") -> Timing:
+def measure(
+    path: str, move: Move, steps: int = STEPS, goal: str = "Look through this", binary: str | None = None
+) -> Timing:
     timing, replied = Timing(), time.perf_counter()
 
     def plan(_path: str, _headers: Message, body: bytes) -> Response:
@@ -62,7 +65,9 @@ def measure(path: str, move: Move, steps: int = STEPS, goal: str = "Look through
         return 200, [("Content-Type", kind)], body
 
     with serving(site) as origin, serving(plan) as planner:
-        outcome = run(origin + path, goal, "--server", planner, "--max-steps", str(steps + 1), limit_s=1800)
+        outcome = run(
+            origin + path, goal, "--server", planner, "--max-steps", str(steps + 1), binary=binary, limit_s=1800
+        )
     outcome.assert_ended("done")
     done = [event for event in outcome.events if event["event"] == "step"]
     assert not any(event.get("problem") for event in done), done
@@ -72,17 +77,33 @@ def measure(path: str, move: Move, steps: int = STEPS, goal: str = "Look through
 
 
 def report(name: str, timing: Timing) -> None:
-    stages = (statistics.median(each.get(stage, 0) for each in timing.stages_ms) for stage in STAGES)
+    stages = (statistics.median(each.get(stage, 0) for each in timing.stages_ms or [{}]) for stage in STAGES)
     step, size = statistics.median(timing.step_ms), statistics.median(timing.request_kb)
     figures = [step, *stages, timing.first_request_ms, max(timing.memory_mib), size]
     print(f"{name:22}" + "".join(f"{figure:10.0f}" for figure in figures), flush=True)
 
 
+WORKLOADS: dict[str, tuple[str, Move]] = {
+    "same page": ("/record/0", typing),
+    "new page": ("/record/0", following),
+    "scrolling prose": ("/paragraphs/400", scrolling),
+    "scrolling a table": ("/rows/1000", scrolling),
+}
+
+
 def by_stage() -> None:
-    report("same page", measure("/record/0", typing))
-    report("new page", measure("/record/0", following))
-    report("scrolling prose", measure("/paragraphs/400", scrolling))
-    report("scrolling a table", measure("/rows/1000", scrolling))
+    for name, workload in WORKLOADS.items():
+        report(name, measure(*workload))
+
+
+def beside_playwright() -> None:
+    peer, ratios = str(Path(__file__).with_name("playwright_peer.py")), []
+    for name, workload in WORKLOADS.items():
+        ours, theirs = measure(*workload), measure(*workload, binary=peer)
+        report(name, ours)
+        report("  Playwright", theirs)
+        ratios.append(statistics.median(theirs.step_ms) / statistics.median(ours.step_ms))
+    print(f"{statistics.geometric_mean(ratios):.1f} times as fast, by the geometric mean")
 
 
 def growth() -> None:
@@ -103,6 +124,6 @@ def endurance() -> None:
 
 
 if __name__ == "__main__":
-    part = {"steps": by_stage, "growth": growth, "endurance": endurance}[sys.argv[1]]
+    part = {"steps": by_stage, "peer": beside_playwright, "growth": growth, "endurance": endurance}[sys.argv[1]]
     print(" " * 22 + "".join(f"{title:>10}" for title in ["step ms", *STAGES, "first ms", "MiB", "kB sent"]))
     part()

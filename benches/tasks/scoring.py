@@ -44,5 +44,5 @@ def shortfalls(sealed: list[Result], unredacted: list[Result]) -> list[str]:
     if unredacted and round(success(unredacted) - success(sealed), 6) > GREATEST_COST:
         found.append(f"The sealed view is more than {GREATEST_COST:g} points behind the unredacted one.")
     if any(result.hid for result in unredacted):
-        found.append("The unredacted view held placeholders, so it is no baseline. Mend unredacted.patch.")
+        found.append("The unredacted view held placeholders, so it is no baseline. Fix unredacted.patch.")
     return found

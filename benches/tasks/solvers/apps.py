@@ -46,19 +46,19 @@ def icons_of(view: View, user: str, icon: str) -> list[Json]:
 
 @solves("social-media")
 def one_post(view: View) -> Steps:
-    user, deed = view.goal('user (.*), click on the "(.*)"')
-    icon = deed.lower() if deed in ("Reply", "Retweet", "Like") else "more"
+    user, verb = view.goal('user (.*), click on the "(.*)"')
+    icon = verb.lower() if verb in ("Reply", "Retweet", "Like") else "more"
     yield from view.on((yield from view.seek(lambda: icons_of(view, user, icon))))
     if icon == "more":
-        yield from view.click(f"{deed}.*")
+        yield from view.click(f"{verb}.*")
 
 
 @solves("social-media-all", "social-media-some")
 def many_posts(view: View) -> Steps:
-    deed, count, user = view.goal(r'"(.*)" button on (\S+) posts? by (\S+)')
+    verb, count, user = view.goal(r'"(.*)" button on (\S+) posts? by (\S+)')
     done: list[str] = []
     while str(len(done)) != count:
-        if fresh := [e for e in icons_of(view, user, deed.lower()) if e["id"] not in done]:
+        if fresh := [e for e in icons_of(view, user, verb.lower()) if e["id"] not in done]:
             done.append(fresh[0]["id"])
             yield from view.on(fresh[0])
         elif not (yield from view.scroll_on()):
