@@ -1,11 +1,11 @@
 // What working an element would do, for the guard to judge.
 
 import { buttonFace, givenName, iconName, spokenText } from "./accessible_names.js";
+import { isPane } from "./ancestor_context.js";
 import { boxOf } from "./element_geometry.js";
 import { listedEntries, register, targetOf } from "./element_keys.js";
 import { visibleText } from "./element_list.js";
 import { describeField, fieldKind, heldText, SEARCH_AREA } from "./fields.js";
-import { isPane } from "./inherited.js";
 import { isGuessed } from "./nested_controls.js";
 import { isEmpty } from "./rects.js";
 import { checkedState, controlRole, isSubmitter, workedControl } from "./roles.js";

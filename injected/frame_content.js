@@ -1,7 +1,6 @@
 // One frame's reading.
 
 import { pictureName } from "./accessible_names.js";
-import { Headers, placeOf } from "./bound_labels.js";
 import { walkAndHold } from "./change_watcher.js";
 import { boxOf } from "./element_geometry.js";
 import { forgetTargets, register } from "./element_keys.js";
@@ -12,6 +11,7 @@ import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } fro
 import { checkedState } from "./roles.js";
 import { attribute, closest, is, page } from "./safe_dom.js";
 import { beyondViewport, roomSideways, takeDescent } from "./scrolling.js";
+import { Headers, placeOf } from "./text_headers.js";
 import { tidy } from "./tidy_text.js";
 import { Marks } from "./user_marks.js";
 

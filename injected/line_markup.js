@@ -1,11 +1,11 @@
 // What the markup says that a line is, and which lines are drawn alike.
 
-import { CELL } from "./bound_labels.js";
 import { is, plain } from "./safe_dom.js";
+import { CELL } from "./text_headers.js";
 
-/** @import { Headers } from "./bound_labels.js" */
+/** @import { Headers } from "./text_headers.js" */
 /** @import { Line } from "./text_lines.js" */
-/** @import { Scope } from "./inherited.js" */
+/** @import { Scope } from "./ancestor_context.js" */
 
 const NAVIGATION = "nav, [role=navigation], [role=menubar], [role=menu]";
 /** A trail leads to the record that is open, and names it. */

@@ -1,11 +1,11 @@
 // Walks the part of the page that is in or near the viewport.
 
 import { labelsOf } from "./accessible_names.js";
+import { isPane, outerClip, rootScope, scopeInside } from "./ancestor_context.js";
 import { observe } from "./change_watcher.js";
 import { channels } from "./colours.js";
 import { boxOf, contentBox, insideBorders } from "./element_geometry.js";
 import { describeField, optionText } from "./fields.js";
-import { isPane, outerClip, rootScope, scopeInside } from "./inherited.js";
 import { common, heightOf, isEmpty, meets, NOWHERE, union, widthOf } from "./rects.js";
 import { containerRole, controlRole, isEditor, isListBox, looksClickable } from "./roles.js";
 import { childrenOf, elementAt, is, page, parentOf, plain, tagOf } from "./safe_dom.js";
@@ -14,7 +14,7 @@ import { Lines } from "./text_lines.js";
 /** @import { Box } from "./rects.js" */
 /** @import { Field, RegionKind } from "./orders.js" */
 /** @import { Line } from "./text_lines.js" */
-/** @import { Clip, Scope } from "./inherited.js" */
+/** @import { Clip, Scope } from "./ancestor_context.js" */
 
 /**
  * @typedef {object} Entry something to list

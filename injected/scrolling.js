@@ -1,9 +1,9 @@
 // Scrolling, and finding text to scroll to.
 
+import { isPane } from "./ancestor_context.js";
 import { boxOf, textBox } from "./element_geometry.js";
 import { listedEntries, targetOf } from "./element_keys.js";
 import { Failure } from "./failure.js";
-import { isPane } from "./inherited.js";
 import { centreOf, common, heightOf, isEmpty, toRect, viewportBox, widthOf } from "./rects.js";
 import { childrenOf, closest, elementAt, is, page, parentOf, plain } from "./safe_dom.js";
 

@@ -6,7 +6,7 @@ import { centreOf, common, isEmpty, meets, NOWHERE, sameRow, union } from "./rec
 import { holds, is, page } from "./safe_dom.js";
 
 /** @import { Box } from "./rects.js" */
-/** @import { Scope } from "./inherited.js" */
+/** @import { Scope } from "./ancestor_context.js" */
 
 /**
  * @typedef {object} Piece one text node's share of a line

@@ -1,10 +1,10 @@
 // Puts the interface together. Each part listens for the updates that concern it.
 
-import { agentBar } from "./agent-bar.js";
 import { questions } from "./approvals.js";
 import { on, send } from "./bridge.js";
 import { conversation } from "./conversation.js";
 import { element } from "./dom.js";
+import { agentBar } from "./goal-input.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
 import { footer, header } from "./panel-controls.js";

@@ -9,9 +9,9 @@ mod multiline;
 mod multiline_secrets;
 mod nearest_label;
 mod ocr_overlap;
+mod page_classifier;
 mod personal_page;
 mod phrase_set;
-mod privacy_level;
 pub mod tagger;
 pub mod text;
 mod text_position;
@@ -248,9 +248,9 @@ impl Detector {
     /// Finds what the page's lines and nodes hold, without looking at its pixels.
     pub fn read(&self, page: &RawPage) -> anyhow::Result<Findings> {
         let layout = LabelLayout::of(page);
-        let mut privacy = privacy_level::privacy_of(&layout);
+        let mut privacy = page_classifier::privacy_of(&layout);
         let (mut passages, mut lines) = self.read_lines(&layout, privacy.level)?;
-        if let Some(raised) = privacy_level::after_tagging(&layout, privacy, &lines) {
+        if let Some(raised) = page_classifier::after_tagging(&layout, privacy, &lines) {
             (privacy, (passages, lines)) = (raised, self.read_lines(&layout, raised.level)?);
         }
         multiline_secrets::add(page, &mut lines);

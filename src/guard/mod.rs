@@ -4,6 +4,7 @@ mod action_description;
 mod activation;
 mod approval_reasons;
 mod control_risk;
+mod direct_commands;
 mod field_edit;
 mod field_write;
 mod guess_limit;
@@ -14,7 +15,6 @@ mod page_initiated;
 mod permit;
 mod refusal;
 mod review;
-mod shortcut_goals;
 mod sites;
 #[cfg(test)]
 mod tests;
@@ -25,12 +25,12 @@ use std::path::PathBuf;
 
 pub use action_description::describe;
 use approval_reasons::ApprovalReason;
+pub use direct_commands::ShortcutGoal;
 use guess_limit::{GivenWords, Guess, GuessAllowance, GuessLog};
 pub use hand_over::HandOver;
 use page_initiated::ApprovedSubmits;
 pub use permit::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit, TargetRef};
 pub use refusal::Refusal;
-pub use shortcut_goals::ShortcutGoal;
 use sites::{Site, SiteCrossing};
 use url::Url;
 

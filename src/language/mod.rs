@@ -1,7 +1,7 @@
 //! The words that the user reads, from one Fluent file for each language in `assets/languages/`. The planner and the
 //! command line always get English.
 
-mod interface_patterns;
+mod catalogue_json;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +13,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 #[cfg(test)]
-pub use self::interface_patterns::MessagePart;
+pub use self::catalogue_json::MessagePart;
 
 #[derive(rust_embed::Embed)]
 #[folder = "assets/languages"]

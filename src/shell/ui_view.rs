@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use wry::http::{Response, StatusCode, header};
 use wry::{NewWindowResponse, WebView, WebViewBuilder};
 
-use super::replay::Replay;
+use super::panel_replay::Replay;
 use super::update::Update;
 use super::{Mailbox, Message};
 use crate::engine::{BrowserWindow, WindowLayout};

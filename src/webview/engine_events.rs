@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use super::state::ViewEvent;
 use super::tab::Tab;
 use super::tabs::Tabs;
-use super::{dialogs, navigation};
+use super::window_updates::ViewEvent;
+use super::{dialogs, held_navigations};
 use crate::engine::{Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
 use crate::page::{BrowserError, NetworkFault, PageEvent};
 
 impl Tabs {
     pub fn on_engine_event(self: &Rc<Self>, tab: &Rc<Tab>, event: EngineEvent) -> Handling {
         match event {
-            EngineEvent::Navigation(request, answer) => return navigation::decide(self, tab, request, answer),
+            EngineEvent::Navigation(request, answer) => return held_navigations::decide(self, tab, request, answer),
             EngineEvent::Dialog(kind, text, answer) => return dialogs::route(tab, kind, text, answer),
             EngineEvent::FileChooser(answer) => return dialogs::choose_file(tab, answer),
             // A page in the background may not take the screen from the user, nor the agent from its page.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use regex::Regex;
 
-use crate::layers::{source_folder, sources};
+use crate::module_dependencies::{source_folder, sources};
 
 /// For each proof type: its file, and all in that file that the rest of the crate can use.
 const DOORS: [(&str, &str, &[&str]); 4] = [

@@ -11,11 +11,11 @@ mod language;
 mod levels;
 mod marks;
 mod mcp;
-mod models;
+mod mock_site_and_model;
 mod persistence;
 mod profile;
+mod providers;
 mod settings;
-mod site_and_model;
 mod soak;
 
 use axum::http::StatusCode;
@@ -24,7 +24,7 @@ use serde_json::{Value, json};
 use self::accessibility_tree::state::ENABLED;
 use self::accessibility_tree::{Node, role};
 use self::desktop::{Desktop, Screen};
-use self::site_and_model::{Model, Site};
+use self::mock_site_and_model::{Model, Site};
 
 const ACTION: &str = "Allow this action?";
 const FORM: &str = "<title>Newsletter</title><form method=post action=/join>\
@@ -203,7 +203,7 @@ fn markup_from_a_page_or_a_model_stays_text() {
 
     desktop.give_goal(markup);
     let request = model.asked(&desktop);
-    let click = json!({"type": "click", "targetId": site_and_model::id_in(&request.text(), "Send")});
+    let click = json!({"type": "click", "targetId": mock_site_and_model::id_in(&request.text(), "Send")});
     request.answer(json!({"action": click, "rationale": markup}));
     let asks = |screen: &Screen| screen.question(ACTION).is_some_and(|asked| asked.words().contains(&markup[..40]));
     assert_inert(&desktop.until("the approval", asks));

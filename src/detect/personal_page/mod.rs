@@ -1,6 +1,6 @@
 //! What is hidden on a person's own page besides what the detectors find: there, a text is sent only for a reason.
 
-mod corrections;
+mod contradicted_findings;
 mod harmless_dates;
 mod harmless_numbers;
 mod health_clauses;
@@ -14,7 +14,7 @@ pub mod word_lists;
 
 use std::ops::Range;
 
-pub use corrections::is_sure_term;
+pub use contradicted_findings::is_sure_term;
 pub use health_vocabulary::load as load_vocabulary;
 
 use super::Span;
@@ -56,7 +56,7 @@ pub fn add(source: &str, place: &TextPosition, mut found: Vec<Span>) -> Vec<Span
         let unknown = if doubts_words { reader.unknown_words() } else { Vec::new() };
 
         let names = reader.names(&found);
-        found.iter_mut().for_each(corrections::name_no_kind_in_doubt);
+        found.iter_mut().for_each(contradicted_findings::name_no_kind_in_doubt);
 
         let mut spans = span_merge::merge(source, [found, numbers, terms, unknown, names].concat());
         let is_new = |name: &Span| !spans.iter().any(|span| holds(span, name));

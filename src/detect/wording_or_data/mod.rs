@@ -2,9 +2,9 @@
 
 mod columns;
 mod medical_records;
+mod menus_and_notices;
 mod public_numbers;
 mod repeated_patterns;
-mod unmarked_wording;
 
 use std::collections::{HashMap, HashSet};
 

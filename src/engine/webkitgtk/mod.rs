@@ -1,6 +1,7 @@
 //! The `Engine` on WebKitGTK.
 
 mod channel;
+mod decision_signals;
 mod downloads;
 mod find;
 mod input;
@@ -8,7 +9,6 @@ mod load_errors;
 mod offscreen;
 mod outlines;
 mod process;
-mod questions;
 mod session;
 mod signals;
 mod snapshot;

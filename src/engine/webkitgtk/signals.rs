@@ -7,9 +7,9 @@ use gtk::glib::{self, Propagation};
 use gtk::prelude::*;
 use webkit2gtk::{FindControllerExt, HitTestResultExt, LoadEvent, WebResourceExt, WebView, WebViewExt};
 
+use super::decision_signals;
 use super::input::is_users;
 use super::load_errors::{certificate_fault, network_fault};
-use super::questions;
 use crate::engine::{EngineEvent, EventHandler, Handling, LoadStage, UserInput};
 use crate::page::BrowserError;
 
@@ -78,13 +78,13 @@ fn connect_loading(widget: &WebView, handler: &EventHandler) {
 
 fn connect_questions(widget: &WebView, handler: &EventHandler) {
     let ask = handler.clone();
-    widget.connect_decide_policy(move |_, decision, kind| questions::navigation(&ask, decision, kind));
+    widget.connect_decide_policy(move |_, decision, kind| decision_signals::navigation(&ask, decision, kind));
     let ask = handler.clone();
-    widget.connect_script_dialog(move |_, dialog| questions::dialog(&ask, dialog));
+    widget.connect_script_dialog(move |_, dialog| decision_signals::dialog(&ask, dialog));
     let ask = handler.clone();
-    widget.connect_run_file_chooser(move |_, chooser| questions::file_chooser(&ask, chooser));
+    widget.connect_run_file_chooser(move |_, chooser| decision_signals::file_chooser(&ask, chooser));
     let ask = handler.clone();
-    widget.connect_permission_request(move |_, request| questions::permission(&ask, request));
+    widget.connect_permission_request(move |_, request| decision_signals::permission(&ask, request));
     let ask = handler.clone();
     widget.connect_create(move |_, _| match ask(EngineEvent::NewWindow) {
         Handling::Opened(view) => Some(view.widget.clone().upcast()),

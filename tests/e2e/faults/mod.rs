@@ -1,8 +1,8 @@
 //! What goes wrong around a task. Each fault must send nothing raw, lose nothing, repeat nothing, and be named.
 
 mod disk;
-mod leftovers;
 mod limits;
+mod outside_traces;
 mod page;
 mod planner;
 

@@ -4,13 +4,13 @@
 //! happened with `report(text)`, and `asked()` is a promise that settles at the planner's first request.
 
 mod faulty_webkit;
-mod process;
+mod process_tree;
 mod program;
 mod scenario;
 mod server;
 
 pub use faulty_webkit::FaultyWebKit;
-pub use process::Process;
+pub use process_tree::Process;
 pub use program::{Child, Display, privis, under};
 pub use scenario::{Run, Scenario, act, click, element, type_into};
 pub use server::Server;

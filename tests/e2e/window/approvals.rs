@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::accessibility_tree::state::{ENABLED, FOCUSED};
-use super::site_and_model::{Model, Site, id_in};
+use super::mock_site_and_model::{Model, Site, id_in};
 use super::{ACTION, FORM, has_ended};
 
 const OUTLINE: [u8; 3] = [217, 107, 0];

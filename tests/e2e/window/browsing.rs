@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::accessibility_tree::role;
 use super::desktop::{Desktop, Screen};
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 use crate::harness::{Child, Server};
 
 fn is_at(screen: &Screen, address: &str) -> bool {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::accessibility_tree::state::ENABLED;
 use super::desktop::Desktop;
 use super::mcp::Client;
-use super::site_and_model::{Site, id_in};
+use super::mock_site_and_model::{Site, id_in};
 use crate::harness::FaultyWebKit;
 use crate::leaks::is_ink;
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 
 #[test]
 fn reloading_frees_a_page_whose_script_never_yields_and_the_model_is_told_of_the_cut_action() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 use super::{ACTION, FORM};
 
 #[test]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::desktop::Desktop;
 use super::mcp::Client;
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 use super::{ENABLED, save_receipt};
 
 const ARTICLE: &str = "<title>Herons</title><h1>Herons</h1><p>The grey heron waits in shallow water.";

@@ -1,7 +1,7 @@
 //! "What the model sees", and what the user hides, shows or closes there.
 
 use super::desktop::Desktop;
-use super::site_and_model::{Model, Request, Site};
+use super::mock_site_and_model::{Model, Request, Site};
 
 const TEAL: [u8; 3] = [0, 128, 128];
 /// No detector has anything against the plan or its colour.

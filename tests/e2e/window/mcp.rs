@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use serde_json::{Value, json};
 
 use super::desktop::Desktop;
-use super::site_and_model::{Model, Site, id_in};
+use super::mock_site_and_model::{Model, Site, id_in};
 use super::{ACTION, let_the_gate_pass};
 use crate::harness::{Child, privis};
 

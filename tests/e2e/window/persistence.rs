@@ -1,7 +1,7 @@
 //! What lasts across a restart, what a private window forgets, and what clearing removes.
 
 use super::desktop::Desktop;
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 
 const BANK: &str = "<title>Bank</title><p>Customer: Devika Raman</p><h1 id=state></h1>\
     <button onclick=\"document.cookie = 'session=token4417; max-age=9999'; localStorage.seen = 'stored5528'; show()\">Sign in</button>\

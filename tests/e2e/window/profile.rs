@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::desktop::Desktop;
-use super::site_and_model::{Model, Site, id_in};
+use super::mock_site_and_model::{Model, Site, id_in};
 use super::{ACTION, approve, approve_until_the_end};
 
 const FORM: &str = "<title>Pension</title><form method=post action=/apply><p><label>Applicant name <input name=name></label>\

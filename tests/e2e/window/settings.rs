@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use super::accessibility_tree::state::CHECKED;
 use super::desktop::{Desktop, Screen};
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 use super::{FORM, approve_until_the_end};
 use crate::harness::{Server, privis};
 

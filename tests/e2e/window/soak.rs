@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 
 const PAGE: &str = "<h1>Frames</h1><button onclick=churn()>More</button><div id=frames></div><script>\
     function churn() { for (let n = 0; n < 3; n++) { const frame = document.createElement('iframe');\

@@ -8,7 +8,7 @@ use axum::{Json, Router};
 use serde_json::json;
 
 use super::desktop::Desktop;
-use super::site_and_model::{Model, Site};
+use super::mock_site_and_model::{Model, Site};
 use super::{FORM, approve_until_the_end};
 use crate::harness::Server;
 

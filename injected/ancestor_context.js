@@ -1,10 +1,10 @@
 // What an element inherits from its ancestors while the page is walked: clipping, colour, and who owns its text.
 
-import { CELL } from "./bound_labels.js";
 import { channels } from "./colours.js";
 import { insideBorders } from "./element_geometry.js";
 import { common, grown, heightOf, NOWHERE, widthOf } from "./rects.js";
 import { is, page, plain } from "./safe_dom.js";
+import { CELL } from "./text_headers.js";
 
 /** @import { Box } from "./rects.js" */
 /** @import { Entry } from "./page_walk.js" */
