@@ -124,7 +124,7 @@ bench-tasks: test-setup
 	scripts/install-packages.sh python3-venv
 	PRIVIS="$(PRIVIS)" benches/tasks/run $(ARGS)
 
-# That the benchmark's patch still applies to the source, and builds.
+# That the benchmark's patch still applies to the source.
 check-bench-tasks:
 	benches/tasks/run --check
 

@@ -44,6 +44,10 @@ export async function serve(handlers) {
   for (;;) {
     const orders = await post({ kind: "poll", top: window === window.parent ? location.href : null });
     if (!orders) return;
-    for (const order of JSON.parse(orders)) replyTo(handlers, order).then(post);
+    for (const order of JSON.parse(orders)) {
+      // A reply can be too long to serialise.
+      const broken = () => post({ kind: "failure", id: order.id, failure: "broken" });
+      replyTo(handlers, order).then(post).catch(broken);
+    }
   }
 }

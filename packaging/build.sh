@@ -32,7 +32,7 @@ for place in bash:bash-completion/completions/privis zsh:zsh/vendor-completions/
   "$privis" completions "${place%:*}" | install -Dm644 /dev/stdin "$share/${place#*:}"
 done
 
-install -Dm644 -t "$share/doc/privis" README.md
+install -Dm644 -t "$share/doc/privis" README.md CONTRIBUTING.md SECURITY.md
 install -Dm644 -t "$share/doc/privis/docs" docs/*.*
 install -Dm644 -t "$licences" packaging/NOTICE.md
 install -m644 assets/font/LICENSE "$licences/font.txt"

@@ -56,7 +56,7 @@ pub fn main() -> ExitCode {
     });
     inference::finish_before_exit();
     ended.unwrap_or_else(|error| {
-        eprintln!("privis: {error:#}");
+        language::in_english(|| eprintln!("privis: {error:#}"));
         ExitCode::FAILURE
     })
 }
@@ -71,7 +71,7 @@ fn run_mcp(address: Option<String>, mode: Option<guard::Mode>, least_level: prot
         match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(mcp)) {
             Ok(()) => return Ok(()),
             // The server stays, to tell the client.
-            Err(error) => tracing::error!("{error:#}"),
+            Err(error) => language::in_english(|| tracing::error!("{error:#}")),
         }
     }
     server.join().map_err(|_| anyhow::anyhow!("the MCP server broke"))?

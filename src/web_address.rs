@@ -21,11 +21,22 @@ pub fn web_address(word: &str) -> Option<Url> {
 
 /// `bank.co.in` for `www.bank.co.in`.
 pub fn registrable_domain(host: &str) -> Option<&str> {
-    host.get(host.len() - look_up(host)?.as_bytes().len()..)
+    str::from_utf8(look_up(host)?.trim().as_bytes()).ok()
 }
 
 /// The Public Suffix List is 700 kB of inlined code, which each caller would compile again.
 #[inline(never)]
 fn look_up(host: &str) -> Option<psl::Domain<'_>> {
     psl::domain(host.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_has_the_same_domain_with_a_closing_dot() {
+        let domains = ["www.bank.co.in", "www.bank.co.in.", "co.in"].map(registrable_domain);
+        assert_eq!(domains, [Some("bank.co.in"), Some("bank.co.in"), None]);
+    }
 }

@@ -9,7 +9,7 @@ use super::observation::{Inspection, LocalPage, Recipient};
 use super::step_problem::{NotDone, StepProblem};
 use super::{Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, Task, TaskError, lock};
 use crate::guard::{Guard, Mode, Objection, ShortcutGoal, describe};
-use crate::language::{sentence, tr};
+use crate::language::{in_english, sentence, tr};
 use crate::page::CaptureRange;
 use crate::planner::{PlanError, Planner, ReplyFault};
 use crate::protocol::{Action, ModelText, Proposal, Usage};
@@ -95,7 +95,12 @@ impl Task {
     fn outcome_of(&self, action: &Action, local_page: &LocalPage) -> Option<Outcome> {
         match action {
             Action::Done { answer } => Some(Outcome::new(Status::Done, self.for_user(answer))),
-            Action::AskHuman { reason } => Some(Outcome::new(Status::NeedsHuman, self.for_user(reason))),
+            Action::AskHuman { reason } => {
+                let planner = self.live_settings().planner;
+                let lacks_key = *reason == in_english(|| planner.missing_key_advice());
+                let reason = if lacks_key { &planner.missing_key_advice() } else { reason };
+                Some(Outcome::new(Status::NeedsHuman, self.for_user(reason)))
+            }
             Action::Wait | Action::Compare { .. } | Action::Reveal { .. } => None,
             _ => (self.live_settings().mode == Mode::Suggest).then(|| self.suggestion(action, local_page)),
         }

@@ -12,7 +12,7 @@ use tokio::sync::watch;
 use super::gpu::{self, Gpu};
 use super::model_spec::Weights;
 use super::{Device, ModelError, ModelStore, Network, PartName};
-use crate::language::tr;
+use crate::language::{in_english, tr};
 
 /// These models are too small to gain from more.
 const MAX_THREADS: usize = 6;
@@ -139,9 +139,8 @@ impl Runtime {
 
     /// Moves every network from a GPU that failed to the CPU.
     pub(super) fn abandon(&self, device: Device, cause: &anyhow::Error) {
-        let failure = unused(device, cause);
-        if self.gpu(device).is_some_and(|gpu| gpu.failure.set(failure.clone()).is_ok()) {
-            tracing::warn!("{failure}. The CPU does its work.");
+        if self.gpu(device).is_some_and(|gpu| gpu.failure.set(unused(device, cause)).is_ok()) {
+            tracing::warn!("{}. The CPU does its work.", in_english(|| unused(device, cause)));
         }
         self.0
             .places

@@ -28,7 +28,7 @@ use self::server_client::ServerClient;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use self::{providers::PROVIDERS, reply_parser::proposal};
 use crate::gate::Sealed;
-use crate::language::tr;
+use crate::language::{in_english, tr};
 use crate::protocol::{Action, Choice, PlanRequest, Proposal, Usage};
 
 pub const OFFLINE: &str = "offline";
@@ -130,6 +130,14 @@ impl Planner {
         if let Backend::Lacking(_, variable) = self.backend { Some(variable) } else { None }
     }
 
+    /// What the user is told where it has no key. The history holds this in English, as the reason of an `ask_human`.
+    pub fn missing_key_advice(&self) -> String {
+        match self.missing_setting() {
+            Some(variable) => tr!("plan-no-key", code = NO_API_KEY, variable),
+            None => server_client::missing_key_advice(),
+        }
+    }
+
     /// For the window: "Offline planner (rule-based)", "OpenAI gpt-…".
     pub fn title(&self) -> String {
         match &self.backend {
@@ -196,8 +204,8 @@ impl PreparedRequest<'_> {
             Backend::Offline(_) => Ok(self.ready.expect("it was planned with the request")).into(),
             Backend::Server(server) => server.ask(self.body).await,
             Backend::Direct(client) => client.ask(self.body).await,
-            Backend::Lacking(_, variable) => {
-                let reason = tr!("plan-no-key", code = NO_API_KEY, variable);
+            Backend::Lacking(..) => {
+                let reason = in_english(|| self.planner.missing_key_advice());
                 Ok(Action::AskHuman { reason }.into()).into()
             }
         }

@@ -10,7 +10,7 @@ use super::connection_settings::{Service, ServiceSettings};
 use super::error::{Peer, ServiceFault, SettingSource};
 use super::http::{self, Endpoint, Rejection};
 use super::{NO_API_KEY, PlanError, PlannerReply, reply_parser};
-use crate::language::tr;
+use crate::language::{in_english, tr};
 use crate::protocol::{Action, Failure, FailureCode, Models, Usage};
 
 pub const SERVER: Service = Service {
@@ -64,7 +64,7 @@ impl ServerClient {
         if let Ok(Action::AskHuman { reason }) = proposal.as_mut().map(|proposal| &mut proposal.action)
             && reason == NO_API_KEY
         {
-            *reason = tr!("plan-server-has-no-key", code = NO_API_KEY);
+            *reason = in_english(missing_key_advice);
         }
         PlannerReply { proposal, usage: Usage::deserialize(&http::json(&body)["usage"]).unwrap_or_default() }
     }
@@ -83,4 +83,8 @@ impl ServerClient {
             _ => None,
         }
     }
+}
+
+pub fn missing_key_advice() -> String {
+    tr!("plan-server-has-no-key", code = NO_API_KEY)
 }

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::fake_page::FakePage;
 use super::{Rig, lock};
 use crate::agent::Status;
+use crate::language::Language;
 use crate::planner::{ApiKey, Planner, SavedService, ServiceSettings};
 
 const KEY: &str = "sk-for-tests-51f7";
@@ -102,4 +103,19 @@ async fn an_overloaded_provider_is_tried_three_times() {
     assert_fails("chatgpt", [(); 3].map(|()| with("retry-after", "0", reply(503, json!({})))), "overloaded").await;
     assert_fails("gemini", [(); 3].map(|()| with("retry-after", "0", gemini_error(503, json!({})))), "overloaded")
         .await;
+}
+
+#[test]
+fn a_missing_key_is_explained_in_the_windows_language_and_remembered_in_english() {
+    let mut rig = Rig::on(FakePage::with_buttons(&["Help"]));
+    let keyless = Arc::new(Planner::named(Some("gemini"), &ServiceSettings::default()).unwrap());
+    let scripted = rig.live_settings.borrow().planner.clone();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    Language::named("hindi").unwrap().during(|| {
+        rig.live_settings.send_modify(|settings| settings.planner = keyless);
+        assert!(runtime.block_on(rig.run([])).text.expose().contains("GEMINI_API_KEY सेट करें"));
+        rig.live_settings.send_modify(|settings| settings.planner = scripted);
+        runtime.block_on(rig.run([]));
+    });
+    assert!(json!(rig.last_request().history).to_string().contains("set GEMINI_API_KEY"));
 }

@@ -208,7 +208,10 @@ impl App {
         self.show_bookmarks();
         self.show_page_state();
         self.ui.show(Update::Models(&self.models.state));
-        self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
+        // After a change of language the agent may be typing.
+        if !self.runner.is_working() || self.runner.question.is_some() {
+            self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
+        }
         let mailbox = self.mailbox.clone();
         tokio::spawn(async move {
             tokio::time::sleep(FIRST_PAINT).await;

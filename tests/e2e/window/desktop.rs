@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::accessibility_tree::state::{ACTIVE, ENABLED, FOCUSED, SHOWING};
 use super::accessibility_tree::{Menus, Node, Reader, role};
-use crate::harness::{Child, Display, Server, privis, under};
+use crate::harness::{Child, Display, Process, Server, privis, under};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(100);
@@ -182,7 +182,8 @@ impl Desktop {
     /// Waits for the process to end cleanly.
     pub fn end(&mut self) {
         let mut program = self.program.take().unwrap();
-        assert!(self.wait("the process to end", || program.0.try_wait().unwrap()).success());
+        let status = self.wait("the process to end", || program.0.try_wait().unwrap());
+        assert!(status.success(), "{status}: {}", std::fs::read_to_string(self.path("stderr")).unwrap());
     }
 
     /// Its screens hold the items of closed menus too.
@@ -203,9 +204,14 @@ impl Desktop {
     #[track_caller]
     pub fn wait<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         let began = Instant::now();
-        while began.elapsed() < if self.wrapper.is_empty() { PATIENCE } else { 10 * PATIENCE } {
-            if let Some(found) = found() {
-                return found;
+        let patience = if self.wrapper.is_empty() { PATIENCE } else { 10 * PATIENCE };
+        while began.elapsed() < patience {
+            let has_died =
+                self.program.as_ref().is_some_and(|program| Process(program.0.id()).resident_mib().is_none());
+            match found() {
+                Some(found) => return found,
+                None if has_died => break,
+                None => {}
             }
             std::thread::sleep(GLANCE);
         }

@@ -18,10 +18,11 @@ const REST: Duration = Duration::from_secs(12);
 fn frames_that_come_and_go_between_rests_cause_no_invalid_access() {
     let minutes = std::env::var("SOAK_MINUTES").map_or(3, |minutes| minutes.parse().unwrap());
     let (site, model) = (Site::of(&[("/", PAGE), ("/frame", "<p>Rates and charges</p>")]), Model::start());
-    let (no_models, log) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
-    let log_option = format!("--log-file={}", log.path().display());
+    let no_models = tempfile::tempdir().unwrap();
+    let suppressions = concat!("--suppressions=", env!("CARGO_MANIFEST_DIR"), "/tests/e2e/window/valgrind.supp");
+    let on_error = ["--error-exitcode=9", "--exit-on-first-error=yes"];
     // The collector scans the stack, and so reads undefined values by design.
-    let valgrind = ["valgrind", "--quiet", "--undef-value-errors=no", "--child-silent-after-fork=yes", &log_option];
+    let valgrind = [&["valgrind", "--quiet", "--undef-value-errors=no", suppressions][..], &on_error].concat();
     // With these, valgrind sees each of WebKit's and GLib's allocations.
     let desktop = model.desktop().env("Malloc", "1").env("G_SLICE", "always-malloc").env("JSC_useJIT", "0");
     let desktop = desktop.env("PRIVIS_MODELS", no_models.path().to_str().unwrap()).under(&valgrind);
@@ -44,5 +45,4 @@ fn frames_that_come_and_go_between_rests_cause_no_invalid_access() {
         desktop.press(if round % 2 == 0 { "ctrl+r" } else { "ctrl+0" });
     }
     desktop.quit();
-    assert_eq!(std::fs::read_to_string(log.path()).unwrap(), "", "after {round} rounds");
 }
