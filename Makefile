@@ -5,7 +5,8 @@ PACKAGES := $(dir $(PRIVIS))package
 PYTHON_LINTERS := .tools/lint/bin
 # Optimising the unit tests would take longer than it saves. Their dependencies are those of `make build`.
 UNIT_TESTS := cargo test --release --locked --lib \
-	--config profile.release.package.privis.opt-level=0 --config profile.release.package.privis.incremental=true
+	--config profile.release.package.privis.opt-level=0 --config profile.release.package.privis.incremental=true \
+	--config profile.release.package.privis.codegen-units=256
 # A browser test spends much of its time waiting, so one more than there are cores runs at once.
 BROWSER_TESTS := cargo test --release --locked --test e2e -- --test-threads=$(shell expr $$(nproc) + 1)
 LAVAPIPE := $(abspath .tools/lavapipe)
@@ -16,7 +17,7 @@ RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo check test types lint licences package test-install test-readme test-desktops test-soak test-sites test-gpu \
+.PHONY: demo check test test-slow types lint licences package test-install test-readme test-desktops test-soak test-sites test-gpu \
 	eval eval-everyday eval-text fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup lint-setup
 .NOTPARALLEL:
 
@@ -35,6 +36,10 @@ test: test-setup node_modules
 	$(UNIT_TESTS) -- $(ARGS)
 	cargo test --release --locked --doc -- $(ARGS)
 	node --test tests/js/*.test.js
+
+# The long journeys through the window, and the faults that take many seconds each.
+test-slow: test-setup
+	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::display_servers --skip consequences:: $(ARGS)
 
 # Writes the `.d.ts` files from the Rust types. A unit test compares them.
 types:

@@ -227,6 +227,7 @@ fn the_task_follows_a_window_that_a_script_opens() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_document_that_empties_itself_is_an_empty_page() {
     let run = Scenario::on("<button onclick=document.open()>Show more</button>").steps([click("Show more")]).run();
     assert_eq!((run.status(), &run.requests[1]["sanitizedContext"]["elements"]), ("done", &json!([])));

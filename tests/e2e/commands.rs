@@ -67,6 +67,7 @@ fn a_level_that_does_not_exist_is_refused_by_name() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn the_level_is_the_highest_of_the_option_and_the_stored_choices() {
     let run = Scenario::on("<p>Herons").env("PRIVIS_PRIVACY", " Strict").run();
     assert_eq!(run.requests[0]["sanitizedContext"]["privacy"], "strict");

@@ -28,6 +28,7 @@ fn check_card(scenario: Scenario) {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_grainy_scan_is_read_whichever_way_up_it_lies() {
     for degrees in [0, 7, 90, 180, 270] {
         check_card(card(&format!("<img src=${{url}} style='margin:200px;rotate:{degrees}deg'>"), "grain:1"));
@@ -54,6 +55,7 @@ fn a_scan_under_the_pages_own_text() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_line_that_the_viewports_edge_cuts_through() {
     // The PAN's letters stand between 62 and 76 pixels from the card's top.
     for options in ["", "grain:1"] {

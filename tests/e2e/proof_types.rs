@@ -11,7 +11,7 @@ const DOORS: [(&str, &str, &[&str]); 4] = [
     ("Sealed", "gate/sealed.rs", &["request", "bytes"]),
     ("Permit", "guard/permit.rs", &["operation", "may_submit"]),
     ("Consent", "consent/mod.rs", &["subject", "spend"]),
-    ("ShortcutGoal", "guard/shortcut_goals.rs", &["in_goal", "action"]),
+    ("ShortcutGoal", "guard/direct_commands.rs", &["in_goal", "action"]),
 ];
 
 /// Each way to make one of them, and the files that may use it.

@@ -193,6 +193,7 @@ fn assert_fails<const N: usize>(planner: &str, replies: [Response; N], advice: &
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_wrong_key_names_its_setting() {
     assert_fails("chatgpt", [reply(401, json!({"error": {"message": KEY}}))], "Check OPENAI_API_KEY");
     assert_fails("gemini", [gemini_error(400, json!({"reason": "API_KEY_INVALID"}))], "Check GEMINI_API_KEY");

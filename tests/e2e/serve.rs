@@ -208,6 +208,7 @@ fn a_browser_with_no_key_is_told_of_a_bad_reply_and_gets_its_answer() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_client_that_never_finishes_its_headers_is_let_go() {
     let operator = Operator::start("PRIVIS_MODEL=offline", &[]);
     let connections = ["", "POST /plan HTTP/1.1\r\nHost: local"].map(|sent| {

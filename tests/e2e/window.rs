@@ -87,6 +87,7 @@ fn assert_holds_none(receipt: &str, values: &[&str]) {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn both_demo_sites_run_to_their_end() {
     let values =
         ["Ananya", "Kulkarni", "ananya.k03@example.org", "9000073164", "ZZXPK4821M", "999948216739", "2003-08-14"];

@@ -89,6 +89,7 @@ fn too_much_text_is_refused() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_long_text_is_read_around_the_viewport_and_a_long_dialog_is_left_out() {
     let script = "<pre id=log></pre><script>log.textContent = 'Line of a log for BNZPM2501F\\n'.repeat(50000);\
         pay.onclick = () => alert('BNZPM2501F '.repeat(1e6))</script>";

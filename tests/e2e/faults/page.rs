@@ -42,6 +42,7 @@ fn its_process_is_killed_at_each_stage() {
 
 /// A stopped process is a script that never yields, at a moment of our choice and at no cost to the other tests.
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn its_process_stalls_at_each_stage() {
     static STOPPED: Mutex<Vec<Process>> = Mutex::new(Vec::new());
     let runs = struck_at_each_stage(|program| {
@@ -58,6 +59,7 @@ fn its_process_stalls_at_each_stage() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_click_whose_script_never_yields_is_not_called_undone() {
     let run =
         bill("<script>pay.onclick = () => { report('paid'); for (;;); }</script>").steps([click("Pay now")]).run();
@@ -103,6 +105,7 @@ fn it_navigates_to_its_twin_during_a_request_or_an_approval() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn it_closes_itself_during_a_request_an_approval_or_an_action() {
     for cue in ["plan", "action"] {
         interrupted(cue, "close(); report('done')").run().assert_failed(ENDED, 0);
@@ -112,6 +115,7 @@ fn it_closes_itself_during_a_request_an_approval_or_an_action() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn it_opens_dialogs_without_end() {
     const NAGS: &str = "keeps opening dialogs";
     bill("<script>for (;;) alert('BNZPM2501F')</script>").run().assert_failed(NAGS, 0);

@@ -109,6 +109,7 @@ fn a_sign_in_window_talks_to_its_opener_and_closes_itself() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_page_is_searched_zoomed_and_printed_and_asks_before_it_locates() {
     let page = "<p>One pension, and another Pension.</p><a href=/form.txt download>Form</a>\
         <input type=file aria-label=Proof onchange=\"fetch('/chosen?' + files[0].name)\">\

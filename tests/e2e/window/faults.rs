@@ -5,6 +5,7 @@ use serde_json::json;
 use super::mock_site_and_model::{Model, Site};
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn reloading_frees_a_page_whose_script_never_yields_and_the_model_is_told_of_the_cut_action() {
     let page = "<h1 id=state>Fresh</h1><button id=more>Details</button><script>\
         more.onclick = () => { state.textContent = 'Stuck'; navigator.sendBeacon('/clicked', 'once'); for (;;); }</script>";

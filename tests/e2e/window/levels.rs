@@ -22,6 +22,7 @@ fn level_sent(desktop: &Desktop, model: &Model, file: &str) -> Value {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn the_level_is_in_view_and_on_record_and_a_choice_outlasts_a_restart() {
     let (site, model) = (Site::of(&[("/", ACCOUNT), ("/herons", ARTICLE)]), Model::start());
     let desktop = model.desktop().start(&[]);
@@ -105,6 +106,7 @@ fn each_decision_names_its_rule_and_the_text_below_the_screen_is_listed() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_false_alarm_is_remembered_for_its_site_alone_until_it_is_forgotten() {
     let (site, other, model) = (Site::of(&[("/", ACCOUNT)]), Site::of(&[("/", ACCOUNT)]), Model::start());
     let desktop = model.desktop().with_keyring().start(&[&site.origin]);

@@ -20,6 +20,7 @@ fn begin_anew(desktop: &Desktop) {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_dragged_area_is_absent_from_the_request_and_stays_so_after_a_restart() {
     let (site, model) = (Site::of(&[("/", PLAN), ("/other", PLAN)]), Model::start());
     let desktop = model.desktop().with_keyring().start(&[&site.origin]);

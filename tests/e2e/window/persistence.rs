@@ -18,6 +18,7 @@ fn sign_in_and_work(desktop: &Desktop, model: &Model) {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_restart_keeps_everything_but_what_the_page_showed() {
     let (site, model) = (Site::of(&[("/", BANK)]), Model::start());
     let desktop = model.desktop().start(&[&site.origin]);
@@ -85,6 +86,7 @@ fn a_private_window_keeps_nothing() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_second_window_leaves_the_first_ones_sign_ins_alone() {
     let (site, first) = (Site::of(&[("/", BANK)]), Desktop::new().start(&[]));
     first.go_to(&site.origin);

@@ -46,6 +46,7 @@ fn a_form_is_filled_for_a_relative_and_no_file_holds_her_values() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn a_locked_profile_asks_and_an_open_one_reaches_the_model_as_placeholders() {
     let (site, model) =
         (Site::of(&[("/", &format!("<p>Ref xyz 1234567, Project Kingfisher</p>{FORM}"))]), Model::start());
@@ -76,6 +77,7 @@ fn a_locked_profile_asks_and_an_open_one_reaches_the_model_as_placeholders() {
 }
 
 #[test]
+#[ignore = "run by `make test-slow`"]
 fn without_a_keyring_it_takes_a_passphrase_and_is_exported_erased_and_imported() {
     let desktop = Desktop::new().start(&[]);
     desktop.press("ctrl+shift+f");

@@ -14,7 +14,7 @@ const PAGE: &str = "<h1>Frames</h1><button onclick=churn()>More</button><div id=
 const REST: Duration = Duration::from_secs(12);
 
 #[test]
-#[ignore = "takes minutes: make test-soak"]
+#[ignore = "run by `make test-soak`"]
 fn frames_that_come_and_go_between_rests_cause_no_invalid_access() {
     let minutes = std::env::var("SOAK_MINUTES").map_or(3, |minutes| minutes.parse().unwrap());
     let (site, model) = (Site::of(&[("/", PAGE), ("/frame", "<p>Rates and charges</p>")]), Model::start());
