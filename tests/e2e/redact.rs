@@ -93,6 +93,7 @@ fn a_bad_line_is_named_and_not_quoted() {
     }
     assert!(complaint(&redact(" ".repeat(9 << 20), &[])).contains("line 1 is longer than 8 MiB"));
     assert!(complaint(&redact("%PDF-1.7", &[])).contains("input is a PDF"));
+    assert!(complaint(&redact("\0\0\0\x18ftypheic", &[])).contains("input is a HEIC photo"));
 }
 
 #[test]

@@ -38,6 +38,10 @@ pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
     let mut source = BufReader::new(source);
     let head = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
     ensure!(!head.starts_with(b"%PDF-"), "{name} is a PDF; save its text or its pages as images, and redact those");
+    let is_heic = head
+        .get(4..12)
+        .is_some_and(|brand| [b"ftypheic", b"ftypheix", b"ftypmif1"].iter().any(|known| brand == *known));
+    ensure!(!is_heic, "{name} is a HEIC photo; save it as JPEG or PNG, and redact that");
     // A text may begin with an image's signature, such as "BM", but holds no zero byte.
     let is_image = image::guess_format(head).is_ok() && head.contains(&0);
     if is_image {

@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use super::label_kind::Label;
+use super::delimited_table::{DelimitedTable, SEPARATORS, figure_under};
 use super::patterns::postal_address;
 use super::tokens::Tokens;
-use super::word_lists::WordClass;
 use super::{LabelRelation, LabelledText, Normalised, find_by_rules, span_merge, trust};
 use crate::detect::Span;
 use crate::protocol::{Category, Rule, Source};
 
-const SEPARATORS: [u8; 4] = *b",;|\t";
-const MOST_HEADER_BYTES: usize = 4096;
 const MOST_ADDRESS_LINE_BYTES: usize = 120;
 
 /// Gives the same spans however the lines are divided among its calls.
@@ -19,15 +16,8 @@ const MOST_ADDRESS_LINE_BYTES: usize = 120;
 pub struct TextStream {
     previous: String,
     table: Option<DelimitedTable>,
-
     inside_key: bool,
     inside_address: bool,
-}
-
-/// Comma-, semicolon-, tab- or bar-separated rows under a header.
-struct DelimitedTable {
-    separator: u8,
-    headers: Vec<String>,
 }
 
 impl TextStream {
@@ -63,7 +53,11 @@ impl TextStream {
         for ((number, bytes, header), spans) in places.iter().zip(find(&passages)?) {
             let moved =
                 |span: Span| Span { range: span.range.start + bytes.start..span.range.end + bytes.start, ..span };
-            found[*number].extend(spans.into_iter().map(moved));
+            let figure = header.as_ref().and_then(|header| figure_under(header, &lines[*number][bytes.clone()]));
+            let is_whole = |figure: &Span| spans.iter().any(|span| span.range.len() >= figure.range.len());
+            found[*number].extend(
+                figure.filter(|figure| !is_whole(figure)).map_or(spans, |figure| vec![figure]).into_iter().map(moved),
+            );
             if header.is_some() && bytes.start == 0 {
                 // A label may be in the cell before its value, and an unquoted separator may cut a value in two.
                 let line = lines[*number];
@@ -81,11 +75,8 @@ impl TextStream {
 
     /// The cells of a table's row with their headers, or nothing for any other line.
     fn cells(&mut self, line: &str) -> Vec<(Range<usize>, String)> {
-        if let Some(table) = &self.table {
-            let cells = split(line, table.separator);
-            if cells.len() == table.headers.len() {
-                return cells.into_iter().zip(table.headers.iter().cloned()).collect();
-            }
+        if let Some(cells) = self.table.as_mut().and_then(|table| table.row(line)) {
+            return cells;
         }
         self.table = DelimitedTable::under(line).or(self.table.take());
         Vec::new()
@@ -127,33 +118,4 @@ fn as_label(line: &str) -> Option<(LabelRelation, &str)> {
         Some((label, rest)) => rest.chars().all(|c| c == '*' || c == '-').then_some((LabelRelation::Beside, label)),
         None => Some((LabelRelation::Above, line)),
     }
-}
-
-impl DelimitedTable {
-    /// The table that `line` heads, if it has several short cells, names a personal column and holds no value.
-    fn under(line: &str) -> Option<Self> {
-        let line = Some(line).filter(|line| line.len() <= MOST_HEADER_BYTES)?;
-        let separator = *SEPARATORS.iter().max_by_key(|&&mark| line.bytes().filter(|&byte| byte == mark).count())?;
-        let headers: Vec<String> = split(line, separator).into_iter().map(|cell| line[cell].to_owned()).collect();
-        let is_personal =
-            |label: Label| label.exact && label.kind != WordClass::Role && label.kind.category().is_some();
-        let is_header = headers.len() > 1
-            && headers.iter().all(|header| header.split_whitespace().count() <= 6 && !header.ends_with('.'))
-            && headers.iter().any(|header| Label::read(header).is_some_and(is_personal))
-            && headers.iter().all(|header| find_by_rules(header).is_empty() && !header.contains(':'));
-        is_header.then_some(Self { separator, headers })
-    }
-}
-
-/// The cells of a row. A separator between quotes is text.
-fn split(line: &str, separator: u8) -> Vec<Range<usize>> {
-    let (mut cells, mut start, mut quoted) = (Vec::new(), 0, false);
-    for (at, byte) in line.bytes().chain([separator]).enumerate() {
-        quoted ^= byte == b'"';
-        if byte == separator && (!quoted || at == line.len()) {
-            cells.push(start..at);
-            start = at + 1;
-        }
-    }
-    cells
 }

@@ -3,6 +3,7 @@
 //! A text is normalised and cut into tokens. `shapes`, `inline`, `lists`, `people` and `neighbours` each add spans, as does the
 //! tagger, and `merge` settles where they overlap. Words are data, in `assets/words/`.
 
+mod delimited_table;
 mod document;
 mod field_purpose;
 mod inline_labels;

@@ -33,6 +33,16 @@ fn a_header_labels_its_column() {
 }
 
 #[test]
+fn a_row_keeps_its_columns_across_a_line_break_and_however_a_spreadsheet_spells_its_figures() {
+    check(&[
+        "item,dob,account number,balance",
+        r#""Kettle, ""large"""#,
+        r#"and lid",⟦DOB 33833⟧,⟦ACCOUNT 50100234871.0⟧,⟦AMOUNT 4.825050E+04⟧"#,
+        r#"Pan 9",,"⟦ACCOUNT 50,100,234,871⟧",⟦AMOUNT 12⟧"#,
+    ]);
+}
+
+#[test]
 fn a_value_may_follow_its_label_or_go_on_over_lines() {
     check(&[
         "Name:",
