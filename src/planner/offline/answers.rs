@@ -10,6 +10,8 @@ use crate::protocol::{Action, Category, Comparison, Element};
 const VAGUE: &str =
     "what current currently now say says shown show listed out much many have has did do does file there";
 const MAX_LABEL_WORDS: usize = 6;
+/// Above any label's, since the question has named both the column and the row.
+const CELL_SCORE: f32 = 1.1;
 
 pub fn read(phrase: &str, may_tick: bool, view: &PageIndex, past: &PastSteps) -> Move {
     let named = |toggle: &&Element| {
@@ -24,24 +26,33 @@ pub fn read(phrase: &str, may_tick: bool, view: &PageIndex, past: &PastSteps) ->
     let head = phrase.split_once(" of ").filter(|_| !wanted.has("dob")).or(phrase.split_once(" for "));
     let head = head.map_or(wanted.clone(), |(head, _)| WordSet::of(head).except(VAGUE));
     let score = |label: &WordSet| {
-        if head.shared(label) == 0 { 0.0 } else { label.likeness(&head).max(label.likeness(&wanted)) }
+        // "Opening balance" is much like "closing balance", and is another thing.
+        if head.is_empty() || !head.all_in(label) { 0.0 } else { label.likeness(&head).max(label.likeness(&wanted)) }
     };
     let pairs = labelled(view).into_iter().map(|(label, value)| (score(&WordSet::of(label)), label, value));
     let fields = view.elements.iter().filter(|field| field.is_field() && !field.is_blank());
     let fields = fields.filter_map(|field| Some((score(&field.words()) * 0.9, field.label(), field.value.as_deref()?)));
     let hidden = view.legend().filter(|(name, entry)| !entry.from_goal && view.shows(name)).map(|(name, entry)| {
-        let by_kind = if head.kind().is_some() && head.kind() == words::category(name) { WEAK } else { 0.0 };
+        let kind = head.kind().filter(|kind| Some(*kind) == words::category(name));
+        let by_kind = if kind.is_some_and(|kind| head.beyond_kind(kind).is_empty()) { WEAK } else { 0.0 };
         (score(&WordSet::of(&entry.label)).max(by_kind), entry.label.as_str(), name)
     });
-    let found = cell(&head, &wanted, view).into_iter().chain(pairs).chain(fields).chain(hidden);
-    let best = found.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    let found: Vec<_> = cell(&head, &wanted, view).into_iter().chain(pairs).chain(fields).chain(hidden).collect();
+    let best = found.iter().copied().reduce(|best, next| if next.0 > best.0 { next } else { best });
     let seen_all = view.scroll_down(past).is_none();
     let answer = |(_, label, value): (f32, &str, &str)| {
         let sentence = format!("{label}: {}.", value.trim_end_matches('.'));
         Move::Finished(Some(sentence.trim_start_matches([':', ' ']).into()))
     };
     if let Some(best) = best.filter(|(score, ..)| *score >= if seen_all { WEAK } else { STRONG }) {
-        return answer(best);
+        let differs = |value: &str| !value.contains(best.2) && !best.2.contains(value);
+        let has_rival = found.iter().any(|(score, _, value)| *score >= best.0 && differs(value));
+        return match has_rival || (best.0 < CELL_SCORE && is_one_row_of_many(best.1, best.2, view)) {
+            true => {
+                Move::Stuck(format!("Several values could be “{phrase}”. A model is needed to choose or compute it."))
+            }
+            false => answer(best),
+        };
     }
     // "Show my statements" asked for a page.
     if past.clicked().any(|name| wanted == WordSet::of(name)) && !wanted.has("status balance") {
@@ -58,6 +69,18 @@ pub fn read(phrase: &str, may_tick: bool, view: &PageIndex, past: &PastSteps) ->
         .map(|(_, at)| Step::click(&view.elements[at], "It should lead to the answer"))
         .or_else(|| view.explore(past));
     step.map_or_else(|| Move::Stuck(format!("I found nothing labelled “{phrase}”.")), Move::Act)
+}
+
+/// Whether a value stands only in a table of records, where its column's heading is the label of other values too.
+fn is_one_row_of_many(label: &str, value: &str, view: &PageIndex) -> bool {
+    let mut places = view.elements.iter().enumerate().filter(|(_, element)| element.name.contains(value)).peekable();
+    let is_record = |(at, cell): (usize, &Element)| {
+        let is_headed = view.row(at).len() > 2
+            && view.elements.iter().any(|head| head.row == Some(1) && head.column == cell.column && head.name == label);
+        let is_sibling = |other: &&Element| other.column == cell.column && other.row > Some(1);
+        is_headed && view.elements.iter().filter(is_sibling).count() > 1
+    };
+    places.peek().is_some() && places.all(is_record)
 }
 
 /// Labels with their values: "Status: Approved" in one element, or in two that stand side by side or one above the other.
@@ -104,7 +127,7 @@ fn cell<'a>(head: &WordSet, wanted: &WordSet, view: &PageIndex<'a>) -> Option<(f
     };
     let best = column.iter().map(|&at| fits(at)).max().filter(|best| *best > 0)?;
     let [only] = column.into_iter().filter(|&at| fits(at) == best).collect::<Vec<_>>()[..] else { return None };
-    Some((1.1, heading.label(), &view.elements[only].name))
+    Some((CELL_SCORE, heading.label(), &view.elements[only].name))
 }
 
 pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &PageIndex, past: &PastSteps) -> Move {

@@ -82,6 +82,27 @@ fn reads_values() {
 }
 
 #[test]
+fn guesses_no_answer() {
+    let statement = "text Date | text Details | text TDS | text Balance
+        text 4 May | text Salary | text AMOUNT_1 | text AMOUNT_2
+        text 9 May | text Rent | text AMOUNT_3 | text AMOUNT_4";
+    check(statement, &["What is the closing balance?", "What is the balance?"], "", "ask: ");
+    check("text Opening balance: AMOUNT_1", &["What is the closing balance?"], "", "ask: ");
+    check(
+        "text Savings balance: AMOUNT_1\ntext Current balance: AMOUNT_2",
+        &["What is the savings balance?"],
+        "",
+        "done: Savings",
+    );
+    check(
+        "text Loan balance: AMOUNT_1\ntext Card balance: AMOUNT_2",
+        &["What is my balance?"],
+        "",
+        "ask: Several values",
+    );
+}
+
+#[test]
 fn weighs_amounts_on_the_device() {
     check(BILLS, &["Pay the largest bill"], "Largest AMOUNT_1 AMOUNT_2; click Pay @3", "done");
     check(
