@@ -19,6 +19,7 @@ import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_t
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
 import { selectPassage, writePassage } from "./passage_edit.js";
 import { findText, scroll, showMatch } from "./scrolling.js";
+import { listControls, readTables } from "./tables.js";
 import { anchorsIn } from "./user_marks.js";
 
 /** @import { Handlers } from "./channel.js" */
@@ -31,6 +32,8 @@ const HANDLERS = {
   read,
   verify,
   linesAhead,
+  readTables,
+  listControls,
   anchorsIn,
   frameSources,
   searchAddresses,

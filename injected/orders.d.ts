@@ -166,6 +166,8 @@ export type FrameContent = { url: Raw, origin: Raw, title: Raw, signsOut: boolea
  */
 hidden: boolean, viewport: Viewport, withoutScrollbars: [number, number] | null, nodes: Array<FrameNode>, lines: Array<FrameLine>, regions: Array<FrameRegion>, markedAreas: Array<Rect>, anchorsFound: Array<boolean>, };
 
+export type FrameControls = { origin: Raw, controls: Array<NamedControl>, };
+
 /**
  * Offsets are JavaScript's: UTF-16 code units.
  */
@@ -177,9 +179,13 @@ export type FrameNode = { key: number, role: string, label: Raw, context: Raw, s
 
 export type FrameRegion = { kind: RegionKind, rect: Rect, label: Raw, };
 
+export type FrameTables = { changes: number, origin: Raw, tables: Array<RawTable>, };
+
 export type HasFocus = { permitted: PermittedElement, };
 
 export type InsertText = { permitted: PermittedElement, text: string, };
+
+export type ListControls = { name: string, };
 
 export type ListFrameSources = Record<symbol, never>;
 
@@ -201,10 +207,12 @@ export type MapOutOfFrame = { key: number, rect: Rect, };
  */
 export type Markup = "plain" | "menu" | "footer" | "heading" | "term" | "head" | "cell";
 
+export type NamedControl = { key: number, enabled: boolean, };
+
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], };
 
 export type Outline = { key: number, reveal: boolean, };
 
@@ -238,6 +246,44 @@ export type RaiseShield = { permitted: PermittedElement | null, onto: PermittedE
  */
 export type Raw = string;
 
+export type RawTable = {
+/**
+ * Names it for as long as its element lives.
+ */
+key: number,
+/**
+ * Its caption, or the heading before it.
+ */
+title: Raw,
+/**
+ * For each column, the headings above it from the top.
+ */
+headings: Array<Array<Raw>>,
+/**
+ * The markup calls them headings. Otherwise they may be data.
+ */
+headingsMarkedUp: boolean,
+/**
+ * Each has a cell for every column.
+ */
+rows: Array<Array<Raw>>,
+/**
+ * So many of the last rows are in the table's footer.
+ */
+footerRows: number,
+/**
+ * Rows that are one cell across the whole table, and are not among `rows`.
+ */
+spanningRows: number,
+/**
+ * How many rows the page says that it has, drawn or not.
+ */
+claimedRows: number,
+/**
+ * It has more rows than the page has drawn, or than may be read.
+ */
+isPartial: boolean, };
+
 export type ReadActivity = Record<symbol, never>;
 
 export type ReadBack = { key: number, };
@@ -248,6 +294,11 @@ export type ReadBack = { key: number, };
 export type ReadFrame = { area: [Rect, Rect] | null, screensBelow: number, anchors: Array<Anchor>, };
 
 export type ReadLinesAhead = Record<symbol, never>;
+
+/**
+ * Gives nothing where the document's count of changes is still `since`.
+ */
+export type ReadTables = { since: number | null, };
 
 export type Readiness = { takesKeys: boolean, suggests: boolean, };
 

@@ -7,9 +7,9 @@ import { attribute, closest, is, parentOf, plain, shownText, within } from "./sa
 import { tidy } from "./tidy_text.js";
 
 export const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
-const HEADER = "th, [role=rowheader], [role=columnheader]";
-const ROW = "tr, [role=row]";
-const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+export const HEADER = "th, [role=rowheader], [role=columnheader]";
+export const ROW = "tr, [role=row]";
+export const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
 const LABELLING_ATTRIBUTES = ["data-label", "data-title", "data-th", "aria-label", "itemprop", "title"];
 const LONGEST_LABEL = 60;
 

@@ -8,6 +8,7 @@ mod consent;
 mod crash;
 mod demo;
 mod detect;
+mod downloads;
 mod engine;
 #[cfg(any(test, feature = "fuzzing"))]
 mod fuzz;
@@ -27,6 +28,7 @@ mod sanitize;
 mod server;
 mod shell;
 mod store;
+mod tables;
 #[cfg(test)]
 mod typescript;
 mod web_address;

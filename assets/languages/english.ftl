@@ -965,3 +965,51 @@ field-ambiguous-date = Which date do you mean?
 ## The demonstration
 
 demo-cannot-listen = Cannot listen on { $address }
+
+## Tables
+
+category-RESULT = Result of a query
+do-query = Compute on this device: { $sql }
+do-collect = Gather the rest of the table with { $target }
+do-export = Save the table in Downloads as { $format }
+placeholder-result-misplaced = a query's result can only be put in an answer, exported, used in a query, or typed into a text field that has no limit of length
+step-no-such-table = There is no such table or result
+step-table-gone = The table is no longer on the page, so it may lack rows
+step-too-many-rows = The table has too many rows or pages, so only the first ones were gathered
+step-not-saved = The file could not be saved
+query-uncompiled = The query does not compile: { $cause }
+query-too-slow = the query took too long
+query-too-large = the query's result is too large
+query-failed = the query failed: { $cause }
+query-result = Result
+query-nothing = nothing
+query-copy = Copy
+query-more-rows = { $count ->
+    [one] and one more row
+   *[other] and { $count } more rows
+}
+query-rows-behind = { $count ->
+    [one] From { $picked } of 1 row
+   *[other] From { $picked } of { $count } rows
+}
+export-saved = It is saved as { $path }
+export-failed = nothing was saved: { $cause }
+table-rows-left-out = { $count ->
+    [one] One row with a heading or a total is left out.
+   *[other] { $count } rows of headings or totals are left out.
+}
+table-partial = The table has more rows than were read.
+table-unread = { $count ->
+    [one] In “{ $column }”, the cell “{ $example }” could not be read, and counts as empty.
+   *[other] In “{ $column }”, { $count } cells such as “{ $example }” could not be read, and count as empty.
+}
+table-day-first = The dates in “{ $column }” could have the day or the month first. They were read with the day first.
+table-dot-as-decimal = In “{ $column }”, a dot could mark decimals or thousands. It was read as a decimal point.
+table-cr-as-credit = In “{ $column }”, Cr could mean credit or crore. It was read as credit.
+table-cr-as-crore = In “{ $column }”, Cr could mean credit or crore. It was read as crore.
+table-mixed-currencies = “{ $column }” has sums in different currencies, which were not converted.
+table-credits-unsigned = In “{ $column }”, the figures marked Cr and the unmarked ones all count as positive.
+table-first-row = The table's first row was taken for its headings.
+table-taken-for-total = “{ $label }” was taken for a total and left out, as was any row like it.
+table-taken-for-row = “{ $label }” was counted as an ordinary row, as was any row like it.
+step-not-a-pager = That control belongs to a row, and does not turn the table's pages

@@ -956,3 +956,48 @@ field-ambiguous-date = आपका मतलब किस तारीख स�
 ## The demonstration
 
 demo-cannot-listen = { $address } पर सर्वर शुरू नहीं हो सकता
+
+## Tables
+
+category-RESULT = गणना का नतीजा
+do-query = इसी डिवाइस पर गणना करें: { $sql }
+do-collect = { $target } से तालिका की बाकी पंक्तियाँ जुटाएँ
+do-export = तालिका को डाउनलोड में { $format } के रूप में सहेजें
+placeholder-result-misplaced = गणना का नतीजा केवल उत्तर में, निर्यात में, दूसरी गणना में या बिना लंबाई की सीमा वाले पाठ फ़ील्ड में काम आ सकता है
+step-no-such-table = ऐसी कोई तालिका या नतीजा नहीं है
+step-table-gone = तालिका अब पेज पर नहीं है, इसलिए उसमें पंक्तियाँ कम हो सकती हैं
+step-too-many-rows = तालिका में बहुत ज़्यादा पंक्तियाँ या पेज हैं, इसलिए केवल शुरू के जुटाए गए
+step-not-saved = फ़ाइल सहेजी नहीं जा सकी
+query-uncompiled = क्वेरी सही नहीं लिखी गई: { $cause }
+query-too-slow = गणना में बहुत समय लगा
+query-too-large = गणना का नतीजा बहुत बड़ा है
+query-failed = गणना नहीं हो सकी: { $cause }
+query-result = नतीजा
+query-nothing = कुछ नहीं
+query-copy = कॉपी करें
+query-more-rows = { $count ->
+    [one] और { $count } पंक्ति
+   *[other] और { $count } पंक्तियाँ
+}
+query-rows-behind = { $count } में से { $picked } पंक्तियों से
+export-saved = यहाँ सहेजा गया: { $path }
+export-failed = कुछ नहीं सहेजा गया: { $cause }
+table-rows-left-out = { $count ->
+    [one] शीर्षक या योग की { $count } पंक्ति छोड़ दी गई है।
+   *[other] शीर्षक या योग की { $count } पंक्तियाँ छोड़ दी गई हैं।
+}
+table-partial = तालिका में पढ़ी गई पंक्तियों से ज़्यादा पंक्तियाँ हैं।
+table-unread = { $count ->
+    [one] “{ $column }” में “{ $example }” पढ़ा नहीं जा सका, और खाली माना गया।
+   *[other] “{ $column }” में “{ $example }” जैसे { $count } खाने पढ़े नहीं जा सके, और खाली माने गए।
+}
+table-day-first = “{ $column }” की तारीखों में पहले दिन भी हो सकता है और महीना भी। पहले दिन माना गया है।
+table-dot-as-decimal = “{ $column }” में बिंदु दशमलव का भी हो सकता है और हज़ार का भी। उसे दशमलव माना गया है।
+table-cr-as-credit = “{ $column }” में Cr का अर्थ जमा भी हो सकता है और करोड़ भी। उसे जमा माना गया है।
+table-cr-as-crore = “{ $column }” में Cr का अर्थ जमा भी हो सकता है और करोड़ भी। उसे करोड़ माना गया है।
+table-mixed-currencies = “{ $column }” में अलग-अलग मुद्राओं की रकमें हैं, जिन्हें बदला नहीं गया।
+table-credits-unsigned = “{ $column }” में Cr वाली और बिना निशान वाली सभी रकमें धनात्मक मानी गई हैं।
+table-first-row = तालिका की पहली पंक्ति को शीर्षक माना गया है।
+table-taken-for-total = “{ $label }” और उस जैसी पंक्तियों को योग मानकर छोड़ दिया गया है।
+table-taken-for-row = “{ $label }” और उस जैसी पंक्तियों को साधारण पंक्ति की तरह गिना गया है।
+step-not-a-pager = यह बटन एक पंक्ति का है, और तालिका के पेज नहीं पलटता

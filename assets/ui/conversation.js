@@ -2,6 +2,7 @@
 
 import { on, send } from "./bridge.js";
 import { button, element, fill, icon, iconButton } from "./dom.js";
+import { queryResult, savedExport } from "./query-result.js";
 import { STAGES } from "./step-monitor.js";
 import { duration, sentence, text } from "./translations.js";
 
@@ -43,8 +44,13 @@ export function conversation() {
       iconButton("receipt", text("log-receipt", { n: sentCount }), () => send({ type: "showReceipt", id })),
     );
   });
-  on("step", (done) => log.append(step(done, receipts.splice(0))));
+  /** @type {HTMLElement[]} What the step that is under way has produced. */
+  const results = [];
+  on("computed", (result) => results.push(queryResult(result)));
+  on("saved", (saved) => results.push(savedExport(saved)));
+  on("step", (done) => log.append(step(done, receipts.splice(0)), ...results.splice(0)));
   on("finished", (ended) => {
+    log.append(...results.splice(0));
     if (ended.text !== null || ended.resumable)
       log.append(outcome(ended, ended.resumable && resume, receipts.splice(0)));
   });
@@ -54,7 +60,7 @@ export function conversation() {
   });
   on("cleared", () => {
     relaying = false;
-    sentCount = receipts.length = 0;
+    sentCount = receipts.length = results.length = 0;
     fill(tokens);
     welcome.hidden = false;
     fill(log);

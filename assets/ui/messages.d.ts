@@ -18,7 +18,11 @@ level: string, reason: string, };
 
 export type Bookmark = { title: string, url: string, };
 
-export type Category = "NAME" | "EMAIL" | "PHONE" | "ADDRESS" | "DOB" | "USERNAME" | "AMOUNT" | "PAN" | "AADHAAR" | "SSN" | "PASSPORT" | "CARD" | "ACCOUNT" | "IBAN" | "UPI" | "IP" | "ID" | "SENSITIVE" | "PRIVATE" | "SECRET" | "FACE" | "CODE" | "NUMBER" | "TEXT";
+export type Category = "NAME" | "EMAIL" | "PHONE" | "ADDRESS" | "DOB" | "USERNAME" | "AMOUNT" | "PAN" | "AADHAAR" | "SSN" | "PASSPORT" | "CARD" | "ACCOUNT" | "IBAN" | "UPI" | "IP" | "ID" | "SENSITIVE" | "PRIVATE" | "SECRET" | "FACE" | "CODE" | "NUMBER" | "TEXT" | "RESULT";
+
+export type ColumnKind = "text" | "number" | "date";
+
+export type ColumnListing = { name: string, kind: ColumnKind, };
 
 export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, agreed: boolean, value: Raw | null, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", relation: Relation, details: { [key in ProfileField]?: string }, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
 
@@ -28,7 +32,11 @@ export type Context = { url: string, title: string, elements: Array<Element>, vi
 /**
  * Listed only while more than one is open.
  */
-tabs?: Array<Tab>, privacy: Level, };
+tabs?: Array<Tab>, privacy: Level,
+/**
+ * Each table of the task so far, whole, whatever part of it is on screen.
+ */
+tables?: Array<TableListing>, };
 
 export type Download = { id: number, name: string, progress: number, stage: DownloadStage, };
 
@@ -213,6 +221,7 @@ export type MessageId =
   | "category-PASSPORT"
   | "category-PHONE"
   | "category-PRIVATE"
+  | "category-RESULT"
   | "category-SECRET"
   | "category-SENSITIVE"
   | "category-SSN"
@@ -247,11 +256,13 @@ export type MessageId =
   | "do-back"
   | "do-click"
   | "do-close-tab"
+  | "do-collect"
   | "do-compare"
   | "do-done"
   | "do-double-click"
   | "do-download"
   | "do-drag"
+  | "do-export"
   | "do-fill"
   | "do-find"
   | "do-focus"
@@ -260,6 +271,7 @@ export type MessageId =
   | "do-navigate"
   | "do-nothing-valid"
   | "do-press"
+  | "do-query"
   | "do-read"
   | "do-replace"
   | "do-request-input"
@@ -300,6 +312,8 @@ export type MessageId =
   | "everywhere-automatic"
   | "everywhere-personal"
   | "everywhere-strict"
+  | "export-failed"
+  | "export-saved"
   | "failure-certificate"
   | "failure-crash"
   | "failure-network"
@@ -604,6 +618,7 @@ export type MessageId =
   | "picture-heading"
   | "picture-none"
   | "placeholder-became-secret"
+  | "placeholder-result-misplaced"
   | "placeholder-secret-typed"
   | "placeholder-too-long"
   | "placeholder-unknown"
@@ -668,6 +683,15 @@ export type MessageId =
   | "profile-save"
   | "profile-unreadable"
   | "profile-unsaved"
+  | "query-copy"
+  | "query-failed"
+  | "query-more-rows"
+  | "query-nothing"
+  | "query-result"
+  | "query-rows-behind"
+  | "query-too-large"
+  | "query-too-slow"
+  | "query-uncompiled"
   | "question-action"
   | "question-approve"
   | "question-cancel"
@@ -887,13 +911,18 @@ export type MessageId =
   | "step-cut-short"
   | "step-denied"
   | "step-handed-over"
+  | "step-no-such-table"
+  | "step-not-a-pager"
   | "step-not-done"
   | "step-not-revealed"
+  | "step-not-saved"
   | "step-only-shown"
   | "step-page-changed"
   | "step-partly-filled"
   | "step-refused"
+  | "step-table-gone"
   | "step-text-not-found"
+  | "step-too-many-rows"
   | "store-audit-cut-short"
   | "store-audit-unusable"
   | "store-bad-setting"
@@ -919,6 +948,18 @@ export type MessageId =
   | "store-unencryptable"
   | "store-unreadable"
   | "store-unwritable"
+  | "table-cr-as-credit"
+  | "table-cr-as-crore"
+  | "table-credits-unsigned"
+  | "table-day-first"
+  | "table-dot-as-decimal"
+  | "table-first-row"
+  | "table-mixed-currencies"
+  | "table-partial"
+  | "table-rows-left-out"
+  | "table-taken-for-row"
+  | "table-taken-for-total"
+  | "table-unread"
   | "tabs-close"
   | "tabs-label"
   | "tabs-new"
@@ -997,6 +1038,8 @@ export type Mode = "suggest" | "confirm" | "trusted";
  */
 export type NewMarkScope = "page" | "site" | "everywhere";
 
+export type NoteView = { text: string, doubt: boolean, };
+
 /**
  * A message at the top of the panel. It replaces the last one on its topic.
  */
@@ -1014,7 +1057,11 @@ export type PassphraseWanted = "unlock" | "choose";
 
 export type PermissionKind = "location" | "notifications" | "camera" | "microphone" | "camera-and-microphone" | "screen" | "cookies";
 
-export type PlanRequest = { version: number, redacted: boolean, goal: string, model: string | null, sanitizedContext: Context,
+export type PlanRequest = { version: number, redacted: boolean, goal: string, model: string | null,
+/**
+ * The device's date, as `2027-02-03`.
+ */
+today?: string | null, sanitizedContext: Context,
 /**
  * A data URL of the redacted viewport.
  */
@@ -1080,6 +1127,12 @@ export type Rect = [x: number, y: number, width: number, height: number];
  */
 export type Relation = "me" | "spouse" | "mother" | "father" | "son" | "second-son" | "third-son" | "daughter" | "second-daughter" | "third-daughter" | "brother" | "sister" | "grandmother" | "grandfather" | "mother-in-law" | "father-in-law" | "guardian";
 
+export type ResultView = {
+/**
+ * Absent where the query failed, which the one note then says.
+ */
+answer: TableView | null, sources: Array<TableView>, notes: Array<NoteView>, };
+
 /**
  * Why something is hidden.
  */
@@ -1100,6 +1153,21 @@ export type Tab = { id: string, title: string, active: boolean, };
 
 export type TabState = { id: number, title: string, active: boolean, loading: boolean, };
 
+/**
+ * A table's shape, without any of its cells.
+ */
+export type TableListing = { id: string, name: string, rows: number, columns: Array<ColumnListing>,
+/**
+ * The page has more rows than these, which `collect` may gather.
+ */
+partial?: boolean, };
+
+export type TableView = { title: string, headings: Array<string>, numeric: Array<boolean>, rows: Array<Array<string>>,
+/**
+ * How many rows were picked, shown or not.
+ */
+picked: number, total: number, };
+
 export type TestStage = "testing" | "passed" | "failed";
 
 export type Theme = "system" | "light" | "dark";
@@ -1118,7 +1186,7 @@ closed: boolean, failure: LoadFailure | null, } | { "type": "tabs", tabs: Array<
 /**
  * A blocked request has none.
  */
-privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "used" } & Usage | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
+privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "computed" } & ResultView | { "type": "saved", path: string | null, notes: Array<string>, } | { "type": "used" } & Usage | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
 
 /**
  * Tokens, as the provider counts them. Reasoning is output.

@@ -47,7 +47,9 @@ fn entry(event: &Event, context: &mut AuditEntry, last_verdict: &mut VerdictKind
             ("action", name, if problem.is_none() { "done" } else { "failed" }.into())
         }
         Event::Finished(status) => ("outcome", String::new(), wire_name(status)),
-        Event::Began { .. } | Event::Ended { .. } | Event::Used(_) => return None,
+        Event::Began { .. } | Event::Ended { .. } | Event::Used(_) | Event::Computed(_) | Event::Saved(_) => {
+            return None;
+        }
     };
     Some(AuditEntry { event: kind.into(), detail, result, hidden, level, reason, ..context.clone() })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use serde::Serialize;
 
-use super::Preview;
+use super::{Computed, Preview, Saved};
 use crate::consent::ApprovalKind;
 use crate::page::Raw;
 use crate::protocol::{Action, Category, Privacy, Usage};
@@ -49,6 +49,9 @@ pub enum Event {
     },
     /// The last question was about a page that has gone, and its answer no longer counts.
     Withdrawn,
+    /// A query has run. This and the next are for the user alone.
+    Computed(Arc<Computed>),
+    Saved(Saved),
     /// The work on a goal is over.
     Finished(Status),
     /// The task's tokens so far.

@@ -8,10 +8,10 @@ use super::step_problem::{NotDone, StepProblem};
 use super::written_fields::expect_echoes;
 use super::{Outcome, Status, Task, TaskError, lock, while_page_lasts};
 use crate::consent;
-use crate::guard::{Decision, Guard, GuardContext, Objection, Permit, ShortcutGoal, describe};
+use crate::guard::{Decision, Guard, GuardContext, Mode, Objection, Permit, ShortcutGoal, describe};
 use crate::language::tr;
 use crate::page::{ActionError, Examined, Handle, Raw};
-use crate::protocol::{Action, Category, Proposal};
+use crate::protocol::{Action, Category, Direction, Proposal};
 use crate::sanitize::Outgoing;
 
 /// What came of an action.
@@ -67,6 +67,7 @@ struct ActionContext<'a> {
     local_page: &'a LocalPage,
     examined: &'a ExaminedTargets,
     file: Option<PathBuf>,
+    mode: Mode,
 }
 
 impl ActionContext<'_> {
@@ -89,10 +90,24 @@ impl Task {
                 return Ok(ActionReport::success(sanitizer.vault.compare(*operation, operands, &goal)?));
             }
             Action::Reveal { placeholders, reason } => return self.reveal(placeholders, reason).await,
+            Action::Query { sql } => return self.query(sql).await,
+            Action::Export { source, format } => return self.export(source, *format).await,
+            Action::Collect { source, target_id } => {
+                return self.collect(proposal, source, target_id, local_page).await;
+            }
             _ => {}
         }
+        self.act_on_page(proposal, local_page, self.live_settings().mode).await
+    }
+
+    pub(super) async fn act_on_page(
+        &mut self,
+        proposal: &Proposal,
+        local_page: &LocalPage,
+        mode: Mode,
+    ) -> ActionResult {
         let examined = self.examine(&proposal.action, local_page).await?;
-        let proposed = ActionContext { proposal, local_page, examined: &examined, file: None };
+        let proposed = ActionContext { proposal, local_page, examined: &examined, file: None, mode };
         match &proposal.action {
             Action::RequestUserInput { target_id, prompt } => self.take_input(proposed, target_id, prompt).await,
             Action::Upload { target_id } => self.upload(proposed, target_id).await,
@@ -105,10 +120,25 @@ impl Task {
 
     pub(super) async fn act_on_shortcut(&mut self, command: &ShortcutGoal) -> Result<(), Objection> {
         let (proposal, local_page) = (&command.action().clone().into(), &LocalPage::default());
-        let proposed = ActionContext { proposal, local_page, examined: &ExaminedTargets::new(), file: None };
+        let mode = self.live_settings().mode;
+        let proposed = ActionContext { proposal, local_page, examined: &ExaminedTargets::new(), file: None, mode };
         let permit = self.with_guard(&proposed, |guard, context| guard.review_shortcut(command, context))?;
         let _performing = self.shared.performing.lock().await;
         self.agent.page.perform(permit).await.error.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// Gives the reason where nothing has moved.
+    pub(super) async fn scroll_within(
+        &self,
+        direction: Direction,
+        id: &str,
+        local_page: &LocalPage,
+    ) -> Result<Option<ActionError>, NotExecuted> {
+        let (proposal, mode) =
+            (&Action::Scroll { direction, target_id: Some(id.into()) }.into(), self.live_settings().mode);
+        let proposed = ActionContext { proposal, local_page, examined: &ExaminedTargets::new(), file: None, mode };
+        let decision = self.with_guard(&proposed, |guard, context| guard.review(proposal, context))?;
+        Ok(self.agent.page.perform(self.permit(decision, &proposed).await?).await.error)
     }
 
     pub(super) fn for_user(&self, text: &str) -> Raw {
@@ -144,7 +174,8 @@ impl Task {
     fn with_guard<T>(&self, proposed: &ActionContext, judge: impl FnOnce(&mut Guard, &GuardContext) -> T) -> T {
         let sanitizer = lock(&self.shared.sanitizer);
         let context = GuardContext {
-            mode: self.live_settings().mode,
+            // Suggest, once chosen, stops even an action that is under way.
+            mode: if self.live_settings().mode == Mode::Suggest { Mode::Suggest } else { proposed.mode },
             url: &proposed.local_page.url,
             origin: &proposed.local_page.origin,
             reach: self.reach,

@@ -104,6 +104,8 @@ impl Task {
                 | Action::Done { .. }
                 | Action::AskHuman { .. }
                 | Action::Compare { .. }
+                | Action::Query { .. }
+                | Action::Export { .. }
                 | Action::Reveal { .. }
         );
         if !is_of_any_page && !self.still_shows(&proposal.action, local_page).await? {

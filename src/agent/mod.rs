@@ -1,6 +1,7 @@
 //! The loop: capture, detect, sanitize, gate, plan, guard, execute.
 
 mod audit_entry;
+mod collect;
 mod events;
 mod execution;
 mod loop_detector;
@@ -8,6 +9,7 @@ mod mcp_step;
 mod observation;
 mod page_events;
 mod preview;
+mod queries;
 mod reveal;
 mod step;
 mod step_problem;
@@ -17,7 +19,7 @@ mod tests;
 mod text_search;
 mod written_fields;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -27,6 +29,7 @@ pub use events::{Event, EventSink, Outcome, Receipt, Stage, Status, VerdictKind}
 pub use mcp_step::{McpCall, McpError, McpPage, McpRequest};
 pub use observation::Inspection;
 pub use preview::{MarkedArea, Preview};
+pub use queries::{Computed, Saved};
 pub use task_error::TaskError;
 use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -39,6 +42,7 @@ use crate::page::{Browser, CaptureRange, Handle, Origin, Raw};
 use crate::planner::Planner;
 use crate::protocol::Usage;
 use crate::sanitize::{Sanitizer, TaskHistory, UserRules};
+use crate::tables::Tables;
 
 const LONGEST_GOAL: usize = 20_000;
 /// For one goal, whatever the settings say.
@@ -91,6 +95,9 @@ pub struct Task {
     watch: Option<DropGuard>,
     /// Those under which the last request was made.
     user_rules: Arc<UserRules>,
+    tables: Tables,
+    /// By their placeholders.
+    results: HashMap<String, Arc<Computed>>,
 }
 
 /// The part of a task that its steps, their worker threads and the page's events all reach.
@@ -150,6 +157,8 @@ impl Task {
             shown: None,
             watch: None,
             user_rules: Arc::default(),
+            tables: Tables::default(),
+            results: HashMap::new(),
         }
     }
 

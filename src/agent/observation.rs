@@ -9,7 +9,7 @@ use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, TaskError, V
 use crate::detect::{Detector, Findings, Warning};
 use crate::gate::{Sealed, Verdict};
 use crate::language::sentence;
-use crate::page::{Origin, Raw, RawPage, Rect, site_of};
+use crate::page::{Origin, Raw, RawPage, Rect, TablesOfFrame, site_of};
 use crate::planner::Planner;
 use crate::protocol::{Detection, Kept, Level, PlanRequest, Privacy};
 use crate::sanitize::{Decisions, Targets, UserRules};
@@ -94,9 +94,11 @@ impl Task {
 
         let stage = self.begin(Stage::Vision);
         // The page's process has nothing else to do now, and the tagger nothing while the model thinks.
-        let browser = self.agent.page.clone();
+        let (browser, versions) = (self.agent.page.clone(), self.tables.versions());
+        let (frames, scanned) = tokio::join!(browser.tables(versions), scan(detector.clone(), page));
         let ahead = tokio::spawn(async move { browser.lines_ahead().await });
-        let (page, mut findings) = scan(detector.clone(), page).await?;
+        let (page, mut findings) = scanned?;
+        self.take_in_tables(frames, &page).await?;
         tokio::spawn(read_ahead(detector.clone(), findings.privacy.level, ahead));
         self.end(stage);
 
@@ -118,6 +120,22 @@ impl Task {
             compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault, &planner)).await?;
         self.end(stage);
         Ok((verdict, decisions, LocalPage { url, origin, targets, pictures, user_rules }))
+    }
+
+    async fn take_in_tables(&mut self, mut frames: Vec<TablesOfFrame>, page: &RawPage) -> OrFinish<()> {
+        // Any other frame has come since the capture, and its site's level has not been looked up.
+        let shown = page.addresses();
+        frames.retain(|frame| frame.origin.as_str() == page.origin.as_str() || shown.contains(&frame.origin.as_str()));
+        if !frames.is_empty() {
+            let (mut tables, address) = (self.tables.clone(), page.url.clone());
+            self.tables = compute(move || {
+                tables.update(frames, &address);
+                tables
+            })
+            .await?;
+        }
+        self.history.tables = self.tables.shapes(&self.user_rules);
+        Ok(())
     }
 
     pub(super) async fn detector(&self) -> OrFinish<Arc<Detector>> {

@@ -69,6 +69,7 @@ impl Task {
         });
         (twin.history, twin.authored, twin.reach) = (self.history.clone(), self.authored.clone(), self.reach);
         twin.user_rules = self.user_rules.clone();
+        twin.tables = self.tables.clone();
         twin
     }
 

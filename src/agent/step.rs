@@ -94,14 +94,14 @@ impl Task {
     /// For an action that ends the goal without touching the page.
     fn outcome_of(&self, action: &Action, local_page: &LocalPage) -> Option<Outcome> {
         match action {
-            Action::Done { answer } => Some(Outcome::new(Status::Done, self.for_user(answer))),
+            Action::Done { answer } => Some(Outcome::new(Status::Done, self.answer_for_user(answer))),
             Action::AskHuman { reason } => {
                 let planner = self.live_settings().planner;
                 let lacks_key = *reason == in_english(|| planner.missing_key_advice());
                 let reason = if lacks_key { &planner.missing_key_advice() } else { reason };
                 Some(Outcome::new(Status::NeedsHuman, self.for_user(reason)))
             }
-            Action::Wait | Action::Compare { .. } | Action::Reveal { .. } => None,
+            Action::Wait | Action::Compare { .. } | Action::Query { .. } | Action::Reveal { .. } => None,
             _ => (self.live_settings().mode == Mode::Suggest).then(|| self.suggestion(action, local_page)),
         }
     }

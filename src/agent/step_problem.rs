@@ -25,6 +25,12 @@ impl StepProblem {
         Self { for_planner: ModelText(in_english(clause)).into(), for_user: clause() }
     }
 
+    /// SQLite quotes the query, so the words count as the planner's own.
+    pub fn uncompiled(fault: ModelText) -> Self {
+        let for_user = tr!("query-uncompiled", cause = fault.0);
+        Self { for_planner: Outgoing::from("The query does not compile: ").then(fault), for_user }
+    }
+
     pub fn refused(&self) -> Self {
         let for_planner = Outgoing::from("Refused: ").then(self.for_planner.clone());
         Self { for_planner, for_user: tr!("step-refused", reason = self.for_user) }
@@ -54,6 +60,16 @@ pub enum NotDone {
     TextNotFound,
     #[error("{}", tr!("step-page-changed"))]
     PageChanged,
+    #[error("{}", tr!("step-no-such-table"))]
+    NoSuchTable,
+    #[error("{}", tr!("step-not-a-pager"))]
+    NotAPager,
+    #[error("{}", tr!("step-table-gone"))]
+    TableGone,
+    #[error("{}", tr!("step-too-many-rows"))]
+    TooManyRows,
+    #[error("{}", tr!("step-not-saved"))]
+    NotSaved,
     #[error("{}", tr!("step-not-done"))]
     Other,
 }

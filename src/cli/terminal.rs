@@ -30,6 +30,20 @@ impl Terminal {
             let usage = json!({"event": "usage", "inputTokens": input_tokens, "outputTokens": output_tokens});
             self.print(&usage, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out"));
         }
+        match event {
+            Event::Saved(Ok((path, notes))) => {
+                let notes: Vec<_> = notes.iter().map(Raw::expose).collect();
+                let words = format!("   Saved as {}. {}", path.display(), notes.join(" "));
+                self.print(
+                    &json!({"event": "saved", "path": path.to_string_lossy(), "notes": notes}),
+                    words.trim_end(),
+                );
+            }
+            Event::Saved(Err(problem)) => {
+                self.print(&json!({"event": "saved", "problem": problem.expose()}), problem.expose())
+            }
+            _ => {}
+        }
         // The question still takes its line, so that a late "y" cannot answer the next one.
         if let Event::Withdrawn = event {
             self.print(

@@ -1,6 +1,5 @@
 //! What PRIVIS needs of a browser engine, and the choice of one. An engine reports `EngineEvent`s and decides nothing.
 
-mod download_path;
 mod event;
 #[cfg(target_os = "linux")]
 mod webkitgtk;

@@ -13,7 +13,7 @@ use crate::detect::text::{FieldPurpose, field_purpose, identifier_in};
 use crate::language::tr;
 use crate::page::{Examined, Field, FieldKind, FormEntry, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Level, Proposal};
-use crate::sanitize::{Destination, Restored, address_parts};
+use crate::sanitize::{Destination, PlaceholderError, Restored, address_parts, names_a_result};
 
 const MOST_FIELDS: usize = 200;
 const LONGEST_TEXT: usize = 20_000;
@@ -40,6 +40,19 @@ pub fn validate(
     {
         return Err(Refusal::TextTooLong { most: LONGEST_TEXT });
     }
+    // Each of these answers the planner without asking the user, and the answer would depend on the result.
+    let is_answered = matches!(
+        action,
+        Action::Find { .. }
+            | Action::Navigate { .. }
+            | Action::Compare { .. }
+            | Action::Reveal { .. }
+            | Action::Select { .. }
+            | Action::Set { .. }
+    );
+    if is_answered && texts.iter().any(|text| names_a_result(text)) {
+        return Err(PlaceholderError::ResultMisplaced.into());
+    }
     match texts.iter().find_map(|text| identifier_in(text, &[])) {
         Some(category) => Err(Refusal::SpellsOutNumber(category)),
         None => Ok(()),
@@ -56,7 +69,7 @@ impl<'a> Reviewer<'a> {
     pub fn operation(&mut self, action: &Action) -> Result<Operation, Objection> {
         let scroll = |direction, within, screens| Operation::Scroll { direction, within, screens };
         Ok(match action {
-            Action::Click { target_id } => {
+            Action::Click { target_id } | Action::Collect { target_id, .. } => {
                 Operation::Click { permitted: self.check_activation(Some(target_id), Trigger::Click)?, times: 1 }
             }
             Action::DoubleClick { target_id } => {
@@ -97,6 +110,8 @@ impl<'a> Reviewer<'a> {
                 }
             }
             Action::Compare { .. }
+            | Action::Query { .. }
+            | Action::Export { .. }
             | Action::Reveal { .. }
             | Action::Wait
             | Action::RequestUserInput { .. }

@@ -1,12 +1,13 @@
 //! Reading a page. Acting on one is the `Actuator`'s job, behind the guard.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::{ActionError, BrowserError};
-use super::{Anchor, Examined, Handle, Origin, Raw, RawPage, Rect, UserMark};
+use super::{Anchor, Examined, FrameId, Handle, Origin, Raw, RawPage, Rect, TablesOfFrame, UserMark};
 
 #[async_trait]
 pub trait Browser: Send + Sync {
@@ -16,6 +17,12 @@ pub trait Browser: Send + Sync {
     /// After a scroll down, the lines that another would bring, each with its label. They are a guess, and only fill
     /// the detectors' caches.
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)>;
+
+    /// The tables in the frames of the last capture, but for the frames that are still at the version given.
+    async fn tables(&self, versions: HashMap<FrameId, u64>) -> Vec<TablesOfFrame>;
+
+    /// The controls of this one's name and origin, on screen or not, each with whether it is enabled.
+    async fn controls_like(&self, control: &Examined) -> Result<Vec<(Handle, bool)>, ActionError>;
 
     /// The elements that draw something in this area of the viewport.
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, ActionError>;

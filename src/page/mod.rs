@@ -7,6 +7,7 @@ mod geometry;
 mod origin;
 mod raw;
 mod raw_page;
+mod raw_table;
 mod user_marks;
 
 pub use browser::{Browser, CaptureRange, Dialogs, Navigation, NavigationKind, PageEvent, PageQuestion, QuestionId};
@@ -18,4 +19,5 @@ pub use raw::{Raw, Snapshot};
 pub use raw_page::{
     Draft, Field, FieldKind, FrameId, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind, Slice, Word,
 };
+pub use raw_table::{RawTable, TablesOfFrame};
 pub use user_marks::{Anchor, MarkScope, MarkedRects, UserMark, host_of, is_on_site, site_of};

@@ -4,7 +4,7 @@
 
 use serde_json::json;
 
-use crate::protocol::{Context, Element, HistoryEntry, PlanRequest};
+use crate::protocol::{Context, Element, HistoryEntry, PlanRequest, TableListing};
 
 pub const SYSTEM: &str = include_str!("../../assets/prompt.md");
 
@@ -30,9 +30,11 @@ pub fn section(heading: &str) -> String {
 fn message(request: &PlanRequest, goal: Vec<String>, steps: Vec<String>) -> String {
     let sections = [
         ("GOAL", goal),
+        ("TODAY", request.today.iter().map(|today| quoted(today)).collect()),
         ("PLACEHOLDERS", placeholders(request)),
         ("REVEALED", request.revealed.iter().map(|(name, value)| format!("{name} = {}", quoted(value))).collect()),
         ("STEPS", steps),
+        ("TABLES (untrusted)", request.sanitized_context.tables.iter().map(table).collect()),
         ("PAGE (untrusted)", page(&request.sanitized_context)),
     ];
     let shown = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
@@ -76,6 +78,19 @@ fn steps(history: &[HistoryEntry]) -> Vec<String> {
         index + RECENT_STEPS >= history.len() || entry.notes.is_some() || entry.goal.is_some()
     };
     history.iter().enumerate().filter(kept).map(describe).collect()
+}
+
+fn table(table: &TableListing) -> String {
+    let columns =
+        table.columns.iter().zip(1..).map(|(column, n)| format!("c{n} {} {}", quoted(&column.name), column.kind));
+    let more = if table.partial { " so far" } else { "" };
+    format!(
+        "{} {}, {} rows{more}: {}",
+        table.id,
+        quoted(&table.name),
+        table.rows,
+        columns.collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn page(context: &Context) -> Vec<String> {

@@ -119,6 +119,20 @@ pub enum Action {
         operation: Comparison,
         operands: Vec<String>,
     },
+    /// Runs one SQLite `SELECT` on the task's tables, on the device.
+    Query {
+        sql: String,
+    },
+    /// Clicks the target, or scrolls it if it is no control, until the table has no more rows to gain.
+    Collect {
+        source: String,
+        target_id: String,
+    },
+    /// Saves a table or a query's result into the Downloads folder.
+    Export {
+        source: String,
+        format: ExportFormat,
+    },
     /// Asks the user to let the planner see these values.
     Reveal {
         placeholders: Vec<String>,
@@ -152,6 +166,7 @@ impl Action {
             | Self::Set { target_id, .. }
             | Self::Upload { target_id }
             | Self::Download { target_id }
+            | Self::Collect { target_id, .. }
             | Self::RequestUserInput { target_id, .. } => vec![target_id],
             Self::Press { target_id, .. } | Self::Scroll { target_id, .. } => target_id.iter().collect(),
             Self::Drag { target_id, to_id } => vec![target_id, to_id],
@@ -168,6 +183,9 @@ impl Action {
             | Self::Select { option: text, .. }
             | Self::Set { value: text, .. }
             | Self::Find { text }
+            | Self::Query { sql: text }
+            | Self::Collect { source: text, .. }
+            | Self::Export { source: text, .. }
             | Self::Navigate { url: text }
             | Self::RequestUserInput { prompt: text, .. }
             | Self::AskHuman { reason: text }
@@ -197,6 +215,9 @@ impl Action {
             Self::SwitchTab { .. } => Self::SwitchTab { tab_id: blank() },
             Self::CloseTab { .. } => Self::CloseTab { tab_id: blank() },
             Self::Compare { operation, .. } => Self::Compare { operation, operands: vec![blank()] },
+            Self::Query { .. } => Self::Query { sql: blank() },
+            Self::Collect { target_id, .. } => Self::Collect { source: blank(), target_id },
+            Self::Export { format, .. } => Self::Export { source: blank(), format },
             Self::Reveal { .. } => Self::Reveal { placeholders: vec![blank()], reason: blank() },
             Self::RequestUserInput { target_id, .. } => Self::RequestUserInput { target_id, prompt: blank() },
             Self::AskHuman { .. } => Self::AskHuman { reason: blank() },
@@ -265,4 +286,15 @@ pub enum Comparison {
     Equal,
     Sum,
     Difference,
+    /// Picks out the operands that are larger than the last one.
+    Above,
+    Below,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum ExportFormat {
+    Csv,
+    Xlsx,
 }

@@ -51,6 +51,10 @@ pub enum Category {
     /// Data of unsure kind.
     Number,
     Text,
+    /// What a query gave.
+    #[serde(rename = "RESULT")]
+    #[strum(serialize = "RESULT")]
+    QueryResult,
 }
 
 impl Category {

@@ -8,11 +8,12 @@ mod rule;
 mod server_replies;
 mod text_visitor;
 
-pub use action::{Action, Comparison, Direction, FieldText, Key, ModelText, Proposal};
+pub use action::{Action, Comparison, Direction, ExportFormat, FieldText, Key, ModelText, Proposal};
 pub use category::{Category, Detection, Source};
 pub use privacy::{Level, Privacy, Reason};
 pub use request::{
-    Context, Element, HistoryEntry, LegendEntry, PlanRequest, Screenshot, StepResult, Tab, Viewport, WIRE_VERSION,
+    ColumnKind, ColumnListing, Context, Element, HistoryEntry, LegendEntry, PlanRequest, Screenshot, StepResult, Tab,
+    TableListing, Viewport, WIRE_VERSION,
 };
 pub use rule::{KeepRule, Kept, Rule};
 pub use server_replies::{Choice, Failure, FailureCode, Health, Models, PlanReply, Problem, Usage};

@@ -21,6 +21,9 @@ pub struct PlanRequest<T = String> {
     pub redacted: bool,
     pub goal: T,
     pub model: Option<T>,
+    /// The device's date, as `2027-02-03`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub today: Option<T>,
     pub sanitized_context: Context<T>,
     /// A data URL of the redacted viewport.
     pub screenshot: Option<String>,
@@ -72,6 +75,39 @@ pub struct Context<T = String> {
     pub tabs: Vec<Tab<T>>,
     #[serde(default)]
     pub privacy: Level,
+    /// Each table of the task so far, whole, whatever part of it is on screen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<TableListing<T>>,
+}
+
+/// A table's shape, without any of its cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
+pub struct TableListing<T = String> {
+    pub id: T,
+    pub name: T,
+    pub rows: u32,
+    pub columns: Vec<ColumnListing<T>>,
+    /// The page has more rows than these, which `collect` may gather.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
+pub struct ColumnListing<T = String> {
+    pub name: T,
+    pub kind: ColumnKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum ColumnKind {
+    Text,
+    Number,
+    Date,
 }
 
 /// The viewport's size, and how much of the page lies beyond it, in CSS pixels.
@@ -157,7 +193,7 @@ pub struct HistoryEntry<T = String> {
     pub result: StepResult<T>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notes: Option<T>,
-    /// On a `done` entry that a follow-up goal came after: the goal that it answered.
+    /// On the last entry before a follow-up goal: the earlier goal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub goal: Option<T>,
 }

@@ -1,6 +1,6 @@
 //! Visits every text of a request. A new field does not compile until it has its place here.
 
-use super::{Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab};
+use super::{ColumnListing, Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab, TableListing};
 
 impl<T> PlanRequest<T> {
     pub fn map_texts<U>(self, each: &mut impl FnMut(T) -> U) -> PlanRequest<U> {
@@ -9,6 +9,7 @@ impl<T> PlanRequest<T> {
             redacted: self.redacted,
             goal: each(self.goal),
             model: self.model.map(&mut *each),
+            today: self.today.map(&mut *each),
             sanitized_context: self.sanitized_context.map_texts(each),
             screenshot: self.screenshot,
             placeholders: all(self.placeholders, each),
@@ -34,7 +35,17 @@ impl<T> Context<T> {
             viewport: self.viewport,
             tabs: self.tabs.into_iter().map(|tab| tab.map_texts(each)).collect(),
             privacy: self.privacy,
+            tables: self.tables.into_iter().map(|table| table.map_texts(each)).collect(),
         }
+    }
+}
+
+impl<T> TableListing<T> {
+    fn map_texts<U>(self, each: &mut impl FnMut(T) -> U) -> TableListing<U> {
+        let (id, name) = (each(self.id), each(self.name));
+        let columns =
+            self.columns.into_iter().map(|column| ColumnListing { name: each(column.name), kind: column.kind });
+        TableListing { id, name, rows: self.rows, columns: columns.collect(), partial: self.partial }
     }
 }
 

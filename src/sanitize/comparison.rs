@@ -1,5 +1,7 @@
 //! Order, equality, sums and differences of hidden values, worked out on the device.
 
+use std::cmp::Ordering;
+
 use super::comparable::Comparable;
 use super::outgoing_text::{Outgoing, Provenance};
 use super::spelling_variants::CanonicalForm;
@@ -58,6 +60,14 @@ impl Vault {
         }
         if let Comparison::Sum | Comparison::Difference = operation {
             return self.derive(operation, &operands);
+        }
+
+        if let (Comparison::Above | Comparison::Below, [others @ .., limit]) = (operation, &operands[..]) {
+            let wanted = if operation == Comparison::Above { Ordering::Greater } else { Ordering::Less };
+            let picked = others.iter().filter(|operand| operand.comparable.cmp(&limit.comparable) == wanted);
+            let names = picked.map(|operand| operand.name).collect::<Vec<_>>().join(", ");
+            let verdict = if names.is_empty() { "None of them is" } else { "These are: " };
+            return Ok(Outgoing::from(verdict).then(Outgoing::new(Provenance::Planner, names)));
         }
 
         operands.sort_by(|a, b| a.comparable.cmp(&b.comparable));

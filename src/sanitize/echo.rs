@@ -35,6 +35,8 @@ pub enum TextSpot {
     /// By its number in the task.
     Dialog(usize),
     Legend,
+    /// A title or a heading in the list of tables.
+    Table,
 }
 
 #[derive(Clone, Default)]

@@ -7,6 +7,7 @@ use super::outgoing_text::{Outgoing, Provenance};
 use super::scanned_text::ScannedText;
 use super::site_levels::SiteLevels;
 use super::size_budget::{LONGEST_LABEL, LONGEST_NAME, clip};
+use super::table_listings::TableShape;
 use super::vault::{MatchDepth, Vault};
 use crate::detect::text::LabelledText;
 use crate::detect::{Detector, Span, TextPosition};
@@ -23,6 +24,7 @@ pub struct TaskHistory {
     /// Whether the planner takes pictures.
     pub pictures: bool,
     pub turns: Vec<HistoryStep>,
+    pub tables: Vec<TableShape>,
 }
 
 impl TaskHistory {

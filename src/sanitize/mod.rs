@@ -20,6 +20,7 @@ mod outgoing_text;
 mod picture;
 mod placeholder;
 mod placeholder_error;
+mod query_values;
 mod replacement;
 mod restoration;
 mod reveal;
@@ -28,6 +29,7 @@ mod site_levels;
 mod size_budget;
 mod spelling_variants;
 mod standalone_redactor;
+mod table_listings;
 mod url;
 mod user_rules;
 mod value_parts;
@@ -47,10 +49,12 @@ pub use history::{HistoryStep, TaskHistory};
 pub use masks::HiddenItem;
 pub use outgoing_text::{Outgoing, OwnWords};
 pub use picture::Picture;
-pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, without_placeholders};
+pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, placeholders_in, without_placeholders};
 pub use placeholder_error::PlaceholderError;
+pub use query_values::{BoundSql, Parameter, names_a_result};
 pub use restoration::{Destination, PlaceholderUse, Restored};
 pub use standalone_redactor::{Redactor, redact_image};
+pub use table_listings::TableShape;
 pub use user_rules::{ProfileValue, UserRules};
 pub use vault::Vault;
 
@@ -62,6 +66,7 @@ use self::masks::Masks;
 use self::outgoing_text::Provenance;
 use self::scanned_text::ScannedText;
 use self::site_levels::SiteLevels;
+use self::table_listings::TableHeadings;
 use crate::detect::{Detector, Findings, Warning};
 use crate::language::tr;
 use crate::page::{Draft, Node, Origin, Raw, RawPage};
@@ -79,6 +84,7 @@ pub struct Sanitizer {
     levels: SiteLevels,
     goals: SentGoals,
     memory: elements::ElementIds,
+    headings: TableHeadings,
 }
 
 /// A request that is ready for the gate.
@@ -168,6 +174,7 @@ impl Sanitizer {
     /// What was sent no longer binds: the planner is another, or the user wants something else hidden.
     pub fn forget_sent(&mut self) {
         self.goals = SentGoals::default();
+        self.headings = TableHeadings::default();
     }
 
     pub fn goal_as_sent(&self, goal: &Raw) -> &str {
@@ -195,13 +202,15 @@ impl Sanitizer {
         self.levels.note(&page, findings.privacy);
         let non_element_text = NonElementText::find(detector, &page, history, level, &self.levels)?;
         let address = url::PageUrl::find(detector, &page, level, vault)?;
+        self.headings.judge(&history.tables, detector, (&page, findings), &self.levels)?;
 
         // Everything is learnt before anything is written.
         non_element_text.learn_goal(vault);
         self.memory.note(&page, findings);
         let lines = PageLines::new(&page, findings, vault);
         let texts = lines.texts().chain(elements::texts(&page, findings, vault)).collect::<Vec<_>>();
-        vault.learn_all(texts.into_iter().chain(non_element_text.texts()).chain(address.texts()));
+        let others = non_element_text.texts().chain(address.texts()).chain(self.headings.texts(&history.tables));
+        vault.learn_all(texts.into_iter().chain(others));
         elements::learn_values(&page, findings, &self.memory, vault);
 
         let (goal, in_goal) = non_element_text.write_goal(&mut self.goals, vault);
@@ -216,6 +225,7 @@ impl Sanitizer {
 
         let (title, tabs) = non_element_text.write_titles(vault);
         let url = address.write(vault);
+        let tables = history.tables.iter().map(|table| self.headings.write(table, vault)).collect();
         let sent_history = non_element_text.write_history(&mut self.goals, vault);
         let mut redactions = BTreeMap::new();
         let unseen = in_goal.iter().filter(|entry| !masks.hides(**entry)).map(|&entry| vault.entries[entry].category);
@@ -231,7 +241,8 @@ impl Sanitizer {
             redacted: true,
             goal,
             model: history.model.as_ref().map(|model| Outgoing::new(Provenance::Ours, model)),
-            sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs, privacy: level },
+            today: Some(Outgoing::new(Provenance::Ours, chrono::Local::now().date_naive().to_string())),
+            sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs, privacy: level, tables },
             screenshot: None,
             placeholders,
             legend,

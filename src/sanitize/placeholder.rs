@@ -89,3 +89,8 @@ pub fn without_placeholders(text: &str) -> String {
 pub fn blank_placeholders(text: &str) -> Cow<'_, str> {
     TOKEN.replace_all(text, "…")
 }
+
+/// Without their parts.
+pub fn placeholders_in(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).map(|token| token.name)
+}

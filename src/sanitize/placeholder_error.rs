@@ -19,6 +19,8 @@ pub enum PlaceholderError {
     BecameSecret(PlaceholderName),
     #[error("{}", tr!("placeholder-too-long", name = _0))]
     TooLong(PlaceholderName),
+    #[error("{}", tr!("placeholder-result-misplaced"))]
+    ResultMisplaced,
     #[error("{}", tr!("compare-operand-count", most))]
     OperandCount { most: usize },
     #[error("{}", tr!("compare-mixed-operands"))]

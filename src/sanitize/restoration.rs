@@ -8,7 +8,8 @@ use super::placeholder::{self, PlaceholderToken};
 use super::value_parts::letter_case;
 use super::value_ref::ValueRef;
 use super::vault::Vault;
-use crate::page::{Field, Origin, Raw};
+use crate::page::{Field, FieldKind, Origin, Raw};
+use crate::protocol::Category;
 
 /// A text with its real values back in place.
 #[derive(Clone, Debug)]
@@ -57,6 +58,11 @@ impl Vault {
             };
             let (entry, written) = (&self.entries[value.entry], &text[token.range.clone()]);
             let real = match destination {
+                // Whether a result fits a field would tell the planner about it before the user has been asked.
+                Destination::Field { field, .. } if entry.category == Category::QueryResult => {
+                    let takes_any_text = field.kind == FieldKind::Text && field.max_length.is_none();
+                    takes_any_text.then(|| self.text_of(value).to_owned()).ok_or(PlaceholderError::ResultMisplaced)?
+                }
                 Destination::Field { field, label } if written == text.trim() => {
                     fit(entry, value.part, field, label).ok_or_else(|| PlaceholderError::TooLong(written.into()))?
                 }

@@ -55,7 +55,7 @@ impl CanonicalForm {
             Pan | Aadhaar | Ssn | Passport | Card | Account | Iban | Id => Self::Identifier(fold(value)),
             Amount => Self::Amount(amount::parse(value)?),
             Dob => Self::Date(date?),
-            Private | Secret | Face | Code | Number | Text => return None,
+            Private | Secret | Face | Code | Number | Text | QueryResult => return None,
         };
         (!matches!(&key, Self::Words(text) | Self::Identifier(text) if text.is_empty())).then_some(key)
     }

@@ -13,6 +13,7 @@ mod privacy_level;
 mod profile_worker;
 mod provider_settings;
 mod receipts;
+mod result_view;
 mod save_dialog;
 mod task_report;
 mod task_runner;

@@ -20,7 +20,12 @@ pub struct Replay(Vec<(Slot, String)>);
 impl Replay {
     pub fn note(&mut self, update: &Update, json: &str) {
         let slot = match update {
-            Update::Started { .. } | Update::Sent { .. } | Update::Step { .. } | Update::Finished { .. } => Slot::Line,
+            Update::Started { .. }
+            | Update::Sent { .. }
+            | Update::Step { .. }
+            | Update::Computed(_)
+            | Update::Saved { .. }
+            | Update::Finished { .. } => Slot::Line,
             Update::Demo { .. } => Slot::Demo,
             Update::Gated { .. } => Slot::Request,
             Update::Used(_) => Slot::Tokens,

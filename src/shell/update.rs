@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::command::{Focus, Sheet};
+use super::result_view::ResultView;
 use super::task_runner::UserStop;
 use super::{approvals, model_loader, privacy_level, profile_worker, provider_settings};
 use crate::agent::{self, Stage, Status, VerdictKind};
@@ -88,6 +89,9 @@ pub enum Update<'a> {
         privacy: Privacy,
     },
     Step { summary: &'a str, rationale: Option<&'a str>, problem: Option<&'a str>, timings: &'a BTreeMap<Stage, u64> },
+    Computed(ResultView<'a>),
+    /// Without a path, the one note says why.
+    Saved { path: Option<String>, notes: Vec<&'a str> },
     Used(Usage),
     Question { id: u64, question: &'a approvals::Question },
     QuestionClosed,

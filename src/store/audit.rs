@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::atomic_files::{self, unwritable};
 use super::error::StoreError;
+use crate::tables::inert;
 
 /// The format's version is the number of these that have run, which SQLite keeps as `user_version`.
 const MIGRATIONS: [&str; 2] = [
@@ -163,13 +164,6 @@ fn is_whole(database: &mut Connection, path: &Path) -> anyhow::Result<bool> {
     let reading = database.transaction()?;
     let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
     Ok(reading.query_row(size, [], |row| row.get::<_, u64>(0))? == path.metadata()?.len())
-}
-
-/// A spreadsheet runs a cell that begins like a formula, and turns one that begins like a number into a number.
-fn inert(cell: String) -> String {
-    let begins = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_number = !cell.is_empty() && !cell.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'e'));
-    if begins || is_number || cell.starts_with(['\t', '\r', '\n']) { format!("'{cell}") } else { cell }
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ mod permissions;
 mod script_bundle;
 mod subframes;
 mod tab;
+mod tables;
 mod tabs;
 mod target;
 mod window_updates;

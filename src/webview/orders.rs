@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame_content::FrameContent;
 use crate::engine::Point;
-use crate::page::{Anchor, ElementInfo, Raw, Rect};
+use crate::page::{Anchor, ElementInfo, Raw, RawTable, Rect};
 use crate::protocol::Direction;
 
 pub trait Order: Serialize {
@@ -48,6 +48,9 @@ orders! {
     /// Gives the areas that changed since `read`, or none where no part of the picture can be trusted.
     verify: VerifyFrame {} -> Option<Vec<Rect>>;
     linesAhead: ReadLinesAhead {} -> Vec<(Raw, Raw)>;
+    /// Gives nothing where the document's count of changes is still `since`.
+    readTables: ReadTables { since: Option<u64> } -> Option<FrameTables>;
+    listControls: ListControls { name: String } -> FrameControls;
     anchorsIn: FindAnchors { area: Rect } -> Vec<Anchor>;
     frameSources: ListFrameSources {} -> Vec<Raw>;
     searchAddresses: ListSearchAddresses { method: FormMethod } -> Vec<Raw>;
@@ -124,6 +127,28 @@ pub struct Passage {
 pub enum FormMethod {
     Get,
     Post,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FrameTables {
+    pub changes: u64,
+    pub origin: Raw,
+    pub tables: Vec<RawTable>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FrameControls {
+    pub origin: Raw,
+    pub controls: Vec<NamedControl>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NamedControl {
+    pub key: u32,
+    pub enabled: bool,
 }
 
 /// Signs that the page is still at work.

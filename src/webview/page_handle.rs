@@ -1,5 +1,6 @@
 //! The agent's handle on the page. Its calls run on the main thread, and end there when their future is dropped.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,12 +10,12 @@ use tokio::sync::{mpsc, oneshot};
 use super::mask_alignment::{Alignment, Offset};
 use super::orders::{FindAnchors, ReadLinesAhead};
 use super::tabs::Tabs;
-use super::{capture, executor, page_settling};
+use super::{capture, executor, page_settling, tables};
 use crate::engine::spawn;
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
-    ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, Handle, PageEvent,
-    QuestionId, Raw, RawPage, Rect, UserMark,
+    ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, FrameId, Handle,
+    PageEvent, QuestionId, Raw, RawPage, Rect, TablesOfFrame, UserMark,
 };
 
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
@@ -90,6 +91,16 @@ impl Browser for PageHandle {
             tab.call(tab.top()?, ReadLinesAhead {}).await.ok()
         };
         self.run(ask).await.flatten().unwrap_or_default()
+    }
+
+    async fn tables(&self, versions: HashMap<FrameId, u64>) -> Vec<TablesOfFrame> {
+        self.run(async move |tabs| tables::read(&tabs.front(), &versions).await).await.unwrap_or_default()
+    }
+
+    async fn controls_like(&self, control: &Examined) -> Result<Vec<(Handle, bool)>, ActionError> {
+        let (name, origin) = (control.info.name().to_owned(), control.origin.clone());
+        let list = async move |tabs: &Rc<Tabs>| tables::controls_named(&tabs.front(), &name, &origin).await;
+        self.run(list).await.unwrap_or(Err(ActionError::Gone))
     }
 
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, ActionError> {

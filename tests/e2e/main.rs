@@ -20,4 +20,5 @@ mod providers;
 mod redact;
 mod reveal;
 mod serve;
+mod tables;
 mod window;

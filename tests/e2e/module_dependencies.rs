@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 23] = [
+const LAYERS: [(&str, &[&str]); 25] = [
     ("platform", &[]),
     ("crash", &[]),
     ("logging", &[]),
     ("web_address", &[]),
+    ("downloads", &[]),
     ("protocol", &[]),
     ("language", &["protocol"]),
     ("page", &[]),
@@ -20,7 +21,8 @@ const LAYERS: [(&str, &[&str]); 23] = [
     ("sanitize", &["reqwest", "axum"]),
     ("gate", &["reqwest", "axum"]),
     ("guard", &["reqwest", "axum"]),
-    ("planner", &["page", "detect", "sanitize"]),
+    ("tables", &["reqwest", "axum"]),
+    ("planner", &["page", "detect", "sanitize", "tables"]),
     ("server", &["inference"]),
     ("store", &[]),
     ("agent", &["indicatif", "clap"]),

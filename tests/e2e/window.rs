@@ -15,6 +15,7 @@ mod mock_site_and_model;
 mod persistence;
 mod profile;
 mod providers;
+mod query_result;
 mod settings;
 mod soak;
 

@@ -9,8 +9,8 @@ use tokio::sync::{mpsc, watch};
 use crate::agent::lock;
 use crate::guard::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit};
 use crate::page::{
-    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, ElementInfo, Examined, Field, Handle, Node,
-    Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, Rect, UserMark,
+    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, ElementInfo, Examined, Field, FrameId, Handle,
+    Node, Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, RawTable, Rect, TablesOfFrame, UserMark,
 };
 use crate::sanitize::testing::{SITE, TestPage, holding};
 
@@ -28,6 +28,7 @@ pub struct FakeState {
     pub declined: Vec<QuestionId>,
     /// Comes with the next click.
     pub on_click: Vec<PageQuestion>,
+    pub table_pages: Vec<RawTable>,
     pub alerts_what_is_typed: bool,
     questions: QuestionId,
     matches: Vec<Rect>,
@@ -172,6 +173,20 @@ impl Browser for FakePage {
 
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
         Vec::new()
+    }
+
+    async fn tables(&self, _: HashMap<FrameId, u64>) -> Vec<TablesOfFrame> {
+        let state = self.state();
+        // Each click turns a page.
+        let page = state.clicks.len().min(state.table_pages.len().saturating_sub(1));
+        let tables = state.table_pages.get(page).cloned().into_iter().collect();
+        vec![TablesOfFrame { frame: page as FrameId, version: 0, origin: Origin::of(SITE), tables }]
+    }
+
+    async fn controls_like(&self, control: &Examined) -> Result<Vec<(Handle, bool)>, ActionError> {
+        let handles = self.read().nodes.into_iter().map(|node| node.handle);
+        let alike = handles.filter(|handle| self.node(*handle).is_ok_and(|(_, name)| name == control.info.name()));
+        Ok(alike.map(|handle| (handle, true)).collect())
     }
 
     async fn anchors_in(&self, _: Rect) -> Result<Vec<Anchor>, ActionError> {

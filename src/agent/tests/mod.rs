@@ -8,6 +8,7 @@ mod modes;
 mod noninterference;
 mod page_initiated;
 mod provider_failures;
+mod tables;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;

@@ -2,13 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use gtk::{gio, glib};
 use webkit2gtk::{DownloadError, DownloadExt, WebContext, WebContextExt};
 
-use crate::engine::download_path::free_path;
+use crate::downloads::{folder, free_path};
 use crate::engine::{Download, DownloadStage, EngineEvent, EventHandler};
 
 pub struct Downloader {
@@ -70,10 +69,6 @@ impl Downloader {
         let progress = download.estimated_progress();
         (self.handler)(EngineEvent::DownloadChanged(Download { id, name, progress, stage }));
     }
-}
-
-fn folder() -> PathBuf {
-    glib::user_special_dir(glib::UserDirectory::Downloads).unwrap_or(glib::home_dir().join("Downloads"))
 }
 
 /// Opens the desktop's file manager.

@@ -9,6 +9,7 @@ use crate::page::Raw;
 use crate::planner::THIS_DEVICE;
 use crate::shell::approvals::{PendingQuestion, UserReply};
 use crate::shell::command::Focus;
+use crate::shell::result_view::ResultView;
 use crate::shell::task_report::TaskReport;
 use crate::shell::task_runner::UserStop;
 use crate::shell::update::{Notice, Topic, Update};
@@ -110,6 +111,11 @@ impl App {
                     bytes: sent.body.len(),
                 });
             }
+            Event::Computed(computed) => Update::Computed(ResultView::of(computed)),
+            Event::Saved(Ok((path, notes))) => {
+                Update::Saved { path: Some(path.display().to_string()), notes: notes.iter().map(Raw::expose).collect() }
+            }
+            Event::Saved(Err(problem)) => Update::Saved { path: None, notes: vec![problem.expose()] },
             &Event::Used(usage) => Update::Used(usage),
             Event::Step { summary, rationale, problem, timings_ms: timings, .. } => {
                 Update::Step { summary, rationale: rationale.as_deref(), problem: problem.as_deref(), timings }

@@ -1,6 +1,10 @@
-//! The name under which a download is saved.
+//! The user's Downloads folder, and the name under which a file is saved there.
 
 use std::path::{Path, PathBuf};
+
+pub fn folder() -> PathBuf {
+    dirs::download_dir().unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join("Downloads"))
+}
 
 /// The site chooses the name, so it may neither leave the folder nor hide in it.
 pub fn free_path(folder: &Path, suggested: &str) -> PathBuf {

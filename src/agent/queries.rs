@@ -1,0 +1,116 @@
+//! `query` and `export`. What the planner is told, and when, depends on no cell.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::execution::{ActionReport, ActionResult};
+use super::observation::compute;
+use super::step_problem::{NotDone, StepProblem};
+use super::{Event, Task, lock};
+use crate::consent::{Approval, ApprovalKind, NeedsApproval};
+use crate::downloads;
+use crate::guard::Mode;
+use crate::language::{sentence, tr};
+use crate::page::Raw;
+use crate::protocol::ExportFormat;
+use crate::sanitize::{Outgoing, placeholders_in};
+use crate::tables::{self, Answer, Query, QueryFault, Table};
+
+/// In letters, of the part of a file's name that comes from the table's title.
+const LONGEST_STEM: usize = 50;
+
+/// A query that has run.
+#[derive(Debug)]
+pub struct Computed {
+    pub answer: Result<Answer, QueryFault>,
+    /// In the tables that it read.
+    cells: usize,
+}
+
+/// An export's file and what the user should know of its table, or why there is no file.
+pub type Saved = Result<(PathBuf, Vec<Raw>), Raw>;
+
+struct PendingExport(ExportFormat);
+
+impl NeedsApproval for PendingExport {
+    fn approval(&self) -> Approval {
+        let reason = format!("{}?", tr!("do-export", format = self.0.to_string().to_uppercase())).into();
+        Approval { kind: ApprovalKind::Action, reason, values: Vec::new(), destination: None, targets: Vec::new() }
+    }
+}
+
+impl Task {
+    pub(super) async fn query(&mut self, sql: &str) -> ActionResult {
+        let (bound, tables) = (lock(&self.shared.sanitizer).vault.bind_sql(sql)?, self.tables.all());
+        let query = match compute(move || Query::compile(bound, tables)).await? {
+            Ok(query) => query,
+            Err(fault) => return Ok(ActionReport::failure(StepProblem::uncompiled(fault))),
+        };
+        let (cells, deadline) = (query.cells(), Instant::now() + query.time_limit());
+        let running = tokio::task::spawn_blocking(move || query.run(deadline));
+        // A query can be written to take long only if a guess is right, so each takes all its time.
+        tokio::time::sleep_until(deadline.into()).await;
+        let answer = if running.is_finished() { running.await.ok() } else { None }.unwrap_or(Err(QueryFault::TooSlow));
+
+        let text = answer.as_ref().map_or_else(|fault| format!("({fault})").into(), Answer::text);
+        let placeholder = lock(&self.shared.sanitizer).vault.add_result(&text);
+        let computed = Arc::new(Computed { answer, cells });
+        self.results.insert(placeholder.clone(), computed.clone());
+        (self.agent.events)(Event::Computed(computed));
+        Ok(ActionReport::success(Outgoing::from("The result is ").then(Outgoing::placeholder(&placeholder))))
+    }
+
+    /// The planner's answer with its real values, and after it whatever is in doubt about the results that it names.
+    pub(super) fn answer_for_user(&self, answer: &str) -> Raw {
+        let named = placeholders_in(answer).filter_map(|name| self.results.get(name)?.answer.as_ref().ok());
+        let mut lines = vec![self.for_user(answer).expose().to_owned()];
+        for doubt in named.flat_map(Answer::doubts).map(ToString::to_string) {
+            if !lines.contains(&doubt) {
+                lines.push(doubt);
+            }
+        }
+        lines.join("\n").into()
+    }
+
+    pub(super) async fn export(&mut self, source: &str, format: ExportFormat) -> ActionResult {
+        let result = self.results.get(source.trim()).cloned();
+        let table = match (&result, self.tables.get(source)) {
+            (Some(result), _) => result.answer.as_ref().map(|answer| answer.table.clone()).map_err(Clone::clone),
+            (None, Some(table)) => Ok(table),
+            (None, None) => return Ok(ActionReport::failure(NotDone::NoSuchTable)),
+        };
+        if self.live_settings().mode == Mode::Confirm {
+            self.shared.require_consent(&self.agent, PendingExport(format)).await?;
+        }
+        let began = Instant::now();
+        let saved = compute(move || save(&*table?, format)).await?;
+        let is_saved = saved.is_ok();
+        (self.agent.events)(Event::Saved(saved.map_err(|error| sentence(&tr!("export-failed", cause = error)).into())));
+        Ok(match result {
+            // Whether a result could be saved, and how soon, would tell what it holds.
+            Some(result) => {
+                tokio::time::sleep_until((began + 3 * tables::time_for(result.cells)).into()).await;
+                ActionReport::DONE
+            }
+            None if is_saved => ActionReport::DONE,
+            None => ActionReport::failure(NotDone::NotSaved),
+        })
+    }
+}
+
+fn save(table: &Table, format: ExportFormat) -> anyhow::Result<(PathBuf, Vec<Raw>)> {
+    let bytes = tables::to_bytes(table, format)?;
+    let is_unfit = |letter: char| letter.is_whitespace() || letter.is_control() || letter.is_ascii_punctuation();
+    let words: Vec<_> = table.title.expose().split(is_unfit).filter(|word| !word.is_empty()).collect();
+    let stem: String =
+        if words.is_empty() { "Table".into() } else { words.join(" ").chars().take(LONGEST_STEM).collect() };
+    let folder = downloads::folder();
+    std::fs::create_dir_all(&folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
+    draft.write_all(&bytes)?;
+    let path = downloads::free_path(&folder, &format!("{}.{format}", stem.trim_end()));
+    draft.persist_noclobber(&path)?;
+    Ok((path, table.all_notes().map(|note| note.to_string().into()).collect()))
+}
