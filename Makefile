@@ -13,7 +13,7 @@ LAVAPIPE := $(abspath .tools/lavapipe)
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
-RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
+RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core tesseract-ocr tesseract-ocr-hin
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 

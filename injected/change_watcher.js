@@ -1,5 +1,6 @@
 // Notices when the page changes: to know when it has settled, and whether a snapshot matches what was read.
 
+import { isPdf } from "./document_parts.js";
 import { boxOf, textBox } from "./element_geometry.js";
 import { heldText, onceConcealed } from "./fields.js";
 import { common, grown, isEmpty, sameBox, toRect, union, viewportBox } from "./rects.js";
@@ -157,7 +158,7 @@ export function activity() {
   return {
     changes,
     quietMs: Math.min(performance.now() - changedAt, 1e6),
-    parsing: page.readyState === "loading",
+    parsing: page.readyState === "loading" && !isPdf(),
     leavingMs: Math.min(performance.now() - leavingAt, 1e6),
     animating: page.getAnimations().some(ending),
   };

@@ -36,13 +36,19 @@ export function wellFormedJson(message) {
   );
 }
 
-/** @param {Handlers} handlers */
-export async function serve(handlers) {
+/**
+ * @param {Handlers} handlers
+ * @param {boolean} isPdf
+ * @param {(event: Event) => boolean} isOnTable asked just before the engine opens the context menu
+ */
+export async function serve(handlers, isPdf, isOnTable) {
   const [frame] = crypto.getRandomValues(new Uint32Array(1));
   const post = (/** @type {object} */ message) => postToApp(wellFormedJson({ frame, ...message }));
   addEventListener("pagehide", () => post({ kind: "farewell" }));
+  addEventListener("contextmenu", (event) => event.isTrusted && post({ kind: "menu", value: isOnTable(event) }), true);
+  const pdf = isPdf ? location.href : null;
   for (;;) {
-    const orders = await post({ kind: "poll", top: window === window.parent ? location.href : null });
+    const orders = await post({ kind: "poll", top: window === window.parent ? location.href : null, pdf });
     if (!orders) return;
     for (const order of JSON.parse(orders)) {
       // A reply can be too long to serialise.

@@ -6,6 +6,7 @@ import { boxOf } from "./element_geometry.js";
 import { listedEntries, register, targetOf } from "./element_keys.js";
 import { visibleText } from "./element_list.js";
 import { describeField, fieldKind, heldText, SEARCH_AREA } from "./fields.js";
+import { windowIn } from "./frame_windows.js";
 import { isGuessed } from "./nested_controls.js";
 import { isEmpty } from "./rects.js";
 import { checkedState, controlRole, isSubmitter, workedControl } from "./roles.js";
@@ -182,7 +183,7 @@ export function examine({ key, point }) {
   const names = target.entry?.line && element === intended ? [target.entry.line.text] : allNames(element);
   return {
     key: known,
-    frame: is(element, "iframe, frame"),
+    frame: windowIn(element) !== undefined,
     origin: window.origin,
     address: location.href,
     role:

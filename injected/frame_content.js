@@ -2,9 +2,11 @@
 
 import { pictureName } from "./accessible_names.js";
 import { walkAndHold } from "./change_watcher.js";
+import { documentLines } from "./document_parts.js";
 import { boxOf } from "./element_geometry.js";
 import { forgetTargets, register } from "./element_keys.js";
 import { listEntries } from "./element_list.js";
+import { windowIn } from "./frame_windows.js";
 import { Looks, markupOf } from "./line_markup.js";
 import { PageWalk } from "./page_walk.js";
 import { common, fromRect, heightOf, NOWHERE, toRect, viewportBox, widthOf } from "./rects.js";
@@ -103,7 +105,7 @@ function childFrame({ element, frame }) {
   const { inner, size, scale } = frameViewport(/** @type {HTMLElement} */ (element));
   const part = (/** @type {Box} */ clip) => toRect(common(inner, clip));
   return {
-    index: indexAmongFrames(window, /** @type {HTMLIFrameElement} */ (element).contentWindow),
+    index: indexAmongFrames(window, windowIn(element) ?? null),
     size,
     scale,
     corner: [inner.left, inner.top],
@@ -127,10 +129,18 @@ function listedNode(entry, marks) {
     rect: toRect(entry.box),
     textRect: entry.textRect && toRect(entry.textRect),
     checked: entry.line ? undefined : checkedState(element),
-    cell: placeOf(entry.scope.holder),
+    cell: documentLines.get(element)?.line.cell ?? placeOf(entry.scope.holder),
     frame: entry.frame && childFrame(entry),
     marked: marks.hold(element) || undefined,
   };
+}
+
+/** What the app has worked out about a line of a document. @param {Element} element */
+function asTheDocumentHasIt(element) {
+  const known = documentLines.get(element);
+  if (!known) return undefined;
+  const { labels, markup, look, continues } = known.line;
+  return { labels, markup, look, continues, drawnByDocument: known.isPainted };
 }
 
 /** @param {ReadFrame} order @returns {FrameContent} */
@@ -166,6 +176,7 @@ export function read({ area, screensBelow, anchors }) {
       look: looks.of(line),
       continues: line.continues,
       marked: marks.hold(line.scope.element) || undefined,
+      ...asTheDocumentHasIt(line.scope.element),
     })),
     markedAreas: marks.areas,
     anchorsFound: marks.found,

@@ -2,6 +2,15 @@
 
 import { activity, nextFrame, startWatching, verify } from "./change_watcher.js";
 import { serve } from "./channel.js";
+import { isPdf } from "./document_parts.js";
+import {
+  awaitPainted,
+  awaitViewerRequest,
+  paintPage,
+  readPdfBody,
+  showDocument,
+  takeOverPdf,
+} from "./document_viewer.js";
 import { examine, searchAddresses } from "./element_info.js";
 import {
   beginTyping,
@@ -19,7 +28,7 @@ import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_t
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
 import { selectPassage, writePassage } from "./passage_edit.js";
 import { findText, scroll, showMatch } from "./scrolling.js";
-import { listControls, readTables } from "./tables.js";
+import { listControls, notePointedTable, readPointedTable, readTables } from "./tables.js";
 import { anchorsIn } from "./user_marks.js";
 
 /** @import { Handlers } from "./channel.js" */
@@ -33,6 +42,7 @@ const HANDLERS = {
   verify,
   linesAhead,
   readTables,
+  readPointedTable,
   listControls,
   anchorsIn,
   frameSources,
@@ -61,8 +71,14 @@ const HANDLERS = {
   scroll,
   findText,
   showMatch,
+  readPdfBody,
+  showDocument,
+  awaitViewerRequest,
+  paintPage,
+  awaitPainted,
 };
 
 installShield();
 startWatching();
-serve(HANDLERS);
+if (isPdf()) takeOverPdf();
+serve(HANDLERS, isPdf(), notePointedTable);

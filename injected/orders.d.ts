@@ -38,6 +38,13 @@ export type AwaitInput = Record<symbol, never>;
 
 export type AwaitNextFrame = Record<symbol, never>;
 
+/**
+ * Without a reach, for all the pages.
+ */
+export type AwaitPainted = { screensBelow: number | null, };
+
+export type AwaitViewerRequest = Record<symbol, never>;
+
 export type BeginTyping = { permitted: PermittedElement, };
 
 export type ChildFrame = {
@@ -49,6 +56,21 @@ index: number, size: [number, number], scale: number, corner: [number, number], 
 export type Choose = { permitted: PermittedElement, index: number, text: string, };
 
 export type Direction = "up" | "down" | "left" | "right";
+
+export type DocumentKind = "pdf" | "picture" | "sheet";
+
+/**
+ * Lengths are in points, from the page's top left corner.
+ */
+export type DocumentPage = { size: [number, number],
+/**
+ * In reading order.
+ */
+lines: Array<TextLine>, pictures: Array<Rect>,
+/**
+ * It is a scan, whose text has not been read.
+ */
+isUnread: boolean, };
 
 /**
  * Says no where the page drags by mouse events instead.
@@ -171,7 +193,11 @@ export type FrameControls = { origin: Raw, controls: Array<NamedControl>, };
 /**
  * Offsets are JavaScript's: UTF-16 code units.
  */
-export type FrameLine = { text: Raw, words: Array<[number, number, Rect]>, rect: Rect, labels: Array<Raw>, markup?: Markup, look?: number, continues: boolean, marked?: boolean, };
+export type FrameLine = { text: Raw, words: Array<[number, number, Rect]>, rect: Rect, labels: Array<Raw>, markup?: Markup, look?: number, continues: boolean, marked?: boolean,
+/**
+ * See `RawPage::drawn_by_document`.
+ */
+drawnByDocument?: boolean, };
 
 export type FrameLocation = { path: Array<number>, size: [number, number], hidden: boolean, };
 
@@ -212,9 +238,14 @@ export type NamedControl = { key: number, enabled: boolean, };
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
 
 export type Outline = { key: number, reveal: boolean, };
+
+/**
+ * `png` is in base64, and absent for a page that cannot be drawn.
+ */
+export type PaintPage = { page: number, png: string | null, unseen: Array<number>, };
 
 export type Passage = { permitted: PermittedElement,
 /**
@@ -234,6 +265,8 @@ export type PermittedElement = { key: number, identity: string,
  * What the user has approved that it would send.
  */
 contents: string | null, };
+
+export type PointedTable = { "ofPage": RawTable } | { "ofDocument": number };
 
 /**
  * Without an element, the frame expects no input. `onto` is where a drag is to end, and `releases` counts the
@@ -296,6 +329,16 @@ export type ReadFrame = { area: [Rect, Rect] | null, screensBelow: number, ancho
 export type ReadLinesAhead = Record<symbol, never>;
 
 /**
+ * Of a child frame: up to so many bytes, in base64.
+ */
+export type ReadPdfBody = { from: number, most: number, };
+
+/**
+ * The one on which the user has last opened the context menu.
+ */
+export type ReadPointedTable = Record<symbol, never>;
+
+/**
  * Gives nothing where the document's count of changes is still `since`.
  */
 export type ReadTables = { since: number | null, };
@@ -314,6 +357,11 @@ export type ReleaseSubmits = Record<symbol, never>;
 export type Scroll = { key: number | null, direction: Direction, screens: number, };
 
 export type SelectPassage = { passage: Passage, };
+
+/**
+ * Gives the frame's origin. `note` stands above the pages, and is all that a document without any shows.
+ */
+export type ShowDocument = { title: string, note: string, saveLabel: string | null, kind: DocumentKind, pages: Array<DocumentPage>, };
 
 export type ShowMatch = { index: number | null, };
 
@@ -363,9 +411,36 @@ isPrimary: boolean,
 isSwitch: boolean, };
 
 /**
+ * Words that stand together on one row, such as one line of a cell.
+ */
+export type TextLine = { text: string, rect: Rect,
+/**
+ * One for each word between the text's spaces.
+ */
+words: Array<Rect>,
+/**
+ * The headings of its column.
+ */
+labels: Array<string>, markup: Markup,
+/**
+ * See `Line::look`.
+ */
+look: number, continues: boolean,
+/**
+ * The key of its table.
+ */
+table: number | null,
+/**
+ * Row and column in its table, from 1.
+ */
+cell: [number, number] | null, };
+
+/**
  * Gives the areas that changed since `read`, or none where no part of the picture can be trusted.
  */
 export type VerifyFrame = Record<symbol, never>;
+
+export type ViewerRequest = { "type": "paint", page: number, width: number, } | { "type": "save" };
 
 /**
  * The viewport's size, and how much of the page lies beyond it, in CSS pixels.

@@ -4,8 +4,10 @@ import { labelsOf } from "./accessible_names.js";
 import { isPane, outerClip, rootScope, scopeInside } from "./ancestor_context.js";
 import { observe } from "./change_watcher.js";
 import { channels } from "./colours.js";
+import { documentLines, documentPictures, papers } from "./document_parts.js";
 import { boxOf, contentBox, insideBorders } from "./element_geometry.js";
 import { describeField, optionText } from "./fields.js";
+import { windowIn } from "./frame_windows.js";
 import { common, heightOf, isEmpty, meets, NOWHERE, union, widthOf } from "./rects.js";
 import { containerRole, controlRole, isEditor, isListBox, looksClickable } from "./roles.js";
 import { childrenOf, elementAt, is, page, parentOf, plain, tagOf } from "./safe_dom.js";
@@ -127,7 +129,7 @@ export class PageWalk {
   /** @param {Element} element @param {Scope} parent @param {number} depth */
   #visit(element, parent, depth) {
     const tag = tagOf(element);
-    if (UNREAD.has(tag) || depth > DEEPEST || this.#budget-- < 0) return;
+    if (UNREAD.has(tag) || papers.has(element) || depth > DEEPEST || this.#budget-- < 0) return;
     if (tag === "br") return this.lines.endLine();
     const box = boxOf(element);
     const far = !isEmpty(box) && !meets(box, parent.fixedClip.read);
@@ -136,7 +138,12 @@ export class PageWalk {
     if (style.display === "none" && tag !== "area") return;
 
     const scope = scopeInside(parent, element, style, box);
-    const edge = is(element, BREAKS_LINES) ? "endLine" : scope.block === element ? "blockEdge" : undefined;
+    const edge =
+      is(element, BREAKS_LINES) || documentLines.has(element)
+        ? "endLine"
+        : scope.block === element
+          ? "blockEdge"
+          : undefined;
     if (edge) this.lines[edge]();
     if (/^(block|list-item|table-cell|inline-block|flow-root)$/.test(style.display)) this.lines.noteOpening(element);
     if (style.visibility === "visible" && parent.opacity > 0.01) this.#note(scope, parent, box);
@@ -204,7 +211,7 @@ export class PageWalk {
       element === labelsOf(scope.labelled ?? element)[0] && scope.labelled && hidesBehindLabel(scope.labelled);
     const control = standsIn ? scope.labelled : element;
     const role = control && controlRole(control);
-    if (is(element, "iframe, frame")) this.#list(scope, "frame", box).frame = clip;
+    if (windowIn(element) !== undefined) this.#list(scope, "frame", box).frame = clip;
     else if (role)
       this.#noteControl(scope, this.#list(scope, role, whole, control), standsIn || !drawn ? undefined : clip);
     else if (isPane(element, style) || is(element, "dialog, [role$=dialog]")) {
@@ -217,11 +224,11 @@ export class PageWalk {
   /** @param {Scope} scope @param {Box} shown */
   #notePaint({ element, style, opacity }, shown) {
     if (isEmpty(shown)) return;
-    const hasImage = /(url|image-set|canvas|paint)\(/.test(style.backgroundImage);
+    const hasImage = documentPictures.has(element) || /(url|image-set|canvas|paint)\(/.test(style.backgroundImage);
     const kind = is(element, "input[type=image]")
       ? "image"
       : (PICTURE_KINDS[tagOf(element)] ?? (hasImage && "background"));
-    if (kind) this.pictures.push({ element, kind, box: shown });
+    if (kind && !(kind === "frame" && windowIn(element))) this.pictures.push({ element, kind, box: shown });
     if (!/fixed|absolute|sticky/.test(style.position)) return;
     const whole = style.clipPath === "none" && style.mixBlendMode === "normal" && style.maskImage === "none";
     const upright = /^(none|matrix\([^,]+, 0, 0,)/.test(style.transform) && !style.borderRadius.includes("%");

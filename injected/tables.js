@@ -2,21 +2,24 @@
 
 import { headingText, isDrawn } from "./cell_text.js";
 import { activity } from "./change_watcher.js";
+import { documentTableAt } from "./document_parts.js";
 import { examine } from "./element_info.js";
 import { register } from "./element_keys.js";
+import { Failure } from "./failure.js";
 import { readMarkedUpTable } from "./marked_up_tables.js";
 import { FEWEST_ITEMS, readRepeatedItems } from "./repeated_items.js";
 import { isDisabled } from "./roles.js";
-import { childrenOf, is, page, parentOf, plain } from "./safe_dom.js";
+import { childrenOf, closest, is, page, parentOf, plain } from "./safe_dom.js";
 import { TABLE } from "./text_headers.js";
 
-/** @import { FrameTables, ListControls, NamedControl, RawTable, ReadTables } from "./orders.js" */
+/** @import { FrameTables, ListControls, NamedControl, PointedTable, RawTable, ReadTables } from "./orders.js" */
 /** @typedef {Omit<RawTable, "key" | "title">} TableContent */
 
 const MOST_TABLES = 12;
 const MOST_ROWS = 50_000;
 /** In all of a frame's tables, so that they fit into one message. */
 const MOST_LETTERS = 4_000_000;
+const ROWS_TO_TELL_A_TABLE = 20;
 const MOST_ELEMENTS = 60_000;
 const NO_TABLES = "nav, [role=navigation], [role=menu], select, svg, script, style, p, [contenteditable]";
 const CONTROL = "a, button, input, [role=button], [role=link], [onclick]";
@@ -38,6 +41,33 @@ function walk(visit) {
   }
 }
 
+/** @param {Element} element @param {number} mostRows @returns {TableContent | undefined} nothing for what is no table */
+function contentOf(element, mostRows) {
+  const isList = plain(element).childElementCount >= FEWEST_ITEMS && !is(element, "body, tbody, tr");
+  const read = is(element, TABLE) ? readMarkedUpTable : isList && readRepeatedItems;
+  return read && isDrawn(element) ? read(element, mostRows) : undefined;
+}
+
+/** @type {Element | number | undefined} an element, or the key of a document's table */
+let pointed;
+
+/** @param {Event} event */
+export function notePointedTable(event) {
+  const target = event.composedPath().find((node) => node instanceof Element) ?? null;
+  const around = () => closest(target, (node) => contentOf(node, ROWS_TO_TELL_A_TABLE));
+  pointed = (target && documentTableAt(target, /** @type {MouseEvent} */ (event).clientY)) ?? around() ?? undefined;
+  return pointed !== undefined;
+}
+
+/** @returns {PointedTable} */
+export function readPointedTable() {
+  if (typeof pointed === "number") return { ofDocument: pointed };
+  const content = pointed && contentOf(pointed, MOST_ROWS);
+  if (!content) throw new Failure("gone");
+  const caption = pointed instanceof HTMLTableElement && pointed.caption;
+  return { ofPage: { ...content, key: 0, title: caption ? headingText(caption) : page.title } };
+}
+
 /**
  * @param {ReadTables} order
  * @returns {FrameTables | null} nothing where the document has not changed
@@ -52,9 +82,7 @@ export function readTables({ since }) {
   walk((element) => {
     if (is(element, NO_TABLES)) return false;
     if (is(element, HEADING)) heading = element;
-    const isList = plain(element).childElementCount >= FEWEST_ITEMS && !is(element, "body, tbody, tr");
-    const read = is(element, TABLE) ? readMarkedUpTable : isList && readRepeatedItems;
-    const content = read && isDrawn(element) && read(element, MOST_ROWS);
+    const content = contentOf(element, MOST_ROWS);
     if (!content) return true;
     if (!keys.has(element)) keys.set(element, ++lastKey);
     const title = (element instanceof HTMLTableElement && element.caption) || heading;

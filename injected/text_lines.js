@@ -1,6 +1,7 @@
 // Joins text nodes into lines as a reader sees them, with a box for each word.
 
 import { channels } from "./colours.js";
+import { documentLines } from "./document_parts.js";
 import { findFirstLetter, textBox, textRows } from "./element_geometry.js";
 import { centreOf, common, isEmpty, meets, NOWHERE, sameRow, union } from "./rects.js";
 import { holds, is, page } from "./safe_dom.js";
@@ -39,17 +40,17 @@ const MOST_OPENED = 3;
  * Text that is not drawn as it is written is left to vision.
  * @param {Scope} scope
  */
-function drawnAsWritten({ style, opacity }) {
+function drawnAsWritten({ element, style, opacity }) {
   if (style.visibility !== "visible" || opacity < 0.01 || Number.parseFloat(style.fontSize) < 1) return false;
   if (style.unicodeBidi.endsWith("override") || style.getPropertyValue("-webkit-text-security") !== "none")
     return false;
-  return channels(style.webkitTextFillColor)[3] !== 0 || style.backgroundClip === "text";
+  return channels(style.webkitTextFillColor)[3] !== 0 || style.backgroundClip === "text" || documentLines.has(element);
 }
 
 /** @param {Scope} scope @param {Box} box */
 function isFaint({ element, style, opacity, backdrop }, box) {
   const ink = channels(style.webkitTextFillColor);
-  if (style.backgroundClip === "text" || element instanceof SVGElement) return false;
+  if (style.backgroundClip === "text" || element instanceof SVGElement || documentLines.has(element)) return false;
   if (opacity * (ink[3] ?? 1) < 0.1 || Number.parseFloat(style.fontSize) < SMALLEST_FONT) return true;
   if (!backdrop?.slice(0, 3).every((channel, at) => Math.abs(channel - (ink[at] ?? 0)) < 12)) return false;
   // White text on a white page may still lie on a photograph or a coloured box.

@@ -24,5 +24,5 @@ if lacks 'text-[a-z]+'; then
 fi
 "$privis" models fetch && exit 0
 
-if lacks 'runtime|text-[a-z]+'; then exit 1; fi
+if lacks 'runtime|pdf-reader|text-[a-z]+'; then exit 1; fi
 if lacks faces; then echo "Going on without the face model: photographs will be masked whole." >&2; fi

@@ -1,9 +1,21 @@
 //! The user's Downloads folder, and the name under which a file is saved there.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub fn folder() -> PathBuf {
     dirs::download_dir().unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join("Downloads"))
+}
+
+/// Whole or not at all, and never over another file.
+pub fn save(suggested: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    let folder = folder();
+    std::fs::create_dir_all(&folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
+    draft.write_all(bytes)?;
+    let path = free_path(&folder, suggested);
+    draft.persist_noclobber(&path)?;
+    Ok(path)
 }
 
 /// The site chooses the name, so it may neither leave the folder nor hide in it.

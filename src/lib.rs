@@ -8,6 +8,7 @@ mod consent;
 mod crash;
 mod demo;
 mod detect;
+mod documents;
 mod downloads;
 mod engine;
 #[cfg(any(test, feature = "fuzzing"))]

@@ -22,6 +22,8 @@ menu-new-tab = New &tab
 menu-private = &New private window
 menu-reopen-tab = &Reopen the closed tab
 menu-address = Open &address
+menu-open-file = &Open file…
+menu-export-table = Save table as { $format }
 menu-demo = Open the &demo
 menu-print = &Print…
 menu-save-receipt = &Save the last receipt…
@@ -72,6 +74,7 @@ menu-pause = &Pause
 menu-take-over = Take &over
 menu-resume = &Resume
 menu-new-task = &New task
+menu-attach = Attach a &file…
 menu-suggest = S&uggest: show actions, do none
 menu-confirm = &Confirm: ask before each action
 menu-trusted = &Trusted flow: ask before consequential ones
@@ -120,6 +123,7 @@ ask-block = Block
 ask-allow = Allow
 download-running = Downloading { $name }
 download-saved = { $name } is in your Downloads folder.
+downloads-open = Open
 download-failed = The download failed. Check the connection and the free space. { $name }
 download-cancelled = { $name } was cancelled.
 downloads-show = Show the folder
@@ -179,6 +183,9 @@ goal-label = Goal
 goal-hint = Give the agent a goal
 goal-follow-up = Give a follow-up goal
 goal-run = Run
+goal-attach = Attach a file
+goal-attachments = Attached files
+goal-detach = Remove { $name }
 goal-too-long = A goal may have { $limit } characters, and this one has { $length }. Shorten it.
 goal-working = Working…
 goal-waiting = Waiting for the on-device models…
@@ -364,6 +371,7 @@ levels-no-alarms = None is remembered.
 levels-forget = Hide { $what } again
 log-label = Conversation
 log-resumed = Resumed
+log-attached = With { $name }
 log-timing = { $stage } { $time }
 log-receipt = Receipt { $n }
 log-relayed = An MCP client is working this page
@@ -405,6 +413,10 @@ question-file-note = The model learns only the file’s type.
 question-choose = Choose a file…
 question-cancel = Cancel
 file-dialog = Choose a file to upload
+open-dialog = Open a file
+attach-dialog = Attach files to the goal
+open-dialog-documents = PDFs, pictures, CSV files and workbooks
+open-dialog-all = All files
 file-saved = It is saved as { $path }
 file-unsaved = { $path } could not be saved; choose another folder
 sheet-confirm = Yes, do it
@@ -850,6 +862,8 @@ task-no-value = No value was given.
 task-no-file = No file was chosen.
 task-prompt-unanswered = The page's question was not answered.
 task-not-a-file = { $path } is not a file.
+task-attachment = { $name } cannot be attached: { $cause }
+task-too-many-attachments = A task can have { $most } attached files at most.
 task-page-closed = The page was closed.
 task-endless-dialogs = The page keeps opening dialogs. Close its tab.
 task-site-closed = { $site } is closed to the agent, so nothing of this page was sent.
@@ -999,6 +1013,7 @@ table-rows-left-out = { $count ->
    *[other] { $count } rows of headings or totals are left out.
 }
 table-partial = The table has more rows than were read.
+table-scanned = The table was read from a scan, so check its figures.
 table-unread = { $count ->
     [one] In “{ $column }”, the cell “{ $example }” could not be read, and counts as empty.
    *[other] In “{ $column }”, { $count } cells such as “{ $example }” could not be read, and count as empty.
@@ -1013,3 +1028,35 @@ table-first-row = The table's first row was taken for its headings.
 table-taken-for-total = “{ $label }” was taken for a total and left out, as was any row like it.
 table-taken-for-row = “{ $label }” was counted as an ordinary row, as was any row like it.
 step-not-a-pager = That control belongs to a row, and does not turn the table's pages
+
+## PDFs and other files
+
+password-label = Password of the PDF
+password-unlock = Unlock
+password-untried = This PDF is locked. Type its password.
+password-of-file = { $name } is locked. Type its password.
+password-wrong = That password does not open the PDF. Try again.
+password-note = It stays on this device. Neither the site nor the model gets it.
+document-save = Save
+document-pages = { $count ->
+    [one] One page
+   *[other] { $count } pages
+}
+document-abridged = Only the first rows are shown. Questions and exports use them all.
+document-not-shown = this file cannot be shown: { $cause }
+document-too-long-to-print = a document of more than { $most } pages cannot be printed here; save it, and print it from another program
+document-locked = it is locked with a password
+document-wrong-password = the password is wrong
+document-locked-workbook = the workbook is locked with a password; save a copy without one
+document-empty = it is empty
+document-no-text = no text could be read in it
+document-damaged = it is damaged or incomplete; download or save it again
+document-heic = it is a HEIC photo; save it as JPEG or PNG
+document-unknown-format = it is not a whole PDF, picture, CSV file or workbook
+document-not-utf8 = its text is not UTF-8; save it as CSV UTF-8, or as a workbook
+document-too-large = it is larger than { $most } MiB
+document-too-many-pages = it has more than { $most } pages
+document-too-many-pixels = it has { $width }×{ $height } pixels, and the limit is { $most } megapixels; scale it down
+document-too-many-open = too many documents are open; close some, and reload
+document-too-slow = it takes too long to read
+document-unfinished = it has not arrived whole; reload it, or download it

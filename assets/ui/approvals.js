@@ -1,6 +1,7 @@
 // Approvals, private input and the request for a file.
 
 import { on, send } from "./bridge.js";
+import { passwordEntry } from "./document-lock.js";
 import { armed, button, element, fill, isPlainEnter } from "./dom.js";
 import { sentence, text } from "./translations.js";
 
@@ -19,7 +20,7 @@ export function questions() {
     /** @type {Answer} */
     const answer = (agreed, value) => send({ type: "answer", question: id, agreed, value: value ?? null });
     if (question.kind === "approval") fill(place, approval(question, answer));
-    else fill(place, (question.kind === "input" ? privateInput : file)(question.prompt, answer));
+    else fill(place, { input: privateInput, password, file }[question.kind](question.prompt, answer));
     focus();
   });
   on("focus", (wanted) => wanted.on === "agent" && focus());
@@ -99,6 +100,17 @@ function privateInput(prompt, answer) {
   field.addEventListener("keydown", (event) => isPlainEnter(event) && use.click());
   const note = element("p", { class: "note muted" }, text("question-input-note"));
   return card(text("question-input"), answer, asked(prompt), field, note, choices("", cancel(answer), use));
+}
+
+/**
+ * @param {string} prompt
+ * @param {Answer} answer
+ */
+function password(prompt, answer) {
+  const { field, unlock } = passwordEntry((typed) => answer(true, typed));
+  unlock.classList.remove("small");
+  const note = element("p", { class: "note muted" }, text("password-note"));
+  return card(text("password-label"), answer, asked(prompt), field, note, choices("", cancel(answer), unlock));
 }
 
 /**

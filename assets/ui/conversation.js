@@ -26,12 +26,13 @@ export function conversation() {
   followTheEnd(pane, content);
 
   let relaying = false;
-  on("started", ({ goal, relayed }) => {
+  on("started", ({ goal, attached, relayed }) => {
     welcome.hidden = true;
     resume.remove();
     const note = text(relayed ? "log-relayed" : "log-resumed");
     if (!(relayed && relaying))
       log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
+    log.append(...attached.map((name) => element("p", { class: "resumed muted" }, text("log-attached", { name }))));
     relaying = relayed;
     pane.scrollTop = pane.scrollHeight;
   });

@@ -1,7 +1,7 @@
 // The agent bar, where a goal is typed.
 
 import { on, send } from "./bridge.js";
-import { button, element, fill, isPlainEnter } from "./dom.js";
+import { button, element, fill, iconButton, isPlainEnter } from "./dom.js";
 import { text } from "./translations.js";
 
 const MAX_GOAL_CHARS = 5000;
@@ -65,5 +65,20 @@ export function agentBar() {
     refresh();
   });
   on("focus", (focus) => focus.on === "agent" && field.focus());
-  return element("div", { class: "agent-bar" }, complaint, element("div", { class: "bar" }, field, run));
+  const attach = iconButton("attach", text("goal-attach"), () => send({ type: "chooseAttachments" }));
+  const bar = element("div", { class: "bar" }, field, attach, run);
+  return element("div", { class: "agent-bar" }, complaint, attachments(), bar);
+}
+
+/** The files that the next goal will have. */
+function attachments() {
+  const list = element("ul", { class: "attachments", "aria-label": text("goal-attachments") });
+  on("attachments", ({ names }) => {
+    const item = (/** @type {string} */ name, /** @type {number} */ index) => {
+      const detach = iconButton("close", text("goal-detach", { name }), () => send({ type: "detach", index }));
+      return element("li", {}, element("span", { class: "name" }, name), detach);
+    };
+    fill(list, ...names.map(item));
+  });
+  return list;
 }

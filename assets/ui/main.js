@@ -3,6 +3,7 @@
 import { questions } from "./approvals.js";
 import { on, send } from "./bridge.js";
 import { conversation } from "./conversation.js";
+import { documentLock } from "./document-lock.js";
 import { element } from "./dom.js";
 import { agentBar } from "./goal-input.js";
 import { notices } from "./notices.js";
@@ -19,7 +20,7 @@ import { LANGUAGE, text } from "./translations.js";
 document.documentElement.lang = LANGUAGE;
 const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), agentBar(), footer()];
 document.body.append(
-  element("div", { class: "browser" }, tabs(), toolbar(), previewBar(), permission(), pageArea()),
+  element("div", { class: "browser" }, tabs(), toolbar(), previewBar(), permission(), documentLock(), pageArea()),
   element("aside", { class: "panel", "aria-label": text("panel-label") }, ...panel),
 );
 

@@ -2,6 +2,16 @@
 
 export type ApprovalKind = "send" | "action" | "reveal";
 
+export type AttachmentListing = { name: string,
+/**
+ * Its text, with ` | ` between the parts of a row.
+ */
+lines: Array<string>,
+/**
+ * Lines are left out: most rows of a long table, or the end of a long file.
+ */
+abridged?: boolean, };
+
 export type AuditEntry = {
 /**
  * In UTC. It is set when the entry is stored.
@@ -24,7 +34,7 @@ export type ColumnKind = "text" | "number" | "date";
 
 export type ColumnListing = { name: string, kind: ColumnKind, };
 
-export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, agreed: boolean, value: Raw | null, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", relation: Relation, details: { [key in ProfileField]?: string }, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
+export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, agreed: boolean, value: Raw | null, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", relation: Relation, details: { [key in ProfileField]?: string }, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
 
 export type ConnectionTest = { id: string, stage: TestStage, text: string, keySaved: boolean, };
 
@@ -36,9 +46,13 @@ tabs?: Array<Tab>, privacy: Level,
 /**
  * Each table of the task so far, whole, whatever part of it is on screen.
  */
-tables?: Array<TableListing>, };
+tables?: Array<TableListing>,
+/**
+ * The files that the user has attached to the task. Their tables are among `tables`.
+ */
+attachments?: Array<AttachmentListing>, };
 
-export type Download = { id: number, name: string, progress: number, stage: DownloadStage, };
+export type DocumentLock = "untried" | "wrong-password";
 
 export type DownloadStage = "running" | "saved" | "cancelled" | "failed";
 
@@ -168,6 +182,7 @@ export type MessageId =
   | "approval-plain"
   | "ask-allow"
   | "ask-block"
+  | "attach-dialog"
   | "audit-clear"
   | "audit-clear-ask"
   | "audit-csv"
@@ -288,6 +303,26 @@ export type MessageId =
   | "do-upload"
   | "do-wait"
   | "do-within"
+  | "document-abridged"
+  | "document-damaged"
+  | "document-empty"
+  | "document-heic"
+  | "document-locked"
+  | "document-locked-workbook"
+  | "document-no-text"
+  | "document-not-shown"
+  | "document-not-utf8"
+  | "document-pages"
+  | "document-save"
+  | "document-too-large"
+  | "document-too-long-to-print"
+  | "document-too-many-open"
+  | "document-too-many-pages"
+  | "document-too-many-pixels"
+  | "document-too-slow"
+  | "document-unfinished"
+  | "document-unknown-format"
+  | "document-wrong-password"
   | "does-change-security"
   | "does-delete"
   | "does-move-money"
@@ -298,6 +333,7 @@ export type MessageId =
   | "download-running"
   | "download-saved"
   | "downloads-cancel"
+  | "downloads-open"
   | "downloads-show"
   | "edit-copy"
   | "edit-cut"
@@ -347,6 +383,9 @@ export type MessageId =
   | "gate-picture-left-out"
   | "gate-residue"
   | "gate-sent"
+  | "goal-attach"
+  | "goal-attachments"
+  | "goal-detach"
   | "goal-follow-up"
   | "goal-hint"
   | "goal-label"
@@ -420,6 +459,7 @@ export type MessageId =
   | "levels-overruled"
   | "levels-sites"
   | "levels-sites-intro"
+  | "log-attached"
   | "log-label"
   | "log-receipt"
   | "log-relayed"
@@ -449,6 +489,7 @@ export type MessageId =
   | "menu-address"
   | "menu-agent"
   | "menu-all-bookmarks"
+  | "menu-attach"
   | "menu-audit"
   | "menu-back"
   | "menu-bookmark"
@@ -460,6 +501,7 @@ export type MessageId =
   | "menu-demo"
   | "menu-downloads"
   | "menu-edit"
+  | "menu-export-table"
   | "menu-file"
   | "menu-find"
   | "menu-find-next"
@@ -474,6 +516,7 @@ export type MessageId =
   | "menu-new-tab"
   | "menu-new-task"
   | "menu-next-tab"
+  | "menu-open-file"
   | "menu-pause"
   | "menu-preview"
   | "menu-previous-tab"
@@ -558,6 +601,9 @@ export type MessageId =
   | "op-import"
   | "op-mark"
   | "op-unlock"
+  | "open-dialog"
+  | "open-dialog-all"
+  | "open-dialog-documents"
   | "outcome-blocked"
   | "outcome-denied"
   | "outcome-done"
@@ -603,6 +649,12 @@ export type MessageId =
   | "passphrase-unlock"
   | "passphrase-unlock-heading"
   | "passphrase-unlock-intro"
+  | "password-label"
+  | "password-note"
+  | "password-of-file"
+  | "password-unlock"
+  | "password-untried"
+  | "password-wrong"
   | "peer-planner"
   | "peer-server"
   | "permission-camera"
@@ -957,6 +1009,7 @@ export type MessageId =
   | "table-mixed-currencies"
   | "table-partial"
   | "table-rows-left-out"
+  | "table-scanned"
   | "table-taken-for-row"
   | "table-taken-for-total"
   | "table-unread"
@@ -966,6 +1019,7 @@ export type MessageId =
   | "tabs-too-many"
   | "tabs-untitled"
   | "task-action-denied"
+  | "task-attachment"
   | "task-bad-goal"
   | "task-broke"
   | "task-check-failed"
@@ -985,6 +1039,7 @@ export type MessageId =
   | "task-step-limit"
   | "task-stopped"
   | "task-suggested"
+  | "task-too-many-attachments"
   | "task-unmarkable"
   | "tells-automatic"
   | "tells-personal"
@@ -1111,7 +1166,7 @@ model: string | null, defaultModel: string, needsKey: boolean, keySaved: boolean
 /**
  * As the panel shows it, real values included.
  */
-export type Question = { "kind": "approval", of: ApprovalKind, reason: string, values: Array<[string, string]>, destination: string | null, } | { "kind": "input", prompt: string, } | { "kind": "file", prompt: string, };
+export type Question = { "kind": "approval", of: ApprovalKind, reason: string, values: Array<[string, string]>, destination: string | null, } | { "kind": "input", prompt: string, } | { "kind": "password", prompt: string, } | { "kind": "file", prompt: string, };
 
 /**
  * Unsanitized text. It has no `Serialize` and no `Display`, so each use is a visible `expose()`.
@@ -1182,7 +1237,7 @@ progress: number | null, security: Security, zoom: number, canGoBack: boolean, c
 /**
  * To the agent.
  */
-closed: boolean, failure: LoadFailure | null, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download" } & Download | { "type": "permission", id: number, origin: string, kind: PermissionKind, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean, mode: Mode, theme: Theme, private: boolean, searches: boolean, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "settings", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: { [key in Relation]?: { [key in ProfileField]?: string } }, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "started", goal: string | null, relayed: boolean, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
+closed: boolean, failure: LoadFailure | null, lock: DocumentLock | null, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download", isDocument: boolean, id: number, name: string, progress: number, stage: DownloadStage, } | { "type": "permission", id: number, origin: string, kind: PermissionKind, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean, mode: Mode, theme: Theme, private: boolean, searches: boolean, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "settings", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: { [key in Relation]?: { [key in ProfileField]?: string } }, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "attachments", names: Array<string>, } | { "type": "started", goal: string | null, attached: Array<string>, relayed: boolean, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
 /**
  * A blocked request has none.
  */

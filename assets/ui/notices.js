@@ -42,12 +42,14 @@ export function modelDownload() {
 }
 
 /** @param {Updates["download"]} download */
-function showDownload({ id, name, progress, stage }) {
+function showDownload({ id, name, progress, stage, isDocument }) {
   const topic = `download ${id}`;
   const words = element("p", {}, text(`download-${stage}`, { name }));
   if (stage !== "running") {
-    const folder = stage === "saved" && button("small", () => send({ type: "showDownloads" }), text("downloads-show"));
-    return show(topic, stage === "cancelled" ? null : dismissible(stage === "failed", words, folder));
+    const open = isDocument && button("small", () => send({ type: "openDownload", name }), text("downloads-open"));
+    const folder = button("small", () => send({ type: "showDownloads" }), text("downloads-show"));
+    const choices = stage === "saved" && element("div", {}, open, " ", folder);
+    return show(topic, stage === "cancelled" ? null : dismissible(stage === "failed", words, choices));
   }
   const bar = shown.get(topic)?.querySelector("progress") ?? element("progress", { "aria-label": name });
   bar.value = progress;

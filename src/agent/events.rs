@@ -62,9 +62,17 @@ pub enum Event {
         action: Option<Action>,
         summary: String,
         rationale: Option<String>,
+        for_user: StepForUser,
         problem: Option<String>,
         timings_ms: BTreeMap<Stage, u64>,
     },
+}
+
+/// A step's words with the real values in them.
+#[derive(Clone, Debug)]
+pub struct StepForUser {
+    pub summary: Raw,
+    pub rationale: Option<Raw>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

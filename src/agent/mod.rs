@@ -1,5 +1,6 @@
 //! The loop: capture, detect, sanitize, gate, plan, guard, execute.
 
+mod attachments;
 mod audit_entry;
 mod collect;
 mod events;
@@ -20,12 +21,13 @@ mod text_search;
 mod written_fields;
 
 use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use audit_entry::audited;
-pub use events::{Event, EventSink, Outcome, Receipt, Stage, Status, VerdictKind};
+pub use events::{Event, EventSink, Outcome, Receipt, Stage, Status, StepForUser, VerdictKind};
 pub use mcp_step::{McpCall, McpError, McpPage, McpRequest};
 pub use observation::Inspection;
 pub use preview::{MarkedArea, Preview};
@@ -98,6 +100,10 @@ pub struct Task {
     tables: Tables,
     /// By their placeholders.
     results: HashMap<String, Arc<Computed>>,
+    /// Attached files that are yet to be read.
+    unopened: Vec<PathBuf>,
+    /// The last page whose PDF the user would not unlock.
+    left_locked: Option<Raw>,
 }
 
 /// The part of a task that its steps, their worker threads and the page's events all reach.
@@ -159,6 +165,8 @@ impl Task {
             user_rules: Arc::default(),
             tables: Tables::default(),
             results: HashMap::new(),
+            unopened: Vec::new(),
+            left_locked: None,
         }
     }
 
@@ -183,6 +191,7 @@ impl Task {
         self.loop_detector = Default::default();
         self.refusals = 0;
         self.shown = None;
+        self.left_locked = None;
         self.watch = None;
         lock(&self.shared.guard).leave_page_to_user();
         let (agent, shared) = (self.agent.clone(), self.shared.clone());

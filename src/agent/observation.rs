@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::task::JoinHandle;
 
 use super::task_error::failed;
-use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, TaskError, VerdictKind, lock};
+use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, TaskError, VerdictKind, lock, while_page_lasts};
 use crate::detect::{Detector, Findings, Warning};
 use crate::gate::{Sealed, Verdict};
 use crate::language::sentence;
@@ -46,6 +46,11 @@ impl Recipient {
     }
 }
 
+pub(super) enum LockedPdf {
+    AskForPassword,
+    Leave,
+}
+
 /// What a step would send.
 pub struct Inspection {
     pub sealed: Sealed,
@@ -73,7 +78,7 @@ impl Task {
 
     pub(super) async fn observe(&mut self, recipient: Recipient) -> OrFinish<(Inspection, LocalPage)> {
         self.switch_planner(&recipient);
-        let (verdict, decisions, local_page) = self.review_page(&recipient).await?;
+        let (verdict, decisions, local_page) = self.review_page(&recipient, LockedPdf::AskForPassword).await?;
         let detections = decisions.masks.iter().map(|mask| mask.detection.clone()).collect();
         let (kept, privacy) = (decisions.kept.clone(), decisions.privacy);
         let sealed = self.resolve_verdict(verdict, decisions, &local_page).await?;
@@ -81,14 +86,21 @@ impl Task {
         Ok((Inspection { sealed, detections, kept, privacy }, local_page))
     }
 
-    pub(super) async fn review_page(&mut self, recipient: &Recipient) -> OrFinish<(Verdict, Decisions, LocalPage)> {
+    pub(super) async fn review_page(
+        &mut self,
+        recipient: &Recipient,
+        locked: LockedPdf,
+    ) -> OrFinish<(Verdict, Decisions, LocalPage)> {
         let stage = self.begin(Stage::Capture);
         let detector = self.detector().await?;
         let user_rules = self.live_settings().user_rules;
         if !Arc::ptr_eq(&std::mem::replace(&mut self.user_rules, user_rules.clone()), &user_rules) {
             lock(&self.shared.sanitizer).forget_sent();
         }
-        let page = self.capture().await?;
+        let page = match locked {
+            LockedPdf::AskForPassword => self.capture_unlocked().await?,
+            LockedPdf::Leave => self.capture().await?,
+        };
         self.end(stage);
         self.drain_page_events();
 
@@ -106,6 +118,7 @@ impl Task {
         findings.warnings.extend(self.live_settings().user_rules.unread.iter().cloned());
         findings.warnings.extend(page.misaligned.filter(|_| recipient.pictures).map(Warning::MasksMisaligned));
         (self.history.model, self.history.pictures) = (recipient.model.clone(), recipient.pictures);
+        self.history.least_level = user_rules.least_level;
         let (url, origin) = (page.url.clone(), page.origin.clone());
         let pictures = page.regions.iter().map(|region| region.rect).collect();
         let (shared, history) = (self.shared.clone(), self.history.clone());
@@ -157,6 +170,20 @@ impl Task {
         *lock(&self.shared.origin) = page.origin.clone();
         self.authored.mark(&mut page, &user_rules);
         Ok(page)
+    }
+
+    async fn capture_unlocked(&mut self) -> OrFinish<RawPage> {
+        loop {
+            let page = self.capture().await?;
+            let Some(lock) = page.lock.filter(|_| self.left_locked.as_ref() != Some(&page.url)) else {
+                return Ok(page);
+            };
+            match while_page_lasts(&self.agent, None, self.ask_for_password(lock, None)).await {
+                Some(Some(password)) => self.agent.page.unlock_document(password).await,
+                Some(None) => self.left_locked = Some(page.url),
+                None => {}
+            }
+        }
     }
 
     fn refuse_closed_sites(&self, user_rules: &UserRules, page: &mut RawPage) -> OrFinish<()> {

@@ -76,7 +76,8 @@ impl Task {
     /// Goes as far as the gate. Nothing is sent, and nobody is asked.
     pub async fn preview(mut self) -> Result<Preview, Outcome> {
         let recipient = Recipient { pictures: true, ..Recipient::default() };
-        let (verdict, decisions, local_page) = self.review_page(&recipient).await?;
+        let (verdict, decisions, local_page) =
+            self.review_page(&recipient, super::observation::LockedPdf::Leave).await?;
         let request = match &verdict {
             Verdict::Allow { sealed, .. } => sealed.request(),
             Verdict::Ask(held) => held.request(),

@@ -1,6 +1,5 @@
 //! `query` and `export`. What the planner is told, and when, depends on no cell.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,16 +9,12 @@ use super::observation::compute;
 use super::step_problem::{NotDone, StepProblem};
 use super::{Event, Task, lock};
 use crate::consent::{Approval, ApprovalKind, NeedsApproval};
-use crate::downloads;
 use crate::guard::Mode;
 use crate::language::{sentence, tr};
 use crate::page::Raw;
 use crate::protocol::ExportFormat;
 use crate::sanitize::{Outgoing, placeholders_in};
-use crate::tables::{self, Answer, Query, QueryFault, Table};
-
-/// In letters, of the part of a file's name that comes from the table's title.
-const LONGEST_STEM: usize = 50;
+use crate::tables::{self, Answer, Query, QueryFault};
 
 /// A query that has run.
 #[derive(Debug)]
@@ -36,7 +31,7 @@ struct PendingExport(ExportFormat);
 
 impl NeedsApproval for PendingExport {
     fn approval(&self) -> Approval {
-        let reason = format!("{}?", tr!("do-export", format = self.0.to_string().to_uppercase())).into();
+        let reason = format!("{}?", tr!("do-export", format = self.0.name())).into();
         Approval { kind: ApprovalKind::Action, reason, values: Vec::new(), destination: None, targets: Vec::new() }
     }
 }
@@ -85,7 +80,7 @@ impl Task {
             self.shared.require_consent(&self.agent, PendingExport(format)).await?;
         }
         let began = Instant::now();
-        let saved = compute(move || save(&*table?, format)).await?;
+        let saved = compute(move || tables::save(&*table?, format)).await?;
         let is_saved = saved.is_ok();
         (self.agent.events)(Event::Saved(saved.map_err(|error| sentence(&tr!("export-failed", cause = error)).into())));
         Ok(match result {
@@ -98,19 +93,4 @@ impl Task {
             None => ActionReport::failure(NotDone::NotSaved),
         })
     }
-}
-
-fn save(table: &Table, format: ExportFormat) -> anyhow::Result<(PathBuf, Vec<Raw>)> {
-    let bytes = tables::to_bytes(table, format)?;
-    let is_unfit = |letter: char| letter.is_whitespace() || letter.is_control() || letter.is_ascii_punctuation();
-    let words: Vec<_> = table.title.expose().split(is_unfit).filter(|word| !word.is_empty()).collect();
-    let stem: String =
-        if words.is_empty() { "Table".into() } else { words.join(" ").chars().take(LONGEST_STEM).collect() };
-    let folder = downloads::folder();
-    std::fs::create_dir_all(&folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-    draft.write_all(&bytes)?;
-    let path = downloads::free_path(&folder, &format!("{}.{format}", stem.trim_end()));
-    draft.persist_noclobber(&path)?;
-    Ok((path, table.all_notes().map(|note| note.to_string().into()).collect()))
 }

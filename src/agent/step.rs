@@ -7,18 +7,23 @@ use bytes::Bytes;
 use super::execution::{ActionReport, NotExecuted};
 use super::observation::{Inspection, LocalPage, Recipient};
 use super::step_problem::{NotDone, StepProblem};
-use super::{Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, Task, TaskError, lock};
+use super::{
+    Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, StepForUser, Task, TaskError, lock,
+};
 use crate::guard::{Guard, Mode, Objection, ShortcutGoal, describe};
 use crate::language::{in_english, sentence, tr};
 use crate::page::CaptureRange;
 use crate::planner::{PlanError, Planner, ReplyFault};
 use crate::protocol::{Action, ModelText, Proposal, Usage};
-use crate::sanitize::{HistoryStep, Outgoing};
+use crate::sanitize::{HistoryStep, Outgoing, names_a_result};
 
 const MOST_REFUSALS_IN_A_ROW: u32 = 2;
 
 impl Task {
     pub(super) async fn take_steps(&mut self) -> Outcome {
+        if let Err(outcome) = self.open_attachments().await {
+            return outcome;
+        }
         let mut taken = 0;
         while taken < self.live_settings().max_steps.min(MOST_STEPS) {
             taken += 1;
@@ -184,11 +189,16 @@ impl Task {
         report: &ActionReport,
     ) {
         let name = |id: &String| local_page.targets.0[id].sent_name.to_string();
+        let summary = action.map_or_else(|| tr!("do-nothing-valid"), |action| describe(action, &name));
+        // A result may be a whole table, which the panel has shown already.
+        let real = |words: &str| if names_a_result(words) { words.into() } else { self.for_user(words) };
+        let for_user = StepForUser { summary: real(&summary), rationale: rationale.as_deref().map(real) };
         (self.agent.events)(Event::Step {
             n: self.step,
             action: action.cloned(),
-            summary: action.map_or_else(|| tr!("do-nothing-valid"), |action| describe(action, &name)),
+            summary,
             rationale,
+            for_user,
             problem: report.problem.clone(),
             timings_ms: std::mem::take(&mut self.timings_ms),
         });

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, Status};
+use crate::documents::DocumentError;
 use crate::language::{sentence, tr};
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +30,10 @@ pub enum TaskError {
     PromptUnanswered,
     #[error("{}", tr!("task-not-a-file", path = path.display()))]
     NotAFile { path: PathBuf },
+    #[error("{}", sentence(&tr!("task-attachment", name, cause)))]
+    Attachment { name: String, cause: DocumentError },
+    #[error("{}", tr!("task-too-many-attachments", most))]
+    TooManyAttachments { most: usize },
     #[error("{}", tr!("task-page-closed"))]
     PageClosed,
     #[error("{}", tr!("task-endless-dialogs"))]
@@ -58,6 +63,8 @@ impl From<TaskError> for Outcome {
             SiteClosed(_) => Status::Blocked,
             BadGoal { .. }
             | NotAFile { .. }
+            | Attachment { .. }
+            | TooManyAttachments { .. }
             | PageClosed
             | EndlessDialogs
             | CheckFailed

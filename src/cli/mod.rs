@@ -22,13 +22,14 @@ use crate::detect::Detector;
 use crate::engine::{Engine, View};
 use crate::guard::Mode;
 use crate::inference::ModelStore;
+use crate::language::Language;
 use crate::protocol::Level;
 
 /// A browser whose agent hides personal data on the device before a model sees a page.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The address to open
+    /// The address to open, or a PDF, picture, CSV file or workbook
     url: Option<String>,
     /// Open a window that keeps nothing
     #[arg(long)]
@@ -52,7 +53,7 @@ enum CliCommand {
     Run(run::RunOptions),
     /// Write what would be sent for a page, and send nothing
     Inspect(inspect::InspectOptions),
-    /// Redact a text or an image
+    /// Redact a text, an image or a PDF
     Redact(redact::RedactOptions),
     /// Run the operator server, which holds the providers' keys. Reads .env
     Serve(serve::ServeOptions),
@@ -75,6 +76,9 @@ enum CliCommand {
     Completions { shell: clap_complete::Shell },
     /// Write the manual pages into a folder
     Manual { dir: PathBuf },
+    /// PRIVIS starts itself so, to parse a file outside its own process
+    #[command(hide = true)]
+    ReadDocument { language: String },
 }
 
 /// What is left for the caller to do once the command line has been dealt with.
@@ -88,8 +92,11 @@ pub enum Next {
 /// Reads the process's arguments and carries out any command that needs no browser window.
 pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
-    if !matches!(arguments.command, Some(CliCommand::Serve(_) | CliCommand::Demo { serve: true, .. })) {
-        crate::inference::disable_telemetry();
+    crate::inference::disable_telemetry();
+    if !matches!(
+        arguments.command,
+        Some(CliCommand::Serve(_) | CliCommand::Demo { serve: true, .. } | CliCommand::ReadDocument { .. })
+    ) {
         View::prepare_process();
     }
     if matches!(arguments.command, Some(CliCommand::Models(_) | CliCommand::Doctor)) {
@@ -112,6 +119,10 @@ pub fn dispatch() -> anyhow::Result<Next> {
         Some(CliCommand::Doctor) => return doctor::run().map(Next::Exit),
         Some(CliCommand::Completions { shell }) => man_pages::print_completions(Arguments::command(), shell)?,
         Some(CliCommand::Manual { dir }) => man_pages::write_pages(Arguments::command(), &dir)?,
+        Some(CliCommand::ReadDocument { language }) => {
+            Language::named(&language).unwrap_or_default().make_current();
+            crate::documents::serve()?
+        }
         Some(CliCommand::Redact(options)) => redact::run(&options, &Detector::load(&ModelStore::from_environment()?))?,
         Some(CliCommand::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
     }

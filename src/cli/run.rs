@@ -24,6 +24,9 @@ pub struct RunOptions {
     /// What to do there
     #[arg(long, allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     goal: String,
+    /// A PDF, picture, CSV file or workbook of yours for the goal to use. May be given several times
+    #[arg(long, value_name = "FILE")]
+    attach: Vec<PathBuf>,
     /// A server that answers POST /plan
     #[arg(long, value_parser = page_address)]
     server: Option<Url>,
@@ -62,7 +65,7 @@ pub fn run(options: RunOptions) -> ExitCode {
 }
 
 fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::Result<ExitCode> {
-    let RunOptions { url, goal, mode, privacy, max_steps, receipts, .. } = options;
+    let RunOptions { url, goal, attach, mode, privacy, max_steps, receipts, .. } = options;
     if let Some(folder) = &receipts {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
@@ -86,8 +89,10 @@ fn start(options: RunOptions, planner: Planner, terminal: Terminal) -> anyhow::R
     };
     let events = audited(audit_writer.clone(), Arc::new(events));
     let session = AgentSession { url, live_settings, approver: Arc::new(terminal), events };
-    let code = session
-        .run(move |mut task, stop| async move { Ok(conclude(terminal, &task.run_goal(goal.into(), &stop).await)) });
+    let code = session.run(move |mut task, stop| async move {
+        task.attach(attach);
+        Ok(conclude(terminal, &task.run_goal(goal.into(), &stop).await))
+    });
     audit_writer.flush();
     code
 }

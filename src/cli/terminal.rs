@@ -51,7 +51,7 @@ impl Terminal {
                 "The page has gone, so that question no longer counts. Press Enter.",
             );
         }
-        if let Event::Step { n, action, summary, rationale, problem, timings_ms } = event {
+        if let Event::Step { n, action, summary, rationale, problem, timings_ms, .. } = event {
             let step = json!({
                 "event": "step", "n": n, "action": action, "timingsMs": timings_ms,
                 "summary": summary, "rationale": rationale, "problem": problem,

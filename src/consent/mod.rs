@@ -39,6 +39,11 @@ pub trait Approver: Send + Sync {
     /// A value for one field, which the planner will know only by its placeholder.
     async fn private_input(&self, prompt: Raw) -> Option<Raw>;
 
+    /// For a locked PDF. It goes to the PDF's reader and nowhere else.
+    async fn password(&self, prompt: Raw) -> Option<Raw> {
+        self.private_input(prompt).await
+    }
+
     async fn pick_file(&self, prompt: Raw) -> Option<PathBuf>;
 }
 

@@ -62,7 +62,9 @@ fn is_document(layout: &LabelLayout) -> bool {
     let url = url::Url::parse(layout.page.url.expose()).ok();
     let is_file =
         url.is_some_and(|url| matches!(url.scheme(), "file" | "blob") || url.path().to_lowercase().ends_with(".pdf"));
-    is_file || filled_fields(layout.page).any(|node| node.field.as_ref().is_some_and(|field| field.is_multiline()))
+    is_file
+        || layout.page.shows_document
+        || filled_fields(layout.page).any(|node| node.field.as_ref().is_some_and(|field| field.is_multiline()))
 }
 
 fn has_records(layout: &LabelLayout) -> bool {

@@ -40,6 +40,8 @@ pub enum EngineEvent {
     NewWindow,
     /// The page has closed itself.
     Closed,
+    /// The context menu is about to open. The answer, which must come at once, adds items to it.
+    ContextMenu(Answer<Vec<MenuEntry>>),
     /// From the real mouse or keyboard, never from us.
     UserInput(UserInput),
     /// Where the link under the pointer leads. Empty over anything else.
@@ -47,6 +49,11 @@ pub enum EngineEvent {
     MatchesCounted(u32),
     DownloadBegan,
     DownloadChanged(Download),
+}
+
+pub struct MenuEntry {
+    pub label: String,
+    pub on_chosen: Box<dyn Fn()>,
 }
 
 pub enum Handling {

@@ -13,8 +13,8 @@ use tao::event_loop::EventLoop;
 use tao::window::Window;
 
 pub use self::event::{
-    Answer, DialogKind, Download, DownloadStage, EngineEvent, EventHandler, Handling, LoadStage, NavigationCause,
-    NavigationRequest, PermissionKind, UserInput,
+    Answer, DialogKind, Download, DownloadStage, EngineEvent, EventHandler, Handling, LoadStage, MenuEntry,
+    NavigationCause, NavigationRequest, PermissionKind, UserInput,
 };
 pub use self::window::{EditCommand, TopLayer, WindowLayout};
 use crate::protocol::Key;
@@ -27,6 +27,9 @@ pub type Container = <View as Engine>::Container;
 pub type Session = <View as Engine>::Session;
 pub type Outlines = <View as Engine>::Outlines;
 pub type BrowserWindow = <View as Engine>::BrowserWindow;
+
+/// In bytes. One that is announced as larger is saved as a download.
+const LARGEST_PDF_SHOWN: u64 = crate::documents::MOST_MIB << 20;
 
 /// In the view's own pixels, unless said otherwise.
 pub type Point = (f64, f64);
@@ -68,6 +71,9 @@ pub trait Engine: Sized {
 
     /// A JavaScript expression for the injected script's `postToApp`, which `injected/globals.d.ts` describes.
     const POST_TO_APP: &'static str;
+    /// The declaration of its `framedPdfBody()`, which a child frame calls before its PDF is parsed, and which gives the
+    /// file once it has all come.
+    const FRAMED_PDF_BODY: &'static str;
 
     /// Call it first, while the process has one thread.
     fn prepare_process();
@@ -103,6 +109,11 @@ pub trait Engine: Sized {
     fn show(&self, shown: bool);
 
     fn load(&self, url: &str);
+    /// An empty document at this address, which is not fetched.
+    fn load_empty(&self, url: &str);
+    /// A frame that loads a PDF gets a document of that type and origin, whose content the injected script replaces.
+    /// This gives the top frame's file, once it has all come.
+    fn take_pdf(&self) -> impl Future<Output = Option<Vec<u8>>> + use<Self>;
     fn reload(&self);
     fn stop_loading(&self);
     fn can_go(&self, forward: bool) -> bool;

@@ -48,7 +48,7 @@ pub fn describe_with(action: &Action, name: &dyn Fn(&String) -> String, spell: &
         Action::Compare { operands, .. } => tr!("do-compare", operands = spell(&operands.join(", "))),
         Action::Query { sql } => tr!("do-query", sql = spell(sql)),
         Action::Collect { target_id, .. } => tr!("do-collect", target = of(target_id)),
-        Action::Export { format, .. } => tr!("do-export", format = format.to_string().to_uppercase()),
+        Action::Export { format, .. } => tr!("do-export", format = format.name()),
         Action::Reveal { placeholders, .. } => tr!("do-reveal", placeholders = placeholders.join(", ")),
         Action::Wait => tr!("do-wait"),
         Action::RequestUserInput { target_id, .. } => tr!("do-request-input", target = of(target_id)),

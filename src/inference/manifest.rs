@@ -16,6 +16,7 @@ pub enum PartName {
     Faces,
     TextDetection,
     TextRecognition,
+    PdfReader,
     CudaProvider,
 }
 
@@ -87,7 +88,10 @@ mod tests {
         let names = |platform| {
             Manifest::for_platform(platform).part.iter().map(|part| part.name.to_string()).collect::<Vec<_>>()
         };
-        assert_eq!(names("linux-x86_64"), ["runtime", "webgpu", "faces", "text-detection", "text-recognition"]);
+        assert_eq!(
+            names("linux-x86_64"),
+            ["runtime", "webgpu", "faces", "text-detection", "text-recognition", "pdf-reader"]
+        );
         assert_eq!(names("haiku-sparc"), ["faces", "text-detection", "text-recognition"]);
     }
 }

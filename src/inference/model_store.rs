@@ -78,7 +78,7 @@ impl ModelStore {
     }
 
     /// The part's file, or one sentence that says what is wrong with it and how to fix it.
-    pub(super) fn verified(&self, name: PartName) -> anyhow::Result<PathBuf> {
+    pub fn verified(&self, name: PartName) -> anyhow::Result<PathBuf> {
         let part = Part::named(name)?;
         match self.state(part) {
             PartState::Ready => Ok(self.path(part)),

@@ -17,7 +17,8 @@ pub use geometry::Rect;
 pub use origin::{Origin, without_query};
 pub use raw::{Raw, Snapshot};
 pub use raw_page::{
-    Draft, Field, FieldKind, FrameId, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind, Slice, Word,
+    DocumentLock, Draft, Field, FieldKind, FrameId, Handle, Line, Markup, Node, RawPage, RawTab, Region, RegionKind,
+    Slice, Word,
 };
 pub use raw_table::{RawTable, TablesOfFrame};
 pub use user_marks::{Anchor, MarkScope, MarkedRects, UserMark, host_of, is_on_site, site_of};

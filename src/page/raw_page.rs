@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use serde::Deserialize;
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
 
 use super::{MarkedRects, Origin, Raw, Rect, Snapshot};
 use crate::protocol::{Privacy, Viewport};
@@ -15,10 +16,16 @@ pub struct RawPage {
     pub origin: Origin,
     /// It has a link or form that signs out, in sight or not.
     pub signs_out: bool,
+    /// It is a PDF or another file, or shows one in a frame.
+    pub shows_document: bool,
+    /// It shows a PDF that waits for its password.
+    pub lock: Option<DocumentLock>,
     pub viewport: Viewport,
     pub tabs: Vec<RawTab>,
     /// All visible text, in reading order. Detection runs on these.
     pub lines: Vec<Line>,
+    /// The lines whose glyphs a document has drawn, and which may show something other than their text.
+    pub drawn_by_document: Vec<usize>,
     /// What is listed for the planner, in reading order.
     pub nodes: Vec<Node>,
     pub regions: Vec<Region>,
@@ -33,7 +40,23 @@ pub struct RawPage {
     pub misaligned: Option<super::AlignmentError>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum DocumentLock {
+    Untried,
+    WrongPassword,
+}
+
 impl RawPage {
+    /// A page that is nothing but this picture.
+    pub fn of_picture(pixels: RgbImage) -> Self {
+        let viewport = Viewport { width: pixels.width(), height: pixels.height(), ..Viewport::default() };
+        let rect = Rect::new(0.0, 0.0, viewport.width as f32, viewport.height as f32);
+        let regions = vec![Region { kind: RegionKind::Image, rect, label: Raw::default(), origin: Origin::default() }];
+        Self { viewport, regions, snapshot: Some(Snapshot { pixels, scale: 1.0 }), ..Self::default() }
+    }
+
     /// The page's address, and the origin of each frame that shows something in it.
     pub fn addresses(&self) -> Vec<&str> {
         let framed = self.nodes.iter().map(|node| &node.origin).chain(self.regions.iter().map(|region| &region.origin));
@@ -70,7 +93,7 @@ pub struct Line {
 }
 
 /// What the page's markup says that a line is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Markup {

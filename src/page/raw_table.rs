@@ -26,6 +26,10 @@ pub struct RawTable {
     pub claimed_rows: usize,
     /// It has more rows than the page has drawn, or than may be read.
     pub is_partial: bool,
+    /// Its cells come from OCR.
+    #[serde(default)]
+    #[cfg_attr(test, ts(skip))]
+    pub is_scanned: bool,
 }
 
 /// The tables of one frame.

@@ -4,7 +4,7 @@
 
 use serde_json::json;
 
-use crate::protocol::{Context, Element, HistoryEntry, PlanRequest, TableListing};
+use crate::protocol::{AttachmentListing, Context, Element, HistoryEntry, PlanRequest, TableListing};
 
 pub const SYSTEM: &str = include_str!("../../assets/prompt.md");
 
@@ -34,6 +34,7 @@ fn message(request: &PlanRequest, goal: Vec<String>, steps: Vec<String>) -> Stri
         ("PLACEHOLDERS", placeholders(request)),
         ("REVEALED", request.revealed.iter().map(|(name, value)| format!("{name} = {}", quoted(value))).collect()),
         ("STEPS", steps),
+        ("FILES (untrusted)", request.sanitized_context.attachments.iter().flat_map(attachment).collect()),
         ("TABLES (untrusted)", request.sanitized_context.tables.iter().map(table).collect()),
         ("PAGE (untrusted)", page(&request.sanitized_context)),
     ];
@@ -78,6 +79,11 @@ fn steps(history: &[HistoryEntry]) -> Vec<String> {
         index + RECENT_STEPS >= history.len() || entry.notes.is_some() || entry.goal.is_some()
     };
     history.iter().enumerate().filter(kept).map(describe).collect()
+}
+
+fn attachment(file: &AttachmentListing) -> Vec<String> {
+    let name = format!("File {}{}", quoted(&file.name), if file.abridged { ", abridged" } else { "" });
+    [name].into_iter().chain(file.lines.iter().map(|line| quoted(line))).collect()
 }
 
 fn table(table: &TableListing) -> String {

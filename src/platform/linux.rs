@@ -4,6 +4,8 @@ use std::fs::{DirBuilder, File, OpenOptions, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use futures_util::future::select_all;
 use keyring_core::api::CredentialStoreApi;
@@ -47,6 +49,42 @@ pub fn disable_core_dumps() {
     unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
     // The kernel ignores that limit where a crash reporter takes the dump, which then holds no memory.
     std::fs::write("/proc/self/coredump_filter", "0").ok();
+}
+
+/// This program again, for work on a file that is not trusted. It gets none of the environment's keys. Where bubblewrap
+/// can start, it has no network, can write nowhere, and sees nothing of the user's but `readable`. It ends with the
+/// thread that starts it.
+pub fn confined_self(readable: &Path) -> io::Result<Command> {
+    fn bubblewrap() -> Command {
+        let mut command = Command::new("/usr/bin/bwrap");
+        command.args(["--unshare-all", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]);
+        for shared in
+            ["/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives", "/sys/devices/system/cpu"]
+        {
+            command.args(["--ro-bind-try", shared, shared]);
+        }
+        command
+    }
+    static CAN_START: LazyLock<bool> = LazyLock::new(|| {
+        bubblewrap().arg("/bin/true").stdin(Stdio::null()).output().is_ok_and(|trial| trial.status.success())
+    });
+    let (program, libraries) = (std::env::current_exe()?, std::env::var_os("LD_LIBRARY_PATH"));
+    let mut command = if *CAN_START { bubblewrap() } else { Command::new(&program) };
+    if *CAN_START {
+        let folders = libraries.iter().flat_map(std::env::split_paths).filter(|folder| folder.is_absolute());
+        for path in folders.chain([program.clone(), readable.into()]) {
+            command.arg("--ro-bind-try").args([&path, &path]);
+        }
+        command.arg(&program);
+    }
+    command.env_clear().envs(libraries.map(|libraries| ("LD_LIBRARY_PATH", libraries)));
+    Ok(command)
+}
+
+/// Past this many bytes an allocation fails, and the process ends.
+pub fn limit_memory(bytes: u64) {
+    // SAFETY: the pointer is to a whole `rlimit`. A lower limit that is already set stays.
+    unsafe { libc::setrlimit(libc::RLIMIT_DATA, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes }) };
 }
 
 /// Handlers run in reverse order.

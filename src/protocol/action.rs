@@ -298,3 +298,10 @@ pub enum ExportFormat {
     Csv,
     Xlsx,
 }
+
+impl ExportFormat {
+    /// As people write it.
+    pub fn name(self) -> String {
+        self.to_string().to_uppercase()
+    }
+}

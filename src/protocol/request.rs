@@ -78,6 +78,20 @@ pub struct Context<T = String> {
     /// Each table of the task so far, whole, whatever part of it is on screen.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<TableListing<T>>,
+    /// The files that the user has attached to the task. Their tables are among `tables`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attachments: Vec<AttachmentListing<T>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
+pub struct AttachmentListing<T = String> {
+    pub name: T,
+    /// Its text, with ` | ` between the parts of a row.
+    pub lines: Vec<T>,
+    /// Lines are left out: most rows of a long table, or the end of a long file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub abridged: bool,
 }
 
 /// A table's shape, without any of its cells.

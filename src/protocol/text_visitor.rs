@@ -1,6 +1,9 @@
 //! Visits every text of a request. A new field does not compile until it has its place here.
 
-use super::{ColumnListing, Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab, TableListing};
+use super::{
+    AttachmentListing, ColumnListing, Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab,
+    TableListing,
+};
 
 impl<T> PlanRequest<T> {
     pub fn map_texts<U>(self, each: &mut impl FnMut(T) -> U) -> PlanRequest<U> {
@@ -36,7 +39,14 @@ impl<T> Context<T> {
             tabs: self.tabs.into_iter().map(|tab| tab.map_texts(each)).collect(),
             privacy: self.privacy,
             tables: self.tables.into_iter().map(|table| table.map_texts(each)).collect(),
+            attachments: self.attachments.into_iter().map(|file| file.map_texts(each)).collect(),
         }
+    }
+}
+
+impl<T> AttachmentListing<T> {
+    fn map_texts<U>(self, each: &mut impl FnMut(T) -> U) -> AttachmentListing<U> {
+        AttachmentListing { name: each(self.name), lines: all(self.lines, each), abridged: self.abridged }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::attachments::Attachment;
 use super::echo::TextSpot;
 use super::outgoing_text::{Outgoing, Provenance};
 use super::scanned_text::ScannedText;
@@ -25,6 +26,9 @@ pub struct TaskHistory {
     pub pictures: bool,
     pub turns: Vec<HistoryStep>,
     pub tables: Vec<TableShape>,
+    pub attachments: Vec<Attachment>,
+    /// The least level that the user has chosen for everywhere.
+    pub least_level: Level,
 }
 
 impl TaskHistory {

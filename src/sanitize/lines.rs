@@ -10,12 +10,17 @@ use crate::page::RawPage;
 pub struct PageLines<'a> {
     page: &'a RawPage,
     findings: &'a Findings,
+    /// None for a text of the user's own, which repeats nothing of the planner's.
     spots: Vec<TextSpot>,
 }
 
 impl<'a> PageLines<'a> {
     pub fn new(page: &'a RawPage, findings: &'a Findings, vault: &mut Vault) -> Self {
         Self { page, findings, spots: vault.echoes.spots_of_lines(page) }
+    }
+
+    pub fn of_users_file(page: &'a RawPage, findings: &'a Findings) -> Self {
+        Self { page, findings, spots: Vec::new() }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = ScannedText<'a>> {
@@ -39,7 +44,7 @@ impl<'a> PageLines<'a> {
     fn of_line(&self, line: usize) -> ScannedText<'a> {
         let (text, origin) = (self.page.lines[line].text.expose(), &self.page.lines[line].origin);
         let (spans, caption) = (&self.findings.lines[line], self.findings.captions[line].expose());
-        ScannedText { text, spans, origin, caption, spot: Some(self.spots[line]) }
+        ScannedText { text, spans, origin, caption, spot: self.spots.get(line).copied() }
     }
 
     fn of_run(&self, run: &'a LineGroup) -> ScannedText<'a> {

@@ -1,6 +1,7 @@
 //! Finds known values again: respelled, in part, percent-encoded, in base64 or in hexadecimal.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use base64::Engine;
@@ -53,15 +54,22 @@ pub struct Hit {
     pub meaning: MatchKind,
 }
 
-/// An entry of the vault, and what a needle is to it.
-type NeedleEntry = (usize, MatchKind, Boundary);
+/// An entry of the vault, and the place in `terms` of what a needle is to it.
+type Owner = (u32, u32);
 
-/// Grows by one value at a time, which an automaton that must be rebuilt cannot.
+/// Grows by one value at a time, which an automaton that must be rebuilt cannot. A value has some twenty needles, so
+/// each is kept only as its hash, whose key is random.
 #[derive(Clone, Default)]
 pub struct KnownValues {
-    needles: HashMap<Box<[u8]>, Vec<NeedleEntry>>,
+    /// The first owner of each needle. Few have further ones.
+    needles: HashMap<u64, Owner>,
+    further_owners: HashMap<u64, Vec<Owner>>,
+    terms: Vec<(MatchKind, Boundary)>,
+    /// The places of the terms that many needles share, which are all but an amount's.
+    shared_terms: Vec<u32>,
     /// The lengths of the needles that begin with these bytes.
     lengths: HashMap<[u8; SHORTEST], Vec<usize>>,
+    hasher: RandomState,
 }
 
 impl KnownValues {
@@ -71,11 +79,31 @@ impl KnownValues {
         if !lengths.contains(&needle.text.len()) {
             lengths.push(needle.text.len());
         }
-        let owners = self.needles.entry(needle.text.into_bytes().into()).or_default();
-        if owners.iter().all(|&(_, meaning, fit)| (meaning, fit) != (needle.meaning, needle.fit)) {
-            owners.push((entry, needle.meaning, needle.fit));
-            owners.sort_by_key(|(_, meaning, _)| (*meaning != MatchKind::Whole, *meaning == MatchKind::Fragment));
+        let (key, terms) = (self.hasher.hash_one(needle.text.as_bytes()), (needle.meaning, needle.fit));
+        if self.owners(key).all(|(_, meaning, fit)| (meaning, fit) != terms) {
+            let owner = (entry as u32, self.place_of(terms));
+            if *self.needles.entry(key).or_insert(owner) != owner {
+                self.further_owners.entry(key).or_default().push(owner);
+            }
         }
+    }
+
+    fn place_of(&mut self, terms: (MatchKind, Boundary)) -> u32 {
+        self.shared_terms.iter().copied().find(|&place| self.terms[place as usize] == terms).unwrap_or_else(|| {
+            let place = self.terms.len() as u32;
+            self.terms.push(terms);
+            self.shared_terms.extend((!matches!(terms.1, Boundary::Amount(_))).then_some(place));
+            place
+        })
+    }
+
+    fn owners(&self, key: u64) -> impl Iterator<Item = (usize, MatchKind, Boundary)> {
+        let first = self.needles.get(&key);
+        let further = first.and_then(|_| self.further_owners.get(&key)).into_iter().flatten();
+        first.into_iter().chain(further).map(|&(entry, place)| {
+            let (meaning, fit) = self.terms[place as usize];
+            (entry as usize, meaning, fit)
+        })
     }
 
     /// Every place where a known value stands. Hits may overlap.
@@ -103,9 +131,12 @@ impl KnownValues {
         for start in 0..bytes.len() {
             let lengths = bytes[start..].first_chunk().and_then(|prefix| self.lengths.get(prefix));
             for place in lengths.into_iter().flatten().map(|length| start..start + length) {
-                let owners = bytes.get(place.clone()).and_then(|needle| self.needles.get(needle));
-                let owner = owners.into_iter().flatten().find(|(_, _, fit)| fit.holds(text, &folded, &place));
-                let Some(&(entry, meaning, _)) = owner else { continue };
+                let owners =
+                    bytes.get(place.clone()).into_iter().flat_map(|needle| self.owners(self.hasher.hash_one(needle)));
+                let fitting = owners.filter(|(_, _, fit)| fit.holds(text, &folded, &place));
+                let best = fitting
+                    .min_by_key(|(_, meaning, _)| (*meaning != MatchKind::Whole, *meaning == MatchKind::Fragment));
+                let Some((entry, meaning, _)) = best else { continue };
                 match fragments.last_mut().filter(|(last, _)| start < last.end) {
                     _ if meaning != MatchKind::Fragment => {
                         hits.push(Hit { range: folded.source_range(place), entry, meaning })

@@ -1,6 +1,7 @@
 //! Swaps personal data for placeholders and masks, and puts it back.
 
 mod amount;
+mod attachments;
 mod comparable;
 mod comparison;
 mod date;
@@ -18,6 +19,7 @@ mod masks;
 mod matcher;
 mod outgoing_text;
 mod picture;
+mod picture_redactor;
 mod placeholder;
 mod placeholder_error;
 mod query_values;
@@ -41,6 +43,7 @@ use std::sync::Arc;
 
 pub use self::url::address_parts;
 use anyhow::bail;
+pub use attachments::Attachment;
 pub use date::readings as date_readings;
 pub use false_alarms::FalseAlarm;
 pub use field_edit::Edit;
@@ -48,16 +51,18 @@ pub use folding::Folded;
 pub use history::{HistoryStep, TaskHistory};
 pub use masks::HiddenItem;
 pub use outgoing_text::{Outgoing, OwnWords};
-pub use picture::Picture;
+pub use picture::{FONT, Picture, resized};
+pub use picture_redactor::{PictureRedactor, RedactedPage};
 pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, placeholders_in, without_placeholders};
 pub use placeholder_error::PlaceholderError;
 pub use query_values::{BoundSql, Parameter, names_a_result};
 pub use restoration::{Destination, PlaceholderUse, Restored};
-pub use standalone_redactor::{Redactor, redact_image};
+pub use standalone_redactor::Redactor;
 pub use table_listings::TableShape;
 pub use user_rules::{ProfileValue, UserRules};
 pub use vault::Vault;
 
+use self::attachments::ScannedAttachment;
 use self::echo::TextSpot;
 use self::elements::ElementBuilder;
 use self::history::{NonElementText, SentGoals};
@@ -202,7 +207,11 @@ impl Sanitizer {
         self.levels.note(&page, findings.privacy);
         let non_element_text = NonElementText::find(detector, &page, history, level, &self.levels)?;
         let address = url::PageUrl::find(detector, &page, level, vault)?;
-        self.headings.judge(&history.tables, detector, (&page, findings), &self.levels)?;
+        let files = history.attachments.iter().map(|file| ScannedAttachment::of(file, detector, history.least_level));
+        let files = files.collect::<anyhow::Result<Vec<_>>>()?;
+        for reading in files.iter().map(ScannedAttachment::reading).chain([(&page, findings)]) {
+            self.headings.judge(&history.tables, detector, reading, &self.levels)?;
+        }
 
         // Everything is learnt before anything is written.
         non_element_text.learn_goal(vault);
@@ -210,10 +219,11 @@ impl Sanitizer {
         let lines = PageLines::new(&page, findings, vault);
         let texts = lines.texts().chain(elements::texts(&page, findings, vault)).collect::<Vec<_>>();
         let others = non_element_text.texts().chain(address.texts()).chain(self.headings.texts(&history.tables));
-        vault.learn_all(texts.into_iter().chain(others));
+        vault.learn_all(texts.into_iter().chain(others).chain(files.iter().flat_map(ScannedAttachment::texts)));
         elements::learn_values(&page, findings, &self.memory, vault);
 
         let (goal, in_goal) = non_element_text.write_goal(&mut self.goals, vault);
+        let attachments = files.iter().map(|file| file.write(vault)).collect();
         let marks = lines.marks(vault);
         let mut masks = Masks::new(page.viewport);
         let builder =
@@ -242,7 +252,16 @@ impl Sanitizer {
             goal,
             model: history.model.as_ref().map(|model| Outgoing::new(Provenance::Ours, model)),
             today: Some(Outgoing::new(Provenance::Ours, chrono::Local::now().date_naive().to_string())),
-            sanitized_context: Context { url, title, elements, viewport: page.viewport, tabs, privacy: level, tables },
+            sanitized_context: Context {
+                url,
+                title,
+                elements,
+                viewport: page.viewport,
+                tabs,
+                privacy: level,
+                tables,
+                attachments,
+            },
             screenshot: None,
             placeholders,
             legend,
@@ -277,7 +296,8 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeM
         let parts = entry.parts.iter().map(|(part, _)| (*part).into()).collect();
         let owners: Vec<_> = entry.owners.iter().map(|owner| Outgoing::new(Provenance::Ours, owner)).collect();
         let (label, is_derived) = (entry.label.clone(), !entry.terms.is_empty());
-        let seen_at = entry.sightings.first().map(|(_, origin)| origin.clone());
+        let seen_at = entry.sightings.first().filter(|_| !entry.in_file).map(|(_, origin)| origin.clone());
+        let in_file = entry.in_file;
         let mut redact = |text: &str, spot: TextSpot| {
             let nowhere = Origin::default();
             let marks = vault
@@ -293,7 +313,8 @@ fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeM
         };
         let origin = match &seen_at {
             Some(origin) => redact(origin.as_str(), TextSpot::Legend),
-            None => if owners.is_empty() { "null" } else { "profile" }.into(),
+            None if !owners.is_empty() => "profile".into(),
+            None => if in_file { "file" } else { "null" }.into(),
         };
         let (label, from_goal) = (size_budget::clip(label, size_budget::LONGEST_LABEL), in_goal.contains(&index));
         placeholders.push(Outgoing::placeholder(&name));

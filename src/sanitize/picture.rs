@@ -27,7 +27,7 @@ const FACE_CELLS: u32 = 4;
 /// A difference in a colour channel that counts as ink.
 const CONTRAST: u8 = 32;
 
-static FONT: LazyLock<FontRef> = LazyLock::new(|| {
+pub static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(include_bytes!("../../assets/font/DejaVuSansCondensed-ASCII.ttf")).expect("a valid font")
 });
 static PALETTE: LazyLock<[Rgb<u8>; SHADES]> = LazyLock::new(|| {
@@ -91,7 +91,7 @@ impl Picture {
 
     /// A data URL at one pixel for each CSS pixel, or fewer: PNG, or JPEG where photographs would make that huge.
     pub fn encode(self) -> anyhow::Result<String> {
-        let pixels = if self.scale > 1.0 { shrunk(&self.pixels, self.scale)? } else { self.pixels };
+        let pixels = if self.scale > 1.0 { resized(&self.pixels, 1.0 / self.scale)? } else { self.pixels };
         let mut bytes = Vec::with_capacity(1 << 18);
         let kind = if is_photographic(&pixels) {
             JpegEncoder::new_with_quality(&mut bytes, 88).encode_image(&pixels)?;
@@ -223,8 +223,8 @@ impl Patch {
     }
 }
 
-fn shrunk(pixels: &RgbImage, scale: f32) -> anyhow::Result<RgbImage> {
-    let side = |length: u32| ((length as f32 / scale).round() as u32).max(1);
+pub fn resized(pixels: &RgbImage, factor: f32) -> anyhow::Result<RgbImage> {
+    let side = |length: u32| ((length as f32 * factor).round() as u32).max(1);
     let mut small = RgbImage::new(side(pixels.width()), side(pixels.height()));
     // The untyped `resize` would compile the filters for every pixel format.
     let source = TypedImageRef::<U8x3>::from_buffer(pixels.width(), pixels.height(), pixels)?;

@@ -51,7 +51,8 @@ impl TableHeadings {
                 let is_label = |rest: &str| *text != table.title && rest.contains(char::is_numeric);
                 let shows_it = |line: &Line| {
                     let rest = line.text.expose().strip_prefix(text.expose());
-                    line.origin.matches(&table.origin) && rest.is_some_and(|rest| rest.is_empty() || is_label(rest))
+                    line.origin.as_str() == table.origin.as_str()
+                        && rest.is_some_and(|rest| rest.is_empty() || is_label(rest))
                 };
                 let on_screen = page.lines.iter().zip(&findings.lines).filter(|(line, _)| shows_it(line));
                 let judged = on_screen.map(|(_, spans)| cut_at(text.expose().len(), spans));

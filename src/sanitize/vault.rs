@@ -53,6 +53,8 @@ pub(super) struct VaultEntry {
     pub owners: Vec<String>,
     /// The user has marked these words as private.
     pub marked: bool,
+    /// It stands in a file that the user has attached.
+    pub in_file: bool,
     /// It may be the planner's own text, as a page has repeated it.
     pub is_echo: bool,
     search: MatchDepth,
@@ -99,6 +101,7 @@ impl VaultEntry {
             terms: Default::default(),
             owners: Default::default(),
             marked: Default::default(),
+            in_file: false,
             is_echo: false,
             search: MatchDepth::Nothing,
         }
@@ -108,10 +111,10 @@ impl VaultEntry {
         self.parts.iter().find(|(part, _)| *part == name).map(|(part, text)| (*part, text.expose()))
     }
 
-    /// An origin that has shown one part has no claim to the rest. None has a claim to the profile, or a page could
-    /// show a list of guesses and be told the right one.
+    /// An origin that has shown one part has no claim to the rest. None has a claim to the profile or to a file,
+    /// or a page could show a list of guesses and be told the right one.
     pub fn origins(&self, part: Option<&str>) -> Vec<Origin> {
-        if !self.owners.is_empty() {
+        if !self.owners.is_empty() || self.in_file {
             return Vec::new();
         }
         let allowed = self.sightings.iter().filter(|(seen, _)| seen.is_none() || *seen == part);
@@ -155,8 +158,8 @@ impl Vault {
         let is_vague = entry.category == Category::Private || entry.category.is_neutral();
         let says_more = is_vague && category != entry.category && !category.is_neutral();
         if turns_secret || (says_more && entry.name.is_none()) {
-            let VaultEntry { name, sightings, owners, marked, .. } = entry.clone();
-            *entry = VaultEntry { name, sightings, owners, marked, ..VaultEntry::new(text, category, label) };
+            let VaultEntry { name, sightings, owners, marked, in_file, .. } = entry.clone();
+            *entry = VaultEntry { name, sightings, owners, marked, in_file, ..VaultEntry::new(text, category, label) };
             self.by_key.extend(CanonicalForm::of(text, category, entry.date).map(|key| (key, index)));
         }
         if self.by_key.insert(exact, index).is_none() && search > MatchDepth::Nothing {

@@ -16,6 +16,7 @@ use crate::page::{Handle, Raw, Rect};
 pub enum Question {
     Approval { of: ApprovalKind, reason: String, values: Vec<[String; 2]>, destination: Option<String> },
     Input { prompt: String },
+    Password { prompt: String },
     File { prompt: String },
 }
 

@@ -29,6 +29,10 @@ pub enum Command {
     /// An address, or words to search for.
     Open { address: String },
     OpenDemo { site: usize },
+    ChooseFileToOpen,
+    /// One in the Downloads folder.
+    OpenDownload { name: String },
+    UnlockDocument { password: Raw },
     Back,
     Forward,
     Reload,
@@ -52,6 +56,9 @@ pub enum Command {
     ClearBrowsingData,
 
     RunGoal { goal: Raw },
+    ChooseAttachments,
+    /// Takes a file off the next goal.
+    Detach { index: usize },
     Resume,
     Stop,
     Pause,
@@ -141,6 +148,8 @@ impl Command {
         matches!(
             self,
             Self::Open { .. }
+                | Self::ChooseFileToOpen
+                | Self::OpenDownload { .. }
                 | Self::Back
                 | Self::Forward
                 | Self::Reload

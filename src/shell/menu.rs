@@ -78,6 +78,7 @@ impl MenuBar {
         file.item("menu-private", "CmdOrCtrl+Shift+N", Command::NewPrivateWindow)?;
         file.item("menu-reopen-tab", "CmdOrCtrl+Shift+T", Command::ReopenTab)?;
         file.item("menu-address", "CmdOrCtrl+L", Command::Focus { on: Focus::Address })?;
+        file.item("menu-open-file", "CmdOrCtrl+O", Command::ChooseFileToOpen)?;
         file.item("menu-demo", "", Command::OpenDemo { site: 0 })?;
         file.rule()?;
         file.item_if(|now| now.has_page, "menu-print", "CmdOrCtrl+P", Command::Print)?;
@@ -164,6 +165,7 @@ impl MenuBar {
         agent.item_if(|now| now.working, "menu-pause", "CmdOrCtrl+Shift+P", Command::Pause)?;
         agent.item_if(|now| now.working, "menu-take-over", "CmdOrCtrl+Shift+Y", Command::TakeOver)?;
         agent.item_if(|now| now.resumable, "menu-resume", "CmdOrCtrl+Shift+K", Command::Resume)?;
+        agent.item("menu-attach", "CmdOrCtrl+Shift+A", Command::ChooseAttachments)?;
         agent.item("menu-new-task", "CmdOrCtrl+Shift+L", Command::NewTask)?;
         agent.rule()?;
         for (mode, name) in

@@ -20,15 +20,18 @@ mod task_runner;
 mod ui_view;
 mod update;
 
+use std::path::{Path, PathBuf};
+
 use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoopProxy};
 use tao::platform::run_return::EventLoopExtRunReturn;
 
 use tokio::sync::mpsc;
 
-use self::app::App;
+use self::app::{App, FileUse};
 use self::command::Command;
 use crate::agent::McpCall;
+use crate::documents::is_document;
 use crate::engine::{Engine, View};
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
@@ -38,7 +41,7 @@ use crate::webview::ViewEvent;
 /// What the window opens on.
 pub enum Start {
     Blank,
-    /// An address as the user typed it.
+    /// An address as the user typed it, or the path of a document.
     Address(String),
     Demo,
 }
@@ -67,6 +70,9 @@ enum Message {
     Command(Command),
     Menu(muda::MenuId),
     Page(ViewEvent),
+    Files(FileUse, Vec<PathBuf>),
+    /// On the interface, so far from its left edge.
+    FilesDropped(Vec<PathBuf>, i32),
     Models(model_loader::LoaderState),
     /// From the task with this number, which the user may have left since.
     Task(u64, task_report::TaskReport),
@@ -129,6 +135,9 @@ pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow:
         let mut app = App::new(&event_loop, mailbox.clone(), window_kind)?;
         match start {
             Start::Blank => {}
+            Start::Address(path) if is_document(Path::new(&path)) && Path::new(&path).is_file() => {
+                app.take_files(FileUse::Open, vec![path.into()])
+            }
             Start::Address(address) => app.open(&address, ""),
             Start::Demo => app.dispatch(Command::OpenDemo { site: 0 }),
         }

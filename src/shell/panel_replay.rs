@@ -61,12 +61,12 @@ mod tests {
     fn it_holds_the_conversation_and_what_still_stands_until_the_task_is_cleared() {
         let (mut replay, question) = (Replay::default(), &Question::Input { prompt: "Which?".into() });
         for (update, name) in [
-            (Update::Started { goal: Some("Pay"), relayed: false }, "first goal"),
+            (Update::Started { goal: Some("Pay"), attached: Vec::new(), relayed: false }, "first goal"),
             (Update::Used(Usage::default()), "old tokens"),
             (Update::Question { id: 1, question }, "answered question"),
             (Update::QuestionClosed, ""),
             (Update::Found { count: 1 }, "matches"),
-            (Update::Started { goal: Some("Again"), relayed: false }, "second goal"),
+            (Update::Started { goal: Some("Again"), attached: Vec::new(), relayed: false }, "second goal"),
             (Update::Used(Usage::default()), "tokens"),
             (Update::Question { id: 2, question }, "open question"),
         ] {

@@ -88,6 +88,10 @@ impl Approver for PanelApprover {
         self.ask(Question::Input { prompt: prompt.expose().into() }, Vec::new(), UserReply::Input).await
     }
 
+    async fn password(&self, prompt: Raw) -> Option<Raw> {
+        self.ask(Question::Password { prompt: prompt.expose().into() }, Vec::new(), UserReply::Input).await
+    }
+
     async fn pick_file(&self, prompt: Raw) -> Option<PathBuf> {
         self.ask(Question::File { prompt: prompt.expose().into() }, Vec::new(), UserReply::File).await
     }

@@ -1,5 +1,6 @@
 //! The current task: runs its goals off the main thread, one at a time.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -61,6 +62,8 @@ enum RunnerState {
 
 pub struct TaskRunner {
     pub question: Option<PendingQuestion>,
+    /// For the next goal.
+    pub attachments: Vec<PathBuf>,
     state: RunnerState,
     work: Option<JoinHandle<()>>,
     reporter: TaskReporter,
@@ -80,6 +83,7 @@ impl TaskRunner {
     ) -> Self {
         Self {
             question: None,
+            attachments: Vec::new(),
             state: RunnerState::New,
             work: None,
             reporter: TaskReporter { task: 0, mailbox },
@@ -138,6 +142,9 @@ impl TaskRunner {
         }
         let plain = goal.as_ref().is_some_and(|goal| ShortcutGoal::in_goal(goal).is_some());
         let (mut task, stop) = self.begin(if plain { Work::Plain } else { Work::Goal });
+        if goal.is_some() && !plain {
+            task.attach(std::mem::take(&mut self.attachments));
+        }
         self.spawn(async move {
             let outcome = match goal {
                 Some(goal) => task.run_goal(goal, &stop).await,

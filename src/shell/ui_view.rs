@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use wry::http::{Response, StatusCode, header};
-use wry::{NewWindowResponse, WebView, WebViewBuilder};
+use wry::{DragDropEvent, NewWindowResponse, WebView, WebViewBuilder};
 
 use super::panel_replay::Replay;
 use super::update::Update;
@@ -39,6 +39,14 @@ impl UiView {
             .with_url(&address)
             .with_navigation_handler(move |wanted| wanted == address)
             .with_new_window_req_handler(|_, _| NewWindowResponse::Deny)
+            .with_drag_drop_handler({
+                let mailbox = mailbox.clone();
+                move |event| {
+                    let DragDropEvent::Drop { paths, position: (x, _) } = event else { return false };
+                    mailbox.post(Message::FilesDropped(paths, x));
+                    true
+                }
+            })
             .with_ipc_handler(move |request| match serde_json::from_str(request.body()) {
                 Ok(command) => mailbox.post(Message::Command(command)),
                 // The error's own text could quote a goal.

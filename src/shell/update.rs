@@ -11,7 +11,7 @@ use super::{approvals, model_loader, privacy_level, profile_worker, provider_set
 use crate::agent::{self, Stage, Status, VerdictKind};
 use crate::engine::{Download, PermissionKind};
 use crate::guard::Mode;
-use crate::page::BrowserError;
+use crate::page::{BrowserError, DocumentLock};
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
 use crate::store::{AuditEntry, Bookmark, Theme};
 use crate::webview::{Security, TabState};
@@ -33,11 +33,16 @@ pub enum Update<'a> {
         /// To the agent.
         closed: bool,
         failure: Option<LoadFailure>,
+        lock: Option<DocumentLock>,
     },
     Tabs { tabs: &'a [TabState] },
     Found { count: u32 },
     Pointed { link: &'a str },
-    Download(&'a Download),
+    Download {
+        #[serde(flatten)]
+        download: &'a Download,
+        is_document: bool,
+    },
     Permission { id: u32, origin: &'a str, kind: PermissionKind },
     PermissionClosed,
     Bookmarks { bookmarks: &'a [Bookmark] },
@@ -65,8 +70,10 @@ pub enum Update<'a> {
     Preview(PreviewUpdate<'a>),
     NoPreview { reason: &'a str },
 
+    /// The files that the next goal will have.
+    Attachments { names: Vec<String> },
     /// `relayed` work is one call of an outside agent's.
-    Started { goal: Option<&'a str>, relayed: bool },
+    Started { goal: Option<&'a str>, attached: Vec<String>, relayed: bool },
     Began { n: u32, stage: Stage },
     Ended { stage: Stage, millis: u64 },
     Gated {

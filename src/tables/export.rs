@@ -1,14 +1,32 @@
 //! A table as a spreadsheet: a heading row, plain numbers, and text that stays text.
 
+use std::path::PathBuf;
+
 use chrono::Datelike;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 use super::exact_sums::to_real;
 use super::typed_table::{Cell, Table, Value};
+use crate::downloads;
+use crate::page::Raw;
 use crate::protocol::ExportFormat;
 
 /// In letters, which is all that a cell of Excel's holds.
 const LONGEST_CELL: usize = 32_767;
+
+/// In letters, of the part of a file's name that comes from the table's title.
+const LONGEST_STEM: usize = 50;
+
+/// Into the Downloads folder. With the file comes what the user should know of its table.
+pub fn save(table: &Table, format: ExportFormat) -> anyhow::Result<(PathBuf, Vec<Raw>)> {
+    let bytes = to_bytes(table, format)?;
+    let is_unfit = |letter: char| letter.is_whitespace() || letter.is_control() || letter.is_ascii_punctuation();
+    let words: Vec<_> = table.title.expose().split(is_unfit).filter(|word| !word.is_empty()).collect();
+    let stem: String =
+        if words.is_empty() { "Table".into() } else { words.join(" ").chars().take(LONGEST_STEM).collect() };
+    let path = downloads::save(&format!("{}.{format}", stem.trim_end()), &bytes)?;
+    Ok((path, table.all_notes().map(|note| note.to_string().into()).collect()))
+}
 
 pub fn to_bytes(table: &Table, format: ExportFormat) -> anyhow::Result<Vec<u8>> {
     match format {

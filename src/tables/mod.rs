@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use self::collection::Collection;
-pub use self::export::{inert, to_bytes};
+pub use self::export::{inert, save};
 pub use self::query::{Query, time_for};
 pub use self::query_result::{Answer, QueryFault};
 pub use self::typed_table::{Cell, Table, Value};
@@ -46,6 +46,8 @@ struct HeldTable {
     typed: Arc<Table>,
     /// If its rows come from many pages, the hash of each. The one that is shown must not replace them.
     pages: HashSet<u64>,
+    /// It is from an attached file, and so cannot be seen again once it is forgotten.
+    is_attached: bool,
 }
 
 impl HeldTable {
@@ -78,8 +80,9 @@ impl Tables {
             self.versions.insert(frame, version);
             for raw in tables.into_iter().filter(|raw| !raw.headings.is_empty()) {
                 let place = Some((frame, raw.key));
-                let is_alike =
-                    |held: &HeldTable| held.raw.headings == raw.headings && held.origin.as_str() == origin.as_str();
+                let is_alike = |held: &HeldTable| {
+                    !held.is_attached && held.raw.headings == raw.headings && held.origin.as_str() == origin.as_str()
+                };
                 let in_place = |held: &HeldTable| {
                     held.place == place && is_alike(held) && (!held.is_collected() || held.has_rows_of(&raw))
                 };
@@ -97,8 +100,18 @@ impl Tables {
                 self.held.push(HeldTable { place, address: address.clone(), ..held });
             }
         }
-        while self.held.len() > MOST_TABLES {
-            self.held.remove(self.held.iter().position(|held| !held.is_collected()).unwrap_or(0));
+        while self.held.iter().filter(|held| !held.is_attached).count() > MOST_TABLES {
+            let seen = || self.held.iter().enumerate().filter(|(_, held)| !held.is_attached);
+            let oldest = seen().find(|(_, held)| !held.is_collected()).or_else(|| seen().next());
+            self.held.remove(oldest.map_or(0, |(at, _)| at));
+        }
+    }
+
+    pub fn keep_attached(&mut self, tables: Vec<RawTable>) {
+        for raw in tables {
+            let mut held = HeldTable { is_attached: true, ..self.empty_table(&Origin::default()) };
+            held.fill(raw);
+            self.held.push(held);
         }
     }
 
@@ -112,6 +125,7 @@ impl Tables {
             raw: Arc::default(),
             typed: Arc::default(),
             pages: HashSet::new(),
+            is_attached: false,
         }
     }
 

@@ -11,6 +11,7 @@ pub enum Note {
     /// Totals, and headings among the rows.
     RowsLeftOut(usize),
     Partial,
+    Scanned,
     FirstRowAsHeadings,
     PossibleTotal {
         label: Raw,
@@ -46,6 +47,7 @@ impl fmt::Display for Note {
             Self::PossibleTotal { label, is_left_out: true } => tr!("table-taken-for-total", label = label.expose()),
             Self::PossibleTotal { label, .. } => tr!("table-taken-for-row", label = label.expose()),
             Self::Partial => tr!("table-partial"),
+            Self::Scanned => tr!("table-scanned"),
             Self::Unread { column, count, example } => {
                 tr!("table-unread", column = column.expose(), count, example = example.expose())
             }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use proptest::prelude::*;
 use rust_decimal::Decimal;
 
+use super::export::to_bytes;
 use super::*;
 use crate::protocol::{ColumnKind, ExportFormat};
 use crate::sanitize::BoundSql;

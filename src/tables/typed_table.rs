@@ -90,6 +90,7 @@ impl Table {
         let is_guessed = !raw.headings_marked_up && raw.headings.iter().any(|above| !above.is_empty());
         table.notes.extend((is_guessed && is_all_text).then_some(Note::FirstRowAsHeadings));
         table.notes.extend(raw.is_partial.then_some(Note::Partial));
+        table.notes.extend(raw.is_scanned.then_some(Note::Scanned));
         table
     }
 

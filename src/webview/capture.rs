@@ -1,5 +1,7 @@
 //! Read, snapshot, verify.
 
+use std::rc::Rc;
+
 use futures_util::future::join_all;
 use image::{Rgb, RgbImage};
 
@@ -26,7 +28,12 @@ pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) 
     }
     let mut settling = Settling::new();
     for attempt in 1..=MOST_ATTEMPTS {
-        let settled = settling.wait(tabs).await?;
+        let mut settled = settling.wait(tabs).await?;
+        let documents = tabs.documents.captured_in(&settled.tab);
+        if !documents.is_empty() {
+            join_all(documents.iter().map(|document| document.prepare(&settled.tab, reach))).await;
+            settled.take_changes_so_far().await;
+        }
         let mut page = match attempt_capture(&settled, reach, user_marks, tabs.in_reach().len() == 1).await {
             Ok(page) => page,
             Err(ActionError::Gone) => continue,
@@ -39,12 +46,21 @@ pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) 
         if tabs.front().id != tab.id || tab.top() != Some(settled.top) {
             continue;
         }
+        // Only a reading shows which frames there are.
+        let shown = tabs.documents.captured_in(tab);
+        if shown.iter().any(|one| !documents.iter().any(|prepared| Rc::ptr_eq(one, prepared)))
+            && attempt < MOST_ATTEMPTS
+        {
+            continue;
+        }
+        (page.shows_document, page.lock) =
+            (shown.iter().any(|document| document.is_open()), shown.iter().find_map(|document| document.lock()));
         if (disturbed || page.snapshot.is_none()) && attempt < MOST_ATTEMPTS && settling.has_patience(tab) {
             continue;
         }
         tab.unstable.set(disturbed.then_some(settled.top));
         tab.last_snapshot.replace(tabs.interceptor.is_intercepting().then(|| page.snapshot.clone()).flatten());
-        let describe = |other: &std::rc::Rc<Tab>| {
+        let describe = |other: &Rc<Tab>| {
             let (title, origin) = (other.view.title().into(), Origin::of(&other.view.url()));
             RawTab { id: other.id, title, origin, active: other.id == tab.id }
         };

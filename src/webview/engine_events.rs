@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::window_updates::ViewEvent;
-use super::{dialogs, held_navigations};
+use super::{dialogs, held_navigations, tables};
 use crate::engine::{Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
 use crate::page::{BrowserError, NetworkFault, PageEvent};
 
@@ -28,6 +28,7 @@ impl Tabs {
                 }
             }
             EngineEvent::Message(message, answer) => self.receive(&tab.frames, &message, answer),
+            EngineEvent::ContextMenu(add) => add(tables::menu_entries(self, tab)),
             EngineEvent::StateChanged => self.announce(),
             EngineEvent::Load(stage) => self.on_load(tab, stage),
             EngineEvent::LoadFailed { url, error } => on_load_failed(tab, url, error),
@@ -42,6 +43,8 @@ impl Tabs {
                 tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
                 self.announce();
             }
+            // The viewer decodes each page's picture through a request.
+            EngineEvent::RequestBegan(_) if tab.top().is_some_and(|top| self.documents.in_frame(top).is_some()) => {}
             EngineEvent::RequestBegan(id) => tab.load.borrow_mut().begin_request(id),
             EngineEvent::RequestEnded(id) => {
                 tab.load.borrow_mut().requests.remove(&id);

@@ -10,7 +10,7 @@ use super::tab::Tab;
 use super::tabs::Tabs;
 use crate::engine::{Engine, sleep};
 use crate::guard::{Effect, Operation, Permit, TargetRef};
-use crate::page::{ActionError, Handle};
+use crate::page::{ActionError, FrameId, Handle, Raw, Rect};
 use crate::protocol::Direction;
 
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
@@ -46,11 +46,12 @@ async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) 
         }
         Operation::Press { permitted, key } => tab.press(&tab.target(permitted).await?, *key).await?,
         Operation::Scroll { direction, within, screens } => tab.scroll(*direction, *screens, *within).await?,
-        Operation::Search(text) => effect.matches = tab.call(top()?, FindText { text: text.expose().into() }).await?,
-        Operation::ShowMatch(index) => {
-            effect.shown = tab.call(top()?, ShowMatch { index: *index }).await?;
-            tab.next_frame().await;
+        Operation::Search(text) => {
+            let top = top()?;
+            let documents = tabs.documents.captured_in(&tab).into_iter().map(|document| document.frame);
+            effect.matches = tab.search(text, top, documents.filter(|frame| *frame != top).collect()).await?
         }
+        Operation::ShowMatch(index) => effect.shown = tab.show_match(*index).await?,
         Operation::Navigate(url) => tab.load_url(url.as_str()),
         Operation::Back | Operation::Forward => {
             let forward = matches!(operation, Operation::Forward);
@@ -95,6 +96,28 @@ impl Tab {
             }
         }
         Err(ActionError::AtEnd)
+    }
+
+    /// In the top frame, and then in the documents that it shows.
+    async fn search(&self, text: &Raw, top: FrameId, documents: Vec<FrameId>) -> Result<usize, ActionError> {
+        let mut matches = Vec::new();
+        for frame in [top].into_iter().chain(documents) {
+            matches.push((frame, self.call(frame, FindText { text: text.expose().into() }).await?));
+        }
+        self.matches.replace(matches);
+        Ok(self.matches.borrow().iter().map(|(_, count)| count).sum())
+    }
+
+    async fn show_match(&self, mut index: Option<usize>) -> Result<Option<Rect>, ActionError> {
+        let (matches, mut shown) = (self.matches.borrow().clone(), None);
+        for (frame, count) in matches {
+            if let Some(rect) = self.call(frame, ShowMatch { index: index.filter(|&index| index < count) }).await? {
+                shown = Some(self.in_top_frame(frame, rect).await?);
+            }
+            index = index.and_then(|index| index.checked_sub(count));
+        }
+        self.next_frame().await;
+        Ok(shown)
     }
 
     async fn upload(&self, permitted: &TargetRef, file: &std::path::Path) -> Result<(), ActionError> {

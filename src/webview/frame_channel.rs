@@ -30,6 +30,8 @@ struct ChannelState {
     /// Frames that have gone, whose last poll may still be on its way.
     departed: VecDeque<FrameId>,
     last_order: u64,
+    /// The frame in which the user has just asked for the context menu of a table.
+    pointed_at_table: Option<FrameId>,
 }
 
 #[derive(Default)]
@@ -48,6 +50,8 @@ struct FrameMessage {
     kind: MessageKind,
     /// A top frame's address.
     top: Option<Raw>,
+    /// The address of a frame whose document is a PDF.
+    pdf: Option<Raw>,
     #[serde(default)]
     id: u64,
     value: Option<Box<RawValue>>,
@@ -61,6 +65,15 @@ enum MessageKind {
     Answer,
     Failure,
     Farewell,
+    /// Its value says whether the pointer is on a table.
+    Menu,
+}
+
+/// A frame that has polled for the first time, and its address if it is a top frame or a PDF.
+pub struct NewFrame {
+    pub id: FrameId,
+    pub top: Option<Raw>,
+    pub pdf: Option<Raw>,
 }
 
 pub struct PendingReply<O>(oneshot::Receiver<RawReply>, PhantomData<O>);
@@ -85,9 +98,8 @@ impl FrameLink {
 }
 
 impl Frames {
-    /// Returns a top frame and its address the first time that it polls.
-    pub fn receive(&self, message: &str, reply: Answer<String>) -> Option<(FrameId, Raw)> {
-        let FrameMessage { frame, kind, top, id, value, failure } = serde_json::from_str(message).ok()?;
+    pub fn receive(&self, message: &str, reply: Answer<String>) -> Option<NewFrame> {
+        let FrameMessage { frame, kind, top, pdf, id, value, failure } = serde_json::from_str(message).ok()?;
         match kind {
             MessageKind::Poll => {
                 let state = &mut *self.0.borrow_mut();
@@ -98,9 +110,12 @@ impl Frames {
                 let link = state.links.entry(frame).or_default();
                 (link.poll, link.is_top) = (Some(reply), top.is_some());
                 link.deliver();
-                return top.filter(|_| is_new).map(|address| (frame, address));
+                return is_new.then_some(NewFrame { id: frame, top, pdf });
             }
             MessageKind::Farewell => self.forget(frame),
+            MessageKind::Menu => {
+                self.0.borrow_mut().pointed_at_table = value.filter(|is_table| is_table.get() == "true").map(|_| frame)
+            }
             MessageKind::Answer | MessageKind::Failure => {
                 let waiting = self.0.borrow_mut().links.get_mut(&frame)?.waiting.remove(&id)?;
                 let failure = failure.or((message.len() > LONGEST_ANSWER).then_some(ActionError::TooLarge));
@@ -123,6 +138,10 @@ impl Frames {
             link.deliver();
         }
         PendingReply(receiver, PhantomData)
+    }
+
+    pub fn take_pointed_at_table(&self) -> Option<FrameId> {
+        self.0.borrow_mut().pointed_at_table.take()
     }
 
     pub fn is_linked(&self, frame: FrameId) -> bool {

@@ -51,6 +51,10 @@ struct FrameLine {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     marked: bool,
+    /// See `RawPage::drawn_by_document`.
+    #[serde(default, rename = "drawnByDocument")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    drawn_by_document: bool,
 }
 
 #[derive(Deserialize)]
@@ -152,7 +156,8 @@ impl FrameContent {
         for (line, offsets) in self.lines.into_iter().zip(&offsets) {
             let word =
                 |(start, end, rect)| Some(Word { range: byte_range(offsets, start, end)?, rect: place.apply(rect) });
-            let FrameLine { text, words, rect, labels, markup, look, continues, marked } = line;
+            let FrameLine { text, words, rect, labels, markup, look, continues, marked, drawn_by_document } = line;
+            page.drawn_by_document.extend(drawn_by_document.then_some(page.lines.len()));
             page.marked.lines.extend(marked.then_some(page.lines.len()));
             let (words, rect) = (words.into_iter().filter_map(word).collect(), place.apply(rect));
             page.lines.push(Line { text, words, rect, origin: origin.clone(), labels, markup, look, continues });

@@ -7,8 +7,10 @@ use futures_util::future::join_all;
 use tokio::sync::oneshot;
 
 use super::orders::{FormMethod, ListFrameSources, ListSearchAddresses, Order};
-use super::tab::Tab;
+use super::tab::{Tab, file_at};
 use super::tabs::Tabs;
+use super::window_updates::ViewEvent;
+use crate::documents::is_document;
 use crate::engine::{Answer, Engine, Handling, NavigationCause, NavigationRequest, spawn};
 use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, Raw, without_query};
 
@@ -21,6 +23,21 @@ pub fn decide(tabs: &Rc<Tabs>, tab: &Rc<Tab>, request: NavigationRequest, answer
         answer(false);
         tabs.add_behind(&request.url);
         return Handling::Taken;
+    }
+    if let Some(path) = file_at(&request.url).filter(|_| tab.awaited_file.borrow().is_none()) {
+        // A file that is dropped on a page arrives so, and so does the reloading of one. No site's page can ask for it.
+        let shows_file = tab.top().is_some_and(|top| tabs.documents.is_own_file(top));
+        let is_users = request.cause == NavigationCause::Other
+            && !request.is_redirect
+            && (shows_file || !tab.load.borrow().origin.is_opaque());
+        if is_users || (is_document(&path) && tab.view.url() == request.url) {
+            answer(false);
+            match tab.view.url() == request.url {
+                true => tab.load_file(&request.url),
+                false => (tabs.tell)(ViewEvent::FileDropped(path)),
+            }
+            return Handling::Taken;
+        }
     }
     tab.load.borrow_mut().events += 1;
     // An empty frame must get its document at once, or the script that made it finds none.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::orders::{MapOutOfFrame, Outline};
+use super::orders::Outline;
 use super::tab::Tab;
 use crate::engine::{Engine, Outlines, View, sleep, spawn};
 use crate::page::{ActionError, Handle, Rect};
@@ -39,12 +39,6 @@ async fn follow(tab: &Tab, outlines: &Outlines, targets: &[(Handle, Rect)]) {
 }
 
 async fn locate(tab: &Tab, handle: Handle, last_seen: Rect, reveal: bool) -> Result<Rect, ActionError> {
-    let Handle::Dom { mut frame, key } = handle else { return Ok(last_seen) };
-    let mut rect = tab.call(frame, Outline { key, reveal }).await?;
-    let parents = tab.parents.borrow().clone();
-    while let Some(&(parent, key)) = parents.get(&frame) {
-        rect = tab.call(parent, MapOutOfFrame { key, rect }).await?;
-        frame = parent;
-    }
-    Ok(rect)
+    let Handle::Dom { frame, key } = handle else { return Ok(last_seen) };
+    tab.in_top_frame(frame, tab.call(frame, Outline { key, reveal }).await?).await
 }

@@ -2,6 +2,8 @@
 
 mod capture;
 mod dialogs;
+mod document_viewer;
+mod documents;
 mod engine_events;
 mod executor;
 mod field_write;
@@ -38,7 +40,7 @@ use tokio_util::sync::DropGuard;
 pub use window_updates::{PageState, Security, TabState, ViewEvent};
 
 use crate::engine::{Container, Engine, Outlines, View};
-use crate::page::{Handle, Rect};
+use crate::page::{Handle, Raw, Rect};
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 3.0];
 
@@ -62,6 +64,16 @@ impl PageView {
     pub fn load(&self, url: &url::Url) {
         let url = url.clone();
         self.by_user().leave(move |tab| tab.load_url(url.as_str()));
+    }
+
+    pub fn open_file(&self, path: &Path) -> anyhow::Result<()> {
+        let url = url::Url::from_file_path(std::path::absolute(path)?).expect("the path is absolute");
+        self.by_user();
+        Ok(self.tabs.open_file(url.as_str())?)
+    }
+
+    pub fn unlock_document(&self, password: &Raw) {
+        self.tabs.documents.unlock_in(&self.tabs.front(), password);
     }
 
     pub fn go(&self, forward: bool) {
@@ -132,8 +144,13 @@ impl PageView {
         self.alignment.prepare(&self.tabs);
     }
 
-    pub fn print(&self) {
-        self.tabs.front().view.print();
+    pub fn print(&self) -> anyhow::Result<()> {
+        let tab = self.tabs.front();
+        match tab.top().and_then(|top| self.tabs.documents.in_frame(top)) {
+            Some(document) => document.print(tab)?,
+            None => tab.view.print(),
+        }
+        Ok(())
     }
 
     pub fn answer_permission(&self, id: u32, allowed: bool) {

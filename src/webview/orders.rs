@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::frame_content::FrameContent;
+use crate::documents::{DocumentKind, DocumentPage};
 use crate::engine::Point;
 use crate::page::{Anchor, ElementInfo, Raw, RawTable, Rect};
 use crate::protocol::Direction;
@@ -50,6 +51,8 @@ orders! {
     linesAhead: ReadLinesAhead {} -> Vec<(Raw, Raw)>;
     /// Gives nothing where the document's count of changes is still `since`.
     readTables: ReadTables { since: Option<u64> } -> Option<FrameTables>;
+    /// The one on which the user has last opened the context menu.
+    readPointedTable: ReadPointedTable {} -> PointedTable;
     listControls: ListControls { name: String } -> FrameControls;
     anchorsIn: FindAnchors { area: Rect } -> Vec<Anchor>;
     frameSources: ListFrameSources {} -> Vec<Raw>;
@@ -98,6 +101,35 @@ orders! {
     /// Gives the number of matches.
     findText: FindText { text: String } -> usize;
     showMatch: ShowMatch { index: Option<usize> } -> Option<Rect>;
+
+    // The viewer of documents
+    /// Of a child frame: up to so many bytes, in base64.
+    readPdfBody: ReadPdfBody { from: usize, most: usize } -> Raw;
+    /// Gives the frame's origin. `note` stands above the pages, and is all that a document without any shows.
+    showDocument: ShowDocument {
+        title: String,
+        note: String,
+        save_label: Option<String>,
+        kind: DocumentKind,
+        pages: Vec<DocumentPage<String>>,
+    } -> Raw;
+    awaitViewerRequest: AwaitViewerRequest {} -> ViewerRequest;
+    /// `png` is in base64, and absent for a page that cannot be drawn.
+    paintPage: PaintPage { page: usize, png: Option<String>, unseen: Vec<usize> } -> ();
+    /// Without a reach, for all the pages.
+    awaitPainted: AwaitPainted { screens_below: Option<f32> } -> ();
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum ViewerRequest {
+    /// `width` is in CSS pixels.
+    Paint {
+        page: usize,
+        width: f64,
+    },
+    Save,
 }
 
 /// The element that a permit is for, in the form that the injected script checks again.
@@ -135,6 +167,15 @@ pub struct FrameTables {
     pub changes: u64,
     pub origin: Raw,
     pub tables: Vec<RawTable>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum PointedTable {
+    OfPage(RawTable),
+    /// Its key.
+    OfDocument(u32),
 }
 
 #[derive(Deserialize)]

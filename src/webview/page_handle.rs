@@ -11,6 +11,7 @@ use super::mask_alignment::{Alignment, Offset};
 use super::orders::{FindAnchors, ReadLinesAhead};
 use super::tabs::Tabs;
 use super::{capture, executor, page_settling, tables};
+use crate::documents::retype;
 use crate::engine::spawn;
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
@@ -82,7 +83,9 @@ impl Browser for PageHandle {
             }
             Ok(page)
         };
-        self.run_with_alignment(capture).await.unwrap_or(Err(BrowserError::Gone))
+        let mut page = self.run_with_alignment(capture).await.unwrap_or(Err(BrowserError::Gone))?;
+        retype(&mut page);
+        Ok(page)
     }
 
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
@@ -94,7 +97,11 @@ impl Browser for PageHandle {
     }
 
     async fn tables(&self, versions: HashMap<FrameId, u64>) -> Vec<TablesOfFrame> {
-        self.run(async move |tabs| tables::read(&tabs.front(), &versions).await).await.unwrap_or_default()
+        self.run(async move |tabs| tables::read(tabs, &versions).await).await.unwrap_or_default()
+    }
+
+    async fn unlock_document(&self, password: Raw) {
+        self.run(async move |tabs| tabs.documents.unlock_in(&tabs.front(), &password)).await;
     }
 
     async fn controls_like(&self, control: &Examined) -> Result<Vec<(Handle, bool)>, ActionError> {

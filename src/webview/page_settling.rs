@@ -29,6 +29,13 @@ pub struct SettledPage {
 }
 
 impl SettledPage {
+    /// For changes that we have made ourselves.
+    pub async fn take_changes_so_far(&mut self) {
+        if let Ok(now) = self.tab.call(self.top, ReadActivity {}).await {
+            self.changes = now.changes;
+        }
+    }
+
     pub async fn was_disturbed(&self) -> bool {
         let now = self.tab.call(self.top, ReadActivity {}).await;
         !now.is_ok_and(|now| now.changes == self.changes && !is_leaving(&self.tab, &now))

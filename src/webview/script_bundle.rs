@@ -17,8 +17,9 @@ pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     let source = |name: &str| Some(String::from_utf8_lossy(&Injected::get(name)?.data).into_owned());
     let modules = bundle(ENTRY, &source).expect("a test has bundled the same modules");
     format!(
-        "(() => {{\n'use strict';\nconst postToApp = {};\nconst modules = {{}};\n{modules}}})();",
-        View::POST_TO_APP
+        "(() => {{\n'use strict';\nconst postToApp = {};\n{}\nconst modules = {{}};\n{modules}}})();",
+        View::POST_TO_APP,
+        View::FRAMED_PDF_BODY
     )
 });
 

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use super::frame_channel::{Frames, PendingReply};
 use super::interception::Interceptor;
 use super::load_state::LoadState;
 use super::orders::Order;
+use crate::documents::is_document;
 use crate::engine::{Engine, View, sleep, spawn};
 use crate::page::{ActionError, FrameId, Snapshot};
 
@@ -38,6 +40,10 @@ pub struct Tab {
     pub unstable: Cell<Option<FrameId>>,
     /// It is of the family in front.
     pub in_reach: Cell<bool>,
+    /// The user's file that the empty document now loading is to show.
+    pub awaited_file: RefCell<Option<PathBuf>>,
+    /// The frames of the last search for text, each with its number of matches.
+    pub matches: RefCell<Vec<(FrameId, usize)>>,
 }
 
 impl Tab {
@@ -54,6 +60,8 @@ impl Tab {
             last_snapshot: RefCell::default(),
             unstable: Cell::new(None),
             in_reach: Cell::new(false),
+            awaited_file: RefCell::default(),
+            matches: RefCell::default(),
         }
     }
 
@@ -78,8 +86,26 @@ impl Tab {
     }
 
     pub fn load_url(&self, url: &str) {
+        if file_at(url).is_some_and(|path| is_document(&path)) {
+            return self.load_file(url);
+        }
         self.load.borrow_mut().failure = None;
+        self.awaited_file.take();
         self.view.load(url);
+    }
+
+    /// The engine never sees the file. Whatever its name says, it is shown as a document or not at all.
+    pub fn load_file(&self, url: &str) {
+        self.load.borrow_mut().failure = None;
+        self.awaited_file.replace(file_at(url));
+        self.view.load_empty(url);
+    }
+
+    /// The top frame, and those of the last capture in reading order.
+    pub fn captured_frames(&self) -> Vec<FrameId> {
+        let mut children: Vec<_> = self.parents.borrow().iter().map(|(frame, (_, key))| (*key, *frame)).collect();
+        children.sort();
+        self.top().into_iter().chain(children.into_iter().map(|(_, frame)| frame)).collect()
     }
 
     pub fn set_zoom(&self, zoom: f64) {
@@ -158,4 +184,8 @@ impl Tab {
         }
         None
     }
+}
+
+pub fn file_at(url: &str) -> Option<PathBuf> {
+    url::Url::parse(url).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
 }

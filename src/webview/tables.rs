@@ -1,38 +1,65 @@
-//! Asks the frames of the last capture for their tables.
+//! Asks frames for their tables, for a task or for the context menu.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
 
-use super::orders::{FrameTables, ListControls, ReadTables};
+use super::orders::{FrameTables, ListControls, PointedTable, ReadPointedTable, ReadTables};
 use super::tab::Tab;
+use super::tabs::Tabs;
+use super::window_updates::ViewEvent;
+use crate::engine::{MenuEntry, spawn};
+use crate::language::tr;
 use crate::page::{ActionError, FrameId, Handle, Origin, TablesOfFrame};
+use crate::protocol::ExportFormat;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
-fn frames(tab: &Tab) -> Vec<FrameId> {
-    let mut children: Vec<_> = tab.parents.borrow().iter().map(|(frame, (_, key))| (*key, *frame)).collect();
-    children.sort();
-    tab.top().into_iter().chain(children.into_iter().map(|(_, frame)| frame)).collect()
-}
-
-pub async fn read(tab: &Tab, versions: &HashMap<FrameId, u64>) -> Vec<TablesOfFrame> {
+pub async fn read(tabs: &Tabs, versions: &HashMap<FrameId, u64>) -> Vec<TablesOfFrame> {
+    let tab = tabs.front();
     let read = async |frame| {
-        let order = ReadTables { since: versions.get(&frame).copied() };
-        let FrameTables { changes, origin, tables } = tab.call_within(PATIENCE, frame, order).await.ok()??;
+        let since = versions.get(&frame).copied();
+        if let Some(document) = tabs.documents.in_frame(frame) {
+            return document.tables(since);
+        }
+        let FrameTables { changes, origin, tables } =
+            tab.call_within(PATIENCE, frame, ReadTables { since }).await.ok()??;
         Some(TablesOfFrame { frame, version: changes, origin: Origin::of(origin.expose()), tables })
     };
-    join_all(frames(tab).into_iter().map(read)).await.into_iter().flatten().collect()
+    join_all(tab.captured_frames().into_iter().map(read)).await.into_iter().flatten().collect()
 }
 
 pub async fn controls_named(tab: &Tab, name: &str, origin: &Origin) -> Result<Vec<(Handle, bool)>, ActionError> {
     let mut all = Vec::new();
-    for frame in frames(tab) {
+    for frame in tab.captured_frames() {
         let found = tab.call_within(PATIENCE, frame, ListControls { name: name.into() }).await?;
         if Origin::of(found.origin.expose()).as_str() == origin.as_str() {
             all.extend(found.controls.iter().map(|control| (Handle::Dom { frame, key: control.key }, control.enabled)));
         }
     }
     Ok(all)
+}
+
+/// Empty unless the pointer is on a table.
+pub fn menu_entries(tabs: &Rc<Tabs>, tab: &Tab) -> Vec<MenuEntry> {
+    let Some(frame) = tab.frames.take_pointed_at_table() else { return Vec::new() };
+    let entry = |format: ExportFormat| {
+        let tabs = Rc::downgrade(tabs);
+        let on_chosen = move || tabs.upgrade().into_iter().for_each(|tabs| spawn(export_pointed(tabs, frame, format)));
+        MenuEntry { label: tr!("menu-export-table", format = format.name()), on_chosen: Box::new(on_chosen) }
+    };
+    vec![entry(ExportFormat::Xlsx), entry(ExportFormat::Csv)]
+}
+
+async fn export_pointed(tabs: Rc<Tabs>, frame: FrameId, format: ExportFormat) {
+    let table = match tabs.front().call_within(PATIENCE, frame, ReadPointedTable {}).await {
+        Ok(PointedTable::OfPage(table)) => Ok(table),
+        Ok(PointedTable::OfDocument(key)) => {
+            tabs.documents.in_frame(frame).and_then(|document| document.table(key)).ok_or(ActionError::Gone)
+        }
+        Err(error) => Err(error),
+    };
+    (tabs.tell)(ViewEvent::ExportWanted(table, format));
 }

@@ -6,7 +6,8 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
-use super::frame_channel::Frames;
+use super::documents::{DocumentSource, Documents};
+use super::frame_channel::{Frames, NewFrame};
 use super::interception::Interceptor;
 use super::permissions::Permissions;
 use super::script_bundle::SCRIPT;
@@ -14,7 +15,7 @@ use super::tab::Tab;
 use super::window_updates::{PageState, Security, TabState, ViewEvent};
 use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, Session, View};
 use crate::language::tr;
-use crate::page::BrowserError;
+use crate::page::{BrowserError, FrameId, Raw};
 
 const MOST_TABS: usize = 50;
 
@@ -32,6 +33,7 @@ pub struct Tabs {
     pub session: Session,
     pub interceptor: Rc<Interceptor>,
     pub permissions: Permissions,
+    pub documents: Documents,
     pub tell: Rc<dyn Fn(ViewEvent)>,
 }
 
@@ -46,6 +48,7 @@ impl Tabs {
             session: View::new_session(folder, session_handler(tabs.clone())),
             interceptor: Rc::default(),
             permissions: Permissions::default(),
+            documents: Documents::default(),
             tell,
         });
         tabs.push(None);
@@ -82,16 +85,33 @@ impl Tabs {
         tab
     }
 
+    pub fn receive(self: &Rc<Self>, frames: &Rc<Frames>, message: &str, answer: Answer<String>) {
+        let Some(NewFrame { id, top, pdf }) = frames.receive(message, answer) else { return };
+        let tab = top.and_then(|address| self.place_top_frame(frames, id, &address));
+        if let Some(path) = tab.as_ref().and_then(|tab| tab.awaited_file.take()) {
+            self.show_document(frames, id, DocumentSource::File(path));
+        } else if let Some(address) = pdf {
+            let body = tab.map(|tab| Box::pin(tab.view.take_pdf()) as _);
+            self.show_document(frames, id, DocumentSource::Response(address, body));
+        }
+    }
+
     /// A message names only its family, so a new top frame goes to the tab there that has just loaded it.
-    pub fn receive(&self, frames: &Rc<Frames>, message: &str, answer: Answer<String>) {
-        let Some((frame, address)) = frames.receive(message, answer) else { return };
+    fn place_top_frame(&self, frames: &Rc<Frames>, frame: FrameId, address: &Raw) -> Option<Rc<Tab>> {
         let fit = |tab: &Rc<Tab>| (tab.view.url() == address.expose(), tab.load.borrow().awaits_top, tab.id);
         let (vacant, settled): (Vec<_>, Vec<_>) = self.sharing(frames).into_iter().partition(|tab| tab.top().is_none());
-        if let Some(tab) = vacant.into_iter().max_by_key(fit).or_else(|| settled.into_iter().max_by_key(fit)) {
-            tab.forget_top();
-            tab.top_frame.set(Some(frame));
-            tab.load.borrow_mut().awaits_top = false;
-        }
+        let tab = vacant.into_iter().max_by_key(fit).or_else(|| settled.into_iter().max_by_key(fit))?;
+        tab.forget_top();
+        tab.top_frame.set(Some(frame));
+        tab.load.borrow_mut().awaits_top = false;
+        Some(tab)
+    }
+
+    /// In a tab of its own, unless the one in front is empty.
+    pub fn open_file(self: &Rc<Self>, url: &str) -> Result<(), TooManyTabs> {
+        let is_empty = matches!(&*self.front().view.url(), "" | "about:blank");
+        if is_empty { self.front() } else { self.add(None)? }.load_file(url);
+        Ok(())
     }
 
     pub fn front(&self) -> Rc<Tab> {
@@ -210,6 +230,7 @@ impl Tabs {
             can_go_back: front.view.can_go(false) || (error.is_some() && front.top().is_some()),
             can_go_forward: front.view.can_go(true),
             error,
+            lock: self.documents.lock_in(&front),
             tabs: self.all().iter().map(describe).collect(),
         }));
     }

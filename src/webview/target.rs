@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::orders::{Aim, AimThroughFrame, Examine, FoundElement, MapIntoFrame, PermittedElement};
+use super::orders::{Aim, AimThroughFrame, Examine, FoundElement, MapIntoFrame, MapOutOfFrame, PermittedElement};
 use super::tab::Tab;
 use crate::engine::{Point, sleep};
 use crate::guard::TargetRef;
@@ -64,6 +64,15 @@ impl Tab {
         let identity = permitted.identity.expose().into();
         let contents = permitted.contents.as_ref().map(|contents| contents.expose().into());
         Ok(CheckedTarget { frame, element: PermittedElement { key, identity, contents }, point })
+    }
+
+    pub async fn in_top_frame(&self, mut frame: FrameId, mut rect: Rect) -> Result<Rect, ActionError> {
+        let parents = self.parents.borrow().clone();
+        while let Some(&(parent, key)) = parents.get(&frame) {
+            rect = self.call(parent, MapOutOfFrame { key, rect }).await?;
+            frame = parent;
+        }
+        Ok(rect)
     }
 
     async fn check_pixels(&self, x: f32, y: f32) -> Result<(), ActionError> {

@@ -5,13 +5,17 @@ use url::{Host, Url};
 
 use super::permissions::Permission;
 use crate::engine::Download;
-use crate::page::BrowserError;
+use crate::page::{ActionError, BrowserError, DocumentLock, RawTable};
+use crate::protocol::ExportFormat;
 
 pub enum ViewEvent {
     Changed(PageState),
     /// How many matches a search of the page has.
     Found(u32),
     Download(Download),
+    FileDropped(std::path::PathBuf),
+    /// From the context menu of a table.
+    ExportWanted(Result<RawTable, ActionError>, ExportFormat),
     /// `None` when the question no longer stands.
     Permission(Option<Permission>),
     /// Where the link under the pointer leads. Empty over anything else.
@@ -31,6 +35,7 @@ pub struct PageState {
     pub can_go_forward: bool,
     /// Why the last load failed.
     pub error: Option<BrowserError>,
+    pub lock: Option<DocumentLock>,
     pub tabs: Vec<TabState>,
 }
 

@@ -7,6 +7,7 @@ mod capture;
 mod commands;
 mod consequences;
 mod demo;
+mod documents;
 mod editing;
 mod eval;
 mod faults;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 25] = [
+const LAYERS: [(&str, &[&str]); 26] = [
     ("platform", &[]),
     ("crash", &[]),
     ("logging", &[]),
@@ -22,7 +22,8 @@ const LAYERS: [(&str, &[&str]); 25] = [
     ("gate", &["reqwest", "axum"]),
     ("guard", &["reqwest", "axum"]),
     ("tables", &["reqwest", "axum"]),
-    ("planner", &["page", "detect", "sanitize", "tables"]),
+    ("documents", &["reqwest", "axum"]),
+    ("planner", &["page", "detect", "sanitize", "tables", "documents"]),
     ("server", &["inference"]),
     ("store", &[]),
     ("agent", &["indicatif", "clap"]),

@@ -9,7 +9,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 use image::{GenericImageView, ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 
-use crate::harness::{Child, privis};
+use crate::harness::{Child, document_fixture, pdf, pdf_page, privis};
 
 fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = privis(folder);
@@ -92,7 +92,7 @@ fn a_bad_line_is_named_and_not_quoted() {
         assert_eq!(output.stdout, b"{\"text\":\"ok\",\"spans\":[]}\n");
     }
     assert!(complaint(&redact(" ".repeat(9 << 20), &[])).contains("line 1 is longer than 8 MiB"));
-    assert!(complaint(&redact("%PDF-1.7", &[])).contains("input is a PDF"));
+    assert!(complaint(&redact("%PDF-1.7", &[])).contains("input: it is damaged"));
     assert!(complaint(&redact("\0\0\0\x18ftypheic", &[])).contains("input is a HEIC photo"));
 }
 
@@ -155,7 +155,54 @@ fn a_bad_image_is_refused() {
     assert!(complaint(&redact(huge, &[])).contains("20000×20000 pixels, and the limit is 64 megapixels"));
 
     let whole = picture(&[("Fees", [0; 3])], ImageFormat::Png);
-    assert!(complaint(&redact(&whole[..whole.len() / 2], &[])).contains("not a whole PNG"));
-    assert!(complaint(&redact(&whole, &["--out", "copy.txt"])).contains("must end in .png"));
+    assert!(complaint(&redact(&whole[..whole.len() / 2], &[])).contains("it is damaged or incomplete"));
+    assert!(complaint(&redact(&whole, &["--out", "copy.txt"])).contains("must end in .pdf, .png"));
     assert_eq!(written(redact("BMW owners: 12", &[])), "BMW owners: 12");
+}
+
+/// All that a PDF gives as its text, by the program's own reader.
+fn text_in(pdf: &[u8]) -> String {
+    let mut reader = privis(&std::env::temp_dir());
+    reader.args(["read-document", "english"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut reader = reader.spawn().unwrap();
+    reader.stdin.take().unwrap().write_all(&[format!("[\"Open\",{}]\n", pdf.len()).as_bytes(), pdf].concat()).unwrap();
+    let reply: Value = serde_json::from_slice(&reader.wait_with_output().unwrap().stdout).unwrap();
+    let lines = reply[0]["Ok"]["pages"].as_array().unwrap().iter().flat_map(|page| page["lines"].as_array().unwrap());
+    lines.map(|line| line["text"].as_str().unwrap()).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_pdf_keeps_its_wording_and_none_of_its_values_in_any_layer() {
+    let wording = "Opening hours and fees are shown at the counter of each branch";
+    let first = pdf_page(&[wording, wording, wording, "Dear Bhandarkar"])
+        + "BT 50 600 Td (A word under a box) Tj ET 45 590 200 25 re f BT 1 0 1 rg /Liar 14 Tf 50 500 Td (AKLPV4821R) Tj ET";
+    let (file, folder) = (pdf(&[first, pdf_page(&["Name: Ishaan Bhandarkar"])]), tempfile::tempdir().unwrap());
+    let redacted = redact(&file, &[]).stdout;
+    let (text, bytes) = (text_in(&redacted), String::from_utf8_lossy(&redacted));
+    assert!(text.contains(wording) && text.contains("Dear NAME_1"), "{text}");
+    assert!(
+        ["Bhandarkar", "Ishaan", "under", "AKLPV"].iter().all(|value| !text.contains(value) && !bytes.contains(value))
+    );
+
+    fs::write(folder.path().join("in.pdf"), &file).unwrap();
+    let run = |out: &str| command(folder.path(), &["in.pdf", "--out", out]).output().unwrap();
+    assert!(complaint(&run("out.png")).contains("it has several pages"));
+    written(run("out.tif"));
+    let pixels = image::open(folder.path().join("out.tif")).unwrap().into_rgb8();
+    assert!(!pixels.pixels().any(|pixel| pixel[0] > 200 && pixel[1] < 120 && pixel[2] > 200));
+}
+
+#[test]
+fn a_locked_pdf_takes_its_password_from_the_environment_and_a_tiff_keeps_its_pages() {
+    let (locked, folder) = (document_fixture("locked.pdf"), tempfile::tempdir().unwrap());
+    let mut unlocking = command(folder.path(), &[locked.to_str().unwrap()]);
+    assert!(complaint(&unlocking.output().unwrap()).contains("set PRIVIS_PDF_PASSWORD"));
+    assert!(complaint(&unlocking.env("PRIVIS_PDF_PASSWORD", "no").output().unwrap()).contains("the password is wrong"));
+    assert!(
+        String::from_utf8_lossy(&unlocking.env("PRIVIS_PDF_PASSWORD", "ISHA1404").output().unwrap().stdout)
+            .contains("(PAN_1 )")
+    );
+
+    let scan = redact(fs::read(document_fixture("scan.tif")).unwrap(), &[]).stdout;
+    assert!(tiff::decoder::Decoder::new(Cursor::new(scan)).unwrap().more_images());
 }

@@ -171,6 +171,8 @@ impl Browser for FakePage {
         if *self.gone.borrow() { Err(BrowserError::Gone) } else { Ok(self.read()) }
     }
 
+    async fn unlock_document(&self, _: Raw) {}
+
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
         Vec::new()
     }

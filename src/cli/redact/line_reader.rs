@@ -50,7 +50,7 @@ impl<R: Read> LineReader<R> {
             let (stop, finished) = (buffer.get(length).copied(), buffer.is_empty());
             ensure!(
                 !buffer[..length].contains(&0),
-                "line {number} is not text; give UTF-8 text, or a PNG, JPEG, WebP, GIF or BMP image"
+                "line {number} is not text; give UTF-8 text, a PDF, or a PNG, JPEG, WebP, GIF, BMP or TIFF image"
             );
             bytes.extend_from_slice(&buffer[..length]);
             ensure!(

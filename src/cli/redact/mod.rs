@@ -1,7 +1,8 @@
-//! `privis redact`: text, JSON Lines and images.
+//! `privis redact`: text, JSON Lines, images and PDFs.
 
 mod line_reader;
-mod picture;
+mod pages;
+mod pdf_writer;
 mod text;
 
 use std::fs::File;
@@ -13,10 +14,11 @@ use anyhow::{Context, bail, ensure};
 use self::line_reader::LineReader;
 use super::privacy_option::PrivacyOption;
 use crate::detect::Detector;
+use crate::documents::{DocumentError, Format};
 
 #[derive(clap::Args)]
 pub struct RedactOptions {
-    /// A text or an image; standard input if left out or `-`
+    /// A text, an image or a PDF; standard input if left out or `-`
     file: Option<PathBuf>,
     /// Read {"text": …} lines, and write each with its text redacted and its spans
     #[arg(long)]
@@ -37,16 +39,18 @@ pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
     };
     let mut source = BufReader::new(source);
     let head = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
-    ensure!(!head.starts_with(b"%PDF-"), "{name} is a PDF; save its text or its pages as images, and redact those");
-    let is_heic = head
-        .get(4..12)
-        .is_some_and(|brand| [b"ftypheic", b"ftypheix", b"ftypmif1"].iter().any(|known| brand == *known));
-    ensure!(!is_heic, "{name} is a HEIC photo; save it as JPEG or PNG, and redact that");
-    // A text may begin with an image's signature, such as "BM", but holds no zero byte.
-    let is_image = image::guess_format(head).is_ok() && head.contains(&0);
-    if is_image {
-        ensure!(!options.jsonl, "{name} is an image; leave out --jsonl");
-        ensure!(options.out.is_some() || !io::stdout().is_terminal(), "{name} is an image; name a file with --out");
+    let kind = match Format::of(head) {
+        Ok(Format::Pdf) => Some("a PDF"),
+        Ok(Format::Picture) => Some("an image"),
+        Err(DocumentError::Heic) => bail!("{name} is a HEIC photo; save it as JPEG or PNG, and redact that"),
+        Ok(Format::Workbook) if head.contains(&0) => {
+            bail!("{name} is a workbook or an archive; save it as CSV, and redact that")
+        }
+        _ => None,
+    };
+    if let Some(kind) = kind {
+        ensure!(!options.jsonl, "{name} is {kind}; leave out --jsonl");
+        ensure!(options.out.is_some() || !io::stdout().is_terminal(), "{name} is {kind}; name a file with --out");
     }
     for warning in detector.degraded() {
         tracing::warn!("{warning}");
@@ -54,8 +58,11 @@ pub fn run(options: &RedactOptions, detector: &Detector) -> anyhow::Result<()> {
 
     let level = options.privacy.least_level;
     let written = write_to(options.out.as_deref(), |out| {
-        let redacted = match (is_image, options.jsonl) {
-            (true, _) => picture::redact(source, out, options.out.as_deref(), detector, level),
+        let redacted = match (kind.is_some(), options.jsonl) {
+            (true, _) => {
+                let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+                runtime.block_on(pages::redact(source, out, options.out.as_deref(), detector, level))
+            }
             (false, true) => text::redact_records(LineReader::new(source), out, detector, level),
             (false, false) => text::redact_document(LineReader::new(source), out, detector, level),
         };

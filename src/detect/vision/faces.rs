@@ -81,7 +81,7 @@ impl FaceDetector {
             let mut planes = vec![0.0; 3 * side * side];
             for &(index, place) in &sheet {
                 let view = views[index].frame.sample(pixels, place.width as u32, place.height as u32);
-                write_planes(&view, &mut planes, side, (place.x as usize, place.y as usize), f32::from);
+                write_planes(&view, &mut planes, side, (place.x as usize, place.y as usize), |_, byte| byte);
             }
             for face in strongest(self.model.run(&ModelInput::Pictures([1, 3, side, side], planes), decode)?) {
                 if let Some(&(index, place)) = sheet.iter().find(|(_, place)| share_in(face.rect, *place) > 0.5) {

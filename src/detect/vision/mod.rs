@@ -103,6 +103,13 @@ impl Vision {
         }
     }
 
+    /// For reading a scan that nobody is sent. It finds no faces, and so calls every photograph unverified.
+    pub fn for_text(runtime: &Runtime, store: &ModelStore) -> Self {
+        let mut vision = Self { faces: None, ..Self::load(Some(runtime), store) };
+        vision.degraded.retain(|(loss, _)| !matches!(loss, VisionLoss::Faces));
+        vision
+    }
+
     /// One for each model that could not be loaded.
     pub fn degraded(&self) -> Vec<Warning> {
         self.degraded

@@ -147,15 +147,16 @@ pub fn erase(picture: &mut RgbImage, rect: Rect) {
 }
 
 /// Writes a picture into three planes of `width` columns, in the blue, green, red order that all our models take.
+/// `value` gets a plane's number and a byte.
 pub fn write_planes(
     picture: &RgbImage,
     planes: &mut [f32],
     width: usize,
     corner: (usize, usize),
-    value: fn(u8) -> f32,
+    value: fn(usize, f32) -> f32,
 ) {
-    let values: [f32; 256] = std::array::from_fn(|byte| value(byte as u8));
-    for (plane, channel) in planes.chunks_exact_mut(planes.len() / 3).zip([2, 1, 0]) {
+    for (at, (plane, channel)) in planes.chunks_exact_mut(planes.len() / 3).zip([2, 1, 0]).enumerate() {
+        let values: [f32; 256] = std::array::from_fn(|byte| value(at, byte as f32));
         let rows = picture.as_raw().chunks_exact(picture.width() as usize * 3);
         for (line, row) in plane.chunks_exact_mut(width).skip(corner.1).zip(rows) {
             for (place, pixel) in line[corner.0..].iter_mut().zip(row.chunks_exact(3)) {

@@ -14,6 +14,9 @@ const STRIDE: u32 = 32;
 const MOST_PIXELS: f32 = 2_100_000.0;
 /// A picture whose longer side is shorter is enlarged, since its text is likely to be tiny.
 const LEAST_SIDE: f32 = 160.0;
+/// ImageNet's, with which PaddleOCR trains it. They go by the plane's place, though its planes are blue first.
+const MEAN: [f32; 3] = [0.485, 0.456, 0.406];
+const DEVIATION: [f32; 3] = [0.229, 0.224, 0.225];
 const LEAST_PIXEL_SCORE: f32 = 0.25;
 const LEAST_LINE_SCORE: f32 = 0.5;
 
@@ -39,7 +42,9 @@ impl TextLineDetector {
             let input = padded.sample(picture, width, height);
             let (width, height) = (width as usize, height as usize);
             let mut planes = vec![0.0; 3 * width * height];
-            write_planes(&input, &mut planes, width, (0, 0), |byte| byte as f32 / 127.5 - 1.0);
+            write_planes(&input, &mut planes, width, (0, 0), |plane, byte| {
+                (byte / 255.0 - MEAN[plane]) / DEVIATION[plane]
+            });
             self.model.run(&ModelInput::Pictures([1, 3, height, width], planes), |outputs| {
                 let scores = outputs[0].try_extract_tensor::<f32>()?.1;
                 let cores = connect(runs_where(scores, width, |&score| score > LEAST_PIXEL_SCORE), 0);

@@ -112,7 +112,7 @@ impl TextRecogniser {
         let shape = [strips.len(), 3, STRIP_HEIGHT as usize, width];
         let mut input = vec![0.0; shape.iter().product()];
         for (strip, planes) in strips.iter().zip(input.chunks_exact_mut(shape[1..].iter().product())) {
-            write_planes(strip, planes, width, (0, 0), |byte| byte as f32 / 127.5 - 1.0);
+            write_planes(strip, planes, width, (0, 0), |_, byte| byte / 127.5 - 1.0);
         }
         let alphabet = self.alphabet()?;
         let glyphs = self.model.run(&ModelInput::Pictures(shape, input), |outputs| {

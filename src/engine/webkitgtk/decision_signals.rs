@@ -4,15 +4,18 @@ use gtk::gdk::{BUTTON_MIDDLE, ModifierType};
 use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
 use webkit2gtk::{
-    FileChooserRequest, FileChooserRequestExt, GeolocationPermissionRequest, NavigationPolicyDecision,
-    NavigationPolicyDecisionExt, NavigationType, NotificationPermissionRequest, PermissionRequest,
-    PermissionRequestExt, PolicyDecision, PolicyDecisionExt, PolicyDecisionType, ResponsePolicyDecision,
-    ResponsePolicyDecisionExt, ScriptDialog, ScriptDialogType, URIRequestExt, URIResponseExt,
-    UserMediaPermissionRequest, UserMediaPermissionRequestExt, WebsiteDataAccessPermissionRequest, ffi,
+    ContextMenu, ContextMenuExt, ContextMenuItem, FileChooserRequest, FileChooserRequestExt,
+    GeolocationPermissionRequest, NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType,
+    NotificationPermissionRequest, PermissionRequest, PermissionRequestExt, PolicyDecision, PolicyDecisionExt,
+    PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, ScriptDialog, ScriptDialogType,
+    URIRequestExt, URIResponseExt, UserMediaPermissionRequest, UserMediaPermissionRequestExt,
+    WebsiteDataAccessPermissionRequest, ffi,
 };
 
+use super::pdf_body::is_pdf;
 use crate::engine::{
-    DialogKind, EngineEvent, EventHandler, Handling, NavigationCause, NavigationRequest, PermissionKind,
+    DialogKind, EngineEvent, EventHandler, Handling, LARGEST_PDF_SHOWN, MenuEntry, NavigationCause, NavigationRequest,
+    PermissionKind,
 };
 use crate::page::{Origin, Raw};
 
@@ -22,8 +25,10 @@ fn is_taken(handler: &EventHandler, event: EngineEvent) -> bool {
 
 pub fn navigation(handler: &EventHandler, decision: &PolicyDecision, kind: PolicyDecisionType) -> bool {
     if let Some(response) = decision.downcast_ref::<ResponsePolicyDecision>() {
-        let is_file =
-            response.is_main_frame_main_resource() && (!response.is_mime_type_supported() || is_attachment(response));
+        let is_huge = response.response().is_some_and(|pdf| is_pdf(&pdf) && pdf.content_length() > LARGEST_PDF_SHOWN);
+        let is_file = is_huge
+            || response.is_main_frame_main_resource()
+                && (!response.is_mime_type_supported() || is_attachment(response));
         if is_file {
             decision.download();
         }
@@ -89,6 +94,23 @@ pub fn file_chooser(handler: &EventHandler, chooser: &FileChooserRequest) -> boo
         None => chooser.cancel(),
     };
     is_taken(handler, EngineEvent::FileChooser(Box::new(answer)))
+}
+
+/// The engine still shows the menu.
+pub fn context_menu(handler: &EventHandler, menu: &ContextMenu) -> bool {
+    let menu = menu.clone();
+    let add = move |entries: Vec<MenuEntry>| {
+        for (at, MenuEntry { label, on_chosen }) in entries.into_iter().enumerate() {
+            if at == 0 {
+                menu.append(&ContextMenuItem::new_separator());
+            }
+            let action = gtk::gio::SimpleAction::new(&format!("privis-{at}"), None);
+            action.connect_activate(move |_, _| on_chosen());
+            menu.append(&ContextMenuItem::from_gaction(&action, &label, None));
+        }
+    };
+    handler(EngineEvent::ContextMenu(Box::new(add)));
+    false
 }
 
 /// What the user cannot be asked about is refused.

@@ -8,6 +8,7 @@ mod input;
 mod load_errors;
 mod offscreen;
 mod outlines;
+mod pdf_body;
 mod process;
 mod session;
 mod signals;
@@ -27,6 +28,7 @@ use webkit2gtk::{PrintOperation, PrintOperationExt, SettingsExt, UserContentMana
 use self::find::Finder;
 use self::offscreen::OffscreenHost;
 use self::outlines::GtkOutlines;
+use self::pdf_body::PdfBody;
 use self::session::WebKitSession;
 use super::{Engine, EventHandler, KeyInput, Point, Sandbox, ScaleKey};
 
@@ -34,6 +36,7 @@ use super::{Engine, EventHandler, KeyInput, Point, Sandbox, ScaleKey};
 pub struct WebKitView {
     widget: WebView,
     finder: Finder,
+    pdf: PdfBody,
     /// The first opener's, through which this view's messages come. It must outlive that view.
     content_manager: UserContentManager,
 }
@@ -54,6 +57,7 @@ impl Engine for WebKitView {
     type BrowserWindow = window_layout::GtkLayout;
 
     const POST_TO_APP: &'static str = channel::POST_TO_APP;
+    const FRAMED_PDF_BODY: &'static str = pdf_body::IN_CHILD_FRAME;
 
     fn prepare_process() {
         process::prepare();
@@ -129,7 +133,7 @@ impl Engine for WebKitView {
         channel::open(&manager, script, handler.clone());
         signals::connect(&widget, &handler);
         let content_manager = opener.map_or(own_manager, |opener| opener.content_manager.clone());
-        Self { finder: Finder::new(&widget), widget, content_manager }
+        Self { finder: Finder::new(&widget), pdf: PdfBody::of(&widget), widget, content_manager }
     }
 
     fn offscreen_beside(&self) -> Option<(OffscreenHost, gtk::Box)> {
@@ -142,6 +146,14 @@ impl Engine for WebKitView {
 
     fn load(&self, url: &str) {
         self.widget.load_uri(url);
+    }
+
+    fn load_empty(&self, url: &str) {
+        self.widget.load_html("<!doctype html>", Some(url));
+    }
+
+    fn take_pdf(&self) -> impl Future<Output = Option<Vec<u8>>> + use<> {
+        self.pdf.take()
     }
 
     fn reload(&self) {

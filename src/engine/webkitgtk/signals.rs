@@ -86,6 +86,8 @@ fn connect_questions(widget: &WebView, handler: &EventHandler) {
     let ask = handler.clone();
     widget.connect_permission_request(move |_, request| decision_signals::permission(&ask, request));
     let ask = handler.clone();
+    widget.connect_context_menu(move |_, menu, _, _| decision_signals::context_menu(&ask, menu));
+    let ask = handler.clone();
     widget.connect_create(move |_, _| match ask(EngineEvent::NewWindow) {
         Handling::Opened(view) => Some(view.widget.clone().upcast()),
         _ => None,

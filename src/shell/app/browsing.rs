@@ -5,8 +5,9 @@ use std::process::{Command, Stdio};
 use anyhow::Context;
 use tokio::runtime::Handle;
 
-use super::App;
+use super::{App, FileUse};
 use crate::demo::{self, DemoSite};
+use crate::documents::is_document;
 use crate::engine::{TopLayer, WindowLayout};
 use crate::language::tr;
 use crate::page::Raw;
@@ -102,7 +103,11 @@ impl App {
         match event {
             ViewEvent::Changed(state) => self.take_page_state(state),
             ViewEvent::Found(count) => self.ui.show(Update::Found { count }),
-            ViewEvent::Download(download) => self.ui.show(Update::Download(&download)),
+            ViewEvent::Download(download) => {
+                self.ui.show(Update::Download { download: &download, is_document: is_document(download.name.as_ref()) })
+            }
+            ViewEvent::FileDropped(file) => self.take_files(FileUse::Open, vec![file]),
+            ViewEvent::ExportWanted(table, format) => self.export_table(table, format),
             ViewEvent::Pointed(link) => self.ui.show(Update::Pointed { link: &address_bar::display(&link) }),
             ViewEvent::Permission(None) => self.ui.show(Update::PermissionClosed),
             ViewEvent::Permission(Some(asked)) => {
@@ -141,6 +146,7 @@ impl App {
             bookmarked: self.is_bookmarked(),
             closed: self.is_site_closed(),
             failure: state.error.as_ref().map(LoadFailure::from),
+            lock: state.lock,
         });
         self.ui.show(Update::Tabs { tabs: &state.tabs });
         self.show_level();

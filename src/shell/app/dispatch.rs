@@ -1,6 +1,6 @@
 //! Hands each command to the part of the window that carries it out.
 
-use super::App;
+use super::{App, FileUse};
 use crate::engine::{Engine, View, WindowLayout};
 use crate::shell::command::{Command, Sheet};
 use crate::shell::profile_worker::ProfileOp;
@@ -16,7 +16,10 @@ impl App {
         }
         match command {
             Command::Ready => self.begin(),
-            Command::PlacePage { top, right, window_width } => self.layout.place_page(top, right, window_width),
+            Command::PlacePage { top, right, window_width } => {
+                self.page_share = 1.0 - right / window_width;
+                self.layout.place_page(top, right, window_width)
+            }
             Command::CoverPage { covered } => self.cover_page(covered),
             Command::ShowSheet { sheet } => self.show_sheet(sheet),
             Command::Focus { on } => self.focus(on),
@@ -27,6 +30,9 @@ impl App {
 
             Command::Open { address } => self.open(&address, &self.preferences.settings.search.clone()),
             Command::OpenDemo { site } => self.open_demo(site),
+            Command::ChooseFileToOpen => self.choose_files(FileUse::Open),
+            Command::OpenDownload { name } => self.open_download(&name),
+            Command::UnlockDocument { password } => self.page.unlock_document(&password),
             Command::Back => self.page.go(false),
             Command::Forward => self.page.go(true),
             Command::Reload => self.page.reload(),
@@ -39,7 +45,7 @@ impl App {
             Command::NewPrivateWindow => self.open_private_window(),
             Command::Find { words, backwards } => self.find(words, backwards),
             Command::Zoom { steps } => self.page.zoom(steps),
-            Command::Print => self.page.print(),
+            Command::Print => self.report(Topic::File, &self.page.print()),
             Command::AnswerPermission { id, allowed } => self.page.answer_permission(id, allowed),
             Command::CancelDownload { id } => self.page.cancel_download(id),
             Command::ShowDownloads => self.report(Topic::File, &View::show_downloads_folder()),
@@ -48,6 +54,8 @@ impl App {
             Command::ClearBrowsingData => self.clear_browsing_data(),
 
             Command::RunGoal { goal } => self.start_work(Some(goal)),
+            Command::ChooseAttachments => self.choose_files(FileUse::Attach),
+            Command::Detach { index } => self.detach(index),
             Command::Resume => self.start_work(None),
             Command::Stop => self.runner.interrupt_now(UserStop::Stopped),
             Command::Pause => self.runner.interrupt_between_actions(UserStop::Paused),

@@ -2,6 +2,7 @@
 
 mod browsing;
 mod dispatch;
+mod files;
 mod preview;
 mod privacy_level;
 mod profile_and_audit;
@@ -18,6 +19,7 @@ use tao::dpi::LogicalSize;
 use tao::event_loop::EventLoop;
 use tao::window::{Window, WindowBuilder};
 
+pub use self::files::FileUse;
 pub use self::preview::PreviewResult;
 use self::preview::PreviewState;
 use super::command::Focus;
@@ -65,6 +67,8 @@ pub struct App {
     page: PageView,
     page_state: PageState,
     page_covered: bool,
+    /// Of the window's width. The panel has the rest.
+    page_share: f64,
     sought: Raw,
     /// Held while this window keeps the sign-ins, which only one can.
     site_data: Option<File>,
@@ -127,6 +131,7 @@ impl App {
             page,
             page_state: PageState::default(),
             page_covered: false,
+            page_share: 1.0,
             sought: Raw::default(),
             site_data,
             ui,
@@ -148,6 +153,8 @@ impl App {
                 }
             }
             Message::Page(event) => self.on_view_event(event),
+            Message::Files(purpose, files) => self.take_files(purpose, files),
+            Message::FilesDropped(files, x) => self.take_dropped_files(files, x),
             Message::Models(state) => {
                 self.ui.show(Update::Models(&state));
                 self.models.state = state;
@@ -207,6 +214,7 @@ impl App {
         self.show_preferences();
         self.show_bookmarks();
         self.show_page_state();
+        self.show_attachments();
         self.ui.show(Update::Models(&self.models.state));
         // After a change of language the agent may be typing.
         if !self.runner.is_working() || self.runner.question.is_some() {

@@ -3,7 +3,7 @@
 use tao::window::UserAttentionType;
 
 use super::App;
-use crate::agent::{Event, McpCall, McpError, Status, Task, VerdictKind};
+use crate::agent::{Event, McpCall, McpError, Status, StepForUser, Task, VerdictKind};
 use crate::language::tr;
 use crate::page::Raw;
 use crate::planner::THIS_DEVICE;
@@ -17,16 +17,19 @@ use crate::shell::{receipts, save_dialog};
 
 impl App {
     pub(super) fn start_work(&mut self, goal: Option<Raw>) {
+        let mut attached = self.attachment_names();
         if self.preview.pending_marks > 0 {
             self.preview.deferred = Some(goal);
         } else if goal.is_none() && self.runner.unpause() {
-            self.ui.show(Update::Started { goal: None, relayed: false });
+            self.ui.show(Update::Started { goal: None, attached: Vec::new(), relayed: false });
             self.ui.show(Update::Finished { status: Status::Done, interruption: None, text: None, resumable: false });
         } else if self.runner.start_work(goal.clone()) {
             self.uncover();
             // The marks of a search would tell the model what the user was looking for.
             self.page.find("", false);
-            self.ui.show(Update::Started { goal: goal.as_ref().map(Raw::expose), relayed: false });
+            attached.truncate(attached.len() - self.runner.attachments.len());
+            self.ui.show(Update::Started { goal: goal.as_ref().map(Raw::expose), attached, relayed: false });
+            self.show_attachments();
         }
     }
 
@@ -38,7 +41,7 @@ impl App {
             }
             None => {
                 self.runner.serve_mcp_call(call);
-                self.ui.show(Update::Started { goal: None, relayed: true });
+                self.ui.show(Update::Started { goal: None, attached: Vec::new(), relayed: true });
             }
         }
     }
@@ -117,8 +120,9 @@ impl App {
             }
             Event::Saved(Err(problem)) => Update::Saved { path: None, notes: vec![problem.expose()] },
             &Event::Used(usage) => Update::Used(usage),
-            Event::Step { summary, rationale, problem, timings_ms: timings, .. } => {
-                Update::Step { summary, rationale: rationale.as_deref(), problem: problem.as_deref(), timings }
+            Event::Step { for_user: StepForUser { summary, rationale }, problem, timings_ms: timings, .. } => {
+                let (summary, rationale) = (summary.expose(), rationale.as_ref().map(Raw::expose));
+                Update::Step { summary, rationale, problem: problem.as_deref(), timings }
             }
             Event::Answered { .. } | Event::Withdrawn | Event::Finished(_) => return,
         };

@@ -4,12 +4,14 @@
 //! happened with `report(text)`, and `asked()` is a promise that settles at the planner's first request.
 
 mod faulty_webkit;
+mod pdf;
 mod process_tree;
 mod program;
 mod scenario;
 mod server;
 
 pub use faulty_webkit::FaultyWebKit;
+pub use pdf::{document_fixture, pdf, pdf_page};
 pub use process_tree::Process;
 pub use program::{Child, Display, privis, under};
 pub use scenario::{Run, Scenario, act, click, element, type_into};

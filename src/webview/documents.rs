@@ -1,0 +1,75 @@
+//! The frames that show a PDF or a file of the user's.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use futures_util::future::LocalBoxFuture;
+
+use super::document_viewer::DocumentViewer;
+use super::frame_channel::Frames;
+use super::tab::Tab;
+use super::tabs::Tabs;
+use crate::engine::spawn;
+use crate::page::{DocumentLock, FrameId, Raw};
+
+/// In a tab and those that it has opened. Each has a process.
+const MOST_OPEN: usize = 24;
+
+pub enum DocumentSource {
+    File(PathBuf),
+    /// An address, and the body that comes from it. A child frame has its own.
+    Response(Raw, Option<LocalBoxFuture<'static, Option<Vec<u8>>>>),
+}
+
+#[derive(Default)]
+pub struct Documents(RefCell<Vec<Rc<DocumentViewer>>>);
+
+impl Tabs {
+    pub fn show_document(self: &Rc<Self>, frames: &Rc<Frames>, frame: FrameId, source: DocumentSource) {
+        let has_room = self.documents.0.borrow().iter().filter(|other| other.is_among(frames)).count() < MOST_OPEN;
+        let viewer = Rc::new(DocumentViewer::new(self, frames, frame, &source));
+        self.documents.0.borrow_mut().push(viewer.clone());
+        let tabs = Rc::downgrade(self);
+        spawn(async move {
+            viewer.serve(has_room.then_some(source)).await;
+            if let Some(tabs) = tabs.upgrade() {
+                tabs.documents.0.borrow_mut().retain(|other| other.frame != frame);
+                tabs.announce();
+            }
+        });
+    }
+}
+
+impl Documents {
+    pub fn in_frame(&self, frame: FrameId) -> Option<Rc<DocumentViewer>> {
+        self.0.borrow().iter().find(|viewer| viewer.frame == frame).cloned()
+    }
+
+    pub fn is_own_file(&self, frame: FrameId) -> bool {
+        self.in_frame(frame).is_some_and(|viewer| viewer.is_own_file)
+    }
+
+    /// Those in the top frame and in the frames of the last capture.
+    pub fn captured_in(&self, tab: &Tab) -> Vec<Rc<DocumentViewer>> {
+        tab.captured_frames().into_iter().filter_map(|frame| self.in_frame(frame)).collect()
+    }
+
+    /// Without a capture nothing tells which tab of a family a frame is in, so all of the family's count.
+    fn possibly_in(&self, tab: &Tab) -> Vec<Rc<DocumentViewer>> {
+        let shown = match tab.top().and_then(|top| self.in_frame(top)) {
+            Some(top) => vec![top.frame],
+            None => tab.frames.children(),
+        };
+        shown.into_iter().filter_map(|frame| self.in_frame(frame)).collect()
+    }
+
+    pub fn lock_in(&self, tab: &Tab) -> Option<DocumentLock> {
+        let any = self.0.borrow().iter().find_map(|viewer| viewer.lock());
+        any.and_then(|_| self.possibly_in(tab).iter().find_map(|viewer| viewer.lock()))
+    }
+
+    pub fn unlock_in(&self, tab: &Tab, password: &Raw) {
+        self.possibly_in(tab).iter().for_each(|viewer| viewer.try_password(password));
+    }
+}
