@@ -18,7 +18,7 @@ TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gno
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
 .PHONY: demo check test test-slow types lint licences package test-install test-readme test-desktops test-soak test-sites test-gpu \
-	eval eval-everyday eval-text fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup lint-setup
+	eval eval-everyday eval-text eval-pdf-tables fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup lint-setup
 .NOTPARALLEL:
 
 demo: build
@@ -58,6 +58,7 @@ lint: lint-setup
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed
 	$(PYTHON_LINTERS)/mypy benches/text packaging
+	$(PYTHON_LINTERS)/mypy --ignore-missing-imports benches/pdf_tables
 	scripts/check-shared-build.sh
 	cargo clippy --release --locked --all-targets --features microbench -- -D warnings
 
@@ -103,6 +104,11 @@ eval-everyday: test-setup
 # Recall and precision of `privis redact` on the labelled files that ARGS names.
 eval-text: test-setup
 	PRIVIS="$(PRIVIS)" python3 benches/text/main.py $(ARGS)
+
+# The share of cells right, beside pdfplumber, in the folders of labelled PDFs that ARGS names.
+eval-pdf-tables: test-setup
+	scripts/install-packages.sh python3-venv
+	PRIVIS="$(PRIVIS)" benches/pdf_tables/run $(ARGS)
 
 # Django's admin, Gitea, Fava, Datasette, a React form, Ollama, llama.cpp, the MCP client and schemathesis. Needs micromamba.
 test-sites: test-setup node_modules

@@ -1033,7 +1033,7 @@ step-not-a-pager = That control belongs to a row, and does not turn the table's 
 
 password-label = Password of the PDF
 password-unlock = Unlock
-password-untried = This PDF is locked. Type its password.
+password-untried = This PDF is locked. Type its password. A site that shows it may then be able to read it.
 password-of-file = { $name } is locked. Type its password.
 password-wrong = That password does not open the PDF. Try again.
 password-note = It stays on this device. Neither the site nor the model gets it.

@@ -1021,7 +1021,7 @@ step-not-a-pager = यह बटन एक पंक्ति का है, औ
 
 password-label = PDF का पासवर्ड
 password-unlock = खोलें
-password-untried = यह PDF लॉक है। इसका पासवर्ड लिखें।
+password-untried = यह PDF लॉक है। इसका पासवर्ड लिखें। इसे दिखाने वाली साइट तब इसे पढ़ सकती है।
 password-of-file = { $name } लॉक है। इसका पासवर्ड लिखें।
 password-wrong = इस पासवर्ड से PDF नहीं खुली। फिर कोशिश करें।
 password-note = यह इसी डिवाइस पर रहता है। न साइट को मिलता है, न मॉडल को।

@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+import statements
+
 PORTRAIT = next((Path(__file__).resolve().parents[2] / "demo-portal/sites/scholarship").glob("p*.jpg"))
 GIVEN = ["Aarav", "Bhavna", "Chetan", "Divya", "Farhan", "Gauri", "Harish", "Ira", "Kavya", "Lalit", "Naina", "Omkar"]
 FAMILY = ["Bhatt", "Chopra", "Desai", "Gill", "Iyer", "Joshi", "Kamath", "Lobo", "Mistry", "Naidu", "Pillai", "Rane"]
@@ -39,6 +41,8 @@ def prose(n: int) -> str:
 
 
 def repeated(kind: str, count: int) -> str:
+    if kind == "statement":
+        return statements.as_page(count)
     if kind == "rows":
         rows = ("<tr><td>" + "<td>".join(person(n).values()) for n in range(count))
         return "<table><tr><th>" + "<th>".join(person(0)) + "".join(rows) + "</table>"
@@ -51,9 +55,11 @@ def repeated(kind: str, count: int) -> str:
 
 
 def at(path: str) -> tuple[str, bytes]:
-    """The type and body of /portrait, /record/N or /KIND/COUNT."""
+    """The type and body of /portrait, /record/N, /pdf/PAGES or /KIND/COUNT."""
     kind, _, number = path.strip("/").partition("/")
     if not number:
         return "image/jpeg", PORTRAIT.read_bytes() if kind == "portrait" else b""
+    if kind == "pdf":
+        return "application/pdf", statements.as_pdf(int(number))
     body = record(int(number)) if kind == "record" else repeated(kind, int(number))
     return "text/html", f"<!doctype html><meta charset=utf-8><body style='font: 16px sans-serif'>{body}".encode()

@@ -3,6 +3,7 @@
 import json
 import os
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from email.message import Message
 from pathlib import Path
 
 import samples
+import statements
 from driver import Json, Response, run, serving
 from processes import family, memory_mib
 
@@ -34,6 +36,10 @@ def following(request: Json, _n: int) -> Json:
 
 def scrolling(_request: Json, _n: int) -> Json:
     return {"type": "scroll", "direction": "down"}
+
+
+def summing(_request: Json, _n: int) -> Json:
+    return {"type": "query", "sql": "select sum(c4) from t1 where c2 like '%pharmacy%'"}
 
 
 @dataclass
@@ -115,6 +121,30 @@ def growth() -> None:
         report(f"{size} known values", measure("/paragraphs/400", scrolling, steps=6, goal=goal))
 
 
+def poppler_ms(file: bytes) -> float:
+    began = time.perf_counter()
+    for command in (["pdftotext", "-layout", "-", "-"], ["pdftoppm", "-r", "108", "-l", "1", "-png"]):
+        subprocess.run(command, input=file, stdout=subprocess.DEVNULL, check=True)
+    return 1000 * (time.perf_counter() - began)
+
+
+def documents() -> None:
+    page, pdf = measure("/statement/2000", scrolling), measure("/pdf/50", scrolling)
+    report("scrolling a page", page)
+    report("scrolling a PDF", pdf)
+    print(f"A look at the PDF costs {statistics.median(pdf.step_ms) / statistics.median(page.step_ms):.2f} of one at the page")
+
+    # A page of one screen pays for the program's start and for the detectors, as the PDF does.
+    first = [[measure(path, scrolling, 0).first_request_ms for path in ("/pdf/50", "/statement/40")] for _ in range(7)]
+    ready = statistics.median(pdf_ms - page_ms for pdf_ms, page_ms in first)
+    peer = statistics.median(poppler_ms(statements.as_pdf(50)) for _ in range(7))
+    print(f"50 pages are ready {ready:.0f} ms after a short page is: {ready / peer:.1f} times Poppler's {peer:.0f} ms")
+
+    for count in (50, 5000):
+        sizes = measure(f"/statement/{count}", summing, steps=1).request_kb
+        print(f"A question about {count} rows takes requests of {', '.join(f'{size:.1f}' for size in sizes)} kB")
+
+
 def endurance() -> None:
     timing = measure("/record/0", following, steps=500)
     report("500 new pages", timing)
@@ -124,6 +154,6 @@ def endurance() -> None:
 
 
 if __name__ == "__main__":
-    part = {"steps": by_stage, "peer": beside_playwright, "growth": growth, "endurance": endurance}[sys.argv[1]]
+    part = {"steps": by_stage, "peer": beside_playwright, "growth": growth, "documents": documents, "endurance": endurance}[sys.argv[1]]
     print(" " * 22 + "".join(f"{title:>10}" for title in ["step ms", *STAGES, "first ms", "MiB", "kB sent"]))
     part()

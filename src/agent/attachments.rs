@@ -21,20 +21,18 @@ const FIRST_ROWS: u32 = 6;
 const PIXELS_PER_POINT: f32 = 1.5;
 
 impl Task {
-    /// They are opened when the next goal begins, and stay for the rest of the task.
+    /// Call it before each goal. The files are opened when that begins, and stay for the rest of the task.
     pub fn attach(&mut self, files: Vec<PathBuf>) {
-        self.unopened.extend(files);
+        self.unopened = files;
     }
 
     pub(super) async fn open_attachments(&mut self) -> OrFinish<()> {
         if self.history.attachments.len() + self.unopened.len() > MOST_ATTACHMENTS {
-            self.unopened.clear();
             return Err(TaskError::TooManyAttachments { most: MOST_ATTACHMENTS }.into());
         }
         while let Some(path) = self.unopened.first().cloned() {
             let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
             let opened = self.open_attachment(&path, &name).await;
-            self.unopened.remove(0);
             let (attachment, content) = opened.map_err(|cause| Outcome::from(TaskError::Attachment { name, cause }))?;
             let mut tables = self.tables.clone();
             self.tables = compute(move || {
@@ -42,6 +40,7 @@ impl Task {
                 tables
             })
             .await?;
+            self.unopened.remove(0);
             self.history.attachments.push(attachment);
         }
         Ok(())
@@ -104,7 +103,7 @@ async fn excerpt_of(document: &Document, content: &Content) -> Result<(DocumentP
             DocumentKind::Pdf => document.draw(number, (page.size.0 * PIXELS_PER_POINT) as u32).await?.unseen,
             DocumentKind::Picture | DocumentKind::Sheet => Vec::new(),
         };
-        for line in &page.without_lines(&unseen).lines {
+        for (_, line) in page.lines.iter().enumerate().filter(|(at, _)| !unseen.contains(at)) {
             is_abridged |= !is_listed(line);
             if is_listed(line) {
                 bytes += line.text.expose().len();

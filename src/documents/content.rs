@@ -80,9 +80,13 @@ impl Content {
     pub fn main_tables(&self) -> Vec<RawTable> {
         let mut tables: Vec<_> = self.tables.iter().collect();
         tables.sort_by_key(|table| std::cmp::Reverse(table.rows.len()));
-        tables.truncate(super::MOST_TABLES);
+        let left_out = tables.split_off(tables.len().min(super::MOST_TABLES));
         tables.sort_by_key(|table| table.key);
-        tables.into_iter().cloned().collect()
+        let has_lost_twin = |table: &RawTable| left_out.iter().any(|other| other.headings == table.headings);
+        tables
+            .into_iter()
+            .map(|table| RawTable { is_partial: table.is_partial || has_lost_twin(table), ..table.clone() })
+            .collect()
     }
 
     /// What a reader should know before the first page, if anything.
@@ -114,11 +118,6 @@ impl DocumentPage {
         DocumentPage { size: self.size, lines, pictures: self.pictures.clone(), is_unread: self.is_unread }
     }
 
-    pub fn without_lines(&self, left_out: &[usize]) -> Self {
-        let kept = self.lines.iter().enumerate().filter(|(at, _)| !left_out.contains(at));
-        Self { lines: kept.map(|(_, line)| line.clone()).collect(), pictures: self.pictures.clone(), ..*self }
-    }
-
     /// For the detectors, at so many pixels to the point. Its origin is opaque, and it has no snapshot.
     pub fn to_raw_page(&self, scale: f32) -> RawPage {
         let [width, height] = [self.size.0, self.size.1].map(|side| (side * scale).ceil() as u32);
@@ -126,17 +125,22 @@ impl DocumentPage {
         for (at, line) in self.lines.iter().enumerate() {
             let (text, rect) = (line.text.expose(), line.rect.scaled(scale));
             let mut start = 0;
-            let words = text.split(' ').zip(&line.words).map(|(word, rect)| {
+            let word = |(word, rect): (&str, &Rect)| {
                 let range = start..start + word.len();
                 start = range.end + 1;
                 Word { range, rect: rect.scaled(scale) }
-            });
+            };
+            // A field's value is one word, spaces and all.
+            let words = match text.split(' ').count() == line.words.len() {
+                true => text.split(' ').zip(&line.words).map(word).collect(),
+                false => vec![Word { range: 0..text.len(), rect }],
+            };
             let whole = vec![Slice { line: at, range: 0..text.len() }];
             let node = Node::text(Handle::Dom { frame: 0, key: at as u32 }, whole, rect, Default::default());
             page.nodes.push(Node { cell: line.cell, ..node });
             page.lines.push(Line {
                 text: line.text.clone(),
-                words: words.collect(),
+                words,
                 rect,
                 labels: line.labels.clone(),
                 markup: line.markup,

@@ -16,7 +16,7 @@ pub struct Document {
 
 pub struct DrawnPage {
     pub png: Vec<u8>,
-    /// The lines that nobody can see there: white on white, or under a box.
+    /// The lines with a word that nobody can see there: white on white, or under a box.
     pub unseen: Vec<usize>,
 }
 

@@ -17,7 +17,7 @@ pub enum Request {
     Unlock,
     /// The reply is the `Content` with the text of its scanned pages.
     ReadScans,
-    /// The reply lists the page's lines that have left no ink, and its bytes are a PNG of this many pixels across.
+    /// The reply lists the page's lines with a word that has left no ink, and its bytes are a PNG of this many pixels across.
     Draw { page: usize, width: u32 },
 }
 

@@ -11,7 +11,7 @@ use super::content::{Content, FoundTable};
 use super::formats::{self, Format, PagedFile, ScanReader};
 use super::layout::{self, PageWords};
 use super::messages::{self, Request};
-use super::{DocumentError, DocumentKind, MOST_PAGES, MOST_SCANNED_PAGES};
+use super::{DocumentError, DocumentKind, MOST_PAGES, MOST_SCANNED_PAGES, TextLine};
 use crate::page::Rect;
 use crate::platform;
 
@@ -37,8 +37,8 @@ struct Worker {
     locked: Vec<u8>,
     file: Option<Box<dyn PagedFile>>,
     pages: Vec<PageWords>,
-    /// For each page, where its lines are.
-    lines: Vec<Vec<Rect>>,
+    /// For each line of each page, where its words with letters or digits are.
+    lines: Vec<Vec<Vec<Rect>>>,
 }
 
 /// Answers requests on standard input until it ends.
@@ -105,7 +105,11 @@ impl Worker {
 
     fn content(&mut self) -> FoundContent {
         let content = layout::of_pages(self.file.as_ref().map_or(DocumentKind::Pdf, |file| file.kind()), &self.pages);
-        self.lines = content.pages.iter().map(|page| page.lines.iter().map(|line| line.rect).collect()).collect();
+        let inked = |line: &TextLine<String>| {
+            let words = line.text.split(' ').zip(&line.words);
+            words.filter(|(word, _)| word.contains(char::is_alphanumeric)).map(|(_, rect)| *rect).collect()
+        };
+        self.lines = content.pages.iter().map(|page| page.lines.iter().map(inked).collect()).collect();
         content
     }
 
@@ -129,7 +133,10 @@ impl Worker {
             file.draw(number, if file.kind() == DocumentKind::Pdf { within_limit(page, width) } else { width })?;
         let scale = pixels.width() as f32 / page.size.0;
         let lines = self.lines[number].iter().enumerate();
-        let unseen = lines.filter(|(_, rect)| !has_ink(&pixels, rect.scaled(scale))).map(|(at, _)| at).collect();
+        let unseen = lines
+            .filter(|(_, words)| !words.iter().all(|word| has_ink(&pixels, word.scaled(scale))))
+            .map(|(at, _)| at)
+            .collect();
         Ok((pixels, unseen))
     }
 }
@@ -141,7 +148,8 @@ fn within_limit(page: &PageWords, width: u32) -> u32 {
 /// Letters change along a row. A ruled line, or the edge of a box that covers them, does not.
 fn has_ink(pixels: &RgbImage, rect: Rect) -> bool {
     let [left, top, width, height] = rect.bbox().map(|edge| edge.max(0) as u32);
-    let margin = u32::from(width > 6) * 2;
+    // A neighbour's ink may reach into the box, and a narrow letter has hardly any box.
+    let (top, height, margin) = (top + height / 5, height - 2 * (height / 5), if width > 10 { 2 } else { 0 });
     (top..top + height).any(|y| {
         let mut row = (left + margin..left + width - margin).filter_map(|x| pixels.get_pixel_checked(x, y));
         row.next().is_some_and(|first| row.any(|pixel| (0..3).any(|c| pixel[c].abs_diff(first[c]) > CONTRAST)))

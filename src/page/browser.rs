@@ -21,7 +21,7 @@ pub trait Browser: Send + Sync {
     /// The tables in the frames of the last capture, but for the frames that are still at the version given.
     async fn tables(&self, versions: HashMap<FrameId, u64>) -> Vec<TablesOfFrame>;
 
-    /// Tries a password on the PDFs in front that wait for one. It never reaches the page.
+    /// Tries a password on the first PDF in front that waits for one. It never reaches the page.
     async fn unlock_document(&self, password: Raw);
 
     /// The controls of this one's name and origin, on screen or not, each with whether it is enabled.

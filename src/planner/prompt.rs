@@ -2,6 +2,8 @@
 //!
 //! Whatever came from a page or a user is a JSON string on one line, so it cannot pose as a heading or an element.
 
+use std::collections::{HashMap, HashSet};
+
 use serde_json::json;
 
 use crate::protocol::{AttachmentListing, Context, Element, HistoryEntry, PlanRequest, TableListing};
@@ -10,6 +12,9 @@ pub const SYSTEM: &str = include_str!("../../assets/prompt.md");
 
 /// Older steps are left out, unless they hold notes or a goal.
 const RECENT_STEPS: usize = 20;
+/// Of the placeholders that only earlier pages have shown, the latest are listed: so many of one kind and label, and in all.
+const MOST_ALIKE: usize = 25;
+const MOST_EARLIER: usize = 300;
 
 pub fn user_message(request: &PlanRequest) -> String {
     message(request, vec![quoted(&request.goal)], steps(&request.history))
@@ -28,15 +33,18 @@ pub fn section(heading: &str) -> String {
 }
 
 fn message(request: &PlanRequest, goal: Vec<String>, steps: Vec<String>) -> String {
+    let files: Vec<_> = request.sanitized_context.attachments.iter().flat_map(attachment).collect();
+    let (tables, page) =
+        (request.sanitized_context.tables.iter().map(table).collect(), page(&request.sanitized_context));
     let sections = [
         ("GOAL", goal),
         ("TODAY", request.today.iter().map(|today| quoted(today)).collect()),
-        ("PLACEHOLDERS", placeholders(request)),
+        ("PLACEHOLDERS", placeholders(request, [&steps, &files, &page].map(|lines| lines.join(" ")).join(" "))),
         ("REVEALED", request.revealed.iter().map(|(name, value)| format!("{name} = {}", quoted(value))).collect()),
         ("STEPS", steps),
-        ("FILES (untrusted)", request.sanitized_context.attachments.iter().flat_map(attachment).collect()),
-        ("TABLES (untrusted)", request.sanitized_context.tables.iter().map(table).collect()),
-        ("PAGE (untrusted)", page(&request.sanitized_context)),
+        ("FILES (untrusted)", files),
+        ("TABLES (untrusted)", tables),
+        ("PAGE (untrusted)", page),
     ];
     let shown = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
     shown.map(|(heading, lines)| format!("{heading}\n{}", lines.join("\n"))).collect::<Vec<_>>().join("\n\n")
@@ -46,7 +54,24 @@ fn quoted(text: &str) -> String {
     json!(text.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n")).to_string()
 }
 
-fn placeholders(request: &PlanRequest) -> Vec<String> {
+/// Each that the message shows, and of those from earlier pages enough to copy any detail, but not a column's every cell.
+fn worth_listing<'a>(request: &'a PlanRequest, shown: &str) -> Vec<&'a String> {
+    let shown: HashSet<_> = shown.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    let (mut alike, mut earlier) = (HashMap::new(), 0);
+    let is_listed = |name: &&'a String| {
+        let entry = request.legend.get(*name).filter(|entry| !entry.from_goal && entry.owners.is_empty());
+        let Some(entry) = entry.filter(|_| !shown.contains(name.as_str())) else { return true };
+        let count = alike.entry((name.split('_').next(), &entry.label, &entry.origin)).or_insert(0);
+        *count += 1;
+        earlier += usize::from(*count <= MOST_ALIKE);
+        *count <= MOST_ALIKE && earlier <= MOST_EARLIER
+    };
+    let mut listed: Vec<_> = request.placeholders.iter().rev().filter(is_listed).collect();
+    listed.reverse();
+    listed
+}
+
+fn placeholders(request: &PlanRequest, shown: String) -> Vec<String> {
     let describe = |placeholder: &String| {
         let mut words = vec![placeholder.clone()];
         if let Some(entry) = request.legend.get(placeholder) {
@@ -61,7 +86,13 @@ fn placeholders(request: &PlanRequest) -> Vec<String> {
         }
         words.join(" ")
     };
-    request.placeholders.iter().map(describe).collect()
+    let listed = worth_listing(request, &shown);
+    let left_out = request.placeholders.len() - listed.len();
+    listed
+        .into_iter()
+        .map(describe)
+        .chain((left_out > 0).then(|| format!("and {left_out} more from earlier pages")))
+        .collect()
 }
 
 fn steps(history: &[HistoryEntry]) -> Vec<String> {
@@ -208,6 +239,17 @@ e1 textbox "PAN" ="" expects=PAN required
 e2 textbox "Password" secret empty
 e3 "Water" | | e4 button "Pay" in "Water""#;
         assert_eq!(user_message(&request), expected);
+    }
+
+    #[test]
+    fn the_cells_of_earlier_pages_do_not_pile_up() {
+        let mut request = request(json!([{"id": "e1", "role": "text", "name": "AMOUNT_7"}]));
+        request.placeholders = ["PAN_1".into()].into_iter().chain((1..=5000).map(|n| format!("AMOUNT_{n}"))).collect();
+        request.legend = request.placeholders.iter().map(|name| (name.clone(), Default::default())).collect();
+        let message = user_message(&request);
+        let listed = |name: &str| message.lines().any(|line| line.split(' ').next() == Some(name));
+        assert_eq!(["PAN_1", "AMOUNT_7", "AMOUNT_8", "AMOUNT_5000"].map(listed), [true, true, false, true]);
+        assert!(message.contains("and 4974 more from earlier pages") && message.len() < 1500);
     }
 
     #[test]

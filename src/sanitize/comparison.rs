@@ -110,7 +110,7 @@ impl Vault {
         if entry.is_echo && !is_users {
             return Err(PlaceholderError::TypedOperand(name.into()));
         }
-        let terms = if entry.terms.is_empty() { vec![SumTerm::Entry(value.entry)] } else { entry.terms.clone() };
+        let terms = if entry.terms.is_empty() { vec![SumTerm::Entry(value.entry)] } else { entry.terms.to_vec() };
         Ok(Operand { name, comparable, unit, terms, origins: Some(entry.origins(value.part)) })
     }
 

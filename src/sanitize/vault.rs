@@ -30,10 +30,10 @@ pub struct Vault {
     /// The spellings of false alarms, each with its origin if it holds for one alone.
     pub(super) unhidden: Vec<(CanonicalForm, Option<Origin>)>,
     pub(super) by_key: HashMap<CanonicalForm, usize>,
-    by_name: HashMap<String, usize>,
+    /// For each category, its entries in the order of their placeholders' numbers.
+    numbered: HashMap<Category, Vec<usize>>,
     /// The words of longer names.
     by_word: HashMap<String, ValueRef>,
-    counts: HashMap<Category, usize>,
 }
 
 #[derive(Clone)]
@@ -41,14 +41,14 @@ pub(super) struct VaultEntry {
     pub category: Category,
     pub value: Raw,
     pub date: Option<NaiveDate>,
-    pub parts: Vec<(&'static str, Raw)>,
+    pub parts: Box<[(&'static str, Raw)]>,
     pub label: Raw,
     /// Given when it is first sent, so that the planner is offered nothing that it has not been shown.
     pub name: Option<String>,
     /// Where it, or one part of it, was seen.
     pub sightings: Vec<(Option<&'static str>, Origin)>,
     /// For a sum or difference, the values that went into it.
-    pub terms: Vec<SumTerm>,
+    pub terms: Box<[SumTerm]>,
     /// Whose it is, for a value of the profile.
     pub owners: Vec<String>,
     /// The user has marked these words as private.
@@ -251,23 +251,23 @@ impl Vault {
             return placeholder::SECRET.into();
         }
         let name = entry.name.get_or_insert_with(|| {
-            let count = self.counts.entry(entry.category).or_default();
-            *count += 1;
-            let name = format!("{}_{count}", entry.category);
-            self.by_name.insert(name.clone(), value.entry);
+            let numbered = self.numbered.entry(entry.category).or_default();
+            numbered.push(value.entry);
             self.named.push(value.entry);
-            name
+            format!("{}_{}", entry.category, numbered.len())
         });
         value.part.map_or_else(|| name.clone(), |part| format!("{name}.{part}"))
     }
 
     pub(super) fn named(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).copied()
+        let (category, number) = name.split_once('_')?;
+        let entry = *self.numbered.get(&category.parse().ok()?)?.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+        (self.entries[entry].name.as_deref() == Some(name)).then_some(entry)
     }
 
     /// Searches a text that already holds placeholders, which are not themselves searched.
     pub(super) fn find_between_placeholders(&self, written: &str) -> Vec<Hit> {
-        let placeholders = placeholder::tokens(written).filter(|token| self.by_name.contains_key(token.name));
+        let placeholders = placeholder::tokens(written).filter(|token| self.named(token.name).is_some());
         let secrets = written.match_indices(placeholder::SECRET).map(|(start, text)| start..start + text.len());
         let mut skipped: Vec<Range<usize>> = placeholders.map(|token| token.range).chain(secrets).collect();
         skipped.sort_by_key(|range| range.start);

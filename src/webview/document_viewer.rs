@@ -25,6 +25,8 @@ use crate::page::{
 
 /// A body may never end.
 const TIME_TO_ARRIVE: Duration = Duration::from_secs(30);
+/// The script of the page around a frame may never yield.
+const TIME_TO_SHOW: Duration = Duration::from_secs(30);
 /// As much as fits into a frame's reply.
 const BYTES_AT_ONCE: usize = 8 << 20;
 /// All the pages are painted first, and each takes some ten megabytes.
@@ -184,7 +186,10 @@ impl DocumentViewer {
             Err(error) => (sentence(&tr!("document-not-shown", cause = error)), DocumentKind::Pdf, Vec::new()),
         };
         let save_label = self.body.borrow().is_some().then(|| tr!("document-save"));
-        let origin = self.call(ShowDocument { title: self.name.expose().into(), note, save_label, kind, pages }).await;
+        let origin = tokio::select! {
+            origin = self.call(ShowDocument { title: self.name.expose().into(), note, save_label, kind, pages }) => origin,
+            () = sleep(TIME_TO_SHOW) => Err(ActionError::Silent),
+        };
         self.origin.replace(Origin::of(origin.unwrap_or_default().expose()));
         self.version.update(|version| version + 1);
         self.document.borrow_mut().take_if(|_| opened.as_ref().is_err_and(|error| error.lock().is_none()));
@@ -195,22 +200,24 @@ impl DocumentViewer {
     /// The work goes on if its caller does not, since a task may be stopped at any moment.
     fn show_anew(self: &Rc<Self>, work: impl AsyncFnOnce(&Document) -> Result<Content, DocumentError> + 'static) {
         let (viewer, Some(document)) = (self.clone(), self.document.borrow().clone()) else { return };
-        self.state.send_replace(ViewerState::Busy);
+        let before = self.state.send_replace(ViewerState::Busy);
         spawn(async move {
             let mut changes = viewer.state.subscribe();
             tokio::select! {
-                content = work(&document) => viewer.show(content).await,
+                content = work(&document) => match (content, before) {
+                    // A scan that cannot be read does not cost the pages that could.
+                    (Err(_), before @ ViewerState::Open(_)) => drop(viewer.state.send_replace(before)),
+                    (content, _) => viewer.show(content).await,
+                },
                 _ = changes.changed() => {}
             }
         });
     }
 
     pub fn try_password(self: &Rc<Self>, password: &Raw) {
-        if self.lock().is_some() {
-            let password = password.clone();
-            self.show_anew(async move |document| document.unlock(&password).await);
-            self.tabs.upgrade().inspect(|tabs| tabs.announce());
-        }
+        let password = password.clone();
+        self.show_anew(async move |document| document.unlock(&password).await);
+        self.tabs.upgrade().inspect(|tabs| tabs.announce());
     }
 
     /// Returns when a capture would find all that there is within its reach. Scans are read only now, so that a person

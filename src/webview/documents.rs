@@ -70,6 +70,8 @@ impl Documents {
     }
 
     pub fn unlock_in(&self, tab: &Tab, password: &Raw) {
-        self.possibly_in(tab).iter().for_each(|viewer| viewer.try_password(password));
+        if let Some(viewer) = self.possibly_in(tab).iter().find(|viewer| viewer.lock().is_some()) {
+            viewer.try_password(password);
+        }
     }
 }

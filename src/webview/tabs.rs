@@ -11,7 +11,7 @@ use super::frame_channel::{Frames, NewFrame};
 use super::interception::Interceptor;
 use super::permissions::Permissions;
 use super::script_bundle::SCRIPT;
-use super::tab::Tab;
+use super::tab::{Tab, file_at};
 use super::window_updates::{PageState, Security, TabState, ViewEvent};
 use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, Session, View};
 use crate::language::tr;
@@ -87,8 +87,12 @@ impl Tabs {
 
     pub fn receive(self: &Rc<Self>, frames: &Rc<Frames>, message: &str, answer: Answer<String>) {
         let Some(NewFrame { id, top, pdf }) = frames.receive(message, answer) else { return };
-        let tab = top.and_then(|address| self.place_top_frame(frames, id, &address));
-        if let Some(path) = tab.as_ref().and_then(|tab| tab.awaited_file.take()) {
+        let tab = top.as_ref().and_then(|address| self.place_top_frame(frames, id, address));
+        // The load of the empty document may have been given up, and a site's page have come in its place.
+        let awaited = tab.as_ref().and_then(|tab| tab.awaited_file.take());
+        if let Some(path) =
+            awaited.filter(|path| top.and_then(|address| file_at(address.expose())).as_ref() == Some(path))
+        {
             self.show_document(frames, id, DocumentSource::File(path));
         } else if let Some(address) = pdf {
             let body = tab.map(|tab| Box::pin(tab.view.take_pdf()) as _);
@@ -109,7 +113,7 @@ impl Tabs {
 
     /// In a tab of its own, unless the one in front is empty.
     pub fn open_file(self: &Rc<Self>, url: &str) -> Result<(), TooManyTabs> {
-        let is_empty = matches!(&*self.front().view.url(), "" | "about:blank");
+        let is_empty = matches!(&*self.front().view.url(), "" | "about:blank") && self.in_reach().len() == 1;
         if is_empty { self.front() } else { self.add(None)? }.load_file(url);
         Ok(())
     }

@@ -44,25 +44,23 @@ pub async fn redact(
     };
     let draw = async |number| {
         let drawn = document.draw(number, width(number)).await?;
-        anyhow::Ok((image::load_from_memory(&drawn.png)?.into_rgb8(), drawn.unseen))
+        anyhow::Ok(image::load_from_memory(&drawn.png)?.into_rgb8())
     };
     let mut redactor = PictureRedactor::new(detector, least);
-    for page in &content.pages {
-        redactor.judge_level(&page.to_raw_page(1.5))?;
-    }
     for (number, page) in content.pages.iter().enumerate() {
         if count > 1 && std::io::stderr().is_terminal() {
             eprint!("Page {} of {count}\r", number + 1);
         }
-        let (pixels, unseen) = draw(number).await?;
+        let pixels = draw(number).await?;
         let scale = pixels.width() as f32 / page.size.0;
-        redactor.examine(pixels, page.without_lines(&unseen).to_raw_page(scale))?;
+        redactor.examine(pixels, page.to_raw_page(scale))?;
     }
+    redactor.finish_examining()?;
     redactor.warnings.dedup();
     redactor.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
 
     let (mut paint, mut encoded) =
-        (async |number| redactor.paint(number, draw(number).await?.0), Cursor::new(Vec::new()));
+        (async |number| redactor.paint(number, draw(number).await?), Cursor::new(Vec::new()));
     match output {
         Output::Picture(format) => paint(0).await?.pixels.write_to(&mut encoded, format)?,
         Output::Tiff => {

@@ -13,7 +13,7 @@ use crate::documents::{DocumentError, DocumentKind};
 use crate::inference::{ModelStore, PartName};
 use crate::page::Rect;
 
-/// A page whose words are fewer, and which a picture mostly covers, is a scan with a stamp or a page number on it.
+/// A large picture with fewer words on it may be a scan, with a stamp or a page number.
 const FEWEST_WORDS: usize = 25;
 /// With so many shapes and no text, the letters have been turned into outlines.
 const OUTLINED_TEXT: usize = 50;
@@ -97,9 +97,13 @@ impl PagedFile for Pdf {
         let (graphics, text) = (pdf_graphics::read(&page, space), pdf_words::read(&page, space, whole)?);
         let pictures: Vec<_> = graphics.pictures.iter().filter_map(|picture| picture.intersection(whole)).collect();
         let is_covered = pictures.iter().map(|picture| picture.area()).sum::<f32>() > 0.3 * whole.area();
-        let is_unread = (text.words.len() < FEWEST_WORDS && (is_covered || graphics.curves > OUTLINED_TEXT))
-            || text.unreadable > text.words.len() / 10;
-        let words = if is_unread { Vec::new() } else { text.words };
+        let on_pictures =
+            text.words.iter().filter(|word| pictures.iter().any(|picture| picture.intersection(word.rect).is_some()));
+        let is_garbled = 10 * text.unreadable > text.words.len();
+        let is_unread = is_garbled
+            || (is_covered && on_pictures.count() < FEWEST_WORDS)
+            || (graphics.curves > OUTLINED_TEXT && text.words.len() < FEWEST_WORDS);
+        let words = if is_garbled { Vec::new() } else { text.words };
         Ok(PageWords { size, words, rules: graphics.rules, pictures, is_unread, ..PageWords::default() })
     }
 

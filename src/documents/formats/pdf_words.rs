@@ -1,11 +1,12 @@
 //! The level words of a PDF's page, and what has been typed into its fields. Any other ink is left to vision.
 
 use pdfium_render::prelude::{
-    PdfFontWeight, PdfPage, PdfPageAnnotationCommon, PdfPageTextChar, PdfPageTextRenderMode, PdfiumError,
+    PdfFontWeight, PdfPage, PdfPageAnnotation, PdfPageAnnotationCommon, PdfPageTextChar, PdfPageTextRenderMode,
+    PdfiumError,
 };
 
 use super::pdf::PageSpace;
-use crate::documents::layout::Word;
+use crate::documents::layout::{UNREAD_WORD, Word};
 use crate::page::Rect;
 
 /// In ems, from the baseline.
@@ -20,7 +21,7 @@ const FIELD_TEXT_HEIGHT: f32 = 12.0;
 #[derive(Default)]
 pub struct PageText {
     pub words: Vec<Word>,
-    /// How many more have letters for which the font names no character.
+    /// How many of them have letters for which the font names no character.
     pub unreadable: usize,
 }
 
@@ -38,7 +39,10 @@ pub fn read(page: &PdfPage, space: PageSpace, whole: Rect) -> Result<PageText, P
         true => found.words.push(word.word),
         // A bullet from a font of symbols.
         false if word.word.text.chars().count() < 2 => {}
-        false => found.unreadable += 1,
+        false => {
+            found.unreadable += 1;
+            found.words.push(Word { text: UNREAD_WORD.into(), ..word.word })
+        }
     };
     for glyph in page.text()?.chars().iter() {
         // PDFium marks a hyphen that ends a line with a code of its own.
@@ -69,7 +73,13 @@ impl OpenWord {
         let (word, em) = (self.word.rect, self.word.rect.height / (ASCENT + DESCENT));
         let is_level = (rect.centre().1 - self.last.centre().1).abs() < 0.6 * em;
         let ends_leader = letter != '.' && self.word.text.ends_with("....");
-        is_level && rect.x > self.last.x - em && rect.x - word.right() < WIDEST_KERNING * em && !ends_leader
+        // Fonts that came before the rupee's own character have it among their private ones.
+        let ends_sign = !self.is_readable && self.word.text.chars().count() == 1 && letter.is_ascii_digit();
+        is_level
+            && !ends_sign
+            && rect.x > self.last.x - em
+            && rect.x - word.right() < WIDEST_KERNING * em
+            && !ends_leader
     }
 }
 
@@ -94,22 +104,21 @@ fn is_bold(glyph: &PdfPageTextChar) -> bool {
         || glyph.render_mode().is_ok_and(|mode| mode == PdfPageTextRenderMode::FilledThenStroked)
 }
 
-/// A value's words share its field by their lengths.
+/// Each is one word as wide as its field, since nothing says where in the field it is drawn.
 fn field_values(page: &PdfPage, space: PageSpace) -> Vec<Word> {
-    let mut words = Vec::new();
-    for annotation in page.annotations().iter().filter(|annotation| !annotation.is_hidden()) {
-        let field = annotation.as_form_field().and_then(|field| field.as_text_field());
-        let value = field.filter(|field| !field.is_password()).and_then(|field| field.value());
-        let (Some(value), Ok(bounds)) = (value, annotation.bounds()) else { continue };
-        let (field, mut before) = (space.rect(bounds), 0.0);
-        let height = field.height.min(FIELD_TEXT_HEIGHT);
-        let letter = (field.width / value.chars().count() as f32).min(0.55 * height);
-        for text in value.split_whitespace() {
-            let width = letter * text.chars().count() as f32;
-            let rect = Rect::new(field.x + before, field.centre().1 - height / 2.0, width, height);
-            words.push(Word { text: text.into(), rect, is_bold: false });
-            before += width + letter / 2.0;
-        }
-    }
-    words
+    let word = |annotation: PdfPageAnnotation| {
+        let field = annotation
+            .as_form_field()?
+            .as_text_field()
+            .filter(|field| !field.is_password() && !field.is_multiline())?;
+        let (value, rect) = (field.value()?, space.rect(annotation.bounds().ok()?));
+        let rect = rect.intersection(Rect {
+            y: rect.centre().1 - FIELD_TEXT_HEIGHT / 2.0,
+            height: FIELD_TEXT_HEIGHT,
+            ..rect
+        })?;
+        let text = value.split_whitespace().collect::<Vec<_>>().join(" ");
+        (!text.is_empty() && !annotation.is_hidden()).then_some(Word { text, rect, is_bold: false })
+    };
+    page.annotations().iter().filter_map(word).collect()
 }

@@ -39,7 +39,7 @@ impl ScanReader {
         let word =
             |text: &str, rect: Rect| Word { text: text.into(), rect: rect.scaled(points_per_pixel), is_bold: false };
         let is_level = |line: &&Line| line.rect.width > line.rect.height || line.text.expose().len() < 4;
-        page.words =
+        let mut words: Vec<_> =
             seen.lines.iter().filter(is_level).flat_map(spaced_words).map(|(text, rect)| word(text, rect)).collect();
         let height = seen.lines.iter().map(|line| line.rect.height).reduce(f32::max);
         let tallest = height.map_or(TALLEST_TEXT / points_per_pixel, |height| 2.0 * height);
@@ -57,9 +57,17 @@ impl ScanReader {
             };
             let level = |(text, rect): &(String, Rect)| word(text, Rect { y: area.y, height: area.height, ..*rect });
             let read: Vec<_> = hindi.iter().filter(within).map(level).collect();
-            page.words.extend(if read.is_empty() { vec![word(UNREAD_WORD, area)] } else { read });
+            words.extend(if read.is_empty() { vec![word(UNREAD_WORD, area)] } else { read });
         }
-        (page.slope, page.is_unread, page.is_scanned) = (slope_of(&seen.lines), false, true);
+        // The page's own text is exact.
+        words.retain(|word| {
+            !page.words.iter().any(|own| {
+                own.rect.intersection(word.rect).is_some_and(|common| common.area() > 0.3 * word.rect.area())
+            })
+        });
+        (page.is_unread, page.is_scanned) = (false, !words.is_empty());
+        page.slope = if words.len() > page.words.len() { slope_of(&seen.lines) } else { 0.0 };
+        page.words.extend(words);
     }
 }
 

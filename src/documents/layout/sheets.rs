@@ -52,13 +52,20 @@ fn has_value(row: &[String]) -> bool {
     row.iter().any(|cell| CellKind::of(cell).is_value())
 }
 
-/// The first table begins at the first row that is most of the sheet's width, unless a wider row of words follows. A later one begins at words over figures.
+/// The first table begins at the first row that is most of the sheet's width, unless a wider row of words follows.
+/// A later one begins at words over figures.
 fn find_tables(sheet: &Sheet, tables: &mut Vec<FoundTable>) -> Vec<RowRole> {
     let width = sheet.rows.iter().map(|row| filled(row).count()).max().unwrap_or_default();
     let (mut roles, first_table, mut last_record) = (Vec::new(), tables.len(), None::<&Vec<String>>);
     let has_heading_below = |at: usize| {
         let is_heading = |row: &Vec<String>| !has_value(row) && filled(row).count() > filled(&sheet.rows[at]).count();
-        sheet.rows[at..].iter().take(MOST_ROWS_OF_DETAILS).any(is_heading)
+        let is_entry = |row: &Vec<String>| {
+            [CellKind::Date, CellKind::Amount].iter().all(|kind| row.iter().any(|cell| CellKind::of(cell) == *kind))
+        };
+        // Details may have a date and an amount too, but not row after row.
+        let details =
+            sheet.rows[at..].windows(2).take(MOST_ROWS_OF_DETAILS).take_while(|pair| !pair.iter().all(is_entry));
+        details.map(|pair| &pair[0]).any(is_heading)
     };
     for (at, row) in sheet.rows.iter().enumerate() {
         let (count, is_open) = (filled(row).count(), tables.len() > first_table);
@@ -68,9 +75,14 @@ fn find_tables(sheet: &Sheet, tables: &mut Vec<FoundTable>) -> Vec<RowRole> {
             over.filter(|(_, cell)| CellKind::of(cell) == CellKind::Text).count() > 1
         };
         let is_wordy = || !has_value(row) && sheet.rows.get(at + 1).is_some_and(|next| has_value(next));
+        let is_repeated = || {
+            tables.last().is_some_and(|table| {
+                filled(row).all(|(column, cell)| table.headings.get(column).is_some_and(|above| above.contains(cell)))
+            })
+        };
         let begins = match last_record {
             _ if !is_open => 3 * count >= 2 * width && !has_heading_below(at),
-            Some(last) => is_wordy() && replaces_figures(last),
+            Some(last) => is_wordy() && replaces_figures(last) && !is_repeated(),
             None => false,
         };
         if begins {

@@ -111,6 +111,7 @@ fn a_sheet_is_parted_from_the_details_above_it_and_the_summary_below() {
         "Date,Details,Debit",
         "****,****,****",
         "01/04/26,Rent,500",
+        "Date,Details,Debit",
         "02/04/26,Tea,12",
         "Summary",
         "Opening,Count,Closing",
@@ -120,7 +121,10 @@ fn a_sheet_is_parted_from_the_details_above_it_and_the_summary_below() {
     let found = lines_of(of_sheets(vec![Sheet { name: String::new(), rows, is_cut: false }]).tables);
     assert_eq!(
         found,
-        [&["Date|Details|Debit", "01/04/26|Rent|500", "02/04/26|Tea|12"][..], &["Opening|Count|Closing", "900|2|388"]]
+        [
+            &["Date|Details|Debit", "01/04/26|Rent|500", "Date|Details|Debit", "02/04/26|Tea|12"][..],
+            &["Opening|Count|Closing", "900|2|388"]
+        ]
     );
 }
 
