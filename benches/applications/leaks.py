@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 PICTURE = re.compile(r"(data:image/\w+;base64,)?[\w+/=]{1000,}")
 # What the user has let the model see is no leak. A provider gets it as a section, and a server as a field.
-REVEALED = re.compile(r"^REVEALED\b.*\n(?:.+\n?)*", re.MULTILINE)
+REVEALED = re.compile(r"^REVEALED\n(?:.+\n?)*", re.MULTILINE)
 
 
 def texts(value: Any) -> Iterator[str]:

@@ -12,6 +12,7 @@ SECRET_KEY = "fictional"
 # So that the development server serves the static files.
 DEBUG = True
 SITE_ID = 1
+LANGUAGE_CODE, LANGUAGES, TIME_ZONE = "en-gb", [("en-gb", "English")], "Asia/Kolkata"
 ROOT_URLCONF = "shop.urls"
 STATIC_URL, MEDIA_URL, MEDIA_ROOT = "/static/", "/media/", FOLDER / "media"
 DATABASES = {

@@ -42,6 +42,7 @@ def serve(folder: Path) -> Iterator[str]:
     # Debian's settings are in /etc unless this is defined first.
     (folder / "first.php").write_text("<?php define('DOKU_CONF', __DIR__ . '/');")
     options = ["-d", f"auto_prepend_file={folder}/first.php", "-d", f"session.save_path={folder}/tmp"]
-    subprocess.run(["php", *options, f"{ROOT}/bin/indexer.php", "--quiet"], check=True)
+    # Outside a web server it warns of a missing host for each page.
+    subprocess.run(["php", *options, "-d", "log_errors=0", f"{ROOT}/bin/indexer.php", "--quiet"], check=True)
     with php(ROOT, folder / "php.log", *options) as site, doorway(site, sign_in) as address:
         yield address
