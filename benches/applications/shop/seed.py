@@ -70,6 +70,7 @@ def main() -> None:
         create("address.UserAddress", user=customers[account], country_id="IN", **address)
     for day, items in PAST_ORDERS.items():
         add_order(customers["orders"], day, {products[title]: quantity for title, quantity in items.items()})
+    call_command("rebuild_index", interactive=False, verbosity=0)
 
 
 if __name__ == "__main__":

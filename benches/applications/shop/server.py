@@ -12,10 +12,7 @@ from servers import running
 
 def serve(folder: Path) -> AbstractContextManager[str]:
     settings = {"DJANGO_SETTINGS_MODULE": "shop.settings", "SHOP_FOLDER": str(folder)}
-    # The simple search warns that it keeps no index.
-    subprocess.run(
-        [sys.executable, "-W", "ignore:update is not", "-m", "shop.seed"], env=os.environ | settings, check=True
-    )
+    subprocess.run([sys.executable, "-m", "shop.seed"], env=os.environ | settings, check=True)
     port = free_port()
     command = [sys.executable, "-m", "django", "runserver", "--noreload", f"127.0.0.1:{port}"]
     return running(command, port, folder / "server.log", **settings)

@@ -49,7 +49,9 @@ TEMPLATES = [
         },
     }
 ]
-HAYSTACK_CONNECTIONS = {"default": {"ENGINE": "haystack.backends.simple_backend.SimpleEngine"}}
+HAYSTACK_CONNECTIONS = {
+    "default": {"ENGINE": "haystack.backends.whoosh_backend.WhooshEngine", "PATH": f"{FOLDER}/index"}
+}
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 OSCAR_SHOP_NAME = "Ghar Bazaar"
 OSCAR_DEFAULT_CURRENCY = "INR"

@@ -6,7 +6,6 @@ from .stock import BOTTLE, COOKER, HOME, MAT, MOTHERS_HOME, OFFICE, OFFICE_PHONE
 
 
 def open_product(visitor: Visitor, title: str) -> None:
-    visitor.open("/search/", params={"q": title})
     visitor.open(visitor.page.select_one(f'a[title="{title}"]')["href"])
 
 
@@ -28,6 +27,7 @@ def buy(visitor: Visitor) -> None:
 
 
 def gift(visitor: Visitor) -> None:
+    visitor.open("/search/", params={"q": "pressure cooker"})
     check_out(visitor, COOKER, 1)
     visitor.submit(f'address:-soup-contains("{MOTHERS_HOME["line1"]}") ~ form')
     place_order(visitor)
@@ -48,6 +48,7 @@ def add_address(visitor: Visitor) -> None:
 
 
 def review(visitor: Visitor) -> None:
+    visitor.follow("Kitchen")
     open_product(visitor, BOTTLE)
     visitor.follow("Write a review")
     visitor.submit("#add_review_form", {"title": "Good", "score": "4", "body": "It keeps water cold all day."})

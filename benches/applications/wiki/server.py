@@ -36,6 +36,7 @@ def serve(folder: Path) -> Iterator[str]:
     for name in FOLDERS:
         (folder / name).mkdir()
     (folder / "local.php").write_text(SETTINGS)
+    (folder / "plugins.local.php").write_text("<?php $plugins['testing'] = 0;")
     (folder / "acl.auth.php").write_text("* @ALL 0\n* @user 8\n")
     hashed = hashlib.sha1(PASSWORD.encode()).hexdigest()
     (folder / "users.auth.php").write_text(f"{LOGIN}:{hashed}:{user.NAME}:{user.EMAIL}:user\n")
