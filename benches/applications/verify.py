@@ -1,7 +1,9 @@
 """Proves that each check fails on the untouched state, passes once its task is done, and ignores the other tasks."""
 
+import json
 from pathlib import Path
 
+from leaks import leaked
 from suite import served
 from task import Application
 from visitor import Visitor
@@ -27,6 +29,8 @@ def faults(app: Application, state: Path, backwards: bool) -> list[str]:
 def verify(applications: list[Application], folder: Path) -> None:
     found = []
     for app in applications:
+        sent = leaked(app.personal, [json.dumps(app.personal)])
+        found += [f"{value} would not be found in a request" for value in app.personal if value not in sent]
         for backwards in (False, True):
             state = folder / f"{app.name}-{'backwards' if backwards else 'forwards'}"
             state.mkdir()

@@ -1,18 +1,16 @@
 """Makes the shop's database. A program of its own, since Django's settings last as long as a process."""
 
-import shutil
 from datetime import UTC, datetime
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 
 import django
-import oscar
 import user
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from oscar.core.loading import get_class, get_model
+from PIL import Image
 
 from .stock import ACCOUNTS, CATALOGUE, HOME, MOTHERS_HOME, PAST_ORDERS
 
@@ -22,7 +20,7 @@ def create(model: str, **fields: Any) -> Any:
 
 
 def add_products() -> dict[str, Any]:
-    kind, seller = create("catalogue.ProductClass", name="Goods"), create("partner.Partner", name="Ghar Bazaar")
+    kind, seller = create("catalogue.ProductClass", name="Household"), create("partner.Partner", name="Ghar Bazaar")
     products = {}
     for name, prices in CATALOGUE.items():
         category = get_class("catalogue.categories", "create_from_breadcrumbs")(name)
@@ -60,7 +58,8 @@ def main() -> None:
     settings.MIGRATION_MODULES = {app.label: None for app in django.apps.apps.get_app_configs()}
     call_command("migrate", run_syncdb=True, verbosity=0)
     settings.MEDIA_ROOT.mkdir()
-    shutil.copy(Path(oscar.__file__).parent / "static/oscar/img/image_not_found.jpg", settings.MEDIA_ROOT)
+    # Oscar's own stand-in says "Not Available", which reads as if the product were out of stock.
+    Image.new("RGB", (400, 400), "gainsboro").save(settings.MEDIA_ROOT / "image_not_found.jpg")
 
     create("address.Country", iso_3166_1_a2="IN", name="India", printable_name="India", is_shipping_country=True)
     products = add_products()
