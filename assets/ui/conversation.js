@@ -57,7 +57,8 @@ export function conversation() {
   });
   on("used", (used) => {
     const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
-    fill(tokens, text("status-tokens", { input, output }));
+    const cost = used.costUsd?.toLocaleString("en", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
+    fill(tokens, text("status-tokens", { input, output }), cost && ` · ${text("status-cost", { cost })}`);
   });
   on("cleared", () => {
     relaying = false;

@@ -179,6 +179,8 @@ export type MessageId =
   | "approval"
   | "approval-and"
   | "approval-file"
+  | "approval-list"
+  | "approval-list-item"
   | "approval-plain"
   | "ask-allow"
   | "ask-block"
@@ -420,8 +422,9 @@ export type MessageId =
   | "key-not-a-web-address"
   | "key-not-forgotten"
   | "key-not-in-keyring"
-  | "key-not-saved"
+  | "key-not-in-profile"
   | "key-of-old-address"
+  | "key-profile-locked"
   | "key-secret-in-address"
   | "key-too-long"
   | "kind-aadhaar"
@@ -812,6 +815,7 @@ export type MessageId =
   | "refusal-spells-out-number"
   | "refusal-suggest-mode"
   | "refusal-text-too-long"
+  | "refusal-too-many-actions"
   | "refusal-too-many-finds"
   | "refusal-unknown-tab"
   | "refusal-unknown-target"
@@ -893,6 +897,7 @@ export type MessageId =
   | "service-broke-off"
   | "service-daily-quota-used-up"
   | "service-model-not-pulled"
+  | "service-needs-workspace"
   | "service-no-such-model"
   | "service-no-such-route"
   | "service-other-api"
@@ -910,25 +915,34 @@ export type MessageId =
   | "service-wrong-key"
   | "settings-address"
   | "settings-addressless"
-  | "settings-connected"
   | "settings-forget"
+  | "settings-get-key"
+  | "settings-get-key-label"
   | "settings-heading"
   | "settings-intro"
+  | "settings-keeps-chatgpt"
+  | "settings-keeps-claude"
+  | "settings-keeps-compatible"
+  | "settings-keeps-gemini"
+  | "settings-keeps-ollama"
+  | "settings-keeps-server"
   | "settings-key"
   | "settings-key-optional"
   | "settings-key-saved"
   | "settings-keyless"
   | "settings-model"
+  | "settings-needs-passphrase"
   | "settings-of"
   | "settings-overridden"
+  | "settings-passed"
   | "settings-save"
   | "settings-save-label"
   | "settings-saving"
   | "settings-testing"
   | "settings-token"
-  | "settings-unlisted"
   | "settings-unread"
   | "settings-use"
+  | "settings-workspace"
   | "setup-bad-key"
   | "setup-no-address"
   | "setup-no-https"
@@ -956,6 +970,7 @@ export type MessageId =
   | "start-connect"
   | "start-demo"
   | "start-heading"
+  | "status-cost"
   | "status-device"
   | "status-loading"
   | "status-planner"
@@ -1144,14 +1159,14 @@ export type ProfileField = "name" | "date-of-birth" | "email" | "phone" | "addre
 /**
  * What was asked of the file.
  */
-export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase";
+export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase" | "keepKey";
 
 export type ProfileOpResult = { op: ProfileOp, problem: string | null, invalidFields: Array<InvalidField>, };
 
 /**
  * One service's fields, as the user typed them.
  */
-export type ProviderForm = { address: string, model: string,
+export type ProviderForm = { address: string, model: string, workspace: string,
 /**
  * Empty keeps the saved one.
  */
@@ -1161,7 +1176,15 @@ export type ProviderListing = { id: string, title: string, address: string, defa
 /**
  * A server has none.
  */
-model: string | null, defaultModel: string, needsKey: boolean, keySaved: boolean, overrides: Array<string>, };
+model: string | null, defaultModel: string,
+/**
+ * Only some services have them.
+ */
+workspace: string | null,
+/**
+ * What the service keeps of a request.
+ */
+keeps: string, keyPage: string, needsKey: boolean, keySaved: boolean, overrides: Array<string>, };
 
 /**
  * As the panel shows it, real values included.
@@ -1223,7 +1246,7 @@ export type TableView = { title: string, headings: Array<string>, numeric: Array
  */
 picked: number, total: number, };
 
-export type TestStage = "testing" | "passed" | "failed";
+export type TestStage = "testing" | "passed" | "failed" | "needsPassphrase";
 
 export type Theme = "system" | "light" | "dark";
 
@@ -1246,7 +1269,11 @@ privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: str
 /**
  * Tokens, as the provider counts them. Reasoning is output.
  */
-export type Usage = { inputTokens: number, outputTokens: number, };
+export type Usage = { inputTokens: number, outputTokens: number,
+/**
+ * At the maker's list prices, where those are known for every request.
+ */
+costUsd?: number | null, };
 
 /**
  * How the user has ended the work. Each can be resumed.

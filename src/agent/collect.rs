@@ -167,6 +167,7 @@ fn with_target(page: RawPage, first: &LocalPage, id: &str, handle: Handle) -> Lo
     let targets = Targets([(id.to_owned(), target)].into());
     LocalPage {
         url: page.url,
+        top_frame: page.top_frame,
         origin: page.origin,
         targets,
         pictures: Vec::new(),

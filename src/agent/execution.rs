@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use super::observation::LocalPage;
 use super::step_problem::{NotDone, StepProblem};
-use super::written_fields::expect_echoes;
 use super::{Outcome, Status, Task, TaskError, lock, while_page_lasts};
 use crate::consent;
-use crate::guard::{Decision, Guard, GuardContext, Mode, Objection, Permit, ShortcutGoal, describe};
+use crate::guard::{
+    Decision, Guard, GuardContext, Mode, Objection, PendingAction, PendingList, Permit, ShortcutGoal, describe,
+};
 use crate::language::tr;
 use crate::page::{ActionError, Examined, Handle, Raw};
 use crate::protocol::{Action, Category, Direction, Proposal};
@@ -145,8 +146,10 @@ impl Task {
         lock(&self.shared.sanitizer).vault.for_user(text)
     }
 
-    pub(super) fn suggestion(&self, action: &Action, local_page: &LocalPage) -> Outcome {
-        let described = describe(action, &|id| local_page.targets.0[id].sent_name.to_string());
+    pub(super) fn suggestion(&self, proposal: &Proposal, local_page: &LocalPage) -> Outcome {
+        let name = |id: &String| local_page.targets.0[id].sent_name.to_string();
+        let actions = proposal.actions().filter(|action| !matches!(action, Action::Done { .. }));
+        let described = actions.map(|action| describe(action, &name)).collect::<Vec<_>>().join("; ");
         Outcome::new(Status::Suggested, tr!("task-suggested", action = self.for_user(&described).expose()))
     }
 
@@ -190,10 +193,30 @@ impl Task {
     async fn permit(&self, decision: Decision, proposed: &ActionContext<'_>) -> Result<Permit, NotExecuted> {
         let waiting = match decision {
             Decision::Allow(permit) => return Ok(permit),
-            Decision::Ask(waiting) => *waiting,
+            Decision::Ask(waiting) => waiting,
         };
-        let consent = self.ask_about(proposed, self.shared.require_consent(&self.agent, waiting)).await??;
-        Ok(lock(&self.shared.guard).release(consent))
+        let list = self.rehearse(waiting, proposed).await;
+        let consent = self.ask_about(proposed, self.shared.require_consent(&self.agent, list)).await??;
+        Ok(lock(&self.shared.guard).release_list(consent))
+    }
+
+    /// Adds the reply's later actions to a question about this one, as far as they can be judged now.
+    async fn rehearse(&self, first: Box<PendingAction>, proposed: &ActionContext<'_>) -> PendingList {
+        let mut list = self.with_guard(proposed, |guard, context| guard.begin_list(first, context));
+        let later = std::iter::successors(proposed.proposal.rest(), Proposal::rest);
+        for proposal in later.filter(|next| !next.action.needs_no_page() && next.action != Action::Wait) {
+            // The focus will be elsewhere by then.
+            if matches!(proposal.action, Action::Press { target_id: None, .. }) {
+                break;
+            }
+            let Ok(mut examined) = self.examine(&proposal.action, proposed.local_page).await else { break };
+            examined.values_mut().for_each(|target| list.foresee(target));
+            let next = ActionContext { proposal: &proposal, examined: &examined, file: None, ..*proposed };
+            if !self.with_guard(&next, |_, context| list.add(&proposal, context)) {
+                break;
+            }
+        }
+        list
     }
 
     async fn ask_about<T>(
@@ -210,7 +233,7 @@ impl Task {
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
         let opens_a_page = proposed.examined.values().any(|examined| examined.info.opens_a_page());
-        expect_echoes(
+        self.authored.expect_echoes(
             action,
             permit.operation(),
             opens_a_page,

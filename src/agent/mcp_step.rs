@@ -13,14 +13,14 @@ use super::{Event, OrFinish, Outcome, Status, StepEnd, Task, lock, while_interce
 use crate::gate::Sealed;
 use crate::page::Handle;
 use crate::planner::tool_result;
-use crate::protocol::Action;
+use crate::protocol::{Action, Proposal};
 
 const CLIENT: &str = "the MCP client";
 
 /// Nothing in it is the user's word: its text is a model's.
 pub struct McpRequest {
     /// `None` only looks.
-    pub action: Option<Action>,
+    pub proposal: Option<Proposal>,
     pub picture: bool,
 }
 
@@ -49,9 +49,9 @@ pub enum McpError {
 }
 
 impl McpPage {
-    fn of(sealed: &Sealed, acted: bool) -> Self {
+    fn of(sealed: &Sealed, earlier_turns: usize) -> Self {
         let picture = sealed.request().picture().map(|picture| (picture.kind.into(), picture.data.into()));
-        Self { text: tool_result(sealed.request(), acted), picture }
+        Self { text: tool_result(sealed.request(), earlier_turns), picture }
     }
 
     pub fn into_parts(self) -> (String, Option<(String, String)>) {
@@ -70,14 +70,15 @@ impl Task {
         shown.inspect_err(|outcome| (self.agent.events)(Event::Finished(outcome.status)))
     }
 
-    async fn run_mcp_request(&mut self, McpRequest { action, picture }: McpRequest) -> OrFinish<McpPage> {
+    async fn run_mcp_request(&mut self, McpRequest { proposal, picture }: McpRequest) -> OrFinish<McpPage> {
+        self.steps_before_goal = self.step;
         self.step += 1;
         let recipient = Recipient { title: CLIENT.into(), pictures: picture, ..Recipient::default() };
         self.switch_planner(&recipient);
-        let acted = action.is_some();
-        if let Some(action) = action {
+        let earlier_turns = proposal.as_ref().map(|_| self.history.turns.len());
+        if let Some(proposal) = proposal {
             let local_page = self.shown.take().unwrap_or_default();
-            let followed = self.perform_mcp_action(action, &local_page).await;
+            let followed = self.perform_mcp_actions(proposal, &local_page).await;
             self.shown = Some(local_page);
             if let StepEnd::Finished(outcome) = followed? {
                 return Err(outcome);
@@ -86,39 +87,30 @@ impl Task {
         let (inspection, local_page) = self.observe(recipient).await?;
         lock(&self.shared.guard).hold_page();
         self.shown = Some(local_page);
-        let shown = McpPage::of(&inspection.sealed, acted);
+        let shown = McpPage::of(&inspection.sealed, earlier_turns.unwrap_or(self.history.turns.len()));
         let body = serde_json::to_vec(&shown).expect("plain data");
-        self.announce_receipt(&inspection, "MCP".into(), CLIENT.into(), body.into());
+        self.announce_receipt(&inspection, "MCP".into(), CLIENT.into(), body.into(), true);
         Ok(shown)
     }
 
-    async fn perform_mcp_action(&mut self, action: Action, local_page: &LocalPage) -> OrFinish<StepEnd> {
-        let proposal = match validate(Ok(action.into()), local_page) {
+    async fn perform_mcp_actions(&mut self, proposal: Proposal, local_page: &LocalPage) -> OrFinish<StepEnd> {
+        let proposal = match validate(Ok(proposal), local_page) {
             Ok(proposal) => proposal,
             Err(reason) => return Ok(self.refuse(None, local_page, reason)),
         };
-        let is_of_any_page = matches!(
-            proposal.action,
-            Action::Navigate { .. }
-                | Action::Back
-                | Action::Done { .. }
-                | Action::AskHuman { .. }
-                | Action::Compare { .. }
-                | Action::Query { .. }
-                | Action::Export { .. }
-                | Action::Reveal { .. }
-        );
-        if !is_of_any_page && !self.still_shows(&proposal.action, local_page).await? {
+        let is_of_any_page =
+            |action: &Action| action.needs_no_page() || matches!(action, Action::Navigate { .. } | Action::Back);
+        if !proposal.actions().all(is_of_any_page) && !self.still_shows(&proposal, local_page).await? {
             self.record(Some(proposal), local_page, &ActionReport::failure(NotDone::PageChanged));
             return Ok(StepEnd::GoOn);
         }
-        Ok(self.execute(proposal, local_page).await)
+        Ok(self.execute_all(proposal, local_page).await)
     }
 
     /// Minutes may have passed. The guard examines an element afresh, but not the address, nor text in a picture.
-    async fn still_shows(&mut self, action: &Action, local_page: &LocalPage) -> OrFinish<bool> {
+    async fn still_shows(&mut self, proposal: &Proposal, local_page: &LocalPage) -> OrFinish<bool> {
         let page = self.capture().await?;
-        let targets = action.target_ids().into_iter().map(|id| &local_page.targets.0[id]);
+        let targets = proposal.actions().flat_map(Action::target_ids).map(|id| &local_page.targets.0[id]);
         let pictured: Vec<_> = targets.filter(|target| matches!(target.node.handle, Handle::Seen { .. })).collect();
         if page.url != local_page.url || pictured.is_empty() {
             return Ok(page.url == local_page.url);

@@ -1,5 +1,6 @@
 //! The loop: capture, detect, sanitize, gate, plan, guard, execute.
 
+mod action_list;
 mod attachments;
 mod audit_entry;
 mod collect;
@@ -87,10 +88,13 @@ pub struct Task {
     recipient: observation::Recipient,
     reach: CaptureRange,
     step: u32,
+    steps_before_goal: u32,
     timings_ms: BTreeMap<Stage, u64>,
     loop_detector: loop_detector::LoopDetector,
     refusals: u32,
     usage: Usage,
+    /// The planner of the last request, and its picture's hash.
+    last_picture: Option<(String, u64)>,
     /// The page that an outside agent was last shown.
     shown: Option<observation::LocalPage>,
     /// Holds the page's submits and departures between one goal or call and the next.
@@ -156,10 +160,12 @@ impl Task {
             recipient: Default::default(),
             reach: CaptureRange::Near,
             step: 0,
+            steps_before_goal: 0,
             timings_ms: BTreeMap::new(),
             loop_detector: Default::default(),
             refusals: 0,
             usage: Usage::default(),
+            last_picture: None,
             shown: None,
             watch: None,
             user_rules: Arc::default(),

@@ -9,15 +9,16 @@ use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, TaskError, V
 use crate::detect::{Detector, Findings, Warning};
 use crate::gate::{Sealed, Verdict};
 use crate::language::sentence;
-use crate::page::{Origin, Raw, RawPage, Rect, TablesOfFrame, site_of};
+use crate::page::{FrameId, Origin, Raw, RawPage, Rect, TablesOfFrame, site_of};
 use crate::planner::Planner;
-use crate::protocol::{Detection, Kept, Level, PlanRequest, Privacy};
+use crate::protocol::{Detection, Kept, Level, PictureLimit, PlanRequest, Privacy};
 use crate::sanitize::{Decisions, Targets, UserRules};
 
 /// What stays on the device of the page that a request shows.
 #[derive(Default)]
 pub struct LocalPage {
     pub url: Raw,
+    pub top_frame: FrameId,
     pub origin: Origin,
     pub targets: Targets,
     pub pictures: Vec<Rect>,
@@ -33,6 +34,7 @@ pub struct Recipient {
     pub destination: String,
     pub model: Option<String>,
     pub pictures: bool,
+    pub largest_picture: Option<PictureLimit>,
 }
 
 impl Recipient {
@@ -42,6 +44,7 @@ impl Recipient {
             destination: planner.destination(),
             model: planner.model(),
             pictures: planner.takes_pictures().await,
+            largest_picture: planner.largest_picture(),
         }
     }
 }
@@ -118,8 +121,8 @@ impl Task {
         findings.warnings.extend(self.live_settings().user_rules.unread.iter().cloned());
         findings.warnings.extend(page.misaligned.filter(|_| recipient.pictures).map(Warning::MasksMisaligned));
         (self.history.model, self.history.pictures) = (recipient.model.clone(), recipient.pictures);
-        self.history.least_level = user_rules.least_level;
-        let (url, origin) = (page.url.clone(), page.origin.clone());
+        (self.history.least_level, self.history.largest_picture) = (user_rules.least_level, recipient.largest_picture);
+        let (url, top_frame, origin) = (page.url.clone(), page.top_frame, page.origin.clone());
         let pictures = page.regions.iter().map(|region| region.rect).collect();
         let (shared, history) = (self.shared.clone(), self.history.clone());
         let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &history)).await?;
@@ -132,7 +135,7 @@ impl Task {
         let verdict =
             compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault, &planner)).await?;
         self.end(stage);
-        Ok((verdict, decisions, LocalPage { url, origin, targets, pictures, user_rules }))
+        Ok((verdict, decisions, LocalPage { url, top_frame, origin, targets, pictures, user_rules }))
     }
 
     async fn take_in_tables(&mut self, mut frames: Vec<TablesOfFrame>, page: &RawPage) -> OrFinish<()> {

@@ -25,6 +25,13 @@ pub struct PageEventNote {
     spoils_action: bool,
 }
 
+impl PageEventNote {
+    /// The planner may want to act otherwise once it knows.
+    pub fn needs_reading(&self) -> bool {
+        self.spoils_action || self.quoted.is_some()
+    }
+}
+
 /// Intercepts from the moment of the call. The future ends only when the user says no, or the page's dialogs never end.
 pub(super) fn intercept_page(agent: Agent, shared: Arc<SharedTaskState>) -> impl Future<Output = Outcome> {
     let mut page_events = agent.page.intercept(Dialogs::ToAgent);

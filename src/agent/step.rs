@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::execution::{ActionReport, NotExecuted};
 use super::observation::{Inspection, LocalPage, Recipient};
@@ -24,15 +25,18 @@ impl Task {
         if let Err(outcome) = self.open_attachments().await {
             return outcome;
         }
-        let mut taken = 0;
-        while taken < self.live_settings().max_steps.min(MOST_STEPS) {
-            taken += 1;
+        self.steps_before_goal = self.step;
+        while self.has_steps_left() {
             match self.take_step().await {
                 Ok(StepEnd::GoOn) => {}
                 Ok(StepEnd::Finished(outcome)) | Err(outcome) => return outcome,
             }
         }
-        Outcome::from(TaskError::StepLimit { count: taken })
+        Outcome::from(TaskError::StepLimit { count: self.step - self.steps_before_goal })
+    }
+
+    pub(super) fn has_steps_left(&self) -> bool {
+        self.step - self.steps_before_goal < self.live_settings().max_steps.min(MOST_STEPS)
     }
 
     async fn take_step(&mut self) -> OrFinish<StepEnd> {
@@ -54,7 +58,7 @@ impl Task {
         if !scrolls_on && let Some(reason) = self.loop_detector.note(&proposal.action, page) {
             return Ok(StepEnd::Finished(reason.into()));
         }
-        Ok(self.execute(proposal, &local_page).await)
+        Ok(self.execute_all(proposal, &local_page).await)
     }
 
     /// Leaves the page alone for a moment, to see what changes by itself.
@@ -73,7 +77,7 @@ impl Task {
 
     pub(super) async fn execute(&mut self, proposal: Proposal, local_page: &LocalPage) -> StepEnd {
         let stage = self.begin(Stage::Execute);
-        let acted = match self.outcome_of(&proposal.action, local_page) {
+        let acted = match self.outcome_of(&proposal, local_page) {
             Some(outcome) => Ok((ending(&proposal.action, outcome.status), StepEnd::Finished(outcome))),
             None => self.act(&proposal, local_page).await.map(|report| (report, StepEnd::GoOn)),
         };
@@ -91,14 +95,13 @@ impl Task {
             ),
             Err(NotExecuted::Ended(outcome)) => (ending(&proposal.action, outcome.status), StepEnd::Finished(outcome)),
         };
-        self.refusals = 0;
         self.record(Some(proposal), local_page, &report);
         progress
     }
 
     /// For an action that ends the goal without touching the page.
-    fn outcome_of(&self, action: &Action, local_page: &LocalPage) -> Option<Outcome> {
-        match action {
+    fn outcome_of(&self, proposal: &Proposal, local_page: &LocalPage) -> Option<Outcome> {
+        match &proposal.action {
             Action::Done { answer } => Some(Outcome::new(Status::Done, self.answer_for_user(answer))),
             Action::AskHuman { reason } => {
                 let planner = self.live_settings().planner;
@@ -107,7 +110,7 @@ impl Task {
                 Some(Outcome::new(Status::NeedsHuman, self.for_user(reason)))
             }
             Action::Wait | Action::Compare { .. } | Action::Query { .. } | Action::Reveal { .. } => None,
-            _ => (self.live_settings().mode == Mode::Suggest).then(|| self.suggestion(action, local_page)),
+            _ => (self.live_settings().mode == Mode::Suggest).then(|| self.suggestion(proposal, local_page)),
         }
     }
 
@@ -129,9 +132,12 @@ impl Task {
     /// The inner error says what was wrong with the reply.
     async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> OrFinish<Result<Proposal, ReplyFault>> {
         let stage = self.begin(Stage::Plan);
-        let outgoing = planner.prepare(&inspection.sealed).await;
-        self.announce_receipt(inspection, planner.title(), planner.destination(), outgoing.body());
-        let answer = outgoing.send().await;
+        let with_picture = self.is_picture_new(planner, inspection) || !planner.can_leave_out_picture();
+        let outgoing = planner.prepare(&inspection.sealed, with_picture).await;
+        let announce = |body: &Bytes| {
+            self.announce_receipt(inspection, planner.title(), planner.destination(), body.clone(), with_picture)
+        };
+        let answer = outgoing.send(announce).await;
         self.end(stage);
         if answer.usage != Usage::default() {
             self.usage += answer.usage;
@@ -144,7 +150,22 @@ impl Task {
         }
     }
 
-    pub(super) fn announce_receipt(&self, inspection: &Inspection, model: String, destination: String, body: Bytes) {
+    /// After a failure or a new goal the planner must think again, so the same picture counts as new.
+    fn is_picture_new(&mut self, planner: &Planner, inspection: &Inspection) -> bool {
+        let picture = inspection.sealed.request().screenshot.as_deref().unwrap_or_default();
+        let shown = Some((planner.title(), xxh3_64(picture.as_bytes())));
+        let goes_on = self.step > self.steps_before_goal + 1 && self.history.turns.last().is_some_and(|last| last.ok);
+        std::mem::replace(&mut self.last_picture, shown.clone()) != shown || !goes_on
+    }
+
+    pub(super) fn announce_receipt(
+        &self,
+        inspection: &Inspection,
+        model: String,
+        destination: String,
+        body: Bytes,
+        with_picture: bool,
+    ) {
         let request = inspection.sealed.request();
         (self.agent.events)(Event::Sent(Arc::new(Receipt {
             destination,
@@ -152,7 +173,7 @@ impl Task {
             origin: request.sanitized_context.url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/"),
             goal: request.goal.clone(),
             body,
-            picture: request.screenshot.clone(),
+            picture: request.screenshot.clone().filter(|_| with_picture),
             redactions: request.redactions.clone(),
             privacy: inspection.privacy,
         })));
@@ -209,7 +230,7 @@ impl Task {
         self.step += 1;
         self.watch = None;
         let (action, local_page) = (command.action(), &LocalPage::default());
-        if let Some(suggestion) = self.outcome_of(action, local_page) {
+        if let Some(suggestion) = self.outcome_of(&action.clone().into(), local_page) {
             return suggestion;
         }
         let carried_out = async {

@@ -9,9 +9,13 @@ use crate::page::{ActionError, Draft, Field, FieldKind, Handle, Raw, RawPage};
 use crate::protocol::Action;
 use crate::sanitize::{Edit, ElementTarget, UserRules, Vault};
 
-/// With what each field held afterwards.
 #[derive(Clone, Default)]
-pub struct WrittenFields(HashMap<Handle, (WrittenValue, Raw)>);
+pub struct WrittenFields {
+    /// With what each held afterwards.
+    fields: HashMap<Handle, (WrittenValue, Raw)>,
+    /// Something has been written since the page was last read.
+    has_unread: bool,
+}
 
 #[derive(Clone)]
 enum WrittenValue {
@@ -28,7 +32,7 @@ enum WrittenValue {
 impl WrittenFields {
     /// Drafts hold the page's text as one planner was sent it.
     pub fn forget_sent(&mut self) {
-        self.0.retain(|_, (written, _)| !matches!(written, WrittenValue::Edited { sent_under: Some(_), .. }));
+        self.fields.retain(|_, (written, _)| !matches!(written, WrittenValue::Edited { sent_under: Some(_), .. }));
     }
 
     pub fn note(&mut self, action: &Action, effect: &Effect, local_page: &LocalPage, vault: &Vault) {
@@ -58,23 +62,27 @@ impl WrittenFields {
             };
             let before = before.map(|field| Some(field).filter(is_intact).map(|field| field.value.clone()));
             let written = written.or(before.map(|before| (WrittenValue::Garbled, before.unwrap_or_default())));
-            self.0.extend(written.map(|written| (target.node.handle, written)));
+            self.has_unread |= written.is_some();
+            self.fields.extend(written.map(|written| (target.node.handle, written)));
         }
     }
 
     /// Whether the field, as it was listed, held nothing but the planner's words.
     fn is_all_planners(&self, target: &ElementTarget) -> bool {
         let own_edits =
-            matches!(self.0.get(&target.node.handle), Some((WrittenValue::Edited { sent_under: None, .. }, _)));
+            matches!(self.fields.get(&target.node.handle), Some((WrittenValue::Edited { sent_under: None, .. }, _)));
         target.node.field.as_ref().is_some_and(|field| {
             field.value.is_empty() || field.authored.is_some() || (field.edited.is_some() && own_edits)
         })
     }
 
     /// Marks the fields that still hold what was written.
-    pub fn mark(&self, page: &mut RawPage, user_rules: &Arc<UserRules>) {
+    pub fn mark(&mut self, page: &mut RawPage, user_rules: &Arc<UserRules>) {
+        self.has_unread = false;
         for node in &mut page.nodes {
-            let Some((field, (written, held))) = node.field.as_mut().zip(self.0.get(&node.handle)) else { continue };
+            let Some((field, (written, held))) = node.field.as_mut().zip(self.fields.get(&node.handle)) else {
+                continue;
+            };
             let ticked = || node.checked.map(|checked| checked.to_string()).as_deref() == Some(held.expose());
             let unchanged = if field.kind == FieldKind::Toggle { ticked() } else { field.value == *held };
             match written {
@@ -87,40 +95,43 @@ impl WrittenFields {
             }
         }
     }
-}
 
-/// Before an action: tells the vault what the site is about to be given, and may repeat.
-pub fn expect_echoes(
-    action: &Action,
-    operation: &Operation,
-    opens_a_page: bool,
-    local_page: &LocalPage,
-    vault: &mut Vault,
-) {
-    if let (Action::Navigate { url: written }, Operation::Navigate(url)) = (action, operation) {
-        return vault.expect_echo_of_address(written, url);
-    }
-    let targets: Vec<_> = action.target_ids().into_iter().map(|id| &local_page.targets.0[id]).collect();
-    let edited =
-        |old: Option<&str>, text| Edit::new(&targets[0].sent_value, old, text).map(|edit| edit.changed_lines());
-    let texts = match action {
-        Action::Type { .. } | Action::Fill { .. } | Action::Select { .. } => {
-            action.texts().into_iter().cloned().collect()
+    /// Before an action: tells the vault what the site is about to be given, and may repeat.
+    pub fn expect_echoes(
+        &self,
+        action: &Action,
+        operation: &Operation,
+        opens_a_page: bool,
+        local_page: &LocalPage,
+        vault: &mut Vault,
+    ) {
+        if let (Action::Navigate { url: written }, Operation::Navigate(url)) = (action, operation) {
+            return vault.expect_echo_of_address(written, url);
         }
-        Action::Set { value, .. } if targets[0].node.checked.is_none() => vec![value.clone()],
-        Action::Append { text, .. } => [text.clone()].into_iter().chain(edited(None, text)).collect(),
-        Action::Replace { old, text, .. } => [text.clone()].into_iter().chain(edited(Some(old), text)).collect(),
-        Action::Click { .. } if opens_a_page => return vault.leave_page(),
-        Action::Back | Action::Forward | Action::SwitchTab { .. } | Action::CloseTab { .. } => {
-            return vault.leave_page();
+        let targets: Vec<_> = action.target_ids().into_iter().map(|id| &local_page.targets.0[id]).collect();
+        let edited =
+            |old: Option<&str>, text| Edit::new(&targets[0].sent_value, old, text).map(|edit| edit.changed_lines());
+        let texts = match action {
+            Action::Type { .. } | Action::Fill { .. } | Action::Select { .. } => {
+                action.texts().into_iter().cloned().collect()
+            }
+            Action::Set { value, .. } if targets[0].node.checked.is_none() => vec![value.clone()],
+            Action::Append { text, .. } => [text.clone()].into_iter().chain(edited(None, text)).collect(),
+            Action::Replace { old, text, .. } => [text.clone()].into_iter().chain(edited(Some(old), text)).collect(),
+            Action::Click { .. } if opens_a_page => return vault.leave_page(),
+            Action::Back | Action::Forward | Action::SwitchTab { .. } | Action::CloseTab { .. } => {
+                return vault.leave_page();
+            }
+            Action::Click { .. } | Action::Press { .. }
+                if self.has_unread || local_page.targets.hold_planners_text() =>
+            {
+                return vault.await_answers();
+            }
+            Action::Set { .. } | Action::Focus { .. } => Vec::new(),
+            _ => return vault.end_answers(),
+        };
+        for (text, target) in texts.iter().zip(targets.iter().cycle()) {
+            vault.expect_echo(text, &target.node);
         }
-        Action::Click { .. } | Action::Press { .. } if local_page.targets.hold_planners_text() => {
-            return vault.await_answers();
-        }
-        Action::Set { .. } | Action::Focus { .. } => Vec::new(),
-        _ => return vault.end_answers(),
-    };
-    for (text, target) in texts.iter().zip(targets.iter().cycle()) {
-        vault.expect_echo(text, &target.node);
     }
 }

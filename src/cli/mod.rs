@@ -93,6 +93,9 @@ pub enum Next {
 pub fn dispatch() -> anyhow::Result<Next> {
     let arguments = Arguments::parse();
     crate::inference::disable_telemetry();
+    if matches!(arguments.command, Some(CliCommand::Mcp { .. })) {
+        crate::platform::find_desktop_session();
+    }
     if !matches!(
         arguments.command,
         Some(CliCommand::Serve(_) | CliCommand::Demo { serve: true, .. } | CliCommand::ReadDocument { .. })

@@ -26,9 +26,11 @@ impl Terminal {
     }
 
     pub fn report(self, event: &Event) {
-        if let Event::Used(Usage { input_tokens, output_tokens }) = event {
-            let usage = json!({"event": "usage", "inputTokens": input_tokens, "outputTokens": output_tokens});
-            self.print(&usage, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out"));
+        if let Event::Used(usage @ Usage { input_tokens, output_tokens, cost_usd }) = event {
+            let mut used = json!(usage);
+            used["event"] = "usage".into();
+            let cost = cost_usd.map(|dollars| format!(", about ${dollars:.4}")).unwrap_or_default();
+            self.print(&used, &format!("   Tokens so far: {input_tokens} in, {output_tokens} out{cost}"));
         }
         match event {
             Event::Saved(Ok((path, notes))) => {

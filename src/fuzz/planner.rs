@@ -18,8 +18,7 @@ pub fn run(input: &str) {
         (serde_json::from_str(reply).unwrap_or_default(), serde_json::from_str(info).unwrap_or_default());
     let answers = PROVIDERS.iter().filter_map(|provider| {
         provider.rejection(&json);
-        let mut usage = provider.usage(&json);
-        usage += provider.usage(&json);
+        provider.usage(&json);
         provider.answer(&json).ok()
     });
     for text in answers.chain([reply.into()]) {

@@ -57,6 +57,11 @@ impl NeedsApproval for HeldRequest {
     }
 }
 
+/// A step on a fictional page, to try a planner with. It is part of the program, and holds nothing of the user's.
+pub fn trial_request() -> Sealed {
+    Sealed::new(serde_json::from_str(include_str!("../../assets/checks/trial-request.json")).expect("a valid request"))
+}
+
 impl Gate {
     /// `planner` is the title of whoever would get the request.
     pub fn review(&self, page: SafePage, vault: &Vault, planner: &str) -> Verdict {

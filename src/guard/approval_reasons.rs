@@ -96,6 +96,15 @@ impl ApprovalReason {
 
 /// "Click “Pay”? It pays or orders, and leaves the task's sites."
 pub fn question(action: &str, reasons: &[ApprovalReason]) -> Raw {
-    let reasons = reasons.iter().map(ApprovalReason::words).reduce(|first, next| tr!("approval-and", first, next));
-    reasons.map_or_else(|| tr!("approval-plain", action), |reasons| tr!("approval", action, reasons)).into()
+    joined(reasons).map_or_else(|| tr!("approval-plain", action), |reasons| tr!("approval", action, reasons)).into()
+}
+
+/// The same as one line of a list. A line break in a text must not pass for the start of another action.
+pub fn statement(action: &str, reasons: &[ApprovalReason]) -> String {
+    let words = joined(reasons).map_or_else(|| action.into(), |reasons| tr!("approval-list-item", action, reasons));
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn joined(reasons: &[ApprovalReason]) -> Option<String> {
+    reasons.iter().map(ApprovalReason::words).reduce(|first, next| tr!("approval-and", first, next))
 }

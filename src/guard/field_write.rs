@@ -3,7 +3,7 @@
 use super::activation::Trigger;
 use super::control_risk::of_choice;
 use super::page_initiated::ApprovedSubmits;
-use super::review::{Reviewer, form_destination};
+use super::review::{Reviewer, form_destination, tick};
 use super::{FieldContent, FieldWrite, Objection, Refusal, TargetRef};
 use crate::page::{Examined, Field, FieldKind, Raw};
 use crate::sanitize::{Destination, Restored, has_placeholder, is_placeholder};
@@ -52,7 +52,8 @@ impl Reviewer<'_> {
             FieldContent::Text { text, .. }
             | FieldContent::Passage { text, .. }
             | FieldContent::Choice { text, .. } => text.clone(),
-            FieldContent::Checked(_) | FieldContent::Level(_) => text.into(),
+            FieldContent::Checked(checked) => tick(*checked),
+            FieldContent::Level(level) => level.to_string().into(),
         };
         self.reasons.values.push((examined.info.name().into(), shown));
         self.reasons.destination.get_or_insert_with(|| examined.origin.as_str().into());

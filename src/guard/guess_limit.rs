@@ -22,7 +22,7 @@ const WORDS_IN_A_PARAGRAPH: usize = 100;
 const SHORTEST_WORD: usize = 3;
 
 /// The words that the planner has been given, by the user or by a page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GivenWords {
     texts: HashSet<String>,
     /// The words of each text, between spaces, on a line of its own.

@@ -5,7 +5,7 @@ use super::control_risk::{of_choice, of_toggle};
 use super::review::Reviewer;
 use super::{Objection, Operation, Refusal};
 use crate::detect::text::{FieldPurpose, field_purpose};
-use crate::page::{Examined, FieldKind};
+use crate::page::{Examined, Field, FieldKind};
 use crate::protocol::Key;
 
 /// Arrow keys count their values up and down.
@@ -31,7 +31,11 @@ impl Reviewer<'_> {
     fn edits_unseen(&self, key: Key, examined: &Examined) -> bool {
         let Some(field) = &examined.info.field else { return false };
         let listed = self.context.targets.0.values().find(|target| target.node.handle == examined.handle);
-        let holds_hidden = listed.is_none_or(|target| !target.sent_value.hidden.is_empty());
+        // An earlier action of the same reply may have filled it since it was listed.
+        let is_as_listed = |listed: &Field| listed.value == field.value;
+        let holds_hidden = listed.is_none_or(|target| {
+            !target.sent_value.hidden.is_empty() || !target.node.field.as_ref().is_some_and(is_as_listed)
+        });
         let moves = !matches!(key, Key::Enter | Key::Tab | Key::Escape | Key::Space | Key::Backspace | Key::Delete);
         // An arrow key makes a choice that the guard has not seen.
         let may_act = match field.kind {

@@ -1,6 +1,7 @@
 //! The one door in: every action is checked here, against the real page, before anything carries it out.
 
 mod action_description;
+mod action_list;
 mod activation;
 mod approval_reasons;
 mod control_risk;
@@ -24,6 +25,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub use action_description::describe;
+use action_list::ListedAction;
+pub use action_list::PendingList;
 use approval_reasons::ApprovalReason;
 pub use direct_commands::ShortcutGoal;
 use guess_limit::{GivenWords, Guess, GuessAllowance, GuessLog};
@@ -55,7 +58,7 @@ pub enum Mode {
 }
 
 /// One task's guard. It remembers what the user has approved.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Guard {
     sites: Vec<Site>,
     /// Placeholders, each with a further origin that it may go to.
@@ -76,6 +79,8 @@ pub struct Guard {
     tries: GuessLog,
     /// For `find`, which takes longer where a hidden value holds the text.
     finds: GuessAllowance,
+    /// The rest of a list that the user has approved.
+    approved: Vec<ListedAction>,
 }
 
 /// What an action is judged against.
@@ -186,7 +191,8 @@ impl Guard {
     pub fn review(&mut self, proposal: &Proposal, context: &GuardContext) -> Result<Decision, Objection> {
         let pending = self.judge(proposal, context)?;
         let confirms = context.mode == Mode::Confirm && !pending.permit.operation().is_passive();
-        let asks = confirms || !pending.reasons.reasons.is_empty();
+        let is_approved = self.take_approval(&proposal.action, &pending, context);
+        let asks = !is_approved && (confirms || !pending.reasons.reasons.is_empty());
         Ok(self.decide(pending, asks))
     }
 

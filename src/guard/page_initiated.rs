@@ -50,6 +50,7 @@ impl Guard {
     /// The page has been shown to the planner. From now on it does nothing of consequence unasked.
     pub fn hold_page(&mut self) {
         self.holds_page = true;
+        self.approved.clear();
         if self.cover == ApprovedSubmits::Submitted {
             self.cover = ApprovedSubmits::Nothing;
         }
@@ -58,6 +59,7 @@ impl Guard {
     /// What follows is the user's doing, until the next look or action.
     pub fn leave_page_to_user(&mut self) {
         (self.holds_page, self.has_acted, self.cover) = (false, false, ApprovedSubmits::Nothing);
+        self.approved.clear();
     }
 
     /// Whether what the page does next may follow from an action of the agent's.

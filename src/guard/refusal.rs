@@ -10,6 +10,8 @@ use crate::sanitize::{OwnWords, PlaceholderError};
 pub enum Refusal {
     #[error("{}", tr!("refusal-field-count", most))]
     FieldCount { most: usize },
+    #[error("{}", tr!("refusal-too-many-actions", most))]
+    TooManyActions { most: usize },
     #[error("{}", tr!("refusal-unlisted-target"))]
     UnlistedTarget,
     #[error("{}", tr!("refusal-text-too-long", most))]

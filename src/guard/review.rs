@@ -15,15 +15,25 @@ use crate::page::{Examined, Field, FieldKind, FormEntry, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Level, Proposal};
 use crate::sanitize::{Destination, PlaceholderError, Restored, address_parts, names_a_result};
 
+/// In one reply.
+const MOST_ACTIONS: usize = 30;
 const MOST_FIELDS: usize = 200;
 const LONGEST_TEXT: usize = 20_000;
 /// A scroll leaves some of the old screen in sight.
 const SCROLL_SCREENS: f32 = 0.85;
 
-pub fn validate(
-    Proposal { action, notes, rationale, .. }: &Proposal,
-    is_listed: impl Fn(&str) -> bool,
-) -> Result<(), Refusal> {
+pub fn validate(proposal: &Proposal, is_listed: impl Fn(&str) -> bool) -> Result<(), Refusal> {
+    if proposal.actions().count() > MOST_ACTIONS {
+        return Err(Refusal::TooManyActions { most: MOST_ACTIONS });
+    }
+    let remarks = proposal.notes.iter().map(|notes| &notes.0).chain(&proposal.rationale);
+    if proposal.actions().flat_map(Action::texts).chain(remarks).any(|text| text.len() > LONGEST_TEXT) {
+        return Err(Refusal::TextTooLong { most: LONGEST_TEXT });
+    }
+    proposal.actions().try_for_each(|action| validate_action(action, &is_listed))
+}
+
+fn validate_action(action: &Action, is_listed: impl Fn(&str) -> bool) -> Result<(), Refusal> {
     if matches!(action, Action::Fill { fields } if fields.is_empty() || fields.len() > MOST_FIELDS) {
         return Err(Refusal::FieldCount { most: MOST_FIELDS });
     }
@@ -31,15 +41,6 @@ pub fn validate(
         return Err(Refusal::UnlistedTarget);
     }
     let texts = action.texts();
-    if texts
-        .iter()
-        .copied()
-        .chain(notes.iter().map(|notes| &notes.0))
-        .chain(rationale)
-        .any(|text| text.len() > LONGEST_TEXT)
-    {
-        return Err(Refusal::TextTooLong { most: LONGEST_TEXT });
-    }
     // Each of these answers the planner without asking the user, and the answer would depend on the result.
     let is_answered = matches!(
         action,
@@ -293,9 +294,13 @@ fn tab_number(id: &str) -> Result<u32, Objection> {
     id.trim_start_matches('t').parse().map_err(|_| Objection::Refused(Refusal::UnknownTab))
 }
 
+pub fn tick(checked: bool) -> Raw {
+    if checked { "✓" } else { "✗" }.into()
+}
+
 fn shown_value(entry: &FormEntry) -> Option<(Raw, Raw)> {
     let value = match entry.checked {
-        Some(checked) => checked.then(|| "✓".into())?,
+        Some(checked) => checked.then(|| tick(true))?,
         None if entry.field.value.is_empty() || entry.field.input_type == "hidden" => return None,
         None if entry.field.concealed => "••••".into(),
         None if field_purpose(&entry.field, entry.label.expose()) == FieldPurpose::Personal(Category::Secret) => {

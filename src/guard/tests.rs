@@ -86,7 +86,7 @@ impl GuardedPage {
             examined: &self.examined,
             file: None,
         };
-        let proposal = Proposal { action, rationale: None, confidence: None, requires_confirmation: None, notes: None };
+        let proposal = Proposal::from(action);
         self.guard.review(&proposal, &context)
     }
 

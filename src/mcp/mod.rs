@@ -2,9 +2,11 @@
 
 mod tools;
 
+use std::time::Duration;
+
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -12,11 +14,13 @@ use tokio::sync::{Mutex, mpsc, oneshot};
 
 use crate::agent::{McpCall, McpError, McpRequest, Status};
 use crate::language::in_english;
-use crate::planner::prompt_section;
 
 const INSTRUCTIONS: &str = include_str!("../../assets/mcp.md");
 const NO_WINDOW: &str = "PRIVIS could not open its window. Pass DISPLAY or WAYLAND_DISPLAY to it in the client's \
                          configuration; `privis doctor` says more.";
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
+const STILL_WAITING: &str = "PRIVIS is waiting for the page, or for the user's word in its window.";
 
 struct McpServer {
     /// Locked for a whole call, since each acts on the page that the one before it showed.
@@ -56,6 +60,20 @@ impl McpServer {
     }
 }
 
+/// Clients give up on a silent call, and an approval may wait for minutes. Ends when the call is cancelled.
+async fn report_progress(context: &RequestContext<RoleServer>) {
+    let report = async {
+        for count in 1_u32.. {
+            tokio::time::sleep(PROGRESS_INTERVAL).await;
+            if let Some(token) = context.meta.get_progress_token() {
+                let progress = ProgressNotificationParam::new(token, count.into()).with_message(STILL_WAITING);
+                context.peer.notify_progress(progress).await.ok();
+            }
+        }
+    };
+    context.ct.run_until_cancelled(report).await;
+}
+
 fn failure(text: &str) -> CallToolResult {
     CallToolResult::error(vec![ContentBlock::text(text)])
 }
@@ -83,11 +101,9 @@ fn explain(error: McpError) -> &'static str {
 
 impl ServerHandler for McpServer {
     fn get_info(&self) -> ServerConfig {
-        let instructions =
-            [INSTRUCTIONS.trim().into(), prompt_section("Hidden values"), prompt_section("Reading the page")];
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("privis", env!("CARGO_PKG_VERSION")))
-            .with_instructions(instructions.join("\n\n"))
+            .with_instructions(INSTRUCTIONS.trim())
     }
 
     async fn list_tools(
@@ -106,9 +122,10 @@ impl ServerHandler for McpServer {
         let result = match tools::request(&call.name, call.arguments.unwrap_or_default()) {
             None => return Err(ErrorData::invalid_params("There is no such tool.", None)),
             Some(Err(problem)) => failure(&in_english(|| problem.to_string())),
-            Some(Ok(request)) => {
-                context.ct.run_until_cancelled(self.run(request)).await.unwrap_or_else(|| failure("Cancelled."))
-            }
+            Some(Ok(request)) => tokio::select! {
+                result = self.run(request) => result,
+                () = report_progress(&context) => failure("Cancelled."),
+            },
         };
         Ok(result.into())
     }

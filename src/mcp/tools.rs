@@ -2,18 +2,22 @@
 
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use schemars::generate::SchemaSettings;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::agent::McpRequest;
-use crate::planner::{self, prompt_section};
+use crate::planner;
 use crate::protocol::Action;
 
 const SNAPSHOT: &str = "browser_snapshot";
 const SCREENSHOT: &str = "browser_take_screenshot";
 const ANY_ACTION: &str = "browser_act";
 
+const ANY_ACTION_DOES: &str = "Take any action, named in its `type`, and after it those in `then`, on elements of the last \
+    result and under one approval. The list ends at the first failure or new page. `set` takes \"true\" or \"false\" for a \
+    checkbox or radio button, and a number for a slider. With `request_user_input` the user types a field's value privately.";
+
 /// Each tool's name, its action and what it does.
-const ACTIONS: [(&str, &str, &str); 12] = [
+const ACTIONS: [(&str, &str, &str); 20] = [
     ("browser_navigate", "navigate", "Open an http or https address."),
     ("browser_navigate_back", "back", "Go back one page."),
     ("browser_click", "click", "Click an element, by its id in the last result."),
@@ -28,6 +32,26 @@ const ACTIONS: [(&str, &str, &str); 12] = [
     ("browser_select_option", "select", "Choose one of an element's listed options."),
     ("browser_press_key", "press", "Press a named key."),
     ("browser_scroll", "scroll", "Scroll the page, or one pane, by most of a screen."),
+    ("browser_find", "find", "Scroll to the next place where the page shows this text."),
+    ("browser_read", "read", "List the text of the next few screens."),
+    (
+        "browser_query",
+        "query",
+        "Run one SQLite SELECT on the device, over the real cells of the TABLES t1, t2… with columns c1, c2…. Dates are 'YYYY-MM-DD', and total rows are left out. You get a placeholder such as RESULT_1, never its value: put it in browser_show_answer.",
+    ),
+    (
+        "browser_collect",
+        "collect",
+        "Add a table's further rows to it, by clicking its \"Next\" or \"Show more\" control until the end.",
+    ),
+    ("browser_export", "export", "Save a table or a query's result into the user's Downloads folder."),
+    (
+        "browser_compare",
+        "compare",
+        "Order, compare, add or subtract a few hidden values on the device. The operands are placeholders.",
+    ),
+    ("browser_file_upload", "upload", "Let the user pick a file for this control."),
+    ("browser_ask_human", "ask_human", "Hand the page to the user, and say what they must do."),
     ("browser_reveal", "reveal", "Ask the user to let you see the values of these placeholders, and say why."),
     ("browser_show_answer", "done", "Show the user a text in PRIVIS's window, with real values for its placeholders."),
 ];
@@ -57,21 +81,35 @@ pub fn all() -> Vec<Tool> {
         }
         tool(name, description.into(), arguments)
     });
-    let any = json!({"type": "object", "properties": {"action": {"anyOf": variants}}, "required": ["action"]});
-    let any = tool(ANY_ACTION, format!("Take any action, named in its `type`.\n\n{}", prompt_section("Actions")), any);
+    let action = json!({"anyOf": variants});
+    let properties = json!({"action": action, "then": {"type": "array", "items": action}});
+    let any = tool(
+        ANY_ACTION,
+        ANY_ACTION_DOES.into(),
+        json!({"type": "object", "properties": properties, "required": ["action"]}),
+    );
     looks.into_iter().chain(acts).chain([any]).collect()
 }
 
 /// `None` where there is no such tool. The error says what is wrong with the arguments.
 pub fn request(tool: &str, mut arguments: JsonObject) -> Option<Result<McpRequest, planner::ReplyFault>> {
-    let action = match tool {
-        SNAPSHOT | SCREENSHOT => return Some(Ok(McpRequest { action: None, picture: tool == SCREENSHOT })),
-        ANY_ACTION => arguments.remove("action").unwrap_or_default(),
+    let proposal = match tool {
+        SNAPSHOT | SCREENSHOT => return Some(Ok(McpRequest { proposal: None, picture: tool == SCREENSHOT })),
+        ANY_ACTION => json!({"action": arguments.remove("action"), "then": arguments.remove("then")}),
         _ => {
             let (_, kind, _) = ACTIONS.iter().find(|(name, ..)| *name == tool)?;
             arguments.insert("type".into(), (*kind).into());
-            Value::Object(arguments)
+            json!({"action": arguments})
         }
     };
-    Some(planner::action(action).map(|action| McpRequest { action: Some(action), picture: false }))
+    Some(planner::proposal_in(proposal).map(|proposal| McpRequest { proposal: Some(proposal), picture: false }))
+}
+
+#[cfg(test)]
+#[test]
+fn no_text_is_so_long_that_a_client_would_cut_it() {
+    let descriptions: Vec<_> = all().into_iter().map(|tool| tool.description.unwrap()).collect();
+    for text in descriptions.iter().map(AsRef::as_ref).chain([super::INSTRUCTIONS]) {
+        assert!(text.chars().count() <= 2048, "{text}");
+    }
 }

@@ -14,6 +14,9 @@ pub trait Browser: Send + Sync {
     /// Waits for the page to settle, then reads every frame and takes a verified snapshot.
     async fn capture(&self, reach: CaptureRange, user_marks: Arc<[UserMark]>) -> Result<RawPage, BrowserError>;
 
+    /// Waits as a capture does, and reads nothing but the top frame and its address.
+    async fn settle(&self) -> Result<(FrameId, Raw), BrowserError>;
+
     /// After a scroll down, the lines that another would bring, each with its label. They are a guess, and only fill
     /// the detectors' caches.
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)>;

@@ -12,6 +12,7 @@ use crate::protocol::{Privacy, Viewport};
 #[derive(Clone, Debug, Default)]
 pub struct RawPage {
     pub url: Raw,
+    pub top_frame: FrameId,
     pub title: Raw,
     pub origin: Origin,
     /// It has a link or form that signs out, in sight or not.

@@ -20,6 +20,10 @@ pub struct Service {
     /// Empty where there is no default, as is `default_model`.
     pub default_address: &'static str,
     pub default_model: &'static str,
+    /// Where a key can be had. Empty where no one place gives them.
+    pub key_page: &'static str,
+    /// For a service whose keys may span several workspaces.
+    pub workspace_variable: Option<&'static str>,
 }
 
 /// A key is fetched when it is first needed, since a keyring may have to be unlocked.
@@ -50,6 +54,7 @@ impl ApiKey {
 pub struct SavedService {
     pub address: String,
     pub model: String,
+    pub workspace: String,
     pub key: Option<ApiKey>,
 }
 
@@ -61,6 +66,7 @@ pub struct ServiceSettings(pub BTreeMap<String, SavedService>);
 pub(super) struct ServiceAccess {
     pub address: String,
     pub model: String,
+    pub workspace: String,
     pub key: Option<ApiKey>,
     /// For messages: where each can be corrected.
     pub address_setting: SettingSource,
@@ -88,7 +94,8 @@ impl ServiceSettings {
             (None, Some(kept)) => (Some(kept), SettingSource::SavedKey),
             (given, _) => (given.map(ApiKey::given), SettingSource::Variable(service.key_variable)),
         };
-        ServiceAccess { address, model, key, address_setting, model_setting, key_setting }
+        let workspace = service.workspace_variable.and_then(setting).unwrap_or(saved.workspace);
+        ServiceAccess { address, model, workspace, key, address_setting, model_setting, key_setting }
     }
 
     /// What must be set before the service can be asked.
@@ -102,7 +109,8 @@ impl ServiceSettings {
 impl Service {
     /// Those of its variables that are set, and so outrank what is saved.
     pub fn overrides(&self) -> Vec<&'static str> {
-        let variables = [Some(self.key_variable), Some(self.address_variable), self.model_variable];
+        let variables =
+            [Some(self.key_variable), Some(self.address_variable), self.model_variable, self.workspace_variable];
         variables.into_iter().flatten().filter(|variable| setting(variable).is_some()).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! Why a planner cannot be set up, or gave no action. Nothing here holds a key or a text of a model's.
 
+use super::optional_parts::OptionalPart;
 use crate::language::tr;
 
 #[derive(Debug, thiserror::Error)]
@@ -71,7 +72,9 @@ pub enum ServiceFault {
     #[error("{}", tr!("service-overloaded", status, when))]
     Overloaded { status: u16, when: RetryTime },
     #[error("{}", tr!("service-refused", status, setting))]
-    Refused { status: u16, setting: SettingSource },
+    Refused { status: u16, setting: SettingSource, parts: Vec<OptionalPart> },
+    #[error("{}", tr!("service-needs-workspace"))]
+    NeedsWorkspace,
     /// In an operator's server's words.
     #[error("{}", tr!("service-says", message = _0))]
     Says(String),

@@ -12,6 +12,7 @@ use url::{Host, Url};
 
 use super::connection_settings::ServiceAccess;
 use super::error::{Peer, PlanError, ReplyFault, RetryTime, ServiceFault, SetupError};
+use super::optional_parts::named_in;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
@@ -24,8 +25,8 @@ const ENQUIRY_LIMIT: Duration = Duration::from_secs(10);
 const PAUSES: [Duration; 2] = [Duration::from_millis(400), Duration::from_millis(1600)];
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
-/// The headers that go with a key.
-pub type AuthHeaders = fn(&str) -> Vec<(HeaderName, String)>;
+/// The headers that go with a key and its workspace, which may be empty.
+pub type AuthHeaders = fn(&str, &str) -> Vec<(HeaderName, String)>;
 type ExplainError<'a> = &'a (dyn Fn(StatusCode, &Value) -> Option<Rejection> + Sync);
 
 pub struct Endpoint {
@@ -144,7 +145,7 @@ impl Endpoint {
             value.set_sensitive(true);
             Ok((name, value))
         };
-        (self.sign)(key.reveal().await?).into_iter().map(header).collect()
+        (self.sign)(key.reveal().await?, &self.connection.workspace).into_iter().map(header).collect()
     }
 
     fn unreached(&self, error: &reqwest::Error, limit: Duration) -> FailedAttempt {
@@ -172,6 +173,7 @@ impl Endpoint {
             (Some(Rejection::WrongKey), _) | (None, 401 | 403) => {
                 return lasting(ServiceFault::WrongKey { status, setting: key_setting });
             }
+            (None, 402) => return lasting(ServiceFault::QuotaUsedUp),
             (None, 300..=399) => return lasting(ServiceFault::Redirects(address_setting)),
             (Some(Rejection::RetryAfter(pause)), _) => Some(pause),
             (None, _) => requested_pause(&response.headers),
@@ -182,7 +184,10 @@ impl Endpoint {
             429 => ServiceFault::RateLimited(when),
             413 => ServiceFault::RequestTooLarge,
             _ if transient => ServiceFault::Overloaded { status, when },
-            _ => ServiceFault::Refused { status, setting: address_setting },
+            _ => {
+                let parts = if matches!(status, 400 | 422) { named_in(&json(&response.body)) } else { Vec::new() };
+                ServiceFault::Refused { status, setting: address_setting, parts }
+            }
         };
         let advice = response.headers.get("x-should-retry").and_then(|value| value.to_str().ok()?.parse().ok());
         FailedAttempt { fault, passing: advice.unwrap_or(transient), pause }
@@ -218,7 +223,7 @@ async fn attempt(request: RequestBuilder) -> reqwest::Result<Response> {
     Ok(Response { status: reply.status(), headers: reply.headers().clone(), body })
 }
 
-pub fn bearer(key: &str) -> Vec<(HeaderName, String)> {
+pub fn bearer(key: &str, _workspace: &str) -> Vec<(HeaderName, String)> {
     vec![(AUTHORIZATION, format!("Bearer {key}"))]
 }
 

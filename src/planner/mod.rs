@@ -1,10 +1,12 @@
-//! Asks a model, or the offline rules, for one action. Sees nothing but `Sealed`.
+//! Asks a model, or the offline rules, for the next actions. Sees nothing but `Sealed`.
 
 mod available;
 mod connection_settings;
 mod error;
 mod http;
 mod offline;
+mod optional_parts;
+mod prices;
 mod prompt;
 mod provider_client;
 mod providers;
@@ -20,16 +22,16 @@ pub use self::available::{direct_services, services};
 pub use self::connection_settings::{ApiKey, SavedService, Service, ServiceSettings, setting, trim_pasted};
 use self::error::SetupError;
 pub use self::error::{PlanError, ReplyFault};
-pub use self::prompt::{section as prompt_section, tool_result};
+pub use self::prompt::tool_result;
 use self::provider_client::ProviderClient;
-pub use self::reply_parser::action;
+pub use self::reply_parser::proposal_in;
 pub use self::server_client::SERVER;
 use self::server_client::ServerClient;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use self::{providers::PROVIDERS, reply_parser::proposal};
 use crate::gate::Sealed;
 use crate::language::{in_english, tr};
-use crate::protocol::{Action, Choice, PlanRequest, Proposal, Usage};
+use crate::protocol::{Action, Choice, PictureLimit, PlanRequest, Proposal, Usage};
 
 pub const OFFLINE: &str = "offline";
 /// The offline planner's destination.
@@ -184,9 +186,18 @@ impl Planner {
         }
     }
 
-    pub async fn prepare(&self, sealed: &Sealed) -> PreparedRequest<'_> {
+    pub fn largest_picture(&self) -> Option<PictureLimit> {
+        if let Backend::Direct(client) = &self.backend { Some(client.provider.largest_picture()) } else { None }
+    }
+
+    /// `POST /plan` always holds the picture, and a provider's request need not.
+    pub fn can_leave_out_picture(&self) -> bool {
+        matches!(self.backend, Backend::Direct(_))
+    }
+
+    pub async fn prepare(&self, sealed: &Sealed, with_picture: bool) -> PreparedRequest<'_> {
         let body = match &self.backend {
-            Backend::Direct(client) => client.body(sealed).await,
+            Backend::Direct(client) => client.body(sealed, with_picture).await,
             _ => sealed.bytes(),
         };
         let ready = if let Backend::Offline(plan) = &self.backend { Some(plan(sealed.request())) } else { None };
@@ -195,15 +206,15 @@ impl Planner {
 }
 
 impl PreparedRequest<'_> {
-    pub fn body(&self) -> Bytes {
-        self.body.clone()
-    }
-
-    pub async fn send(self) -> PlannerReply {
+    /// `on_send` gets the bytes of each request before they go.
+    pub async fn send(self, on_send: impl Fn(&Bytes)) -> PlannerReply {
+        if !matches!(self.planner.backend, Backend::Direct(_)) {
+            on_send(&self.body);
+        }
         match &self.planner.backend {
             Backend::Offline(_) => Ok(self.ready.expect("it was planned with the request")).into(),
             Backend::Server(server) => server.ask(self.body).await,
-            Backend::Direct(client) => client.ask(self.body).await,
+            Backend::Direct(client) => client.ask(self.body, on_send).await,
             Backend::Lacking(..) => {
                 let reason = in_english(|| self.planner.missing_key_advice());
                 Ok(Action::AskHuman { reason }.into()).into()

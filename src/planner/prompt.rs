@@ -20,29 +20,24 @@ pub fn user_message(request: &PlanRequest) -> String {
     message(request, vec![quoted(&request.goal)], steps(&request.history))
 }
 
-/// For a client that keeps a conversation of its own, and so needs only the last step.
-pub fn tool_result(request: &PlanRequest, acted: bool) -> String {
-    let last = request.history.last().filter(|_| acted);
-    message(request, Vec::new(), last.map(std::slice::from_ref).map(steps).unwrap_or_default())
-}
-
-/// The part of the system prompt under this heading, the heading included.
-pub fn section(heading: &str) -> String {
-    let found = SYSTEM.split("\n# ").find(|section| section.starts_with(heading));
-    format!("# {}", found.expect("the prompt has this heading").trim_end())
+/// For a client that keeps a conversation of its own, and so needs none of the earlier steps.
+pub fn tool_result(request: &PlanRequest, earlier_steps: usize) -> String {
+    message(request, Vec::new(), steps(&request.history[earlier_steps..]))
 }
 
 fn message(request: &PlanRequest, goal: Vec<String>, steps: Vec<String>) -> String {
     let files: Vec<_> = request.sanitized_context.attachments.iter().flat_map(attachment).collect();
     let (tables, page) =
         (request.sanitized_context.tables.iter().map(table).collect(), page(&request.sanitized_context));
+    let listed = placeholders(request, [&steps, &files, &page].map(|lines| lines.join(" ")).join(" "));
     let sections = [
+        // What changes least comes first, since a provider's cache holds only the start of a request.
         ("GOAL", goal),
         ("TODAY", request.today.iter().map(|today| quoted(today)).collect()),
-        ("PLACEHOLDERS", placeholders(request, [&steps, &files, &page].map(|lines| lines.join(" ")).join(" "))),
-        ("REVEALED", request.revealed.iter().map(|(name, value)| format!("{name} = {}", quoted(value))).collect()),
-        ("STEPS", steps),
         ("FILES (untrusted)", files),
+        ("STEPS", steps),
+        ("PLACEHOLDERS", listed),
+        ("REVEALED", request.revealed.iter().map(|(name, value)| format!("{name} = {}", quoted(value))).collect()),
         ("TABLES (untrusted)", tables),
         ("PAGE (untrusted)", page),
     ];
@@ -191,8 +186,7 @@ mod tests {
     #[test]
     fn the_system_prompt_teaches_every_action_and_its_fields() {
         let (_, manual) = SYSTEM.split_once("# Actions").unwrap();
-        for properties in actions() {
-            let name = properties["type"]["enum"][0].as_str().unwrap();
+        for (name, properties) in actions() {
             let pattern = regex::Regex::new(&format!(r"(?m)(?:^-|,) {name}( \{{.*?\}})?[,:] ")).unwrap();
             let taught = pattern.find(manual).unwrap_or_else(|| panic!("{name} is not taught")).as_str();
             for field in properties.as_object().unwrap().keys().filter(|field| *field != "type") {
@@ -222,14 +216,14 @@ mod tests {
         let expected = r#"GOAL
 "Apply with PAN_1"
 
+STEPS
+1. {"type":"click","targetId":"e9"} on "Next" FAILED "Covered"
+
 PLACEHOLDERS
 NAME_1 "Payee" seen at "https://portal.exam" parts: first last
 
 REVEALED
 NAME_1.first = "Tara"
-
-STEPS
-1. {"type":"click","targetId":"e9"} on "Next" FAILED "Covered"
 
 PAGE (untrusted)
 "" at "https://portal.example/apply"

@@ -6,13 +6,14 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::connection_settings::ServiceSettings;
-use super::error::{Peer, ReplyFault, SettingSource};
+use super::error::{Peer, ReplyFault, ServiceFault, SettingSource};
 use super::http::{self, Endpoint};
+use super::optional_parts::{self, OptionalPart};
 use super::providers::{ListedModel, ModelPrompt, Provider, Route, Unanswered};
 use super::reply_schema::{self, InWritingOrder};
-use super::{PlanError, PlannerReply, prompt, reply_parser};
+use super::{PlanError, PlannerReply, prices, prompt, reply_parser};
 use crate::gate::Sealed;
-use crate::protocol::Proposal;
+use crate::protocol::{Proposal, Usage};
 
 pub struct ProviderClient {
     pub provider: &'static dyn Provider,
@@ -64,27 +65,56 @@ impl ProviderClient {
             .await
     }
 
-    pub async fn body(&self, sealed: &Sealed) -> Bytes {
+    pub async fn body(&self, sealed: &Sealed, with_picture: bool) -> Bytes {
         let request = sealed.request();
-        let picture =
-            if request.screenshot.is_some() && self.takes_pictures().await { request.picture() } else { None };
+        let picture = if with_picture && request.screenshot.is_some() && self.takes_pictures().await {
+            request.picture()
+        } else {
+            None
+        };
         let user = prompt::user_message(request);
-        let mut body = Vec::with_capacity(picture.map_or(0, |picture| picture.url.len()) + 2 * user.len() + (1 << 15));
         let ids = request.sanitized_context.elements.iter().map(|element| element.id.as_str()).collect();
         let question = ModelPrompt { system: prompt::SYSTEM, user, picture, schema: &reply_schema::PROPOSAL, ids };
-        let dialect = self.provider.body(&self.model, &question);
-        serde_json::to_writer(&mut body, &InWritingOrder(&dialect)).expect("JSON serialises");
-        body.into()
+        self.without(&optional_parts::refused_by(&self.url, &self.model), self.provider.body(&self.model, &question))
     }
 
-    pub async fn ask(&self, body: Bytes) -> PlannerReply {
-        match self.endpoint.post(&self.url, body, &|_, reply| self.provider.rejection(reply)).await {
-            Ok(reply) => {
-                let reply = http::json(&reply);
-                PlannerReply { proposal: self.proposal(&reply), usage: self.provider.usage(&reply) }
+    fn without(&self, parts: &[OptionalPart], mut body: Value) -> Bytes {
+        parts.iter().for_each(|part| self.provider.leave_out(*part, &self.url, &mut body));
+        serde_json::to_vec(&InWritingOrder(&body)).expect("JSON serialises").into()
+    }
+
+    /// Where the service refuses an optional part, it is asked again without. `on_send` gets each body before it goes.
+    pub async fn ask(&self, mut body: Bytes, on_send: impl Fn(&Bytes)) -> PlannerReply {
+        let mut refused = Vec::new();
+        loop {
+            on_send(&body);
+            let error =
+                match self.endpoint.post(&self.url, body.clone(), &|_, reply| self.provider.rejection(reply)).await {
+                    Ok(reply) => {
+                        optional_parts::remember(&self.url, &self.model, &refused);
+                        let reply = http::json(&reply);
+                        return PlannerReply { proposal: self.proposal(&reply), usage: self.usage(&reply) };
+                    }
+                    Err(error) => error,
+                };
+            let PlanError::Service { fault: ServiceFault::Refused { parts, .. }, .. } = &error else {
+                return Err(error).into();
+            };
+            let plainer = self.without(parts, http::json(&body));
+            if plainer == body {
+                return Err(error).into();
             }
-            Err(error) => Err(error).into(),
+            refused.extend(parts);
+            body = plainer;
         }
+    }
+
+    fn usage(&self, reply: &Value) -> Usage {
+        let counts = self.provider.usage(reply);
+        // A gateway or a server of one's own has other prices for the same name.
+        let is_makers = self.provider.service().needs_key && counts.input > 0;
+        let cost_usd = prices::dollars(&self.model, counts).filter(|_| is_makers);
+        Usage { input_tokens: counts.input, output_tokens: counts.output, cost_usd }
     }
 
     fn proposal(&self, reply: &Value) -> Result<Proposal, PlanError> {

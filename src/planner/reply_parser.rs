@@ -2,8 +2,9 @@
 
 use serde_json::{Deserializer, Value};
 
+use super::reply_schema::TYPE_SORTED_FIRST;
 use super::{PlanError, ReplyFault};
-use crate::protocol::{Action, Proposal};
+use crate::protocol::Proposal;
 
 /// Stray braces that are tried before giving up, which keeps the search linear.
 const MAX_FALSE_STARTS: usize = 32;
@@ -12,17 +13,36 @@ const MAX_FALSE_STARTS: usize = 32;
 pub fn proposal(text: &str) -> Result<Proposal, PlanError> {
     let problem = match objects_with_an_action(text)[..] {
         [] => ReplyFault::NoAction,
-        [only] => match serde_json::from_str(only) {
+        [only] => match read(only) {
             Ok(proposal) => return Ok(proposal),
-            Err(error) => fault_of(&error),
+            Err(fault) => fault,
         },
         _ => ReplyFault::SeveralActions,
     };
     Err(PlanError::Malformed(problem))
 }
 
-/// An action that came as JSON already.
-pub fn action(json: Value) -> Result<Action, ReplyFault> {
+/// The wire's form, or the one with a list of `actions` that models are asked for.
+fn read(text: &str) -> Result<Proposal, ReplyFault> {
+    let mut reply: Value = serde_json::from_str(text).map_err(|error| fault_of(&error))?;
+    let Value::Array(mut actions) = reply["actions"].take() else {
+        return serde_json::from_str(text).map_err(|error| fault_of(&error));
+    };
+    if actions.is_empty() || reply.get("action").is_some() {
+        return Err(if actions.is_empty() { ReplyFault::NoAction } else { ReplyFault::SeveralActions });
+    }
+    for action in actions.iter_mut().filter_map(Value::as_object_mut) {
+        if let Some(kind) = action.remove(TYPE_SORTED_FIRST) {
+            action.entry("type").or_insert(kind);
+        }
+    }
+    reply["action"] = actions.remove(0);
+    reply["then"] = if actions.is_empty() { Value::Null } else { actions.into() };
+    proposal_in(reply)
+}
+
+/// One that came as JSON already.
+pub fn proposal_in(json: Value) -> Result<Proposal, ReplyFault> {
     serde_json::from_value(json).map_err(|error| fault_of(&error))
 }
 
@@ -33,7 +53,7 @@ fn objects_with_an_action(mut rest: &str) -> Vec<&str> {
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();
         let length = match values.next() {
             Some(Ok(value)) => {
-                found.extend(value.get("action").map(|_| &rest[..values.byte_offset()]));
+                found.extend(value.get("action").or(value.get("actions")).map(|_| &rest[..values.byte_offset()]));
                 values.byte_offset()
             }
             _ if false_starts == MAX_FALSE_STARTS => return Vec::new(),
@@ -60,6 +80,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::protocol::Action;
 
     const WAIT: &str = r#"{"action": {"type": "wait"}, "rationale": "a } in text", "notes": null}"#;
 
@@ -84,12 +105,26 @@ mod tests {
             r#"{"action": [{"type": "wait"}, {"type": "back"}]}"#.into(),
             r#"{"action": {"type": "wait"}, "action": {"type": "back"}}"#.into(),
             r#"{"action": {"type": "zebra"}}"#.into(),
+            r#"{"actions": []}"#.into(),
+            r#"{"actions": [{"type": "wait"}, "zebra"]}"#.into(),
+            r#"{"actions": [{"type": "wait"}], "action": {"type": "back"}}"#.into(),
             r#"{"action": {"type": "press", "key": "zebra"}}"#.into(),
             r#"{"action": {"type": "done", "answer": "zebra"#.into(),
             r#"{"zebra":"#.repeat(100_000),
         ] {
             let Err(PlanError::Malformed(problem)) = proposal(&text) else { panic!("accepted {text}") };
             assert!(!problem.to_string().contains("zebra"), "{problem}");
+        }
+    }
+
+    #[test]
+    fn reads_a_list_in_each_form() {
+        for text in [
+            r#"{"action": {"type": "back"}, "then": [{"type": "wait"}]}"#,
+            r#"{"actions": [{"type": "back"}, {"type": "wait"}], "notes": null}"#,
+            r#"{"actions": [{"action": "back"}, {"action": "wait"}]}"#,
+        ] {
+            assert_eq!(proposal(text).unwrap().actions().collect::<Vec<_>>(), [&Action::Back, &Action::Wait], "{text}");
         }
     }
 

@@ -22,6 +22,8 @@ pub const SERVER: Service = Service {
     needs_key: false,
     default_address: "",
     default_model: "",
+    key_page: "",
+    workspace_variable: None,
 };
 const LONGEST_MESSAGE: usize = 400;
 

@@ -24,6 +24,18 @@ pub fn keyring_entry(service: &str, name: &str) -> keyring_core::Result<keyring_
     dbus_secret_service_keyring_store::Store::new()?.build(service, name, None)
 }
 
+/// An MCP client may start us with hardly any environment. The keyring's bus lies in this folder. Call it while the
+/// process has one thread.
+pub fn find_desktop_session() {
+    // SAFETY: `getuid` cannot fail.
+    let folder = format!("/run/user/{}", unsafe { libc::getuid() });
+    let is_known = ["XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"].iter().any(|name| std::env::var_os(name).is_some());
+    if !is_known && Path::new(&folder).is_dir() {
+        // SAFETY: no other thread reads the environment.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", folder) };
+    }
+}
+
 pub fn make_private_folder(folder: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }

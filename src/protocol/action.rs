@@ -1,4 +1,4 @@
-//! The planner's reply: exactly one action.
+//! The planner's reply: one action, and any that are to follow it.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,9 @@ pub struct ModelText(pub String);
 #[serde(rename_all = "camelCase")]
 pub struct Proposal {
     pub action: Action,
+    /// Further actions on the elements of the same request. The list ends at the first failure or new page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub then: Option<Vec<Action>>,
     #[serde(default)]
     pub rationale: Option<String>,
     #[serde(default)]
@@ -26,7 +29,23 @@ pub struct Proposal {
 
 impl From<Action> for Proposal {
     fn from(action: Action) -> Self {
-        Self { action, rationale: None, confidence: None, requires_confirmation: None, notes: None }
+        Self { action, then: None, rationale: None, confidence: None, requires_confirmation: None, notes: None }
+    }
+}
+
+impl Proposal {
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        [&self.action].into_iter().chain(self.then.iter().flatten())
+    }
+
+    /// What remains to be done after the first action. The rationale and the notes go with that one alone.
+    pub fn rest(&self) -> Option<Self> {
+        let (next, later) = self.then.as_ref()?.split_first()?;
+        Some(Self {
+            then: Some(later.to_vec()),
+            requires_confirmation: self.requires_confirmation,
+            ..next.clone().into()
+        })
     }
 }
 
@@ -173,6 +192,19 @@ impl Action {
             Self::Fill { fields } => fields.iter().map(|field| &field.target_id).collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// It works on what the device holds already, or ends the goal, whatever page is open.
+    pub fn needs_no_page(&self) -> bool {
+        matches!(
+            self,
+            Self::Compare { .. }
+                | Self::Query { .. }
+                | Self::Export { .. }
+                | Self::Reveal { .. }
+                | Self::AskHuman { .. }
+                | Self::Done { .. }
+        )
     }
 
     /// The free text that the model wrote in it.

@@ -52,6 +52,13 @@ pub struct Screenshot<'a> {
     pub data: &'a str,
 }
 
+/// The largest picture that a model looks at.
+#[derive(Clone, Copy, Debug)]
+pub struct PictureLimit {
+    pub side: u32,
+    pub pixels: u32,
+}
+
 impl PlanRequest {
     pub fn picture(&self) -> Option<Screenshot<'_>> {
         let url = self.screenshot.as_deref()?;

@@ -21,10 +21,15 @@ pub struct PlanReply {
 pub struct Usage {
     pub input_tokens: u64,
     pub output_tokens: u64,
+    /// At the maker's list prices, where those are known for every request.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost_usd: Option<f64>,
 }
 
 impl std::ops::AddAssign for Usage {
     fn add_assign(&mut self, more: Self) {
+        let so_far = self.cost_usd.or((*self == Self::default()).then_some(0.0));
+        self.cost_usd = so_far.zip(more.cost_usd).map(|(so_far, more)| so_far + more);
         self.input_tokens = self.input_tokens.saturating_add(more.input_tokens);
         self.output_tokens = self.output_tokens.saturating_add(more.output_tokens);
     }

@@ -13,7 +13,7 @@ use super::vault::{MatchDepth, Vault};
 use crate::detect::text::LabelledText;
 use crate::detect::{Detector, Span, TextPosition};
 use crate::page::{Origin, Raw, RawPage};
-use crate::protocol::{Action, HistoryEntry, Level, ModelText, StepResult, Tab};
+use crate::protocol::{Action, HistoryEntry, Level, ModelText, PictureLimit, StepResult, Tab};
 
 /// The task so far, unsanitized. It is sanitized anew at each step, since more values are known by then.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,7 @@ pub struct TaskHistory {
     pub model: Option<String>,
     /// Whether the planner takes pictures.
     pub pictures: bool,
+    pub largest_picture: Option<PictureLimit>,
     pub turns: Vec<HistoryStep>,
     pub tables: Vec<TableShape>,
     pub attachments: Vec<Attachment>,

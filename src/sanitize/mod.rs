@@ -271,7 +271,8 @@ impl Sanitizer {
             history: sent_history,
         };
         let (covers, masks) = masks.finish();
-        let picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
+        let mut picture = snapshot.map(|snapshot| Picture::paint(snapshot, &covers));
+        picture.iter_mut().for_each(|picture| picture.limit = history.largest_picture);
         let warnings = [detector.degraded(), findings.warnings.clone()].concat();
         let decisions = Decisions { privacy: findings.privacy, masks, kept };
         Ok((SafePage { request, picture, decisions, warnings, vault: vault.identity.clone() }, targets))

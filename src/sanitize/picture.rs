@@ -15,6 +15,7 @@ use image::{Rgb, RgbImage};
 
 use super::masks::{Mask, MaskKind};
 use crate::page::{Rect, Snapshot};
+use crate::protocol::PictureLimit;
 
 /// Dark on pale, as most text is, so that labels do not disturb the reading of the words beside them.
 const PAPER: [u8; 3] = [255, 226, 140];
@@ -41,6 +42,7 @@ static PALETTE: LazyLock<[Rgb<u8>; SHADES]> = LazyLock::new(|| {
 pub struct Picture {
     pixels: RgbImage,
     scale: f32,
+    pub(super) limit: Option<PictureLimit>,
     masked: Vec<Patch>,
     faces: Vec<Patch>,
 }
@@ -55,7 +57,7 @@ struct Patch {
 impl Picture {
     pub(super) fn paint(snapshot: Snapshot, covers: &[Mask]) -> Self {
         let mut picture =
-            Self { pixels: snapshot.pixels, scale: snapshot.scale, masked: Vec::new(), faces: Vec::new() };
+            Self { pixels: snapshot.pixels, scale: snapshot.scale, limit: None, masked: Vec::new(), faces: Vec::new() };
         let (faces, covers): (Vec<_>, Vec<_>) = covers.iter().partition(|cover| cover.kind == MaskKind::Face);
         picture.masked = covers.iter().map(|cover| picture.patch(cover.rect)).collect();
         picture.faces = faces.iter().map(|cover| picture.patch(cover.rect)).collect();
@@ -91,7 +93,12 @@ impl Picture {
 
     /// A data URL at one pixel for each CSS pixel, or fewer: PNG, or JPEG where photographs would make that huge.
     pub fn encode(self) -> anyhow::Result<String> {
-        let pixels = if self.scale > 1.0 { resized(&self.pixels, 1.0 / self.scale)? } else { self.pixels };
+        let (width, height) = (self.pixels.width() as f32, self.pixels.height() as f32);
+        let fitting = |limit: PictureLimit| {
+            (limit.side as f32 / width.max(height)).min((limit.pixels as f32 / (width * height)).sqrt())
+        };
+        let factor = self.limit.map_or(1.0, fitting).min(1.0 / self.scale);
+        let pixels = if factor < 1.0 { resized(&self.pixels, factor)? } else { self.pixels };
         let mut bytes = Vec::with_capacity(1 << 18);
         let kind = if is_photographic(&pixels) {
             JpegEncoder::new_with_quality(&mut bytes, 88).encode_image(&pixels)?;

@@ -37,13 +37,13 @@ pub async fn plan(State(operator): State<Arc<ServerState>>, request: Request) ->
     drop(room.split((bytes >> 10) - (taken >> 10)));
 
     let planner = operator.planner(sealed.request().model.as_deref())?;
-    let outgoing = planner.prepare(&sealed).await;
+    let outgoing = planner.prepare(&sealed, true).await;
     let elements = &sealed.request().sanitized_context.elements;
     let ids: Vec<String> = elements.iter().map(|element| element.id.clone()).collect();
     let hidden: u64 = sealed.request().redactions.values().map(|&count| u64::from(count)).sum();
     // One copy of the picture is enough to hold while the model thinks.
     drop(sealed);
-    let answer = outgoing.send().await;
+    let answer = outgoing.send(|_| {}).await;
     let proposal = match planner.missing_setting() {
         Some(_) => Ok(Action::AskHuman { reason: NO_API_KEY.into() }.into()),
         None => validated(answer.proposal, &ids),

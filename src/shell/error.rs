@@ -24,8 +24,6 @@ pub enum WindowError {
     NoKey,
     #[error("{}", tr!("settings-addressless"))]
     NoAddress,
-    #[error("{}", tr!("settings-unlisted", model = _0))]
-    UnlistedModel(String),
     #[error("{}", tr!("model-unusable", planner, variable))]
     UnusablePlanner { planner: String, variable: &'static str },
     #[error("{}", tr!("file-unsaved", path = _0))]

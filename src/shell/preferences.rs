@@ -45,7 +45,7 @@ impl Preferences {
         let settings = last_read.clone().unwrap_or_else(|_| Settings::with_model(OFFLINE));
         apply_language(settings.language);
 
-        let setup = settings.setup();
+        let setup = file.setup(&settings);
         let planner = usable_planner(&setting("PRIVIS_MODEL").unwrap_or(settings.model.clone()), &setup);
         mailbox.notify(Notice::of(Topic::Model, &planner));
         let planner = Arc::new(planner.unwrap_or_else(|_| Planner::offline()));
@@ -81,7 +81,7 @@ impl Preferences {
     /// Takes up the saved connections anew. The chosen planner stays, even if it can no longer be used.
     pub fn reload(&mut self) {
         let reloaded = self.file.load().and_then(|settings| {
-            self.setup = settings.setup();
+            self.setup = self.file.setup(&settings);
             let planner = Arc::new(Planner::named(Some(self.live_settings.borrow().planner.id()), &self.setup)?);
             self.live_settings.send_modify(|live_settings| live_settings.planner = planner);
             Ok(())

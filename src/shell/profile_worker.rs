@@ -1,7 +1,6 @@
 //! The window's hold on the profile and the marks. The file is worked on a thread, since the keyring can keep it waiting.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 
 use serde::Serialize;
@@ -27,6 +26,7 @@ pub enum ProfileOp {
     Mark,
     Import,
     Erase,
+    KeepKey,
 }
 
 pub struct ProfileReport {
@@ -117,8 +117,8 @@ impl ProfileReport {
 }
 
 impl ProfileState {
-    pub fn start(home: &Path, mailbox: Mailbox) -> Self {
-        let (file, (jobs, queue)) = (ProfileFile::in_folder(home), mpsc::channel::<(ProfileOp, ProfileJob)>());
+    pub fn start(file: ProfileFile, mailbox: Mailbox) -> Self {
+        let (jobs, queue) = mpsc::channel::<(ProfileOp, ProfileJob)>();
         std::thread::spawn(move || {
             for (op, job) in queue {
                 mailbox.post(Message::Profile(ProfileReport { op, done: job(&file), now: file.load() }));

@@ -3,10 +3,13 @@
 use serde::Serialize;
 
 use super::error::WindowError;
+use super::profile_worker::{ProfileOp, ProfileWorker};
 use super::{Mailbox, Message};
+use crate::gate::trial_request;
+use crate::guard::{Guard, describe};
 use crate::language::tr;
 use crate::planner::{Planner, Service, ServiceSettings, services};
-use crate::store::{ProviderForm, SettingsFile};
+use crate::store::{ProfileError, ProviderForm, SettingsFile};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,6 +22,11 @@ pub struct ProviderListing {
     /// A server has none.
     model: Option<String>,
     default_model: &'static str,
+    /// Only some services have them.
+    workspace: Option<String>,
+    /// What the service keeps of a request.
+    keeps: String,
+    key_page: &'static str,
     needs_key: bool,
     key_saved: bool,
     overrides: Vec<&'static str>,
@@ -42,6 +50,8 @@ pub enum TestStage {
     Testing,
     Passed,
     Failed,
+    /// It is saved once the profile is open.
+    NeedsPassphrase,
 }
 
 pub fn list(setup: &ServiceSettings) -> Vec<ProviderListing> {
@@ -54,6 +64,9 @@ pub fn list(setup: &ServiceSettings) -> Vec<ProviderListing> {
             default_address: service.default_address,
             model: service.model_variable.map(|_| saved.model),
             default_model: service.default_model,
+            workspace: service.workspace_variable.map(|_| saved.workspace),
+            keeps: what_is_kept(service),
+            key_page: service.key_page,
             needs_key: service.needs_key,
             key_saved: saved.key.is_some(),
             overrides: service.overrides(),
@@ -62,16 +75,33 @@ pub fn list(setup: &ServiceSettings) -> Vec<ProviderListing> {
     services().map(listing).collect()
 }
 
-pub fn connect(id: &str, entered: ProviderForm, file: SettingsFile, mailbox: Mailbox) {
+fn what_is_kept(service: &Service) -> String {
+    match service.id {
+        "chatgpt" => tr!("settings-keeps-chatgpt"),
+        "gemini" => tr!("settings-keeps-gemini"),
+        "claude" => tr!("settings-keeps-claude"),
+        "ollama" => tr!("settings-keeps-ollama"),
+        "server" => tr!("settings-keeps-server"),
+        _ => tr!("settings-keeps-compatible"),
+    }
+}
+
+pub fn connect(id: &str, entered: ProviderForm, file: SettingsFile, profile: ProfileWorker, mailbox: Mailbox) {
     let Some(service) = services().find(|service| service.id == id) else { return };
     tokio::spawn(async move {
-        let save = move || (file.connect(service, &entered), file.load().unwrap_or_default().setup());
+        let save = move || (file.connect(service, &entered), file.setup(&file.load().unwrap_or_default()));
         let Ok((saved, setup)) = tokio::task::spawn_blocking(save).await else { return };
         let key_saved = setup.0.get(service.id).is_some_and(|saved| saved.key.is_some());
         let report =
             |stage, text| mailbox.post(Message::Connection(ConnectionTest { id: service.id, stage, text, key_saved }));
-        if let Err(error) = saved {
-            return report(TestStage::Failed, format!("{error:#}"));
+        match saved.map_err(anyhow::Error::downcast) {
+            Ok(()) => {}
+            Err(Ok(wanted @ (ProfileError::NoKeyring | ProfileError::Locked))) => {
+                profile.run(ProfileOp::KeepKey, |_| Err(wanted));
+                return report(TestStage::NeedsPassphrase, tr!("settings-needs-passphrase"));
+            }
+            Err(Ok(error)) => return report(TestStage::Failed, error.to_string()),
+            Err(Err(error)) => return report(TestStage::Failed, format!("{error:#}")),
         }
         report(TestStage::Testing, tr!("settings-testing"));
         match test(service, &setup).await {
@@ -85,10 +115,10 @@ async fn test(service: &Service, setup: &ServiceSettings) -> anyhow::Result<Stri
     if let Some(variable) = setup.missing_setting(service) {
         anyhow::bail!(if variable == service.key_variable { WindowError::NoKey } else { WindowError::NoAddress });
     }
-    let (offered, chosen) = (setup.offered(service).await?, Planner::named(Some(service.id), setup)?.title());
-    // The providers' lists come in pages, and leave aliases out.
-    let is_complete = !service.needs_key && !service.default_model.is_empty();
-    let is_listed = offered.iter().any(|choice| choice.title == chosen.trim_end_matches(":latest"));
-    anyhow::ensure!(is_listed || !is_complete, WindowError::UnlistedModel(chosen));
-    Ok(tr!("settings-connected", count = offered.len()))
+    let (planner, sealed) = (Planner::named(Some(service.id), setup)?, trial_request());
+    let proposal = planner.prepare(&sealed, true).await.send(|_| {}).await.proposal?;
+    let element = |id: &str| sealed.request().sanitized_context.elements.iter().find(|element| element.id == id);
+    Guard::validate(&proposal, |id| element(id).is_some())?;
+    let action = describe(&proposal.action, &|id| element(id).map(|element| element.name.clone()).unwrap_or_default());
+    Ok(tr!("settings-passed", model = planner.title(), action))
 }

@@ -66,8 +66,10 @@ pub enum KeyError {
     NotInKeyring,
     #[error("{}", tr!("key-keyring-locked"))]
     KeyringLocked,
-    #[error("{}", tr!("key-not-saved", variable))]
-    NotSaved { variable: &'static str },
+    #[error("{}", tr!("key-profile-locked"))]
+    ProfileLocked,
+    #[error("{}", tr!("key-not-in-profile"))]
+    NotInProfile,
     #[error("{}", tr!("key-not-forgotten"))]
     NotForgotten,
     #[error("{}", tr!("key-too-long"))]

@@ -98,6 +98,7 @@ async fn attempt_capture(
     }
     let mut page = RawPage {
         url: content.url.clone(),
+        top_frame: *top,
         title: content.title.clone(),
         signs_out: content.signs_out,
         origin: Origin::of(content.origin.expose()),

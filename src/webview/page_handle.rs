@@ -12,7 +12,7 @@ use super::orders::{FindAnchors, ReadLinesAhead};
 use super::tabs::Tabs;
 use super::{capture, executor, page_settling, tables};
 use crate::documents::retype;
-use crate::engine::spawn;
+use crate::engine::{Engine, spawn};
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
     ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, FrameId, Handle,
@@ -86,6 +86,14 @@ impl Browser for PageHandle {
         let mut page = self.run_with_alignment(capture).await.unwrap_or(Err(BrowserError::Gone))?;
         retype(&mut page);
         Ok(page)
+    }
+
+    async fn settle(&self) -> Result<(FrameId, Raw), BrowserError> {
+        let settle = async |tabs: &Rc<Tabs>| {
+            let settled = page_settling::Settling::new().wait(tabs).await?;
+            Ok((settled.top, settled.tab.view.url().into()))
+        };
+        self.run(settle).await.unwrap_or(Err(BrowserError::Gone))
     }
 
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {

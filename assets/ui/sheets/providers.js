@@ -4,6 +4,7 @@ import { on, send } from "../bridge.js";
 import { button, element, fill } from "../dom.js";
 import { uncover } from "../page-area.js";
 import { sentence, text } from "../translations.js";
+import { passphraseCard } from "./passphrase.js";
 import { note, showSheet } from "./sheet.js";
 
 /** @import { ProviderListing } from "../messages.js" */
@@ -13,7 +14,16 @@ import { note, showSheet } from "./sheet.js";
 export function open({ connections }) {
   const cards = new Map(connections.map((listing) => [listing.id, card(listing)]));
   const forms = [...cards.values()].map(({ form }) => form);
-  const gone = showSheet(text("settings-heading"), note(text("settings-intro")), ...forms);
+  const lock = element("div", {});
+  const gone = showSheet(text("settings-heading"), note(text("settings-intro")), lock, ...forms);
+  passphraseCard(lock, gone);
+  on(
+    "profileOpEnded",
+    ({ op, problem }) => {
+      if (op === "unlock" && !problem) for (const { resume } of cards.values()) resume();
+    },
+    gone,
+  );
   on("connection", (progress) => cards.get(progress.id)?.show(progress), gone);
 }
 
@@ -23,7 +33,7 @@ function card(listing) {
   /** @type {HTMLElement[]} */
   const fields = [];
   /**
-   * @param {"key" | "token" | "address" | "model"} name
+   * @param {"key" | "token" | "address" | "model" | "workspace"} name
    * @param {Record<string, string>} attributes
    */
   const field = (name, attributes) => {
@@ -37,12 +47,16 @@ function card(listing) {
   const address = field("address", { value: listing.address, placeholder: listing.defaultAddress });
   const model =
     listing.model === null ? null : field("model", { value: listing.model, placeholder: listing.defaultModel });
+  const workspace =
+    listing.workspace === null ? null : field("workspace", { value: listing.workspace, placeholder: text("settings-key-optional") });
 
   const status = element("p", { role: "status" });
   const save = element("button", { "aria-label": text("settings-save-label", { service }) }, text("settings-save"));
+  let resume = () => {};
   /** @param {boolean} forgetKey */
   const connect = (forgetKey) => {
-    const entered = { address: address.value, model: model?.value ?? "", key: forgetKey ? "" : key.value, forgetKey };
+    resume = () => connect(forgetKey);
+    const entered = { address: address.value, model: model?.value ?? "", workspace: workspace?.value ?? "", key: forgetKey ? "" : key.value, forgetKey };
     send({ type: "connect", id, entered });
     save.disabled = use.hidden = true;
     status.removeAttribute("data-stage");
@@ -62,14 +76,22 @@ function card(listing) {
   };
   showKey(listing.keySaved);
 
+  const openKeyPage = () => {
+    send({ type: "open", address: listing.keyPage });
+    uncover();
+  };
+  const getKey = listing.keyPage ? button("quiet", openKeyPage, text("settings-get-key")) : null;
+  getKey?.setAttribute("aria-label", text("settings-get-key-label", { service }));
+
   const variables = listing.overrides.join(", ");
   const form = element(
     "form",
     { class: "card", "aria-label": service },
     element("h3", {}, service),
+    element("p", { class: "muted" }, listing.keeps),
     element("div", { class: "fields" }, ...fields),
     variables ? element("p", { class: "muted" }, text("settings-overridden", { variables })) : null,
-    element("div", { class: "row" }, save, use, forget, status),
+    element("div", { class: "row" }, save, use, forget, getKey, status),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -85,5 +107,5 @@ function card(listing) {
     fill(status, sentence(words));
     showKey(keySaved);
   };
-  return { form, show };
+  return { form, show, resume: () => status.dataset.stage === "needsPassphrase" && resume() };
 }

@@ -9,8 +9,9 @@ use tokio::sync::{mpsc, watch};
 use crate::agent::lock;
 use crate::guard::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit};
 use crate::page::{
-    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, ElementInfo, Examined, Field, FrameId, Handle,
-    Node, Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, RawTable, Rect, TablesOfFrame, UserMark,
+    ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, ElementInfo, Examined, Field, FormEntry,
+    FrameId, Handle, Node, Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, RawTable, Rect, TablesOfFrame,
+    UserMark,
 };
 use crate::sanitize::testing::{SITE, TestPage, holding};
 
@@ -171,6 +172,10 @@ impl Browser for FakePage {
         if *self.gone.borrow() { Err(BrowserError::Gone) } else { Ok(self.read()) }
     }
 
+    async fn settle(&self) -> Result<(FrameId, Raw), BrowserError> {
+        self.capture(CaptureRange::Near, Arc::default()).await.map(|page| (page.top_frame, page.url))
+    }
+
     async fn unlock_document(&self, _: Raw) {}
 
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
@@ -198,8 +203,10 @@ impl Browser for FakePage {
     async fn examine(&self, handle: Option<Handle>) -> Result<Examined, ActionError> {
         let (node, name) = self.node(handle.ok_or(ActionError::Unfocused)?)?;
         let link = (node.role == "link").then(|| SITE.into());
+        let entry = |node: Node| Some(FormEntry { label: node.label, field: node.field?, ..FormEntry::default() });
         let info = ElementInfo {
             link,
+            entries: self.read().nodes.into_iter().filter_map(entry).collect(),
             role: node.role.into(),
             names: vec![name.into()],
             field: node.field,

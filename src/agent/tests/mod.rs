@@ -1,5 +1,6 @@
 //! The whole loop on a page without a browser, with a scripted planner and a scripted user.
 
+mod action_lists;
 mod fake_page;
 mod guesses;
 mod loops;
@@ -90,13 +91,17 @@ fn type_into(name: &str, text: &str) -> Value {
     act("type", json!({ "on": name, "text": text }))
 }
 
-fn proposal(mut action: Value, request: &PlanRequest) -> Proposal {
-    if let Some(name) = action["on"].as_str() {
-        let mut elements = request.sanitized_context.elements.iter();
-        let target = elements.find(|element| element.role != "text" && element.name.starts_with(name));
-        action["targetId"] = target.map_or("none", |element| &element.id).into();
+/// An array stands for a list of actions.
+fn proposal(reply: Value, request: &PlanRequest) -> Proposal {
+    let mut actions = reply.as_array().cloned().unwrap_or(vec![reply]);
+    for action in &mut actions {
+        if let Some(name) = action["on"].as_str() {
+            let mut elements = request.sanitized_context.elements.iter();
+            let target = elements.find(|element| element.role != "text" && element.name.starts_with(name));
+            action["targetId"] = target.map_or("none", |element| &element.id).into();
+        }
     }
-    serde_json::from_value(json!({ "notes": action["notes"], "action": action })).unwrap()
+    serde_json::from_value(json!({ "notes": actions[0]["notes"], "action": actions[0], "then": actions[1..] })).unwrap()
 }
 
 impl Rig {
@@ -154,7 +159,7 @@ impl Rig {
         let shown =
             |event: &Event| if let Event::Gated { preview, .. } = event { Some(preview.request.clone()) } else { None };
         let last = lock(&self.events).iter().rev().find_map(shown).unwrap_or_default();
-        let request = McpRequest { action: action.map(|action| proposal(action, &last).action), picture: false };
+        let request = McpRequest { proposal: action.map(|action| proposal(action, &last)), picture: false };
         self.task.serve_mcp_call(request, &self.stop).await.map(|shown| shown.into_parts().0)
     }
 

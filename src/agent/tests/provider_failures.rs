@@ -32,7 +32,7 @@ async fn assert_fails<const N: usize>(planner: &str, replies: [Response; N], adv
     let address = format!("http://{}", listener.local_addr().unwrap());
     tokio::spawn(axum::serve(listener, routes).into_future());
 
-    let saved = SavedService { address, model: String::new(), key: Some(ApiKey::kept(|| Ok(KEY.into()))) };
+    let saved = SavedService { address, key: Some(ApiKey::kept(|| Ok(KEY.into()))), ..SavedService::default() };
     let planner = Planner::named(Some(planner), &ServiceSettings([(planner.into(), saved)].into())).unwrap();
     let mut rig = Rig::on(FakePage::with_buttons(&["Help"]));
     rig.live_settings.send_modify(|settings| settings.planner = Arc::new(planner));

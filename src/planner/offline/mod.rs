@@ -80,6 +80,7 @@ pub fn plan(request: &PlanRequest) -> Proposal {
     note.ended |= step.ends;
     note.placed.extend(step.places);
     Proposal {
+        then: None,
         action: step.action,
         rationale: Some(step.why),
         confidence: None,

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    AuthHeaders, MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, error_says,
-    tokens, versioned,
+    AuthHeaders, MAX_OUTPUT_TOKENS, ModelPrompt, OptionalPart, PictureLimit, Provider, Rejection, Route, Service,
+    TokenCounts, Unanswered, count, error_says, remove, versioned,
 };
 use crate::planner::error::ServiceFault;
 
@@ -25,6 +25,8 @@ impl Provider for Anthropic {
             needs_key: true,
             default_address: "https://api.anthropic.com",
             default_model: "claude-haiku-5-5",
+            key_page: "https://platform.claude.com/settings/keys",
+            workspace_variable: Some("ANTHROPIC_WORKSPACE_ID"),
         }
     }
 
@@ -37,9 +39,11 @@ impl Provider for Anthropic {
     }
 
     fn sign(&self) -> AuthHeaders {
-        |key| {
-            let headers = [("x-api-key", key), ("anthropic-version", API_VERSION)];
-            headers.map(|(name, value)| (HeaderName::from_static(name), value.into())).into()
+        |key, workspace| {
+            let headers =
+                [("x-api-key", key), ("anthropic-version", API_VERSION), ("anthropic-workspace-id", workspace)];
+            let given = headers.into_iter().filter(|(_, value)| !value.is_empty());
+            given.map(|(name, value)| (HeaderName::from_static(name), value.into())).collect()
         }
     }
 
@@ -51,7 +55,7 @@ impl Provider for Anthropic {
         json!({
             "model": model,
             "max_tokens": MAX_OUTPUT_TOKENS,
-            "system": question.system,
+            "system": [{"type": "text", "text": question.system, "cache_control": {"type": "ephemeral"}}],
             "messages": [{"role": "user", "content": content}],
             "output_config": {"format": {"type": "json_schema", "schema": question.schema}},
         })
@@ -68,15 +72,37 @@ impl Provider for Anthropic {
         }
     }
 
-    fn usage(&self, reply: &Value) -> Usage {
-        let input = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
-        tokens(&reply["usage"], &input, &["output_tokens"])
+    fn usage(&self, reply: &Value) -> TokenCounts {
+        let [fresh, cache_read, cache_written, output] =
+            ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"]
+                .map(|name| count(reply, &[&format!("/usage/{name}")]));
+        TokenCounts {
+            input: fresh.saturating_add(cache_read).saturating_add(cache_written),
+            cache_read,
+            cache_written,
+            output,
+        }
+    }
+
+    fn leave_out(&self, part: OptionalPart, _url: &Url, body: &mut Value) {
+        match part {
+            OptionalPart::Schema => remove(body, "output_config"),
+            OptionalPart::Options => remove(&mut body["system"][0], "cache_control"),
+            OptionalPart::StorageFlag => None,
+        };
+    }
+
+    fn largest_picture(&self) -> PictureLimit {
+        PictureLimit { side: 1568, pixels: 1_150_000 }
     }
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         match reply["error"]["type"].as_str()? {
             "billing_error" => Some(Rejection::Final(ServiceFault::QuotaUsedUp)),
             "not_found_error" if error_says(reply, &["model"]) => Some(Rejection::NoSuchModel),
+            _ if error_says(reply, &["workspace-id", "workspace_id", "workspace id"]) => {
+                Some(Rejection::Final(ServiceFault::NeedsWorkspace))
+            }
             // These come as a plain 400, or as a 429 that waiting does not cure.
             _ if error_says(reply, &["credit balance", "usage limits", "spend limit"]) => {
                 Some(Rejection::Final(ServiceFault::QuotaUsedUp))

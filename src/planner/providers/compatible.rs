@@ -5,7 +5,8 @@ use url::Url;
 
 use super::openai::OpenAi;
 use super::{
-    LOCAL_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
+    LOCAL_OUTPUT_TOKENS, ModelPrompt, OptionalPart, Provider, Rejection, Route, Service, TokenCounts, Unanswered,
+    count, items, remove, versioned,
 };
 use crate::planner::error::ServiceFault;
 
@@ -26,6 +27,8 @@ impl Provider for Compatible {
             needs_key: false,
             default_address: "",
             default_model: "",
+            key_page: "",
+            workspace_variable: None,
         }
     }
 
@@ -81,8 +84,21 @@ impl Provider for Compatible {
         }
     }
 
-    fn usage(&self, reply: &Value) -> Usage {
-        tokens(&reply["usage"], &["prompt_tokens"], &["completion_tokens"])
+    fn usage(&self, reply: &Value) -> TokenCounts {
+        let (input, output) = (count(reply, &["/usage/prompt_tokens"]), count(reply, &["/usage/completion_tokens"]));
+        TokenCounts { input, output, ..TokenCounts::default() }
+    }
+
+    fn leave_out(&self, part: OptionalPart, url: &Url, body: &mut Value) {
+        match part {
+            OptionalPart::Schema => body["response_format"] = json!({"type": "json_object"}),
+            OptionalPart::StorageFlag => OpenAi.leave_out(part, url, body),
+            OptionalPart::Options => {
+                if let Some(limit) = remove(body, "max_completion_tokens") {
+                    body["max_tokens"] = limit;
+                }
+            }
+        }
     }
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {

@@ -1,4 +1,4 @@
-//! Gemini's `generateContent`, which keeps no conversation.
+//! Gemini's `generateContent`, which stores each request unless it is told not to.
 
 use std::time::Duration;
 
@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    AuthHeaders, ListedModel, MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage,
-    items, tokens,
+    AuthHeaders, ListedModel, MAX_OUTPUT_TOKENS, ModelPrompt, OptionalPart, Provider, Rejection, Route, Service,
+    TokenCounts, Unanswered, count, items, leave_out_storage_flag, remove,
 };
 use crate::planner::error::ServiceFault;
 
@@ -30,6 +30,8 @@ impl Provider for Gemini {
             needs_key: true,
             default_address: "https://generativelanguage.googleapis.com",
             default_model: "gemini-3.8-flash",
+            key_page: "https://aistudio.google.com/apikey",
+            workspace_variable: None,
         }
     }
 
@@ -40,7 +42,7 @@ impl Provider for Gemini {
     }
 
     fn sign(&self) -> AuthHeaders {
-        |key| vec![(HeaderName::from_static("x-goog-api-key"), key.into())]
+        |key, _| vec![(HeaderName::from_static("x-goog-api-key"), key.into())]
     }
 
     fn list_route(&self, base: &Url) -> Route {
@@ -58,6 +60,7 @@ impl Provider for Gemini {
             question.picture.map(|picture| json!({"inlineData": {"mimeType": picture.kind, "data": picture.data}})),
         );
         json!({
+            "store": false,
             "systemInstruction": {"parts": [{"text": question.system}]},
             "contents": [{"role": "user", "parts": parts}],
             "generationConfig": {
@@ -85,8 +88,21 @@ impl Provider for Gemini {
         }
     }
 
-    fn usage(&self, reply: &Value) -> Usage {
-        tokens(&reply["usageMetadata"], &["promptTokenCount"], &["candidatesTokenCount", "thoughtsTokenCount"])
+    fn usage(&self, reply: &Value) -> TokenCounts {
+        TokenCounts {
+            input: count(reply, &["/usageMetadata/promptTokenCount"]),
+            cache_read: count(reply, &["/usageMetadata/cachedContentTokenCount"]),
+            cache_written: 0,
+            output: count(reply, &["/usageMetadata/candidatesTokenCount", "/usageMetadata/thoughtsTokenCount"]),
+        }
+    }
+
+    fn leave_out(&self, part: OptionalPart, url: &Url, body: &mut Value) {
+        match part {
+            OptionalPart::Schema => drop(remove(&mut body["generationConfig"], "responseJsonSchema")),
+            OptionalPart::StorageFlag => leave_out_storage_flag(self.service(), url, body),
+            OptionalPart::Options => {}
+        }
     }
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {

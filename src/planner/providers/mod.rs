@@ -11,7 +11,9 @@ use url::Url;
 
 use super::connection_settings::Service;
 use super::http::{self, AuthHeaders, Rejection};
-use crate::protocol::{Screenshot, Usage};
+use super::optional_parts::OptionalPart;
+use super::prices::TokenCounts;
+use crate::protocol::{PictureLimit, Screenshot};
 
 /// In the order in which a default is chosen.
 pub const PROVIDERS: [&dyn Provider; 5] =
@@ -40,7 +42,15 @@ pub trait Provider: Sync {
     /// The model's text in a successful reply.
     fn answer(&self, reply: &Value) -> Result<String, Unanswered>;
 
-    fn usage(&self, reply: &Value) -> Usage;
+    fn usage(&self, reply: &Value) -> TokenCounts;
+
+    /// Takes a part that the service at this address has refused out of a request's body.
+    fn leave_out(&self, part: OptionalPart, url: &Url, body: &mut Value);
+
+    /// The service would shrink a larger one itself, after it had been sent.
+    fn largest_picture(&self) -> PictureLimit {
+        PictureLimit { side: 2048, pixels: 1536 * 32 * 32 }
+    }
 
     /// What the JSON body of an error reply adds to its status.
     fn rejection(&self, reply: &Value) -> Option<Rejection>;
@@ -116,9 +126,20 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn tokens(counts: &Value, input: &[&str], output: &[&str]) -> Usage {
-    let sum = |names: &[&str]| names.iter().filter_map(|name| counts[name].as_u64()).fold(0, u64::saturating_add);
-    Usage { input_tokens: sum(input), output_tokens: sum(output) }
+/// The sum of the counts at these JSON pointers.
+fn count(reply: &Value, places: &[&str]) -> u64 {
+    places.iter().filter_map(|place| reply.pointer(place)?.as_u64()).fold(0, u64::saturating_add)
+}
+
+fn remove(object: &mut Value, field: &str) -> Option<Value> {
+    object.as_object_mut()?.remove(field)
+}
+
+/// Its maker's own service does store requests, so there the flag stays, and the request fails instead.
+fn leave_out_storage_flag(service: &Service, url: &Url, body: &mut Value) {
+    if Url::parse(service.default_address).ok().is_none_or(|own| own.host() != url.host()) {
+        remove(body, "store");
+    }
 }
 
 /// For causes that have no code.
@@ -129,6 +150,12 @@ fn error_says(reply: &Value, phrases: &[&str]) -> bool {
 
 /// Some servers leave a model's thinking in its answer, and an action that it only weighed must not count.
 fn after_thinking(content: &str) -> String {
-    let thought = content.trim_start().strip_prefix("<think>");
-    thought.map_or(content, |rest| rest.split_once("</think>").map_or("", |(_, answer)| answer)).into()
+    // The opening tag may be part of the prompt's template. A closing one within a whole reply is only quoted.
+    match content.split_once("</think>") {
+        _ if serde_json::from_str::<Value>(content).is_ok() => content,
+        Some((_, answer)) => answer,
+        None if content.trim_start().starts_with("<think>") => "",
+        None => content,
+    }
+    .into()
 }

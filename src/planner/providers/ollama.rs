@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    LOCAL_OUTPUT_TOKENS, ListedModel, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, error_says,
-    items, tokens,
+    LOCAL_OUTPUT_TOKENS, ListedModel, ModelPrompt, OptionalPart, Provider, Rejection, Route, Service, TokenCounts,
+    Unanswered, count, error_says, items,
 };
 use crate::planner::error::ServiceFault;
 use crate::planner::reply_schema;
@@ -14,6 +14,16 @@ use crate::planner::reply_schema;
 const CONTEXTS: [usize; 2] = [16_384, 32_768];
 /// The longest page, in bytes, that leaves the smaller context room for the prompt, the picture and the reply.
 const SHORT_PAGE: usize = 20_000;
+
+const OUT_OF_MEMORY: [&str; 7] = [
+    "more system memory",
+    "out of memory",
+    "not enough memory",
+    "insufficient memory",
+    "failed to allocate",
+    "allocation failed",
+    "cudamalloc failed",
+];
 
 pub struct Ollama;
 
@@ -33,7 +43,10 @@ impl Provider for Ollama {
             model_variable: Some("OLLAMA_MODEL"),
             needs_key: false,
             default_address: "http://127.0.0.1:11434",
-            default_model: "qwen3-vl",
+            // The plain tag thinks for minutes, and cannot be told not to.
+            default_model: "qwen3-vl:8b-instruct",
+            key_page: "",
+            workspace_variable: None,
         }
     }
 
@@ -80,7 +93,7 @@ impl Provider for Ollama {
             "shift": false,
             "messages": [{"role": "system", "content": question.system}, user],
             // Small models invent ids. Hosted APIs cap a schema's size and compile each new one, but Ollama does not.
-            "format": reply_schema::with_targets(&question.ids),
+            "format": reply_schema::for_small_models(&question.ids),
             "options": {"num_ctx": context, "num_predict": LOCAL_OUTPUT_TOKENS, "temperature": 0},
         })
     }
@@ -93,20 +106,27 @@ impl Provider for Ollama {
         Ok(super::after_thinking(content))
     }
 
-    fn usage(&self, reply: &Value) -> Usage {
-        tokens(reply, &["prompt_eval_count"], &["eval_count"])
+    fn usage(&self, reply: &Value) -> TokenCounts {
+        let (input, output) = (count(reply, &["/prompt_eval_count"]), count(reply, &["/eval_count"]));
+        TokenCounts { input, output, ..TokenCounts::default() }
+    }
+
+    fn leave_out(&self, part: OptionalPart, _url: &Url, body: &mut Value) {
+        if part == OptionalPart::Schema {
+            body["format"] = "json".into();
+        }
     }
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {
         let says = |words| error_says(reply, words);
         if says(&["model"]) && says(&["not found"]) {
             Some(Rejection::Final(ServiceFault::ModelNotPulled))
-        } else if says(&["more system memory"]) {
+        } else if says(&OUT_OF_MEMORY) {
             Some(Rejection::Final(ServiceFault::TooLittleMemory))
         } else if says(&["usage limit"]) {
             Some(Rejection::Final(ServiceFault::QuotaUsedUp))
         } else {
-            says(&["context length"]).then_some(Rejection::Final(ServiceFault::PageTooLong))
+            says(&["context length", "context size"]).then_some(Rejection::Final(ServiceFault::PageTooLong))
         }
     }
 }

@@ -4,11 +4,17 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    MAX_OUTPUT_TOKENS, ModelPrompt, Provider, Rejection, Route, Service, Unanswered, Usage, items, tokens, versioned,
+    MAX_OUTPUT_TOKENS, ModelPrompt, OptionalPart, Provider, Rejection, Route, Service, TokenCounts, Unanswered, count,
+    items, leave_out_storage_flag, remove, versioned,
 };
 use crate::planner::error::ServiceFault;
 
 pub struct OpenAi;
+
+fn charges_for_caching(model: &str) -> bool {
+    let version = model.strip_prefix("gpt-").and_then(|rest| rest.split('-').next()?.parse::<f64>().ok());
+    version.is_some_and(|version| version >= 5.6)
+}
 
 impl Provider for OpenAi {
     fn service(&self) -> &'static Service {
@@ -21,6 +27,8 @@ impl Provider for OpenAi {
             needs_key: true,
             default_address: "https://api.openai.com/v1",
             default_model: "gpt-5.4-mini",
+            key_page: "https://platform.openai.com/api-keys",
+            workspace_variable: None,
         }
     }
 
@@ -38,14 +46,24 @@ impl Provider for OpenAi {
         content.extend(
             question.picture.map(|picture| json!({"type": "input_image", "image_url": picture.url, "detail": "auto"})),
         );
-        json!({
+        let user = json!({"role": "user", "content": content});
+        let mut body = json!({
             "model": model,
             "store": false,
-            "instructions": question.system,
-            "input": [{"role": "user", "content": content}],
+            "prompt_cache_key": "privis",
             "max_output_tokens": MAX_OUTPUT_TOKENS,
             "text": {"format": {"type": "json_schema", "name": "proposal", "strict": true, "schema": question.schema}},
-        })
+        });
+        if charges_for_caching(model) {
+            // Otherwise each page would be written to the cache, at a price, and never read again.
+            let system =
+                json!({"type": "input_text", "text": question.system, "prompt_cache_breakpoint": {"mode": "explicit"}});
+            body["prompt_cache_options"] = json!({"mode": "explicit"});
+            body["input"] = json!([{"role": "developer", "content": [system]}, user]);
+        } else {
+            (body["instructions"], body["input"]) = (question.system.into(), json!([user]));
+        }
+        body
     }
 
     fn answer(&self, reply: &Value) -> Result<String, Unanswered> {
@@ -63,8 +81,25 @@ impl Provider for OpenAi {
         Ok(parts.iter().filter(|part| part["type"] == "output_text").filter_map(|part| part["text"].as_str()).collect())
     }
 
-    fn usage(&self, reply: &Value) -> Usage {
-        tokens(&reply["usage"], &["input_tokens"], &["output_tokens"])
+    fn usage(&self, reply: &Value) -> TokenCounts {
+        TokenCounts {
+            input: count(reply, &["/usage/input_tokens"]),
+            cache_read: count(reply, &["/usage/input_tokens_details/cached_tokens"]),
+            cache_written: count(reply, &["/usage/input_tokens_details/cache_write_tokens"]),
+            output: count(reply, &["/usage/output_tokens"]),
+        }
+    }
+
+    fn leave_out(&self, part: OptionalPart, url: &Url, body: &mut Value) {
+        match part {
+            OptionalPart::Schema => drop(remove(body, "text")),
+            OptionalPart::StorageFlag => leave_out_storage_flag(self.service(), url, body),
+            OptionalPart::Options => {
+                remove(body, "prompt_cache_key");
+                remove(body, "prompt_cache_options");
+                remove(&mut body["input"][0]["content"][0], "prompt_cache_breakpoint");
+            }
+        }
     }
 
     fn rejection(&self, reply: &Value) -> Option<Rejection> {

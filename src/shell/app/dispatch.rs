@@ -105,7 +105,13 @@ impl App {
             Command::SetTheme { theme } => self.change_setting(SettingChange::Theme(theme)),
             Command::RefreshChoices => self.preferences.reload(),
             Command::Connect { id, entered } => {
-                provider_settings::connect(&id, entered, self.preferences.file.clone(), self.mailbox.clone());
+                provider_settings::connect(
+                    &id,
+                    entered,
+                    self.preferences.file.clone(),
+                    self.profile.worker.clone(),
+                    self.mailbox.clone(),
+                );
             }
             Command::FetchModels => {
                 self.models.fetch_again();

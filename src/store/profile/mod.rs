@@ -29,6 +29,9 @@ pub struct Profile {
     pub marks: Vec<UserMark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub false_alarms: Vec<FalseAlarm>,
+    /// The providers' keys, on a computer without a keyring. They are never exported.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) keys: BTreeMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -105,7 +108,8 @@ impl Profile {
 
     /// Readable JSON if the passphrase is empty.
     pub fn export(&self, passphrase: &Raw) -> anyhow::Result<Zeroizing<Vec<u8>>> {
-        if passphrase.is_empty() { self.json() } else { Ok(new_key(passphrase)?.seal(&self.json()?)?.into()) }
+        let json = Self { keys: BTreeMap::new(), ..self.clone() }.json()?;
+        if passphrase.is_empty() { Ok(json) } else { Ok(new_key(passphrase)?.seal(&json)?.into()) }
     }
 
     pub fn import(path: &Path, passphrase: &Raw) -> Result<Self, ProfileError> {

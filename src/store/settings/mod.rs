@@ -12,6 +12,7 @@ use strum::IntoEnumIterator;
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{DocumentMut, Item, Table, Value};
 
+use super::ProfileFile;
 use super::atomic_files::{self, unwritable};
 use crate::guard::Mode;
 use crate::language::Language;
@@ -77,6 +78,9 @@ pub struct ConnectionSetting {
     pub model: String,
     /// So that the keyring is opened only when a key is needed.
     pub key_in_keyring: bool,
+    /// Where there is no keyring, the key is kept under the profile's passphrase.
+    pub key_in_profile: bool,
+    pub workspace: String,
 }
 
 impl Default for Settings {
@@ -191,11 +195,13 @@ pub enum SettingChange<'a> {
 #[derive(Clone)]
 pub struct SettingsFile {
     folder: PathBuf,
+    /// It holds the keys where there is no keyring.
+    pub profile: ProfileFile,
 }
 
 impl SettingsFile {
     pub fn in_folder(folder: &Path) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), profile: ProfileFile::in_folder(folder) }
     }
 
     /// The defaults where there is no file.
@@ -237,6 +243,12 @@ impl SettingsFile {
                 set(table, "address", connection.address.as_str().into());
                 set(table, "model", connection.model.as_str().into());
                 set(table, "key_in_keyring", connection.key_in_keyring.into());
+                if connection.key_in_profile || table.get("key_in_profile").is_some() {
+                    set(table, "key_in_profile", connection.key_in_profile.into());
+                }
+                if !connection.workspace.is_empty() || table.get("workspace").is_some() {
+                    set(table, "workspace", connection.workspace.as_str().into());
+                }
             }
         }
         atomic_files::write_atomically(&path, document.to_string().as_bytes()).map_err(unwritable(&path))

@@ -37,8 +37,12 @@ fn version_1_opens_however_it_was_saved() {
 fn a_file_from_before_the_levels_opens_whole_and_takes_them() {
     let stored = include_str!("../../../fixtures/settings/v1-before-levels.toml");
     let (_home, file) = file_holding(stored);
-    let connection =
-        ConnectionSetting { address: "https://llm.example/v1".into(), model: "small".into(), key_in_keyring: true };
+    let connection = ConnectionSetting {
+        address: "https://llm.example/v1".into(),
+        model: "small".into(),
+        key_in_keyring: true,
+        ..Default::default()
+    };
     let before = Settings {
         mode: Mode::Suggest,
         language: Language::named("hindi"),
@@ -90,8 +94,12 @@ fn a_change_keeps_the_users_comments() {
 
 #[test]
 fn a_connection_is_saved_beside_those_written_by_hand() {
-    let connection =
-        ConnectionSetting { address: "https://llm.example/v1".into(), model: "a\"b".into(), key_in_keyring: true };
+    let connection = ConnectionSetting {
+        address: "https://llm.example/v1".into(),
+        model: "a\"b".into(),
+        key_in_keyring: true,
+        ..Default::default()
+    };
     for text in [DEFAULTS, "connections = { ollama = { model = 'x' } }", "[connections.ollama]\nmodel = 'x'"] {
         let (_home, file) = file_holding(text);
         let mut expected = file.load().unwrap().connections;
