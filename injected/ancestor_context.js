@@ -2,10 +2,12 @@
 
 import { channels } from "./colours.js";
 import { insideBorders } from "./element_geometry.js";
-import { common, grown, heightOf, NOWHERE, widthOf } from "./rects.js";
-import { is, page, plain } from "./safe_dom.js";
+import { openForm } from "./open_form.js";
+import { common, grown, heightOf, isEmpty, NOWHERE, widthOf } from "./rects.js";
+import { holds, is, page, plain } from "./safe_dom.js";
 import { CELL } from "./text_headers.js";
 
+/** @import { OpenForm } from "./open_form.js" */
 /** @import { Box } from "./rects.js" */
 /** @import { Entry } from "./page_walk.js" */
 
@@ -28,6 +30,8 @@ import { CELL } from "./text_headers.js";
  * @property {number[] | undefined} backdrop the flat colour behind the text, where there is one
  * @property {boolean} pointer
  * @property {boolean} heading
+ * @property {OpenForm} [form] the one that is listed whole
+ * @property {Element} [layer] the dialog, fixed box or drawing, whose text labels nothing outside it
  * @property {Element} [holder] the cell or `dd`
  * @property {Entry} [owner] the control whose name the text is
  * @property {Element} [labelled] the control whose label the text is
@@ -36,14 +40,16 @@ import { CELL } from "./text_headers.js";
 
 const LABEL_MARGIN = 200;
 
-/** @param {Box} seen @param {Box} near @returns {Scope} */
-export function rootScope(seen, near) {
+/** @param {Box} seen @param {Box} around @returns {Scope} */
+export function rootScope(seen, around) {
+  const form = openForm(seen);
+  const near = form ? downTo(around, form.bottom) : around;
   const clip = { seen, near, read: grown(near, LABEL_MARGIN) };
   const element = page.documentElement;
   const style = getComputedStyle(element);
   const backdrop = style.colorScheme.includes("dark") ? undefined : [255, 255, 255];
   const clips = { clip, positionedClip: clip, fixedClip: clip };
-  return { element, style, block: element, ...clips, opacity: 1, backdrop, pointer: false, heading: false };
+  return { element, style, block: element, ...clips, opacity: 1, backdrop, pointer: false, heading: false, form };
 }
 
 /**
@@ -95,9 +101,23 @@ function innerClip(element, style, box, outer) {
   return { seen: common(outer.seen, edge), near: common(outer.near, near), read: common(outer.read, read) };
 }
 
+/**
+ * A pane that scrolls a form lists all of it.
+ * @param {Clip} clip @param {Element} element @param {CSSStyleDeclaration} style @param {OpenForm | undefined} form
+ */
+function reachingForm(clip, element, style, form) {
+  if (!form || !scrollsWith(style.overflowY) || isEmpty(clip.near) || !holds(element, form.last)) return clip;
+  return { ...clip, near: downTo(clip.near, form.bottom), read: downTo(clip.read, form.bottom + LABEL_MARGIN) };
+}
+
+/** @param {Box} box @param {number} bottom */
+function downTo(box, bottom) {
+  return { ...box, bottom: Math.max(box.bottom, bottom) };
+}
+
 /** @param {Scope} parent @param {Element} element @param {CSSStyleDeclaration} style @param {Box} box @returns {Scope} */
 export function scopeInside(parent, element, style, box) {
-  const clip = innerClip(element, style, box, outerClip(parent, style));
+  const clip = reachingForm(innerClip(element, style, box, outerClip(parent, style)), element, style, parent.form);
   const transformed = style.transform !== "none";
   const paint = channels(style.backgroundColor);
   const flat = style.backgroundImage === "none" && (paint[3] === 0 || paint[3] === 1);
@@ -114,6 +134,7 @@ export function scopeInside(parent, element, style, box) {
     backdrop: !flat ? undefined : paint[3] ? paint : parent.backdrop,
     pointer: style.cursor === "pointer",
     heading: parent.heading || /^h[1-6]$/.test(plain(element).localName) || plain(element).role === "heading",
+    layer: style.position === "fixed" || is(element, "dialog, [role$=dialog], svg") ? element : parent.layer,
     holder: !inline && is(element, `${CELL}, dd`) ? element : parent.holder,
   };
 }

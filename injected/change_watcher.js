@@ -3,6 +3,7 @@
 import { isPdf } from "./document_parts.js";
 import { boxOf, textBox } from "./element_geometry.js";
 import { heldText, onceConcealed } from "./fields.js";
+import { isUndrawn } from "./loading_signs.js";
 import { common, grown, isEmpty, sameBox, toRect, union, viewportBox } from "./rects.js";
 import { page, plain } from "./safe_dom.js";
 
@@ -161,6 +162,7 @@ export function activity() {
     parsing: page.readyState === "loading" && !isPdf(),
     leavingMs: Math.min(performance.now() - leavingAt, 1e6),
     animating: page.getAnimations().some(ending),
+    undrawn: !isPdf() && isUndrawn(changes),
   };
 }
 

@@ -1,5 +1,6 @@
 // Shows a document that the app has read, and asks it for the picture of each page that comes near the viewport.
 
+import { bytesOf } from "./base64.js";
 import { layOutDocument } from "./document_layout.js";
 
 /** @import { Paper } from "./document_layout.js" */
@@ -107,10 +108,7 @@ export async function paintPage({ page, png, unseen }) {
   try {
     for (const line of png === null ? paper.lines : unseen.flatMap((at) => paper.lines[at] ?? [])) line.remove();
     if (png === null) return;
-    const text = atob(png);
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    const picture = await createImageBitmap(new Blob([bytes], { type: "image/png" }));
+    const picture = await createImageBitmap(new Blob([bytesOf(png)], { type: "image/png" }));
     paper.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
   } finally {
     painted.add(paper);

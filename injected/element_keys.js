@@ -1,19 +1,23 @@
 // Keys for what was last listed, and the way back from a key to the same element.
 
 import { buttonFace, givenName } from "./accessible_names.js";
+import { hasCountedDown } from "./countdown.js";
 import { listEntries, visibleText } from "./element_list.js";
 import { Failure } from "./failure.js";
 import { PageWalk } from "./page_walk.js";
-import { attribute, plain } from "./safe_dom.js";
+import { attribute, focusedElement, plain } from "./safe_dom.js";
 import { tidy } from "./tidy_text.js";
 
 /** @import { Box } from "./rects.js" */
 /** @import { Entry } from "./page_walk.js" */
 
+/** @typedef {{words: string, markup: string}} Meaning */
+
 /**
  * @typedef {object} Target
  * @property {Element} element
- * @property {string} meaning as it was when the planner saw it
+ * @property {Meaning} meaning as it was when the planner saw it
+ * @property {boolean} [isBeingTyped]
  * @property {Entry} [entry] absent where it was not listed
  */
 
@@ -39,14 +43,24 @@ function keyOf(element, entry) {
 
 /**
  * What must stay the same between the planner's reading and the action.
- * @param {Element} element @param {Entry} [entry]
+ * @param {Element} element @param {Entry} [entry] @returns {Meaning}
  */
 function meaningOf(element, entry) {
-  if (entry?.line) return entry.line.pieces.map(({ node }) => (node.isConnected ? node.data : "")).join();
-  if (!entry || entry.container || entry.frame) return "";
+  if (entry?.line)
+    return { words: entry.line.pieces.map(({ node }) => (node.isConnected ? node.data : "")).join(), markup: "" };
+  if (!entry || entry.container || entry.frame) return { words: "", markup: "" };
   const text = entry.field && entry.field.kind !== "toggle" ? "" : tidy(plain(element).textContent);
   const stated = ["type", "href", "autocomplete", "name", "formaction"].map((name) => attribute(element, name));
-  return JSON.stringify([text, buttonFace(element), givenName(element), stated]);
+  return { words: [text, buttonFace(element), givenName(element)].join("\n"), markup: JSON.stringify(stated) };
+}
+
+/** @param {Target} target */
+function meansTheSame({ element, entry, meaning: then, isBeingTyped }) {
+  const now = meaningOf(element, entry);
+  // A field's label may hold its suggestions, which open with the focus and change with each key.
+  const isInUse = entry?.field?.kind === "text" && element === focusedElement();
+  const suggests = isInUse && (isBeingTyped || (then.words.trim() !== "" && now.words.startsWith(`${then.words} `)));
+  return now.markup === then.markup && (now.words === then.words || suggests || hasCountedDown(then.words, now.words));
 }
 
 /** @param {Element} element @param {Entry} [entry] */
@@ -88,7 +102,7 @@ export function targetOf(key) {
   const known = targets.get(key);
   const target = known && !isAttached(known) ? findAgain(known) : known;
   if (!target) throw new Failure("gone");
-  if (meaningOf(target.element, target.entry) !== target.meaning) throw new Failure("changed");
+  if (!meansTheSame(target)) throw new Failure("changed");
   targets.set(key, target);
   return target;
 }

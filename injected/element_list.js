@@ -1,15 +1,16 @@
 // Turns a walk into the list that a planner can use: drops what is covered, and names each control.
 
-import { buttonFace, givenName, groupName, iconName, pictureName, spokenText } from "./accessible_names.js";
+import { buttonFace, givenName, groupName, pictureName, spokenText } from "./accessible_names.js";
+import { describeStates, liesUnder, markUnread } from "./element_states.js";
+import { iconMeaning } from "./icon_meanings.js";
 import { isGuessed, unnest } from "./nested_controls.js";
-import { centreOf, common, encloses, grown, heightOf, meets, sameRow, widthOf } from "./rects.js";
-import { statesOf, workedControl } from "./roles.js";
-import { attribute, closest, elementAt, holds, is, parentOf, plain, within } from "./safe_dom.js";
+import { grown, heightOf, meets, sameRow } from "./rects.js";
+import { attribute, closest, holds, is, parentOf, plain, within } from "./safe_dom.js";
 import { tidy } from "./tidy_text.js";
 
 /** @import { Box } from "./rects.js" */
 /** @import { Line } from "./text_lines.js" */
-/** @import { Entry, Overlay, PageWalk } from "./page_walk.js" */
+/** @import { Entry, PageWalk } from "./page_walk.js" */
 
 const INPUTS = "input:not([type=hidden]), select, textarea";
 
@@ -18,13 +19,6 @@ const LONGEST_NEARBY_LABEL = 120;
 /** @param {Entry} entry */
 export function visibleText(entry) {
   return entry.slices.map(([line, start, end]) => line.text.slice(start, end)).join(" ");
-}
-
-/** @param {Overlay[]} overlays @param {Element} element @param {Box} box */
-function liesUnder(overlays, element, box) {
-  const above = overlays.filter((overlay) => encloses(overlay.box, box) && !holds(overlay.element, element));
-  const top = above.length ? elementAt(...centreOf(box)) : null;
-  return top !== null && above.some((overlay) => holds(overlay.element, top));
 }
 
 /**
@@ -72,8 +66,9 @@ function ownLabel(field, nearest, lines) {
   return own.length === 1 ? own[0] : nearest;
 }
 
-/** @param {Entry} entry @param {Line[]} labels */
-function fieldName({ element, field, box }, labels) {
+/** @param {Entry} entry @param {Line[]} lines */
+function fieldName({ element, field, box, scope }, lines) {
+  const labels = lines.filter((line) => line.scope.layer === scope.layer);
   const stated = field?.hint || tidy(attribute(element, "title"));
   const nearest = ownLabel(element, nearestLine(box, labels, field?.kind === "toggle"), labels);
   if (!stated) return nearest?.text ?? "";
@@ -92,7 +87,7 @@ function nameOf(entry, labels) {
   if (entry.field && !entry.slices.length) return fieldName(entry, labels);
   const title = tidy(attribute(element, "title"));
   if (entry.slices.length) return /[\p{L}\p{N}]/u.test(visibleText(entry)) ? "" : title;
-  return spokenText(element) || title || iconName(element);
+  return spokenText(element) || title || iconMeaning(element);
 }
 
 /**
@@ -134,21 +129,6 @@ function addContext(controls, lines) {
   }
 }
 
-/** @param {Entry} entry @param {Overlay[]} overlays */
-function describeState(entry, overlays) {
-  const { element, box, scope } = entry;
-  const { scrollTop, scrollHeight, clientHeight } = plain(element);
-  const scrolls = entry.container || is(element, "textarea");
-  if (!entry.container) entry.states = [...new Set([...entry.states, ...statesOf(element)])];
-  if (scrolls && scrollTop > 1) entry.states.push("more-above");
-  if (scrolls && scrollTop + clientHeight < scrollHeight - 2) entry.states.push("more-below");
-  const shown = common(box, scope.clip.seen);
-  if (entry.container || widthOf(shown) <= 0 || heightOf(shown) <= 0) return;
-  const large = overlays.filter((overlay) => !encloses(grown(box, 4), overlay.box) && !holds(element, overlay.element));
-  if (liesUnder(large, element, shown) && workedControl(elementAt(...centreOf(shown))) !== element)
-    entry.states.push("covered");
-}
-
 /**
  * Whether the line says anything that no listed control's name does.
  * @param {Line} line @param {Set<Element>} listed
@@ -175,12 +155,14 @@ export function listEntries(walk) {
       entry,
       labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength),
     );
-    describeState(entry, walk.overlays);
   }
+  describeStates(controls, walk.overlays);
   addContext(
     controls.filter((entry) => !entry.container),
     shown,
   );
+  for (const entry of entries.filter(({ frame }) => frame))
+    entry.label = givenName(entry.element) || tidy(attribute(entry.element, "title"));
   const listed = new Set(controls.map((entry) => entry.element));
   for (const entry of entries) {
     if (!entry.line) continue;
@@ -188,5 +170,7 @@ export function listEntries(walk) {
     if (closest(entry.element, (node) => is(node, "[role=alert], [role=status]"))) states.push("message");
     Object.assign(entry, { box: entry.line.box, slices: [[entry.line, 0, entry.line.text.length]], states });
   }
-  return entries.filter((entry) => !entry.line || standsAlone(entry.line, listed));
+  const kept = entries.filter((entry) => !entry.line || standsAlone(entry.line, listed));
+  markUnread(kept);
+  return kept;
 }

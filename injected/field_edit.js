@@ -3,8 +3,9 @@
 import { intendedElement } from "./element_info.js";
 import { targetOf } from "./element_keys.js";
 import { Failure } from "./failure.js";
-import { fieldKind, heldText, optionText } from "./fields.js";
+import { fieldKind, heldText } from "./fields.js";
 import { exposedPoint, permittedTarget } from "./hit_test.js";
+import { optionTexts } from "./options.js";
 import { checkedState, workedControl } from "./roles.js";
 import { attribute, elementAt, focusedElement, is, page, plain } from "./safe_dom.js";
 
@@ -52,6 +53,7 @@ export function beginTyping({ permitted }) {
   const field = controlOf(permittedTarget(permitted));
   if (fieldKind(field) !== "text" && !is(field, SET_WHOLE)) throw new Failure("notEditable");
   focus({ permitted });
+  targetOf(permitted.key).isBeingTyped = true;
   // To foil autofill, some fields are read-only until they have the focus.
   if (is(field, "[readonly], [aria-readonly=true]")) throw new Failure("readOnly");
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
@@ -103,8 +105,8 @@ export function readBack({ key }) {
 /** @param {Choose} order */
 export function choose({ permitted, index, text }) {
   const select = controlOf(permittedTarget(permitted));
-  const option = select instanceof HTMLSelectElement ? select.options[index] : undefined;
-  if (!option || optionText(option) !== text) throw new Failure("changed");
+  const option = select instanceof HTMLSelectElement && optionTexts(select)[index] === text && select.options[index];
+  if (!option) throw new Failure("changed");
   if (is(option, ":disabled")) throw new Failure("disabled");
   select.focus({ preventScroll: true });
   option.selected = true;

@@ -1,12 +1,13 @@
 // Fields: what they hold, and what their markup says they are for.
 
+import { chosenText, offeredTexts, optionGroups } from "./options.js";
 import { checkedState, controlRole, isEditor } from "./roles.js";
 import { attribute, closest, is } from "./safe_dom.js";
 import { tidy } from "./tidy_text.js";
+import { validationMessage } from "./validation.js";
 
 /** @import { Field } from "./orders.js" */
 
-const MOST_OPTIONS = 1000;
 export const LONGEST_VALUE = 100_000;
 export const SEARCH_AREA = "search, [role=search]";
 
@@ -32,7 +33,7 @@ export function fieldKind(element) {
 
 /** @param {Element} element */
 export function heldText(element) {
-  if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, optionText).join(", ");
+  if (element instanceof HTMLSelectElement) return chosenText(element);
   if (element instanceof HTMLInputElement && element.files)
     return Array.from(element.files, (file) => file.name).join(", ");
   if (fieldKind(element) === "toggle") return "";
@@ -42,11 +43,6 @@ export function heldText(element) {
   return /** @type {HTMLElement} */ (element).innerText.trim();
 }
 
-/** @param {HTMLOptionElement} option */
-export function optionText(option) {
-  return tidy(option.label);
-}
-
 /** @param {Element} element @returns {Field | undefined} */
 export function describeField(element) {
   const kind = fieldKind(element);
@@ -54,7 +50,6 @@ export function describeField(element) {
   const { type = "", maxLength = -1, validity } = /** @type {Partial<HTMLInputElement>} */ (element);
   const dotted = getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none";
   if (type === "password" || dotted) onceConcealed.add(element);
-  const options = element instanceof HTMLSelectElement ? [...element.options].slice(0, MOST_OPTIONS) : [];
   const searches = is(element, "[type=search], [role=searchbox]") || closest(element, (node) => is(node, SEARCH_AREA));
   return {
     kind,
@@ -67,7 +62,9 @@ export function describeField(element) {
     maxLength: maxLength >= 0 ? maxLength : undefined,
     // A half-typed number or date is drawn, though its value is empty.
     value: validity?.badInput ? "…" : heldText(element).slice(0, LONGEST_VALUE),
-    options: options.map(optionText),
+    options: offeredTexts(element),
+    groups: optionGroups(element),
+    problem: validationMessage(element),
     concealed: onceConcealed.has(element),
     search: kind === "text" && Boolean(searches),
   };

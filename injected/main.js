@@ -23,6 +23,7 @@ import {
   insertText,
   readBack,
 } from "./field_edit.js";
+import { dropFile } from "./file_drop.js";
 import { frameSources, linesAhead, locate, read } from "./frame_content.js";
 import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
@@ -30,6 +31,7 @@ import { selectPassage, writePassage } from "./passage_edit.js";
 import { findText, scroll, showMatch } from "./scrolling.js";
 import { listControls, notePointedTable, readPointedTable, readTables } from "./tables.js";
 import { anchorsIn } from "./user_marks.js";
+import { watchValidation } from "./validation.js";
 
 /** @import { Handlers } from "./channel.js" */
 
@@ -68,6 +70,7 @@ const HANDLERS = {
   endTyping,
   choose,
   dragAndDrop,
+  dropFile,
   scroll,
   findText,
   showMatch,
@@ -80,5 +83,6 @@ const HANDLERS = {
 
 installShield();
 startWatching();
+watchValidation();
 if (isPdf()) takeOverPdf();
 serve(HANDLERS, isPdf(), notePointedTable);

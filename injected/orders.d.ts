@@ -3,7 +3,7 @@
 /**
  * Why an action did not happen. The planner is told, and the task goes on.
  */
-export type ActionError = "gone" | "changed" | "lapsed" | "covered" | "hidden" | "disabled" | "unfocused" | "notEditable" | "readOnly" | "badFormat" | "noEffect" | "atEnd" | "noSuchTab" | "silent" | "unconfirmed" | "tooLarge" | "broken";
+export type ActionError = "gone" | "changed" | "lapsed" | "covered" | "hidden" | "disabled" | "unfocused" | "notEditable" | "readOnly" | "badFormat" | "noEffect" | "partlyTyped" | "atEnd" | "noSuchTab" | "silent" | "unconfirmed" | "tooLarge" | "tooLargeToDrop" | "broken";
 
 /**
  * Signs that the page is still at work.
@@ -12,7 +12,11 @@ export type Activity = { changes: number, quietMs: number, parsing: boolean,
 /**
  * How long ago the page was told that it is about to be left.
  */
-leavingMs: number, animating: boolean, };
+leavingMs: number, animating: boolean,
+/**
+ * It is blank, or has just begun to show that it is loading.
+ */
+undrawn: boolean, };
 
 /**
  * A `point` is one that vision chose.
@@ -77,6 +81,8 @@ isUnread: boolean, };
  */
 export type DragAndDrop = { permitted: PermittedElement, onto: PermittedElement, };
 
+export type DropFile = { permitted: PermittedElement, name: string, kind: string, base64: string, };
+
 export type EndTyping = { key: number, };
 
 /**
@@ -100,7 +106,19 @@ hint: Raw, inputMode: Raw, pattern: Raw, maxLength?: number,
 /**
  * For a select, the chosen option's text. For a file input, the chosen files' names.
  */
-value: Raw, options: Array<Raw>,
+value: Raw,
+/**
+ * A select's options, or the suggestions of a text field's `datalist`.
+ */
+options: Array<Raw>,
+/**
+ * The headings among the options, each with the index of its first. An empty one ends a group.
+ */
+groups: Array<[number, Raw]>,
+/**
+ * What the browser has said against its value.
+ */
+problem: Raw,
 /**
  * It is, or once was, drawn as dots.
  */
@@ -238,7 +256,7 @@ export type NamedControl = { key: number, enabled: boolean, };
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
 
 export type Outline = { key: number, reveal: boolean, };
 

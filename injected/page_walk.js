@@ -6,12 +6,13 @@ import { observe } from "./change_watcher.js";
 import { channels } from "./colours.js";
 import { documentLines, documentPictures, papers } from "./document_parts.js";
 import { boxOf, contentBox, insideBorders } from "./element_geometry.js";
-import { describeField, optionText } from "./fields.js";
+import { describeField } from "./fields.js";
 import { windowIn } from "./frame_windows.js";
 import { common, heightOf, isEmpty, meets, NOWHERE, union, widthOf } from "./rects.js";
 import { containerRole, controlRole, isEditor, isListBox, looksClickable } from "./roles.js";
 import { childrenOf, elementAt, is, page, parentOf, plain, tagOf } from "./safe_dom.js";
 import { Lines } from "./text_lines.js";
+import { tidy } from "./tidy_text.js";
 
 /** @import { Box } from "./rects.js" */
 /** @import { Field, RegionKind } from "./orders.js" */
@@ -261,9 +262,9 @@ export class PageWalk {
   #noteOptions(select, scope, inside) {
     for (const option of select.options) {
       const box = common(boxOf(option), inside);
-      if (isEmpty(box) || !optionText(option)) continue;
+      if (isEmpty(box) || !tidy(option.label)) continue;
       const inner = { ...scope, element: option };
-      this.lines.addWhole(optionText(option), box, { ...inner, owner: this.#list(inner, "option", box) });
+      this.lines.addWhole(tidy(option.label), box, { ...inner, owner: this.#list(inner, "option", box) });
     }
   }
 }

@@ -1,7 +1,8 @@
 // What kind of control an element is, and what state it is in.
 
 import { showsSignOfListener } from "./clickable.js";
-import { attribute, closest, focusedElement, is, parentOf, tagOf } from "./safe_dom.js";
+import { attribute, closest, focusedElement, is, page, parentOf, tagOf } from "./safe_dom.js";
+import { validationMessage } from "./validation.js";
 
 const WIDGET_ROLES = new Set(
   `button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem textbox searchbox
@@ -32,6 +33,7 @@ function statedRole(element) {
 export function isEditor(element) {
   const editable = (/** @type {Element | null} */ node) =>
     node instanceof HTMLElement && node.isContentEditable === true;
+  if (page.designMode === "on") return element === page.body;
   return editable(element) && !editable(parentOf(element));
 }
 
@@ -99,6 +101,9 @@ export function checkedState(element) {
   return stated ? stated === "true" : undefined;
 }
 
+const MENUS = "nav, ul, ol, [role=navigation], [role=tablist]";
+const CURRENT = ":is(.active, .current, .selected, .is-active)";
+
 /** @type {[string, string][]} */
 const STATE_SELECTORS = [
   ["disabled", ":disabled, [aria-disabled=true]"],
@@ -108,6 +113,8 @@ const STATE_SELECTORS = [
   ["expanded", "[aria-expanded=true], details[open] > summary"],
   ["collapsed", "[aria-expanded=false], details:not([open]) > summary"],
   ["selected", "[aria-selected=true], [aria-current]:not([aria-current=false]), option:checked"],
+  ["pressed", "[aria-pressed=true]"],
+  ["current", `[aria-current]:not([aria-current=false]), :is(${MENUS}) :is(a${CURRENT}, li${CURRENT} > a)`],
 ];
 const ANY_STATE = STATE_SELECTORS.map(([, selector]) => selector).join();
 
@@ -116,6 +123,7 @@ export function statesOf(element) {
   const stated = is(element, ANY_STATE) ? STATE_SELECTORS.filter(([, selector]) => is(element, selector)) : [];
   const states = stated.map(([state]) => state);
   if (element === focusedElement()) states.push("focused");
+  if (validationMessage(element) && !states.includes("invalid")) states.push("invalid");
   if (isSubmitter(element)) states.push("submits");
   return states;
 }

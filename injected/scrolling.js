@@ -90,6 +90,8 @@ export function scroll({ key, direction, screens }) {
 /** @type {{text: string, matches: [Text, number][], shown?: [Text, number], back: [Element, number, number][]}} */
 let search = { text: "", matches: [], back: [] };
 
+let searchedFrom = [0, 0];
+
 /** @param {Element} element @param {string} wanted @returns {Generator<[Text, number]>} */
 function* matchesIn(element, wanted) {
   const children = Array.from(childrenOf(element));
@@ -127,6 +129,8 @@ export function findText({ text }) {
     ? all.findIndex((match) => match[0] === last[0] && match[1] === last[1]) + 1
     : all.findIndex((match) => boxAt(match).top >= 0);
   search = { text: wanted, matches: [...all.slice(next), ...all.slice(0, next)].slice(0, MOST_MATCHES), back: [] };
+  // A match in a child frame scrolls this one too.
+  searchedFrom = [scrollX, scrollY];
   return search.matches.length;
 }
 
@@ -137,11 +141,13 @@ export function findText({ text }) {
  */
 export function showMatch({ index }) {
   for (const [pane, left, top] of search.back.splice(0)) plain(pane).scrollTo({ left, top, behavior: "instant" });
+  scrollTo({ left: searchedFrom[0], top: searchedFrom[1], behavior: "instant" });
   // The next search must not begin after a place that the planner was never shown.
   search.shown = index === null ? undefined : search.matches[index];
   if (index === null) return undefined;
   if (!search.shown) throw new Failure("gone");
   const [node, at] = search.shown;
+  if (window !== window.parent) plain(page.documentElement).scrollIntoView({ block: "nearest", behavior: "instant" });
   for (let pane = parentOf(node); pane; pane = parentOf(pane)) {
     if (pane !== rootScroller() && !isPane(pane)) continue;
     search.back.push([pane, plain(pane).scrollLeft, plain(pane).scrollTop]);
@@ -151,5 +157,8 @@ export function showMatch({ index }) {
       behavior: "instant",
     });
   }
+  const holder = parentOf(node);
+  if (window !== window.parent && holder && heightOf(boxOf(holder)) < innerHeight)
+    plain(holder).scrollIntoView({ block: "center", behavior: "instant" });
   return toRect(textBox(node, at, Math.min(at + search.text.length, node.length)));
 }

@@ -57,8 +57,12 @@ export function conversation() {
   });
   on("used", (used) => {
     const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
-    const cost = used.costUsd?.toLocaleString("en", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
-    fill(tokens, text("status-tokens", { input, output }), cost && ` · ${text("status-cost", { cost })}`);
+    const cost = used.costUsd?.toLocaleString("en", {
+      style: "currency",
+      currency: "USD",
+      maximumSignificantDigits: 2,
+    });
+    fill(tokens, text("status-tokens", { input, output }), cost ? ` · ${text("status-cost", { cost })}` : null);
   });
   on("cleared", () => {
     relaying = false;

@@ -66,14 +66,19 @@ inputType: string | null,
 /**
  * The kind of personal data that the field asks for.
  */
-expects: Category | null, options: Array<string> | null, secret: boolean,
+expects: Category | null, options: Array<string> | null, optionGroups: Array<OptionGroup>,
+/**
+ * The browser's own message about a value that it will not send.
+ */
+problem: string | null, secret: boolean,
 /**
  * Whether a secret field holds anything.
  */
 filled: boolean | null, checked: boolean | null,
 /**
  * Any of `disabled`, `required`, `readonly`, `invalid`, `focused`, `expanded`, `collapsed`, `selected`,
- * `submits`, `covered`, `heading`, `message`, `more-above` and `more-below`.
+ * `pressed`, `current`, `unread`, `submits`, `covered`, `heading`, `message`, `more-above`, `more-below`,
+ * `more-left`, `more-right` and `more-options`.
  */
 states: Array<string>,
 /**
@@ -107,7 +112,15 @@ fromGoal: boolean,
 /**
  * For a value of the user's profile, whose it is: `me`, `mother`, `son 2`.
  */
-owners: Array<string>, };
+owners: Array<string>,
+/**
+ * Parts of other placeholders that hold the same value, such as `NAME_2.first`.
+ */
+sameAs: Array<string>,
+/**
+ * A site greets the user by it, or the user has given it as their own.
+ */
+isUser: boolean, };
 
 /**
  * From the least hidden to the most. The detectors run at each.
@@ -154,9 +167,11 @@ export type MessageId =
   | "action-error-no-effect"
   | "action-error-no-such-tab"
   | "action-error-not-editable"
+  | "action-error-partly-typed"
   | "action-error-read-only"
   | "action-error-silent"
   | "action-error-too-large"
+  | "action-error-too-large-to-drop"
   | "action-error-unconfirmed"
   | "action-error-unfocused"
   | "address-bookmark"
@@ -620,6 +635,7 @@ export type MessageId =
   | "outcome-yours"
   | "outcome-yours-note"
   | "page-gone"
+  | "page-needs-sign-in"
   | "page-prompt"
   | "page-text-unchecked"
   | "page-too-large"
@@ -1122,6 +1138,15 @@ text: string | null, problem: boolean,
  * Where it can be put right.
  */
 sheet: Sheet | null, };
+
+/**
+ * A heading among a select's options. It lasts until the next, and an empty one heads nothing.
+ */
+export type OptionGroup = { name: string,
+/**
+ * The index of its first option.
+ */
+first: number, };
 
 export type PassphraseWanted = "unlock" | "choose";
 

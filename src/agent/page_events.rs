@@ -66,6 +66,9 @@ async fn handle_page_event(
         PageEvent::Alert(text, origin) => note("The page showed an alert", Some((text, origin))),
         PageEvent::FileSaved => note("A file was saved in the user's Downloads folder", None),
         PageEvent::FileWanted => note("The page asked for a file: use the upload action on that target", None),
+        PageEvent::PrintWanted => {
+            note("The page asked to print. Nothing was printed: only the user can, with File › Print", None)
+        }
         PageEvent::LoadFailed(error) => {
             Some(PageEventNote { message: error.into(), quoted: None, spoils_action: true })
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{Outcome, Status};
 use crate::documents::DocumentError;
 use crate::language::{sentence, tr};
+use crate::page::BrowserError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TaskError {
@@ -77,7 +78,7 @@ impl From<TaskError> for Outcome {
     }
 }
 
-/// For another module's error, whose words are a clause.
-pub(super) fn failed(error: impl std::fmt::Display) -> Outcome {
-    Outcome::new(Status::Failed, sentence(&error.to_string()))
+pub(super) fn failed(error: BrowserError) -> Outcome {
+    let status = if error == BrowserError::NeedsSignIn { Status::NeedsHuman } else { Status::Failed };
+    Outcome::new(status, sentence(&error.to_string()))
 }

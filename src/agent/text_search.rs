@@ -15,7 +15,7 @@ const MOST_MATCHES_TRIED: usize = 8;
 impl Task {
     pub(super) async fn show_match(&mut self, text: &str, matches: usize) -> OrFinish<ActionReport> {
         for index in 0..matches.min(MOST_MATCHES_TRIED) {
-            if let Some(place) = self.agent.page.perform(Guard::show_match(Some(index))).await.shown
+            if let Some(place) = self.scroll_to_match(index).await?
                 && self.would_show(text, place).await?
             {
                 return Ok(ActionReport::DONE);
@@ -24,6 +24,16 @@ impl Task {
         self.agent.page.perform(Guard::show_match(None)).await;
         lock(&self.shared.guard).note_not_found(text);
         Ok(ActionReport::failure(NotDone::TextNotFound))
+    }
+
+    async fn scroll_to_match(&mut self, index: usize) -> OrFinish<Option<Rect>> {
+        let effect = self.agent.page.perform(Guard::show_match(Some(index))).await;
+        if effect.shown.is_some() || effect.error.is_some() {
+            return Ok(effect.shown);
+        }
+        // Its frame has come into view only now.
+        self.capture().await?;
+        Ok(self.agent.page.perform(Guard::show_match(Some(index))).await.shown)
     }
 
     /// It is worked out on a copy, so the task learns nothing.

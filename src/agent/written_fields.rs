@@ -55,7 +55,7 @@ impl WrittenFields {
             let before = target.node.field.as_ref().filter(|field| has_failed && field.kind == FieldKind::Text);
             // Once text has gone in, a piece that equals the old value would confirm a guess.
             let is_intact = |field: &&Field| {
-                effect.error != Some(ActionError::NoEffect)
+                !matches!(effect.error, Some(ActionError::NoEffect | ActionError::PartlyTyped))
                     && field.authored.is_none()
                     && field.edited.is_none()
                     && !field.garbled

@@ -57,7 +57,9 @@ pub fn find(
                 value = find_in_draft(detector, field.value.expose(), level)?;
             }
             let options = field.options.iter().map(|_| next()).collect();
-            let mut findings = FieldFindings { purpose, hint, value, options, ..FieldFindings::default() };
+            let (headings, problem) = (field.headings().map(|_| next()).collect(), next());
+            let mut findings =
+                FieldFindings { purpose, hint, value, options, headings, problem, ..FieldFindings::default() };
             match field.kind {
                 FieldKind::Select => choice_fields::judge_select(field, node.label.expose(), &mut findings),
                 _ => field_values::judge(field, &mut findings),
@@ -98,6 +100,8 @@ fn labelled_texts<'a>(node: &'a Node, place: TextPosition<'a>, purpose: Option<F
     };
     let option = |text| match choice_fields::label_speaks_of(text, label, purpose) {
         true => LabelledText { text, labels: vec![(LabelRelation::Bound, label)], place: data },
+        // A text field may suggest what its user has typed before.
+        false if field.kind == FieldKind::Text => LabelledText::at(data, text),
         false => LabelledText::at(offered, text),
     };
     let value = match (field.kind, purpose) {
@@ -108,6 +112,7 @@ fn labelled_texts<'a>(node: &'a Node, place: TextPosition<'a>, purpose: Option<F
     };
     passages.extend([LabelledText::at(place, field.hint.expose()), value]);
     passages.extend(field.options.iter().map(|text| option(text.expose())));
+    passages.extend(field.headings().chain([&field.problem]).map(|text| LabelledText::at(data, text.expose())));
     passages
 }
 

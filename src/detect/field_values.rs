@@ -18,6 +18,8 @@ pub struct FieldFindings {
     /// What the value holds, judged as any other text is.
     pub value: Vec<Span>,
     pub options: Vec<Vec<Span>>,
+    pub headings: Vec<Vec<Span>>,
+    pub problem: Vec<Span>,
     /// Set where the whole value is private.
     pub whole: Option<Category>,
     /// For one box of several: what they hold together.

@@ -36,6 +36,8 @@ pub fn add_to_nodes(page: &RawPage, findings: &mut [NodeFindings]) {
         found.choice_hidden |= node.checked.is_some();
         if let Some((field, found)) = node.field.as_ref().zip(found.field.as_mut()) {
             all(field.hint.expose(), &mut found.hint);
+            all(field.problem.expose(), &mut found.problem);
+            field.headings().zip(&mut found.headings).for_each(|(heading, spans)| all(heading.expose(), spans));
             field.options.iter().zip(&mut found.options).for_each(|(option, spans)| all(option.expose(), spans));
             found.whole = found.whole.or((!field.value.is_empty()).then_some(Category::Private));
         }

@@ -36,6 +36,14 @@ pub enum EngineEvent {
     /// `None` closes it.
     FileChooser(Answer<Option<PathBuf>>),
     Permission(PermissionKind, Answer<bool>),
+    /// The page has called `print()`. Taking it prints nothing.
+    Print,
+    /// A server at this host and port wants a name and a password. Taking it gives none, and its error page loads.
+    SignIn {
+        host: String,
+        port: u16,
+        is_proxy: bool,
+    },
     /// The page wants another window, which only `Handling::Opened` grants.
     NewWindow,
     /// The page has closed itself.

@@ -83,6 +83,8 @@ pub enum PageEvent {
     FileSaved,
     /// The page opened a file chooser, which was closed again.
     FileWanted,
+    /// The page called `print()`, and nothing was printed.
+    PrintWanted,
 }
 
 pub type QuestionId = u64;

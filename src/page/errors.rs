@@ -10,6 +10,8 @@ pub enum BrowserError {
     Untrusted(CertificateFault),
     #[error("{}", tr!("page-unresponsive"))]
     Unresponsive,
+    #[error("{}", tr!("page-needs-sign-in"))]
+    NeedsSignIn,
     #[error("{}", tr!("page-gone"))]
     Gone,
     #[error("{}", tr!("page-unreadable", cause = _0))]
@@ -92,6 +94,8 @@ pub enum ActionError {
     BadFormat,
     #[error("{}", tr!("action-error-no-effect"))]
     NoEffect,
+    #[error("{}", tr!("action-error-partly-typed"))]
+    PartlyTyped,
     #[error("{}", tr!("action-error-at-end"))]
     AtEnd,
     #[error("{}", tr!("action-error-no-such-tab"))]
@@ -102,6 +106,8 @@ pub enum ActionError {
     Unconfirmed,
     #[error("{}", tr!("action-error-too-large"))]
     TooLarge,
+    #[error("{}", tr!("action-error-too-large-to-drop"))]
+    TooLargeToDrop,
     #[error("{}", tr!("action-error-broken"))]
     Broken,
 }

@@ -217,7 +217,12 @@ pub struct Field {
     pub max_length: Option<usize>,
     /// For a select, the chosen option's text. For a file input, the chosen files' names.
     pub value: Raw,
+    /// A select's options, or the suggestions of a text field's `datalist`.
     pub options: Vec<Raw>,
+    /// The headings among the options, each with the index of its first. An empty one ends a group.
+    pub groups: Vec<(usize, Raw)>,
+    /// What the browser has said against its value.
+    pub problem: Raw,
     /// It is, or once was, drawn as dots.
     pub concealed: bool,
     /// A search box, by its own or its form's role or type.
@@ -242,6 +247,10 @@ pub struct Draft {
 }
 
 impl Field {
+    pub fn headings(&self) -> impl Iterator<Item = &Raw> {
+        self.groups.iter().map(|(_, heading)| heading)
+    }
+
     /// A text area or an editor.
     pub fn is_multiline(&self) -> bool {
         matches!(self.input_type.as_str(), "textarea" | "editor")
@@ -280,7 +289,14 @@ impl RawPage {
         let fields = self.nodes.iter().filter_map(|node| node.field.as_ref());
         let texts: HashSet<&Raw> = (self.lines.iter().map(|line| &line.text))
             .chain(self.nodes.iter().flat_map(|node| [&node.label, &node.context]))
-            .chain(fields.flat_map(|field| field.options.iter().chain([&field.value, &field.hint, &field.identifiers])))
+            .chain(fields.flat_map(|field| {
+                field.options.iter().chain(field.headings()).chain([
+                    &field.value,
+                    &field.hint,
+                    &field.identifiers,
+                    &field.problem,
+                ])
+            }))
             .chain(self.tabs.iter().map(|tab| &tab.title))
             .chain([&self.url])
             .collect();

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::json;
 
-use crate::protocol::{AttachmentListing, Context, Element, HistoryEntry, PlanRequest, TableListing};
+use crate::protocol::{AttachmentListing, Context, Element, HistoryEntry, OptionGroup, PlanRequest, TableListing};
 
 pub const SYSTEM: &str = include_str!("../../assets/prompt.md");
 
@@ -74,6 +74,8 @@ fn placeholders(request: &PlanRequest, shown: String) -> Vec<String> {
             let elsewhere = !path.is_some_and(|path| path.is_empty() || path.starts_with('/'));
             words.extend((!entry.label.is_empty()).then(|| quoted(&entry.label)));
             words.extend(entry.from_goal.then(|| "from the goal".into()));
+            words.extend(entry.is_user.then(|| "is the user".into()));
+            words.extend((!entry.same_as.is_empty()).then(|| format!("same as {}", entry.same_as.join(" "))));
             let owners = entry.owners.iter().map(|owner| quoted(owner)).collect::<Vec<_>>().join(" and ");
             words.extend((!owners.is_empty()).then(|| format!("in the profile of {owners}")));
             words.extend((elsewhere && owners.is_empty()).then(|| format!("seen at {}", quoted(&entry.origin))));
@@ -152,6 +154,17 @@ fn row(cells: &[Element]) -> String {
     line.trim_start().into()
 }
 
+/// `["Choose"] under "North" ["Agra","Meerut"]`
+fn grouped(options: &[String], groups: &[OptionGroup]) -> String {
+    let starts = [("", 0)].into_iter().chain(groups.iter().map(|group| (group.name.as_str(), group.first as usize)));
+    let ends = groups.iter().map(|group| group.first as usize).chain([options.len()]);
+    let runs = starts.zip(ends).filter_map(|((name, start), end)| {
+        let run = options.get(start..end).filter(|run| !run.is_empty() || groups.is_empty())?;
+        Some(if name.is_empty() { json!(run).to_string() } else { format!("under {} {}", quoted(name), json!(run)) })
+    });
+    runs.collect::<Vec<_>>().join(" ")
+}
+
 fn element(element: &Element) -> String {
     let mut words = vec![element.id.clone()];
     words.extend((element.role != "text").then(|| element.role.clone()));
@@ -159,11 +172,14 @@ fn element(element: &Element) -> String {
     words.extend(element.value.as_deref().map(|value| format!("={}", quoted(value))));
     words.extend(element.input_type.as_deref().map(|kind| format!("type={kind}")));
     words.extend(element.expects.map(|category| format!("expects={category}")));
-    words.extend(element.options.as_ref().map(|options| format!("options={}", json!(options))));
+    words.extend(
+        element.options.as_ref().map(|options| format!("options={}", grouped(options, &element.option_groups))),
+    );
     words.extend(element.secret.then(|| "secret".into()));
     words.extend(element.filled.map(|filled| if filled { "filled" } else { "empty" }.into()));
     words.extend(element.checked.map(|checked| if checked { "checked" } else { "unchecked" }.into()));
     words.extend(element.states.iter().cloned());
+    words.extend(element.problem.as_deref().map(|problem| format!("because {}", quoted(problem))));
     words.extend(element.context.as_deref().map(|context| format!("in {}", quoted(context))));
     // Only the picture can tell what a nameless control is.
     let [x, y, ..] = element.bbox;

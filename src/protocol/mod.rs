@@ -12,8 +12,8 @@ pub use action::{Action, Comparison, Direction, ExportFormat, FieldText, Key, Mo
 pub use category::{Category, Detection, Source};
 pub use privacy::{Level, Privacy, Reason};
 pub use request::{
-    AttachmentListing, ColumnKind, ColumnListing, Context, Element, HistoryEntry, LegendEntry, PictureLimit,
-    PlanRequest, Screenshot, StepResult, Tab, TableListing, Viewport, WIRE_VERSION,
+    AttachmentListing, ColumnKind, ColumnListing, Context, Element, HistoryEntry, LegendEntry, OptionGroup,
+    PictureLimit, PlanRequest, Screenshot, StepResult, Tab, TableListing, Viewport, WIRE_VERSION,
 };
 pub use rule::{KeepRule, Kept, Rule};
 pub use server_replies::{Choice, Failure, FailureCode, Health, Models, PlanReply, Problem, Usage};

@@ -168,6 +168,11 @@ pub struct Element<T = String> {
     pub expects: Option<Category>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<Vec<T>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub option_groups: Vec<OptionGroup<T>>,
+    /// The browser's own message about a value that it will not send.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<T>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
     /// Whether a secret field holds anything.
@@ -176,7 +181,8 @@ pub struct Element<T = String> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checked: Option<bool>,
     /// Any of `disabled`, `required`, `readonly`, `invalid`, `focused`, `expanded`, `collapsed`, `selected`,
-    /// `submits`, `covered`, `heading`, `message`, `more-above` and `more-below`.
+    /// `pressed`, `current`, `unread`, `submits`, `covered`, `heading`, `message`, `more-above`, `more-below`,
+    /// `more-left`, `more-right` and `more-options`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub states: Vec<T>,
     /// Nearby text that tells this control from its twins.
@@ -186,6 +192,15 @@ pub struct Element<T = String> {
     pub row: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
+}
+
+/// A heading among a select's options. It lasts until the next, and an empty one heads nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(T = String)))]
+pub struct OptionGroup<T = String> {
+    pub name: T,
+    /// The index of its first option.
+    pub first: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -202,6 +217,12 @@ pub struct LegendEntry<T = String> {
     /// For a value of the user's profile, whose it is: `me`, `mother`, `son 2`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub owners: Vec<T>,
+    /// Parts of other placeholders that hold the same value, such as `NAME_2.first`.
+    #[serde(rename = "sameAs", skip_serializing_if = "Vec::is_empty")]
+    pub same_as: Vec<T>,
+    /// A site greets the user by it, or the user has given it as their own.
+    #[serde(rename = "isUser", skip_serializing_if = "std::ops::Not::not")]
+    pub is_user: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

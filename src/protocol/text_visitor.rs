@@ -1,8 +1,8 @@
 //! Visits every text of a request. A new field does not compile until it has its place here.
 
 use super::{
-    AttachmentListing, ColumnListing, Context, Element, HistoryEntry, LegendEntry, PlanRequest, StepResult, Tab,
-    TableListing,
+    AttachmentListing, ColumnListing, Context, Element, HistoryEntry, LegendEntry, OptionGroup, PlanRequest,
+    StepResult, Tab, TableListing,
 };
 
 impl<T> PlanRequest<T> {
@@ -76,6 +76,12 @@ impl<T> Element<T> {
             input_type: self.input_type.map(&mut *each),
             expects: self.expects,
             options: self.options.map(|options| all(options, each)),
+            option_groups: self
+                .option_groups
+                .into_iter()
+                .map(|group| OptionGroup { name: each(group.name), first: group.first })
+                .collect(),
+            problem: self.problem.map(&mut *each),
             secret: self.secret,
             filled: self.filled,
             checked: self.checked,
@@ -95,6 +101,8 @@ impl<T> LegendEntry<T> {
             parts: all(self.parts, each),
             from_goal: self.from_goal,
             owners: all(self.owners, each),
+            same_as: all(self.same_as, each),
+            is_user: self.is_user,
         }
     }
 }

@@ -31,6 +31,7 @@ pub enum TextSpot {
     Label,
     Context,
     Hint,
+    Problem,
     Option,
     /// By its number in the task.
     Dialog(usize),

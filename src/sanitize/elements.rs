@@ -16,7 +16,7 @@ use super::vault::{MatchDepth, Vault};
 use super::{ElementTarget, Targets, placeholder};
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
 use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage};
-use crate::protocol::{Category, Element, Kept, Rule, Source};
+use crate::protocol::{Category, Element, Kept, OptionGroup, Rule, Source};
 
 /// Those that tell the planner something.
 const INPUT_TYPES: [&str; 16] = [
@@ -88,6 +88,10 @@ pub fn texts<'a>(page: &'a RawPage, findings: &'a Findings, vault: &mut Vault) -
         texts.push(text(node, TextSpot::Hint, &field.hint, &found.hint));
         texts.extend(
             field.options.iter().zip(&found.options).map(|(option, spans)| text(node, TextSpot::Option, option, spans)),
+        );
+        texts.push(text(node, TextSpot::Problem, &field.problem, &found.problem));
+        texts.extend(
+            field.headings().zip(&found.headings).map(|(heading, spans)| text(node, TextSpot::Option, heading, spans)),
         );
         // What is found inside a private value is known too, unless it is that value.
         let inner = found.whole.is_none()
@@ -246,7 +250,7 @@ impl ElementBuilder<'_> {
         }
         if found.choice_hidden {
             element.checked = None;
-            element.states.retain(|state| !matches!(&**state, "focused" | "selected"));
+            element.states.retain(|state| !matches!(&**state, "focused" | "selected" | "pressed" | "current"));
             element.filled = (node.role == "radio").then_some(true);
             self.masks.add_box(node.rect.grown(3.0), &element.id, Category::Sensitive, "");
         }
@@ -302,7 +306,13 @@ impl ElementBuilder<'_> {
         {
             self.masks.add_box(node.rect, &element.id, category, element.value.as_deref().unwrap_or_default());
         }
-        if field.kind != FieldKind::Select {
+        if !field.problem.is_empty() {
+            element.problem = Some(clip(
+                self.vault.redact(text(node, TextSpot::Problem, &field.problem, &found.problem)),
+                LONGEST_LABEL,
+            ));
+        }
+        if field.kind != FieldKind::Select && field.options.is_empty() {
             return (value, Vec::new());
         }
 
@@ -322,6 +332,13 @@ impl ElementBuilder<'_> {
             order.sort_by_key(|&index| (placeholder::is_placeholder(&sent[index]), sent[index].len(), &*sent[index]));
         }
         element.options = Some(order.iter().take(MOST_OPTIONS).map(|&index| sent[index].clone()).collect());
+        element.states.extend((order.len() > MOST_OPTIONS).then(|| "more-options".into()));
+        let groups =
+            field.groups.iter().zip(&found.headings).filter(|((first, _), _)| *first < MOST_OPTIONS && !is_shuffled);
+        for ((first, heading), spans) in groups {
+            let name = clip(self.vault.redact(text(node, TextSpot::Option, heading, spans)), LONGEST_LABEL);
+            element.option_groups.push(OptionGroup { name, first: *first as u32 });
+        }
         (value, sent.into_iter().map(Outgoing::into_string).collect())
     }
 

@@ -14,6 +14,7 @@ mod field_edit;
 mod field_format;
 mod folding;
 mod history;
+mod legend;
 mod lines;
 mod masks;
 mod matcher;
@@ -38,7 +39,7 @@ mod value_parts;
 mod value_ref;
 mod vault;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 pub use self::url::address_parts;
@@ -63,19 +64,17 @@ pub use user_rules::{ProfileValue, UserRules};
 pub use vault::Vault;
 
 use self::attachments::ScannedAttachment;
-use self::echo::TextSpot;
 use self::elements::ElementBuilder;
 use self::history::{NonElementText, SentGoals};
 use self::lines::PageLines;
 use self::masks::Masks;
 use self::outgoing_text::Provenance;
-use self::scanned_text::ScannedText;
 use self::site_levels::SiteLevels;
 use self::table_listings::TableHeadings;
 use crate::detect::{Detector, Findings, Warning};
 use crate::language::tr;
 use crate::page::{Draft, Node, Origin, Raw, RawPage};
-use crate::protocol::{Context, Kept, LegendEntry, Level, PlanRequest, Privacy, WIRE_VERSION};
+use crate::protocol::{Context, Kept, Level, PlanRequest, Privacy, WIRE_VERSION};
 
 /// A detector failed, for this reason.
 #[derive(Debug, thiserror::Error)]
@@ -244,7 +243,7 @@ impl Sanitizer {
         if page.nodes.iter().any(|node| node.field.as_ref().is_some_and(|field| !field.search)) {
             vault.offer_profile();
         }
-        let (placeholders, legend) = legend(vault, &in_goal);
+        let (placeholders, legend) = legend::write(vault, &in_goal);
 
         let request = PlanRequest {
             version: WIRE_VERSION,
@@ -284,44 +283,6 @@ fn line_owners(targets: &Targets) -> HashMap<usize, &String> {
     let mut listed: Vec<_> = targets.0.iter().collect();
     listed.sort_by(|a, b| b.1.node.rect.area().total_cmp(&a.1.node.rect.area()).then(a.0.cmp(b.0)));
     listed.into_iter().flat_map(|(id, target)| target.node.text.iter().map(move |slice| (slice.line, id))).collect()
-}
-
-fn legend(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeMap<String, LegendEntry<Outgoing>>) {
-    let (mut placeholders, mut legend) = (Vec::new(), BTreeMap::new());
-    // A label can hold a known value that gets its placeholder only now, so the list may grow on the way.
-    let mut next = 0;
-    while let Some(&index) = vault.named.get(next) {
-        next += 1;
-        let entry = &vault.entries[index];
-        let Some(name) = entry.name.clone().filter(|_| entry.category.has_placeholder()) else { continue };
-        let parts = entry.parts.iter().map(|(part, _)| (*part).into()).collect();
-        let owners: Vec<_> = entry.owners.iter().map(|owner| Outgoing::new(Provenance::Ours, owner)).collect();
-        let (label, is_derived) = (entry.label.clone(), !entry.terms.is_empty());
-        let seen_at = entry.sightings.first().filter(|_| !entry.in_file).map(|(_, origin)| origin.clone());
-        let in_file = entry.in_file;
-        let mut redact = |text: &str, spot: TextSpot| {
-            let nowhere = Origin::default();
-            let marks = vault
-                .replacements_where(ScannedText { spot: Some(spot), ..ScannedText::new(text, &[], &nowhere) }, |_| {
-                    true
-                });
-            let written = vault.write(text, 0..text.len(), &marks);
-            vault.replace_known(written)
-        };
-        let label = match is_derived {
-            true => Outgoing::new(Provenance::Planner, label.expose()),
-            false => redact(label.expose(), TextSpot::Legend),
-        };
-        let origin = match &seen_at {
-            Some(origin) => redact(origin.as_str(), TextSpot::Legend),
-            None if !owners.is_empty() => "profile".into(),
-            None => if in_file { "file" } else { "null" }.into(),
-        };
-        let (label, from_goal) = (size_budget::clip(label, size_budget::LONGEST_LABEL), in_goal.contains(&index));
-        placeholders.push(Outgoing::placeholder(&name));
-        legend.insert(name, LegendEntry { label, origin, parts, from_goal, owners });
-    }
-    (placeholders, legend)
 }
 
 #[cfg(test)]

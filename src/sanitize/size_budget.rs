@@ -12,10 +12,12 @@ pub const LONGEST_NAME: usize = 4_000;
 /// Bytes of a label, context or option.
 pub const LONGEST_LABEL: usize = 200;
 
-/// Whether each node is listed. Controls in view come first, then text in view, then whatever is nearest.
+/// Whether each node is listed. Controls in view come first, then text in view, then whatever is nearest. Controls
+/// behind a modal dialog are left out.
 pub fn choose(page: &RawPage) -> Vec<bool> {
     let distance = |node: &Node| (node.rect.y - page.viewport.height as f32).max(-node.rect.bottom()).max(0.0) as u32;
-    let mut order: Vec<_> = page.nodes.iter().enumerate().collect();
+    let mut order: Vec<_> =
+        page.nodes.iter().enumerate().filter(|(_, node)| !node.states.contains(&"behind")).collect();
     order.sort_by_key(|(_, node)| (distance(node), node.role == "text"));
 
     let mut listed = vec![false; page.nodes.len()];

@@ -22,6 +22,8 @@ const OTHERS: [&str; 17] = [
 static TITLES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| entries(include_str!("../../assets/page/titles.txt")).collect());
 static STATES: LazyLock<Vec<&str>> = LazyLock::new(|| entries(include_str!("../../assets/page/states.txt")).collect());
+static CITIES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| entries(include_str!("../../assets/page/cities.txt")).collect());
 static COUNTRIES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| entries(include_str!("../../assets/page/countries.txt")).collect());
 /// India's, the United States' and most of Europe's, Britain's and Canada's.
@@ -75,7 +77,9 @@ pub fn name_words(name: &str) -> Vec<&str> {
 
 fn name(value: &str) -> Parts {
     let words = name_words(value);
-    if words.len() < 2 {
+    // "van der Heijden" is a surname alone.
+    if words.len() < 2 || (is_particle(words[0]) && (words[0].starts_with(char::is_lowercase) || is_particle(words[1])))
+    {
         return Vec::new();
     }
     let last = (1..words.len()).find(|&at| is_particle(words[at])).unwrap_or(words.len() - 1);
@@ -98,7 +102,14 @@ fn address(value: &str) -> Parts {
     let country = last_if(&|piece| COUNTRIES.contains(piece.to_lowercase().as_str()));
     let is_code = |piece: &str| matches!(piece.len(), 2 | 3) && piece.bytes().all(|byte| byte.is_ascii_uppercase());
     let state = last_if(&|piece| is_code(piece) || STATES.contains(&piece.to_lowercase().as_str()));
-    let city = last_if(&|piece| !piece.contains(char::is_numeric));
+    // An Indian address may end with a locality and leave its city out. Elsewhere the town comes last.
+    let is_foreign = match (&postcode, country) {
+        (Some(found), _) => !found[1].replace(' ', "").parse::<u32>().is_ok_and(|code| code >= 100_000),
+        (None, country) => country.is_some_and(|country| !country.eq_ignore_ascii_case("india")),
+    };
+    let city = last_if(&|piece| {
+        CITIES.contains(piece.to_lowercase().as_str()) || (is_foreign && !piece.contains(char::is_numeric))
+    });
 
     let mut parts = Vec::new();
     if city.is_some() || postcode.is_some() {

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use url::Url;
+
 use super::tab::Tab;
-use crate::engine::{Answer, DialogKind, Handling};
+use crate::engine::{Answer, DialogKind, Engine, Handling};
 use crate::page::{Dialogs, Origin, PageEvent, PageQuestion, Raw};
 
 /// What `injected/input_shield.js` asks when a script submits a form.
@@ -52,4 +54,26 @@ pub fn choose_file(tab: &Tab, answer: Answer<Option<PathBuf>>) -> Handling {
     }
     answer(file);
     Handling::Taken
+}
+
+/// The printer's dialog would hold up the page until a person closed it.
+pub fn print(tab: &Tab) -> Handling {
+    let is_agents = tab.is_intercepted()
+        && (tab.interceptor.dialogs.get() == Dialogs::ToAgent || tab.interceptor.acted.get().is_some());
+    if is_agents {
+        tab.interceptor.tell(PageEvent::PrintWanted);
+    }
+    if is_agents || !tab.in_reach.get() { Handling::Taken } else { Handling::Default }
+}
+
+/// Only the page that is being opened may ask for a password. Any picture in a page could otherwise do so.
+pub fn sign_in(tab: &Tab, host: &str, port: u16, is_proxy: bool) -> Handling {
+    let asks = |url: Url| {
+        is_proxy
+            || (url.host_str().map(|own| own.trim_matches(['[', ']'])) == Some(host)
+                && url.port_or_known_default() == Some(port))
+    };
+    let is_of_page = tab.load.borrow().pending.is_some() && Url::parse(&tab.view.url()).is_ok_and(asks);
+    tab.load.borrow_mut().awaits_sign_in |= is_of_page;
+    if is_of_page { Handling::Default } else { Handling::Taken }
 }

@@ -15,6 +15,8 @@ impl Tabs {
             EngineEvent::Navigation(request, answer) => return held_navigations::decide(self, tab, request, answer),
             EngineEvent::Dialog(kind, text, answer) => return dialogs::route(tab, kind, text, answer),
             EngineEvent::FileChooser(answer) => return dialogs::choose_file(tab, answer),
+            EngineEvent::Print => return dialogs::print(tab),
+            EngineEvent::SignIn { host, port, is_proxy } => return dialogs::sign_in(tab, &host, port, is_proxy),
             // A page in the background may not take the screen from the user, nor the agent from its page.
             EngineEvent::NewWindow if !tab.in_reach.get() => return Handling::Default,
             EngineEvent::NewWindow => {

@@ -3,16 +3,23 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use futures_util::future::join_all;
+
 use super::input::{FRAME_PATIENCE, INPUT_PATIENCE};
-use super::orders::{FindText, Scroll, ShowMatch};
+use super::orders::{DropFile, FindText, Scroll, ShowMatch};
 use super::page_settling::wait_for_change;
 use super::tab::Tab;
 use super::tabs::Tabs;
+use super::target::CheckedTarget;
 use crate::engine::{Engine, sleep};
 use crate::guard::{Effect, Operation, Permit, TargetRef};
-use crate::page::{ActionError, FrameId, Handle, Raw, Rect};
+use crate::page::{ActionError, Handle, Raw, Rect};
 use crate::protocol::Direction;
 
+const SEARCH_PATIENCE: Duration = Duration::from_secs(3);
+/// Of a file that goes through the page's process as text.
+const LARGEST_DROP: u64 = 25 << 20;
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
 const DOWNLOAD_CAP: Duration = Duration::from_secs(120);
 
@@ -31,7 +38,6 @@ pub async fn perform(tabs: &Rc<Tabs>, permit: Permit) -> Effect {
 
 async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) -> Result<(), ActionError> {
     let tab = tabs.front();
-    let top = || tab.top().ok_or(ActionError::Gone);
     match operation {
         Operation::Click { permitted, times } => tab.click(&tab.target(permitted).await?, *times).await?,
         Operation::Hover(permitted) => tab.hover(&tab.target(permitted).await?).await?,
@@ -46,11 +52,7 @@ async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) 
         }
         Operation::Press { permitted, key } => tab.press(&tab.target(permitted).await?, *key).await?,
         Operation::Scroll { direction, within, screens } => tab.scroll(*direction, *screens, *within).await?,
-        Operation::Search(text) => {
-            let top = top()?;
-            let documents = tabs.documents.captured_in(&tab).into_iter().map(|document| document.frame);
-            effect.matches = tab.search(text, top, documents.filter(|frame| *frame != top).collect()).await?
-        }
+        Operation::Search(text) => effect.matches = tab.search(text).await?,
         Operation::ShowMatch(index) => effect.shown = tab.show_match(*index).await?,
         Operation::Navigate(url) => tab.load_url(url.as_str()),
         Operation::Back | Operation::Forward => {
@@ -98,12 +100,20 @@ impl Tab {
         Err(ActionError::AtEnd)
     }
 
-    /// In the top frame, and then in the documents that it shows.
-    async fn search(&self, text: &Raw, top: FrameId, documents: Vec<FrameId>) -> Result<usize, ActionError> {
-        let mut matches = Vec::new();
-        for frame in [top].into_iter().chain(documents) {
-            matches.push((frame, self.call(frame, FindText { text: text.expose().into() }).await?));
-        }
+    /// In the top frame, then in the frames that were read, and then in those that lie further off.
+    async fn search(&self, text: &Raw) -> Result<usize, ActionError> {
+        let order = || FindText { text: text.expose().into() };
+        let top = self.top().ok_or(ActionError::Gone)?;
+        let mut matches = vec![(top, self.call(top, order()).await?)];
+        let (read, mut frames) = (self.captured_frames(), self.frames.children());
+        frames.sort_by_key(|frame| read.iter().position(|other| other == frame).unwrap_or(read.len()));
+        let counts = join_all(frames.iter().map(|frame| self.call_within(SEARCH_PATIENCE, *frame, order()))).await;
+        matches.extend(
+            frames
+                .into_iter()
+                .zip(counts)
+                .filter_map(|(frame, count)| Some((frame, count.ok().filter(|count| *count > 0)?))),
+        );
         self.matches.replace(matches);
         Ok(self.matches.borrow().iter().map(|(_, count)| count).sum())
     }
@@ -111,7 +121,9 @@ impl Tab {
     async fn show_match(&self, mut index: Option<usize>) -> Result<Option<Rect>, ActionError> {
         let (matches, mut shown) = (self.matches.borrow().clone(), None);
         for (frame, count) in matches {
-            if let Some(rect) = self.call(frame, ShowMatch { index: index.filter(|&index| index < count) }).await? {
+            let rect = self.call(frame, ShowMatch { index: index.filter(|&index| index < count) }).await?;
+            // Where a frame lies is known only once it has been read.
+            if let Some(rect) = rect.filter(|_| self.captured_frames().contains(&frame)) {
                 shown = Some(self.in_top_frame(frame, rect).await?);
             }
             index = index.and_then(|index| index.checked_sub(count));
@@ -129,10 +141,24 @@ impl Tab {
         let was_taken = offered.take().is_none();
         clicked?;
         if !was_taken {
-            return Err(ActionError::NoEffect);
+            self.drop_file(&target, file).await?;
         }
         wait_for_change(self, FRAME_PATIENCE).await;
         Ok(())
+    }
+
+    /// For a zone that opens no file chooser.
+    async fn drop_file(&self, target: &CheckedTarget, file: &std::path::Path) -> Result<(), ActionError> {
+        if file.metadata().is_ok_and(|facts| facts.len() > LARGEST_DROP) {
+            return Err(ActionError::TooLargeToDrop);
+        }
+        let order = DropFile {
+            permitted: target.element.clone(),
+            name: file.file_name().unwrap_or_default().to_string_lossy().into(),
+            kind: mime_guess::from_path(file).first_raw().unwrap_or_default().into(),
+            base64: BASE64_STANDARD.encode(std::fs::read(file).map_err(|_| ActionError::NoEffect)?),
+        };
+        self.call_shielded(target, order).await
     }
 
     async fn download(&self, permitted: &TargetRef, link: Option<&url::Url>) -> Result<(), ActionError> {

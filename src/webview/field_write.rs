@@ -79,8 +79,8 @@ impl Tab {
         // Keys follow the focus, so a real value goes by keys only where no other frame could take it.
         let safe = !private || self.frames.children().is_empty();
         let plain = (1..=MOST_KEYS).contains(&text.len()) && text.chars().all(|letter| matches!(letter, ' '..='~'));
-        let mut typed = None;
-        if field.takes_keys && safe && plain {
+        let (mut typed, by_keys) = (None, field.takes_keys && safe && plain);
+        if by_keys {
             let keys = || text.chars().for_each(|letter| self.view.press_key(KeyInput::Letter(letter)));
             if self.shielded(target, text.len(), keys).await.is_ok() {
                 typed = self.holding(target, text).await?;
@@ -89,7 +89,9 @@ impl Tab {
         let held = match typed {
             Some(held) => held,
             None => {
-                self.insert(target, text).await?;
+                self.insert(target, text)
+                    .await
+                    .map_err(|error| if by_keys { ActionError::PartlyTyped } else { error })?;
                 if field.takes_keys {
                     // For pages that listen to keys alone. The field may have passed the focus on, which is no failure.
                     self.shielded(target, 1, || self.view.press_key(KeyInput::Blank)).await.ok();

@@ -11,7 +11,7 @@ use crate::protocol::Viewport;
 const VOCABULARY: &str = "text img button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio \
     treeitem textbox searchbox combobox slider spinbutton dialog alertdialog listbox menu tree grid list main navigation \
     region disabled required readonly invalid focused expanded collapsed selected submits covered heading message \
-    more-above more-below";
+    pressed current unread behind more-above more-below more-left more-right";
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -173,6 +173,13 @@ impl FrameContent {
             if let Some(child) = &node.frame {
                 let (lines_before, nodes_before) = (page.lines.len(), page.nodes.len());
                 add_child(page, node.key, child);
+                // An editor that fills a frame goes by the frame's name.
+                if let [editor] = &mut page.nodes[nodes_before..]
+                    && editor.field.is_some()
+                    && editor.label.is_empty()
+                {
+                    editor.label = node.label;
+                }
                 if node.marked {
                     page.marked.lines.extend(lines_before..page.lines.len());
                     page.marked.nodes.extend(page.nodes[nodes_before..].iter().map(|node| node.handle));

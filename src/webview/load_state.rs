@@ -14,6 +14,8 @@ pub struct LoadState {
     pub undecided: u32,
     /// When a navigation last ended, in a new document or in none.
     pub ended: Option<Instant>,
+    /// The navigation waits for the user's name and password.
+    pub awaits_sign_in: bool,
     /// A new document has come, whose top frame has yet to report.
     pub awaits_top: bool,
     /// When each request that is still open began.
@@ -34,6 +36,7 @@ impl LoadState {
     /// `url` is the view's address at this stage.
     pub fn advance(&mut self, stage: LoadStage, url: &str) {
         self.events += 1;
+        self.awaits_sign_in = false;
         if stage == LoadStage::Started {
             self.pending = Some(Instant::now());
             self.failure = None;

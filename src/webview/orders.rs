@@ -96,6 +96,7 @@ orders! {
     choose: Choose { permitted: PermittedElement, index: usize, text: String } -> ();
     /// Says no where the page drags by mouse events instead.
     dragAndDrop: DragAndDrop { permitted: PermittedElement, onto: PermittedElement } -> bool;
+    dropFile: DropFile { permitted: PermittedElement, name: String, kind: String, base64: String } -> ();
     /// Says whether anything moved.
     scroll: Scroll { key: Option<u32>, direction: Direction, screens: f32 } -> bool;
     /// Gives the number of matches.
@@ -203,6 +204,8 @@ pub struct Activity {
     /// How long ago the page was told that it is about to be left.
     pub leaving_ms: f64,
     pub animating: bool,
+    /// It is blank, or has just begun to show that it is loading.
+    pub undrawn: bool,
 }
 
 #[derive(Deserialize)]

@@ -85,6 +85,9 @@ impl Settling {
         if let Some((_, error)) = &tab.load.borrow().failure {
             return Err(error.clone());
         }
+        if tab.load.borrow().awaits_sign_in {
+            return Err(BrowserError::NeedsSignIn);
+        }
         if tab.load.borrow().pending.is_some() {
             let slow = self.began.elapsed() > NAVIGATION_CAP;
             return if slow { Err(BrowserError::Unreachable(NetworkFault::NoAnswer)) } else { Ok(None) };
@@ -122,7 +125,7 @@ impl Settling {
             || (load.undecided > 0 && waited < REQUEST_CAP)
             || is_leaving(tab, activity)
             || (activity.parsing && waited < PARSING_CAP)
-            || (fetching && waited < REQUEST_CAP)
+            || ((fetching || activity.undrawn) && waited < REQUEST_CAP)
     }
 }
 

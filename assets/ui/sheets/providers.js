@@ -48,7 +48,9 @@ function card(listing) {
   const model =
     listing.model === null ? null : field("model", { value: listing.model, placeholder: listing.defaultModel });
   const workspace =
-    listing.workspace === null ? null : field("workspace", { value: listing.workspace, placeholder: text("settings-key-optional") });
+    listing.workspace === null
+      ? null
+      : field("workspace", { value: listing.workspace, placeholder: text("settings-key-optional") });
 
   const status = element("p", { role: "status" });
   const save = element("button", { "aria-label": text("settings-save-label", { service }) }, text("settings-save"));
@@ -56,7 +58,13 @@ function card(listing) {
   /** @param {boolean} forgetKey */
   const connect = (forgetKey) => {
     resume = () => connect(forgetKey);
-    const entered = { address: address.value, model: model?.value ?? "", workspace: workspace?.value ?? "", key: forgetKey ? "" : key.value, forgetKey };
+    const entered = {
+      address: address.value,
+      model: model?.value ?? "",
+      workspace: workspace?.value ?? "",
+      key: forgetKey ? "" : key.value,
+      forgetKey,
+    };
     send({ type: "connect", id, entered });
     save.disabled = use.hidden = true;
     status.removeAttribute("data-stage");

@@ -66,6 +66,13 @@ pub fn duration(text: &Tokens, at: usize) -> Option<usize> {
     fits.then_some(at + 1)
 }
 
+/// The end of the number in "ninety days" or "forty-five minutes".
+pub fn duration_in_words(text: &Tokens, at: usize) -> Option<usize> {
+    let tens = WordList::LargeNumeral.at(text, at)?;
+    let end = WordList::Numeral.at(text, tens + usize::from(text[tens].is_mark("-"))).unwrap_or(tens);
+    WordList::Duration.at(text, end).filter(|&after| !text[after].reads("old")).map(|_| end)
+}
+
 /// The end of "2025-26", or of "25-26" after "FY".
 pub fn financial_year(text: &Tokens, at: usize) -> Option<usize> {
     let first = text[at].text.trim_start_matches(['F', 'A', 'Y']);

@@ -40,7 +40,8 @@ impl PlacedText<'_> {
             return (!self.dates_someone(at) && (!date.may_be_a_birthday() || is_other())).then_some(date.end);
         }
         if !text[at].has_digit() {
-            return None;
+            let is_in_sentence = at > 0 && text[at - 1].is_alphanumeric();
+            return harmless_dates::duration_in_words(text, at).filter(|_| self.kind.is_none() && is_in_sentence);
         }
         // Alone in a cell, "6 days" is an infant's age as likely as not.
         let is_a_value = |end: usize| {

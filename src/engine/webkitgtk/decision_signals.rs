@@ -4,11 +4,11 @@ use gtk::gdk::{BUTTON_MIDDLE, ModifierType};
 use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
 use webkit2gtk::{
-    ContextMenu, ContextMenuExt, ContextMenuItem, FileChooserRequest, FileChooserRequestExt,
-    GeolocationPermissionRequest, NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType,
-    NotificationPermissionRequest, PermissionRequest, PermissionRequestExt, PolicyDecision, PolicyDecisionExt,
-    PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, ScriptDialog, ScriptDialogType,
-    URIRequestExt, URIResponseExt, UserMediaPermissionRequest, UserMediaPermissionRequestExt,
+    AuthenticationRequest, AuthenticationRequestExt, ContextMenu, ContextMenuExt, ContextMenuItem, FileChooserRequest,
+    FileChooserRequestExt, GeolocationPermissionRequest, NavigationPolicyDecision, NavigationPolicyDecisionExt,
+    NavigationType, NotificationPermissionRequest, PermissionRequest, PermissionRequestExt, PolicyDecision,
+    PolicyDecisionExt, PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, ScriptDialog,
+    ScriptDialogType, URIRequestExt, URIResponseExt, UserMediaPermissionRequest, UserMediaPermissionRequestExt,
     WebsiteDataAccessPermissionRequest, ffi,
 };
 
@@ -94,6 +94,17 @@ pub fn file_chooser(handler: &EventHandler, chooser: &FileChooserRequest) -> boo
         None => chooser.cancel(),
     };
     is_taken(handler, EngineEvent::FileChooser(Box::new(answer)))
+}
+
+pub fn sign_in(handler: &EventHandler, request: &AuthenticationRequest) -> bool {
+    request.set_can_save_credentials(false);
+    let (host, port) = (request.host().unwrap_or_default().into(), request.port() as u16);
+    let is_refused = is_taken(handler, EngineEvent::SignIn { host, port, is_proxy: request.is_for_proxy() });
+    if is_refused {
+        // SAFETY: the request is alive. The bindings cannot go on without a credential, as a null one does.
+        unsafe { ffi::webkit_authentication_request_authenticate(request.to_glib_none().0, std::ptr::null_mut()) };
+    }
+    is_refused
 }
 
 /// The engine still shows the menu.

@@ -88,6 +88,10 @@ fn connect_questions(widget: &WebView, handler: &EventHandler) {
     let ask = handler.clone();
     widget.connect_context_menu(move |_, menu, _, _| decision_signals::context_menu(&ask, menu));
     let ask = handler.clone();
+    widget.connect_print(move |_, _| matches!(ask(EngineEvent::Print), Handling::Taken));
+    let ask = handler.clone();
+    widget.connect_authenticate(move |_, request| decision_signals::sign_in(&ask, request));
+    let ask = handler.clone();
     widget.connect_create(move |_, _| match ask(EngineEvent::NewWindow) {
         Handling::Opened(view) => Some(view.widget.clone().upcast()),
         _ => None,
