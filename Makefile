@@ -54,6 +54,7 @@ lint: lint-setup
 	$(PYTHON_LINTERS)/mypy models/tagger/recipe
 	$(PYTHON_LINTERS)/mypy models/vocabulary/recipe
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/tasks
+	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/applications
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/everyday
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/server
 	MYPYPATH=tests/sites $(PYTHON_LINTERS)/mypy benches/speed

@@ -204,11 +204,12 @@ export function linesAhead() {
 }
 
 /**
- * The size of a snapshot where scrollbars take up room. Not where one may stand on the left, and so shift the page.
+ * The size of a snapshot where scrollbars take up room. Not where one stands on the left, and so shifts the page.
  * @returns {Point | null}
  */
 function withoutScrollbars() {
-  const roots = [page.documentElement, page.body];
-  if (!visualViewport || roots.some((root) => root && getComputedStyle(root).direction === "rtl")) return null;
+  const root = page.documentElement;
+  const shift = root ? boxOf(root).left + scrollX - Number.parseFloat(getComputedStyle(root).marginLeft) : 0;
+  if (!visualViewport || (Math.abs(shift - (innerWidth - visualViewport.width)) < 1 && shift >= 1)) return null;
   return [visualViewport.width, visualViewport.height];
 }

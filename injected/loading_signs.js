@@ -40,8 +40,7 @@ function findSigns() {
   );
   // biome-ignore lint/performance/useDomNodeTextContent: only what is drawn counts
   const text = body.innerText;
-  const isBlank =
-    !text.trim() && ![...all].some((node) => plain(node).shadowRoot || (is(node, DRAWN) && shows(node)));
+  const isBlank = !text.trim() && ![...all].some((node) => plain(node).shadowRoot || (is(node, DRAWN) && shows(node)));
   return isBlank ? [body] : [...spinners, ...notes.filter(shows)];
 }
 

@@ -28,7 +28,7 @@ import { frameSources, linesAhead, locate, read } from "./frame_content.js";
 import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
 import { selectPassage, writePassage } from "./passage_edit.js";
-import { findText, scroll, showMatch } from "./scrolling.js";
+import { findText, revealInFrame, scroll, showMatch } from "./scrolling.js";
 import { listControls, notePointedTable, readPointedTable, readTables } from "./tables.js";
 import { anchorsIn } from "./user_marks.js";
 import { watchValidation } from "./validation.js";
@@ -74,6 +74,7 @@ const HANDLERS = {
   scroll,
   findText,
   showMatch,
+  revealInFrame,
   readPdfBody,
   showDocument,
   awaitViewerRequest,

@@ -256,7 +256,7 @@ export type NamedControl = { key: number, enabled: boolean, };
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
 
 export type Outline = { key: number, reveal: boolean, };
 
@@ -368,6 +368,11 @@ export type Rect = [x: number, y: number, width: number, height: number];
 export type RegionKind = "image" | "canvas" | "video" | "svg" | "background" | "frame";
 
 export type ReleaseSubmits = Record<symbol, never>;
+
+/**
+ * Scrolls to a place in the child frame with this index, which a frame of another origin cannot do itself.
+ */
+export type RevealInFrame = { index: number, rect: Rect, };
 
 /**
  * Says whether anything moved.

@@ -4,12 +4,13 @@ import { isPane } from "./ancestor_context.js";
 import { boxOf, textBox } from "./element_geometry.js";
 import { listedEntries, targetOf } from "./element_keys.js";
 import { Failure } from "./failure.js";
+import { windowIn } from "./frame_windows.js";
 import { centreOf, common, heightOf, isEmpty, toRect, viewportBox, widthOf } from "./rects.js";
 import { childrenOf, closest, elementAt, is, page, parentOf, plain } from "./safe_dom.js";
 
 /** @import { Rect } from "./rects.js" */
 
-/** @import { Direction, FindText, Scroll, ShowMatch } from "./orders.js" */
+/** @import { Direction, FindText, RevealInFrame, Scroll, ShowMatch } from "./orders.js" */
 
 /** @type {Record<Direction, [number, number]>} */
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
@@ -147,7 +148,6 @@ export function showMatch({ index }) {
   if (index === null) return undefined;
   if (!search.shown) throw new Failure("gone");
   const [node, at] = search.shown;
-  if (window !== window.parent) plain(page.documentElement).scrollIntoView({ block: "nearest", behavior: "instant" });
   for (let pane = parentOf(node); pane; pane = parentOf(pane)) {
     if (pane !== rootScroller() && !isPane(pane)) continue;
     search.back.push([pane, plain(pane).scrollLeft, plain(pane).scrollTop]);
@@ -157,8 +157,13 @@ export function showMatch({ index }) {
       behavior: "instant",
     });
   }
-  const holder = parentOf(node);
-  if (window !== window.parent && holder && heightOf(boxOf(holder)) < innerHeight)
-    plain(holder).scrollIntoView({ block: "center", behavior: "instant" });
   return toRect(textBox(node, at, Math.min(at + search.text.length, node.length)));
+}
+
+/** @param {RevealInFrame} order */
+export function revealInFrame({ index, rect: [, y] }) {
+  const frame = [...page.querySelectorAll("iframe, frame")].find((element) => windowIn(element) === window[index]);
+  if (!frame) return;
+  frame.scrollIntoView({ block: "nearest", behavior: "instant" });
+  scrollBy({ top: boxOf(frame).top + y - innerHeight / 2, behavior: "instant" });
 }

@@ -18,11 +18,16 @@ const IDENTIFYING: [Category; 3] = [Category::Name, Category::Username, Category
 /// A first name may be that of many in a list.
 const MOST_ALIKE: usize = 5;
 
-/// The words before the user's own name.
+/// "Hi" and "Dear" may as well open a message that the user has written.
 static GREETING: LazyLock<Regex> = LazyLock::new(|| {
-    let words = "(signed|logged) in( as)?|welcome( back)?|hello|hi|namaste|good (morning|afternoon|evening)|my name( is)?|नमस्ते|स्वागत है";
-    Regex::new(&format!(r"(?i)(^|\s)({words})\W*$")).expect("a valid pattern")
+    let opening = r"welcome( back)?|(hello|hi|namaste|नमस्ते|good (morning|afternoon|evening)),|स्वागत है";
+    Regex::new(&format!(r"(?i)(^\W*({opening})|(signed|logged) in as|my name is)\W*$")).expect("a valid pattern")
 });
+
+/// Whether the text before a value says that it names the user.
+pub fn introduces_user(before: &str, category: Category) -> bool {
+    IDENTIFYING.contains(&category) && GREETING.is_match(before)
+}
 
 pub fn write(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTreeMap<String, LegendEntry<Outgoing>>) {
     let (mut placeholders, mut legend) = (Vec::new(), BTreeMap::new());
@@ -37,7 +42,7 @@ pub fn write(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTr
         let (label, is_derived) = (entry.label.clone(), !entry.terms.is_empty());
         let seen_at = entry.sightings.first().filter(|_| !entry.in_file).map(|(_, origin)| origin.clone());
         let in_file = entry.in_file;
-        let is_user = IDENTIFYING.contains(&entry.category) && !entry.is_echo && GREETING.is_match(label.expose());
+        let is_user = entry.is_user;
         let mut redact = |text: &str, spot: TextSpot| {
             let nowhere = Origin::default();
             let marks = vault

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::echo_attribution::{Author, holds};
+use super::legend::introduces_user;
 use super::matcher::{Hit, MatchKind};
 use super::outgoing_text::{Outgoing, Provenance};
 use super::placeholder;
@@ -81,6 +82,10 @@ impl Vault {
             let in_echo = marks.echoed.iter().any(|echo| echo.contains(&mark.range.start));
             let label = label_before(&found.text[start..mark.range.start], start == 0).filter(|_| !in_echo);
             self.label(mark.value, label.unwrap_or(found.caption));
+            let entry = &mut self.entries[mark.value.entry];
+            entry.is_user |= marks.echoed.is_empty()
+                && !entry.is_echo
+                && introduces_user(&found.text[..mark.range.start], entry.category);
             start = mark.range.end;
         }
         marks

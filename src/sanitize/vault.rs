@@ -57,6 +57,8 @@ pub(super) struct VaultEntry {
     pub in_file: bool,
     /// It may be the planner's own text, as a page has repeated it.
     pub is_echo: bool,
+    /// A site has greeted the user by it, or the user has given it as their own.
+    pub is_user: bool,
     search: MatchDepth,
 }
 
@@ -103,6 +105,7 @@ impl VaultEntry {
             marked: Default::default(),
             in_file: false,
             is_echo: false,
+            is_user: false,
             search: MatchDepth::Nothing,
         }
     }

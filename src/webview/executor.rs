@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use futures_util::future::join_all;
 
 use super::input::{FRAME_PATIENCE, INPUT_PATIENCE};
-use super::orders::{DropFile, FindText, Scroll, ShowMatch};
+use super::orders::{DropFile, FindText, LocateFrame, RevealInFrame, Scroll, ShowMatch};
 use super::page_settling::wait_for_change;
 use super::tab::Tab;
 use super::tabs::Tabs;
@@ -122,6 +122,11 @@ impl Tab {
         let (matches, mut shown) = (self.matches.borrow().clone(), None);
         for (frame, count) in matches {
             let rect = self.call(frame, ShowMatch { index: index.filter(|&index| index < count) }).await?;
+            if let Some((rect, top)) = rect.zip(self.top()).filter(|(_, top)| *top != frame)
+                && let Some(&index) = self.call(frame, LocateFrame {}).await?.path.first()
+            {
+                self.call(top, RevealInFrame { index, rect }).await?;
+            }
             // Where a frame lies is known only once it has been read.
             if let Some(rect) = rect.filter(|_| self.captured_frames().contains(&frame)) {
                 shown = Some(self.in_top_frame(frame, rect).await?);

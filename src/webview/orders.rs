@@ -101,6 +101,8 @@ orders! {
     scroll: Scroll { key: Option<u32>, direction: Direction, screens: f32 } -> bool;
     /// Gives the number of matches.
     findText: FindText { text: String } -> usize;
+    /// Scrolls to a place in the child frame with this index, which a frame of another origin cannot do itself.
+    revealInFrame: RevealInFrame { index: i32, rect: Rect } -> ();
     showMatch: ShowMatch { index: Option<usize> } -> Option<Rect>;
 
     // The viewer of documents

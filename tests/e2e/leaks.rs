@@ -184,9 +184,11 @@ fn a_run_ends_cleanly_while_the_next_screen_is_tagged() {
 
 #[test]
 fn scrollbars_that_take_up_room() {
-    for (thickness, width) in [(14, "auto"), (3, "auto"), (14, "2000px")] {
+    for (thickness, width, direction) in
+        [(14, "auto", "rtl"), (3, "auto", "ltr"), (14, "2000px", "ltr"), (14, "2000px", "rtl")]
+    {
         let body = format!(
-            "<style>::-webkit-scrollbar{{width:{thickness}px;height:{thickness}px}}</style>
+            "<style>html{{direction:{direction}}}::-webkit-scrollbar{{width:{thickness}px;height:{thickness}px}}</style>
              <div style=height:2000px;width:{width}></div><p class=s style=position:fixed;right:4px;bottom:4px>{PAN}"
         );
         let run = check(page(&body), &[PAN], &["PAN_1"]);

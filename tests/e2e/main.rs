@@ -2,10 +2,12 @@
 
 mod harness;
 
+mod action_lists;
 mod actions;
 mod capture;
 mod commands;
 mod consequences;
+mod dead_ends;
 mod demo;
 mod documents;
 mod editing;
@@ -13,6 +15,7 @@ mod eval;
 mod faults;
 mod guard;
 mod leaks;
+mod listing;
 mod mask_alignment;
 mod module_dependencies;
 mod pictures;

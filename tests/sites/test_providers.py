@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import anthropic.types as claude
 import jsonschema
 import ollama
+import pytest
 from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
 from driver import run, serving
 from google.genai import types as gemini
@@ -18,7 +19,7 @@ from pydantic import TypeAdapter
 
 PAGE = b"<!doctype html><p>Registered email: <b>meher.d@example.org</b>"
 PROPOSAL = {
-    "action": {"type": "done", "answer": "It is EMAIL_1"},
+    "actions": [{"type": "done", "answer": "It is EMAIL_1"}],
     "rationale": "It is on the page",
     "confidence": 0.9,
     "notes": None,
@@ -58,15 +59,16 @@ def check_types(kind, request):
     assert plain(adapter.validate_python(request)) == request
 
 
-def check_schema(schema):
+def check_schema(schema, kind="type"):
     jsonschema.Draft202012Validator.check_schema(schema)
     validator = jsonschema.Draft202012Validator(schema)
-    assert validator.is_valid(PROPOSAL)
-    assert not validator.is_valid({**PROPOSAL, "action": {"type": "evaluate"}})
-    assert not validator.is_valid({**PROPOSAL, "action": {"type": "click"}})
+    assert validator.is_valid({**PROPOSAL, "actions": [{kind: "back"}, {kind: "done", "answer": "Yes"}]})
+    assert not validator.is_valid({**PROPOSAL, "actions": [{kind: "evaluate"}]})
+    assert not validator.is_valid({**PROPOSAL, "actions": [{kind: "click"}]})
 
 
-def test_openai():
+@pytest.mark.parametrize("model", ["chatgpt", "chatgpt:gpt-6-luna"])
+def test_openai(model):
     text = openai.ResponseOutputText(type="output_text", text=json.dumps(PROPOSAL), annotations=[])
     output = [
         openai.ResponseReasoningItem(type="reasoning", id="r", summary=[]),
@@ -74,10 +76,10 @@ def test_openai():
     ]
     fixed = {"id": "1", "object": "response", "created_at": 0, "model": "any", "tool_choice": "none", "tools": []}
     reply = openai.Response(**fixed, status="completed", output=output, parallel_tool_calls=False)
-    request = ask("chatgpt", "OPENAI", reply.model_dump_json())
+    request = ask(model, "OPENAI", reply.model_dump_json())
     check_types(ResponseCreateParamsNonStreaming, request)
     assert request["store"] is False
-    assert [part["type"] for part in request["input"][0]["content"]] == ["input_text", "input_image"]
+    assert [part["type"] for part in request["input"][-1]["content"]] == ["input_text", "input_image"]
     check_schema(request["text"]["format"]["schema"])
 
 
@@ -86,7 +88,8 @@ def test_gemini():
     candidate = gemini.Candidate(content=gemini.Content(role="model", parts=parts), finish_reason="STOP")
     reply = gemini.GenerateContentResponse(candidates=[candidate])
     request = ask("gemini", "GEMINI", reply.model_dump_json(by_alias=True, exclude_none=True))
-    assert set(request) == {"systemInstruction", "contents", "generationConfig"}
+    assert set(request) == {"store", "systemInstruction", "contents", "generationConfig"}
+    assert request["store"] is False
     gemini.Content.model_validate(request["systemInstruction"])
     [content] = map(gemini.Content.model_validate_json, map(json.dumps, request["contents"]))
     assert content.parts[1].inline_data.data.startswith(b"\x89PNG")
@@ -113,7 +116,7 @@ def test_ollama():
     assert set(request["options"]) <= set(ollama.Options.model_fields)
     user = request["messages"][1]
     user["images"] = [ollama.Image(value=picture) for picture in user["images"]]
-    check_schema(ChatRequest.model_validate(request).format)
+    check_schema(ChatRequest.model_validate(request).format, kind="action")
 
 
 def test_a_compatible_address():

@@ -78,7 +78,7 @@ export function open() {
       line.dataset.stage = problem ? "failed" : "passed";
       const fault =
         line === status && invalidFields.length > 0 ? text("profile-unsaved") : problem && sentence(problem);
-      fill(line, fault || (op !== "load" && text(`op-${op}`)));
+      fill(line, fault || (op !== "load" && op !== "keepKey" && text(`op-${op}`)));
     },
     gone,
   );

@@ -8,6 +8,7 @@ mod mcp_steps;
 mod modes;
 mod noninterference;
 mod page_initiated;
+mod provider_dialects;
 mod provider_failures;
 mod tables;
 

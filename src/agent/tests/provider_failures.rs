@@ -74,6 +74,22 @@ async fn an_exhausted_quota_and_a_missing_model_are_named() {
     assert_fails("gemini", [gemini_error(429, daily)], "quota is used up").await;
     assert_fails("claude", [claude_error(400, "invalid_request_error", "Your credit balance is too low")], "quota")
         .await;
+    assert_fails("gemini", [gemini_error(402, json!({}))], "quota is used up").await;
+    assert_fails(
+        "claude",
+        [claude_error(400, "invalid_request_error", "anthropic-workspace-id is required")],
+        "WORKSPACE_ID",
+    )
+    .await;
+    assert_fails(
+        "ollama",
+        [reply(500, json!({"error": "llama-server: cudaMalloc failed: out of memory"}))],
+        "too little memory",
+    )
+    .await;
+    assert_fails("ollama", [reply(400, json!({"error": "request exceeds the available context size"}))], "too long")
+        .await;
+    assert_fails("compatible", [reply(400, json!({"error": "no reason"}))], "HTTP 400").await;
     assert_fails("compatible", [reply(402, json!({"error": {"code": 402}}))], "quota is used up").await;
     assert_fails("ollama", [reply(429, json!({"error": "you have reached your weekly usage limit"}))], "quota").await;
     assert_fails("ollama", [reply(404, json!({"error": "model 'qwen3-vl' not found"}))], "ollama pull").await;

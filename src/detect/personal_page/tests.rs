@@ -42,6 +42,8 @@ fn numbers_are_hidden_however_they_are_written() {
             "⟦AMOUNT 1,24,530.00⟧",
             "⟦NUMBER ४८२१⟧",
             "Gate code ⟦NUMBER 4471⟧",
+            "Valid for forty-five days",
+            "She is ⟦NUMBER ninety⟧ days old",
         ],
     );
 }

@@ -159,3 +159,13 @@ fn after_thinking(content: &str) -> String {
     }
     .into()
 }
+
+#[cfg(test)]
+#[test]
+fn a_makers_own_service_is_always_told_not_to_store() {
+    for provider in [&openai::OpenAi as &dyn Provider, &gemini::Gemini] {
+        let mut body = serde_json::json!({"store": false});
+        provider.leave_out(OptionalPart::StorageFlag, &provider.service().default_address.parse().unwrap(), &mut body);
+        assert_eq!(body["store"], false);
+    }
+}

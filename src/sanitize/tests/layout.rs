@@ -86,3 +86,13 @@ fn the_codes_under_a_secrets_heading_and_the_body_of_a_key_are_secret() {
     ]));
     assert_eq!([&key[1], &key[2], &key[4]], ["[SECRET]", "[SECRET]", "Done"]);
 }
+
+#[test]
+fn a_picture_is_sent_no_larger_than_its_model_looks_at() {
+    let mut task = TestTask::new("");
+    task.history.largest_picture = Some(crate::protocol::PictureLimit { side: 2000, pixels: 10_000 });
+    let request = task.send(TestPage::of(&["Welcome"]).drawn());
+    let png = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, request.picture().unwrap().data).unwrap();
+    let picture = image::load_from_memory(&png).unwrap();
+    assert!((9_700..10_200).contains(&(picture.width() * picture.height())));
+}

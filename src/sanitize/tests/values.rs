@@ -4,7 +4,7 @@ use super::knowing;
 use crate::page::{Field, FieldKind, Origin};
 use crate::protocol::Category::{self, *};
 use crate::protocol::Comparison::{self, *};
-use crate::sanitize::testing::{SITE, holding};
+use crate::sanitize::testing::{SITE, TestPage, TestTask, holding};
 use crate::sanitize::{Destination, Vault};
 
 fn typed(value: &str, category: Category, part: &str, field: &Field) -> Option<String> {
@@ -35,6 +35,33 @@ fn parts_are_cut_from_their_values() {
     for (value, category, part, text) in cases {
         assert_eq!(typed(value, category, part, &holding("")).as_deref(), Some(text), "{value}{part}");
     }
+}
+
+#[test]
+fn a_part_is_offered_only_where_it_is_sure() {
+    for (value, category, part, text) in [
+        ("14 Temple Street, Mandaveli, 600028", Address, ".city", None),
+        ("14 Temple Street, Mandaveli, Tamil Nadu", Address, ".city", None),
+        ("14 Temple Street, Mandaveli, 600028", Address, ".street", Some("14 Temple Street, Mandaveli")),
+        ("14 Temple Street, Mandaveli, Chennai 600028", Address, ".city", Some("Chennai")),
+        ("Pieter van der Heijden", Name, ".last", Some("van der Heijden")),
+        ("van der Heijden, Pieter", Name, ".last", Some("van der Heijden")),
+        ("van der Heijden", Name, ".last", None),
+    ] {
+        assert_eq!(typed(value, category, part, &holding("")).as_deref(), text, "{value}{part}");
+    }
+}
+
+#[test]
+fn the_legend_says_what_is_the_same_and_who_the_user_is() {
+    let page = TestPage::of(&["Welcome, Ishaan Bhandarkar", "Name: Harpreet Sandhu"]);
+    let legend = TestTask::new("Reply to Mr Harpreet").send(page).legend;
+    let facts: Vec<_> =
+        legend.iter().map(|(name, entry)| (name.as_str(), entry.is_user, entry.same_as.join(" "))).collect();
+    assert_eq!(
+        facts,
+        [("NAME_1", false, "NAME_3.first".into()), ("NAME_2", true, "".into()), ("NAME_3", false, "".into())]
+    );
 }
 
 #[test]

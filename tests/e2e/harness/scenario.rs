@@ -81,6 +81,7 @@ fn aim(step: &mut Value, request: &Value) {
         }
     }
     step.get_mut("fields").and_then(Value::as_array_mut).into_iter().flatten().for_each(|field| aim(field, request));
+    step.as_array_mut().into_iter().flatten().for_each(|action| aim(action, request));
 }
 
 impl Scenario {
@@ -106,7 +107,8 @@ impl Scenario {
         self.file(path, "text/html; charset=utf-8", format!("{HEAD}{body}"))
     }
 
-    /// Served as it is. The type `redirect` sends the browser to the address in `content`.
+    /// Served as it is. The type `redirect` sends the browser to the address in `content`, and `locked` asks
+    /// for a password.
     pub fn file(mut self, path: &str, content_type: &str, content: impl Into<Vec<u8>>) -> Self {
         self.pages.insert(path.into(), (content_type.into(), content.into()));
         self
@@ -161,7 +163,7 @@ impl Scenario {
         self
     }
 
-    /// The planner's next replies. `done` follows the last. A string is sent as the whole reply.
+    /// The planner's next replies. `done` follows the last. A string is sent as the whole reply, and an array as a list.
     pub fn steps(self, steps: impl IntoIterator<Item = Value>) -> Self {
         steps.into_iter().fold(self, |scenario, step| scenario.step_from(|_| step))
     }
@@ -270,7 +272,11 @@ impl Stage {
         let mut action = next.map_or_else(|| act("done", json!({ "answer": "Finished" })), |step| step(&request));
         aim(&mut action, &request);
         requests.push(request);
-        self.with_origins(&action.as_str().map_or_else(|| json!({ "action": action }).to_string(), String::from))
+        self.with_origins(&match action {
+            Value::String(reply) => reply,
+            Value::Array(list) => json!({ "action": list[0], "then": list[1..] }).to_string(),
+            action => json!({ "action": action }).to_string(),
+        })
     }
 
     async fn respond(self: Arc<Self>, uri: Uri, body: String) -> axum::response::Response {
@@ -290,6 +296,10 @@ impl Stage {
         let (kind, content) = page.cloned().unwrap_or(("text/html".into(), b"<h1>Received</h1>".into()));
         match std::str::from_utf8(&content).map(|text| self.with_origins(text)) {
             Ok(address) if kind == "redirect" => axum::response::Redirect::to(&address).into_response(),
+            Ok(_) if kind == "locked" => {
+                (axum::http::StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Basic realm=\"Staff\"")])
+                    .into_response()
+            }
             Ok(text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
             Err(_) => ([(header::CONTENT_TYPE, kind)], content).into_response(),
         }

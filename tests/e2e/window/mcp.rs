@@ -46,7 +46,7 @@ impl Client {
     #[track_caller]
     fn result(&self, desktop: &Desktop) -> String {
         let line = desktop.wait("a tool's result", || {
-            self.lines.try_recv().ok().or_else(|| {
+            self.lines.try_iter().find(|line| !line.contains("notifications/progress")).or_else(|| {
                 let_the_gate_pass(desktop, &desktop.look()?);
                 None
             })
@@ -76,8 +76,11 @@ fn a_client_works_with_placeholders_and_the_user_approves_in_the_window() {
     let typed = client.call(&desktop, "type", json!({"targetId": id_in(&page, "Contact"), "text": "EMAIL_1"}));
     assert!(typed.contains(r#""Contact" ="EMAIL_1""#), "{typed}");
 
-    client.begin("click", json!({"targetId": id_in(&typed, "Subscribe")}));
+    let arguments =
+        json!({"action": {"type": "click", "targetId": id_in(&typed, "Subscribe")}, "then": [{"type": "wait"}]});
+    client.send("tools/call", json!({"name": "browser_act", "arguments": arguments, "_meta": {"progressToken": 7}}));
     assert!(desktop.see(ACTION).says(EMAIL));
+    assert!(client.lines.recv().unwrap().contains("notifications/progress"), "the client hears that the call lives");
     assert_eq!(site.received(), [""; 0]);
     desktop.click("Approve");
     assert!(client.result(&desktop).contains("Received"));

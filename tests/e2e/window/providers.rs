@@ -72,7 +72,7 @@ fn a_key_goes_to_the_keyring_and_to_its_own_address_alone() {
     enter(&desktop, "Key for Anthropic", "wrong");
     desktop.see("refused the key (HTTP 401). Check the key in the model settings");
     enter(&desktop, "Key for Anthropic", &format!(" {KEY} "));
-    desktop.see("Connected. Models listed: 1");
+    desktop.see("It works. On a fictional form, Anthropic claude-haiku-5-5 chose");
     desktop.click("Use it");
     desktop.see("Anthropic claude-haiku-5-5 · Confirm");
 
@@ -93,11 +93,34 @@ fn a_key_goes_to_the_keyring_and_to_its_own_address_alone() {
 }
 
 #[test]
-fn without_a_keyring_no_key_is_saved() {
-    let provider = Server::bind("127.0.0.1").serve(Router::new());
-    let desktop = Desktop::new().env("OPENAI_BASE_URL", &provider.origin).start(&[]);
+fn without_a_keyring_a_key_is_kept_under_the_profiles_passphrase() {
+    let answer = async |headers: HeaderMap| {
+        assert_eq!(headers["authorization"], format!("Bearer {KEY}"));
+        let done = json!({"actions": [{"type": "done", "answer": "It has answered"}]}).to_string();
+        Json(json!({"output": [{"type": "message", "content": [{"type": "output_text", "text": done}]}]}))
+    };
+    let (site, provider) = (Site::of(&[("/", FORM)]), Server::bind("127.0.0.1").serve(Router::new().fallback(answer)));
+    let desktop = Desktop::new().start(&[]);
     desktop.press("ctrl+comma");
+    desktop.click("Address for OpenAI");
+    desktop.type_in("Address for OpenAI", &provider.origin);
     enter(&desktop, "Key for OpenAI", KEY);
-    desktop.see("keyring is missing or locked. Start one, or set OPENAI_API_KEY");
-    assert!(!desktop.path("home/settings.toml").exists());
+    desktop.see("Choose a passphrase");
+    desktop.enter("Passphrase", "monsoon evening\tmonsoon evening\n");
+    desktop.see("It works.");
+    desktop.click("Use it");
+    desktop.see("OpenAI gpt-5.4-mini · Confirm");
+    assert!(desktop.files_holding(KEY).is_empty());
+
+    let desktop = desktop.quit().start(&[&site.origin]);
+    desktop.give_goal("Look around");
+    approve_until_the_end(&desktop);
+    desktop.see("kept under your profile's passphrase");
+    desktop.press("ctrl+comma");
+    desktop.enter("Passphrase", "monsoon evening\n");
+    desktop.until("the profile is open", |screen| !screen.says("Passphrase"));
+    desktop.press("Escape");
+    desktop.give_goal("Look again");
+    approve_until_the_end(&desktop);
+    desktop.see("It has answered");
 }
