@@ -131,10 +131,10 @@ fuzz:
 bench: test-setup
 	PRIVIS="$(PRIVIS)" benches/speed/run $(ARGS)
 
-# MiniWoB++, on the sealed view and on the unredacted one.
+# MiniWoB++, on the sealed view and on the unredacted one. ARGS="applications --model ID" runs whole tasks on real ones.
 bench-tasks: test-setup
 	scripts/install-packages.sh python3-venv
-	PRIVIS="$(PRIVIS)" benches/tasks/run $(ARGS)
+	PRIVIS="$(PRIVIS)" benches/$(if $(filter applications,$(ARGS)),applications,tasks)/run $(filter-out applications,$(ARGS))
 
 # That the benchmark's patch still applies to the source.
 check-bench-tasks:

@@ -40,7 +40,19 @@ def prose(n: int) -> str:
     return f"<p>{person(n)['Name']} wrote that {' '.join(words)}.</p>"
 
 
+def blog_post(paragraphs: int) -> str:
+    """A menu, a column of text with headings, a list of links beside it, and a form for comments."""
+    menu = " ".join(f"<a href=/{word}>{word.title()}</a>" for word in WORDS.split()[1:8])
+    aside = "".join(f"<li><a href=/post/{n}>{' '.join(WORDS.split()[n : n + 4])}</a>" for n in range(12))
+    text = "".join((f"<h2>Part {n // 4 + 1}</h2>" if n % 4 == 0 else "") + prose(n) for n in range(paragraphs))
+    form = "<form><p><label>Comment <textarea></textarea></label><p><button>Post</button></form>"
+    article = f"<article style='width: 680px; line-height: 1.7'><h1>Pensions explained</h1>{text}{form}</article>"
+    return f"<nav>{menu}</nav><div style='display: flex; gap: 60px'>{article}<aside><ul>{aside}</ul></aside></div>"
+
+
 def repeated(kind: str, count: int) -> str:
+    if kind == "post":
+        return blog_post(count)
     if kind == "statement":
         return statements.as_page(count)
     if kind == "rows":

@@ -89,27 +89,36 @@ def report(name: str, timing: Timing) -> None:
     print(f"{name:22}" + "".join(f"{figure:10.0f}" for figure in figures), flush=True)
 
 
-WORKLOADS: dict[str, tuple[str, Move]] = {
-    "same page": ("/record/0", typing),
-    "new page": ("/record/0", following),
-    "scrolling prose": ("/paragraphs/400", scrolling),
-    "scrolling a table": ("/rows/1000", scrolling),
+Workloads = dict[str, tuple[str, Move, int]]
+ORDINARY: Workloads = {
+    "same page": ("/record/0", typing, STEPS),
+    "new page": ("/record/0", following, STEPS),
+    "a blog post": ("/post/32", scrolling, 6),
+    "a mid-sized article": ("/post/90", scrolling, STEPS),
+    "a dense statement": ("/statement/300", scrolling, 6),
+}
+GIANT: Workloads = {
+    "400 paragraphs": ("/paragraphs/400", scrolling, STEPS),
+    "1,000 rows": ("/rows/1000", scrolling, STEPS),
 }
 
 
 def by_stage() -> None:
-    for name, workload in WORKLOADS.items():
+    for name, workload in (ORDINARY | GIANT).items():
         report(name, measure(*workload))
 
 
 def beside_playwright() -> None:
-    peer, ratios = str(Path(__file__).with_name("playwright_peer.py")), []
-    for name, workload in WORKLOADS.items():
-        ours, theirs = measure(*workload), measure(*workload, binary=peer)
-        report(name, ours)
-        report("  Playwright", theirs)
-        ratios.append(statistics.median(theirs.step_ms) / statistics.median(ours.step_ms))
-    print(f"{statistics.geometric_mean(ratios):.1f} times as fast, by the geometric mean")
+    peer = str(Path(__file__).with_name("playwright_peer.py"))
+    for kind, workloads in (("Ordinary", ORDINARY), ("Giant", GIANT)):
+        ratios = []
+        for name, workload in workloads.items():
+            ours, theirs = measure(*workload), measure(*workload, binary=peer)
+            report(name, ours)
+            report("  Playwright", theirs)
+            ratios.append(statistics.median(theirs.step_ms) / statistics.median(ours.step_ms))
+        mean = statistics.geometric_mean(ratios)
+        print(f"{kind} pages: {min(ratios):.1f} to {max(ratios):.1f} times as fast, {mean:.2f} by the geometric mean")
 
 
 def growth() -> None:
