@@ -2,7 +2,9 @@
 
 import { MOST_COLUMNS } from "./cell_grid.js";
 import { cellText, headingText, isDrawn } from "./cell_text.js";
-import { attribute, is, plain, tagOf } from "./safe_dom.js";
+import { boxOf } from "./element_geometry.js";
+import { common, grown, widthOf } from "./rects.js";
+import { attribute, is, plain, tagOf, within } from "./safe_dom.js";
 
 /** @import { TableContent } from "./tables.js" */
 
@@ -43,6 +45,29 @@ function partsOf(item) {
 }
 
 /**
+ * Headings that are buttons, or that leave a column out, are told by where they stand.
+ * @param {(Element | undefined)[]} cells one of each column @param {(Element | null | undefined)[]} rows that may head them
+ */
+function headsAbove(cells, rows) {
+  const isWorded = (/** @type {Element} */ node) =>
+    [...plain(node).childNodes].some((text) => text instanceof Text && text.data.trim());
+  for (const row of rows) {
+    if (!row || /\p{N}/u.test(cellText(row))) continue;
+    const words = within(row, "*")
+      .slice(0, 4 * MOST_PARTS)
+      .filter((node) => isWorded(node) && isDrawn(node));
+    const heads = cells.map((cell) => {
+      const overlap = (/** @type {Element} */ word) =>
+        cell ? widthOf(common(boxOf(word), grown(boxOf(cell), 0, Infinity))) : 0;
+      return words.filter((word) => overlap(word) > 0).sort((a, b) => overlap(b) - overlap(a))[0];
+    });
+    const found = heads.filter(Boolean);
+    if (2 * found.length > cells.length && new Set(found).size === found.length) return heads;
+  }
+  return [];
+}
+
+/**
  * @param {Element} list
  * @param {number} mostRows
  * @returns {TableContent | undefined}
@@ -67,10 +92,13 @@ export function readRepeatedItems(list, mostRows) {
 
   const texts = paths.map((path) => items.map((parts) => parts.get(path)).map((part) => (part ? cellText(part) : "")));
   if (texts.some((column) => column.every((text) => text.length > LONGEST_PART))) return undefined;
-  const heads =
-    headingRow && !hasFigure(headingRow) && headingRow.size === paths.length ? [...headingRow.values()] : [];
+  const isAsManyHeads = headingRow && !hasFigure(headingRow) && headingRow.size === paths.length;
+  const firstCells = paths.map((path) => items.find((parts) => parts.has(path))?.get(path));
+  const heads = isAsManyHeads ? [...headingRow.values()] : headsAbove(firstCells, [drawn[0], before]);
   // On a card, words that every item repeats are the label of what follows them.
-  const isConstant = texts.map((column) => column.every((text) => text === column[0] && !/\p{N}/u.test(text)));
+  const isConstant = texts.map((column) =>
+    column.every((text) => text === column[0] && /^(?!.*\p{N}).*\p{L}/su.test(text)),
+  );
   const isLabel = isConstant.map((constant, at) => !heads.length && constant && isConstant[at + 1] === false);
   const columns = [...paths.keys()].filter((at) => !isLabel[at]);
   if (columns.length < 2) return undefined;
