@@ -14,7 +14,11 @@ import { tidy } from "./tidy_text.js";
 
 const INPUTS = "input:not([type=hidden]), select, textarea";
 
+/** How many ancestors are searched for a heading, from the first that holds any text. */
+const CARD_DEPTH = 3;
 const LONGEST_NEARBY_LABEL = 120;
+/** A person sees the address by pointing at the link. */
+const MAIL_LINK = /^mailto:([\w.+-]{1,64}@[\w-]{1,63}(?:\.[a-z]{2,24}){1,3})(?:\?|$)/i;
 
 /** @param {Entry} entry */
 export function visibleText(entry) {
@@ -86,7 +90,8 @@ function nameOf(entry, labels) {
   if (given || entry.container) return given;
   if (entry.field && !entry.slices.length) return fieldName(entry, labels);
   const title = tidy(attribute(element, "title"));
-  if (entry.slices.length) return /[\p{L}\p{N}]/u.test(visibleText(entry)) ? "" : title;
+  const mailbox = MAIL_LINK.exec(attribute(element, "href"))?.[1] ?? "";
+  if (entry.slices.length) return /[\p{L}\p{N}]/u.test(visibleText(entry)) ? mailbox : title;
   return spokenText(element) || title || iconMeaning(element);
 }
 
@@ -96,18 +101,22 @@ function nameOf(entry, labels) {
  */
 function distinguishingText(entry, twins, lines) {
   const own = entry.slices.map(([line]) => line).filter((line) => line.text === visibleText(entry));
-  let found = "";
-  for (let part = parentOf(entry.element); part && !found; part = parentOf(part)) {
+  const near = lines.filter((line) => meets(grown(entry.box, 1200, 300), line.box) && !own.includes(line));
+  let [found, title] = ["", ""];
+  for (let part = parentOf(entry.element), above = 0; part && !title && above < CARD_DEPTH; part = parentOf(part)) {
     const area = part;
     if (twins.some((twin) => twin !== entry && holds(area, twin.element))) break;
-    const near = lines.filter((line) => meets(grown(entry.box, 1200, 300), line.box) && !own.includes(line));
     const inside = near.filter((line) => line.scope.labelled !== entry.element && holds(area, line.scope.element));
     const prose = inside.filter(({ scope }) => !scope.owner || isGuessed(scope.owner) || scope.holder || scope.heading);
-    found = prose
+    // A card's price stands nearer to its button than its title does.
+    if (found) title = prose.find((line) => line.scope.heading)?.text ?? "";
+    found ||= prose
       .slice(0, 3)
       .map((line) => line.text)
       .join(" · ");
+    above += Number(found !== "");
   }
+  if (!found.includes(title)) found = `${title} · ${found}`;
   const before = lines.findLast((line) => line.scope.heading && line.box.top <= entry.box.top);
   return found || groupName(entry.element) || (before?.text ?? "");
 }
@@ -150,11 +159,12 @@ export function listEntries(walk) {
   const labels = shown.filter((line) => !line.scope.owner && /\p{L}/u.test(line.text));
   const entries = unnest(walk.entries);
   const controls = entries.filter((entry) => !entry.line && !entry.frame);
+  const listed = new Set(controls.map((entry) => entry.element));
   for (const entry of controls) {
-    entry.label = nameOf(
-      entry,
-      labels.filter((line) => (line.scope.labelled ?? entry.element) === entry.element || entry.field?.maxLength),
-    );
+    // A widget may stand in for the hidden field that a label is bound to.
+    const isFree = (/** @type {Line} */ { scope: { labelled } }) =>
+      !labelled || labelled === entry.element || !listed.has(labelled);
+    entry.label = nameOf(entry, entry.field?.maxLength ? labels : labels.filter(isFree));
   }
   describeStates(controls, walk.overlays);
   addContext(
@@ -163,7 +173,6 @@ export function listEntries(walk) {
   );
   for (const entry of entries.filter(({ frame }) => frame))
     entry.label = givenName(entry.element) || tidy(attribute(entry.element, "title"));
-  const listed = new Set(controls.map((entry) => entry.element));
   for (const entry of entries) {
     if (!entry.line) continue;
     const states = entry.scope.heading ? ["heading"] : [];

@@ -1,7 +1,7 @@
 // What kind of control an element is, and what state it is in.
 
 import { showsSignOfListener } from "./clickable.js";
-import { attribute, closest, focusedElement, is, page, parentOf, tagOf } from "./safe_dom.js";
+import { attribute, closest, focusedElement, is, page, parentOf, plain, tagOf, within } from "./safe_dom.js";
 import { validationMessage } from "./validation.js";
 
 const WIDGET_ROLES = new Set(
@@ -103,6 +103,7 @@ export function checkedState(element) {
 
 const MENUS = "nav, ul, ol, [role=navigation], [role=tablist]";
 const CURRENT = ":is(.active, .current, .selected, .is-active)";
+const CURRENT_LINK = `a${CURRENT}, li${CURRENT} > a`;
 
 /** @type {[string, string][]} */
 const STATE_SELECTORS = [
@@ -114,14 +115,21 @@ const STATE_SELECTORS = [
   ["collapsed", "[aria-expanded=false], details:not([open]) > summary"],
   ["selected", "[aria-selected=true], [aria-current]:not([aria-current=false]), option:checked"],
   ["pressed", "[aria-pressed=true]"],
-  ["current", `[aria-current]:not([aria-current=false]), :is(${MENUS}) :is(a${CURRENT}, li${CURRENT} > a)`],
+  ["current", "[aria-current]:not([aria-current=false])"],
 ];
 const ANY_STATE = STATE_SELECTORS.map(([, selector]) => selector).join();
+
+/** Some sites mark every enabled item as "active", so it must be the only one. @param {Element} element */
+function isStyledAsCurrent(element) {
+  const menu = is(element, CURRENT_LINK) && plain(element).closest(MENUS);
+  return Boolean(menu) && within(/** @type {Element} */ (menu), CURRENT_LINK).length === 1;
+}
 
 /** @param {Element} element */
 export function statesOf(element) {
   const stated = is(element, ANY_STATE) ? STATE_SELECTORS.filter(([, selector]) => is(element, selector)) : [];
   const states = stated.map(([state]) => state);
+  if (!states.includes("current") && isStyledAsCurrent(element)) states.push("current");
   if (element === focusedElement()) states.push("focused");
   if (validationMessage(element) && !states.includes("invalid")) states.push("invalid");
   if (isSubmitter(element)) states.push("submits");

@@ -256,7 +256,8 @@ impl Detector {
         multiline_secrets::add(page, &mut lines);
         let runs = multiline::find(self, page, &layout, &lines)?;
         user_marks::add_to_lines(page, &mut lines);
-        let mut nodes = element_text::find(self, page, privacy.level, &passages, &lines)?;
+        let mut nodes =
+            element_text::find(self, page, privacy.level, &passages, &multiline::with_pieces(&runs, &lines))?;
         choice_fields::hide_choices(page, &mut nodes, &mut lines);
         user_marks::add_to_nodes(page, &mut nodes);
         let captions = layout.captions(&lines);

@@ -34,6 +34,19 @@ enum GroupKind {
     Groups,
 }
 
+/// Each line's spans, with its share of the values that reach over several. A label or context may quote the line alone.
+pub fn with_pieces(runs: &[LineGroup], lines: &[Vec<Span>]) -> Vec<Vec<Span>> {
+    let mut all = lines.to_vec();
+    for (run, span) in runs.iter().flat_map(|run| run.spans.iter().map(move |span| (run, span))) {
+        for Slice { line, range } in run.pieces(&span.range) {
+            if all[line].is_empty() {
+                all[line].push(Span { range, ..span.clone() });
+            }
+        }
+    }
+    all
+}
+
 impl LineGroup {
     /// The parts of the page's lines that a range of the run's text covers.
     pub fn pieces(&self, range: &Range<usize>) -> Vec<Slice> {

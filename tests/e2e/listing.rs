@@ -59,3 +59,17 @@ fn a_page_is_looked_at_once_it_has_drawn() {
         element(&listed(&page), "Ready at last");
     }
 }
+
+#[test]
+fn twins_go_by_their_card_a_mail_link_by_its_address_and_no_context_tells_what_a_line_hides() {
+    let card = |title| format!("<article><h3>{title}</h3><div><p>In stock</p><button>Add</button></div></article>");
+    let home =
+        |street, town| format!("<div><address>{street}<br>{town}<br>422005</address><button>Ship here</button></div>");
+    let body =
+        [card("Kettle"), card("Ladle"), home("14 Temple Street", "Nashik"), home("9 Canal Road", "Sinnar")].concat();
+    let scenario = page(&format!(
+        "<a href=mailto:{EMAIL}>Sender</a>{body}<form method=post style=margin-top:800px><button>Place order</button></form>"
+    ));
+    let kept = ["EMAIL_1 (Sender)", "Ladle · In stock", "Place order"];
+    check(scenario, &[MAILBOX, "Nashik", "Sinnar"], &kept);
+}

@@ -86,7 +86,9 @@ fn a_virtual_list_says_that_it_is_partial_until_it_has_been_scrolled_through() {
 
 #[test]
 fn a_list_takes_its_headings_from_the_buttons_above_its_columns() {
-    let rows: String = (1..=5).map(|n| format!("<li><span>2026-03-0{n}</span><span>*</span><span>Fuel {n}</span><span>{n}10.25</span>")).collect();
+    let rows: String = (1..=5)
+        .map(|n| format!("<li><span>2026-03-0{n}</span><span>*</span><span>Fuel {n}</span><span>{n}10.25</span>"))
+        .collect();
     let head = "<li><button>Date</button><span></span><button>Payee</button><span>Units</span>";
     let run = Scenario::on(&format!("<style>li{{display:flex}}li>*{{width:150px}}</style><ol>{head}{rows}</ol>")).run();
     assert_eq!(shapes(&run), ["5: Date date,  text, Payee text, Units number"]);
