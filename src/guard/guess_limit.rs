@@ -13,6 +13,8 @@ const ALLOWANCE_AFTER_APPROVAL: u32 = 3 * ALLOWANCE;
 const MOST_AT_ONCE: u32 = 40;
 /// Ten tries find a digit, and nobody searches for many numbers that stand nowhere.
 const POINTS_FOR_A_NUMBER: u32 = 3;
+/// As in "flat 12". A filter that is given a made-up word too seldom shows anything.
+const POINTS_FOR_A_NUMBERED_PHRASE: u32 = 2;
 /// A longer run may be a list.
 const LONGEST_NUMBER: usize = 16;
 const WORDS_IN_A_SEARCH: usize = 4;
@@ -136,7 +138,10 @@ impl Guess {
             .map(|piece| piece.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).count().max(1))
             .sum();
         let searches = words.div_ceil(if self.is_prose { WORDS_IN_A_PARAGRAPH } else { WORDS_IN_A_SEARCH });
-        numbers as u32 * POINTS_FOR_A_NUMBER + searches.max(self.pieces / PIECES_IN_A_SEARCH) as u32
+        match (numbers, searches, self.pieces) {
+            (1, 1, 1) => POINTS_FOR_A_NUMBERED_PHRASE,
+            _ => numbers as u32 * POINTS_FOR_A_NUMBER + searches.max(self.pieces / PIECES_IN_A_SEARCH) as u32,
+        }
     }
 }
 

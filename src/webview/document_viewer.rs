@@ -1,23 +1,23 @@
 //! One document in its frame: opens it, and gives the viewer there its text and its painted pages.
 
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::ensure;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use futures_util::future::LocalBoxFuture;
 use percent_encoding::percent_decode_str;
 use tokio::sync::{oneshot, watch};
 
-use super::documents::DocumentSource;
 use super::frame_channel::Frames;
 use super::orders::{AwaitPainted, AwaitViewerRequest, Order, PaintPage, ReadPdfBody, ShowDocument, ViewerRequest};
 use super::tab::Tab;
-use super::tabs::Tabs;
 use crate::documents::{Content, Document, DocumentError, DocumentKind, DocumentPage, MOST_MIB, read_file};
 use crate::downloads;
-use crate::engine::{Download, DownloadStage, Engine, EngineEvent, sleep, spawn};
+use crate::engine::{Download, DownloadStage, Engine, sleep, spawn};
 use crate::language::{sentence, tr};
 use crate::page::{
     ActionError, CaptureRange, DocumentLock, FrameId, Origin, Raw, RawTable, TablesOfFrame, without_query,
@@ -32,6 +32,21 @@ const BYTES_AT_ONCE: usize = 8 << 20;
 /// All the pages are painted first, and each takes some ten megabytes.
 const MOST_PAGES_PRINTED: usize = 100;
 
+pub enum DocumentSource {
+    File(PathBuf),
+    /// An address, and the body that comes from it. A child frame has its own.
+    Response(Raw, Option<LocalBoxFuture<'static, Option<Vec<u8>>>>),
+}
+
+pub trait ViewerHost {
+    fn tabs(&self) -> Vec<Rc<Tab>>;
+
+    fn note_change(&self);
+
+    /// It has begun and ended.
+    fn note_download(self: Rc<Self>, download: Download);
+}
+
 enum ViewerState {
     Busy,
     Open(Rc<Content>),
@@ -41,7 +56,7 @@ enum ViewerState {
 pub struct DocumentViewer {
     pub frame: FrameId,
     pub is_own_file: bool,
-    tabs: Weak<Tabs>,
+    host: Weak<dyn ViewerHost>,
     frames: Weak<Frames>,
     name: Raw,
     state: watch::Sender<ViewerState>,
@@ -55,7 +70,7 @@ pub struct DocumentViewer {
 }
 
 impl DocumentViewer {
-    pub fn new(tabs: &Rc<Tabs>, frames: &Rc<Frames>, frame: FrameId, source: &DocumentSource) -> Self {
+    pub fn new(host: Weak<dyn ViewerHost>, frames: &Rc<Frames>, frame: FrameId, source: &DocumentSource) -> Self {
         let name = match source {
             DocumentSource::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
             DocumentSource::Response(address, _) => {
@@ -69,7 +84,7 @@ impl DocumentViewer {
         Self {
             frame,
             is_own_file: matches!(source, DocumentSource::File(_)),
-            tabs: Rc::downgrade(tabs),
+            host,
             frames: Rc::downgrade(frames),
             name,
             state: watch::Sender::new(ViewerState::Busy),
@@ -177,7 +192,7 @@ impl DocumentViewer {
     }
 
     fn tabs_of_family(&self) -> Vec<Rc<Tab>> {
-        self.tabs.upgrade().iter().flat_map(|tabs| tabs.all()).filter(|tab| self.is_among(&tab.frames)).collect()
+        self.host.upgrade().iter().flat_map(|host| host.tabs()).filter(|tab| self.is_among(&tab.frames)).collect()
     }
 
     async fn show(&self, opened: Result<Content, DocumentError>) {
@@ -194,7 +209,7 @@ impl DocumentViewer {
         self.version.update(|version| version + 1);
         self.document.borrow_mut().take_if(|_| opened.as_ref().is_err_and(|error| error.lock().is_none()));
         self.state.send_replace(opened.map_or_else(ViewerState::Failed, |content| ViewerState::Open(content.into())));
-        self.tabs.upgrade().inspect(|tabs| tabs.announce());
+        self.host.upgrade().inspect(|host| host.note_change());
     }
 
     /// The work goes on if its caller does not, since a task may be stopped at any moment.
@@ -217,7 +232,7 @@ impl DocumentViewer {
     pub fn try_password(self: &Rc<Self>, password: &Raw) {
         let password = password.clone();
         self.show_anew(async move |document| document.unlock(&password).await);
-        self.tabs.upgrade().inspect(|tabs| tabs.announce());
+        self.host.upgrade().inspect(|host| host.note_change());
     }
 
     /// Returns when a capture would find all that there is within its reach. Scans are read only now, so that a person
@@ -245,13 +260,12 @@ impl DocumentViewer {
 
     /// It is told as the engine tells its own downloads, whose numbers count up from 1.
     fn save(&self) {
-        let (Some(tabs), Some(body)) = (self.tabs.upgrade(), self.body.borrow().clone()) else { return };
-        tabs.on_engine_event(&tabs.front(), EngineEvent::DownloadBegan);
+        let (Some(host), Some(body)) = (self.host.upgrade(), self.body.borrow().clone()) else { return };
         let saved = downloads::save(self.name.expose(), &body);
         let stage = if saved.is_ok() { DownloadStage::Saved } else { DownloadStage::Failed };
         let name = saved.ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
         let download = Download { id: 0, name: name.unwrap_or(self.name.expose().into()), progress: 1.0, stage };
-        tabs.on_engine_event(&tabs.front(), EngineEvent::DownloadChanged(download));
+        host.note_download(download);
     }
 
     pub fn print(&self, tab: Rc<Tab>) -> anyhow::Result<()> {

@@ -1,47 +1,29 @@
 //! The frames that show a PDF or a file of the user's.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::rc::Rc;
-
-use futures_util::future::LocalBoxFuture;
 
 use super::document_viewer::DocumentViewer;
 use super::frame_channel::Frames;
 use super::tab::Tab;
-use super::tabs::Tabs;
-use crate::engine::spawn;
 use crate::page::{DocumentLock, FrameId, Raw};
-
-/// In a tab and those that it has opened. Each has a process.
-const MOST_OPEN: usize = 24;
-
-pub enum DocumentSource {
-    File(PathBuf),
-    /// An address, and the body that comes from it. A child frame has its own.
-    Response(Raw, Option<LocalBoxFuture<'static, Option<Vec<u8>>>>),
-}
 
 #[derive(Default)]
 pub struct Documents(RefCell<Vec<Rc<DocumentViewer>>>);
 
-impl Tabs {
-    pub fn show_document(self: &Rc<Self>, frames: &Rc<Frames>, frame: FrameId, source: DocumentSource) {
-        let has_room = self.documents.0.borrow().iter().filter(|other| other.is_among(frames)).count() < MOST_OPEN;
-        let viewer = Rc::new(DocumentViewer::new(self, frames, frame, &source));
-        self.documents.0.borrow_mut().push(viewer.clone());
-        let tabs = Rc::downgrade(self);
-        spawn(async move {
-            viewer.serve(has_room.then_some(source)).await;
-            if let Some(tabs) = tabs.upgrade() {
-                tabs.documents.0.borrow_mut().retain(|other| other.frame != frame);
-                tabs.announce();
-            }
-        });
-    }
-}
-
 impl Documents {
+    pub fn add(&self, viewer: Rc<DocumentViewer>) {
+        self.0.borrow_mut().push(viewer);
+    }
+
+    pub fn remove(&self, frame: FrameId) {
+        self.0.borrow_mut().retain(|viewer| viewer.frame != frame);
+    }
+
+    pub fn count_among(&self, frames: &Rc<Frames>) -> usize {
+        self.0.borrow().iter().filter(|viewer| viewer.is_among(frames)).count()
+    }
+
     pub fn in_frame(&self, frame: FrameId) -> Option<Rc<DocumentViewer>> {
         self.0.borrow().iter().find(|viewer| viewer.frame == frame).cloned()
     }

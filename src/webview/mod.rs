@@ -2,6 +2,7 @@
 
 mod capture;
 mod dialogs;
+mod document_hosting;
 mod document_viewer;
 mod documents;
 mod engine_events;

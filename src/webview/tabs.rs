@@ -6,7 +6,8 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
-use super::documents::{DocumentSource, Documents};
+use super::document_viewer::DocumentSource;
+use super::documents::Documents;
 use super::frame_channel::{Frames, NewFrame};
 use super::interception::Interceptor;
 use super::permissions::Permissions;

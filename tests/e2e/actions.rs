@@ -144,14 +144,17 @@ fn controls_that_only_have_a_listener_are_listed_by_their_signs() {
         <p><i class=heart></i> <i class=ornament></i> <i id=knob tabindex=0></i> <a title=Earlier><i></i></a>\
         <p>Tickets <span><b>-</b> 2 <b>+</b></span><pre><b>-</b> <b>+</b></pre>\
         <script>addEventListener('click',({target:t})=>report(t.className||t.id||t.parentNode.title||t.textContent))</script>";
-    let run = Scenario::on(page).steps([click("heart"), click("knob"), click("Earlier")]).step_from(|request| {
-        let elements = request["sanitizedContext"]["elements"].as_array().unwrap();
-        let buttons: Vec<_> = elements.iter().filter(|element| element["role"] == "button").collect();
-        let names: Vec<_> = buttons.iter().map(|button| &button["name"]).collect();
-        assert_eq!(names, ["heart", "knob", "Earlier", "-", "+"]);
-        act("click", json!({ "targetId": buttons[4]["id"] }))
-    });
-    run.run().assert_reported(&["heart", "knob", "Earlier", "+"]);
+    let click_button = |place: usize| {
+        move |request: &serde_json::Value| {
+            let elements = request["sanitizedContext"]["elements"].as_array().unwrap();
+            let buttons: Vec<_> = elements.iter().filter(|element| element["role"] == "button").collect();
+            let names: Vec<_> = buttons.iter().map(|button| &button["name"]).collect();
+            assert_eq!(names, ["heart", "", "Earlier", "-", "+"]);
+            act("click", json!({ "targetId": buttons[place]["id"] }))
+        }
+    };
+    let run = Scenario::on(page).steps([click("heart"), click("Earlier")]);
+    run.step_from(click_button(1)).step_from(click_button(4)).run().assert_reported(&["heart", "Earlier", "knob", "+"]);
 }
 
 #[test]

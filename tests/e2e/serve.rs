@@ -204,7 +204,8 @@ fn a_browser_with_no_key_is_told_of_a_bad_reply_and_gets_its_answer() {
     let arguments = ["--url", &site.origin, "--goal", "What is my email?", "--server", &server];
     let run = run_without_server(&arguments, &[("AGENT_AUTH_TOKEN", TOKEN)]);
     assert_eq!((run.status(), run.text()), ("done", "It is meher.d@example.org"));
-    assert!(run.events.contains(&json!({"event": "usage", "inputTokens": 5, "outputTokens": 1})));
+    let usage = run.events.iter().find(|event| event["event"] == "usage").unwrap();
+    assert_eq!((&usage["inputTokens"], &usage["outputTokens"]), (&json!(5), &json!(1)));
 }
 
 #[test]

@@ -105,6 +105,7 @@ async fn made_up_texts_get_an_allowance_whether_they_are_right_or_wrong() {
     for number in [ACCOUNT, "77731208465"] {
         assert_eq!(tries_before_asking(true, (3..11).map(|length| typing(number[..length].into()))).await, Some(5));
     }
+    assert_eq!(tries_before_asking(true, (1..20).map(|n| typing(format!("flat {n}")))).await, Some(7));
     assert_eq!(tries_before_asking(true, ('a'..='z').map(|letter| typing(letter.into()))).await, Some(13));
     assert_eq!(
         tries_before_asking(true, (500..520).map(|n| act("navigate", json!({ "url": format!("/?bill={n}") })))).await,

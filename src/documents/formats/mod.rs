@@ -3,6 +3,7 @@
 mod devanagari;
 mod pdf;
 mod pdf_graphics;
+mod pdf_space;
 mod pdf_words;
 mod pictures;
 mod scans;

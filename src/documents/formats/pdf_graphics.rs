@@ -7,7 +7,7 @@ use pdfium_render::prelude::{
     PdfPathSegmentType, PdfPathSegments,
 };
 
-use super::pdf::PageSpace;
+use super::pdf_space::PageSpace;
 use crate::page::Rect;
 
 /// In points: a filled box no thicker is a line.

@@ -5,7 +5,7 @@ use pdfium_render::prelude::{
     PdfiumError,
 };
 
-use super::pdf::PageSpace;
+use super::pdf_space::PageSpace;
 use crate::documents::layout::{UNREAD_WORD, Word};
 use crate::page::Rect;
 
