@@ -36,14 +36,19 @@ export function wellFormedJson(message) {
   );
 }
 
+const [frame] = crypto.getRandomValues(new Uint32Array(1));
+
+/** @param {object} message */
+export function post(message) {
+  return postToApp(wellFormedJson({ frame, ...message }));
+}
+
 /**
  * @param {Handlers} handlers
  * @param {boolean} isPdf
  * @param {(event: Event) => boolean} isOnTable asked just before the engine opens the context menu
  */
 export async function serve(handlers, isPdf, isOnTable) {
-  const [frame] = crypto.getRandomValues(new Uint32Array(1));
-  const post = (/** @type {object} */ message) => postToApp(wellFormedJson({ frame, ...message }));
   addEventListener("pagehide", () => post({ kind: "farewell" }));
   addEventListener("contextmenu", (event) => event.isTrusted && post({ kind: "menu", value: isOnTable(event) }), true);
   const pdf = isPdf ? location.href : null;

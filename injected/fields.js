@@ -59,6 +59,7 @@ export function describeField(element) {
     hint: tidy(attribute(element, "placeholder") || attribute(element, "aria-placeholder")),
     inputMode: tidy(attribute(element, "inputmode")),
     pattern: tidy(attribute(element, "pattern")),
+    accept: tidy(attribute(element, "accept")),
     maxLength: maxLength >= 0 ? maxLength : undefined,
     // A half-typed number or date is drawn, though its value is empty.
     value: validity?.badInput ? "…" : heldText(element).slice(0, LONGEST_VALUE),

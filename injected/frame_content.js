@@ -21,6 +21,8 @@ import { Marks } from "./user_marks.js";
 /** @import { ChildFrame, FrameContent, FrameLocation, FrameNode, ReadFrame } from "./orders.js" */
 /** @import { Entry } from "./page_walk.js" */
 
+/** How far above and below the screen a routine finds its targets. */
+const OUTLINE_SCREENS = 12;
 const SIGN_OUT = /(?<![a-z])(log|sign)[-_]?(out|off)/i;
 let searched = { links: -1, signsOut: false };
 
@@ -143,16 +145,39 @@ function asTheDocumentHasIt(element) {
   return { labels, markup, look, continues, drawnByDocument: known.isPainted };
 }
 
-/** @param {ReadFrame} order @returns {FrameContent} */
-export function read({ area, screensBelow, anchors }) {
-  const whole = viewportBox();
+/** @param {number} screensAbove @param {number} screensBelow @returns {Box} */
+function aroundViewport(screensAbove, screensBelow) {
   // The rest of a wide table's rows is listed too.
   const room = roomSideways();
   const [left, right] = [-Math.min(room.left, 2 * innerWidth), innerWidth + Math.min(room.right, 2 * innerWidth)];
-  const around = { left, right, top: -heightOf(whole) / 4, bottom: heightOf(whole) * (1 + screensBelow) };
+  const height = heightOf(viewportBox());
+  return { left, right, top: -height * screensAbove, bottom: height * (1 + screensBelow) };
+}
+
+/** @param {ReadFrame} order */
+export function read({ area, screensBelow, anchors }) {
+  const whole = viewportBox();
   const seen = area ? common(whole, fromRect(area[0])) : whole;
-  const near = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1 ? fromRect(area[1]) : around;
-  const walk = walkAndHold(() => new PageWalk(seen, near));
+  const isCut = area && heightOf(fromRect(area[1])) < heightOf(whole) - 1;
+  const near = isCut ? fromRect(area[1]) : aroundViewport(1 / 4, screensBelow);
+  return contentOf(
+    walkAndHold(() => new PageWalk(seen, near)),
+    seen,
+    near,
+    anchors,
+  );
+}
+
+export function readOutline() {
+  const [seen, near] = [viewportBox(), aroundViewport(OUTLINE_SCREENS, OUTLINE_SCREENS)];
+  return contentOf(new PageWalk(seen, near), seen, near, []);
+}
+
+/**
+ * @param {PageWalk} walk @param {Box} seen @param {Box} near @param {ReadFrame["anchors"]} anchors
+ * @returns {FrameContent}
+ */
+function contentOf(walk, seen, near, anchors) {
   forgetTargets(seen, near);
   lastNear = near;
   const marks = new Marks(anchors);

@@ -24,10 +24,11 @@ import {
   readBack,
 } from "./field_edit.js";
 import { dropFile } from "./file_drop.js";
-import { frameSources, linesAhead, locate, read } from "./frame_content.js";
+import { frameSources, linesAhead, locate, read, readOutline } from "./frame_content.js";
 import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
 import { selectPassage, writePassage } from "./passage_edit.js";
+import { record, watchGestures } from "./recorder.js";
 import { findText, revealInFrame, scroll, showMatch } from "./scrolling.js";
 import { listControls, notePointedTable, readPointedTable, readTables } from "./tables.js";
 import { anchorsIn } from "./user_marks.js";
@@ -41,6 +42,8 @@ const HANDLERS = {
   nextFrame,
   locate,
   read,
+  readOutline,
+  record,
   verify,
   linesAhead,
   readTables,
@@ -85,5 +88,6 @@ const HANDLERS = {
 installShield();
 startWatching();
 watchValidation();
+watchGestures();
 if (isPdf()) takeOverPdf();
 serve(HANDLERS, isPdf(), notePointedTable);

@@ -102,7 +102,11 @@ identifiers: Raw,
 /**
  * Its `placeholder` attribute.
  */
-hint: Raw, inputMode: Raw, pattern: Raw, maxLength?: number,
+hint: Raw, inputMode: Raw, pattern: Raw,
+/**
+ * Of a file input.
+ */
+accept: Raw, maxLength?: number,
 /**
  * For a select, the chosen option's text. For a file input, the chosen files' names.
  */
@@ -208,6 +212,8 @@ hidden: boolean, viewport: Viewport, withoutScrollbars: [number, number] | null,
 
 export type FrameControls = { origin: Raw, controls: Array<NamedControl>, };
 
+export type FrameGesture = { kind: GestureKind, content: FrameContent, target: FoundElement, };
+
 /**
  * Offsets are JavaScript's: UTF-16 code units.
  */
@@ -224,6 +230,8 @@ export type FrameNode = { key: number, role: string, label: Raw, context: Raw, s
 export type FrameRegion = { kind: RegionKind, rect: Rect, label: Raw, };
 
 export type FrameTables = { changes: number, origin: Raw, tables: Array<RawTable>, };
+
+export type GestureKind = "click" | "write" | "enter";
 
 export type HasFocus = { permitted: PermittedElement, };
 
@@ -256,7 +264,7 @@ export type NamedControl = { key: number, enabled: boolean, };
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], readOutline: [ReadOutline, FrameContent], record: [RecordGestures, null], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
 
 export type Outline = { key: number, reveal: boolean, };
 
@@ -347,6 +355,11 @@ export type ReadFrame = { area: [Rect, Rect] | null, screensBelow: number, ancho
 export type ReadLinesAhead = Record<symbol, never>;
 
 /**
+ * The top frame far above and below the screen, for a routine, which takes no picture.
+ */
+export type ReadOutline = Record<symbol, never>;
+
+/**
  * Of a child frame: up to so many bytes, in base64.
  */
 export type ReadPdfBody = { from: number, most: number, };
@@ -362,6 +375,11 @@ export type ReadPointedTable = Record<symbol, never>;
 export type ReadTables = { since: number | null, };
 
 export type Readiness = { takesKeys: boolean, suggests: boolean, };
+
+/**
+ * While it is on, the frame posts a `FrameGesture` for each thing that the user does.
+ */
+export type RecordGestures = { on: boolean, };
 
 export type Rect = [x: number, y: number, width: number, height: number];
 

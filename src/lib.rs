@@ -25,6 +25,7 @@ mod page;
 mod planner;
 mod platform;
 mod protocol;
+mod routine;
 mod sanitize;
 mod server;
 mod shell;

@@ -74,6 +74,9 @@ menu-pause = &Pause
 menu-take-over = Take &over
 menu-resume = &Resume
 menu-new-task = &New task
+menu-goals = &Earlier goals
+menu-routines = R&outines
+menu-record = Re&cord a routine by hand
 menu-attach = Attach a &file…
 menu-suggest = S&uggest: show actions, do none
 menu-confirm = &Confirm: ask before each action
@@ -189,6 +192,8 @@ goal-attachments = Attached files
 goal-detach = Remove { $name }
 goal-too-long = A goal may have { $limit } characters, and this one has { $length }. Shorten it.
 goal-working = Working…
+goal-correction = Working… Type a correction at any time
+goal-correct = Send
 goal-waiting = Waiting for the on-device models…
 demo-label = Demo sites
 demo-heading = Demo sites, with fictional people
@@ -389,7 +394,8 @@ outcome-step_limit = Step limit reached
 outcome-stopped = Stopped
 outcome-paused = Paused
 outcome-yours = The page is yours
-outcome-yours-note = The agent sees nothing until you resume. It then goes on in the tab that is in front.
+outcome-yours-note = The agent sees nothing until you resume. It then goes on in the tab that it was working in.
+outcome-save = Save as a routine…
 outcome-resume = Resume
 task-given-up = The MCP client stopped waiting.
 task-broke = The agent met an internal error and forgot this task. Give the goal again.
@@ -413,6 +419,30 @@ question-use = Fill in
 question-file-note = The model learns only the file’s type.
 question-choose = Choose a file…
 question-cancel = Cancel
+question-batch = Run this routine?
+question-check = A question for you
+question-your-turn = Your turn
+question-yes = Yes
+question-no = No
+question-go-on = I have done it
+question-start = Start
+question-rest = Approve, and allow the harmless rest
+question-rest-gives = Allowing the rest also lets the agent give this site these details. { $values }
+question-correct = Use my correction
+question-correct-one = Correct { $label }
+question-why-not = No, because…
+question-why = What should it do instead?
+question-tell = Tell the model
+question-warning = The page shows an error: { $warning }
+question-picture = The picture that would be uploaded
+question-keep = Keep it in the profile
+question-keep-not = Use it only this once
+question-keep-for = Keep it in the profile for: { $person }
+page-marks-field = “{ $name }” is marked as wrong
+upload-fitted = { $name }, fitted to the form: { $format }, { $width } × { $height } pixels, { $size } kB
+upload-wrong-format = the form takes only { $formats }
+upload-too-large = it cannot be brought to the size that the form demands
+task-upload-unfit = { $name } does not fit: { $cause }
 file-dialog = Choose a file to upload
 open-dialog = Open a file
 attach-dialog = Attach files to the goal
@@ -476,7 +506,19 @@ receipt-gone = Only a task’s last 100 receipts are kept.
 ## The profile
 
 profile-heading = Profile
-profile-intro = Say “Fill this in for my mother”, and the agent fills the form from here with placeholders. These values are encrypted on this device and hidden on every page.
+profile-intro = Say “Fill this in for my mother”, or name a client, and the agent fills the form from here with placeholders. These values are encrypted on this device and hidden on every page.
+profile-anyone = Someone else…
+profile-anyone-name = What you call them
+profile-anyone-add = Add
+profile-own-label = Another field or account. The model is told its label
+profile-own-example = Pension account
+profile-own-add = Add the field
+profile-documents = Documents
+profile-documents-intro = A photo, a signature or a PDF is offered whenever a form asks for a file. A picture is fitted to the size and format that the form demands.
+profile-document-label = The document’s label
+profile-photo = Photo
+profile-document-add = Add a file…
+document-dialog = Choose a picture or a PDF
 profile-people = People
 profile-add = Add a person
 profile-save = Save
@@ -484,7 +526,7 @@ profile-unsaved = Not saved yet. See the marked fields.
 profile-remove = Remove this person
 profile-remove-ask = Remove all details of “{ $person }”?
 profile-keeping = Export, import and erase
-profile-keeping-intro = An export holds everyone’s details, your marks and your false alarms. Without a passphrase, anyone can read the file.
+profile-keeping-intro = An export holds everyone’s details, your marks and your false alarms, but no documents or routines. Without a passphrase, anyone can read the file.
 profile-file-passphrase = The file’s passphrase
 profile-export = Export…
 profile-export-plain = Export unencrypted…
@@ -492,7 +534,7 @@ profile-import = Import…
 profile-export-dialog = Export the profile
 profile-import-dialog = Import a profile
 profile-erase = Erase the profile
-profile-erase-ask = Erase everyone’s details, all marks and all false alarms for good?
+profile-erase-ask = Erase everyone’s details and documents, all marks and false alarms, and all routines and kept goals for good?
 profile-opening = Your profile is still being opened, so its values and your marks are not hidden yet.
 profile-unreadable = The profile cannot be opened
 op-unlock = Unlocked.
@@ -527,6 +569,9 @@ relation-mother-in-law = Mother-in-law
 relation-father-in-law = Father-in-law
 relation-guardian = Guardian
 kind-name = Full name
+kind-local-name = Name in a second script
+kind-gender = Gender
+kind-district = District
 kind-date-of-birth = Date of birth
 kind-email = Email
 kind-phone = Phone
@@ -596,7 +641,7 @@ result-step_limit = Step limit
 bookmarks-heading = Bookmarks
 bookmarks-none = There are none yet. Ctrl+D bookmarks the page that is open.
 clearing-heading = Clear browsing data
-clearing-goes = This closes every tab, ends the task, signs you out of all sites and removes what they have stored.
+clearing-goes = This closes every tab, ends the task, forgets earlier goals, signs you out of all sites and removes what they have stored.
 clearing-stays = Your profile, marks, bookmarks, audit timeline, settings and downloaded files stay.
 clearing-clear = Clear it now
 clearing-done = The browsing data is cleared.
@@ -960,6 +1005,10 @@ store-too-many-bookmarks = There are { $most } bookmarks already. Remove some fi
 store-too-many-marks = There are { $most } marks already. Remove some first.
 store-too-many-false-alarms = There are { $most } false alarms already. Forget some first.
 store-profile-full = The profile is full. Remove some marks.
+store-too-many-people = the profile holds { $most } people at most
+store-bad-person-name = a person’s name must have 3 to { $most } letters
+store-not-a-document = only a picture or a PDF can be kept
+store-document-unplaced = a document needs a saved person, and a label of { $most } letters at most
 store-not-a-profile = { $path } is not a PRIVIS profile
 store-profile-damaged = { $path } is damaged; restore it from a backup
 store-short-passphrase = A passphrase needs at least eight characters.
@@ -983,9 +1032,11 @@ mistake-language = the language must be "system" or one of { $known }
 mistake-search = the search must be a web address with %s for the words
 mistake-site = { $typed } is no site
 profile-error-locked = Your profile is locked, so its values and your marks are not hidden.
-profile-error-no-keyring = This computer has no keyring. Choose a passphrase to keep your profile and marks.
+profile-error-no-keyring = This computer has no keyring. Choose a passphrase to keep your profile, marks and routines.
 profile-error-wrong-passphrase = That is not the passphrase.
 field-too-long = That is longer than 300 characters.
+field-bad-label = A label may have { $most } letters at most.
+field-secret = Passwords, codes and card numbers are not kept here, since the agent never types them.
 field-too-short = That needs at least three letters or digits.
 field-not-an-address = That needs a name, one @ and what follows it.
 field-not-a-phone = A phone number has 7 to 15 digits.
@@ -1067,6 +1118,7 @@ document-locked = it is locked with a password
 document-wrong-password = the password is wrong
 document-locked-workbook = the workbook is locked with a password; save a copy without one
 document-empty = it is empty
+document-not-a-sheet = it is neither a CSV file nor a workbook
 document-no-text = no text could be read in it
 document-damaged = it is damaged or incomplete; download or save it again
 document-heic = it is a HEIC photo; save it as JPEG or PNG
@@ -1078,3 +1130,183 @@ document-too-many-pixels = it has { $width }×{ $height } pixels, and the limit 
 document-too-many-open = too many documents are open; close some, and reload
 document-too-slow = it takes too long to read
 document-unfinished = it has not arrived whole; reload it, or download it
+
+## Earlier goals
+
+goals-heading = Earlier goals
+goals-intro = The up arrow in the goal box brings these back. They end with the window, unless you keep them.
+goals-keep = Keep goals and their answers, encrypted on this device
+goals-none = There are none yet.
+goals-use = Use again
+goals-forget = Forget them all
+goals-forget-ask = Forget every earlier goal and answer?
+
+## Routines in the window
+
+routines-heading = Routines
+routines-intro = A routine does a task again with no model, so nothing leaves this device but what goes to the site. Save a finished task as one, or show it by hand.
+routines-record = Record one by hand
+routines-none = There are no routines yet.
+routines-columns = A file’s headings name its values: { $names }
+routines-once = Run once
+routines-rows = For each row of a file…
+routines-people = For people of the profile…
+routines-everyone = Everyone
+routines-run-people = Run for these
+routines-afresh = Also redo the rows of an unfinished run
+routines-edit = Edit
+routines-delete = Delete
+routines-delete-ask = Delete “{ $name }” for good?
+routine-export-dialog = Export a routine
+routine-import-dialog = Import a routine
+rows-dialog = Choose the rows
+rows-dialog-sheets = CSV files and workbooks
+routine-running-name = Routine: { $name }
+record-heading = Recording
+record-note = Do the task on the page, with one real set of values. Passwords and codes are not recorded.
+record-finish = Finish recording
+recorded-secret = You fill in “{ $name }”, which is not recorded
+routine-recorded = { $count ->
+    [one] { $count } step is recorded.
+   *[other] { $count } steps are recorded.
+}
+editor-heading = Routine
+editor-name = The routine’s name
+editor-address = Address
+editor-save = Save the routine
+editor-values = Values
+editor-values-intro = Each run gives these, and a file’s headings must have their names.
+editor-value-name = Name
+editor-default = If none is given
+editor-may-be-empty = May be empty
+editor-steps = Steps
+editor-steps-intro = Open a step to change it. { $example } stands for a value, and { $any } for any words.
+editor-label = Label
+editor-context = Stands with
+editor-text = Text
+editor-expects = The page then shows
+editor-optional = Skip it if it is not there
+editor-up = Move step { $number } up
+editor-down = Move step { $number } down
+editor-remove = Remove step { $number }
+row-progress = Row { $number } of { $all }
+results-heading = Results
+results-xlsx = Export XLSX…
+results-dialog = Export the results
+results-status = Status
+results-note = Note
+
+## A routine's steps and values
+
+step-fill = Fill { $target } with { $text }
+step-choose = Choose { $target }
+step-upload = Attach { $file } to { $target }
+step-read = Read { $target }
+step-compute = Compute { $name } on this device: { $sql }
+step-hand-over = You do this step yourself
+step-hand-over-field = You see to { $target } yourself
+step-beside = { $target } by “{ $context }”
+step-place = { $target } ({ $place } of { $all })
+step-optional = only if it is there
+step-elsewhere = at { $origin }
+step-confirms = say yes to “{ $text }”
+step-expects = the page then shows “{ $text }”
+variable-given = given for each run
+variable-optional = given for each run, and may be empty
+variable-with-default = “{ $value }”, unless a run gives another
+variable-of-profile = from the profile: { $field } of { $person }
+variable-of-step = read from the page, or computed
+routine-unnamed-value = Value
+routine-kept-value = Fixed text
+routine-answer = Answer
+
+## Running a routine
+
+batch-question = { $count ->
+    [one] Run “{ $name }” once?
+   *[other] Run “{ $name }” for these { $count } rows?
+}
+batch-left-out = { $count ->
+    [one] { $count } row is left out, since an earlier run has dealt with it.
+   *[other] { $count } rows are left out, since an earlier run has dealt with them.
+}
+batch-done-before = { $count ->
+    [one] Careful: { $count } of them was already done on { $day }, and would be sent again.
+   *[other] Careful: { $count } of them were already done on { $day }, and would be sent again.
+}
+batch-strangers = { $count ->
+    [one] Careful: an unfinished run has sent { $count } row that is not among these. If you have changed that row, it would be sent again.
+   *[other] Careful: an unfinished run has sent { $count } rows that are not among these. If you have changed those rows, they would be sent again.
+}
+batch-limits = This covers only these steps. Paying still asks each time.
+batch-summary = { $count ->
+    [one] { $done } of { $count } row is done.
+   *[other] { $done } of { $count } rows are done.
+}
+row-number = Row { $number }
+row-waiting = Not begun
+row-done = Done
+row-vouched = Done, on your word
+row-doubtful = May have been sent
+row-refused = Refused by the site
+row-failed = Not sent
+row-in-doubt = Row { $number } ({ $values }) may have been sent: the last run ended at the step { $step }. Please look on the site. Is the row there? A yes counts it as done.
+row-was-refused = The site answered row { $number } ({ $values }) with: { $error } Leave the row out?
+row-send-again = Send row { $number } ({ $values }) again?
+routine-asks-value = What is “{ $name }” for this run?
+routine-your-step = Step { $number }: { $step }. Do it on the page, and then say so here.
+routine-your-turn = Before step { $number }, { $step }, the form needs a code, a password or a CAPTCHA. Enter it on the page, and then say so here.
+routine-misfit = Step { $number }, { $step }, no longer fits: { $cause }. Do that step on the page yourself, or clear its way, and then say so here.
+routine-unconfirmed = Step { $number }, { $step }, was taken for { $values }, but the page does not show “{ $expected }”. Did it work?
+routine-stuck = step { $number }, { $step }, could not be done: { $cause }
+routine-keep-repair = Keep this repair, and use it for the other rows? Step { $number } was: { $old }. It would be: { $new }.
+misfit-absent = the page has no such element
+misfit-ambiguous = several elements could be meant
+misfit-of-row = the page has nothing for “{ $label }”
+misfit-table = the page does not have just one table with those headings
+misfit-effect = what was to follow has not come
+
+## What is wrong with a routine or its rows
+
+routine-bad-name = a routine’s name must have 1 to { $most } letters
+routine-unknown = there is no routine named “{ $name }”
+routine-name-taken = another routine is named “{ $name }”
+routine-too-many = there may be { $most } routines at most
+routine-no-steps = there is no step that a routine could do again
+routine-too-long = this is too long for a routine, which may have { $most } steps
+routine-no-address = the routine has no web address to begin at
+routine-bad-variable = “{ $name }” cannot be a value’s name, or two values have it
+routine-unknown-variable = step { $step } uses “{ $name }”, which is none of the routine’s values
+routine-no-target = step { $step } does not say which element it is for
+routine-holds-value = step { $step } spells out what looks like a personal value, so the routine was not exported. Put a value’s name in its place
+routine-running = this routine is already running
+rows-unreadable = the rows cannot be read: { $cause }
+rows-missing-columns = { $count ->
+    [one] The file has no column headed { $names }. Nothing was sent.
+   *[other] The file has no columns headed { $names }. Nothing was sent.
+}
+rows-twin-columns = Two columns are headed “{ $name }”. Nothing was sent.
+rows-no-variables = This routine has no values that a row could give.
+rows-none = There are no rows.
+rows-too-many = One run may have { $most } rows at most.
+rows-unknown-person = The profile has nobody called “{ $name }”.
+rows-faulty = { $count ->
+    [one] The rows have { $count } fault, so nothing was sent.
+   *[other] The rows have { $count } faults, so nothing was sent.
+}
+rows-unused = { $count ->
+    [one] The column { $names } is not used.
+   *[other] The columns { $names } are not used.
+}
+rows-day-first = The dates under “{ $name }” are read with the day first.
+rows-twins = Row { $row } is the same as row { $first }.
+row-fault = Row { $row }, { $name } (“{ $value }”): { $fault }
+row-too-wide = Row { $row } has more cells than there are headings.
+cell-empty = It is empty.
+cell-not-a-tick = It must be yes or no.
+cell-no-file = There is no such file.
+cell-error = It is a spreadsheet’s error.
+cell-rounded = A spreadsheet has rounded this number, and its digits are lost.
+cell-too-long = The field has room for { $most } characters.
+cell-lost-zeros = It may have lost its leading zeros: the recorded one had { $count } digits.
+cell-no-part = The form needs its “{ $part }” part, which cannot be told.

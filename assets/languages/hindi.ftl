@@ -74,6 +74,9 @@ menu-pause = ठहरें
 menu-take-over = खुद सँभालें
 menu-resume = जारी रखें
 menu-new-task = नया काम
+menu-goals = पिछले लक्ष्य
+menu-routines = रूटीन
+menu-record = हाथ से रूटीन रिकॉर्ड करें
 menu-attach = फ़ाइल जोड़ें…
 menu-suggest = सुझाव: कदम बताए, करे नहीं
 menu-confirm = पुष्टि: हर कदम से पहले पूछे
@@ -192,6 +195,8 @@ goal-attachments = जोड़ी गई फ़ाइलें
 goal-detach = { $name } हटाएँ
 goal-too-long = लक्ष्य में { $limit } अक्षर हो सकते हैं, इसमें { $length } हैं। इसे छोटा करें।
 goal-working = काम चल रहा है…
+goal-correction = काम जारी है… सुधार कभी भी लिखें
+goal-correct = भेजें
 goal-waiting = डिवाइस के मॉडलों का इंतज़ार है…
 demo-label = डेमो साइटें
 demo-heading = डेमो साइटें, काल्पनिक लोगों के साथ
@@ -392,7 +397,8 @@ outcome-step_limit = कदमों की सीमा पूरी हुई
 outcome-stopped = रोक दिया
 outcome-paused = ठहरा हुआ
 outcome-yours = पेज अब आपके हाथ में है
-outcome-yours-note = जारी रखने तक एजेंट कुछ नहीं देखता। फिर वह सामने वाले टैब में आगे बढ़ेगा।
+outcome-yours-note = जब तक आप जारी नहीं करते, एजेंट कुछ नहीं देखता। फिर वह उसी टैब में आगे बढ़ता है जिसमें वह काम कर रहा था।
+outcome-save = रूटीन के रूप में सहेजें…
 outcome-resume = जारी रखें
 task-given-up = MCP क्लाइंट ने इंतज़ार छोड़ दिया।
 task-broke = अंदरूनी गड़बड़ी से एजेंट यह काम भूल गया। लक्ष्य फिर से बताएँ।
@@ -416,6 +422,30 @@ question-use = भरें
 question-file-note = मॉडल को सिर्फ़ फ़ाइल का प्रकार पता चलता है।
 question-choose = फ़ाइल चुनें…
 question-cancel = रद्द करें
+question-batch = यह रूटीन चलाएँ?
+question-check = आपसे एक सवाल
+question-your-turn = आपकी बारी
+question-yes = हाँ
+question-no = नहीं
+question-go-on = मैंने कर दिया
+question-start = शुरू करें
+question-rest = मंज़ूर करें, और बाकी हानिरहित कदमों की अनुमति दें
+question-rest-gives = बाकी की अनुमति देने पर एजेंट इस साइट को ये विवरण भी दे सकेगा। { $values }
+question-correct = मेरा सुधार लगाएँ
+question-correct-one = { $label } सुधारें
+question-why-not = नहीं, क्योंकि…
+question-why = इसके बजाय क्या करना चाहिए?
+question-tell = मॉडल को बताएँ
+question-warning = पेज पर एक त्रुटि दिख रही है: { $warning }
+question-picture = वह चित्र जो अपलोड होगा
+question-keep = इसे प्रोफ़ाइल में रखें
+question-keep-not = केवल इसी बार इस्तेमाल करें
+question-keep-for = प्रोफ़ाइल में इनके लिए रखें: { $person }
+page-marks-field = “{ $name }” को गलत बताया गया है
+upload-fitted = { $name }, फ़ॉर्म के अनुसार ढाला गया: { $format }, { $width } × { $height } पिक्सेल, { $size } kB
+upload-wrong-format = फ़ॉर्म केवल { $formats } लेता है
+upload-too-large = इसे फ़ॉर्म के माँगे आकार में नहीं लाया जा सकता
+task-upload-unfit = { $name } उपयुक्त नहीं है: { $cause }
 file-dialog = अपलोड के लिए फ़ाइल चुनें
 open-dialog = फ़ाइल खोलें
 attach-dialog = लक्ष्य में फ़ाइलें जोड़ें
@@ -479,7 +509,19 @@ receipt-gone = किसी काम की सिर्फ़ पिछली 
 ## The profile
 
 profile-heading = प्रोफ़ाइल
-profile-intro = “मेरी माँ के लिए यह भरो” कहें, और एजेंट यहाँ से प्लेसहोल्डर लेकर फ़ॉर्म भर देगा। यह जानकारी इस डिवाइस पर एन्क्रिप्टेड रहती है और हर पेज पर छिपाई जाती है।
+profile-intro = कहें “इसे मेरी माँ के लिए भरो”, या किसी ग्राहक का नाम लें, और एजेंट यहाँ से प्लेसहोल्डर के साथ फ़ॉर्म भर देगा। ये मान इस डिवाइस पर एन्क्रिप्टेड हैं और हर पेज पर छिपाए जाते हैं।
+profile-anyone = कोई और…
+profile-anyone-name = आप उन्हें क्या कहते हैं
+profile-anyone-add = जोड़ें
+profile-own-label = कोई और फ़ील्ड या खाता। मॉडल को इसका लेबल बताया जाता है
+profile-own-example = पेंशन खाता
+profile-own-add = फ़ील्ड जोड़ें
+profile-documents = दस्तावेज़
+profile-documents-intro = जब भी कोई फ़ॉर्म फ़ाइल माँगता है, फ़ोटो, हस्ताक्षर या PDF सुझाया जाता है। चित्र को फ़ॉर्म के माँगे आकार और फ़ॉर्मैट में ढाला जाता है।
+profile-document-label = दस्तावेज़ का लेबल
+profile-photo = फ़ोटो
+profile-document-add = फ़ाइल जोड़ें…
+document-dialog = चित्र या PDF चुनें
 profile-people = लोग
 profile-add = व्यक्ति जोड़ें
 profile-save = सहेजें
@@ -487,7 +529,7 @@ profile-unsaved = अभी सहेजा नहीं गया। चिह�
 profile-remove = इस व्यक्ति को हटाएँ
 profile-remove-ask = “{ $person }” की सारी जानकारी हटाएँ?
 profile-keeping = निर्यात, आयात और मिटाना
-profile-keeping-intro = निर्यात में सबकी जानकारी, आपके निशान और गलत पहचानें होती हैं। पासफ़्रेज़ के बिना फ़ाइल कोई भी पढ़ सकता है।
+profile-keeping-intro = निर्यात में सबके विवरण, आपके निशान और गलत पहचानें होती हैं, पर दस्तावेज़ या रूटीन नहीं। पासफ़्रेज़ के बिना फ़ाइल कोई भी पढ़ सकता है।
 profile-file-passphrase = फ़ाइल का पासफ़्रेज़
 profile-export = निर्यात करें…
 profile-export-plain = बिना एन्क्रिप्शन निर्यात करें…
@@ -495,7 +537,7 @@ profile-import = आयात करें…
 profile-export-dialog = प्रोफ़ाइल निर्यात करें
 profile-import-dialog = प्रोफ़ाइल आयात करें
 profile-erase = प्रोफ़ाइल मिटाएँ
-profile-erase-ask = सबकी जानकारी, सारे निशान और सारी गलत पहचानें हमेशा के लिए मिटाएँ?
+profile-erase-ask = सबके विवरण और दस्तावेज़, सभी निशान और गलत पहचानें, और सभी रूटीन और रखे गए लक्ष्य हमेशा के लिए मिटा दें?
 profile-opening = आपकी प्रोफ़ाइल अभी खुल रही है, इसलिए उसकी जानकारी और आपके निशान अभी छिपे नहीं हैं।
 profile-unreadable = प्रोफ़ाइल खुल नहीं पा रही
 op-unlock = खुल गई।
@@ -530,6 +572,9 @@ relation-mother-in-law = सास
 relation-father-in-law = ससुर
 relation-guardian = अभिभावक
 kind-name = पूरा नाम
+kind-local-name = दूसरी लिपि में नाम
+kind-gender = लिंग
+kind-district = ज़िला
 kind-date-of-birth = जन्म तिथि
 kind-email = ईमेल
 kind-phone = फ़ोन
@@ -599,7 +644,7 @@ result-step_limit = कदमों की सीमा
 bookmarks-heading = बुकमार्क
 bookmarks-none = अभी कोई नहीं है। Ctrl+D से खुला पेज बुकमार्क होता है।
 clearing-heading = ब्राउज़िंग डेटा मिटाएँ
-clearing-goes = इससे सारे टैब बंद होंगे, काम खत्म होगा, आप सभी साइटों से साइन आउट होंगे और उनका सहेजा डेटा मिटेगा।
+clearing-goes = इससे हर टैब बंद होता है, कार्य समाप्त होता है, पिछले लक्ष्य भुला दिए जाते हैं, आप सभी साइटों से साइन आउट होते हैं और उनका सहेजा डेटा हट जाता है।
 clearing-stays = आपकी प्रोफ़ाइल, निशान, बुकमार्क, ऑडिट टाइमलाइन, सेटिंग और डाउनलोड की गई फ़ाइलें बनी रहेंगी।
 clearing-clear = अभी मिटाएँ
 clearing-done = ब्राउज़िंग डेटा मिटा दिया गया।
@@ -951,6 +996,10 @@ store-too-many-bookmarks = { $most } बुकमार्क पहले स�
 store-too-many-marks = { $most } निशान पहले से हैं। पहले कुछ हटाएँ।
 store-too-many-false-alarms = { $most } गलत पहचानें पहले से याद हैं। पहले कुछ हटाएँ।
 store-profile-full = प्रोफ़ाइल भर गई है। कुछ निशान हटाएँ।
+store-too-many-people = प्रोफ़ाइल में अधिकतम { $most } लोग हो सकते हैं
+store-bad-person-name = व्यक्ति के नाम में 3 से { $most } अक्षर होने चाहिए
+store-not-a-document = केवल चित्र या PDF रखा जा सकता है
+store-document-unplaced = दस्तावेज़ के लिए सहेजा हुआ व्यक्ति और अधिकतम { $most } अक्षरों का लेबल चाहिए
 store-not-a-profile = { $path } PRIVIS की प्रोफ़ाइल नहीं है
 store-profile-damaged = { $path } ख़राब हो गई है; उसे बैकअप से वापस लाएँ
 store-short-passphrase = पासफ़्रेज़ में कम से कम आठ अक्षर चाहिए।
@@ -974,9 +1023,11 @@ mistake-language = language का मान "system" या इनमें स
 mistake-search = search ऐसा वेब पता होना चाहिए जिसमें शब्दों की जगह %s हो
 mistake-site = { $typed } कोई साइट नहीं है
 profile-error-locked = आपकी प्रोफ़ाइल लॉक है, इसलिए उसकी जानकारी और आपके निशान छिपे नहीं हैं।
-profile-error-no-keyring = इस कंप्यूटर पर कीरिंग नहीं है। प्रोफ़ाइल और निशान सहेजने के लिए पासफ़्रेज़ चुनें।
+profile-error-no-keyring = इस कंप्यूटर में कीरिंग नहीं है। अपनी प्रोफ़ाइल, निशान और रूटीन रखने के लिए पासफ़्रेज़ चुनें।
 profile-error-wrong-passphrase = यह पासफ़्रेज़ सही नहीं है।
 field-too-long = यह 300 अक्षरों से लंबा है।
+field-bad-label = लेबल में अधिकतम { $most } अक्षर हो सकते हैं।
+field-secret = पासवर्ड, कोड और कार्ड नंबर यहाँ नहीं रखे जाते, क्योंकि एजेंट उन्हें कभी नहीं लिखता।
 field-too-short = इसमें कम से कम तीन अक्षर या अंक चाहिए।
 field-not-an-address = इसमें नाम, एक @ और उसके बाद का हिस्सा चाहिए।
 field-not-a-phone = फ़ोन नंबर में 7 से 15 अंक होते हैं।
@@ -1052,6 +1103,7 @@ document-locked = यह पासवर्ड से लॉक है
 document-wrong-password = पासवर्ड ग़लत है
 document-locked-workbook = वर्कबुक पासवर्ड से लॉक है; बिना पासवर्ड की प्रति सहेजें
 document-empty = यह ख़ाली है
+document-not-a-sheet = यह न CSV फ़ाइल है, न वर्कबुक
 document-no-text = इसमें कोई पाठ पढ़ा नहीं जा सका
 document-damaged = यह ख़राब या अधूरी है; इसे फिर डाउनलोड करें या सहेजें
 document-heic = यह HEIC फ़ोटो है; इसे JPEG या PNG में सहेजें
@@ -1063,3 +1115,183 @@ document-too-many-pixels = इसमें { $width }×{ $height } पिक्�
 document-too-many-open = बहुत सारे दस्तावेज़ खुले हैं; कुछ बंद करके फिर लोड करें
 document-too-slow = इसे पढ़ने में बहुत देर लग रही है
 document-unfinished = यह पूरी नहीं आई; इसे फिर लोड करें या डाउनलोड करें
+
+## Earlier goals
+
+goals-heading = पिछले लक्ष्य
+goals-intro = लक्ष्य बॉक्स में ऊपर का तीर इन्हें वापस लाता है। यदि आप इन्हें न रखें, तो ये विंडो के साथ समाप्त हो जाते हैं।
+goals-keep = लक्ष्य और उनके उत्तर इस डिवाइस पर एन्क्रिप्ट करके रखें
+goals-none = अभी कोई नहीं है।
+goals-use = फिर इस्तेमाल करें
+goals-forget = सब भूल जाएँ
+goals-forget-ask = हर पिछला लक्ष्य और उत्तर भूल जाएँ?
+
+## Routines in the window
+
+routines-heading = रूटीन
+routines-intro = रूटीन किसी कार्य को बिना मॉडल के दोहराता है, इसलिए साइट को जाने वाली बातों के सिवा इस डिवाइस से कुछ नहीं जाता। पूरे हुए कार्य को रूटीन के रूप में सहेजें, या हाथ से करके दिखाएँ।
+routines-record = हाथ से रिकॉर्ड करें
+routines-none = अभी कोई रूटीन नहीं है।
+routines-columns = फ़ाइल के शीर्षक इसके मानों के नाम होते हैं: { $names }
+routines-once = एक बार चलाएँ
+routines-rows = फ़ाइल की हर पंक्ति के लिए…
+routines-people = प्रोफ़ाइल के लोगों के लिए…
+routines-everyone = सभी
+routines-run-people = इनके लिए चलाएँ
+routines-afresh = अधूरे दौर की पंक्तियाँ भी दोबारा करें
+routines-edit = बदलें
+routines-delete = मिटाएँ
+routines-delete-ask = “{ $name }” हमेशा के लिए मिटाएँ?
+routine-export-dialog = रूटीन निर्यात करें
+routine-import-dialog = रूटीन आयात करें
+rows-dialog = पंक्तियाँ चुनें
+rows-dialog-sheets = CSV फ़ाइलें और वर्कबुक
+routine-running-name = रूटीन: { $name }
+record-heading = रिकॉर्ड हो रहा है
+record-note = पेज पर असली मानों के एक सेट के साथ कार्य करें। पासवर्ड और कोड रिकॉर्ड नहीं होते।
+record-finish = रिकॉर्डिंग पूरी करें
+recorded-secret = आप “{ $name }” भरते हैं, जो रिकॉर्ड नहीं होता
+routine-recorded = { $count ->
+    [one] { $count } कदम रिकॉर्ड हुआ।
+   *[other] { $count } कदम रिकॉर्ड हुए।
+}
+editor-heading = रूटीन
+editor-name = रूटीन का नाम
+editor-address = पता
+editor-save = रूटीन सहेजें
+editor-values = मान
+editor-values-intro = हर दौर में ये दिए जाते हैं, और फ़ाइल के शीर्षकों के यही नाम होने चाहिए।
+editor-value-name = नाम
+editor-default = यदि कोई न दिया जाए
+editor-may-be-empty = खाली हो सकता है
+editor-steps = कदम
+editor-steps-intro = बदलने के लिए कदम खोलें। { $example } किसी मान की जगह है, और { $any } किन्हीं भी शब्दों की।
+editor-label = लेबल
+editor-context = इसके साथ है
+editor-text = पाठ
+editor-expects = फिर पेज दिखाता है
+editor-optional = न हो तो छोड़ दें
+editor-up = कदम { $number } ऊपर ले जाएँ
+editor-down = कदम { $number } नीचे ले जाएँ
+editor-remove = कदम { $number } हटाएँ
+row-progress = { $all } में से पंक्ति { $number }
+results-heading = परिणाम
+results-xlsx = XLSX निर्यात करें…
+results-dialog = परिणाम निर्यात करें
+results-status = स्थिति
+results-note = टिप्पणी
+
+## A routine's steps and values
+
+step-fill = { $target } में { $text } भरें
+step-choose = { $target } चुनें
+step-upload = { $target } में { $file } संलग्न करें
+step-read = { $target } पढ़ें
+step-compute = इस डिवाइस पर { $name } निकालें: { $sql }
+step-hand-over = यह कदम आप स्वयं करते हैं
+step-hand-over-field = { $target } आप स्वयं संभालते हैं
+step-beside = “{ $context }” के पास { $target }
+step-place = { $target } ({ $all } में से { $place })
+step-optional = केवल यदि वह मौजूद हो
+step-elsewhere = { $origin } पर
+step-confirms = “{ $text }” पर हाँ कहें
+step-expects = फिर पेज “{ $text }” दिखाता है
+variable-given = हर दौर में दिया जाता है
+variable-optional = हर दौर में दिया जाता है, और खाली हो सकता है
+variable-with-default = “{ $value }”, जब तक कोई दौर दूसरा न दे
+variable-of-profile = प्रोफ़ाइल से: { $person } का { $field }
+variable-of-step = पेज से पढ़ा या निकाला गया
+routine-unnamed-value = मान
+routine-kept-value = स्थिर पाठ
+routine-answer = उत्तर
+
+## Running a routine
+
+batch-question = { $count ->
+    [one] “{ $name }” { $count } बार चलाएँ?
+   *[other] “{ $name }” इन { $count } पंक्तियों के लिए चलाएँ?
+}
+batch-left-out = { $count ->
+    [one] { $count } पंक्ति छोड़ी गई है, क्योंकि पिछला दौर उसे निपटा चुका है।
+   *[other] { $count } पंक्तियाँ छोड़ी गई हैं, क्योंकि पिछला दौर उन्हें निपटा चुका है।
+}
+batch-done-before = { $count ->
+    [one] सावधान: इनमें से { $count } पहले ही { $day } को हो चुकी है, और फिर भेजी जाएगी।
+   *[other] सावधान: इनमें से { $count } पहले ही { $day } को हो चुकी हैं, और फिर भेजी जाएँगी।
+}
+batch-strangers = { $count ->
+    [one] सावधान: एक अधूरा दौर { $count } पंक्ति भेज चुका है जो इनमें नहीं है। यदि आपने उसे बदला है, तो वह फिर भेजी जाएगी।
+   *[other] सावधान: एक अधूरा दौर { $count } पंक्तियाँ भेज चुका है जो इनमें नहीं हैं। यदि आपने उन्हें बदला है, तो वे फिर भेजी जाएँगी।
+}
+batch-limits = यह केवल इन्हीं कदमों के लिए है। भुगतान हर बार पूछेगा।
+batch-summary = { $count ->
+    [one] { $count } में से { $done } पंक्ति पूरी हुई।
+   *[other] { $count } में से { $done } पंक्तियाँ पूरी हुईं।
+}
+row-number = पंक्ति { $number }
+row-waiting = शुरू नहीं हुई
+row-done = पूरी हुई
+row-vouched = आपके कहने पर पूरी मानी गई
+row-doubtful = शायद भेजी जा चुकी है
+row-refused = साइट ने अस्वीकार किया
+row-failed = नहीं भेजी गई
+row-in-doubt = पंक्ति { $number } ({ $values }) शायद भेजी जा चुकी है: पिछला दौर कदम { $step } पर रुका था। कृपया साइट पर देखें। क्या पंक्ति वहाँ है? हाँ कहने पर वह पूरी मानी जाएगी।
+row-was-refused = साइट ने पंक्ति { $number } ({ $values }) पर यह कहा: { $error } पंक्ति छोड़ दें?
+row-send-again = पंक्ति { $number } ({ $values }) फिर भेजें?
+routine-asks-value = इस दौर के लिए “{ $name }” क्या है?
+routine-your-step = कदम { $number }: { $step }। इसे पेज पर करें, फिर यहाँ बताएँ।
+routine-your-turn = कदम { $number }, { $step }, से पहले फ़ॉर्म को कोड, पासवर्ड या CAPTCHA चाहिए। उसे पेज पर भरें, फिर यहाँ बताएँ।
+routine-misfit = कदम { $number }, { $step }, अब नहीं बैठता: { $cause }। वह कदम पेज पर स्वयं करें, या उसका रास्ता साफ़ करें, फिर यहाँ बताएँ।
+routine-unconfirmed = कदम { $number }, { $step }, { $values } के लिए किया गया, पर पेज “{ $expected }” नहीं दिखाता। क्या वह सफल हुआ?
+routine-stuck = कदम { $number }, { $step }, नहीं हो सका: { $cause }
+routine-keep-repair = यह सुधार रखें, और बाकी पंक्तियों में इस्तेमाल करें? कदम { $number } था: { $old }। वह होगा: { $new }।
+misfit-absent = पेज पर ऐसा कोई तत्व नहीं है
+misfit-ambiguous = कई तत्व अभिप्रेत हो सकते हैं
+misfit-of-row = पेज पर “{ $label }” के लिए कुछ नहीं है
+misfit-table = पेज पर उन शीर्षकों वाली ठीक एक तालिका नहीं है
+misfit-effect = जो आगे होना था वह नहीं हुआ
+
+## What is wrong with a routine or its rows
+
+routine-bad-name = रूटीन के नाम में 1 से { $most } अक्षर होने चाहिए
+routine-unknown = “{ $name }” नाम का कोई रूटीन नहीं है
+routine-name-taken = “{ $name }” नाम का दूसरा रूटीन मौजूद है
+routine-too-many = अधिकतम { $most } रूटीन हो सकते हैं
+routine-no-steps = ऐसा कोई कदम नहीं है जिसे रूटीन दोहरा सके
+routine-too-long = यह रूटीन के लिए बहुत लंबा है, जिसमें { $most } कदम हो सकते हैं
+routine-no-address = रूटीन के पास शुरू करने का कोई वेब पता नहीं है
+routine-bad-variable = “{ $name }” किसी मान का नाम नहीं हो सकता, या दो मानों का यही नाम है
+routine-unknown-variable = कदम { $step } में “{ $name }” है, जो रूटीन का कोई मान नहीं है
+routine-no-target = कदम { $step } नहीं बताता कि वह किस तत्व के लिए है
+routine-holds-value = कदम { $step } में कुछ निजी मान जैसा लिखा है, इसलिए रूटीन निर्यात नहीं हुआ। उसकी जगह किसी मान का नाम लिखें
+routine-running = यह रूटीन पहले से चल रहा है
+rows-unreadable = पंक्तियाँ पढ़ी नहीं जा सकतीं: { $cause }
+rows-missing-columns = { $count ->
+    [one] फ़ाइल में { $names } शीर्षक का स्तंभ नहीं है। कुछ नहीं भेजा गया।
+   *[other] फ़ाइल में { $names } शीर्षकों के स्तंभ नहीं हैं। कुछ नहीं भेजा गया।
+}
+rows-twin-columns = दो स्तंभों का शीर्षक “{ $name }” है। कुछ नहीं भेजा गया।
+rows-no-variables = इस रूटीन में ऐसा कोई मान नहीं है जो पंक्ति दे सके।
+rows-none = कोई पंक्ति नहीं है।
+rows-too-many = एक दौर में अधिकतम { $most } पंक्तियाँ हो सकती हैं।
+rows-unknown-person = प्रोफ़ाइल में “{ $name }” नाम का कोई नहीं है।
+rows-faulty = { $count ->
+    [one] पंक्तियों में { $count } गलती है, इसलिए कुछ नहीं भेजा गया।
+   *[other] पंक्तियों में { $count } गलतियाँ हैं, इसलिए कुछ नहीं भेजा गया।
+}
+rows-unused = { $count ->
+    [one] स्तंभ { $names } इस्तेमाल नहीं होता।
+   *[other] स्तंभ { $names } इस्तेमाल नहीं होते।
+}
+rows-day-first = “{ $name }” की तारीखों में दिन पहले पढ़ा गया है।
+rows-twins = पंक्ति { $row } पंक्ति { $first } जैसी ही है।
+row-fault = पंक्ति { $row }, { $name } (“{ $value }”): { $fault }
+row-too-wide = पंक्ति { $row } में शीर्षकों से अधिक खाने हैं।
+cell-empty = यह खाली है।
+cell-not-a-tick = यह हाँ या नहीं होना चाहिए।
+cell-no-file = ऐसी कोई फ़ाइल नहीं है।
+cell-error = यह स्प्रेडशीट की त्रुटि है।
+cell-rounded = स्प्रेडशीट ने इस संख्या को गोल कर दिया है, और इसके अंक खो गए हैं।
+cell-too-long = फ़ील्ड में { $most } अक्षरों की जगह है।
+cell-lost-zeros = शायद इसके शुरू के शून्य खो गए हैं: रिकॉर्ड किए मान में { $count } अंक थे।
+cell-no-part = फ़ॉर्म को इसका “{ $part }” भाग चाहिए, जो पहचाना नहीं जा सकता।

@@ -10,7 +10,7 @@ const updates = new EventTarget();
 /** @type {Map<string, unknown>} */
 const lastUpdates = new Map();
 /** The updates that describe a state, which a page that opens later needs too. */
-const STATES = ["page", "preferences", "profile", "level", "bookmarks"];
+const STATES = ["page", "preferences", "profile", "level", "bookmarks", "routines", "goals"];
 
 host.privisReceive = (update) => {
   if (STATES.includes(update.type)) lastUpdates.set(update.type, update);
@@ -34,7 +34,7 @@ export function on(type, listener, signal) {
 
 /**
  * Tells the present state at once, and then each change.
- * @template {"page" | "preferences" | "profile" | "level" | "bookmarks"} Type
+ * @template {"page" | "preferences" | "profile" | "level" | "bookmarks" | "routines" | "goals"} Type
  * @param {Type} type
  * @param {(update: Updates[Type]) => void} listener
  * @param {AbortSignal} [signal]

@@ -3,6 +3,7 @@
 import { on, send } from "./bridge.js";
 import { button, element, fill, icon, iconButton } from "./dom.js";
 import { queryResult, savedExport } from "./query-result.js";
+import { routineProgress, routineResults } from "./routine-progress.js";
 import { STAGES } from "./step-monitor.js";
 import { duration, sentence, text } from "./translations.js";
 
@@ -20,17 +21,20 @@ export function conversation() {
   );
   const log = element("div", { class: "log", role: "log", "aria-label": text("log-label") });
   const resume = button("primary", () => send({ type: "resume" }), text("outcome-resume"));
+  const save = button("", () => send({ type: "draftRoutine", routine: null }), text("outcome-save"));
   const tokens = element("p", { class: "tokens muted" });
-  const content = element("div", {}, welcome, log, tokens, demoSites());
+  const content = element("div", {}, welcome, log, routineProgress(), tokens, demoSites());
   const pane = element("div", { class: "conversation" }, content);
   followTheEnd(pane, content);
 
   let relaying = false;
-  on("started", ({ goal, attached, relayed }) => {
+  on("started", ({ goal, attached, work }) => {
+    const relayed = work === "relayed";
     welcome.hidden = true;
     resume.remove();
+    save.remove();
     const note = text(relayed ? "log-relayed" : "log-resumed");
-    if (!(relayed && relaying))
+    if (!(relayed && relaying) && work !== "recording")
       log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
     log.append(...attached.map((name) => element("p", { class: "resumed muted" }, text("log-attached", { name }))));
     relaying = relayed;
@@ -49,11 +53,13 @@ export function conversation() {
   const results = [];
   on("computed", (result) => results.push(queryResult(result)));
   on("saved", (saved) => results.push(savedExport(saved)));
+  on("results", (rows) => results.push(routineResults(rows)));
+  on("recorded", ({ step: summary }) => log.append(step({ summary, rationale: null, problem: null, timings: {} }, [])));
   on("step", (done) => log.append(step(done, receipts.splice(0)), ...results.splice(0)));
   on("finished", (ended) => {
     log.append(...results.splice(0));
     if (ended.text !== null || ended.resumable)
-      log.append(outcome(ended, ended.resumable && resume, receipts.splice(0)));
+      log.append(outcome(ended, ended.resumable ? resume : ended.canSave && save, receipts.splice(0)));
   });
   on("used", (used) => {
     const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
@@ -89,7 +95,7 @@ function followTheEnd(pane, content) {
 }
 
 /**
- * @param {Updates["step"]} step
+ * @param {Omit<Updates["step"], "type">} step
  * @param {HTMLElement[]} receipts
  */
 function step({ summary, rationale, problem, timings }, receipts) {
@@ -108,7 +114,7 @@ function step({ summary, rationale, problem, timings }, receipts) {
   const details = element(
     "details",
     {},
-    element("summary", {}, what, element("span", { class: "time" }, duration(total))),
+    element("summary", {}, what, timed.length > 0 && element("span", { class: "time" }, duration(total))),
     element("p", {}, parts.join(" · ")),
   );
   return element("div", { class: "step" }, details, ...receipts);
@@ -116,10 +122,10 @@ function step({ summary, rationale, problem, timings }, receipts) {
 
 /**
  * @param {Updates["finished"]} ended
- * @param {HTMLElement | false} resume
+ * @param {HTMLElement | false} next What the user can do with it.
  * @param {HTMLElement[]} receipts
  */
-function outcome(ended, resume, receipts) {
+function outcome(ended, next, receipts) {
   const interruption = ended.interruption ?? (ended.text === null ? "stopped" : null);
   const isYours = interruption === "handed-over" || interruption === "taken-over";
   const status = isYours ? "yours" : (interruption ?? ended.status);
@@ -130,7 +136,7 @@ function outcome(ended, resume, receipts) {
     { class: "outcome", "data-status": status },
     element("header", {}, element("h3", {}, text(`outcome-${status}`)), ...receipts),
     words && element("p", {}, words),
-    resume,
+    next,
   );
 }
 

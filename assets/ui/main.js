@@ -32,6 +32,7 @@ on("preferences", (chosen) => {
 // The interface's own pages are loaded when they are first wanted, so that the window starts sooner.
 on("sheet", async ({ sheet }) => (await import(`./sheets/${sheet}.js`)).open());
 on("settings", async (update) => (await import("./sheets/providers.js")).open(update));
+on("draft", async (update) => (await import("./sheets/routine-editor.js")).open(update));
 on("receipt", async (update) => (await import("./sheets/receipt.js")).open(update));
 
 // Away from text, the context menu would offer to reload the interface.

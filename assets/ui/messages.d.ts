@@ -1,6 +1,16 @@
 // Generated from the Rust types by `make types`. Do not edit.
 
-export type ApprovalKind = "send" | "action" | "reveal";
+export type ApprovalCard = { of: ApprovalKind, reason: string, values: Array<[string, string]>, destination: string | null, warning: string | null, picture: string | null,
+/**
+ * The labels of those values that may be corrected.
+ */
+correctable: Array<string>,
+/**
+ * See `Approval::rest`.
+ */
+rest: Array<[string, string]> | null, };
+
+export type ApprovalKind = "send" | "action" | "reveal" | "batch" | "check" | "your-turn";
 
 export type AttachmentListing = { name: string,
 /**
@@ -34,7 +44,7 @@ export type ColumnKind = "text" | "number" | "date";
 
 export type ColumnListing = { name: string, kind: ColumnKind, };
 
-export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, agreed: boolean, value: Raw | null, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", relation: Relation, details: { [key in ProfileField]?: string }, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
+export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
 
 export type ConnectionTest = { id: string, stage: TestStage, text: string, keySaved: boolean, };
 
@@ -55,6 +65,22 @@ attachments?: Array<AttachmentListing>, };
 export type DocumentLock = "untried" | "wrong-password";
 
 export type DownloadStage = "running" | "saved" | "cancelled" | "failed";
+
+export type EarlierGoal = { goal: string,
+/**
+ * Empty where the goal did not end as done.
+ */
+answer: string,
+/**
+ * Local, to the second.
+ */
+time: string, };
+
+export type EarlierGoals = { isKept: boolean,
+/**
+ * The latest comes last.
+ */
+goals: Array<EarlierGoal>, };
 
 export type EditCommand = "Undo" | "Redo" | "Cut" | "Copy" | "Paste" | "SelectAll";
 
@@ -86,14 +112,18 @@ states: Array<string>,
  */
 context: string | null, row: number | null, column: number | null, };
 
+export type Exported = { "table": Array<string> } | { "variable": string };
+
 export type FailureKind = "certificate" | "network" | "crash";
+
+export type FieldName = ProfileField | string;
 
 export type Focus = "address" | "find" | "agent";
 
 /**
  * Why a typed value cannot be kept as it is.
  */
-export type InvalidField = { kind: ProfileField, message: string,
+export type InvalidField = { kind: FieldName, message: string,
 /**
  * For an ambiguous date, what it may mean.
  */
@@ -103,6 +133,23 @@ readings: Array<string>, };
  * Why a text, or what is left of it, is sent.
  */
 export type KeepRule = "public-page" | "control" | "heading" | "label" | "help" | "date" | "count" | "numbered-name" | "price" | "checked-data";
+
+/**
+ * An element, by what a person would know it by.
+ */
+export type Landmark = { role: string, label: string,
+/**
+ * A text that must stand with it: its group's question, a cell of its row, or a value's label.
+ */
+context: string | null,
+/**
+ * The heading above it, which decides between elements that are otherwise alike.
+ */
+heading: string | null,
+/**
+ * Which it is of how many, where nothing else tells them apart.
+ */
+place: [number, number] | null, };
 
 export type LegendEntry = { label: string, origin: string, parts: Array<string>,
 /**
@@ -147,6 +194,12 @@ demanded: Level, };
 export type ListedAlarm = { id: string, saved: boolean, origin: string, value: string, };
 
 export type ListedMark = { id: string, scope: MarkScope, words: Array<string>, place: boolean, saved: boolean, };
+
+export type ListedPerson = { person: Person, details: { [key in FieldName]?: string },
+/**
+ * Their labels.
+ */
+documents: Array<string>, };
 
 export type LoadFailure = { kind: FailureKind, cause: string, };
 
@@ -212,6 +265,12 @@ export type MessageId =
   | "audit-no-match"
   | "audit-none"
   | "audit-search"
+  | "batch-done-before"
+  | "batch-left-out"
+  | "batch-limits"
+  | "batch-question"
+  | "batch-strangers"
+  | "batch-summary"
   | "because-address"
   | "because-deletes-selection"
   | "because-final"
@@ -260,6 +319,14 @@ export type MessageId =
   | "category-TEXT"
   | "category-UPI"
   | "category-USERNAME"
+  | "cell-empty"
+  | "cell-error"
+  | "cell-lost-zeros"
+  | "cell-no-file"
+  | "cell-no-part"
+  | "cell-not-a-tick"
+  | "cell-rounded"
+  | "cell-too-long"
   | "certificate-other"
   | "certificate-other-site"
   | "certificate-out-of-date"
@@ -322,11 +389,13 @@ export type MessageId =
   | "do-within"
   | "document-abridged"
   | "document-damaged"
+  | "document-dialog"
   | "document-empty"
   | "document-heic"
   | "document-locked"
   | "document-locked-workbook"
   | "document-no-text"
+  | "document-not-a-sheet"
   | "document-not-shown"
   | "document-not-utf8"
   | "document-pages"
@@ -358,6 +427,25 @@ export type MessageId =
   | "edit-redo"
   | "edit-select-all"
   | "edit-undo"
+  | "editor-address"
+  | "editor-context"
+  | "editor-default"
+  | "editor-down"
+  | "editor-expects"
+  | "editor-heading"
+  | "editor-label"
+  | "editor-may-be-empty"
+  | "editor-name"
+  | "editor-optional"
+  | "editor-remove"
+  | "editor-save"
+  | "editor-steps"
+  | "editor-steps-intro"
+  | "editor-text"
+  | "editor-up"
+  | "editor-value-name"
+  | "editor-values"
+  | "editor-values-intro"
   | "event-action"
   | "event-approval"
   | "event-outcome"
@@ -371,11 +459,13 @@ export type MessageId =
   | "failure-crash"
   | "failure-network"
   | "field-ambiguous-date"
+  | "field-bad-label"
   | "field-not-a-date"
   | "field-not-a-pan"
   | "field-not-a-phone"
   | "field-not-an-aadhaar"
   | "field-not-an-address"
+  | "field-secret"
   | "field-too-long"
   | "field-too-short"
   | "file-dialog"
@@ -402,6 +492,8 @@ export type MessageId =
   | "gate-sent"
   | "goal-attach"
   | "goal-attachments"
+  | "goal-correct"
+  | "goal-correction"
   | "goal-detach"
   | "goal-follow-up"
   | "goal-hint"
@@ -410,6 +502,13 @@ export type MessageId =
   | "goal-too-long"
   | "goal-waiting"
   | "goal-working"
+  | "goals-forget"
+  | "goals-forget-ask"
+  | "goals-heading"
+  | "goals-intro"
+  | "goals-keep"
+  | "goals-none"
+  | "goals-use"
   | "hand-over-captcha"
   | "hand-over-form-captcha"
   | "hand-over-form-secret"
@@ -446,9 +545,12 @@ export type MessageId =
   | "kind-address"
   | "kind-bank-account"
   | "kind-date-of-birth"
+  | "kind-district"
   | "kind-driving-licence"
   | "kind-email"
+  | "kind-gender"
   | "kind-health-id"
+  | "kind-local-name"
   | "kind-name"
   | "kind-pan"
   | "kind-passport"
@@ -528,6 +630,7 @@ export type MessageId =
   | "menu-focus-page"
   | "menu-forward"
   | "menu-go"
+  | "menu-goals"
   | "menu-levels"
   | "menu-marks"
   | "menu-model"
@@ -543,10 +646,12 @@ export type MessageId =
   | "menu-private"
   | "menu-profile"
   | "menu-quit"
+  | "menu-record"
   | "menu-refresh"
   | "menu-reload"
   | "menu-reopen-tab"
   | "menu-resume"
+  | "menu-routines"
   | "menu-save-receipt"
   | "menu-settings"
   | "menu-stop"
@@ -558,6 +663,11 @@ export type MessageId =
   | "menu-zoom-in"
   | "menu-zoom-out"
   | "menu-zoom-reset"
+  | "misfit-absent"
+  | "misfit-ambiguous"
+  | "misfit-effect"
+  | "misfit-of-row"
+  | "misfit-table"
   | "mistake-language"
   | "mistake-mode"
   | "mistake-privacy"
@@ -629,12 +739,14 @@ export type MessageId =
   | "outcome-needs_human"
   | "outcome-paused"
   | "outcome-resume"
+  | "outcome-save"
   | "outcome-step_limit"
   | "outcome-stopped"
   | "outcome-suggested"
   | "outcome-yours"
   | "outcome-yours-note"
   | "page-gone"
+  | "page-marks-field"
   | "page-needs-sign-in"
   | "page-prompt"
   | "page-text-unchecked"
@@ -732,6 +844,13 @@ export type MessageId =
   | "private-failed"
   | "private-heading"
   | "profile-add"
+  | "profile-anyone"
+  | "profile-anyone-add"
+  | "profile-anyone-name"
+  | "profile-document-add"
+  | "profile-document-label"
+  | "profile-documents"
+  | "profile-documents-intro"
   | "profile-erase"
   | "profile-erase-ask"
   | "profile-error-locked"
@@ -748,7 +867,11 @@ export type MessageId =
   | "profile-keeping"
   | "profile-keeping-intro"
   | "profile-opening"
+  | "profile-own-add"
+  | "profile-own-example"
+  | "profile-own-label"
   | "profile-people"
+  | "profile-photo"
   | "profile-remove"
   | "profile-remove-ask"
   | "profile-save"
@@ -765,21 +888,40 @@ export type MessageId =
   | "query-uncompiled"
   | "question-action"
   | "question-approve"
+  | "question-batch"
   | "question-cancel"
+  | "question-check"
   | "question-choose"
+  | "question-correct"
+  | "question-correct-one"
   | "question-deny"
   | "question-destination"
   | "question-empty"
   | "question-file"
   | "question-file-note"
+  | "question-go-on"
   | "question-input"
   | "question-input-label"
   | "question-input-note"
+  | "question-keep"
+  | "question-keep-for"
+  | "question-keep-not"
   | "question-keys"
+  | "question-no"
+  | "question-picture"
+  | "question-rest"
+  | "question-rest-gives"
   | "question-reveal"
   | "question-send"
+  | "question-start"
+  | "question-tell"
   | "question-use"
   | "question-values"
+  | "question-warning"
+  | "question-why"
+  | "question-why-not"
+  | "question-yes"
+  | "question-your-turn"
   | "read-keeps-reloading"
   | "read-malformed"
   | "read-not-a-page"
@@ -807,6 +949,10 @@ export type MessageId =
   | "receipt-save"
   | "receipt-size"
   | "receipt-this-device"
+  | "record-finish"
+  | "record-heading"
+  | "record-note"
+  | "recorded-secret"
   | "refusal-barred-scheme"
   | "refusal-drag-across-frames"
   | "refusal-field-count"
@@ -871,6 +1017,11 @@ export type MessageId =
   | "result-needs_human"
   | "result-step_limit"
   | "result-suggested"
+  | "results-dialog"
+  | "results-heading"
+  | "results-note"
+  | "results-status"
+  | "results-xlsx"
   | "retry-in-seconds"
   | "retry-later"
   | "reveal-card"
@@ -879,6 +1030,72 @@ export type MessageId =
   | "reveal-not-one-placeholder"
   | "reveal-reason"
   | "reveal-secret"
+  | "routine-answer"
+  | "routine-asks-value"
+  | "routine-bad-name"
+  | "routine-bad-variable"
+  | "routine-export-dialog"
+  | "routine-holds-value"
+  | "routine-import-dialog"
+  | "routine-keep-repair"
+  | "routine-kept-value"
+  | "routine-misfit"
+  | "routine-name-taken"
+  | "routine-no-address"
+  | "routine-no-steps"
+  | "routine-no-target"
+  | "routine-recorded"
+  | "routine-running"
+  | "routine-running-name"
+  | "routine-stuck"
+  | "routine-too-long"
+  | "routine-too-many"
+  | "routine-unconfirmed"
+  | "routine-unknown"
+  | "routine-unknown-variable"
+  | "routine-unnamed-value"
+  | "routine-your-step"
+  | "routine-your-turn"
+  | "routines-afresh"
+  | "routines-columns"
+  | "routines-delete"
+  | "routines-delete-ask"
+  | "routines-edit"
+  | "routines-everyone"
+  | "routines-heading"
+  | "routines-intro"
+  | "routines-none"
+  | "routines-once"
+  | "routines-people"
+  | "routines-record"
+  | "routines-rows"
+  | "routines-run-people"
+  | "row-done"
+  | "row-doubtful"
+  | "row-failed"
+  | "row-fault"
+  | "row-in-doubt"
+  | "row-number"
+  | "row-progress"
+  | "row-refused"
+  | "row-send-again"
+  | "row-too-wide"
+  | "row-vouched"
+  | "row-waiting"
+  | "row-was-refused"
+  | "rows-day-first"
+  | "rows-dialog"
+  | "rows-dialog-sheets"
+  | "rows-faulty"
+  | "rows-missing-columns"
+  | "rows-no-variables"
+  | "rows-none"
+  | "rows-too-many"
+  | "rows-twin-columns"
+  | "rows-twins"
+  | "rows-unknown-person"
+  | "rows-unreadable"
+  | "rows-unused"
   | "rule-address"
   | "rule-code"
   | "rule-column"
@@ -991,8 +1208,17 @@ export type MessageId =
   | "status-loading"
   | "status-planner"
   | "status-tokens"
+  | "step-beside"
+  | "step-choose"
+  | "step-compute"
+  | "step-confirms"
   | "step-cut-short"
   | "step-denied"
+  | "step-elsewhere"
+  | "step-expects"
+  | "step-fill"
+  | "step-hand-over"
+  | "step-hand-over-field"
   | "step-handed-over"
   | "step-no-such-table"
   | "step-not-a-pager"
@@ -1000,16 +1226,22 @@ export type MessageId =
   | "step-not-revealed"
   | "step-not-saved"
   | "step-only-shown"
+  | "step-optional"
   | "step-page-changed"
   | "step-partly-filled"
+  | "step-place"
+  | "step-read"
   | "step-refused"
   | "step-table-gone"
   | "step-text-not-found"
   | "step-too-many-rows"
+  | "step-upload"
   | "store-audit-cut-short"
   | "store-audit-unusable"
+  | "store-bad-person-name"
   | "store-bad-setting"
   | "store-bookmark-too-long"
+  | "store-document-unplaced"
   | "store-gone"
   | "store-key-too-costly"
   | "store-key-underivable"
@@ -1019,6 +1251,7 @@ export type MessageId =
   | "store-newer-settings"
   | "store-no-home"
   | "store-no-profile-key"
+  | "store-not-a-document"
   | "store-not-a-profile"
   | "store-not-utf8"
   | "store-profile-damaged"
@@ -1028,6 +1261,7 @@ export type MessageId =
   | "store-too-many-bookmarks"
   | "store-too-many-false-alarms"
   | "store-too-many-marks"
+  | "store-too-many-people"
   | "store-unencryptable"
   | "store-unreadable"
   | "store-unwritable"
@@ -1072,6 +1306,7 @@ export type MessageId =
   | "task-suggested"
   | "task-too-many-attachments"
   | "task-unmarkable"
+  | "task-upload-unfit"
   | "tells-automatic"
   | "tells-personal"
   | "tells-public"
@@ -1102,7 +1337,15 @@ export type MessageId =
   | "unit-ms"
   | "unit-s"
   | "unknown-origin"
+  | "upload-fitted"
   | "upload-prompt"
+  | "upload-too-large"
+  | "upload-wrong-format"
+  | "variable-given"
+  | "variable-of-profile"
+  | "variable-of-step"
+  | "variable-optional"
+  | "variable-with-default"
   | "warning-doubtful"
   | "warning-marks-lost"
   | "warning-model-failed"
@@ -1152,6 +1395,8 @@ export type PassphraseWanted = "unlock" | "choose";
 
 export type PermissionKind = "location" | "notifications" | "camera" | "microphone" | "camera-and-microphone" | "screen" | "cookies";
 
+export type Person = Relation | string;
+
 export type PlanRequest = { version: number, redacted: boolean, goal: string, model: string | null,
 /**
  * The device's date, as `2027-02-03`.
@@ -1179,12 +1424,12 @@ export type Privacy = { level: Level, reason: Reason, };
 /**
  * The static string is the label that the planner reads.
  */
-export type ProfileField = "name" | "date-of-birth" | "email" | "phone" | "address" | "aadhaar" | "pan" | "passport" | "voter-id" | "driving-licence" | "health-id" | "bank-account" | "upi";
+export type ProfileField = "name" | "local-name" | "gender" | "date-of-birth" | "email" | "phone" | "address" | "district" | "aadhaar" | "pan" | "passport" | "voter-id" | "driving-licence" | "health-id" | "bank-account" | "upi";
 
 /**
  * What was asked of the file.
  */
-export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase" | "keepKey";
+export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase" | "keepKey" | "keepValue" | "document" | "saveRoutine" | "routines" | "goals";
 
 export type ProfileOpResult = { op: ProfileOp, problem: string | null, invalidFields: Array<InvalidField>, };
 
@@ -1214,7 +1459,7 @@ keeps: string, keyPage: string, needsKey: boolean, keySaved: boolean, overrides:
 /**
  * As the panel shows it, real values included.
  */
-export type Question = { "kind": "approval", of: ApprovalKind, reason: string, values: Array<[string, string]>, destination: string | null, } | { "kind": "input", prompt: string, } | { "kind": "password", prompt: string, } | { "kind": "file", prompt: string, };
+export type Question = { "kind": "approval" } & ApprovalCard | { "kind": "input", prompt: string, field: string | null, } | { "kind": "password", prompt: string, } | { "kind": "file", prompt: string, };
 
 /**
  * Unsanitized text. It has no `Serialize` and no `Display`, so each use is a visible `expose()`.
@@ -1236,6 +1481,30 @@ export type ResultView = {
  */
 answer: TableView | null, sources: Array<TableView>, notes: Array<NoteView>, };
 
+export type Routine = {
+/**
+ * Random. It names the journal's file.
+ */
+id: string, name: string,
+/**
+ * Where each run begins.
+ */
+address: string,
+/**
+ * As much of it as a model may see, which is what an export has.
+ */
+sharedAddress: string, variables: Array<Variable>, steps: Array<Step>, };
+
+export type RoutineView = { routine: Routine,
+/**
+ * In words, one for each of its steps and of its variables.
+ */
+steps: Array<string>, sources: Array<string>, };
+
+export type RowChoice = "once" | "file" | { "people": Array<string> };
+
+export type RowStatus = "waiting" | "running" | "done" | "vouched" | "doubtful" | "refused" | "failed";
+
 /**
  * Why something is hidden.
  */
@@ -1246,11 +1515,37 @@ export type Security = "unknown" | "encrypted" | "mixed" | "plain" | "local";
 /**
  * A page of the interface's own, shown in the place of the web page.
  */
-export type Sheet = "providers" | "profile" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data";
+export type Sheet = "providers" | "profile" | "routines" | "goals" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data";
 
 export type Stage = "capture" | "vision" | "sanitize" | "gate" | "plan" | "execute";
 
 export type Status = "done" | "suggested" | "failed" | "needs_human" | "denied" | "denied" | "blocked" | "step_limit";
+
+export type Step = { target: Landmark | null,
+/**
+ * Of the target's frame, where that is not the origin of the routine's address.
+ */
+origin: string | null,
+/**
+ * It submits a form, or has some other consequence.
+ */
+sends: boolean,
+/**
+ * Where it leads or sends its form, if not to its own origin.
+ */
+destination: string | null,
+/**
+ * The question that the page then asks. It is never exported.
+ */
+confirms: string | null,
+/**
+ * A line that the page then shows.
+ */
+expects: string | null,
+/**
+ * It is passed over where its target is not there, as a sign-in's steps are.
+ */
+optional: boolean, } & ({ "do": "click" } | { "do": "double-click" } | { "do": "hover" } | { "do": "fill", text: string, } | { "do": "append", text: string, } | { "do": "press", key: string, } | { "do": "drag", onto: Landmark, } | { "do": "open", address: string, } | { "do": "back" } | { "do": "forward" } | { "do": "switch-tab", place: number, } | { "do": "close-tab", place: number, } | { "do": "upload", file: string, } | { "do": "download" } | { "do": "read", into: string, } | { "do": "query", sql: string, tables: Array<Array<string>>, into: string, } | { "do": "collect", table: Array<string>, } | { "do": "export", what: Exported, format: string, } | { "do": "hand-over" });
 
 export type Tab = { id: string, title: string, active: boolean, };
 
@@ -1275,7 +1570,7 @@ export type TestStage = "testing" | "passed" | "failed" | "needsPassphrase";
 
 export type Theme = "system" | "light" | "dark";
 
-export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "marks" | "model" | "profile" | "sandbox" | "settings" | "sites" | "tabs";
+export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "marks" | "model" | "profile" | "routines" | "sandbox" | "settings" | "sites" | "tabs";
 
 export type Update = { "type": "page", address: string,
 /**
@@ -1285,11 +1580,11 @@ progress: number | null, security: Security, zoom: number, canGoBack: boolean, c
 /**
  * To the agent.
  */
-closed: boolean, failure: LoadFailure | null, lock: DocumentLock | null, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download", isDocument: boolean, id: number, name: string, progress: number, stage: DownloadStage, } | { "type": "permission", id: number, origin: string, kind: PermissionKind, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean, mode: Mode, theme: Theme, private: boolean, searches: boolean, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "settings", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: { [key in Relation]?: { [key in ProfileField]?: string } }, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "attachments", names: Array<string>, } | { "type": "started", goal: string | null, attached: Array<string>, relayed: boolean, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
+closed: boolean, failure: LoadFailure | null, lock: DocumentLock | null, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download", isDocument: boolean, id: number, name: string, progress: number, stage: DownloadStage, } | { "type": "permission", id: number, origin: string, kind: PermissionKind, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean, mode: Mode, theme: Theme, private: boolean, searches: boolean, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "settings", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: Array<ListedPerson>, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "routines", routines: Array<RoutineView>, problem: string | null, } | { "type": "draft" } & RoutineView | { "type": "goals" } & EarlierGoals | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "attachments", names: Array<string>, } | { "type": "started", goal: string | null, attached: Array<string>, work: Work, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
 /**
  * A blocked request has none.
  */
-privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "computed" } & ResultView | { "type": "saved", path: string | null, notes: Array<string>, } | { "type": "used" } & Usage | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
+privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "computed" } & ResultView | { "type": "saved", path: string | null, notes: Array<string>, } | { "type": "used" } & Usage | { "type": "row", number: number, count: number, values: string, status: RowStatus, } | { "type": "results" } & TableView | { "type": "recorded", step: string, } | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, canSave: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
 
 /**
  * Tokens, as the provider counts them. Reasoning is output.
@@ -1300,10 +1595,34 @@ export type Usage = { inputTokens: number, outputTokens: number,
  */
 costUsd?: number | null, };
 
+export type UserAnswer = { "is": "no", reason: Raw | null, } | { "is": "yes" } | { "is": "yesAndTheRest" } | { "is": "corrections", values: Array<[Raw, Raw]>, } | { "is": "value", value: Raw, keepFor: Person | null, } | { "is": "document", person: Person, label: string, };
+
 /**
  * How the user has ended the work. Each can be resumed.
  */
 export type UserStop = "stopped" | "paused" | "handed-over" | "taken-over";
+
+export type ValueKind = "text" | "date" | "choice" | "tick" | "file";
+
+export type ValueSource = { "from": "given" } | { "from": "profile", person: string, field: string, } | { "from": "step" };
+
+export type Variable = { name: string, source: ValueSource, kind: ValueKind,
+/**
+ * It decides how the value is checked, and how it is spelled for a field.
+ */
+category: Category,
+/**
+ * For when a run gives none. It is never exported.
+ */
+default: string | null,
+/**
+ * A row may leave it empty.
+ */
+optional: boolean, maxLength: number | null,
+/**
+ * Set where the recorded value began with a zero, which a spreadsheet drops.
+ */
+digits: number | null, };
 
 export type VerdictKind = "allow" | "ask" | "block";
 
@@ -1311,3 +1630,5 @@ export type VerdictKind = "allow" | "ask" | "block";
  * The viewport's size, and how much of the page lies beyond it, in CSS pixels.
  */
 export type Viewport = { width: number, height: number, above: number, below: number, };
+
+export type Work = "goal" | "plain" | "relayed" | "routine" | "recording";

@@ -23,8 +23,8 @@ export function header() {
   );
   newTask.disabled = running.hidden = true;
 
-  on("started", () => {
-    running.hidden = newTask.disabled = false;
+  on("started", ({ work }) => {
+    [running.hidden, newTask.disabled] = [work === "recording", false];
   });
   on("finished", () => {
     running.hidden = true;

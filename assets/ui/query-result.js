@@ -7,7 +7,7 @@ import { sentence, text } from "./translations.js";
 /** @import { Updates } from "./types.js" */
 
 /** @param {TableView} view */
-function table({ headings, numeric, rows, picked }) {
+export function table({ headings, numeric, rows, picked }) {
   /** @param {"th" | "td"} tag @param {string[]} cells */
   const row = (tag, cells) =>
     element("tr", {}, ...cells.map((cell, at) => element(tag, numeric[at] ? { class: "number" } : {}, cell)));

@@ -18,6 +18,11 @@ export function text(id, values = {}) {
   return formatMessage(privisMessages[id] ?? [id], values, plurals);
 }
 
+/** @param {string} id @returns {id is MessageId} */
+export function isMessage(id) {
+  return Object.hasOwn(privisMessages, id);
+}
+
 /** @param {number} millis */
 export function duration(millis) {
   return millis < 1000 ? text("unit-ms", { n: millis }) : text("unit-s", { n: (millis / 1000).toFixed(1) });

@@ -1,16 +1,6 @@
 // Names that the interface derives from the generated `messages.d.ts`.
 
-import type {
-  AuditEntry,
-  Category,
-  Level,
-  MessageId,
-  PlanRequest,
-  ProfileField,
-  Question,
-  Reason,
-  Update,
-} from "./messages.js";
+import type { AuditEntry, Category, Level, MessageId, PlanRequest, Question, Reason, Update } from "./messages.js";
 
 /** Each update by its type. */
 export type Updates = { [Each in Update as Each["type"]]: Each };
@@ -20,7 +10,7 @@ export type Named<Prefix extends string, Id = MessageId> = Id extends `${Prefix}
 
 export type Approval = Extract<Question, { kind: "approval" }>;
 export type Counts = Partial<Record<Category, number>>;
-export type Details = Partial<Record<ProfileField, string>>;
+export type Details = Partial<Record<string, string>>;
 export type SentElement = PlanRequest["sanitizedContext"]["elements"][number];
 
 /** The trail stores these columns as text. Each holds the end of a message's id. */

@@ -1,6 +1,6 @@
 //! The actions of one reply, one after another, for as long as the page is the one that the planner saw.
 
-use super::observation::LocalPage;
+use super::local_page::LocalPage;
 use super::{StepEnd, Task, lock};
 use crate::page::{FrameId, Raw, without_query};
 use crate::protocol::{Action, Proposal};
@@ -9,7 +9,8 @@ use crate::sanitize::Outgoing;
 impl Task {
     pub(super) async fn execute_all(&mut self, proposal: Proposal, local_page: &LocalPage) -> StepEnd {
         let refusals = self.refusals;
-        let end = self.execute_in_turn(proposal, local_page).await;
+        let local_page = local_page.with_choices_of(&proposal, &lock(&self.shared.sanitizer).vault);
+        let end = self.execute_in_turn(proposal, &local_page).await;
         if self.refusals == refusals {
             self.refusals = 0;
         }

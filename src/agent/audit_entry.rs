@@ -47,6 +47,11 @@ fn entry(event: &Event, context: &mut AuditEntry, last_verdict: &mut VerdictKind
             ("action", name, if problem.is_none() { "done" } else { "failed" }.into())
         }
         Event::Finished(status) => ("outcome", String::new(), wire_name(status)),
+        Event::Replaying(origin) => {
+            (context.origin, context.goal, context.model) = (origin.clone(), String::new(), "routine".into());
+            return None;
+        }
+        Event::Row(_) | Event::Results(_) | Event::Recorded(_) => return None,
         Event::Began { .. } | Event::Ended { .. } | Event::Used(_) | Event::Computed(_) | Event::Saved(_) => {
             return None;
         }

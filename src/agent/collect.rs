@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::execution::{ActionReport, ActionResult, NotExecuted};
-use super::observation::LocalPage;
+use super::local_page::LocalPage;
 use super::step_problem::NotDone;
-use super::{OrFinish, Task};
+use super::{OrFinish, Task, lock};
 use crate::guard::Mode;
 use crate::page::{ActionError, Examined, Handle, Origin, RawPage, RawTable};
 use crate::protocol::{Action, Direction, Proposal};
+use crate::routine::Done;
 use crate::sanitize::{ElementTarget, Targets};
 use crate::tables::Collection;
 
@@ -40,6 +41,7 @@ impl Task {
         };
         let control = self.agent.page.examine(Some(page.targets.0[id].node.handle)).await?;
         let scrolls = !matches!(control.info.role.as_str(), "link" | "button" | "tab" | "menuitem");
+        lock(&self.shared.trail).did(Done::new(proposal.action.clone(), vec![control.clone()]));
         let mut wanted = Wanted { first: &first, origin: &origin, collection: Collection::new(&first, scrolls) };
         // What the task holds may be an earlier collection.
         let Some(shown) = self.read_table(&wanted).await?.1 else {
@@ -71,7 +73,7 @@ impl Task {
             return Ok(ActionReport::failure(NotDone::NotAPager));
         };
         let mut report = self.act_on_page(proposal, first_page, self.live_settings().mode).await?;
-        let click = Action::Click { target_id: id.into() }.into();
+        let click = Action::Collect { source: String::new(), target_id: id.into() }.into();
         for _ in 0..MOST_PAGES {
             if !report.is_ok() {
                 return Ok(report);
@@ -164,13 +166,5 @@ impl Task {
 fn with_target(page: RawPage, first: &LocalPage, id: &str, handle: Handle) -> LocalPage {
     let mut target: ElementTarget = first.targets.0[id].clone();
     target.node.handle = handle;
-    let targets = Targets([(id.to_owned(), target)].into());
-    LocalPage {
-        url: page.url,
-        top_frame: page.top_frame,
-        origin: page.origin,
-        targets,
-        pictures: Vec::new(),
-        user_rules: first.user_rules.clone(),
-    }
+    LocalPage::of(&page, first.user_rules.clone()).with_targets(Targets([(id.to_owned(), target)].into()))
 }

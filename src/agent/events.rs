@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Computed, Preview, Saved};
 use crate::consent::ApprovalKind;
-use crate::page::Raw;
+use crate::page::{Raw, RawTable};
 use crate::protocol::{Action, Category, Privacy, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -52,6 +52,14 @@ pub enum Event {
     /// A query has run. This and the next are for the user alone.
     Computed(Arc<Computed>),
     Saved(Saved),
+    /// A routine begins at this origin, which is as much of it as a model might see.
+    Replaying(String),
+    /// This and the next are for the user alone.
+    Row(Arc<RowReport>),
+    /// Each row of a routine's run, with how it went and what it brought.
+    Results(Arc<RawTable>),
+    /// A step that the user has shown by hand, in words.
+    Recorded(Raw),
     /// The work on a goal is over.
     Finished(Status),
     /// The task's tokens so far.
@@ -66,6 +74,37 @@ pub enum Event {
         problem: Option<String>,
         timings_ms: BTreeMap<Stage, u64>,
     },
+}
+
+/// A row of a routine has begun or ended.
+#[derive(Clone, Debug)]
+pub struct RowReport {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    pub values: Raw,
+    pub status: RowStatus,
+    /// The page's last word on it, or why it failed.
+    pub note: Raw,
+    pub results: BTreeMap<String, Raw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum RowStatus {
+    Waiting,
+    Running,
+    Done,
+    /// The user has said that it went through.
+    Vouched,
+    /// It may have been sent.
+    Doubtful,
+    /// The site has shown an error.
+    Refused,
+    /// Nothing of it has been sent.
+    Failed,
 }
 
 /// A step's words with the real values in them.

@@ -1,18 +1,19 @@
 //! From a proposal to its effect, through the guard and the user.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
-use super::observation::LocalPage;
+use super::local_page::LocalPage;
 use super::step_problem::{NotDone, StepProblem};
 use super::{Outcome, Status, Task, TaskError, lock, while_page_lasts};
-use crate::consent;
+use crate::consent::{self, Answer, Consent, PrivateInput};
 use crate::guard::{
-    Decision, Guard, GuardContext, Mode, Objection, PendingAction, PendingList, Permit, ShortcutGoal, describe,
+    Decision, Guard, GuardContext, Mode, Objection, PendingAction, PendingList, Permit, ShortcutGoal, UploadFile,
+    describe,
 };
 use crate::language::tr;
 use crate::page::{ActionError, Examined, Handle, Raw};
 use crate::protocol::{Action, Category, Direction, Proposal};
+use crate::routine::Done;
 use crate::sanitize::Outgoing;
 
 /// What came of an action.
@@ -44,6 +45,8 @@ impl ActionReport {
 pub enum NotExecuted {
     Objected(Objection),
     Ended(Outcome),
+    /// The user has corrected these fields instead of answering.
+    Corrected(Vec<Consent<PrivateInput>>),
 }
 
 impl<T: Into<Objection>> From<T> for NotExecuted {
@@ -67,11 +70,17 @@ struct ActionContext<'a> {
     proposal: &'a Proposal,
     local_page: &'a LocalPage,
     examined: &'a ExaminedTargets,
-    file: Option<PathBuf>,
+    file: Option<UploadFile>,
     mode: Mode,
 }
 
 impl ActionContext<'_> {
+    /// The real elements, in the order of the action's ids.
+    fn in_order(&self) -> Vec<Examined> {
+        let ids = self.proposal.action.target_ids().into_iter().map(|id| Some(id.clone())).chain([None]);
+        ids.filter_map(|id| self.examined.get(&id).cloned()).collect()
+    }
+
     fn target(&self) -> Option<Handle> {
         self.examined.values().next().map(|examined| examined.handle)
     }
@@ -92,7 +101,7 @@ impl Task {
             }
             Action::Reveal { placeholders, reason } => return self.reveal(placeholders, reason).await,
             Action::Query { sql } => return self.query(sql).await,
-            Action::Export { source, format } => return self.export(source, *format).await,
+            Action::Export { source, format } => return self.export(source, *format, self.live_settings().mode).await,
             Action::Collect { source, target_id } => {
                 return self.collect(proposal, source, target_id, local_page).await;
             }
@@ -101,7 +110,8 @@ impl Task {
         self.act_on_page(proposal, local_page, self.live_settings().mode).await
     }
 
-    pub(super) async fn act_on_page(
+    /// Once. `act_on_page` takes in the user's corrections.
+    pub(super) async fn try_on_page(
         &mut self,
         proposal: &Proposal,
         local_page: &LocalPage,
@@ -196,8 +206,12 @@ impl Task {
             Decision::Ask(waiting) => waiting,
         };
         let list = self.rehearse(waiting, proposed).await;
-        let consent = self.ask_about(proposed, self.shared.require_consent(&self.agent, list)).await??;
-        Ok(lock(&self.shared.guard).release_list(consent))
+        match self.ask_about(proposed, self.shared.answer(&self.agent, list)).await? {
+            Answer::Yes(consent) => Ok(lock(&self.shared.guard).release_list(consent)),
+            Answer::YesAndTheRest(consent) => Ok(lock(&self.shared.guard).release_list_and_rest(consent)),
+            Answer::Corrected(values) => Err(NotExecuted::Corrected(values)),
+            Answer::No => Err(Outcome::from(TaskError::ActionDenied).into()),
+        }
     }
 
     /// Adds the reply's later actions to a question about this one, as far as they can be judged now.
@@ -232,6 +246,14 @@ impl Task {
         let action = &proposed.proposal.action;
         let shared = self.shared.clone();
         let _performing = shared.performing.lock().await;
+        let targets = proposed.in_order();
+        if let Some(sending) = &self.sending {
+            sending.note_before(action, targets.last())?;
+        }
+        if !matches!(action, Action::Collect { .. }) {
+            lock(&shared.trail).did(Done::new(action.clone(), targets));
+        }
+        action.texts().into_iter().for_each(|text| lock(&shared.sanitizer).vault.note_written(text));
         let opens_a_page = proposed.examined.values().any(|examined| examined.info.opens_a_page());
         self.authored.expect_echoes(
             action,
@@ -249,6 +271,8 @@ impl Task {
         ));
         let effect = self.agent.page.perform(permit).await;
         self.history.turns.pop();
+        lock(&shared.trail).note_effect(action, &effect);
+        self.last_error = effect.error;
         self.authored.note(action, &effect, proposed.local_page, &lock(&shared.sanitizer).vault);
         Ok(match (action, effect.error) {
             (Action::Fill { fields }, Some(error)) => {
@@ -275,25 +299,39 @@ impl Task {
         }
         let (prompt, name) = (self.for_user(prompt), field.info.name());
         let question = tr!("input-prompt", prompt = prompt.expose(), field = name, origin = field.origin.as_str());
-        let input = consent::ask_for_input(&*self.agent.approver, question.into(), Some(field.handle));
+        let input = consent::ask_for_input(&*self.agent.approver, question.into(), Some((field.handle, name.into())));
         let unanswered = || Outcome::from(TaskError::NoValueGiven);
         let input = self.ask_about(&proposed, self.shared.ask(input)).await?.ok_or_else(unanswered)?;
         let learnt =
             lock(&self.shared.sanitizer).vault.learn(&input.subject().value, Category::Private, name, &field.origin);
         let placeholder = learnt.ok_or_else(unanswered)?;
 
-        let proposal = &typing(placeholder.clone());
-        let proposed = ActionContext { proposal, ..proposed.clone() };
-        let decision = self.with_guard(&proposed, |guard, context| guard.review_input(proposal, context, input))?;
-        let report = self.carry_out(decision, &proposed).await?;
+        let report = self.write_input(&typing(placeholder.clone()), proposed.local_page, proposed.mode, input).await?;
         let given = Outgoing::from("The user gave ").then(Outgoing::placeholder(&placeholder));
         Ok(if report.is_ok() { ActionReport::success(given) } else { report })
+    }
+
+    /// Types what the user has just given for this field.
+    pub(super) async fn write_input(
+        &mut self,
+        proposal: &Proposal,
+        local_page: &LocalPage,
+        mode: Mode,
+        input: Consent<PrivateInput>,
+    ) -> ActionResult {
+        let examined = self.examine(&proposal.action, local_page).await?;
+        let proposed = ActionContext { proposal, local_page, examined: &examined, file: None, mode };
+        let decision = self.with_guard(&proposed, |guard, context| guard.review_input(proposal, context, input))?;
+        self.carry_out(decision, &proposed).await
     }
 
     async fn upload(&mut self, proposed: ActionContext<'_>, id: &str) -> ActionResult {
         let field = &proposed.examined[&Some(id.into())];
         let prompt = tr!("upload-prompt", field = field.info.name());
-        let picked = self.ask_about(&proposed, self.shared.ask(self.agent.approver.pick_file(prompt.into()))).await?;
+        let picked = match self.next_upload.take() {
+            None => self.ask_about(&proposed, self.shared.ask(self.agent.approver.pick_file(prompt.into()))).await?,
+            given => given,
+        };
         let file = picked.ok_or_else(|| Outcome::from(TaskError::NoFileChosen))?;
         if !file.is_file() {
             return Err(Outcome::from(TaskError::NotAFile { path: file }).into());
@@ -301,7 +339,8 @@ impl Task {
         // Pages repeat a file's name, which often holds its owner's.
         let stem = Raw::from(file.file_stem().unwrap_or_default().to_string_lossy());
         lock(&self.shared.sanitizer).vault.learn(&stem, Category::Private, "File name", &field.origin);
-        let kind = mime_guess::from_path(&file).first_raw().unwrap_or("application/octet-stream");
+        let file = self.fit_upload(file, &field.info).await?;
+        let kind = mime_guess::from_path(&file.path).first_raw().unwrap_or("application/octet-stream");
         let proposed = ActionContext { file: Some(file), ..proposed };
         let decision = self.with_guard(&proposed, |guard, context| guard.review(proposed.proposal, context))?;
         let report = self.carry_out(decision, &proposed).await?;

@@ -6,7 +6,8 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::execution::ActionReport;
-use super::observation::{LocalPage, Recipient, scan};
+use super::local_page::LocalPage;
+use super::observation::{Recipient, scan};
 use super::step::validate;
 use super::step_problem::NotDone;
 use super::{Event, OrFinish, Outcome, Status, StepEnd, Task, lock, while_intercepting};

@@ -4,8 +4,10 @@ mod action_list;
 mod attachments;
 mod audit_entry;
 mod collect;
+mod corrections;
 mod events;
 mod execution;
+mod local_page;
 mod loop_detector;
 mod mcp_step;
 mod observation;
@@ -13,12 +15,14 @@ mod page_events;
 mod preview;
 mod queries;
 mod reveal;
+mod routines;
 mod step;
 mod step_problem;
 mod task_error;
 #[cfg(test)]
 mod tests;
 mod text_search;
+mod uploads;
 mod written_fields;
 
 use std::collections::{BTreeMap, HashMap};
@@ -28,22 +32,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use audit_entry::audited;
-pub use events::{Event, EventSink, Outcome, Receipt, Stage, Status, StepForUser, VerdictKind};
+pub use events::{Event, EventSink, Outcome, Receipt, RowReport, RowStatus, Stage, Status, StepForUser, VerdictKind};
 pub use mcp_step::{McpCall, McpError, McpPage, McpRequest};
 pub use observation::Inspection;
 pub use preview::{MarkedArea, Preview};
 pub use queries::{Computed, Saved};
+pub use routines::{RoutineRun, RowSource};
 pub use task_error::TaskError;
 use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use crate::consent::{self, ApprovalKind, Approver, Consent, NeedsApproval};
+use crate::consent::{self, Answer, ApprovalKind, Approver, Consent, NeedsApproval};
 use crate::detect::Detector;
 use crate::gate::Gate;
 use crate::guard::{Actuator, Guard, Mode, ShortcutGoal};
-use crate::page::{Browser, CaptureRange, Handle, Origin, Raw};
+use crate::page::{ActionError, Browser, CaptureRange, Handle, Origin, Raw};
 use crate::planner::Planner;
 use crate::protocol::Usage;
+use crate::routine::Trail;
 use crate::sanitize::{Sanitizer, TaskHistory, UserRules};
 use crate::tables::Tables;
 
@@ -96,7 +102,7 @@ pub struct Task {
     /// The planner of the last request, and its picture's hash.
     last_picture: Option<(String, u64)>,
     /// The page that an outside agent was last shown.
-    shown: Option<observation::LocalPage>,
+    shown: Option<local_page::LocalPage>,
     /// Holds the page's submits and departures between one goal or call and the next.
     watch: Option<DropGuard>,
     /// Those under which the last request was made.
@@ -108,6 +114,15 @@ pub struct Task {
     unopened: Vec<PathBuf>,
     /// The last page whose PDF the user would not unlock.
     left_locked: Option<Raw>,
+    /// The text that the user has corrected each field to, since the last look.
+    corrections: HashMap<Handle, String>,
+    /// Why the last action on the page stopped short.
+    last_error: Option<ActionError>,
+    /// The file that a routine's row names for its next step.
+    next_upload: Option<PathBuf>,
+    fitted_uploads: Vec<tempfile::TempDir>,
+    /// Set while a routine's step is under way.
+    sending: Option<routines::SendingNote>,
 }
 
 /// The part of a task that its steps, their worker threads and the page's events all reach.
@@ -117,6 +132,7 @@ struct SharedTaskState {
     gate: Mutex<Gate>,
     guard: Mutex<Guard>,
     origin: Mutex<Origin>,
+    trail: Mutex<Trail>,
     /// What the page has done since the planner was last told.
     event_notes: Mutex<Vec<page_events::PageEventNote>>,
     /// How many dialogs it has opened meanwhile.
@@ -173,6 +189,11 @@ impl Task {
             results: HashMap::new(),
             unopened: Vec::new(),
             left_locked: None,
+            corrections: HashMap::new(),
+            last_error: None,
+            next_upload: None,
+            fitted_uploads: Vec::new(),
+            sending: None,
         }
     }
 
@@ -190,6 +211,12 @@ impl Task {
         }
         self.goal_is_new = true;
         self.resume(stop).await
+    }
+
+    /// Goes on with the last goal as the user has corrected it. The planner gets the correction as it gets any goal.
+    pub async fn steer(&mut self, correction: Raw, stop: &CancellationToken) -> Outcome {
+        let goal = format!("Go on with the last goal, with this correction from the user: {}", correction.expose());
+        self.run_goal(goal.into(), stop).await
     }
 
     /// Takes up the last goal again, after the user has done what it was handed over for.
@@ -272,18 +299,24 @@ impl SharedTaskState {
         answer
     }
 
-    async fn consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> Option<Consent<T>> {
+    async fn answer<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> Answer<T> {
         let kind = subject.approval().kind;
-        let consent = self.ask(consent::ask(&*agent.approver, subject)).await;
-        (agent.events)(Event::Answered { kind, agreed: consent.is_some() });
-        consent
+        let answer = self.ask(consent::ask(&*agent.approver, subject)).await;
+        if !matches!(answer, Answer::Corrected(_)) {
+            (agent.events)(Event::Answered { kind, agreed: !matches!(answer, Answer::No) });
+        }
+        answer
+    }
+
+    async fn consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> Option<Consent<T>> {
+        self.answer(agent, subject).await.plain()
     }
 
     /// A no ends the goal.
     async fn require_consent<T: NeedsApproval>(&self, agent: &Agent, subject: T) -> OrFinish<Consent<T>> {
         let denied = match subject.approval().kind {
             ApprovalKind::Send => TaskError::RequestDenied,
-            ApprovalKind::Action | ApprovalKind::Reveal => TaskError::ActionDenied,
+            _ => TaskError::ActionDenied,
         };
         self.consent(agent, subject).await.ok_or_else(|| denied.into())
     }

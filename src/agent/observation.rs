@@ -4,27 +4,16 @@ use std::sync::Arc;
 
 use tokio::task::JoinHandle;
 
+use super::local_page::LocalPage;
 use super::task_error::failed;
 use super::{Event, OrFinish, Outcome, Preview, Stage, Status, Task, TaskError, VerdictKind, lock, while_page_lasts};
 use crate::detect::{Detector, Findings, Warning};
 use crate::gate::{Sealed, Verdict};
 use crate::language::sentence;
-use crate::page::{FrameId, Origin, Raw, RawPage, Rect, TablesOfFrame, site_of};
+use crate::page::{Raw, RawPage, TablesOfFrame, site_of};
 use crate::planner::Planner;
 use crate::protocol::{Detection, Kept, Level, PictureLimit, PlanRequest, Privacy};
-use crate::sanitize::{Decisions, Targets, UserRules};
-
-/// What stays on the device of the page that a request shows.
-#[derive(Default)]
-pub struct LocalPage {
-    pub url: Raw,
-    pub top_frame: FrameId,
-    pub origin: Origin,
-    pub targets: Targets,
-    pub pictures: Vec<Rect>,
-    /// As they were before the page was read.
-    pub user_rules: Arc<UserRules>,
-}
+use crate::sanitize::{Decisions, SafePage, UserRules};
 
 /// Whom a request is made for. It holds for the whole step, whatever the menu says meanwhile.
 #[derive(Clone, Default)]
@@ -86,6 +75,8 @@ impl Task {
         let (kept, privacy) = (decisions.kept.clone(), decisions.privacy);
         let sealed = self.resolve_verdict(verdict, decisions, &local_page).await?;
         lock(&self.shared.sanitizer).note_sent();
+        lock(&self.shared.trail).saw(local_page.look.clone());
+        self.corrections.clear();
         Ok((Inspection { sealed, detections, kept, privacy }, local_page))
     }
 
@@ -122,11 +113,7 @@ impl Task {
         findings.warnings.extend(page.misaligned.filter(|_| recipient.pictures).map(Warning::MasksMisaligned));
         (self.history.model, self.history.pictures) = (recipient.model.clone(), recipient.pictures);
         (self.history.least_level, self.history.largest_picture) = (user_rules.least_level, recipient.largest_picture);
-        let (url, top_frame, origin) = (page.url.clone(), page.top_frame, page.origin.clone());
-        let pictures = page.regions.iter().map(|region| region.rect).collect();
-        let (shared, history) = (self.shared.clone(), self.history.clone());
-        let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &history)).await?;
-        let (safe, targets) = sanitized.map_err(|error| self.blocked(sentence(&format!("{error:#}"))))?;
+        let (safe, local_page) = self.sanitize(detector, page, findings, user_rules).await?;
         self.end(stage);
 
         let stage = self.begin(Stage::Gate);
@@ -135,10 +122,31 @@ impl Task {
         let verdict =
             compute(move || lock(&shared.gate).review(safe, &lock(&shared.sanitizer).vault, &planner)).await?;
         self.end(stage);
-        Ok((verdict, decisions, LocalPage { url, top_frame, origin, targets, pictures, user_rules }))
+        Ok((verdict, decisions, local_page))
     }
 
-    async fn take_in_tables(&mut self, mut frames: Vec<TablesOfFrame>, page: &RawPage) -> OrFinish<()> {
+    pub(super) async fn sanitize(
+        &self,
+        detector: Arc<Detector>,
+        page: RawPage,
+        findings: Findings,
+        user_rules: Arc<UserRules>,
+    ) -> OrFinish<(SafePage, LocalPage)> {
+        let (mut local_page, shared, history) =
+            (LocalPage::of(&page, user_rules), self.shared.clone(), self.history.clone());
+        let sanitized = compute(move || lock(&shared.sanitizer).sanitize(&detector, page, &findings, &history)).await?;
+        let (safe, targets) = sanitized.map_err(|error| self.blocked(sentence(&format!("{error:#}"))))?;
+        let sent = &safe.request().sanitized_context;
+        local_page.look.sent_url = sent.url.to_string();
+        for (table, real) in sent.tables.iter().filter_map(|table| Some((table, self.tables.get(&table.id)?))) {
+            let names =
+                real.columns.iter().zip(&table.columns).map(|(real, sent)| (real.name.clone(), sent.name.to_string()));
+            local_page.look.tables.insert(table.id.to_string(), names.collect());
+        }
+        Ok((safe, local_page.with_targets(targets)))
+    }
+
+    pub(super) async fn take_in_tables(&mut self, mut frames: Vec<TablesOfFrame>, page: &RawPage) -> OrFinish<()> {
         // Any other frame has come since the capture, and its site's level has not been looked up.
         let shown = page.addresses();
         frames.retain(|frame| frame.origin.as_str() == page.origin.as_str() || shown.contains(&frame.origin.as_str()));
@@ -162,16 +170,26 @@ impl Task {
 
     pub(super) async fn capture(&mut self) -> OrFinish<RawPage> {
         let user_rules = self.live_settings().user_rules;
-        let mut page = self.agent.page.capture(self.reach, user_rules.user_marks.clone()).await.map_err(failed)?;
-        self.refuse_closed_sites(&user_rules, &mut page)?;
+        let page = self.agent.page.capture(self.reach, user_rules.user_marks.clone()).await.map_err(failed)?;
+        self.under_user_rules(page, &user_rules)
+    }
+
+    /// For a page that is to be sanitized.
+    pub(super) fn under_user_rules(&mut self, page: RawPage, user_rules: &Arc<UserRules>) -> OrFinish<RawPage> {
+        let mut page = self.admit(page, user_rules)?;
         page.privacy = user_rules.privacy_of(&page);
-        lock(&self.shared.sanitizer).apply_user_rules(&user_rules, &mut page);
+        lock(&self.shared.sanitizer).apply_user_rules(user_rules, &mut page);
+        Ok(page)
+    }
+
+    pub(super) fn admit(&mut self, mut page: RawPage, user_rules: &Arc<UserRules>) -> OrFinish<RawPage> {
+        self.refuse_closed_sites(user_rules, &mut page)?;
         if std::mem::take(&mut self.goal_is_new) {
             self.history.origin = page.origin.clone();
             lock(&self.shared.guard).begin_at(&page.origin);
         }
         *lock(&self.shared.origin) = page.origin.clone();
-        self.authored.mark(&mut page, &user_rules);
+        self.authored.mark(&mut page, user_rules);
         Ok(page)
     }
 

@@ -26,6 +26,16 @@ pub struct PageEventNote {
 }
 
 impl PageEventNote {
+    /// An alert's text.
+    pub fn quoted(&self) -> Option<&Raw> {
+        self.quoted.as_ref().map(|(text, _)| text)
+    }
+
+    /// A load that has failed.
+    pub fn spoils_action(&self) -> bool {
+        self.spoils_action
+    }
+
     /// The planner may want to act otherwise once it knows.
     pub fn needs_reading(&self) -> bool {
         self.spoils_action || self.quoted.is_some()
@@ -83,6 +93,9 @@ async fn handle_page_event(
                 return permit.map(|_| None);
             };
             agent.page.perform(permit).await;
+            if let (PageQuestion::Confirm(text, _), Some(done)) = (&question, lock(&shared.trail).last()) {
+                done.confirms = Some(text.clone());
+            }
             match question {
                 PageQuestion::Confirm(text, origin) | PageQuestion::Prompt(text, origin) => {
                     note("The user answered the page's question", Some((text, origin)))

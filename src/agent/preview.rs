@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use super::TaskError;
-use super::observation::{LocalPage, Recipient, scan};
+use super::local_page::LocalPage;
+use super::observation::{Recipient, scan};
 use super::task_error::failed;
 use super::{Agent, Outcome, SharedTaskState, Status, Task, lock};
 use crate::detect::is_distinctive;

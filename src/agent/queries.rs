@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::execution::{ActionReport, ActionResult};
+use super::execution::{ActionReport, ActionResult, NotExecuted};
 use super::observation::compute;
 use super::step_problem::{NotDone, StepProblem};
 use super::{Event, Task, lock};
-use crate::consent::{Approval, ApprovalKind, NeedsApproval};
+use crate::consent::{Approval, NeedsApproval};
 use crate::guard::Mode;
 use crate::language::{sentence, tr};
 use crate::page::Raw;
-use crate::protocol::ExportFormat;
+use crate::protocol::{Action, ExportFormat};
+use crate::routine::Done;
 use crate::sanitize::{Outgoing, placeholders_in};
 use crate::tables::{self, Answer, Query, QueryFault};
 
@@ -32,16 +33,27 @@ struct PendingExport(ExportFormat);
 impl NeedsApproval for PendingExport {
     fn approval(&self) -> Approval {
         let reason = format!("{}?", tr!("do-export", format = self.0.name())).into();
-        Approval { kind: ApprovalKind::Action, reason, values: Vec::new(), destination: None, targets: Vec::new() }
+        Approval { reason, ..Approval::default() }
     }
 }
 
 impl Task {
     pub(super) async fn query(&mut self, sql: &str) -> ActionResult {
+        let placeholder = match self.compute_result(sql).await? {
+            Ok(placeholder) => placeholder,
+            Err(problem) => return Ok(ActionReport::failure(problem)),
+        };
+        let done = Done::new(Action::Query { sql: sql.into() }, Vec::new());
+        lock(&self.shared.trail).did(Done { result: Some(placeholder.clone()), ..done });
+        Ok(ActionReport::success(Outgoing::from("The result is ").then(Outgoing::placeholder(&placeholder))))
+    }
+
+    /// Gives the result's placeholder.
+    pub(super) async fn compute_result(&mut self, sql: &str) -> Result<Result<String, StepProblem>, NotExecuted> {
         let (bound, tables) = (lock(&self.shared.sanitizer).vault.bind_sql(sql)?, self.tables.all());
         let query = match compute(move || Query::compile(bound, tables)).await? {
             Ok(query) => query,
-            Err(fault) => return Ok(ActionReport::failure(StepProblem::uncompiled(fault))),
+            Err(fault) => return Ok(Err(StepProblem::uncompiled(fault))),
         };
         let (cells, deadline) = (query.cells(), Instant::now() + query.time_limit());
         let running = tokio::task::spawn_blocking(move || query.run(deadline));
@@ -54,7 +66,7 @@ impl Task {
         let computed = Arc::new(Computed { answer, cells });
         self.results.insert(placeholder.clone(), computed.clone());
         (self.agent.events)(Event::Computed(computed));
-        Ok(ActionReport::success(Outgoing::from("The result is ").then(Outgoing::placeholder(&placeholder))))
+        Ok(Ok(placeholder))
     }
 
     /// The planner's answer with its real values, and after it whatever is in doubt about the results that it names.
@@ -69,16 +81,17 @@ impl Task {
         lines.join("\n").into()
     }
 
-    pub(super) async fn export(&mut self, source: &str, format: ExportFormat) -> ActionResult {
+    pub(super) async fn export(&mut self, source: &str, format: ExportFormat, mode: Mode) -> ActionResult {
         let result = self.results.get(source.trim()).cloned();
         let table = match (&result, self.tables.get(source)) {
             (Some(result), _) => result.answer.as_ref().map(|answer| answer.table.clone()).map_err(Clone::clone),
             (None, Some(table)) => Ok(table),
             (None, None) => return Ok(ActionReport::failure(NotDone::NoSuchTable)),
         };
-        if self.live_settings().mode == Mode::Confirm {
+        if lock(&self.shared.guard).confirms_each(mode) {
             self.shared.require_consent(&self.agent, PendingExport(format)).await?;
         }
+        lock(&self.shared.trail).did(Done::new(Action::Export { source: source.into(), format }, Vec::new()));
         let began = Instant::now();
         let saved = compute(move || tables::save(&*table?, format)).await?;
         let is_saved = saved.is_ok();

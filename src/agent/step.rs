@@ -6,7 +6,8 @@ use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::execution::{ActionReport, NotExecuted};
-use super::observation::{Inspection, LocalPage, Recipient};
+use super::local_page::LocalPage;
+use super::observation::{Inspection, Recipient};
 use super::step_problem::{NotDone, StepProblem};
 use super::{
     Event, MOST_STEPS, OrFinish, Outcome, Receipt, Stage, Status, StepEnd, StepForUser, Task, TaskError, lock,
@@ -16,6 +17,7 @@ use crate::language::{in_english, sentence, tr};
 use crate::page::CaptureRange;
 use crate::planner::{PlanError, Planner, ReplyFault};
 use crate::protocol::{Action, ModelText, Proposal, Usage};
+use crate::routine::Done;
 use crate::sanitize::{HistoryStep, Outgoing, names_a_result};
 
 const MOST_REFUSALS_IN_A_ROW: u32 = 2;
@@ -94,7 +96,15 @@ impl Task {
                 StepEnd::Finished(Outcome::new(Status::NeedsHuman, sentence(&reason.to_string()))),
             ),
             Err(NotExecuted::Ended(outcome)) => (ending(&proposal.action, outcome.status), StepEnd::Finished(outcome)),
+            Err(NotExecuted::Corrected(_)) => (ActionReport::failure(NotDone::Other), StepEnd::GoOn),
         };
+        match &progress {
+            StepEnd::Finished(Outcome { status: Status::NeedsHuman, .. }) => self.note_hand_over(),
+            StepEnd::Finished(Outcome { status: Status::Done, .. }) => {
+                lock(&self.shared.trail).did(Done::new(proposal.action.clone(), Vec::new()))
+            }
+            _ => {}
+        }
         self.record(Some(proposal), local_page, &report);
         progress
     }
@@ -130,7 +140,11 @@ impl Task {
     }
 
     /// The inner error says what was wrong with the reply.
-    async fn plan(&mut self, planner: &Planner, inspection: &Inspection) -> OrFinish<Result<Proposal, ReplyFault>> {
+    pub(super) async fn plan(
+        &mut self,
+        planner: &Planner,
+        inspection: &Inspection,
+    ) -> OrFinish<Result<Proposal, ReplyFault>> {
         let stage = self.begin(Stage::Plan);
         let with_picture = self.is_picture_new(planner, inspection) || !planner.can_leave_out_picture();
         let outgoing = planner.prepare(&inspection.sealed, with_picture).await;

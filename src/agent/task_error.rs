@@ -33,6 +33,8 @@ pub enum TaskError {
     NotAFile { path: PathBuf },
     #[error("{}", sentence(&tr!("task-attachment", name, cause)))]
     Attachment { name: String, cause: DocumentError },
+    #[error("{}", sentence(&tr!("task-upload-unfit", name, cause)))]
+    UploadUnfit { name: String, cause: String },
     #[error("{}", tr!("task-too-many-attachments", most))]
     TooManyAttachments { most: usize },
     #[error("{}", tr!("task-page-closed"))]
@@ -59,7 +61,7 @@ impl From<TaskError> for Outcome {
         let status = match error {
             Stopped => Status::Stopped,
             StepLimit { .. } => Status::StepLimit,
-            KeepsBeingRefused(_) | Loops { .. } => Status::NeedsHuman,
+            KeepsBeingRefused(_) | Loops { .. } | UploadUnfit { .. } => Status::NeedsHuman,
             RequestDenied | ActionDenied | NoValueGiven | NoFileChosen | PromptUnanswered => Status::Denied,
             SiteClosed(_) => Status::Blocked,
             BadGoal { .. }
@@ -81,4 +83,9 @@ impl From<TaskError> for Outcome {
 pub(super) fn failed(error: BrowserError) -> Outcome {
     let status = if error == BrowserError::NeedsSignIn { Status::NeedsHuman } else { Status::Failed };
     Outcome::new(status, sentence(&error.to_string()))
+}
+
+/// For an error of the stored files or of a routine, whose own words are for the user.
+pub(super) fn failed_with(error: impl std::fmt::Display) -> Outcome {
+    Outcome::new(Status::Failed, format!("{error:#}"))
 }

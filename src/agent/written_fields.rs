@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::observation::LocalPage;
+use super::local_page::LocalPage;
 use crate::guard::{Effect, Operation};
 use crate::page::{ActionError, Draft, Field, FieldKind, Handle, Raw, RawPage};
 use crate::protocol::Action;
-use crate::sanitize::{Edit, ElementTarget, UserRules, Vault};
+use crate::sanitize::{Edit, ElementTarget, UserRules, Vault, is_placeholder};
 
 #[derive(Clone, Default)]
 pub struct WrittenFields {
@@ -86,7 +86,10 @@ impl WrittenFields {
             let ticked = || node.checked.map(|checked| checked.to_string()).as_deref() == Some(held.expose());
             let unchanged = if field.kind == FieldKind::Toggle { ticked() } else { field.value == *held };
             match written {
-                WrittenValue::Whole(asked) => field.authored = unchanged.then(|| asked.clone()),
+                WrittenValue::Whole(asked) => {
+                    field.chosen_for_value = unchanged && field.kind == FieldKind::Toggle && is_placeholder(asked);
+                    field.authored = unchanged.then(|| asked.clone());
+                }
                 WrittenValue::Garbled => field.garbled = !unchanged && !field.value.is_empty(),
                 WrittenValue::Edited { draft, sent_under } => {
                     let is_current = sent_under.as_ref().is_none_or(|then| Arc::ptr_eq(then, user_rules));

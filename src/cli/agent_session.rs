@@ -32,16 +32,23 @@ pub fn page_address(typed: &str) -> Result<Url, String> {
 
 /// The closed sites, the levels, the profile and the marks hold outside the window too. Unreadable settings end the
 /// command, since any site might be a closed one.
-pub fn saved_user_rules(least_level: Level) -> anyhow::Result<Arc<UserRules>> {
+pub fn saved_user_rules(least_level: Level, profile: &ProfileFile) -> anyhow::Result<Arc<UserRules>> {
     let home = store::home()?;
     let settings = SettingsFile::in_folder(&home).load()?;
-    let (profile, unread) = match ProfileFile::in_folder(&home).load() {
+    let (profile, unread) = match profile.load() {
         Ok(profile) => (profile, None),
-        Err(locked @ ProfileError::Locked) => (Profile::default(), Some(format!("{locked} Set PRIVIS_PASSPHRASE."))),
-        Err(failure) => (Profile::default(), Some(failure.to_string())),
+        Err(failure) => (Profile::default(), Some(with_advice(failure).to_string())),
     };
     let unread = unread.into_iter().map(Warning::ProfileUnread).collect();
     Ok(Arc::new(settings.user_rules(least_level, UserRules { unread, ..profile.user_rules() })))
+}
+
+/// A terminal has no page that asks for the passphrase.
+pub fn with_advice(error: ProfileError) -> anyhow::Error {
+    match error {
+        ProfileError::Locked | ProfileError::NoKeyring => anyhow::anyhow!("{error} Set PRIVIS_PASSPHRASE."),
+        error => error.into(),
+    }
 }
 
 impl AgentSession {

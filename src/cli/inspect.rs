@@ -12,10 +12,11 @@ use url::Url;
 use super::agent_session::{AgentSession, page_address, saved_user_rules};
 use super::privacy_option::PrivacyOption;
 use crate::agent::{Inspection, LiveSettings};
-use crate::consent::{Approval, ApprovalKind, Approver};
+use crate::consent::{Approval, ApprovalKind, Approver, Reply};
 use crate::guard::Mode;
 use crate::page::Raw;
 use crate::planner::Planner;
+use crate::store::{self, ProfileFile};
 
 #[derive(clap::Args)]
 pub struct InspectOptions {
@@ -36,15 +37,15 @@ pub struct InspectApprover;
 
 #[async_trait]
 impl Approver for InspectApprover {
-    async fn approve(&self, approval: Approval) -> bool {
+    async fn approve(&self, approval: Approval) -> Reply {
         let is_gate = approval.kind == ApprovalKind::Send;
         if is_gate {
             eprintln!("privis: before sending this, the gate would ask: {}", approval.reason.expose());
         }
-        is_gate
+        is_gate.into()
     }
 
-    async fn private_input(&self, _: Raw) -> Option<Raw> {
+    async fn private_input(&self, _: Raw, _: Option<Raw>) -> Option<Raw> {
         None
     }
 
@@ -55,7 +56,7 @@ impl Approver for InspectApprover {
 
 pub fn run(InspectOptions { url, goal, out, privacy }: InspectOptions) -> anyhow::Result<ExitCode> {
     std::fs::create_dir_all(&out).with_context(|| format!("cannot make the folder {}", out.display()))?;
-    let user_rules = saved_user_rules(privacy.least_level)?;
+    let user_rules = saved_user_rules(privacy.least_level, &ProfileFile::in_folder(&store::home()?))?;
     let live_settings =
         LiveSettings { mode: Mode::Suggest, planner: Arc::new(Planner::offline()), max_steps: 1, user_rules };
     let session = AgentSession { url, live_settings, approver: Arc::new(InspectApprover), events: Arc::new(drop) };
@@ -64,7 +65,7 @@ pub fn run(InspectOptions { url, goal, out, privacy }: InspectOptions) -> anyhow
             Ok(inspection) => write(&inspection, &out).with_context(|| format!("cannot write into {}", out.display())),
             Err(outcome) => {
                 eprintln!("privis: {}", outcome.text.expose());
-                Ok(super::run::exit_code(outcome.status).into())
+                Ok(super::task_options::exit_code(outcome.status).into())
             }
         }
     })

@@ -8,8 +8,10 @@ mod models;
 mod page_window;
 mod privacy_option;
 mod redact;
+mod routine;
 mod run;
 mod serve;
+mod task_options;
 mod terminal;
 
 use std::net::SocketAddr;
@@ -51,6 +53,9 @@ enum CliCommand {
     },
     /// Work on one goal in a throw-away browsing profile
     Run(run::RunOptions),
+    /// Replay and manage routines, which are tasks that need no model
+    #[command(subcommand)]
+    Routine(routine::RoutineCommand),
     /// Write what would be sent for a page, and send nothing
     Inspect(inspect::InspectOptions),
     /// Redact a text, an image or a PDF
@@ -118,6 +123,7 @@ pub fn dispatch() -> anyhow::Result<Next> {
             }
         }
         Some(CliCommand::Run(options)) => return Ok(Next::Exit(run::run(options))),
+        Some(CliCommand::Routine(command)) => return routine::run(command).map(Next::Exit),
         Some(CliCommand::Inspect(options)) => return inspect::run(options).map(Next::Exit),
         Some(CliCommand::Doctor) => return doctor::run().map(Next::Exit),
         Some(CliCommand::Completions { shell }) => man_pages::print_completions(Arguments::command(), shell)?,

@@ -1,13 +1,14 @@
 //! The user at a terminal, or the program that plays one through JSON Lines.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use crate::agent::{Event, Outcome, Status};
-use crate::consent::{Approval, ApprovalKind, Approver};
+use crate::agent::{Event, Outcome, RowReport, RowStatus, Status};
+use crate::consent::{Approval, ApprovalKind, Approver, Reply};
 use crate::page::Raw;
 use crate::protocol::Usage;
 
@@ -17,7 +18,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    fn print(self, event: &Value, words: &str) {
+    pub fn print(self, event: &Value, words: &str) {
         // A page's text must not steer the terminal.
         let harmless = |letter: char| if letter.is_control() && letter != '\n' { ' ' } else { letter };
         let line = if self.json { event.to_string() } else { words.chars().map(harmless).collect() };
@@ -44,6 +45,7 @@ impl Terminal {
             Event::Saved(Err(problem)) => {
                 self.print(&json!({"event": "saved", "problem": problem.expose()}), problem.expose())
             }
+            Event::Row(row) if row.status != RowStatus::Running => self.report_row(row),
             _ => {}
         }
         // The question still takes its line, so that a late "y" cannot answer the next one.
@@ -63,6 +65,13 @@ impl Terminal {
         }
     }
 
+    fn report_row(self, RowReport { number, count, status, note, results, .. }: &RowReport) {
+        let results: BTreeMap<_, _> = results.iter().map(|(name, value)| (name, value.expose())).collect();
+        let event = json!({"event": "row", "n": number, "of": count, "status": status, "note": note.expose(), "results": results});
+        let brought: String = results.iter().map(|(name, value)| format!(" {name}: {value}.")).collect();
+        self.print(&event, format!("Row {number} of {count}: {status}.{brought} {}", note.expose()).trim_end());
+    }
+
     pub fn conclude(self, outcome: &Outcome) {
         let field = if outcome.status == Status::Done { "answer" } else { "reason" };
         let text = outcome.text.expose();
@@ -78,11 +87,12 @@ impl Terminal {
 
 #[async_trait]
 impl Approver for Terminal {
-    async fn approve(&self, approval: Approval) -> bool {
+    async fn approve(&self, approval: Approval) -> Reply {
         let pairs = || approval.values.iter().map(|(label, value)| (label.expose(), value.expose()));
         let mut lines = vec![approval.reason.expose().to_owned()];
         lines.extend(pairs().map(|(label, value)| format!("  {label}: {value}")));
         lines.extend(approval.destination.iter().map(|destination| format!("  To: {destination}")));
+        lines.extend(approval.warning.iter().map(|error| format!("  The page shows an error: {}", error.expose())));
         let reason = lines.join("\n");
         let values: Vec<_> = pairs().map(|(label, value)| json!({ "label": label, "value": value })).collect();
         // Scripts know two kinds: the gate's, and any other.
@@ -90,11 +100,16 @@ impl Approver for Terminal {
         let event = json!({
             "event": "approval", "kind": kind, "reason": reason, "values": values, "destination": approval.destination,
         });
-        self.print(&event, &format!("{reason}\nApprove? [y/N]"));
-        Self::read_line().await.is_some_and(|line| line.expose().trim().eq_ignore_ascii_case("y"))
+        let ask = match approval.kind {
+            ApprovalKind::Check => "[y/N]",
+            ApprovalKind::YourTurn => "Go on? [y/N]",
+            _ => "Approve? [y/N]",
+        };
+        self.print(&event, &format!("{reason}\n{ask}"));
+        Self::read_line().await.is_some_and(|line| line.expose().trim().eq_ignore_ascii_case("y")).into()
     }
 
-    async fn private_input(&self, prompt: Raw) -> Option<Raw> {
+    async fn private_input(&self, prompt: Raw, _: Option<Raw>) -> Option<Raw> {
         self.print(&json!({ "event": "input", "prompt": prompt.expose() }), prompt.expose());
         Self::read_line().await.map(|line| Raw::from(line.expose().trim())).filter(|value| !value.is_empty())
     }

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use futures_util::FutureExt;
 
-use super::{Approval, Approver, Consent, NeedsApproval};
+use super::{Approval, Approver, Consent, NeedsApproval, Reply};
 use crate::page::Raw;
 
 struct AlwaysApprove;
 
 #[async_trait::async_trait]
 impl Approver for AlwaysApprove {
-    async fn approve(&self, _: Approval) -> bool {
-        true
+    async fn approve(&self, _: Approval) -> Reply {
+        Reply::Yes
     }
 
-    async fn private_input(&self, _: Raw) -> Option<Raw> {
+    async fn private_input(&self, _: Raw, _: Option<Raw>) -> Option<Raw> {
         None
     }
 
@@ -25,5 +25,5 @@ impl Approver for AlwaysApprove {
 }
 
 pub fn agreed<T: NeedsApproval>(subject: T) -> Consent<T> {
-    super::ask(&AlwaysApprove, subject).now_or_never().flatten().expect("the answer is yes")
+    super::ask(&AlwaysApprove, subject).now_or_never().and_then(super::Answer::plain).expect("the answer is yes")
 }

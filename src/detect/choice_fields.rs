@@ -74,7 +74,9 @@ pub fn hide_choices(page: &RawPage, nodes: &mut [NodeFindings], lines: &mut [Vec
             question == Some(Category::Sensitive) || group.iter().any(|(_, node)| is_trait(&wording(page, node)));
         let mut ticked = group.iter().filter(|(_, node)| node.checked == Some(true)).peekable();
         let answered = ticked.peek().is_some();
-        let by_agent = answered && ticked.all(|(_, node)| node.field.as_ref().is_some_and(|f| f.authored.is_some()));
+        let by_value = group.iter().any(|(_, node)| node.field.as_ref().is_some_and(|field| field.chosen_for_value));
+        let by_agent =
+            answered && !by_value && ticked.all(|(_, node)| node.field.as_ref().is_some_and(|f| f.authored.is_some()));
         // A box that is left empty is an answer too; radio buttons that are all empty are none.
         if by_agent || (!answered && group[0].1.role == "radio") {
             continue;
@@ -82,6 +84,7 @@ pub fn hide_choices(page: &RawPage, nodes: &mut [NodeFindings], lines: &mut [Vec
         for &(index, node) in group {
             let wording = wording(page, node);
             nodes[index].choice_hidden = traits
+                || by_value
                 || matches!(question, Some(Category::Amount | Category::Dob))
                 || label_category(&wording) == Some(Category::Sensitive);
             if traits && answered && !is_bare_answer(&wording) && wording.split_whitespace().count() <= 4 {

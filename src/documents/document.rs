@@ -46,6 +46,11 @@ impl Document {
         Ok(self.worker.ask(Request::Open, file).await?.0)
     }
 
+    /// For each sheet, its rows.
+    pub async fn cells(&self, file: Arc<[u8]>) -> Result<Vec<Vec<Vec<Raw>>>, DocumentError> {
+        Ok(self.worker.ask(Request::Cells, file).await?.0)
+    }
+
     pub async fn unlock(&self, password: &Raw) -> Result<Content, DocumentError> {
         Ok(self.worker.ask(Request::Unlock, password.expose().as_bytes().into()).await?.0)
     }

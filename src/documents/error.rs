@@ -24,6 +24,8 @@ pub enum DocumentError {
     Heic,
     #[error("{}", tr!("document-unknown-format"))]
     UnknownFormat,
+    #[error("{}", tr!("document-not-a-sheet"))]
+    NotASheet,
     #[error("{}", tr!("document-not-utf8"))]
     NotUtf8,
     #[error("{}", tr!("document-too-large", most = MOST_MIB))]

@@ -13,6 +13,8 @@ const LONGEST_PART: u64 = 256 << 20;
 pub enum Request {
     /// The bytes are the file. The reply is its `Content`.
     Open,
+    /// The bytes are a CSV file or a workbook. The reply is each sheet's rows, with no guess at what is a table.
+    Cells,
     /// The bytes are a password, and the reply is that of `Open`.
     Unlock,
     /// The reply is the `Content` with the text of its scanned pages.

@@ -8,6 +8,7 @@ mod formats;
 mod layout;
 mod messages;
 mod retyping;
+mod upload_fitting;
 mod worker;
 mod worker_process;
 
@@ -16,6 +17,7 @@ pub use self::document::{Document, read_file};
 pub use self::error::DocumentError;
 pub use self::formats::Format;
 pub use self::retyping::retype;
+pub use self::upload_fitting::{UploadDemands, thumbnail};
 pub use self::worker::serve;
 
 pub const EXTENSIONS: [&str; 15] =

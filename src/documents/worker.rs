@@ -50,6 +50,7 @@ pub fn serve() -> io::Result<()> {
         allow(if matches!(request, Request::Draw { .. }) { TIME_TO_DRAW } else { TIME_TO_OPEN });
         match request {
             Request::Open => messages::write(&mut out, &worker.open(bytes, None), &[])?,
+            Request::Cells => messages::write(&mut out, &cells(&bytes), &[])?,
             Request::Unlock => {
                 let file = std::mem::take(&mut worker.locked);
                 messages::write(&mut out, &worker.open(file, Some(&String::from_utf8_lossy(&bytes))), &[])?
@@ -85,6 +86,15 @@ fn reply_with_page(out: &mut impl Write, drawn: Result<(RgbImage, Vec<usize>), D
         pixels.write_with_encoder(encoder).map_err(io::Error::other)?;
     }
     messages::write(out, &drawn.map(|(_, unseen)| unseen), &png)
+}
+
+fn cells(file: &[u8]) -> Result<Vec<Vec<Vec<String>>>, DocumentError> {
+    let sheets = match Format::of(file)? {
+        Format::Workbook => formats::read_workbook(file)?,
+        Format::Text => vec![formats::read_csv(file)?],
+        Format::Pdf | Format::Picture => return Err(DocumentError::NotASheet),
+    };
+    Ok(sheets.into_iter().map(|sheet| sheet.rows).collect())
 }
 
 impl Worker {

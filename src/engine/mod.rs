@@ -106,7 +106,9 @@ pub trait Engine: Sized {
     ) -> Self;
     /// Room for a view that nobody sees, of this one's size and on its monitor.
     fn offscreen_beside(&self) -> Option<(Self::OffscreenHost, Self::Container)>;
+    /// Shown views lie one upon another. One that is covered still draws, and takes our input.
     fn show(&self, shown: bool);
+    fn raise(&self);
 
     fn load(&self, url: &str);
     /// An empty document at this address, which is not fetched.
@@ -137,8 +139,10 @@ pub trait Engine: Sized {
     /// The viewport's pixels, which must never touch the disk.
     fn snapshot(&self) -> impl Future<Output = Option<RgbImage>>;
 
-    /// Input is trusted by the page, reaches every frame, and leaves the real pointer where it is.
     fn take_focus(&self);
+    /// Input is trusted by the page, reaches every frame, and leaves the user's pointer and keyboard where they are.
+    /// This makes the page believe that it has the keyboard.
+    fn feign_focus(&self);
     fn move_pointer(&self, point: Point, dragging: bool);
     fn button(&self, point: Point, down: bool);
     fn press_key(&self, key: KeyInput);

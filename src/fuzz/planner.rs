@@ -39,7 +39,11 @@ fn judge(proposal: &Proposal, info: &ElementInfo) -> String {
     let examine = |handle| Examined { handle, origin: origin.clone(), info: info.clone() };
     let listed = targets.0.iter().map(|(id, target)| (Some(id.clone()), examine(target.node.handle)));
     let examined = &listed.chain([(None, examine(targets.0["e1"].node.handle))]).collect();
-    let (url, origin, file) = (&SITE.into(), &origin, Some("card.png".into()));
+    let (url, origin, file) = (
+        &SITE.into(),
+        &origin,
+        Some(crate::guard::UploadFile { path: "card.png".into(), description: "card.png".into(), picture: None }),
+    );
     let (mode, reach) = (Mode::Trusted, CaptureRange::Near);
     let context = GuardContext { mode, url, origin, reach, sanitizer, targets, examined, file };
     match Guard::default().objection_to(proposal, &context) {

@@ -53,7 +53,7 @@ impl HeldRequest {
 impl NeedsApproval for HeldRequest {
     fn approval(&self) -> Approval {
         let (reason, destination) = (self.reason().into(), Some(self.planner.clone()));
-        Approval { kind: ApprovalKind::Send, reason, values: Vec::new(), destination, targets: Vec::new() }
+        Approval { kind: ApprovalKind::Send, reason, destination, ..Approval::default() }
     }
 }
 

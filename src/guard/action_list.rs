@@ -4,11 +4,13 @@
 use std::collections::HashMap;
 
 use super::approval_reasons::{self, ApprovalReason};
+use super::page_messages::shown_errors;
 use super::{FieldContent, Guard, GuardContext, Operation, PendingAction, Permit};
-use crate::consent::{Approval, ApprovalKind, Consent, NeedsApproval};
+use crate::consent::{AndTheRest, Approval, ApprovalKind, Consent, NeedsApproval};
 use crate::language::tr;
-use crate::page::{Examined, FormEntry, Handle, Raw, Rect};
+use crate::page::{Examined, FieldKind, FormEntry, Handle, Origin, Raw, Rect};
 use crate::protocol::{Action, Proposal};
+use crate::sanitize::{ElementTarget, Targets};
 
 /// An action that waits for the user's word, and those that are to follow it.
 pub struct PendingList {
@@ -16,6 +18,18 @@ pub struct PendingList {
     first: Box<PendingAction>,
     rest: Vec<ListedAction>,
     writes: Vec<ExpectedWrite>,
+    warning: Option<Raw>,
+    /// The listed text fields whose names no other has.
+    fields: Vec<(Raw, Handle)>,
+    /// Absent where there is nothing left to allow.
+    harmless_rest: Option<HarmlessRest>,
+}
+
+/// Once a site is given some of a person's details, it may be given these too: each one's placeholder, label and value.
+#[derive(Default)]
+struct HarmlessRest {
+    details: Vec<(String, Raw, Raw)>,
+    origin: Origin,
 }
 
 /// What the user is shown of a later action, and what it must still be in its turn.
@@ -49,7 +63,36 @@ impl Guard {
         rehearsal.sites.extend(first.reasons.sites.iter().cloned());
         rehearsal.typed.extend(first.reasons.typed.iter().cloned());
         rehearsal.tries = first.reasons.tries.clone().unwrap_or(rehearsal.tries);
-        PendingList { rehearsal, writes: expected_writes(first.permit.operation(), context), first, rest: Vec::new() }
+        let fresh = context.examined.values().flat_map(|examined| &examined.info.entries);
+        let mut problems = fresh.filter(|entry| !entry.field.problem.is_empty());
+        let problem =
+            problems.next().map(|entry| format!("{}: {}", entry.label.expose(), entry.field.problem.expose()));
+        PendingList {
+            rehearsal,
+            writes: expected_writes(first.permit.operation(), context),
+            warning: problem.map(Raw::from).or_else(|| shown_errors(context.targets).into_iter().next()),
+            fields: if context.file.is_some() { Vec::new() } else { correctable_fields(context.targets) },
+            harmless_rest: self.harmless_rest(&first, context),
+            first,
+            rest: Vec::new(),
+        }
+    }
+
+    fn harmless_rest(&self, first: &PendingAction, context: &GuardContext) -> Option<HarmlessRest> {
+        let is_of_page = |(_, origin): &&(String, Origin)| origin.matches(context.origin);
+        let given: Vec<_> = first.reasons.grants.iter().filter(is_of_page).map(|(name, _)| name.as_str()).collect();
+        let mut details = context.sanitizer.vault.rest_of_profile(&given);
+        details.retain(|(name, ..)| !self.grants.iter().filter(is_of_page).any(|(granted, _)| granted == name));
+        let is_of_use = self.covered.is_none() && (self.confirms_each(context.mode) || !details.is_empty());
+        is_of_use.then(|| HarmlessRest { details, origin: context.origin.clone() })
+    }
+
+    pub fn release_list_and_rest(&mut self, consent: Consent<AndTheRest<PendingList>>) -> Permit {
+        let PendingList { first, rest, harmless_rest, .. } = consent.spend().0;
+        let HarmlessRest { details, origin } = harmless_rest.unwrap_or_default();
+        self.grants.extend(details.into_iter().map(|(name, ..)| (name, origin.clone())));
+        (self.approved, self.allows_harmless) = (rest, true);
+        self.remember(*first)
     }
 
     /// Gives the first action's permit.
@@ -111,6 +154,21 @@ impl ListedAction {
 
 impl NeedsApproval for PendingList {
     fn approval(&self) -> Approval {
+        let listed = self.listed();
+        let is_shown = |(name, _): &&(Raw, Handle)| listed.values.iter().any(|(label, _)| label == name);
+        let details =
+            |rest: &HarmlessRest| rest.details.iter().map(|(_, label, value)| (label.clone(), value.clone())).collect();
+        Approval {
+            warning: self.warning.clone(),
+            correctable: self.fields.iter().filter(is_shown).cloned().collect(),
+            rest: self.harmless_rest.as_ref().map(details),
+            ..listed
+        }
+    }
+}
+
+impl PendingList {
+    fn listed(&self) -> Approval {
         let (first, rest) = (self.first.approval(), &self.rest);
         if rest.is_empty() {
             return first;
@@ -143,8 +201,22 @@ impl NeedsApproval for PendingList {
             values,
             destination: (!destinations.is_empty()).then(|| destinations.join(", ")),
             targets: first.targets.into_iter().chain(rest.iter().flat_map(|listed| listed.targets.clone())).collect(),
+            picture: first.picture,
+            ..Approval::default()
         }
     }
+}
+
+fn correctable_fields(targets: &Targets) -> Vec<(Raw, Handle)> {
+    let takes_text = |target: &&ElementTarget| {
+        let is_open =
+            !target.user_only && !target.node.states.iter().any(|state| matches!(*state, "readonly" | "disabled"));
+        is_open && target.node.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text && !field.concealed)
+    };
+    let fields: Vec<_> = targets.0.values().filter(takes_text).collect();
+    let is_alone =
+        |field: &&&ElementTarget| fields.iter().filter(|other| other.real_name == field.real_name).count() == 1;
+    fields.iter().filter(is_alone).map(|field| (field.real_name.clone(), field.node.handle)).collect()
 }
 
 fn expected_writes(operation: &Operation, context: &GuardContext) -> Vec<ExpectedWrite> {

@@ -111,7 +111,14 @@ fn of_bland_name(
         .or((goes_on && carries_values).then_some(ApprovalReason::MaySendTypedValues))
 }
 
-fn names_a_sum(line: &str) -> bool {
+/// The text round a control says that a sum will be paid.
+pub fn mentions_payment(ElementInfo { surroundings, .. }: &ElementInfo) -> bool {
+    let pays = |line: &str| matches!(WORDS.consequence(line), Some(Consequence::Pays | Consequence::MovesMoney));
+    let mut lines = surroundings.question.iter().chain(&surroundings.section).map(Raw::expose);
+    lines.any(|line| names_a_sum(line) && (pays(line) || WORDS.foretells.occur_in(line)))
+}
+
+pub fn names_a_sum(line: &str) -> bool {
     line.contains(char::is_numeric) && (line.contains(['₹', '$', '€', '£', '¥']) || WORDS.currencies.occur_in(line))
 }
 

@@ -6,7 +6,7 @@ use super::page_initiated::ApprovedSubmits;
 use super::review::{Reviewer, form_destination, tick};
 use super::{FieldContent, FieldWrite, Objection, Refusal, TargetRef};
 use crate::page::{Examined, Field, FieldKind, Raw};
-use crate::sanitize::{Destination, Restored, has_placeholder, is_placeholder};
+use crate::sanitize::{Destination, Restored, has_placeholder, is_placeholder, option_for};
 
 const FIELD_NAME_LETTERS: usize = 12;
 
@@ -31,6 +31,12 @@ impl Reviewer<'_> {
                 FieldContent::Text { private: !restored.uses.is_empty(), text: restored.text }
             }
             FieldKind::Select => self.choice(id, text, field, examined)?,
+            FieldKind::Toggle if examined.info.role == "radio" && is_placeholder(text) => {
+                self.check_activation(Some(id), Trigger::Change)?;
+                let value = self.restore_into(text, field, examined)?.text.expose().to_owned();
+                option_for(&[value], &[examined.info.name()]).ok_or(Objection::Impossible(Refusal::NoSuchOption))?;
+                FieldContent::Checked(true)
+            }
             FieldKind::Toggle => {
                 self.check_activation(Some(id), Trigger::Change)?;
                 FieldContent::Checked(parse_bool(text).ok_or(Objection::Impossible(Refusal::NotTrueOrFalse))?)

@@ -27,6 +27,18 @@ pub fn is_captcha(info: &ElementInfo) -> bool {
     info.in_captcha || framed || named || identifiers.contains("captcha")
 }
 
+/// A secret's or a card number's field, or a CAPTCHA.
+pub fn is_for_the_user(info: &ElementInfo) -> bool {
+    is_secret_field(info) || is_captcha(info)
+}
+
+pub fn is_secret_field(info: &ElementInfo) -> bool {
+    info.field.as_ref().filter(|field| field.kind == FieldKind::Text).is_some_and(|field| {
+        let purpose = field_purpose(field, info.name());
+        field.concealed || matches!(purpose, FieldPurpose::Personal(Category::Secret | Category::Card))
+    })
+}
+
 /// What the user must fill in before the form can go.
 pub fn missing_from_user(info: &ElementInfo, form: &Form) -> Option<HandOver> {
     let empty = |entry: &&FormEntry| entry.shown && entry.field.kind == FieldKind::Text && entry.field.value.is_empty();

@@ -26,6 +26,10 @@ pub struct Keywords {
     pub warnings: Phrases,
     pub currencies: Phrases,
     pub successes: Phrases,
+    pub thanks: Phrases,
+    pub failures: Phrases,
+    pub opens_a_failure: Phrases,
+    pub sign_ins: Phrases,
     pub acknowledges: Phrases,
     pub harmless_icons: Phrases,
     pub crosses: Phrases,
@@ -84,6 +88,10 @@ impl Phrases {
             let windows = words.windows(length).enumerate();
             windows.filter(move |(_, run)| run.iter().zip(&phrase.words).all(same)).map(move |(at, _)| at..at + length)
         })
+    }
+
+    pub fn begin(&self, text: &str) -> bool {
+        self.places(&words_of(text)).any(|place| place.start == 0)
     }
 
     pub fn occur_in(&self, text: &str) -> bool {

@@ -4,6 +4,7 @@ mod action_description;
 mod action_list;
 mod activation;
 mod approval_reasons;
+mod batch;
 mod control_risk;
 mod direct_commands;
 mod field_edit;
@@ -13,6 +14,7 @@ mod hand_over;
 mod key_press;
 mod keywords;
 mod page_initiated;
+mod page_messages;
 mod permit;
 mod refusal;
 mod review;
@@ -28,10 +30,13 @@ pub use action_description::describe;
 use action_list::ListedAction;
 pub use action_list::PendingList;
 use approval_reasons::ApprovalReason;
+use batch::CoveredStep;
+pub use batch::{PendingBatch, Reach, RecordedStep, reach_of};
 pub use direct_commands::ShortcutGoal;
 use guess_limit::{GivenWords, Guess, GuessAllowance, GuessLog};
-pub use hand_over::HandOver;
+pub use hand_over::{HandOver, is_for_the_user};
 use page_initiated::ApprovedSubmits;
+pub use page_messages::{shown_errors, signs_in, tells_of_failure, tells_of_success};
 pub use permit::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit, TargetRef};
 pub use refusal::Refusal;
 use sites::{Site, SiteCrossing};
@@ -81,6 +86,19 @@ pub struct Guard {
     finds: GuessAllowance,
     /// The rest of a list that the user has approved.
     approved: Vec<ListedAction>,
+    /// The user has allowed the harmless rest of the task, so Confirm mode asks only as Trusted flow does.
+    allows_harmless: bool,
+    /// The routine's step that is under way.
+    covered: Option<CoveredStep>,
+}
+
+/// What the user has picked for an upload, fitted to the form.
+#[derive(Clone)]
+pub struct UploadFile {
+    pub path: PathBuf,
+    pub description: Raw,
+    /// As a data URL.
+    pub picture: Option<Raw>,
 }
 
 /// What an action is judged against.
@@ -94,8 +112,7 @@ pub struct GuardContext<'a> {
     pub targets: &'a Targets,
     /// The action's targets by id, looked at afresh. The focused element stands under `None`.
     pub examined: &'a HashMap<Option<String>, Examined>,
-    /// The file that the user picked for an upload.
-    pub file: Option<PathBuf>,
+    pub file: Option<UploadFile>,
 }
 
 #[derive(Debug)]
@@ -143,6 +160,8 @@ impl NeedsApproval for PendingAction {
             values: self.reasons.values.clone(),
             destination: self.reasons.destination.clone(),
             targets: self.targets.clone(),
+            picture: self.reasons.picture.clone(),
+            ..Approval::default()
         }
     }
 }
@@ -154,6 +173,7 @@ struct ApprovalReasons {
     /// The real values concerned, by label.
     values: Vec<(Raw, Raw)>,
     destination: Option<String>,
+    picture: Option<Raw>,
     sites: Vec<Site>,
     grants: Vec<(String, Origin)>,
     typed: Vec<PlaceholderUse>,
@@ -190,10 +210,15 @@ impl Guard {
 
     pub fn review(&mut self, proposal: &Proposal, context: &GuardContext) -> Result<Decision, Objection> {
         let pending = self.judge(proposal, context)?;
-        let confirms = context.mode == Mode::Confirm && !pending.permit.operation().is_passive();
-        let is_approved = self.take_approval(&proposal.action, &pending, context);
+        let confirms = self.confirms_each(context.mode) && !pending.permit.operation().is_passive();
+        let is_approved = self.take_approval(&proposal.action, &pending, context)
+            || self.covered.as_ref().is_some_and(|step| step.covers_action(&pending.reasons.reasons, context));
         let asks = !is_approved && (confirms || !pending.reasons.reasons.is_empty());
         Ok(self.decide(pending, asks))
+    }
+
+    pub fn confirms_each(&self, mode: Mode) -> bool {
+        mode == Mode::Confirm && !self.allows_harmless
     }
 
     /// The user has just typed the value for this very field, so Confirm mode does not ask about that again.
@@ -312,7 +337,11 @@ impl Guard {
     fn check_destination(&self, used: &PlaceholderUse, destination: &Origin, reasons: &mut ApprovalReasons) {
         let granted =
             |(placeholder, origin): &(String, Origin)| *placeholder == used.placeholder && origin.matches(destination);
-        if used.origins.iter().any(|origin| origin.matches(destination)) || self.grants.iter().any(granted) {
+        let is_recorded = self.covered.as_ref().is_some_and(|step| step.reaches(destination));
+        if is_recorded
+            || used.origins.iter().any(|origin| origin.matches(destination))
+            || self.grants.iter().any(granted)
+        {
             return;
         }
         let place = if destination.is_opaque() { tr!("unknown-origin") } else { destination.as_str().into() };

@@ -59,6 +59,7 @@ impl Guard {
     /// What follows is the user's doing, until the next look or action.
     pub fn leave_page_to_user(&mut self) {
         (self.holds_page, self.has_acted, self.cover) = (false, false, ApprovedSubmits::Nothing);
+        self.covered = None;
         self.approved.clear();
     }
 
@@ -102,7 +103,11 @@ impl Guard {
             }
         };
         let permit = Permit::new(Operation::Agree(id, None), false);
-        let asks = !reasons.reasons.is_empty();
+        let is_recorded = self.covered.as_ref().is_some_and(|step| match question {
+            PageQuestion::Confirm(text, _) => step.covers_question(text.expose()),
+            _ => reasons.reasons.iter().all(|reason| step.covers(reason)),
+        });
+        let asks = !reasons.reasons.is_empty() && !is_recorded;
         self.decide(PendingAction { permit, action: action.into(), targets: Vec::new(), reasons }, asks)
     }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::detect::text::{FieldPurpose, field_purpose, identifier_in};
 use crate::language::tr;
-use crate::page::{Examined, Field, FieldKind, FormEntry, Handle, Origin, Raw};
+use crate::page::{Examined, FieldKind, FormEntry, Handle, Origin, Raw};
 use crate::protocol::{Action, Category, Direction, Level, Proposal};
 use crate::sanitize::{Destination, PlaceholderError, Restored, address_parts, names_a_result};
 
@@ -140,11 +140,7 @@ impl<'a> Reviewer<'a> {
     pub fn is_secret_field(&self, examined: &Examined) -> bool {
         let mut targets = self.context.targets.0.values();
         let listed = targets.any(|target| target.user_only && target.node.handle == examined.handle);
-        let secret = |field: &Field| {
-            let purpose = field_purpose(field, examined.info.name());
-            field.concealed || matches!(purpose, FieldPurpose::Personal(Category::Secret | Category::Card))
-        };
-        listed || examined.info.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text && secret(field))
+        listed || hand_over::is_secret_field(&examined.info)
     }
 
     pub fn restore(&self, text: &str, destination: Destination) -> Result<Restored, Objection> {
@@ -272,9 +268,10 @@ impl<'a> Reviewer<'a> {
         let permitted =
             if is_file_field { TargetRef::of(examined) } else { self.check_activation(Some(id), Trigger::Click)? };
         self.reasons.add(ApprovalReason::Uploads);
-        self.reasons.values.push((tr!("approval-file").into(), file.display().to_string().into()));
+        self.reasons.values.push((tr!("approval-file").into(), file.description));
+        self.reasons.picture = file.picture;
         self.reasons.destination = Some(form_destination(examined).as_str().into());
-        Ok(Operation::Upload { permitted, file })
+        Ok(Operation::Upload { permitted, file: file.path })
     }
 }
 

@@ -14,6 +14,12 @@ pub trait Browser: Send + Sync {
     /// Waits for the page to settle, then reads every frame and takes a verified snapshot.
     async fn capture(&self, reach: CaptureRange, user_marks: Arc<[UserMark]>) -> Result<RawPage, BrowserError>;
 
+    /// Waits as a capture does, and reads the page far above and below the screen. It takes no snapshot.
+    async fn outline(&self) -> Result<RawPage, BrowserError>;
+
+    /// Until the receiver is dropped, it is told what the user does on the page.
+    fn record(&self) -> UnboundedReceiver<Gesture>;
+
     /// Waits as a capture does, and reads nothing but the top frame and its address.
     async fn settle(&self) -> Result<(FrameId, Raw), BrowserError>;
 
@@ -44,6 +50,29 @@ pub trait Browser: Send + Sync {
 
     /// Until the receiver is dropped, the page's submits and navigations wait for an answer.
     fn intercept(&self, dialogs: Dialogs) -> UnboundedReceiver<PageEvent>;
+}
+
+/// Something that the user has done by hand.
+#[derive(Debug)]
+pub enum Gesture {
+    /// With the element's frame as it was just before the page heard of it.
+    OnElement(GestureKind, Box<(RawPage, Examined)>),
+    Opened(Raw),
+    Went {
+        forward: bool,
+    },
+    /// The page has asked this question in return.
+    Asked(Raw),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum GestureKind {
+    Click,
+    /// A field has a new value, or a file.
+    Write,
+    Enter,
 }
 
 /// Who gets the page's alerts and questions while they are intercepted.

@@ -10,7 +10,10 @@ mod raw_page;
 mod raw_table;
 mod user_marks;
 
-pub use browser::{Browser, CaptureRange, Dialogs, Navigation, NavigationKind, PageEvent, PageQuestion, QuestionId};
+pub use browser::{
+    Browser, CaptureRange, Dialogs, Gesture, GestureKind, Navigation, NavigationKind, PageEvent, PageQuestion,
+    QuestionId,
+};
 pub use element_info::{ElementInfo, Examined, Form, FormEntry};
 pub use errors::{ActionError, AlignmentError, BrowserError, CertificateFault, NetworkFault, ReadFault};
 pub use geometry::Rect;

@@ -214,6 +214,8 @@ pub struct Field {
     pub hint: Raw,
     pub input_mode: Raw,
     pub pattern: Raw,
+    /// Of a file input.
+    pub accept: Raw,
     pub max_length: Option<usize>,
     /// For a select, the chosen option's text. For a file input, the chosen files' names.
     pub value: Raw,
@@ -233,6 +235,9 @@ pub struct Field {
     /// The value as it was last sent, with the model's edit made in it, while the field still holds the result.
     #[serde(skip)]
     pub edited: Option<Draft>,
+    /// It is a radio button that the device has chosen for a hidden value, so the planner does not know that it has.
+    #[serde(skip)]
+    pub chosen_for_value: bool,
     /// The page has made something else of the model's text, such as by cutting it short.
     #[serde(skip)]
     pub garbled: bool,

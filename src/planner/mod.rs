@@ -82,7 +82,7 @@ impl Planner {
 
     #[cfg(test)]
     pub fn scripted(reply: impl Fn(&PlanRequest) -> Proposal + Send + Sync + 'static) -> Self {
-        Self { id: OFFLINE.into(), backend: Backend::Offline(Box::new(reply)) }
+        Self { id: "scripted".into(), backend: Backend::Offline(Box::new(reply)) }
     }
 
     /// `id` is `offline`, a service's id, or that with `:model`. Without one: the server if there is one, or else the

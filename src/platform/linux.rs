@@ -135,3 +135,11 @@ fn ignores_hangup() -> bool {
         libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
     }
 }
+
+/// For a file that the engine must be given by its path, and that must not reach the disk. Only its owner can read it.
+pub fn folder_in_memory() -> io::Result<tempfile::TempDir> {
+    let runtime = std::env::var_os("XDG_RUNTIME_DIR").filter(|folder| Path::new(folder).is_dir());
+    let mut builder = tempfile::Builder::new();
+    builder.prefix("privis-").permissions(Permissions::from_mode(0o700));
+    builder.tempdir_in(runtime.unwrap_or("/dev/shm".into()))
+}

@@ -15,7 +15,7 @@ use super::value_ref::ValueRef;
 use super::vault::{MatchDepth, Vault};
 use super::{ElementTarget, Targets, placeholder};
 use crate::detect::{FieldFindings, Findings, NodeFindings, Span};
-use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage};
+use crate::page::{Draft, Field, FieldKind, Handle, Node, Raw, RawPage, Slice};
 use crate::protocol::{Category, Element, Kept, OptionGroup, Rule, Source};
 
 /// Those that tell the planner something.
@@ -170,6 +170,27 @@ fn private_value(node: &Node, field: &Field, found: &FieldFindings, vault: &mut 
     Some(vault.recognise(text, category, &wording, search))
 }
 
+/// An editor's own text is its value.
+fn own_text(node: &Node) -> &[Slice] {
+    if node.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text) { &[] } else { &node.text }
+}
+
+impl ElementTarget {
+    pub(super) fn unsent(page: &RawPage, node: &Node, place: usize) -> Self {
+        let text = own_text(node).iter().map(|slice| page.slice(slice)).collect::<Vec<_>>().join(" ");
+        Self {
+            node: node.clone(),
+            place,
+            real_name: join(Outgoing::redacted(node.label.expose()), Outgoing::redacted(&text)).into_string().into(),
+            sent_name: Outgoing::default(),
+            sent_context: Outgoing::default(),
+            sent_value: Draft::default(),
+            sent_options: Vec::new(),
+            user_only: false,
+        }
+    }
+}
+
 pub struct ElementBuilder<'a> {
     pub page: &'a RawPage,
     pub findings: &'a Findings,
@@ -182,14 +203,14 @@ pub struct ElementBuilder<'a> {
 impl ElementBuilder<'_> {
     pub fn list(mut self) -> (Vec<Element<Outgoing>>, Targets, Vec<Kept>) {
         let (mut elements, mut targets, mut kept) = (Vec::new(), Targets::default(), Vec::new());
-        for ((node, found), listed) in
-            self.page.nodes.iter().zip(&self.findings.nodes).zip(size_budget::choose(self.page))
+        for (place, ((node, found), listed)) in
+            self.page.nodes.iter().zip(&self.findings.nodes).zip(size_budget::choose(self.page)).enumerate()
         {
             // A node that is not listed may still draw something that needs a mask.
             if !listed && node.text_rect.is_none() && node.field.is_none() && !found.choice_hidden {
                 continue;
             }
-            let (element, target) = self.describe(node, found);
+            let (element, target) = self.describe(node, place, found);
             if listed && !targets.0.contains_key(&*element.id) {
                 targets.0.insert(element.id.to_string(), target);
                 let shows_text =
@@ -203,14 +224,11 @@ impl ElementBuilder<'_> {
         (elements, targets, kept)
     }
 
-    fn describe(&mut self, node: &Node, found: &NodeFindings) -> (Element<Outgoing>, ElementTarget) {
+    fn describe(&mut self, node: &Node, place: usize, found: &NodeFindings) -> (Element<Outgoing>, ElementTarget) {
         let id = self.memory.id(node.handle);
         let label_marks = self.vault.replacements(text(node, TextSpot::Label, &node.label, &found.label), Vec::new());
         let label = self.vault.write(node.label.expose(), 0..node.label.expose().len(), &label_marks);
-        // An editor's own text is its value.
-        let own_text =
-            if node.field.as_ref().is_some_and(|field| field.kind == FieldKind::Text) { &[][..] } else { &node.text };
-        let mut shown: Vec<_> = own_text
+        let mut shown: Vec<_> = own_text(node)
             .iter()
             .map(|slice| {
                 self.vault.write(
@@ -221,7 +239,6 @@ impl ElementBuilder<'_> {
             })
             .collect();
         shown.dedup_by(|a, b| **a == **b && placeholder::tokens(a).next().is_some());
-        let real: Vec<_> = own_text.iter().map(|slice| self.page.slice(slice)).collect();
         let context = self.vault.redact(text(node, TextSpot::Context, &node.context, &found.context));
 
         let mut element = Element {
@@ -257,14 +274,12 @@ impl ElementBuilder<'_> {
         element.name = clip(self.vault.replace_known(element.name), LONGEST_NAME);
 
         let target = ElementTarget {
-            node: node.clone(),
-            real_name: join(Outgoing::redacted(node.label.expose()), Outgoing::redacted(&real.join(" ")))
-                .into_string()
-                .into(),
             sent_name: element.name.clone(),
+            sent_context: element.context.clone().unwrap_or_default(),
             sent_value,
             sent_options,
             user_only: self.memory.guarded.contains_key(&node.handle),
+            ..ElementTarget::unsent(self.page, node, place)
         };
         (element, target)
     }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::{Regex, RegexBuilder};
 
 use super::folding::fold;
+use super::same_choices::option_for;
 use super::value_parts::split_phone;
 use super::vault::VaultEntry;
 use super::{amount, date};
@@ -25,10 +26,8 @@ pub fn fit(entry: &VaultEntry, part: Option<&str>, field: &Field, label: &str) -
     let wording = format!("{} {label}", field.hint.expose());
     let spellings = spellings(entry, part, field, &wording);
     if field.kind == FieldKind::Select {
-        let options: Vec<_> = field.options.iter().map(|option| (fold(option.expose()), option)).collect();
-        let mut wanted = spellings.iter().map(|spelling| fold(spelling));
-        let option = wanted.find_map(|wanted| options.iter().find(|(option, _)| *option == wanted));
-        return option.map(|(_, option)| option.expose().to_owned()).or(spellings.into_iter().next());
+        let options: Vec<_> = field.options.iter().map(|option| option.expose()).collect();
+        return option_for(&spellings, &options).map(|at| options[at].to_owned()).or(spellings.into_iter().next());
     }
 
     let pattern = (!field.pattern.is_empty()).then(|| format!("^(?:{})$", field.pattern.expose()));

@@ -19,6 +19,8 @@ use crate::protocol::{Action, HistoryEntry, Level, ModelText, PictureLimit, Step
 #[derive(Clone, Debug, Default)]
 pub struct TaskHistory {
     pub goal: Raw,
+    /// The placeholders of a routine's step, which follow the goal that asks for its repair.
+    pub goal_values: Vec<String>,
     /// Where the task began, which is where the goal's values may go.
     pub origin: Origin,
     pub model: Option<String>,
@@ -85,6 +87,14 @@ impl SentGoals {
     /// Empty where it has not been sent.
     pub fn as_sent(&self, goal: &Raw) -> &str {
         self.sent.get(goal).map_or("", |(text, _)| text)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.sent.values().map(|(text, _)| &**text)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = usize> {
+        self.sent.values().flat_map(|(_, entries)| entries).copied()
     }
 
     fn write(&mut self, goal: ScannedText, vault: &mut Vault) -> SentGoal {
@@ -166,7 +176,13 @@ impl<'a> NonElementText<'a> {
 
     pub fn write_goal(&self, goals: &mut SentGoals, vault: &mut Vault) -> SentGoal {
         goals.unsent.clear();
-        goals.write(self.text(0), vault)
+        let (goal, mut entries) = goals.write(self.text(0), vault);
+        let values = &self.history.goal_values;
+        entries.extend(values.iter().filter_map(|name| vault.named(name)));
+        match Outgoing::joined(values.iter().map(|name| Outgoing::placeholder(name)), ", ") {
+            Some(values) => (goal.then(" The values in braces are, in order: ").then(values), entries),
+            None => (goal, entries),
+        }
     }
 
     pub fn write_titles(&self, vault: &mut Vault) -> (Outgoing, Vec<Tab<Outgoing>>) {

@@ -10,6 +10,8 @@ use super::folding::fold;
 use super::outgoing_text::{Outgoing, Provenance};
 use super::scanned_text::ScannedText;
 use super::size_budget;
+use super::user_rules::Owner;
+use super::value_ref::ValueRef;
 use super::vault::{Vault, VaultEntry};
 use crate::page::Origin;
 use crate::protocol::{Category, LegendEntry};
@@ -17,6 +19,8 @@ use crate::protocol::{Category, LegendEntry};
 const IDENTIFYING: [Category; 3] = [Category::Name, Category::Username, Category::Email];
 /// A first name may be that of many in a list.
 const MOST_ALIKE: usize = 5;
+/// An accountant may have one address for all their clients.
+const MOST_OWNERS: usize = 20;
 
 /// "Hi" and "Dear" may as well open a message that the user has written.
 static GREETING: LazyLock<Regex> = LazyLock::new(|| {
@@ -38,11 +42,18 @@ pub fn write(vault: &mut Vault, in_goal: &HashSet<usize>) -> (Vec<Outgoing>, BTr
         let entry = &vault.entries[index];
         let Some(name) = entry.name.clone().filter(|_| entry.category.has_placeholder()) else { continue };
         let parts = entry.parts.iter().map(|(part, _)| (*part).into()).collect();
-        let owners: Vec<_> = entry.owners.iter().map(|owner| Outgoing::new(Provenance::Ours, owner)).collect();
+        let owners = entry.owners.clone();
         let (label, is_derived) = (entry.label.clone(), !entry.terms.is_empty());
         let seen_at = entry.sightings.first().filter(|_| !entry.in_file).map(|(_, origin)| origin.clone());
         let in_file = entry.in_file;
         let is_user = entry.is_user;
+        let mut name_of = |owner: &Owner| match owner {
+            Owner::Relative(relation) => Some(Outgoing::new(Provenance::Ours, relation)),
+            Owner::Named(title) => {
+                Some(Outgoing::placeholder(&vault.name(ValueRef { entry: *vault.titles.get(title)?, part: None })))
+            }
+        };
+        let owners: Vec<_> = owners.iter().take(MOST_OWNERS).filter_map(&mut name_of).collect();
         let mut redact = |text: &str, spot: TextSpot| {
             let nowhere = Origin::default();
             let marks = vault

@@ -13,6 +13,7 @@ mod false_alarms;
 mod field_edit;
 mod field_format;
 mod folding;
+mod given_values;
 mod history;
 mod legend;
 mod lines;
@@ -27,6 +28,7 @@ mod query_values;
 mod replacement;
 mod restoration;
 mod reveal;
+mod same_choices;
 mod scanned_text;
 mod site_levels;
 mod size_budget;
@@ -49,18 +51,23 @@ pub use date::readings as date_readings;
 pub use false_alarms::FalseAlarm;
 pub use field_edit::Edit;
 pub use folding::Folded;
+pub use given_values::{GivenValue, ValueFacts, has_part};
 pub use history::{HistoryStep, TaskHistory};
 pub use masks::HiddenItem;
 pub use outgoing_text::{Outgoing, OwnWords};
 pub use picture::{FONT, Picture, resized};
 pub use picture_redactor::{PictureRedactor, RedactedPage};
-pub use placeholder::{blank_placeholders, has_placeholder, is_placeholder, placeholders_in, without_placeholders};
+pub use placeholder::{
+    blank_placeholders, escape_lookalikes, has_placeholder, is_placeholder, placeholders_in, set_off,
+    tokens as placeholder_tokens, without_placeholders,
+};
 pub use placeholder_error::PlaceholderError;
 pub use query_values::{BoundSql, Parameter, names_a_result};
 pub use restoration::{Destination, PlaceholderUse, Restored};
+pub use same_choices::{option_for, same_choices};
 pub use standalone_redactor::Redactor;
 pub use table_listings::TableShape;
-pub use user_rules::{ProfileValue, UserRules};
+pub use user_rules::{Owner, ProfileValue, UserRules};
 pub use vault::Vault;
 
 use self::attachments::ScannedAttachment;
@@ -110,10 +117,16 @@ pub struct Decisions {
 }
 
 /// What each id of a request stands for. It stays on the device.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Targets(pub HashMap<String, ElementTarget>);
 
 impl Targets {
+    /// Of a page that no planner is to see. Nothing of it has been sent.
+    pub fn unsanitized(page: &RawPage) -> Self {
+        let target = |(place, node)| (format!("e{place}"), ElementTarget::unsent(page, node, place));
+        Self(page.nodes.iter().enumerate().map(target).collect())
+    }
+
     /// Whether a listed field holds what the planner wrote there.
     pub fn hold_planners_text(&self) -> bool {
         let mut fields = self.0.values().filter_map(|target| target.node.field.as_ref());
@@ -124,10 +137,13 @@ impl Targets {
 #[derive(Clone, Debug)]
 pub struct ElementTarget {
     pub node: Node,
+    /// In reading order.
+    pub place: usize,
     /// Its real name: label and visible text.
     pub real_name: Raw,
     /// Its name as it was sent.
     pub sent_name: Outgoing,
+    pub sent_context: Outgoing,
     /// A field's value as it was sent, and the rest of a long one in the same form.
     pub sent_value: Draft,
     /// A select's options as they were sent, in the order of `Field::options`.
@@ -183,6 +199,11 @@ impl Sanitizer {
 
     pub fn goal_as_sent(&self, goal: &Raw) -> &str {
         self.goals.as_sent(goal)
+    }
+
+    /// A site that is given a person's values is that person's, whatever its pages look like.
+    pub fn treat_as_personal(&mut self, origin: &Origin) {
+        self.levels.hold(origin);
     }
 
     /// The highest level that the task has met on a site. One that it has not seen is in doubt.
@@ -241,7 +262,7 @@ impl Sanitizer {
         masks.categories().chain(unseen).for_each(|category| *redactions.entry(category).or_default() += 1);
         // Who is in the family is told only where it can be of use.
         if page.nodes.iter().any(|node| node.field.as_ref().is_some_and(|field| !field.search)) {
-            vault.offer_profile();
+            vault.offer_profile(&in_goal);
         }
         let (placeholders, legend) = legend::write(vault, &in_goal);
 

@@ -55,7 +55,7 @@ impl NeedsApproval for RevealRequest {
             reason: reason.into(),
             values: self.wanted.iter().map(row).collect(),
             destination: Some(self.planner.clone()),
-            targets: Vec::new(),
+            ..Approval::default()
         }
     }
 }

@@ -19,6 +19,10 @@ impl SiteLevels {
         Some(Privacy { level: Level::Personal, reason: if *url == page.url { *reason } else { Reason::EarlierPage } })
     }
 
+    pub fn hold(&mut self, origin: &Origin) {
+        self.judged.extend(site_of(origin.as_str()).map(|site| (site, (Raw::default(), Reason::EarlierPage))));
+    }
+
     pub fn raise(&mut self, origin: &Origin, level: Level) {
         let highest = self.highest.entry(site_of(origin.as_str()).unwrap_or_default()).or_default();
         *highest = level.max(*highest);

@@ -1,8 +1,10 @@
 //! What the user has said about their own data: their profile, their marks, their levels and their false alarms.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::FalseAlarm;
+use super::given_values::GivenValue;
 use super::spelling_variants::{self, CanonicalForm};
 use super::value_ref::ValueRef;
 use super::vault::{MatchDepth, Vault};
@@ -28,13 +30,30 @@ pub struct UserRules {
     pub unread: Vec<Warning>,
 }
 
-/// A value of the profile. Its owner and its label are sent, so they come from fixed lists.
+/// A value of the profile. Its label is sent.
 #[derive(Clone)]
 pub struct ProfileValue {
-    pub owner: String,
-    pub label: &'static str,
+    pub owner: Owner,
+    pub label: String,
     pub category: Category,
     pub value: Raw,
+    /// Not so for a gender or a district, which lists offer to everyone. Such a value is not looked for in pages.
+    pub is_distinctive: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Owner {
+    /// A word from a fixed list, which is sent as it is.
+    Relative(String),
+    /// The user's own name for someone, which is sent as a placeholder.
+    Named(String),
+}
+
+impl Owner {
+    pub fn key(&self) -> &str {
+        let (Self::Relative(key) | Self::Named(key)) = self;
+        key
+    }
 }
 
 impl UserRules {
@@ -77,14 +96,12 @@ impl UserRules {
 impl Vault {
     /// Once known, a value stays hidden for the rest of the task, on whatever page.
     pub fn apply_user_rules(&mut self, user_rules: &UserRules, page: &RawPage) {
-        for ProfileValue { owner, label, category, value } in &user_rules.profile_values {
-            let index = self.intern(value.expose(), *category, label, MatchDepth::Pieces);
-            let entry = &mut self.entries[index];
-            if entry.owners.is_empty() {
-                entry.label = (*label).into();
-            }
-            if !entry.owners.contains(owner) {
-                entry.owners.push(owner.clone());
+        user_rules.profile_values.iter().for_each(|value| self.take_in(value));
+        for ProfileValue { owner, .. } in &user_rules.profile_values {
+            if matches!(owner, Owner::Named(title) if !self.titles.contains_key(title)) {
+                let index = self.intern(owner.key(), Category::Private, "", MatchDepth::Whole);
+                self.titles.insert(owner.key().into(), index);
+                self.add_owner(index, owner);
             }
         }
         for word in user_rules
@@ -107,10 +124,36 @@ impl Vault {
             .collect();
     }
 
-    /// Gives every value of the profile its placeholder.
-    pub(super) fn offer_profile(&mut self) {
+    fn take_in(&mut self, ProfileValue { owner, label, category, value, is_distinctive }: &ProfileValue) {
+        let index = if *is_distinctive {
+            self.intern(value.expose(), *category, label, MatchDepth::Pieces)
+        } else if self.undistinctive.insert((owner.key().into(), label.clone(), value.clone())) {
+            // Two people's would otherwise share a placeholder, and tell that they are the same.
+            self.add_apart(&GivenValue { text: value, category: *category, date: None, label, is_distinctive: false })
+        } else {
+            return;
+        };
+        if self.entries[index].owners.is_empty() {
+            self.entries[index].label = label.as_str().into();
+        }
+        self.add_owner(index, owner);
+    }
+
+    fn add_owner(&mut self, index: usize, owner: &Owner) {
+        if !self.entries[index].owners.contains(owner) {
+            self.entries[index].owners.push(owner.clone());
+        }
+    }
+
+    /// Gives the family's values their placeholders, and those of anyone else whom the goal names.
+    pub(super) fn offer_profile(&mut self, in_goal: &HashSet<usize>) {
+        let meant: HashSet<_> = in_goal.iter().flat_map(|&entry| self.entries[entry].owners.clone()).collect();
         for entry in 0..self.entries.len() {
-            if !self.entries[entry].owners.is_empty() {
+            if self.entries[entry]
+                .owners
+                .iter()
+                .any(|owner| matches!(owner, Owner::Relative(_)) || meant.contains(owner))
+            {
                 self.name(ValueRef { entry, part: None });
             }
         }

@@ -1,6 +1,6 @@
 //! The placeholder map: one entry for each value, however it is spelled.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -30,6 +30,10 @@ pub struct Vault {
     /// The spellings of false alarms, each with its origin if it holds for one alone.
     pub(super) unhidden: Vec<(CanonicalForm, Option<Origin>)>,
     pub(super) by_key: HashMap<CanonicalForm, usize>,
+    /// For each person of the profile who is no relative, the entry of what the user calls them.
+    pub(super) titles: HashMap<String, usize>,
+    /// The profile's values that are not looked for, by owner, label and text.
+    pub(super) undistinctive: HashSet<(String, String, Raw)>,
     /// For each category, its entries in the order of their placeholders' numbers.
     numbered: HashMap<Category, Vec<usize>>,
     /// The words of longer names.
@@ -50,7 +54,9 @@ pub(super) struct VaultEntry {
     /// For a sum or difference, the values that went into it.
     pub terms: Box<[SumTerm]>,
     /// Whose it is, for a value of the profile.
-    pub owners: Vec<String>,
+    pub owners: Vec<super::Owner>,
+    /// The agent has put it into a field.
+    pub is_written: bool,
     /// The user has marked these words as private.
     pub marked: bool,
     /// It stands in a file that the user has attached.
@@ -103,6 +109,7 @@ impl VaultEntry {
             terms: Default::default(),
             owners: Default::default(),
             marked: Default::default(),
+            is_written: false,
             in_file: false,
             is_echo: false,
             is_user: false,

@@ -1,13 +1,17 @@
 //! What the user can ask of the window. The interface, the menu and its shortcuts share this vocabulary.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
+use super::approvals::UserAnswer;
 use crate::engine::EditCommand;
 use crate::guard::Mode;
 use crate::language::Language;
 use crate::page::{Raw, Rect};
 use crate::protocol::Level;
-use crate::store::{ProfileFields, ProviderForm, Relation, Theme};
+use crate::routine::Routine;
+use crate::store::{Person, ProfileFields, ProviderForm, Theme};
 
 #[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -55,6 +59,7 @@ pub enum Command {
     RemoveBookmark { url: String },
     ClearBrowsingData,
 
+    /// While the agent works, it is a correction.
     RunGoal { goal: Raw },
     ChooseAttachments,
     /// Takes a file off the next goal.
@@ -64,11 +69,24 @@ pub enum Command {
     Pause,
     TakeOver,
     NewTask,
-    /// `value` is the private input, where that was asked for.
-    Answer { question: u64, agreed: bool, value: Option<Raw> },
+    Answer { question: u64, answer: UserAnswer },
     ShowReceipt { id: u32 },
     /// Without an id, the last one.
     SaveReceipt { id: Option<u32> },
+
+    /// Begins to record what the user does by hand, or ends that.
+    ToggleRecording,
+    /// Opens the editor on this routine, or without one on what the task has done.
+    DraftRoutine { routine: Option<Routine> },
+    SaveRoutine { routine: Routine },
+    DeleteRoutine { name: String },
+    ExportRoutine { name: String },
+    ImportRoutine,
+    RunRoutine { name: String, rows: RowChoice, afresh: bool },
+    /// Those of the last run.
+    ExportResults { as_csv: bool },
+    KeepGoals { kept: bool },
+    ForgetGoals,
 
     /// Flips the page to what the model sees, or back.
     TogglePreview,
@@ -88,7 +106,9 @@ pub enum Command {
     ToggleThisSite,
     SetSiteClosed { site: String, closed: bool },
 
-    DescribePerson { relation: Relation, details: ProfileFields },
+    DescribePerson { person: Person, details: ProfileFields },
+    AddDocument { person: Person, label: String },
+    RemoveDocument { person: Person, label: String },
     Unlock { passphrase: Raw },
     ExportProfile { passphrase: Raw },
     ImportProfile { passphrase: Raw },
@@ -109,6 +129,18 @@ pub enum Command {
     FetchModels,
 }
 
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum RowChoice {
+    Once,
+    /// The user is yet to choose it.
+    File,
+    People(Vec<String>),
+    #[serde(skip)]
+    Chosen(PathBuf),
+}
+
 /// A page of the interface's own, shown in the place of the web page.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -116,6 +148,8 @@ pub enum Command {
 pub enum Sheet {
     Providers,
     Profile,
+    Routines,
+    Goals,
     Marks,
     Levels,
     Audit,
@@ -142,31 +176,31 @@ pub enum NewMarkScope {
     Everywhere,
 }
 
+/// What a command takes from an agent at work.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Claim {
+    Nothing,
+    /// The user looks at another tab.
+    TheScreen,
+    /// This tab, or without an id the one in front.
+    Tab(Option<u32>),
+    Everything,
+}
+
 impl Command {
-    /// The agent works whatever is in front and takes the keyboard there, so it must stand back for these.
-    pub fn takes_the_page(&self) -> bool {
-        matches!(
-            self,
-            Self::Open { .. }
-                | Self::ChooseFileToOpen
-                | Self::OpenDownload { .. }
-                | Self::Back
-                | Self::Forward
-                | Self::Reload
-                | Self::NewTab
-                | Self::ReopenTab
-                | Self::SwitchTab { .. }
-                | Self::CycleTabs { .. }
-                | Self::CloseTab { .. }
-                | Self::Zoom { .. }
-                | Self::Print
-                | Self::Focus { on: Focus::Address | Focus::Find }
-                | Self::ShowSheet { .. }
-                | Self::MarkWord { .. }
-                | Self::ToggleThisSite
-                // A request that is being made at the old level must not go out.
-                | Self::SetLevelHere { .. }
-                | Self::SetLevelEverywhere { .. }
-        )
+    pub fn claim(&self) -> Claim {
+        match self {
+            Self::NewTab | Self::ReopenTab | Self::SwitchTab { .. } | Self::CycleTabs { .. } => Claim::TheScreen,
+            Self::CloseTab { id } => Claim::Tab(*id),
+            Self::Open { .. } | Self::Back | Self::Forward | Self::Reload | Self::Zoom { .. } | Self::Print => {
+                Claim::Tab(None)
+            }
+            Self::Focus { on: Focus::Address | Focus::Find } => Claim::Tab(None),
+            Self::ChooseFileToOpen | Self::OpenDownload { .. } | Self::ShowSheet { .. } => Claim::Everything,
+            // A request that is being made under the old rules must not go out.
+            Self::MarkWord { .. } | Self::ToggleThisSite => Claim::Everything,
+            Self::SetLevelHere { .. } | Self::SetLevelEverywhere { .. } => Claim::Everything,
+            _ => Claim::Nothing,
+        }
     }
 }

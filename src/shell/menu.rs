@@ -32,6 +32,7 @@ pub const OTHER_SHORTCUTS: [(&str, Command); 8] = [
 #[derive(Clone, Copy)]
 pub struct MenuState {
     pub working: bool,
+    pub recording: bool,
     pub resumable: bool,
     pub has_page: bool,
     pub has_receipt: bool,
@@ -167,6 +168,10 @@ impl MenuBar {
         agent.item_if(|now| now.resumable, "menu-resume", "CmdOrCtrl+Shift+K", Command::Resume)?;
         agent.item("menu-attach", "CmdOrCtrl+Shift+A", Command::ChooseAttachments)?;
         agent.item("menu-new-task", "CmdOrCtrl+Shift+L", Command::NewTask)?;
+        agent.item("menu-goals", "", Command::ShowSheet { sheet: Sheet::Goals })?;
+        agent.rule()?;
+        agent.item("menu-routines", "CmdOrCtrl+Shift+U", Command::ShowSheet { sheet: Sheet::Routines })?;
+        agent.tick_if(|now| now.recording, "menu-record", "CmdOrCtrl+Shift+E", Command::ToggleRecording)?;
         agent.rule()?;
         for (mode, name) in
             [(Mode::Suggest, "menu-suggest"), (Mode::Confirm, "menu-confirm"), (Mode::Trusted, "menu-trusted")]

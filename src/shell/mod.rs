@@ -82,7 +82,7 @@ enum Message {
     Connection(provider_settings::ConnectionTest),
     Call(McpCall),
     Preview(app::PreviewResult),
-    Profile(profile_worker::ProfileReport),
+    Profile(Box<profile_worker::ProfileReport>),
     /// What a search for these words has found.
     Audit(String, Vec<AuditEntry>),
     /// The interface has had the processor to itself for long enough to show.

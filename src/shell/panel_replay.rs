@@ -25,6 +25,8 @@ impl Replay {
             | Update::Step { .. }
             | Update::Computed(_)
             | Update::Saved { .. }
+            | Update::Results(_)
+            | Update::Recorded { .. }
             | Update::Finished { .. } => Slot::Line,
             Update::Demo { .. } => Slot::Demo,
             Update::Gated { .. } => Slot::Request,
@@ -56,17 +58,18 @@ mod tests {
     use super::*;
     use crate::protocol::Usage;
     use crate::shell::approvals::Question;
+    use crate::shell::task_runner::Work;
 
     #[test]
     fn it_holds_the_conversation_and_what_still_stands_until_the_task_is_cleared() {
-        let (mut replay, question) = (Replay::default(), &Question::Input { prompt: "Which?".into() });
+        let (mut replay, question) = (Replay::default(), &Question::Input { prompt: "Which?".into(), field: None });
         for (update, name) in [
-            (Update::Started { goal: Some("Pay"), attached: Vec::new(), relayed: false }, "first goal"),
+            (Update::Started { goal: Some("Pay"), attached: Vec::new(), work: Work::Goal }, "first goal"),
             (Update::Used(Usage::default()), "old tokens"),
             (Update::Question { id: 1, question }, "answered question"),
             (Update::QuestionClosed, ""),
             (Update::Found { count: 1 }, "matches"),
-            (Update::Started { goal: Some("Again"), attached: Vec::new(), relayed: false }, "second goal"),
+            (Update::Started { goal: Some("Again"), attached: Vec::new(), work: Work::Goal }, "second goal"),
             (Update::Used(Usage::default()), "tokens"),
             (Update::Question { id: 2, question }, "open question"),
         ] {

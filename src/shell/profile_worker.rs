@@ -1,6 +1,5 @@
 //! The window's hold on the profile and the marks. The file is worked on a thread, since the keyring can keep it waiting.
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Sender};
 
 use serde::Serialize;
@@ -10,8 +9,11 @@ use super::{Mailbox, Message};
 use crate::detect::Warning;
 use crate::language::tr;
 use crate::page::{MarkScope, Raw, UserMark};
+use crate::routine::{Library, Routine};
 use crate::sanitize::{FalseAlarm, UserRules};
-use crate::store::{InvalidField, Profile, ProfileError, ProfileField, ProfileFields, ProfileFile, Relation};
+use crate::store::{
+    EarlierGoals, InvalidField, Person, Profile, ProfileError, ProfileField, ProfileFields, ProfileFile, Relation,
+};
 
 type ProfileJob = Box<dyn FnOnce(&ProfileFile) -> Result<(), ProfileError> + Send>;
 
@@ -27,12 +29,21 @@ pub enum ProfileOp {
     Import,
     Erase,
     KeepKey,
+    /// A value that was typed for a field.
+    KeepValue,
+    Document,
+    SaveRoutine,
+    /// Anything else that is done to the routines.
+    Routines,
+    Goals,
 }
 
 pub struct ProfileReport {
     pub op: ProfileOp,
     pub done: Result<(), ProfileError>,
     now: Result<Profile, ProfileError>,
+    routines: Result<Vec<Routine>, ProfileError>,
+    goals: Option<EarlierGoals>,
 }
 
 #[derive(Clone)]
@@ -50,6 +61,9 @@ pub struct ProfileState {
     pub profile: Profile,
     /// `None` until the file has been read once.
     pub state: Option<Result<(), ProfileError>>,
+    pub routines: Result<Vec<Routine>, ProfileError>,
+    /// With those of this window, whether or not they are kept.
+    pub goals: EarlierGoals,
     /// Marks that hold already, though the file does not have them.
     unsaved: Vec<UserMark>,
     unsaved_alarms: Vec<FalseAlarm>,
@@ -65,11 +79,20 @@ pub struct ProfileState {
 pub struct ProfileListing<'a> {
     relations: Vec<Relation>,
     kinds: Vec<ProfileField>,
-    people: &'a BTreeMap<Relation, ProfileFields>,
+    people: Vec<ListedPerson<'a>>,
     marks: Vec<ListedMark<'a>>,
     false_alarms: Vec<ListedAlarm<'a>>,
     passphrase: Option<PassphraseWanted>,
     problem: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedPerson<'a> {
+    person: &'a Person,
+    details: &'a ProfileFields,
+    /// Their labels.
+    documents: Vec<&'a String>,
 }
 
 #[derive(Serialize)]
@@ -121,7 +144,11 @@ impl ProfileState {
         let (jobs, queue) = mpsc::channel::<(ProfileOp, ProfileJob)>();
         std::thread::spawn(move || {
             for (op, job) in queue {
-                mailbox.post(Message::Profile(ProfileReport { op, done: job(&file), now: file.load() }));
+                let (done, now) = (job(&file), file.load());
+                // A keyring that has just been refused must not ask twice more.
+                let routines = if now.is_ok() { Library::beside(&file).all() } else { Ok(Vec::new()) };
+                let goals = now.as_ref().ok().and_then(|_| EarlierGoals::file(&file).load().ok());
+                mailbox.post(Message::Profile(Box::new(ProfileReport { op, done, now, routines, goals })));
             }
         });
         let worker = ProfileWorker(jobs);
@@ -130,6 +157,8 @@ impl ProfileState {
             worker,
             profile: Profile::default(),
             state: None,
+            routines: Ok(Vec::new()),
+            goals: EarlierGoals::default(),
             unsaved: Vec::new(),
             unsaved_alarms: Vec::new(),
             unhidden: Vec::new(),
@@ -154,6 +183,12 @@ impl ProfileState {
         if report.op == ProfileOp::Erase && report.done.is_ok() {
             self.unsaved.clear();
             self.unsaved_alarms.clear();
+            self.goals = EarlierGoals::default();
+        }
+        self.routines = report.routines;
+        if let Some(stored) = report.goals {
+            self.goals.is_kept = stored.is_kept;
+            self.goals.add(stored.goals);
         }
         self.state = Some(report.now.map(|profile| self.profile = profile));
         self.unsaved.retain(|user_mark| !self.profile.marks.contains(user_mark));
@@ -235,11 +270,15 @@ impl ProfileState {
         let alarms = self.profile.false_alarms.iter().chain(&self.unsaved_alarms);
         let alarms =
             alarms.map(|alarm| ListedAlarm { id: id_of(alarm), alarm, saved: !self.unsaved_alarms.contains(alarm) });
+        let listed = |(person, details)| {
+            let documents = self.profile.documents.get(person).into_iter().flat_map(|all| all.keys()).collect();
+            ListedPerson { person, details, documents }
+        };
         let is_locked = matches!(self.state, Some(Err(ProfileError::Locked | ProfileError::WrongPassphrase)));
         ProfileListing {
             relations: Relation::iter().collect(),
             kinds: ProfileField::iter().collect(),
-            people: &self.profile.people,
+            people: self.profile.people.iter().map(listed).collect(),
             marks: marks.collect(),
             false_alarms: alarms.collect(),
             passphrase: if is_locked {

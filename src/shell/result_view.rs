@@ -26,7 +26,7 @@ struct NoteView {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct TableView<'a> {
+pub struct TableView<'a> {
     title: &'a str,
     headings: Vec<&'a str>,
     numeric: Vec<bool>,
@@ -37,6 +37,10 @@ struct TableView<'a> {
 }
 
 impl<'a> TableView<'a> {
+    pub fn whole(table: &'a Table) -> Self {
+        Self::of(table, &Vec::from_iter(0..table.rows.len()))
+    }
+
     fn of(table: &'a Table, picked: &[usize]) -> Self {
         let shown: Vec<&Vec<Cell>> = picked.iter().take(MOST_ROWS_SHOWN).map(|&at| &table.rows[at]).collect();
         Self {
@@ -56,7 +60,7 @@ impl<'a> ResultView<'a> {
     pub fn of(computed: &'a Computed) -> Self {
         match &computed.answer {
             Ok(answer) => Self {
-                answer: Some(TableView::of(&answer.table, &Vec::from_iter(0..answer.table.rows.len()))),
+                answer: Some(TableView::whole(&answer.table)),
                 sources: answer.sources.iter().map(|source| TableView::of(&source.table, &source.rows)).collect(),
                 notes: answer
                     .table

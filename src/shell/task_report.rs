@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use async_trait::async_trait;
 use tokio::sync::oneshot;
 
-use super::approvals::{PendingQuestion, Question, UserReply};
+use super::approvals::{ApprovalCard, PendingQuestion, Question, UserReply};
 use super::{Mailbox, Message};
 use crate::agent::{Event, McpError, McpPage, Outcome, Task};
-use crate::consent::{Approval, Approver};
+use crate::consent::{Approval, Approver, Reply};
 use crate::page::{Handle, Raw, Rect};
 
 pub enum TaskReport {
@@ -70,22 +70,16 @@ impl Drop for Withdrawal<'_> {
 
 #[async_trait]
 impl Approver for PanelApprover {
-    async fn approve(&self, approval: Approval) -> bool {
-        let question = Question::Approval {
-            of: approval.kind,
-            reason: approval.reason.expose().into(),
-            values: approval
-                .values
-                .iter()
-                .map(|(label, value)| [label, value].map(|raw| raw.expose().into()))
-                .collect(),
-            destination: approval.destination,
-        };
-        self.ask(question, approval.targets, UserReply::Approval).await.is_some()
+    async fn approve(&self, approval: Approval) -> Reply {
+        self.ask(Question::Approval(ApprovalCard::of(&approval)), approval.targets, UserReply::Approval)
+            .await
+            .unwrap_or(Reply::No)
     }
 
-    async fn private_input(&self, prompt: Raw) -> Option<Raw> {
-        self.ask(Question::Input { prompt: prompt.expose().into() }, Vec::new(), UserReply::Input).await
+    async fn private_input(&self, prompt: Raw, field: Option<Raw>) -> Option<Raw> {
+        let question =
+            Question::Input { prompt: prompt.expose().into(), field: field.map(|name| name.expose().into()) };
+        self.ask(question, Vec::new(), UserReply::Input).await
     }
 
     async fn password(&self, prompt: Raw) -> Option<Raw> {

@@ -13,7 +13,9 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use super::Mailbox;
 use super::approvals::PendingQuestion;
 use super::task_report::{PanelApprover, TaskReport, TaskReporter};
-use crate::agent::{Agent, EventSink, LiveSettings, McpCall, McpError, Outcome, Status, Task, TaskError, audited};
+use crate::agent::{
+    Agent, EventSink, LiveSettings, McpCall, McpError, Outcome, RoutineRun, Status, Task, TaskError, audited,
+};
 use crate::detect::Detector;
 use crate::guard::ShortcutGoal;
 use crate::page::Raw;
@@ -22,12 +24,18 @@ use crate::webview::PageHandle;
 
 const LAST_MOMENT: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Work {
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Work {
     Goal,
     /// A plain command is no part of the conversation, so there is nothing to resume after it.
     Plain,
+    /// One call of an outside agent's.
     Relayed,
+    Routine,
+    /// The user works, and the task only watches.
+    Recording,
 }
 
 /// How the user has ended the work. Each can be resumed.
@@ -64,6 +72,10 @@ pub struct TaskRunner {
     pub question: Option<PendingQuestion>,
     /// For the next goal.
     pub attachments: Vec<PathBuf>,
+    /// What the planner is to be told as soon as the work has stopped.
+    pub correction: Option<Raw>,
+    /// The last, which Resume runs again.
+    routine: Option<RoutineRun>,
     state: RunnerState,
     work: Option<JoinHandle<()>>,
     reporter: TaskReporter,
@@ -84,6 +96,8 @@ impl TaskRunner {
         Self {
             question: None,
             attachments: Vec::new(),
+            correction: None,
+            routine: None,
             state: RunnerState::New,
             work: None,
             reporter: TaskReporter { task: 0, mailbox },
@@ -109,6 +123,14 @@ impl TaskRunner {
 
     pub fn is_working(&self) -> bool {
         matches!(self.state, RunnerState::Working { .. })
+    }
+
+    pub fn work(&self) -> Option<Work> {
+        if let RunnerState::Working { work, .. } = self.state { Some(work) } else { None }
+    }
+
+    pub fn resting_task(&self) -> Option<&Task> {
+        if let RunnerState::Resting { task, .. } = &self.state { Some(task) } else { None }
     }
 
     /// The work may still be winding down.
@@ -140,6 +162,9 @@ impl TaskRunner {
         if self.is_working() || (goal.is_none() && !self.is_resumable()) {
             return false;
         }
+        if let (None, RunnerState::Resting { unfinished: Some(Work::Routine), .. }) = (&goal, &self.state) {
+            return self.routine.clone().map(|run| self.run_routine(RoutineRun { afresh: false, ..run })).is_some();
+        }
         let plain = goal.as_ref().is_some_and(|goal| ShortcutGoal::in_goal(goal).is_some());
         let (mut task, stop) = self.begin(if plain { Work::Plain } else { Work::Goal });
         if goal.is_some() && !plain {
@@ -153,6 +178,31 @@ impl TaskRunner {
             TaskReport::Finished(Some(task), outcome)
         });
         true
+    }
+
+    pub fn steer(&mut self, correction: Raw) {
+        let (mut task, stop) = self.begin(Work::Goal);
+        self.spawn(async move {
+            let outcome = task.steer(correction, &stop).await;
+            TaskReport::Finished(Some(task), outcome)
+        });
+    }
+
+    pub fn run_routine(&mut self, run: RoutineRun) {
+        let (mut task, stop) = self.begin(Work::Routine);
+        self.routine = Some(run.clone());
+        self.spawn(async move {
+            let outcome = task.run_routine(run, &stop).await;
+            TaskReport::Finished(Some(task), outcome)
+        });
+    }
+
+    pub fn record(&mut self) {
+        let (mut task, stop) = self.begin(Work::Recording);
+        self.spawn(async move {
+            let outcome = task.record_by_hand(&stop).await;
+            TaskReport::Finished(Some(task), outcome)
+        });
     }
 
     pub fn serve_mcp_call(&mut self, McpCall { request, mut reply }: McpCall) {
@@ -217,11 +267,15 @@ impl TaskRunner {
         let stopped = status == Status::Stopped;
         let unfinished = match work {
             Work::Goal => !matches!(status, Status::Done | Status::Denied | Status::Blocked),
-            Work::Plain => false,
+            Work::Routine => matches!(status, Status::Stopped | Status::NeedsHuman | Status::Denied),
+            Work::Plain | Work::Recording => false,
             Work::Relayed => {
                 interruption.is_some() || matches!(status, Status::Denied | Status::Stopped | Status::NeedsHuman)
             }
         };
+        if let (Some(task), Some(UserStop::HandedOver), Work::Goal) = (&task, interruption, work) {
+            task.note_hand_over();
+        }
         self.state =
             task.map_or(RunnerState::New, |task| RunnerState::Resting { task, unfinished: unfinished.then_some(work) });
         interruption.filter(|_| stopped)
@@ -239,7 +293,7 @@ impl TaskRunner {
     /// Stops the task and forgets its values.
     pub fn clear(&mut self) {
         self.state = RunnerState::New;
-        self.question = None;
+        (self.question, self.correction, self.routine) = (None, None, None);
         self.reporter.task += 1;
     }
 

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::command::{Focus, Sheet};
-use super::result_view::ResultView;
-use super::task_runner::UserStop;
+use super::result_view::{ResultView, TableView};
+use super::task_runner::{UserStop, Work};
 use super::{approvals, model_loader, privacy_level, profile_worker, provider_settings};
-use crate::agent::{self, Stage, Status, VerdictKind};
+use crate::agent::{self, RowStatus, Stage, Status, VerdictKind};
 use crate::engine::{Download, PermissionKind};
 use crate::guard::Mode;
 use crate::page::{BrowserError, DocumentLock};
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
-use crate::store::{AuditEntry, Bookmark, Theme};
+use crate::routine::{Routine, Step, Variable};
+use crate::store::{AuditEntry, Bookmark, EarlierGoals, Theme};
 use crate::webview::{Security, TabState};
 
 #[derive(Serialize)]
@@ -63,6 +64,10 @@ pub enum Update<'a> {
     },
     /// Without `privacy`, the device has yet to decide.
     Level { privacy: Option<Privacy>, choices: privacy_level::LevelChoices, sites: &'a [(String, Level)] },
+    Routines { routines: Vec<RoutineView<'a>>, problem: Option<String> },
+    /// For the editor.
+    Draft(RoutineView<'a>),
+    Goals(&'a EarlierGoals),
     ProfileOpEnded(profile_worker::ProfileOpResult<'a>),
     Audit { words: &'a str, entries: &'a [AuditEntry], more: bool },
 
@@ -72,8 +77,8 @@ pub enum Update<'a> {
 
     /// The files that the next goal will have.
     Attachments { names: Vec<String> },
-    /// `relayed` work is one call of an outside agent's.
-    Started { goal: Option<&'a str>, attached: Vec<String>, relayed: bool },
+    /// Without a goal, the work goes on.
+    Started { goal: Option<&'a str>, attached: Vec<String>, work: Work },
     Began { n: u32, stage: Stage },
     Ended { stage: Stage, millis: u64 },
     Gated {
@@ -100,16 +105,35 @@ pub enum Update<'a> {
     /// Without a path, the one note says why.
     Saved { path: Option<String>, notes: Vec<&'a str> },
     Used(Usage),
+    Row { number: usize, count: usize, values: &'a str, status: RowStatus },
+    Results(TableView<'a>),
+    Recorded { step: &'a str },
     Question { id: u64, question: &'a approvals::Question },
     QuestionClosed,
     /// Without a text, there is nothing to tell: an outside agent has had its page.
-    Finished { status: Status, interruption: Option<UserStop>, text: Option<&'a str>, resumable: bool },
+    Finished { status: Status, interruption: Option<UserStop>, text: Option<&'a str>, resumable: bool, can_save: bool },
     Cleared,
 
     /// The language has changed.
     Reload,
     /// The task has been told again, after that.
     Replayed,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoutineView<'a> {
+    routine: &'a Routine,
+    /// In words, one for each of its steps and of its variables.
+    steps: Vec<String>,
+    sources: Vec<String>,
+}
+
+impl<'a> RoutineView<'a> {
+    pub fn of(routine: &'a Routine) -> Self {
+        let sources = routine.variables.iter().map(Variable::source_in_words).collect();
+        Self { routine, steps: routine.steps.iter().map(Step::in_words).collect(), sources }
+    }
 }
 
 #[derive(Serialize)]
@@ -200,6 +224,7 @@ pub enum Topic {
     Marks,
     Model,
     Profile,
+    Routines,
     Sandbox,
     Settings,
     Sites,

@@ -48,7 +48,13 @@ pub fn lock(path: &Path) -> io::Result<File> {
 /// Takes a folder for this process alone, until the result is dropped. `None` if another copy has it.
 pub fn claim_folder(folder: &Path) -> io::Result<Option<File>> {
     make_private_folder(folder)?;
-    let lock = File::create(folder.with_extension("lock"))?;
+    try_lock(folder)
+}
+
+/// As `lock`, but it gives `None` where that would wait.
+pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
+    make_private_folder(path.parent().ok_or(ErrorKind::IsADirectory)?)?;
+    let lock = File::create(path.with_extension("lock"))?;
     match lock.try_lock() {
         Ok(()) => Ok(Some(lock)),
         Err(TryLockError::WouldBlock) => Ok(None),
@@ -92,4 +98,10 @@ pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32, path: &Path)
     let Versioned { version } = serde_json::from_str(text).map_err(explain)?;
     ensure!(version <= known, StoreError::Newer { path: path.into() });
     serde_json::from_str(text).map_err(explain)
+}
+
+/// A file that the user has named, which must be there.
+pub fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32, most_mebibytes: u64) -> anyhow::Result<T> {
+    let text = read_text(path, most_mebibytes)?.ok_or_else(|| anyhow!(StoreError::Gone { path: path.into() }))?;
+    parse_versioned(&text, known, path)
 }

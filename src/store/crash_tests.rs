@@ -6,7 +6,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 
-use super::{AuditEntry, AuditTrail, ProfileField, ProfileFile, Relation, SettingChange, SettingsFile};
+use super::{
+    AuditEntry, AuditTrail, FieldName, Person, ProfileField, ProfileFile, Relation, SettingChange, SettingsFile,
+};
 
 const FOLDER: &str = "FOLDER_TO_WRITE";
 const FAILED: i32 = 3;
@@ -91,8 +93,12 @@ fn the_profile_survives() {
     strike_each_call(
         |home, name| {
             let relation = if name == "older" { Relation::Mother } else { Relation::Father };
-            Ok(opened(home)?
-                .change(|profile| profile.describe(relation, &[(ProfileField::Name, name.into())].into()))?)
+            Ok(opened(home)?.change(|profile| {
+                profile.describe(
+                    &Person::Relative(relation),
+                    &[(FieldName::Known(ProfileField::Name), name.into())].into(),
+                )
+            })?)
         },
         |home| serde_json::to_string(&opened(home).unwrap().load().unwrap()).unwrap().to_lowercase(),
     );

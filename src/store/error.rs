@@ -41,6 +41,14 @@ pub enum StoreError {
     TooManyMarks { most: usize },
     #[error("{}", tr!("store-too-many-false-alarms", most))]
     TooManyFalseAlarms { most: usize },
+    #[error("{}", tr!("store-too-many-people", most))]
+    TooManyPeople { most: usize },
+    #[error("{}", tr!("store-bad-person-name", most))]
+    BadPersonName { most: usize },
+    #[error("{}", tr!("store-not-a-document"))]
+    NotADocument,
+    #[error("{}", tr!("store-document-unplaced", most))]
+    DocumentUnplaced { most: usize },
     #[error("{}", tr!("store-profile-full"))]
     ProfileFull,
     #[error("{}", tr!("store-not-a-profile", path = path.display()))]

@@ -6,6 +6,7 @@ mod audit_writer;
 mod bookmarks;
 #[cfg(test)]
 mod crash_tests;
+mod earlier_goals;
 mod encryption;
 mod error;
 mod keyring;
@@ -17,13 +18,15 @@ mod settings;
 use std::path::PathBuf;
 
 use anyhow::Context;
-pub use atomic_files::{claim_folder, write_atomically};
+pub use atomic_files::{claim_folder, read_versioned, write_atomically};
 pub use audit::{AuditEntry, AuditTrail};
 pub use audit_writer::AuditWriter;
 pub use bookmarks::{Bookmark, BookmarksFile};
+pub use earlier_goals::{EarlierGoal, EarlierGoals};
+pub use encryption::random_id;
 use etcetera::BaseStrategy;
-pub use profile::{Profile, ProfileError, ProfileFile};
-pub use profile_fields::{InvalidField, ProfileField, ProfileFields, Relation};
+pub use profile::{EncryptedFile, EncryptedLog, Profile, ProfileError, ProfileFile};
+pub use profile_fields::{FieldName, InvalidField, Person, ProfileField, ProfileFields, Relation};
 pub use provider_settings::{ProviderForm, saved_setup};
 pub use settings::{SettingChange, Settings, SettingsFile, Theme, site_as_typed};
 

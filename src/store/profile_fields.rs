@@ -4,19 +4,38 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, IntoStaticStr};
+use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use crate::detect::text::Normalised;
+use crate::detect::text::{Normalised, label_category};
 use crate::language::tr;
 use crate::protocol::Category;
-use crate::sanitize::date_readings;
+use crate::sanitize::{Owner, ProfileValue, date_readings, same_choices};
 
 const LONGEST_VALUE: usize = 300;
 /// A shorter value would be hidden all over every page.
 const SHORTEST_VALUE: usize = 3;
+pub const LONGEST_LABEL: usize = 60;
 const DATE_IN_WORDS: &str = "%-d %B %Y";
 
-pub type ProfileFields = BTreeMap<ProfileField, String>;
+pub type ProfileFields = BTreeMap<FieldName, String>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Person {
+    Relative(Relation),
+    /// Under any name that the user likes.
+    Named(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum FieldName {
+    Known(ProfileField),
+    /// The user's own label, such as that of a second account.
+    Own(String),
+}
 
 /// The planner is told these words, so they are a list and not free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
@@ -50,10 +69,14 @@ pub enum Relation {
 #[strum(serialize_all = "title_case")]
 pub enum ProfileField {
     Name,
+    #[strum(serialize = "Name in a second script")]
+    LocalName,
+    Gender,
     DateOfBirth,
     Email,
     Phone,
     Address,
+    District,
     Aadhaar,
     #[strum(serialize = "PAN")]
     Pan,
@@ -72,7 +95,7 @@ pub enum ProfileField {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct InvalidField {
-    pub kind: ProfileField,
+    pub kind: FieldName,
     #[serde(rename = "message", serialize_with = "in_words")]
     #[cfg_attr(test, ts(type = "string"))]
     pub fault: FieldFault,
@@ -98,16 +121,98 @@ pub enum FieldFault {
     NotADate,
     #[error("{}", tr!("field-ambiguous-date"))]
     AmbiguousDate,
+    #[error("{}", tr!("field-bad-label", most = LONGEST_LABEL))]
+    BadLabel,
+    #[error("{}", tr!("field-secret"))]
+    Secret,
 }
 
 fn in_words<S: serde::Serializer>(fault: &FieldFault, out: S) -> Result<S::Ok, S::Error> {
     out.collect_str(fault)
 }
 
+impl Relation {
+    /// The gender that the word itself gives, and the title that is usual with it.
+    pub fn implies(self) -> Option<(&'static str, &'static str)> {
+        use Relation::*;
+        match self {
+            Mother | Grandmother | MotherInLaw => Some(("Female", "Mrs")),
+            Daughter | SecondDaughter | ThirdDaughter | Sister => Some(("Female", "Ms")),
+            Father | Grandfather | FatherInLaw | Son | SecondSon | ThirdSon | Brother => Some(("Male", "Mr")),
+            Me | Spouse | Guardian => None,
+        }
+    }
+}
+
+impl Person {
+    pub fn owner(&self) -> Owner {
+        match self {
+            Self::Relative(relation) => Owner::Relative(relation.to_string()),
+            Self::Named(name) => Owner::Named(name.clone()),
+        }
+    }
+
+    /// A relation in any spelling is that relation. `None` for a name that is too short or too long.
+    pub fn as_typed(typed: &str) -> Option<Self> {
+        let name = single_spaced(typed);
+        let relation = Relation::iter().find(|relation| relation.to_string() == name.to_lowercase().replace(' ', "-"));
+        let fits = (SHORTEST_VALUE..=LONGEST_LABEL).contains(&name.chars().count());
+        relation.map(Self::Relative).or(fits.then_some(Self::Named(name)))
+    }
+}
+
+impl FieldName {
+    /// What the planner reads.
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Known(kind) => kind.into(),
+            Self::Own(label) => label,
+        }
+    }
+
+    pub fn value_of(&self, owner: Owner, kept: &str) -> ProfileValue {
+        let (category, value) = match self {
+            Self::Known(kind) => (kind.category(), kind.for_forms(kept)),
+            Self::Own(label) => {
+                let is_code = |category: &Category| matches!(category, Category::Account | Category::Id);
+                (label_category(label).filter(is_code).unwrap_or(Category::Private), kept.into())
+            }
+        };
+        let is_distinctive = !matches!(self, Self::Known(ProfileField::Gender | ProfileField::District))
+            && value.chars().count() >= SHORTEST_VALUE;
+        ProfileValue { owner, label: self.label().into(), category, value: value.into(), is_distinctive }
+    }
+
+    fn tidy(&self, typed: &str) -> Result<(Self, String), InvalidField> {
+        let invalid = |fault| InvalidField { kind: self.clone(), fault, readings: Vec::new() };
+        let label = single_spaced(self.label().trim_matches([':', '*', ' ']));
+        let is_meant = |kind: &ProfileField| {
+            [<&str>::from(kind), &tr!(&format!("kind-{}", serde_json::json!(kind).as_str().unwrap_or_default()))]
+                .iter()
+                .any(|own| own.to_lowercase() == label.to_lowercase())
+        };
+        if let Some(kind) = ProfileField::iter().find(is_meant) {
+            let value = kind.tidy(typed).map_err(|fault| InvalidField { kind: self.clone(), ..fault })?;
+            return Ok((Self::Known(kind), value));
+        }
+        match label_category(&label) {
+            _ if !(1..=LONGEST_LABEL).contains(&label.chars().count()) => Err(invalid(FieldFault::BadLabel)),
+            Some(Category::Secret | Category::Card) => Err(invalid(FieldFault::Secret)),
+            _ if typed.chars().count() > LONGEST_VALUE => Err(invalid(FieldFault::TooLong)),
+            _ => Ok((Self::Own(label), single_spaced(typed))),
+        }
+    }
+}
+
 impl ProfileField {
+    pub fn fault_in(self, typed: &str) -> Option<FieldFault> {
+        self.tidy(typed).err().map(|invalid| invalid.fault)
+    }
+
     pub fn category(self) -> Category {
         match self {
-            Self::Name => Category::Name,
+            Self::Name | Self::LocalName => Category::Name,
+            Self::Gender | Self::District => Category::Private,
             Self::DateOfBirth => Category::Dob,
             Self::Email => Category::Email,
             Self::Phone => Category::Phone,
@@ -128,7 +233,7 @@ impl ProfileField {
     }
 
     fn tidy(self, typed: &str) -> Result<String, InvalidField> {
-        let invalid = |fault| InvalidField { kind: self, fault, readings: Vec::new() };
+        let invalid = |fault| InvalidField { kind: FieldName::Known(self), fault, readings: Vec::new() };
         if typed.chars().count() > LONGEST_VALUE {
             return Err(invalid(FieldFault::TooLong));
         }
@@ -139,8 +244,13 @@ impl ProfileField {
             |lengths: std::ops::RangeInclusive<usize>| !shape.contains('A') && lengths.contains(&code.len());
         let checked = |fits: bool, value: String, fault| fits.then_some(value).ok_or_else(|| invalid(fault));
         let value = match self {
-            // Joiners belong to the spelling of Indian names, so these two are not normalised.
-            Self::Name => single_spaced(typed),
+            // Joiners belong to the spelling of Indian names, so these are not normalised.
+            Self::Name | Self::LocalName | Self::District => single_spaced(typed),
+            Self::Gender => {
+                let is_meant =
+                    |gender: &&str| same_choices(&single_spaced(typed)).any(|same| same.eq_ignore_ascii_case(gender));
+                ["Female", "Male", "Transgender"].into_iter().find(is_meant).map_or(single_spaced(typed), String::from)
+            }
             Self::Address => {
                 let lines = typed.lines().map(|line| single_spaced(line).trim_matches([',', ' ']).to_owned());
                 lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(", ")
@@ -175,16 +285,16 @@ impl ProfileField {
             1 => return Ok(readings.remove(0)),
             _ => FieldFault::AmbiguousDate,
         };
-        Err(InvalidField { kind: self, fault, readings })
+        Err(InvalidField { kind: FieldName::Known(self), fault, readings })
     }
 }
 
 /// Leaves out what is blank, and names every value that does not fit.
 pub fn tidied(typed: &ProfileFields) -> Result<ProfileFields, Vec<InvalidField>> {
     let (mut details, mut invalid_fields) = (ProfileFields::new(), Vec::new());
-    for (&kind, value) in typed.iter().filter(|(_, value)| !single_spaced(value).is_empty()) {
+    for (kind, value) in typed.iter().filter(|(_, value)| !single_spaced(value).is_empty()) {
         match kind.tidy(value) {
-            Ok(value) => {
+            Ok((kind, value)) => {
                 details.insert(kind, value);
             }
             Err(invalid) => invalid_fields.push(invalid),
@@ -201,7 +311,6 @@ fn single_spaced(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use strum::IntoEnumIterator;
 
     use super::*;
 
@@ -236,10 +345,11 @@ mod tests {
             (ProfileField::DateOfBirth, "04/03/1961"),
             (ProfileField::Aadhaar, "2341 2341 2347"),
         ];
-        let invalid_fields = tidied(&typed.map(|(kind, value)| (kind, value.into())).into()).unwrap_err();
+        let invalid_fields =
+            tidied(&typed.map(|(kind, value)| (FieldName::Known(kind), value.into())).into()).unwrap_err();
         assert_eq!(
-            invalid_fields.iter().map(|invalid| invalid.kind).collect::<Vec<_>>(),
-            [ProfileField::DateOfBirth, ProfileField::Aadhaar]
+            invalid_fields.iter().map(|invalid| invalid.kind.clone()).collect::<Vec<_>>(),
+            [ProfileField::DateOfBirth, ProfileField::Aadhaar].map(FieldName::Known)
         );
         assert_eq!(invalid_fields[0].readings, ["4 March 1961", "3 April 1961"]);
     }

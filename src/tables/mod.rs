@@ -16,7 +16,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use self::collection::Collection;
-pub use self::export::{inert, save};
+pub use self::dates::read as read_dates;
+pub use self::export::{inert, save, to_bytes};
 pub use self::query::{Query, time_for};
 pub use self::query_result::{Answer, QueryFault};
 pub use self::typed_table::{Cell, Table, Value};
@@ -160,6 +161,15 @@ impl Tables {
 
     pub fn all(&self) -> Vec<(String, Arc<Table>)> {
         self.held.iter().map(|held| (held.id(), held.typed.clone())).collect()
+    }
+
+    /// The ids of the tables with such headings, in the document that has shown one last.
+    pub fn latest_with(&self, is_wanted: impl Fn(&[Raw]) -> bool) -> Vec<String> {
+        let names = |held: &HeldTable| held.typed.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
+        let alike: Vec<_> = self.held.iter().filter(|held| is_wanted(&names(held))).collect();
+        let frame = |held: &HeldTable| held.place.map(|(frame, _)| frame);
+        let is_latest = |held: &&&HeldTable| alike.last().is_some_and(|last| frame(last) == frame(held));
+        alike.iter().filter(is_latest).map(|held| held.id()).collect()
     }
 
     fn position(&self, id: &str) -> Option<usize> {

@@ -94,6 +94,15 @@ impl Table {
         table
     }
 
+    /// Every row, and every cell as the text that it is.
+    pub fn of_text(raw: &RawTable) -> Self {
+        let cell =
+            |text: &Raw| Cell { text: text.clone(), value: if text.is_empty() { Value::Empty } else { Value::Text } };
+        let column = |above: &Vec<Raw>| typed(above.last().cloned().unwrap_or_default(), &[]).0;
+        let rows = raw.rows.iter().map(|row| row.iter().map(cell).collect()).collect();
+        Self { title: raw.title.clone(), columns: raw.headings.iter().map(column).collect(), rows, notes: Vec::new() }
+    }
+
     pub fn all_notes(&self) -> impl Iterator<Item = &Note> {
         self.notes.iter().chain(self.columns.iter().flat_map(|column| &column.notes))
     }

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use image::{Rgb, RgbImage};
 
 use super::frame_content::{FrameContent, Placement};
-use super::orders::{ReadFrame, VerifyFrame};
+use super::orders::{ReadFrame, ReadOutline, VerifyFrame};
 use super::page_settling::{SettledPage, Settling};
 use super::subframes::{FRAME_PATIENCE, Subframes, read_children};
 use super::tab::Tab;
@@ -21,7 +21,7 @@ const MOST_ATTEMPTS: u32 = 12;
 const SCROLLBAR_COLOUR: Rgb<u8> = Rgb([221; 3]);
 
 pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) -> Result<RawPage, BrowserError> {
-    let front = tabs.front();
+    let front = tabs.worked();
     // A view that has loaded nothing has no document for our script to run in.
     if front.view.url().is_empty() && front.load.borrow().failure.is_none() && tabs.in_reach().len() == 1 {
         front.load_url("about:blank");
@@ -37,13 +37,11 @@ pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) 
         let mut page = match attempt_capture(&settled, reach, user_marks, tabs.in_reach().len() == 1).await {
             Ok(page) => page,
             Err(ActionError::Gone) => continue,
-            Err(ActionError::Silent) => return Err(BrowserError::Unresponsive),
-            Err(ActionError::TooLarge) => return Err(BrowserError::TooLarge),
-            Err(_) => return Err(BrowserError::Unreadable(ReadFault::Malformed)),
+            Err(error) => return Err(unread(error)),
         };
         let tab = &settled.tab;
         let disturbed = settled.was_disturbed().await || !page.unstable.is_empty();
-        if tabs.front().id != tab.id || tab.top() != Some(settled.top) {
+        if tabs.worked().id != tab.id || tab.top() != Some(settled.top) {
             continue;
         }
         // Only a reading shows which frames there are.
@@ -60,14 +58,63 @@ pub async fn capture(tabs: &Tabs, reach: CaptureRange, user_marks: &[UserMark]) 
         }
         tab.unstable.set(disturbed.then_some(settled.top));
         tab.last_snapshot.replace(tabs.interceptor.is_intercepting().then(|| page.snapshot.clone()).flatten());
-        let describe = |other: &Rc<Tab>| {
-            let (title, origin) = (other.view.title().into(), Origin::of(&other.view.url()));
-            RawTab { id: other.id, title, origin, active: other.id == tab.id }
-        };
-        page.tabs = tabs.in_reach().iter().map(describe).collect();
+        page.tabs = tabs_in_reach(tabs);
         return Ok(page);
     }
     Err(BrowserError::Unreadable(ReadFault::KeepsReloading))
+}
+
+/// Reads without a snapshot, so there is nothing to verify.
+pub async fn outline(tabs: &Tabs) -> Result<RawPage, BrowserError> {
+    let mut settling = Settling::new();
+    for _ in 0..MOST_ATTEMPTS {
+        let SettledPage { tab, top, .. } = settling.wait(tabs).await?;
+        let content = match tab.call(top, ReadOutline {}).await {
+            Ok(content) => content,
+            Err(ActionError::Gone) => continue,
+            Err(error) => return Err(unread(error)),
+        };
+        let mut page = page_of(&tab, top, &content);
+        let mut children = read_children(&tab, top, &content).await;
+        tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
+        // A child frame holds its animations until it is asked.
+        for (frame, _) in children.values() {
+            tab.frames.send(*frame, &VerifyFrame {});
+        }
+        assemble(&mut page, content, (top, Placement::TOP), &mut children, &mut Vec::new());
+        return Ok(RawPage { tabs: tabs_in_reach(tabs), ..page });
+    }
+    Err(BrowserError::Unreadable(ReadFault::KeepsReloading))
+}
+
+fn unread(error: ActionError) -> BrowserError {
+    match error {
+        ActionError::Silent => BrowserError::Unresponsive,
+        ActionError::TooLarge => BrowserError::TooLarge,
+        _ => BrowserError::Unreadable(ReadFault::Malformed),
+    }
+}
+
+fn tabs_in_reach(tabs: &Tabs) -> Vec<RawTab> {
+    let describe = |tab: &Rc<Tab>| {
+        let (title, origin) = (tab.view.title().into(), Origin::of(&tab.view.url()));
+        RawTab { id: tab.id, title, origin, active: tab.id == tabs.worked().id }
+    };
+    tabs.in_reach().iter().map(describe).collect()
+}
+
+/// Without its lines and nodes.
+fn page_of(tab: &Tab, top: FrameId, content: &FrameContent) -> RawPage {
+    tab.note_css_width(content.viewport.width);
+    RawPage {
+        url: content.url.clone(),
+        top_frame: top,
+        title: content.title.clone(),
+        signs_out: content.signs_out,
+        origin: Origin::of(content.origin.expose()),
+        viewport: content.viewport,
+        ..RawPage::default()
+    }
 }
 
 /// The anchors of the marks on this page, each with whether it was made here. No other site's reach its process.
@@ -96,17 +143,8 @@ async fn attempt_capture(
     if anchors_at(content.url.expose(), user_marks).0 != anchors {
         return Err(ActionError::Gone);
     }
-    let mut page = RawPage {
-        url: content.url.clone(),
-        top_frame: *top,
-        title: content.title.clone(),
-        signs_out: content.signs_out,
-        origin: Origin::of(content.origin.expose()),
-        viewport: content.viewport,
-        ..RawPage::default()
-    };
+    let mut page = page_of(tab, *top, &content);
     page.marked.lost = expected.iter().zip(&content.anchors_found).any(|(expected, found)| *expected && !found);
-    tab.css_width.set(Some(page.viewport.width.into()));
     // Among several tabs, only being visible proves that a frame belongs to the one in the picture.
     let mut verified = only_tab || !content.hidden;
     let mut children = if verified { read_children(tab, *top, &content).await } else { Subframes::new() };

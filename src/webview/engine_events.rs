@@ -6,21 +6,26 @@ use super::tab::Tab;
 use super::tabs::Tabs;
 use super::window_updates::ViewEvent;
 use super::{dialogs, held_navigations, tables};
-use crate::engine::{Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
-use crate::page::{BrowserError, NetworkFault, PageEvent};
+use crate::engine::{DialogKind, Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
+use crate::page::{BrowserError, Gesture, NetworkFault, PageEvent};
 
 impl Tabs {
     pub fn on_engine_event(self: &Rc<Self>, tab: &Rc<Tab>, event: EngineEvent) -> Handling {
         match event {
             EngineEvent::Navigation(request, answer) => return held_navigations::decide(self, tab, request, answer),
-            EngineEvent::Dialog(kind, text, answer) => return dialogs::route(tab, kind, text, answer),
+            EngineEvent::Dialog(kind, text, answer) => {
+                if kind == DialogKind::Confirm && tab.in_reach.get() {
+                    self.recorder.tell(Gesture::Asked(text.clone()));
+                }
+                return dialogs::route(tab, kind, text, answer);
+            }
             EngineEvent::FileChooser(answer) => return dialogs::choose_file(tab, answer),
             EngineEvent::Print => return dialogs::print(tab),
             EngineEvent::SignIn { host, port, is_proxy } => return dialogs::sign_in(tab, &host, port, is_proxy),
             // A page in the background may not take the screen from the user, nor the agent from its page.
-            EngineEvent::NewWindow if !tab.in_reach.get() => return Handling::Default,
+            EngineEvent::NewWindow if !tab.in_reach.get() && self.front().id != tab.id => return Handling::Default,
             EngineEvent::NewWindow => {
-                return self.add(Some(tab)).map_or(Handling::Default, |opened| Handling::Opened(opened.view.clone()));
+                return self.add_opened(tab).map_or(Handling::Default, |opened| Handling::Opened(opened.view.clone()));
             }
             EngineEvent::Permission(..) if self.front().id != tab.id => return Handling::Default,
             EngineEvent::Permission(kind, answer) => {
@@ -53,8 +58,11 @@ impl Tabs {
             }
             EngineEvent::Closed => self.closed_itself(tab),
             EngineEvent::UserInput(input) => {
-                self.interceptor.note_users_act();
+                if tab.in_reach.get() {
+                    self.interceptor.note_users_act();
+                }
                 if input != UserInput::Press {
+                    self.recorder.tell(Gesture::Went { forward: input == UserInput::Forward });
                     tab.view.go(input == UserInput::Forward);
                 }
             }

@@ -37,7 +37,7 @@ pub async fn perform(tabs: &Rc<Tabs>, permit: Permit) -> Effect {
 }
 
 async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) -> Result<(), ActionError> {
-    let tab = tabs.front();
+    let tab = tabs.worked();
     match operation {
         Operation::Click { permitted, times } => tab.click(&tab.target(permitted).await?, *times).await?,
         Operation::Hover(permitted) => tab.hover(&tab.target(permitted).await?).await?,
@@ -66,7 +66,7 @@ async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) 
             return Err(ActionError::NoSuchTab);
         }
         Operation::CloseTab(_) if tabs.in_reach().len() == 1 => return Err(ActionError::NoSuchTab),
-        Operation::SwitchTab(id) => tabs.switch_to(*id),
+        Operation::SwitchTab(id) => tabs.work_in(*id),
         Operation::CloseTab(id) => tabs.close(*id),
         Operation::Upload { permitted, file } => tab.upload(permitted, file).await?,
         Operation::Download { permitted, link } => tab.download(permitted, link.as_ref()).await?,

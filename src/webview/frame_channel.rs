@@ -67,6 +67,13 @@ enum MessageKind {
     Farewell,
     /// Its value says whether the pointer is on a table.
     Menu,
+    Gesture,
+}
+
+pub enum Received {
+    NewFrame(NewFrame),
+    /// Something that the user has done while a routine is recorded.
+    Gesture(FrameId, Box<RawValue>),
 }
 
 /// A frame that has polled for the first time, and its address if it is a top frame or a PDF.
@@ -98,7 +105,7 @@ impl FrameLink {
 }
 
 impl Frames {
-    pub fn receive(&self, message: &str, reply: Answer<String>) -> Option<NewFrame> {
+    pub fn receive(&self, message: &str, reply: Answer<String>) -> Option<Received> {
         let FrameMessage { frame, kind, top, pdf, id, value, failure } = serde_json::from_str(message).ok()?;
         match kind {
             MessageKind::Poll => {
@@ -110,7 +117,10 @@ impl Frames {
                 let link = state.links.entry(frame).or_default();
                 (link.poll, link.is_top) = (Some(reply), top.is_some());
                 link.deliver();
-                return is_new.then_some(NewFrame { id: frame, top, pdf });
+                return is_new.then_some(Received::NewFrame(NewFrame { id: frame, top, pdf }));
+            }
+            MessageKind::Gesture => {
+                return Some(Received::Gesture(frame, value.filter(|_| message.len() <= LONGEST_ANSWER)?));
             }
             MessageKind::Farewell => self.forget(frame),
             MessageKind::Menu => {

@@ -101,7 +101,7 @@ impl Tab {
     }
 
     async fn click_at(&self, target: &CheckedTarget, point: Point, times: u32) -> Result<(), ActionError> {
-        self.view.take_focus();
+        self.view.feign_focus();
         self.shielded(target, times as usize, || {
             self.move_pointer(point, false);
             for _ in 0..times {
@@ -134,7 +134,7 @@ impl Tab {
     /// An engine may let a foreign frame move the focus only after it has had input, so each frame on the way gets a blank key.
     pub async fn prepare_keyboard(&self, target: &CheckedTarget) -> Result<(), ActionError> {
         self.aim(target, true).await?;
-        self.view.take_focus();
+        self.view.feign_focus();
         let parent = |frame: &FrameId| self.parents.borrow().get(frame).copied();
         let way: Vec<_> = std::iter::successors(parent(&target.frame), |(frame, _)| parent(frame)).collect();
         for (frame, key) in way.into_iter().rev() {
@@ -146,7 +146,7 @@ impl Tab {
     }
 
     pub async fn press(&self, target: &CheckedTarget, key: Key) -> Result<(), ActionError> {
-        self.view.take_focus();
+        self.view.feign_focus();
         if !self.call(target.frame, HasFocus { permitted: target.element.clone() }).await? {
             self.focus(target).await?;
         }

@@ -47,7 +47,7 @@ impl Alignment {
 
     /// For the tab in front, as it is magnified now.
     pub async fn verify(&self, tabs: &Tabs) -> Result<Offset, AlignmentError> {
-        let scale_key = tabs.front().view.scale_key();
+        let scale_key = tabs.worked().view.scale_key();
         let mut measured = self.0.lock().await;
         let offset = match measured.iter().find(|(key, _)| *key == scale_key) {
             Some((_, offset)) => *offset,
@@ -66,7 +66,7 @@ impl Alignment {
 
 /// The page is captured just as a user's is, in a view of the same window, size and zoom.
 async fn measure(tabs: &Tabs, scale_key: ScaleKey) -> Option<Offset> {
-    let (_host, container) = tabs.front().view.offscreen_beside()?;
+    let (_host, container) = tabs.worked().view.offscreen_beside()?;
     let own = Tabs::new(&container, None, Rc::new(drop));
     let tab = own.front();
     tab.set_zoom(scale_key.zoom);

@@ -20,6 +20,7 @@ mod orders;
 mod page_handle;
 mod page_settling;
 mod permissions;
+mod recorder;
 mod script_bundle;
 mod subframes;
 mod tab;
@@ -41,7 +42,7 @@ use tokio_util::sync::DropGuard;
 pub use window_updates::{PageState, Security, TabState, ViewEvent};
 
 use crate::engine::{Container, Engine, Outlines, View};
-use crate::page::{Handle, Raw, Rect};
+use crate::page::{Gesture, Handle, Raw, Rect};
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 3.0];
 
@@ -64,6 +65,7 @@ impl PageView {
 
     pub fn load(&self, url: &url::Url) {
         let url = url.clone();
+        self.tabs.recorder.tell(Gesture::Opened(url.as_str().into()));
         self.by_user().leave(move |tab| tab.load_url(url.as_str()));
     }
 
@@ -79,6 +81,7 @@ impl PageView {
 
     pub fn go(&self, forward: bool) {
         let tab = self.by_user();
+        self.tabs.recorder.tell(Gesture::Went { forward });
         // A load that failed never entered the history, so the page before it is still there.
         let failed = tab.load.borrow_mut().failure.take().is_some() && tab.top().is_some();
         if failed && !forward { self.tabs.announce() } else { tab.view.go(forward) }
@@ -107,12 +110,13 @@ impl PageView {
     }
 
     pub fn switch_tab(&self, id: u32) {
-        self.by_user();
+        self.leave_front();
         self.tabs.switch_to(id);
     }
 
     pub fn cycle_tabs(&self, by: isize) {
-        let (all, front) = (self.tabs.all(), self.by_user().id);
+        self.leave_front();
+        let (all, front) = (self.tabs.all(), self.tabs.front().id);
         let place = all.iter().position(|tab| tab.id == front).unwrap_or_default() as isize;
         self.tabs.switch_to(all[(place + by).rem_euclid(all.len() as isize) as usize].id);
     }
@@ -123,7 +127,7 @@ impl PageView {
     }
 
     pub fn reopen_tab(&self) -> anyhow::Result<()> {
-        self.by_user();
+        self.leave_front();
         self.tabs.reopen()
     }
 
@@ -171,7 +175,7 @@ impl PageView {
     }
 
     pub fn highlight(&self, targets: Vec<(Handle, Rect)>) -> DropGuard {
-        highlight::begin(self.tabs.front(), self.outlines.clone(), targets)
+        highlight::begin(self.tabs.clone(), self.outlines.clone(), targets)
     }
 
     pub fn handle(&self) -> Arc<PageHandle> {
@@ -180,7 +184,33 @@ impl PageView {
 
     /// What follows is the user's own doing, and needs no approval.
     fn by_user(&self) -> Rc<tab::Tab> {
-        self.tabs.interceptor.note_users_act();
+        if self.is_in_reach(None) {
+            self.tabs.interceptor.note_users_act();
+        }
         self.tabs.front()
+    }
+
+    /// An agent that stays in its tab still has the page.
+    fn leave_front(&self) {
+        if !self.tabs.is_pinned() {
+            self.by_user();
+        }
+    }
+
+    /// Keeps the agent in the tab in front, whichever the user looks at next.
+    pub fn pin(&self) {
+        self.tabs.pin(Some(self.tabs.front().id));
+    }
+
+    /// Gives the tab that the agent has ended in.
+    pub fn unpin(&self) -> u32 {
+        let worked = self.tabs.worked().id;
+        self.tabs.pin(None);
+        worked
+    }
+
+    /// Whether the agent reaches this tab, or without an id the one in front.
+    pub fn is_in_reach(&self, id: Option<u32>) -> bool {
+        self.tabs.in_reach().iter().any(|tab| tab.id == id.unwrap_or(self.tabs.front().id))
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::frame_content::FrameContent;
 use crate::documents::{DocumentKind, DocumentPage};
 use crate::engine::Point;
-use crate::page::{Anchor, ElementInfo, Raw, RawTable, Rect};
+use crate::page::{Anchor, ElementInfo, GestureKind, Raw, RawTable, Rect};
 use crate::protocol::Direction;
 
 pub trait Order: Serialize {
@@ -46,6 +46,10 @@ orders! {
     locate: LocateFrame {} -> FrameLocation;
     /// `area` is what the parent frame shows and lists of this one.
     read: ReadFrame { area: Option<[Rect; 2]>, screens_below: f32, anchors: Vec<Anchor> } -> FrameContent;
+    /// The top frame far above and below the screen, for a routine, which takes no picture.
+    readOutline: ReadOutline {} -> FrameContent;
+    /// While it is on, the frame posts a `FrameGesture` for each thing that the user does.
+    record: RecordGestures { on: bool } -> ();
     /// Gives the areas that changed since `read`, or none where no part of the picture can be trusted.
     verify: VerifyFrame {} -> Option<Vec<Rect>>;
     linesAhead: ReadLinesAhead {} -> Vec<(Raw, Raw)>;
@@ -220,6 +224,14 @@ pub struct FrameLocation {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FrameGesture {
+    pub kind: GestureKind,
+    pub content: FrameContent,
+    pub target: FoundElement,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FoundElement {
     pub key: u32,
     /// The element is a frame.
@@ -251,6 +263,7 @@ pub struct FieldState {
 fn the_injected_scripts_types_are_up_to_date() {
     let mut types = crate::typescript::Declarations::default();
     types.add::<Orders>();
+    types.add::<FrameGesture>();
     types.add::<crate::page::ActionError>();
     types.compare_with("injected/orders.d.ts");
 }

@@ -15,8 +15,8 @@ use crate::documents::retype;
 use crate::engine::{Engine, spawn};
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
-    ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, FrameId, Handle,
-    PageEvent, QuestionId, Raw, RawPage, Rect, TablesOfFrame, UserMark,
+    ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, FrameId, Gesture,
+    Handle, PageEvent, QuestionId, Raw, RawPage, Rect, TablesOfFrame, UserMark,
 };
 
 /// Some ten times the text of the densest screens. The detectors' time grows with it.
@@ -88,6 +88,25 @@ impl Browser for PageHandle {
         Ok(page)
     }
 
+    async fn outline(&self) -> Result<RawPage, BrowserError> {
+        self.run(async |tabs| capture::outline(tabs).await).await.unwrap_or(Err(BrowserError::Gone))
+    }
+
+    fn record(&self) -> mpsc::UnboundedReceiver<Gesture> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let job = move |tabs: Rc<Tabs>, _| {
+            let inform = |tabs: &Tabs| tabs.all().iter().for_each(|tab| tabs.recorder.inform(tab));
+            tabs.recorder.begin(sender.clone());
+            inform(&tabs);
+            spawn(async move {
+                sender.closed().await;
+                inform(&tabs);
+            });
+        };
+        self.0.send(Box::new(job)).ok();
+        receiver
+    }
+
     async fn settle(&self) -> Result<(FrameId, Raw), BrowserError> {
         let settle = async |tabs: &Rc<Tabs>| {
             let settled = page_settling::Settling::new().wait(tabs).await?;
@@ -98,7 +117,7 @@ impl Browser for PageHandle {
 
     async fn lines_ahead(&self) -> Vec<(Raw, Raw)> {
         let ask = async |tabs: &Rc<Tabs>| {
-            let tab = tabs.front();
+            let tab = tabs.worked();
             tab.call(tab.top()?, ReadLinesAhead {}).await.ok()
         };
         self.run(ask).await.flatten().unwrap_or_default()
@@ -109,33 +128,33 @@ impl Browser for PageHandle {
     }
 
     async fn unlock_document(&self, password: Raw) {
-        self.run(async move |tabs| tabs.documents.unlock_in(&tabs.front(), &password)).await;
+        self.run(async move |tabs| tabs.documents.unlock_in(&tabs.worked(), &password)).await;
     }
 
     async fn controls_like(&self, control: &Examined) -> Result<Vec<(Handle, bool)>, ActionError> {
         let (name, origin) = (control.info.name().to_owned(), control.origin.clone());
-        let list = async move |tabs: &Rc<Tabs>| tables::controls_named(&tabs.front(), &name, &origin).await;
+        let list = async move |tabs: &Rc<Tabs>| tables::controls_named(&tabs.worked(), &name, &origin).await;
         self.run(list).await.unwrap_or(Err(ActionError::Gone))
     }
 
     async fn anchors_in(&self, area: Rect) -> Result<Vec<Anchor>, ActionError> {
         let find = async move |tabs: &Rc<Tabs>| {
-            let tab = tabs.front();
+            let tab = tabs.worked();
             tab.call(tab.top().ok_or(ActionError::Gone)?, FindAnchors { area }).await
         };
         self.run(find).await.unwrap_or(Err(ActionError::Gone))
     }
 
     async fn examine(&self, handle: Option<Handle>) -> Result<Examined, ActionError> {
-        self.run(async move |tabs| tabs.front().examine(handle).await).await.unwrap_or(Err(ActionError::Gone))
+        self.run(async move |tabs| tabs.worked().examine(handle).await).await.unwrap_or(Err(ActionError::Gone))
     }
 
     async fn wait_for_change(&self) {
-        self.run(async |tabs| page_settling::wait_for_change(&tabs.front(), page_settling::WAIT_CAP).await).await;
+        self.run(async |tabs| page_settling::wait_for_change(&tabs.worked(), page_settling::WAIT_CAP).await).await;
     }
 
     async fn wait_until_gone(&self, handle: Option<Handle>) {
-        self.run(async move |tabs| page_settling::wait_until_gone(&tabs.front(), handle).await).await;
+        self.run(async move |tabs| page_settling::wait_until_gone(&tabs.worked(), handle).await).await;
     }
 
     fn intercept(&self, dialogs: Dialogs) -> mpsc::UnboundedReceiver<PageEvent> {

@@ -71,7 +71,7 @@ impl Settling {
     pub async fn wait(&mut self, tabs: &Tabs) -> Result<SettledPage, BrowserError> {
         let overall = Instant::now();
         loop {
-            let tab = tabs.front();
+            let tab = tabs.worked();
             if tabs.interceptor.holds_question() {
                 self.began = Instant::now();
             } else if let Some(rest) = self.read_activity(&tab, overall.elapsed() > NAVIGATION_CAP).await? {

@@ -32,13 +32,13 @@ pub struct Tab {
     pub interceptor: Rc<Interceptor>,
     /// For each child frame of the last capture, its parent and the key of its element there.
     pub parents: RefCell<HashMap<FrameId, (FrameId, u32)>>,
-    /// The viewport's width in CSS pixels, at the last capture.
-    pub css_width: Cell<Option<f64>>,
+    /// The view's pixels for each CSS pixel, as measured at the last capture.
+    css_scale: Cell<Option<f64>>,
     /// The last picture, to check that text which only vision saw is still there.
     pub last_snapshot: RefCell<Option<Snapshot>>,
     /// The last document that never came to rest, which is not waited for as long again.
     pub unstable: Cell<Option<FrameId>>,
-    /// It is of the family in front.
+    /// It is of the family that the agent works in, or would.
     pub in_reach: Cell<bool>,
     /// The user's file that the empty document now loading is to show.
     pub awaited_file: RefCell<Option<PathBuf>>,
@@ -56,7 +56,7 @@ impl Tab {
             load: RefCell::default(),
             interceptor,
             parents: RefCell::default(),
-            css_width: Cell::new(None),
+            css_scale: Cell::new(None),
             last_snapshot: RefCell::default(),
             unstable: Cell::new(None),
             in_reach: Cell::new(false),
@@ -109,13 +109,17 @@ impl Tab {
     }
 
     pub fn set_zoom(&self, zoom: f64) {
-        self.css_width.set(None);
+        self.css_scale.set(None);
         self.view.set_zoom(zoom);
     }
 
     /// The desktop's text scaling enlarges a page too, so the zoom is only a first guess.
     pub fn pixels_per_css_pixel(&self) -> f64 {
-        self.css_width.get().map_or(self.view.zoom(), |css_width| self.view.width() / css_width)
+        self.css_scale.get().unwrap_or(self.view.zoom())
+    }
+
+    pub fn note_css_width(&self, css_width: u32) {
+        self.css_scale.set(Some(self.view.width() / f64::from(css_width)));
     }
 
     /// A script that never yields would hold up the navigation for ever, so its process is ended.

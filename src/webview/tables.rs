@@ -18,7 +18,7 @@ use crate::protocol::ExportFormat;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub async fn read(tabs: &Tabs, versions: &HashMap<FrameId, u64>) -> Vec<TablesOfFrame> {
-    let tab = tabs.front();
+    let tab = tabs.worked();
     let read = async |frame| {
         let since = versions.get(&frame).copied();
         if let Some(document) = tabs.documents.in_frame(frame) {

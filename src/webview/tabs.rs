@@ -1,6 +1,7 @@
 //! The open tabs. One shows at a time, and a tab that a page opens comes to the front.
 //!
-//! A tab and those that it opens are a family. The agent reaches the family in front, and no other.
+//! A tab and those that it opens are a family. The agent reaches one family and no other: that in front, or while it
+//! works, the one that was in front when it began.
 
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -8,9 +9,10 @@ use std::rc::{Rc, Weak};
 
 use super::document_viewer::DocumentSource;
 use super::documents::Documents;
-use super::frame_channel::{Frames, NewFrame};
+use super::frame_channel::{Frames, NewFrame, Received};
 use super::interception::Interceptor;
 use super::permissions::Permissions;
+use super::recorder::Recorder;
 use super::script_bundle::SCRIPT;
 use super::tab::{Tab, file_at};
 use super::window_updates::{PageState, Security, TabState, ViewEvent};
@@ -31,6 +33,9 @@ pub struct Tabs {
     /// The addresses of the tabs that were closed, the latest last.
     closed: RefCell<Vec<String>>,
     last_id: Cell<u32>,
+    /// The tab that the agent stays in while the user looks at others.
+    pinned: Cell<Option<u32>>,
+    pub recorder: Recorder,
     pub session: Session,
     pub interceptor: Rc<Interceptor>,
     pub permissions: Permissions,
@@ -46,6 +51,8 @@ impl Tabs {
             open: RefCell::default(),
             closed: RefCell::default(),
             last_id: Cell::new(0),
+            pinned: Cell::new(None),
+            recorder: Recorder::default(),
             session: View::new_session(folder, session_handler(tabs.clone())),
             interceptor: Rc::default(),
             permissions: Permissions::default(),
@@ -87,7 +94,14 @@ impl Tabs {
     }
 
     pub fn receive(self: &Rc<Self>, frames: &Rc<Frames>, message: &str, answer: Answer<String>) {
-        let Some(NewFrame { id, top, pdf }) = frames.receive(message, answer) else { return };
+        let NewFrame { id, top, pdf } = match frames.receive(message, answer) {
+            Some(Received::NewFrame(frame)) => frame,
+            Some(Received::Gesture(frame, gesture)) if Rc::ptr_eq(frames, &self.worked().frames) => {
+                return self.recorder.pass_on(&self.worked(), frame, &gesture);
+            }
+            _ => return,
+        };
+        self.recorder.enlist(frames, id);
         let tab = top.as_ref().and_then(|address| self.place_top_frame(frames, id, address));
         // The load of the empty document may have been given up, and a site's page have come in its place.
         let awaited = tab.as_ref().and_then(|tab| tab.awaited_file.take());
@@ -114,13 +128,51 @@ impl Tabs {
 
     /// In a tab of its own, unless the one in front is empty.
     pub fn open_file(self: &Rc<Self>, url: &str) -> Result<(), TooManyTabs> {
-        let is_empty = matches!(&*self.front().view.url(), "" | "about:blank") && self.in_reach().len() == 1;
+        let is_empty =
+            matches!(&*self.front().view.url(), "" | "about:blank") && self.sharing(&self.front().frames).len() == 1;
         if is_empty { self.front() } else { self.add(None)? }.load_file(url);
         Ok(())
     }
 
     pub fn front(&self) -> Rc<Tab> {
         self.open.borrow().last().expect("there is always a tab").clone()
+    }
+
+    fn with_id(&self, id: u32) -> Option<Rc<Tab>> {
+        self.open.borrow().iter().find(|tab| tab.id == id).cloned()
+    }
+
+    /// The one that the agent works in, or would.
+    pub fn worked(&self) -> Rc<Tab> {
+        self.pinned.get().and_then(|id| self.with_id(id)).unwrap_or_else(|| self.front())
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        self.pinned.get().is_some()
+    }
+
+    pub fn pin(&self, id: Option<u32>) {
+        if self.pinned.replace(id) != id {
+            self.show_front();
+        }
+    }
+
+    /// The agent goes to this tab. The user follows, unless they are looking at another family.
+    pub fn work_in(&self, id: u32) {
+        let is_watched = self.front().in_reach.get();
+        self.pinned.update(|pinned| pinned.map(|_| id));
+        if is_watched { self.switch_to(id) } else { self.show_front() }
+    }
+
+    /// For a page of the agent's family that opens another.
+    pub fn add_opened(self: &Rc<Self>, opener: &Tab) -> Result<Rc<Tab>, TooManyTabs> {
+        let (front, is_watched) = (self.front().id, self.front().in_reach.get());
+        let opened = self.add(Some(opener))?;
+        if opener.in_reach.get() {
+            self.pinned.update(|pinned| pinned.map(|_| opened.id));
+            self.switch_to(if is_watched { opened.id } else { front });
+        }
+        Ok(opened)
     }
 
     /// In the order in which they were opened.
@@ -130,9 +182,9 @@ impl Tabs {
         all
     }
 
-    /// The family in front.
+    /// The family of the worked tab.
     pub fn in_reach(&self) -> Vec<Rc<Tab>> {
-        self.sharing(&self.front().frames)
+        self.sharing(&self.worked().frames)
     }
 
     fn sharing(&self, frames: &Rc<Frames>) -> Vec<Rc<Tab>> {
@@ -158,6 +210,9 @@ impl Tabs {
         tab.view.show(false);
         self.closed.borrow_mut().extend(Some(tab.view.url()).filter(|url| url.starts_with("http")));
         let relative = self.open.borrow().iter().rfind(|other| Rc::ptr_eq(&other.frames, &tab.frames)).cloned();
+        if self.pinned.get() == Some(id) {
+            self.pinned.set(relative.as_ref().map(|relative| relative.id));
+        }
         match relative.filter(|_| was_in_front) {
             Some(relative) => self.switch_to(relative.id),
             None if self.all().is_empty() => {
@@ -184,17 +239,20 @@ impl Tabs {
     /// The page has closed itself. An agent at work must not find another family in its place.
     pub fn closed_itself(self: &Rc<Self>, tab: &Tab) {
         if tab.is_intercepted() && self.in_reach().len() == 1 {
-            self.push(None).load.borrow_mut().failure = Some((String::new(), BrowserError::Gone));
+            let stand_in = self.push(None);
+            stand_in.load.borrow_mut().failure = Some((String::new(), BrowserError::Gone));
+            self.pinned.update(|pinned| pinned.map(|_| stand_in.id));
         }
         self.close(tab.id);
     }
 
     fn show_front(&self) {
-        let front = self.front();
+        let (front, worked) = (self.front(), self.worked());
         for tab in self.all() {
-            tab.view.show(tab.id == front.id);
-            tab.in_reach.set(Rc::ptr_eq(&tab.frames, &front.frames));
+            tab.view.show(tab.id == front.id || tab.id == worked.id);
+            tab.in_reach.set(Rc::ptr_eq(&tab.frames, &worked.frames));
         }
+        front.view.raise();
         self.withdraw_permission();
         self.announce();
     }

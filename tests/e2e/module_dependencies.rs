@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 26] = [
+const LAYERS: [(&str, &[&str]); 27] = [
     ("platform", &[]),
     ("crash", &[]),
     ("logging", &[]),
@@ -26,8 +26,9 @@ const LAYERS: [(&str, &[&str]); 26] = [
     ("planner", &["page", "detect", "sanitize", "tables", "documents"]),
     ("server", &["inference"]),
     ("store", &[]),
+    ("routine", &["planner", "server", "reqwest"]),
     ("agent", &["indicatif", "clap"]),
-    ("engine", &["detect", "sanitize", "gate", "guard", "store", "agent"]),
+    ("engine", &["detect", "sanitize", "gate", "guard", "store", "routine", "agent"]),
     ("webview", &["agent"]),
     ("demo", &["agent"]),
     ("shell", &[]),

@@ -17,7 +17,7 @@ const DOORS: [(&str, &str, &[&str]); 4] = [
 /// Each way to make one of them, and the files that may use it.
 const MAKERS: [(&str, &[&str]); 6] = [
     (r"Sealed::new\(", &["gate/mod.rs", "gate/server_check.rs"]),
-    (r"Permit::new\(", &["guard/mod.rs", "guard/page_initiated.rs"]),
+    (r"Permit::new\(", &["guard/batch.rs", "guard/mod.rs", "guard/page_initiated.rs"]),
     (r"\bConsent\(", &["consent/mod.rs"]),
     (r"\bseal_received\b", &["gate/mod.rs", "gate/server_check.rs", "server/plan_route.rs"]),
     (

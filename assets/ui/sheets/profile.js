@@ -1,20 +1,24 @@
-// The profile: the user and their family, one person at a time.
+// The profile: the user, their family and anyone else, one person at a time.
 
 import { follow, on, send } from "../bridge.js";
-import { button, element, fill } from "../dom.js";
-import { sentence, text } from "../translations.js";
+import { button, element, fill, isPlainEnter } from "../dom.js";
+import { personName } from "../people.js";
+import { isMessage, sentence, text } from "../translations.js";
 import { passphraseCard } from "./passphrase.js";
-import { card, drastic, form, input, labelled, note, showSheet } from "./sheet.js";
+import { documentsOf, personForm, showInvalidFields } from "./person.js";
+import { card, drastic, input, labelled, note, showSheet } from "./sheet.js";
 
-/** @import { Relation } from "../messages.js" */
 /** @import { Details, Updates } from "../types.js" */
+
+/** More people are chosen from a list. */
+const MOST_CHIPS = 12;
+const ANYONE = "*";
 
 /**
  * What has been typed and not saved. It outlasts the page, so that a stray Escape loses nothing.
- * @type {Map<Relation, Details>}
+ * @type {Map<string, Details>}
  */
 const drafts = new Map();
-/** @type {Relation} */
 let current = "me";
 
 export function open() {
@@ -27,19 +31,20 @@ export function open() {
 
   /** @type {Updates["profile"] | undefined} */
   let known;
-  /** @type {Relation | null} */
+  /** @type {string | null} */
   let saving = null;
   /** @param {Details} details */
   const save = (details) => {
     saving = current;
     drafts.set(current, details);
-    send({ type: "describePerson", relation: current, details });
+    send({ type: "describePerson", person: current, details });
   };
-  /** @param {Relation} relation */
-  const show = (relation) => {
+  /** @param {string} person */
+  const show = (person) => {
     if (!known) return;
     const focused = editor.contains(document.activeElement) ? document.activeElement?.id : undefined;
-    current = relation;
+    const kept = known.people.find((listed) => listed.person === person);
+    current = person;
     fill(
       people,
       ...chooser(known, (chosen) => {
@@ -48,7 +53,15 @@ export function open() {
         editor.querySelector("input")?.focus();
       }),
     );
-    fill(editor, personForm(known, save, status));
+    /** @param {Details} details */
+    const changed = (details) => {
+      drafts.set(person, details);
+      fill(status);
+    };
+    const ask = text("profile-remove-ask", { person: personName(person) });
+    const ending = [status, kept ? drastic(text("profile-remove"), ask, () => save({})) : null];
+    const details = { ...(drafts.get(person) ?? kept?.details) };
+    fill(editor, personForm(known.kinds, details, { changed, save }, ending), kept ? documentsOf(kept) : null);
     if (focused !== undefined) (document.getElementById(focused) ?? editor.querySelector("input"))?.focus();
   };
 
@@ -74,11 +87,12 @@ export function open() {
         show(current);
       }
       if (op === "erase" && !problem) drafts.clear();
-      const line = op === "describe" ? status : keepingStatus;
+      const line = op === "describe" || op === "document" ? status : keepingStatus;
       line.dataset.stage = problem ? "failed" : "passed";
       const fault =
         line === status && invalidFields.length > 0 ? text("profile-unsaved") : problem && sentence(problem);
-      fill(line, fault || (op !== "load" && op !== "keepKey" && text(`op-${op}`)));
+      const done = `op-${op}`;
+      fill(line, fault || (isMessage(done) && text(done)));
     },
     gone,
   );
@@ -86,90 +100,38 @@ export function open() {
 
 /**
  * @param {Updates["profile"]} known
- * @param {(relation: Relation) => void} choose
+ * @param {(person: string) => void} choose
  */
 function chooser({ relations, people }, choose) {
-  /** @param {Relation} relation */
-  const isListed = (relation) => relation in people || drafts.has(relation) || [current, "me"].includes(relation);
-  const listed = relations.filter(isListed).map((relation) => {
-    const made = button("chip", () => choose(relation), text(`relation-${relation}`));
-    made.setAttribute("aria-current", String(relation === current));
+  const listed = [...new Set(["me", ...people.map(({ person }) => person), ...drafts.keys(), current])];
+  /** @param {string} value */
+  const option = (value) => element("option", { value }, personName(value));
+  const chips = (listed.length > MOST_CHIPS ? [current] : listed).map((person) => {
+    const made = button("chip", () => choose(person), personName(person));
+    made.setAttribute("aria-current", String(person === current));
     return made;
   });
-  const others = relations.filter((relation) => !isListed(relation));
-  const options = others.map((value) => element("option", { value }, text(`relation-${value}`)));
-  const add = element(
-    "select",
-    { "aria-label": text("profile-add") },
-    element("option", { value: "" }, text("profile-add")),
-    ...options,
-  );
-  add.addEventListener("change", () => add.value && choose(/** @type {Relation} */ (add.value)));
-  return [...listed, others.length > 0 && add];
-}
+  /** @param {string} label @param {HTMLElement[]} options */
+  const list = (label, ...options) =>
+    element("select", { "aria-label": label }, element("option", { value: "" }, label), ...options);
+  const all = listed.length > MOST_CHIPS && list(text("profile-people"), ...listed.map(option));
+  if (all) all.addEventListener("change", () => all.value && choose(all.value));
 
-/**
- * @param {Updates["profile"]} known
- * @param {(details: Details) => void} save
- * @param {HTMLElement} status
- */
-function personForm({ kinds, people }, save, status) {
-  const details = { ...(drafts.get(current) ?? people[current]) };
-  const fields = kinds.map((kind) => {
-    const field = input(text(`kind-${kind}`), {
-      id: kind,
-      value: details[kind] ?? "",
-      "aria-describedby": `${kind}-invalid`,
-    });
-    field.addEventListener("input", () => {
-      details[kind] = field.value;
-      drafts.set(current, details);
-      fill(status);
-    });
-    return element(
-      "div",
-      { "data-kind": kind },
-      labelled(field),
-      element("div", { class: "invalid", id: `${kind}-invalid` }),
-    );
+  const others = relations.filter((relation) => !listed.includes(relation)).map(option);
+  const add = list(text("profile-add"), ...others, element("option", { value: ANYONE }, text("profile-anyone")));
+  add.addEventListener("change", () => {
+    if (add.value !== ANYONE) return add.value && choose(add.value);
+    const name = input(text("profile-anyone-name"), { placeholder: text("profile-anyone-name") });
+    const begin = () => {
+      const typed = name.value.trim().replace(/\s+/g, " ");
+      const same = [...listed, ...relations].find((person) => person.toLowerCase() === typed.toLowerCase());
+      if (typed) choose(same ?? typed);
+    };
+    name.addEventListener("keydown", (event) => isPlainEnter(event) && begin());
+    add.replaceWith(name, button("", begin, text("profile-anyone-add")));
+    name.focus();
   });
-  const person = text(`relation-${current}`);
-  return form(
-    () => save(details),
-    element("div", { class: "fields" }, ...fields),
-    element(
-      "div",
-      { class: "row" },
-      element("button", { class: "primary", id: "save" }, text("profile-save")),
-      status,
-      current in people && drastic(text("profile-remove"), text("profile-remove-ask", { person }), () => save({})),
-    ),
-  );
-}
-
-/**
- * @param {HTMLElement} editor
- * @param {Updates["profileOpEnded"]["invalidFields"]} invalidFields
- */
-function showInvalidFields(editor, invalidFields) {
-  for (const field of editor.querySelectorAll("input")) {
-    const invalid = invalidFields.find(({ kind }) => kind === field.id);
-    const answers = (invalid?.readings ?? []).map((reading) =>
-      button(
-        "small",
-        () => {
-          field.value = reading;
-          field.dispatchEvent(new Event("input"));
-          field.form?.requestSubmit();
-        },
-        reading,
-      ),
-    );
-    field.setAttribute("aria-invalid", String(Boolean(invalid)));
-    const place = document.getElementById(`${field.id}-invalid`);
-    if (place) fill(place, invalid ? element("p", {}, invalid.message) : null, ...answers);
-  }
-  /** @type {HTMLElement | null} */ (editor.querySelector("[aria-invalid=true]"))?.focus();
+  return [...chips, all, add];
 }
 
 /** @param {HTMLElement} status */

@@ -61,6 +61,18 @@ export function labelled(field) {
 }
 
 /**
+ * @param {string} words
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} changed
+ */
+export function checkbox(words, checked, changed) {
+  const box = element("input", { type: "checkbox" });
+  box.checked = checked;
+  box.addEventListener("change", () => changed(box.checked));
+  return { box, label: element("label", { class: "tick" }, box, words) };
+}
+
+/**
  * A button for what cannot be undone, which asks once more.
  * @param {string} label
  * @param {string} question

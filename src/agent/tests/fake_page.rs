@@ -10,8 +10,8 @@ use crate::agent::lock;
 use crate::guard::{Actuator, Effect, FieldContent, FieldWrite, Operation, Permit};
 use crate::page::{
     ActionError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, ElementInfo, Examined, Field, FormEntry,
-    FrameId, Handle, Node, Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, RawTable, Rect, TablesOfFrame,
-    UserMark,
+    FrameId, Gesture, Handle, Node, Origin, PageEvent, PageQuestion, QuestionId, Raw, RawPage, RawTable, Rect,
+    TablesOfFrame, UserMark,
 };
 use crate::sanitize::testing::{SITE, TestPage, holding};
 
@@ -31,6 +31,12 @@ pub struct FakeState {
     pub on_click: Vec<PageQuestion>,
     pub table_pages: Vec<RawTable>,
     pub alerts_what_is_typed: bool,
+    /// With each click, what the fields then held. Opening the same address again empties them.
+    pub sent: Vec<(String, HashMap<String, String>)>,
+    pub clicked_keys: Vec<u32>,
+    /// The clicks since then.
+    pub clicks_here: usize,
+    pub recorder: Option<mpsc::UnboundedSender<Gesture>>,
     questions: QuestionId,
     matches: Vec<Rect>,
     scrolled_to: u32,
@@ -137,6 +143,14 @@ impl FakePage {
         match operation {
             Operation::Click { permitted, .. } => {
                 let (name, mut state) = (self.node(permitted.handle)?.1, self.state());
+                let values = state.values.clone();
+                state.sent.push((name.clone(), values));
+                state.clicks_here += 1;
+                state.clicked_keys.extend(if let Handle::Dom { key, .. } = permitted.handle {
+                    Some(key)
+                } else {
+                    None
+                });
                 state.clicks.push(name);
                 for question in std::mem::take(&mut state.on_click) {
                     state.ask(question);
@@ -156,7 +170,12 @@ impl FakePage {
                 effect.shown = index.map(|index| state.matches[index]);
                 state.scrolled_to = effect.shown.map_or(0, |place| place.y as u32);
             }
-            Operation::Navigate(url) => self.state().url = url.to_string(),
+            Operation::Navigate(url) => {
+                let mut state = self.state();
+                if std::mem::replace(&mut state.url, url.to_string()) == url.as_str() {
+                    (state.values, state.clicks_here) = Default::default();
+                }
+            }
             Operation::Agree(question, _) => self.state().agreed.push(*question),
             _ => {}
         }
@@ -170,6 +189,16 @@ impl Browser for FakePage {
         tokio::task::yield_now().await;
         self.answered().await;
         if *self.gone.borrow() { Err(BrowserError::Gone) } else { Ok(self.read()) }
+    }
+
+    async fn outline(&self) -> Result<RawPage, BrowserError> {
+        self.capture(CaptureRange::Near, Arc::default()).await
+    }
+
+    fn record(&self) -> mpsc::UnboundedReceiver<Gesture> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        self.state().recorder = Some(sender);
+        receiver
     }
 
     async fn settle(&self) -> Result<(FrameId, Raw), BrowserError> {

@@ -8,7 +8,7 @@ use crate::agent::Status;
 use crate::page::{Field, FieldKind};
 use crate::protocol::Category;
 use crate::sanitize::testing::{SITE, TestPage, holding};
-use crate::sanitize::{ProfileValue, UserRules};
+use crate::sanitize::{Owner, ProfileValue, UserRules};
 
 const ACCOUNT: &str = "50100234871";
 
@@ -203,8 +203,9 @@ async fn a_guess_that_was_typed_earlier_unhides_nothing() {
         false => test_page.text(0, 0, "Date of birth: 14/03/1987").text(0, 4, "posted as quillon91"),
     }));
     let profile_values = vec![ProfileValue {
-        owner: "me".into(),
-        label: "User name",
+        owner: Owner::Relative("me".into()),
+        is_distinctive: true,
+        label: "User name".into(),
         category: Category::Private,
         value: "quillon91".into(),
     }];

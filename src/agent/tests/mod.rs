@@ -1,6 +1,7 @@
 //! The whole loop on a page without a browser, with a scripted planner and a scripted user.
 
 mod action_lists;
+mod approval_cards;
 mod fake_page;
 mod guesses;
 mod loops;
@@ -10,6 +11,7 @@ mod noninterference;
 mod page_initiated;
 mod provider_dialects;
 mod provider_failures;
+mod routines;
 mod tables;
 
 use std::collections::VecDeque;
@@ -23,7 +25,7 @@ use tokio_util::sync::CancellationToken;
 
 use self::fake_page::FakePage;
 use super::{Agent, Event, LiveSettings, McpRequest, Outcome, Task, lock};
-use crate::consent::{Approval, ApprovalKind, Approver};
+use crate::consent::{Approval, ApprovalKind, Approver, Reply};
 use crate::guard::Mode;
 use crate::page::Raw;
 use crate::planner::Planner;
@@ -43,21 +45,28 @@ enum UserAnswer {
 #[derive(Default)]
 struct User {
     answer: Mutex<UserAnswer>,
+    /// These come first.
+    replies: Mutex<VecDeque<Reply>>,
     asked: Mutex<Vec<String>>,
+    cards: Mutex<Vec<Approval>>,
 }
 
 #[async_trait]
 impl Approver for User {
-    async fn approve(&self, approval: Approval) -> bool {
+    async fn approve(&self, approval: Approval) -> Reply {
         lock(&self.asked).push(approval.reason.expose().into());
+        lock(&self.cards).push(approval.clone());
+        if let Some(reply) = lock(&self.replies).pop_front() {
+            return reply;
+        }
         let answer = *lock(&self.answer);
         if answer == UserAnswer::Silence {
             std::future::pending::<()>().await;
         }
-        answer == UserAnswer::Yes && approval.kind != ApprovalKind::Reveal
+        (answer == UserAnswer::Yes && approval.kind != ApprovalKind::Reveal).into()
     }
 
-    async fn private_input(&self, _: Raw) -> Option<Raw> {
+    async fn private_input(&self, _: Raw, _: Option<Raw>) -> Option<Raw> {
         Some("plum tree".into())
     }
 

@@ -9,7 +9,7 @@ use super::fake_page::FakePage;
 use super::{Rig, UserAnswer, act, click, lock, type_into};
 use crate::page::{Field, FieldKind};
 use crate::protocol::Category;
-use crate::sanitize::{ProfileValue, UserRules};
+use crate::sanitize::{Owner, ProfileValue, UserRules};
 
 /// The two have values of one length, since a mask's width is no secret.
 #[derive(Clone, Copy)]
@@ -80,8 +80,9 @@ impl Person {
         });
         page.state().alerts_what_is_typed = true;
         let profile_values = vec![ProfileValue {
-            owner: "me".into(),
-            label: "Name",
+            owner: Owner::Relative("me".into()),
+            is_distinctive: true,
+            label: "Name".into(),
             category: Category::Name,
             value: self.nickname.into(),
         }];

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use gtk::gdk::keys::constants as keys;
 use gtk::gdk::{self, EventType, ModifierType, ffi};
+use gtk::glib::Propagation;
 use gtk::glib::translate::{IntoGlib, ToGlibPtr, ToGlibPtrMut};
 use gtk::prelude::*;
 use webkit2gtk::WebView;
@@ -71,12 +72,29 @@ fn dispatch(widget: &WebView, kind: EventType, fill: impl FnOnce(&mut ffi::GdkEv
 }
 
 /// The page gets focus events only while its view has the focus, which an inactive window never gives it.
-pub fn take_focus(widget: &WebView) {
-    widget.grab_focus();
+pub fn feign_focus(widget: &WebView) {
     let arrives = |event: &mut ffi::GdkEvent| event.focus_change.in_ = 1;
     if let Some(event) = new_event(widget, EventType::FocusChange, arrives).filter(|_| !widget.has_focus()) {
         widget.send_focus_change(&event);
     }
+}
+
+/// WebKit passes a key that the page has ignored round the window again, which would give it to whatever has the user's
+/// keyboard: the goal box, or another site's tab.
+pub fn keep_keys_in(widget: &WebView) {
+    let Some(window) = widget.toplevel().and_downcast::<gtk::Window>() else { return };
+    let view = widget.downgrade();
+    let send_back = move |_: &gtk::Window, event: &gdk::EventKey| {
+        let own = view.upgrade().filter(|view| !is_users(event) && view.window() == event.window());
+        Propagation::from(own.map(|view| view.event(event)).is_some())
+    };
+    let handlers = [window.connect_key_press_event(send_back.clone()), window.connect_key_release_event(send_back)];
+    let (window, handlers) = (window.downgrade(), Cell::new(Vec::from(handlers)));
+    widget.connect_destroy(move |_| {
+        if let Some(window) = window.upgrade().filter(|window| !window.in_destruction()) {
+            handlers.take().into_iter().for_each(|handler| window.disconnect(handler));
+        }
+    });
 }
 
 pub fn move_pointer(widget: &WebView, (x, y): Point, dragging: bool) {
@@ -90,6 +108,8 @@ pub fn move_pointer(widget: &WebView, (x, y): Point, dragging: bool) {
 }
 
 pub fn button(widget: &WebView, (x, y): Point, down: bool) {
+    // WebKit takes the keyboard at a press.
+    widget.set_can_focus(widget.is_focus());
     dispatch(widget, if down { EventType::ButtonPress } else { EventType::ButtonRelease }, |event| {
         // SAFETY: the event is of the kind whose fields are written.
         let button = unsafe { &mut event.button };
@@ -97,6 +117,7 @@ pub fn button(widget: &WebView, (x, y): Point, down: bool) {
         (button.button, button.time) = (1, tick(10));
         button.state = if down { 0 } else { ModifierType::BUTTON1_MASK.into_glib() };
     });
+    widget.set_can_focus(true);
 }
 
 pub fn press_key(widget: &WebView, input: KeyInput) {

@@ -49,6 +49,15 @@ impl Drop for WebKitView {
     }
 }
 
+fn stack_in(container: &gtk::Box) -> gtk::Overlay {
+    container.children().pop().and_downcast().unwrap_or_else(|| {
+        let stack = gtk::Overlay::builder().child(&gtk::Box::default()).build();
+        container.pack_start(&stack, true, true, 0);
+        stack.show_all();
+        stack
+    })
+}
+
 impl Engine for WebKitView {
     type Container = gtk::Box;
     type Session = WebKitSession;
@@ -127,7 +136,8 @@ impl Engine for WebKitView {
         }
         // The window's own `show_all` must not bring a background tab forward.
         widget.set_no_show_all(true);
-        container.pack_start(&widget, true, true, 0);
+        stack_in(container).add_overlay(&widget);
+        input::keep_keys_in(&widget);
 
         let manager = widget.user_content_manager().expect("each view has a content manager");
         channel::open(&manager, script, handler.clone());
@@ -142,6 +152,12 @@ impl Engine for WebKitView {
 
     fn show(&self, shown: bool) {
         self.widget.set_visible(shown);
+    }
+
+    fn raise(&self) {
+        if let Some(stack) = self.widget.parent().and_downcast::<gtk::Overlay>() {
+            stack.reorder_overlay(&self.widget, -1);
+        }
     }
 
     fn load(&self, url: &str) {
@@ -229,7 +245,12 @@ impl Engine for WebKitView {
     }
 
     fn take_focus(&self) {
-        input::take_focus(&self.widget);
+        self.widget.grab_focus();
+        input::feign_focus(&self.widget);
+    }
+
+    fn feign_focus(&self) {
+        input::feign_focus(&self.widget);
     }
 
     fn move_pointer(&self, point: Point, dragging: bool) {

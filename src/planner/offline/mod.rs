@@ -69,8 +69,13 @@ impl Step {
 pub fn plan(request: &PlanRequest) -> Proposal {
     let past = PastSteps::of(&request.history);
     let mut note = past.note();
-    let mut step = match goal::parse(&request.goal) {
-        Ok(goal) if !goal.intents.is_empty() => next_step(&goal, &PageIndex::new(request), &past, &mut note),
+    let (view, mut words) = (PageIndex::new(request), request.goal.clone());
+    // That name says whose values to take, and is no value to be placed.
+    if let Some((place, _)) = autofill::named_person(&view) {
+        words.replace_range(place, "my client");
+    }
+    let mut step = match goal::parse(&words) {
+        Ok(goal) if !goal.intents.is_empty() => next_step(&goal, &view, &past, &mut note),
         Ok(_) => Step::hand_over(format!("I see nothing to do in this goal. {ADVICE}")),
         Err(word) => Step::hand_over(format!("“{word}” calls for judgement. {ADVICE}")),
     };
@@ -127,7 +132,14 @@ fn next_step(goal: &ParsedGoal, view: &PageIndex, past: &PastSteps, note: &mut P
     let asked = matches!(goal.intents.last(), Some(Intent::Read { .. } | Intent::Weigh { acts: false, .. }));
     let answer =
         with_findings(note, &if asked && !note.found.is_empty() { String::new() } else { account(goal, view, past) });
-    Step::new(Action::Done { answer }, "Every part of the goal is dealt with")
+    let fills_whole = matches!(goal.intents.last(), Some(Intent::Form(form)) if form.from_known) && !past.pressed();
+    match Some(view.empty_fields()).filter(|empty| fills_whole && !empty.is_empty()) {
+        Some(empty) => {
+            let answer = format!("{answer} I left these empty, for you to fill in: {}.", empty.join(", "));
+            Step::new(Action::Done { answer }, "Nothing that I know fits the other fields")
+        }
+        None => Step::new(Action::Done { answer }, "Every part of the goal is dealt with"),
+    }
 }
 
 fn with_findings(note: &ProgressNote, text: &str) -> String {

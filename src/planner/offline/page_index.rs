@@ -69,6 +69,33 @@ impl<'a> PageIndex<'a> {
         &self.elements[at - before..at + self.elements[at..].iter().take_while(same).count()]
     }
 
+    /// Their names, each marked if it is required.
+    pub fn empty_fields(&self) -> Vec<String> {
+        let is_answered = |radio: &Element| {
+            let mut group =
+                self.elements.iter().filter(|other| other.role == "radio" && other.context == radio.context);
+            group.any(|other| other.checked != Some(false))
+        };
+        let mut names = Vec::new();
+        for field in
+            self.elements.iter().filter(|field| field.is_field() && !field.is_search() && !field.is("readonly"))
+        {
+            let name = field.context.as_deref().filter(|_| field.role == "radio").unwrap_or(&field.name);
+            let is_required = field.is("required") || name.contains('*');
+            let is_empty = match field.role.as_str() {
+                "radio" => !is_answered(field),
+                _ if field.is_toggle() => is_required && field.checked == Some(false),
+                _ => field.is_blank(),
+            };
+            let name =
+                format!("“{}”{}", name.trim_end_matches([':', '*', ' ']), if is_required { " (required)" } else { "" });
+            if is_empty && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
     /// What the page reports, whether or not the rules understand it.
     pub fn new_messages(&self) -> Option<&'a str> {
         let announced = self.elements.iter().find(|element| element.is("message")).map(|element| element.name.as_str());

@@ -28,13 +28,14 @@ const SYNONYMS: &str = "\
     upi, vpa
     address, पता
     city, town
-    state, province
+    state, province, राज्य
+    district, जिला, ज़िला
     line1, line 1
     line2, line 2
     day, dd
     month, mm
     year, yyyy, yy
-    gender, sex
+    gender, sex, लिंग
     company, organisation, organization, employer, firm, business
     spouse, husband, wife
     message, comment, saying, remark, remarks, note, enquiry, query

@@ -13,6 +13,7 @@ use crate::language::tr;
 use crate::page::Raw;
 use crate::shell::command::Focus;
 use crate::shell::error::WindowError;
+use crate::shell::task_runner::Work;
 use crate::shell::update::{LoadFailure, Notice, Topic, Update};
 use crate::shell::{WindowKind, address_bar};
 use crate::webview::{PageState, ViewEvent};
@@ -89,6 +90,7 @@ impl App {
         // Saying that all is cleared would be false while another window holds the stored sign-ins.
         let done = if self.site_data.is_some() { "clearing-done" } else { "clearing-this-window" };
         self.new_task();
+        self.forget_goals();
         let mailbox = self.mailbox.clone();
         self.page.clear_data(move |cleared| {
             mailbox.notify(if cleared.is_ok() {
@@ -121,7 +123,9 @@ impl App {
         let old = std::mem::replace(&mut self.page_state, state);
         self.reading.take_if(|_| (self.page_state.loading && !old.loading) || front(&old) != front(&self.page_state));
         self.show_page_state();
-        if self.runner.is_working() && !self.runner.is_taken_over() {
+        // The agent's own moves leave the keyboard where it is.
+        let is_agents = self.runner.work().is_some_and(|work| work != Work::Recording) && self.page.is_in_reach(None);
+        if is_agents && !self.runner.is_taken_over() {
             return;
         }
         if front(&old).is_some_and(|old| Some(old) != front(&self.page_state)) {

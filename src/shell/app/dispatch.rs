@@ -2,16 +2,16 @@
 
 use super::{App, FileUse};
 use crate::engine::{Engine, View, WindowLayout};
-use crate::shell::command::{Command, Sheet};
+use crate::shell::command::{Claim, Command, Sheet};
 use crate::shell::profile_worker::ProfileOp;
 use crate::shell::provider_settings;
-use crate::shell::task_runner::UserStop;
+use crate::shell::task_runner::{UserStop, Work};
 use crate::shell::update::{Notice, Topic, Update};
 use crate::store::SettingChange;
 
 impl App {
     pub fn dispatch(&mut self, command: Command) {
-        if command.takes_the_page() {
+        if self.takes_from_agent(command.claim()) {
             self.runner.interrupt_now(UserStop::TakenOver);
         }
         match command {
@@ -61,9 +61,24 @@ impl App {
             Command::Pause => self.runner.interrupt_between_actions(UserStop::Paused),
             Command::TakeOver => self.runner.interrupt_between_actions(UserStop::HandedOver),
             Command::NewTask => self.new_task(),
-            Command::Answer { question, agreed, value } => self.answer(question, agreed, value),
+            Command::Answer { question, answer } => self.answer(question, answer),
             Command::ShowReceipt { id } => self.show_receipt(id),
             Command::SaveReceipt { id } => self.save_receipt(id),
+
+            Command::ToggleRecording => self.toggle_recording(),
+            Command::DraftRoutine { routine } => self.draft_routine(routine),
+            Command::SaveRoutine { routine } => {
+                self.with_library(ProfileOp::SaveRoutine, |library| library.save(routine).map(drop))
+            }
+            Command::DeleteRoutine { name } => {
+                self.with_library(ProfileOp::Routines, move |library| library.delete(&library.named(&name)?))
+            }
+            Command::ExportRoutine { name } => self.export_routine(name),
+            Command::ImportRoutine => self.import_routine(),
+            Command::RunRoutine { name, rows, afresh } => self.run_routine(name, rows, afresh),
+            Command::ExportResults { as_csv } => self.export_results(as_csv),
+            Command::KeepGoals { kept } => self.keep_goals(kept),
+            Command::ForgetGoals => self.forget_goals(),
 
             Command::TogglePreview => self.toggle_preview(),
             Command::MarkArea { area, scope } => self.mark_area(area, scope),
@@ -84,11 +99,13 @@ impl App {
             Command::ToggleThisSite => self.toggle_this_site(),
             Command::SetSiteClosed { site, closed } => self.set_site_closed(&site, closed),
 
-            Command::DescribePerson { relation, details } => {
+            Command::DescribePerson { person, details } => {
                 self.profile
                     .worker
-                    .run(ProfileOp::Describe, move |file| file.change(|all| all.describe(relation, &details)));
+                    .run(ProfileOp::Describe, move |file| file.change(|all| all.describe(&person, &details)));
             }
+            Command::AddDocument { person, label } => self.add_document(person, label),
+            Command::RemoveDocument { person, label } => self.remove_document(person, label),
             Command::Unlock { passphrase } => {
                 self.profile.worker.run(ProfileOp::Unlock, |file| file.unlock(passphrase))
             }
@@ -117,6 +134,16 @@ impl App {
                 self.models.fetch_again();
                 self.ui.show(Update::Models(&self.models.state));
             }
+        }
+    }
+
+    fn takes_from_agent(&self, claim: Claim) -> bool {
+        match (self.runner.work(), claim) {
+            (None | Some(Work::Recording), _) | (_, Claim::Nothing) => false,
+            // An outside agent's next call would get whichever tab is in front by then.
+            (Some(work), Claim::TheScreen) => work == Work::Relayed,
+            (_, Claim::Tab(id)) => self.page.is_in_reach(id),
+            (_, Claim::Everything) => true,
         }
     }
 

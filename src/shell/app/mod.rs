@@ -2,10 +2,13 @@
 
 mod browsing;
 mod dispatch;
+mod earlier_goals;
 mod files;
 mod preview;
 mod privacy_level;
 mod profile_and_audit;
+mod questions;
+mod routines;
 mod task;
 
 use std::fs::File;
@@ -18,6 +21,7 @@ use rfd::AsyncFileDialog;
 use tao::dpi::LogicalSize;
 use tao::event_loop::EventLoop;
 use tao::window::{Window, WindowBuilder};
+use tempfile::TempDir;
 
 pub use self::files::FileUse;
 pub use self::preview::PreviewResult;
@@ -30,7 +34,7 @@ use super::privacy_level::LastLevel;
 use super::profile_worker::ProfileState;
 use super::receipts::Receipts;
 use super::task_report::TaskReport;
-use super::task_runner::TaskRunner;
+use super::task_runner::{TaskRunner, Work};
 use super::ui_view::UiView;
 use super::update::{Notice, Topic, Update};
 use super::{Mailbox, Message, WindowKind, provider_settings};
@@ -38,7 +42,7 @@ use crate::agent::McpError;
 use crate::demo::DemoSite;
 use crate::engine::{BrowserWindow, Engine, View, WindowLayout};
 use crate::language::tr;
-use crate::page::Raw;
+use crate::page::{Raw, RawTable};
 use crate::shell::error::WindowError;
 use crate::store::{self, AuditTrail, AuditWriter, Bookmark, BookmarksFile, Theme};
 use crate::webview::{PageState, PageView};
@@ -51,6 +55,14 @@ const FIRST_PAINT: Duration = Duration::from_millis(250);
 pub struct App {
     window_kind: WindowKind,
     runner: TaskRunner,
+    /// The goal that is being worked on.
+    goal: Option<Raw>,
+    /// The tab in which the last work ended.
+    worked_tab: Option<u32>,
+    /// Of the last routine's run.
+    results: Option<Arc<RawTable>>,
+    /// The profile's documents, while a page may read them.
+    unpacked: Vec<Arc<TempDir>>,
     receipts: Receipts,
     preview: PreviewState,
     reading: Option<LastLevel>,
@@ -117,6 +129,10 @@ impl App {
                 audit_writer.clone(),
                 mailbox.clone(),
             ),
+            goal: None,
+            worked_tab: None,
+            results: None,
+            unpacked: Vec::new(),
             receipts: Receipts::default(),
             preview: PreviewState::default(),
             reading: None,
@@ -166,7 +182,7 @@ impl App {
             Message::Task(..) => {}
             Message::Call(call) => self.serve_mcp_call(call),
             Message::Preview(seen) => self.on_preview_result(seen),
-            Message::Profile(report) => self.on_profile_report(report),
+            Message::Profile(report) => self.on_profile_report(*report),
             Message::Audit(words, entries) => self.show_audit(&words, &entries),
             Message::Choices(enquiry, choices) => {
                 self.preferences.take_choices(enquiry, choices);
@@ -235,6 +251,7 @@ impl App {
     fn menu_state(&self) -> MenuState {
         MenuState {
             working: self.runner.is_working(),
+            recording: self.runner.work() == Some(Work::Recording),
             resumable: self.runner.is_resumable(),
             has_page: self.has_page(),
             has_receipt: self.receipts.get(None).is_some(),

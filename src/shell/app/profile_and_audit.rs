@@ -12,7 +12,7 @@ use crate::shell::error::WindowError;
 use crate::shell::profile_worker::{ProfileOp, ProfileReport};
 use crate::shell::update::{Notice, Topic, Update};
 use crate::shell::{Message, WindowKind, save_dialog};
-use crate::store::{AuditEntry, AuditTrail, Profile, ProfileError, SettingChange, site_as_typed};
+use crate::store::{AuditEntry, AuditTrail, Person, Profile, ProfileError, SettingChange, site_as_typed};
 
 const MOST_ENTRIES_SHOWN: usize = 500;
 
@@ -27,6 +27,8 @@ impl App {
         self.ui.show(Update::Profile { listing: self.profile.listing(), closed_sites: &user_rules.closed_sites });
         self.preferences.live_settings.send_modify(|live_settings| live_settings.user_rules = Arc::new(user_rules));
         self.show_level();
+        self.show_routines();
+        self.ui.show(Update::Goals(&self.profile.goals));
     }
 
     pub(super) fn on_profile_report(&mut self, report: ProfileReport) {
@@ -34,7 +36,8 @@ impl App {
             self.ui.show(Update::ProfileOpEnded(report.ending()));
         }
         let unlocked = report.op == ProfileOp::Unlock && report.done.is_ok();
-        let unsaved = report.done.as_ref().err().filter(|_| report.op == ProfileOp::Mark).map(ProfileError::to_string);
+        let has_no_page = matches!(report.op, ProfileOp::Mark | ProfileOp::KeepValue);
+        let unsaved = report.done.as_ref().err().filter(|_| has_no_page).map(ProfileError::to_string);
         let was_read = self.profile.state.is_some();
         let old_problem = self.profile.problem();
         self.profile.take(report);
@@ -67,6 +70,23 @@ impl App {
                 file.change(|profile| profile.merge(imported))
             });
         });
+    }
+
+    pub(super) fn add_document(&self, person: Person, label: String) {
+        let (chosen, worker) = (self.dialog("document-dialog").pick_file(), self.profile.worker.clone());
+        tokio::spawn(async move {
+            let Some(chosen) = chosen.await else { return };
+            worker.run(ProfileOp::Document, move |file| file.keep_document(&person, &label, chosen.path()));
+        });
+    }
+
+    pub(super) fn remove_document(&self, person: Person, label: String) {
+        let remove = move |profile: &mut Profile| {
+            profile.documents.entry(person).or_default().remove(&label);
+            profile.documents.retain(|_, all| !all.is_empty());
+            Ok(())
+        };
+        self.profile.worker.run(ProfileOp::Document, |file| file.change(remove));
     }
 
     pub(super) fn is_site_closed(&self) -> bool {

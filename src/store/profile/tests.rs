@@ -1,6 +1,6 @@
 use super::*;
 use crate::page::MarkScope;
-use crate::store::ProfileField;
+use crate::store::Relation;
 
 const PASSPHRASE: &str = "café by the lake";
 
@@ -16,7 +16,7 @@ fn stored() -> (tempfile::TempDir, ProfileFile) {
 }
 
 fn named(name: &str) -> ProfileFields {
-    [(ProfileField::Name, name.into())].into()
+    [(FieldName::Known(ProfileField::Name), name.into())].into()
 }
 
 #[test]
@@ -30,8 +30,10 @@ fn version_1_opens_whole_with_its_passphrase_alone() {
     let profile = file.load().unwrap();
     assert!(profile == Profile::import(&fixture("v1-export.json"), &Raw::default()).unwrap());
     let profile_values = profile.user_rules().profile_values;
-    let born = profile_values.iter().find(|fact| fact.owner == "mother" && fact.label == "Date Of Birth").unwrap();
-    assert_eq!((profile_values.len(), born.value.expose(), profile.marks.len()), (16, "04/03/1961", 3));
+    let born =
+        profile_values.iter().find(|fact| fact.owner.key() == "mother" && fact.label == "Date Of Birth").unwrap();
+    let kept = profile_values.iter().filter(|fact| fact.is_distinctive);
+    assert_eq!((kept.count(), born.value.expose(), profile.marks.len()), (16, "04/03/1961", 3));
     assert!(profile.marks[0].scope == MarkScope::Everywhere && profile.marks[2].anchors.len() == 1);
 }
 
@@ -59,14 +61,14 @@ fn two_copies_keep_each_others_changes_and_write_nothing_readable() {
             let file = ProfileFile::in_folder(home.path());
             both.spawn(move || {
                 file.unlock(PASSPHRASE.into()).unwrap();
-                file.change(|profile| profile.describe(relation, &named(name))).unwrap();
+                file.change(|profile| profile.describe(&Person::Relative(relation), &named(name))).unwrap();
             });
         }
     });
     let path = home.path().join("profile.json");
     assert!(!std::fs::read_to_string(&path).unwrap().contains(" Rao"));
     let people = Profile::import(&path, &PASSPHRASE.into()).unwrap().people;
-    assert_eq!(people, copies.map(|(relation, name)| (relation, named(name))).into());
+    assert_eq!(people, copies.map(|(relation, name)| (Person::Relative(relation), named(name))).into());
 }
 
 #[test]
@@ -91,9 +93,9 @@ fn an_export_comes_back_and_adds_to_what_is_there() {
     for passphrase in ["", PASSPHRASE] {
         std::fs::write(&saved, profile.export(&passphrase.into()).unwrap()).unwrap();
         let mut mine = Profile::default();
-        mine.describe(Relation::Son, &named("Ishaan Rao")).unwrap();
+        mine.describe(&Person::Relative(Relation::Son), &named("Ishaan Rao")).unwrap();
         mine.merge(Profile::import(saved.path(), &passphrase.into()).unwrap()).unwrap();
-        assert!(mine.people.remove(&Relation::Son).is_some() && mine == profile);
+        assert!(mine.people.remove(&Person::Relative(Relation::Son)).is_some() && mine == profile);
     }
     assert!(profile.export(&"short".into()).is_err());
 }
@@ -101,9 +103,66 @@ fn an_export_comes_back_and_adds_to_what_is_there() {
 #[test]
 fn a_file_that_is_no_profile_is_refused_without_quoting_it() {
     let saved = tempfile::NamedTempFile::new().unwrap();
-    for text in ["Meera Nair", r#"{"version": 1, "Meera": 2}"#, r#"{"version": 1, "people": {"Meera": {}}}"#] {
+    for text in ["Meera Nair", r#"{"version": 1, "Meera": 2}"#, r#"{"version": 1, "people": {"Meera": "Nair"}}"#] {
         std::fs::write(&saved, text).unwrap();
         let error = Profile::import(saved.path(), &Raw::default()).err().unwrap().to_string();
         assert!(!error.contains("Meera"), "{error}");
     }
+}
+
+#[test]
+fn version_2_opens_whole() {
+    let profile = Profile::import(&fixture("v2-export.json"), &Raw::default()).unwrap();
+    let described = |value: &ProfileValue| {
+        format!("{} {} {} {}", value.owner.key(), value.label, value.category, value.value.expose())
+    };
+    let expected = [
+        "mother Name NAME Meera Nair",
+        "mother Name in a second script NAME मीरा नायर",
+        "mother District PRIVATE Thrissur",
+        "mother Gender PRIVATE Female",
+        "mother Title PRIVATE Mrs",
+        "Qureshi Traders Name NAME Farhan Qureshi",
+        "Qureshi Traders Gender PRIVATE Male",
+        "Qureshi Traders Bank Account ACCOUNT 50100234871",
+        "Qureshi Traders Loan account ACCOUNT 00771234",
+        "Qureshi Traders Title PRIVATE Mr",
+    ];
+    assert_eq!(profile.user_rules().profile_values.iter().map(described).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_person_and_a_field_are_known_however_they_are_typed_and_no_secret_is_kept() {
+    let (mut profile, own) =
+        (Profile::default(), |label: &str, value: &str| [(FieldName::Own(label.into()), value.into())].into());
+    profile.add_details(&Person::Named(" Mother in law".into()), own("pan *", "abcpn 1234 f")).unwrap();
+    profile.add_details(&Person::Named("Rao & Sons".into()), own("Ward", "7")).unwrap();
+    profile.add_details(&Person::Named("rao  & sons".into()), own("Full name", "Tara Rao")).unwrap();
+    let expected =
+        serde_json::json!({"mother-in-law": {"pan": "ABCPN1234F"}, "Rao & Sons": {"name": "Tara Rao", "Ward": "7"}});
+    assert_eq!(serde_json::json!(profile.people), expected);
+    assert!(profile.person_named("tara rao") == Some(&Person::Named("Rao & Sons".into())));
+    assert!(profile.add_details(&Person::Named("Rao & Sons".into()), own("Net banking password", "hunter22")).is_err());
+}
+
+#[test]
+fn a_document_is_kept_encrypted_and_goes_with_its_person() {
+    let (home, file) = stored();
+    file.unlock(PASSPHRASE.into()).unwrap();
+    let (mother, scan) = (Person::Relative(Relation::Mother), home.path().join("Meera.pdf"));
+    std::fs::write(&scan, "%PDF-1.7 of Meera Nair").unwrap();
+    file.keep_document(&mother, "Ration card", &scan).unwrap();
+    let files = || {
+        file.folder_beside().read_dir().unwrap().map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
+    };
+    assert!(matches!(&files().collect::<Vec<_>>()[..], [only] if !only.contains("Meera") && !only.contains("JVBER")));
+
+    let unpacked =
+        file.unpack_for(&file.load().unwrap(), &mother, "Copy of ration card *", home.path()).unwrap().unwrap();
+    assert_eq!(
+        (std::fs::read(&unpacked).unwrap(), unpacked.ends_with("rationcard.pdf")),
+        (std::fs::read(&scan).unwrap(), true)
+    );
+    file.change(|profile| profile.describe(&mother, &ProfileFields::new())).unwrap();
+    assert_eq!(files().count(), 0);
 }

@@ -37,3 +37,18 @@ fn a_form_takes_the_values_of_the_person_it_is_for() {
 fn nobody_elses_values_stand_in_for_a_missing_person() {
     assert_eq!(filled("Fill this in for my father"), "");
 }
+
+#[test]
+fn a_client_is_known_by_the_name_in_the_goal() {
+    let mut request = PlanRequest { goal: "Fill this in for NAME_5".into(), ..PlanRequest::default() };
+    for (name, label, owner) in
+        [("NAME_5", "Name", "NAME_5"), ("PHONE_1", "Phone", "me"), ("PHONE_2", "Phone", "NAME_5")]
+    {
+        request.placeholders.push(name.into());
+        let (label, owners) = (label.into(), vec![owner.into()]);
+        request
+            .legend
+            .insert(name.into(), LegendEntry { label, owners, from_goal: name == "NAME_5", ..LegendEntry::default() });
+    }
+    assert_eq!(play_from(FORM, request).0, "Full name=NAME_5, Mobile=PHONE_2");
+}
