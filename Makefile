@@ -39,7 +39,7 @@ test: test-setup node_modules
 
 # The long journeys through the window, and the faults that take many seconds each.
 test-slow: test-setup
-	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::display_servers --skip consequences:: $(ARGS)
+	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::django_routine --skip window::display_servers --skip consequences:: $(ARGS)
 
 # Writes the `.d.ts` files from the Rust types. A unit test compares them.
 types:
@@ -93,6 +93,13 @@ test-desktops: test-setup
 test-soak: test-setup
 	scripts/install-packages.sh valgrind
 	SOAK_MINUTES=$(or $(ARGS),3) cargo test --release --locked --test e2e window::soak -- --ignored
+
+# A routine recorded by hand on Django's admin, run for 50 rows and killed on the way. ARGS is the seed.
+test-routines: test-setup
+	scripts/install-packages.sh python3-venv
+	test -d .tools/django || python3 -m venv .tools/django
+	.tools/django/bin/pip install --quiet --disable-pip-version-check -c tests/sites/requirements.txt django
+	KILL_SEED=$(or $(ARGS),1) cargo test --release --locked --test e2e window::django_routine -- --ignored --nocapture
 
 # Recall, precision and time on the labelled pages in fixtures/, and the guard on the controls there.
 eval: test-setup

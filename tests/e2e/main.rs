@@ -23,6 +23,7 @@ mod proof_types;
 mod providers;
 mod redact;
 mod reveal;
+mod routines;
 mod serve;
 mod tables;
 mod window;

@@ -5,6 +5,7 @@ mod approvals;
 mod browsing;
 mod desktop;
 mod display_servers;
+mod django_routine;
 mod faults;
 mod first_run;
 mod language;
@@ -16,8 +17,10 @@ mod persistence;
 mod profile;
 mod providers;
 mod query_result;
+mod routines;
 mod settings;
 mod soak;
+mod steering;
 
 use axum::http::StatusCode;
 use serde_json::{Value, json};

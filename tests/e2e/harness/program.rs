@@ -75,11 +75,10 @@ impl Display {
         Self { name, server, folder }
     }
 
-    /// Red, green and blue.
-    pub fn pixel(&self, x: i32, y: i32) -> [u8; 3] {
+    pub fn screen(&self) -> image::RgbImage {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let at = dump.len() - 4 * (1600 * (1000 - y) - x) as usize;
-        [dump[at + 2], dump[at + 1], dump[at]]
+        let (pixels, _) = dump[dump.len() - 4 * 1600 * 1000..].as_chunks();
+        image::RgbImage::from_raw(1600, 1000, pixels.iter().flat_map(|&[b, g, r, _]| [r, g, b]).collect()).unwrap()
     }
 }
 

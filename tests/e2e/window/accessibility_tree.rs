@@ -18,6 +18,7 @@ type Address = (String, Path<'static>);
 
 /// Values of `AtspiRole`.
 pub mod role {
+    pub const CHECK_BOX: u32 = 7;
     pub const CHECK_MENU_ITEM: u32 = 8;
     pub const COMBO_BOX: u32 = 11;
     pub const DIALOG: u32 = 16;
@@ -28,13 +29,25 @@ pub mod role {
     pub const MENU_ITEM: u32 = 35;
     pub const PASSWORD: u32 = 40;
     pub const BUTTON: u32 = 43;
+    pub const RADIO_BUTTON: u32 = 44;
     pub const TOGGLE_BUTTON: u32 = 62;
     pub const ENTRY: u32 = 79;
     pub const HEADING: u32 = 83;
     pub const LINK: u32 = 88;
     pub const DOCUMENT: u32 = 95;
-    pub const CONTROLS: [u32; 9] =
-        [CHECK_MENU_ITEM, COMBO_BOX, MENU, MENU_ITEM, PASSWORD, BUTTON, TOGGLE_BUTTON, ENTRY, LINK];
+    pub const CONTROLS: [u32; 11] = [
+        CHECK_BOX,
+        RADIO_BUTTON,
+        CHECK_MENU_ITEM,
+        COMBO_BOX,
+        MENU,
+        MENU_ITEM,
+        PASSWORD,
+        BUTTON,
+        TOGGLE_BUTTON,
+        ENTRY,
+        LINK,
+    ];
 }
 
 /// Bits of `AtspiStateType`.
@@ -112,6 +125,11 @@ impl Reader {
         let (bounds,): ((i32, i32, i32, i32),) =
             self.proxy(&node.address).method_call("org.a11y.atspi.Component", "GetExtents", on_screen).ok()?;
         Some(bounds.into())
+    }
+
+    pub fn scroll_to(&self, node: &Node) -> Option<()> {
+        let anywhere = (6u32,);
+        self.proxy(&node.address).method_call("org.a11y.atspi.Component", "ScrollTo", anywhere).ok()
     }
 
     /// Does what a click on it would.

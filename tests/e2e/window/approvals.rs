@@ -95,3 +95,17 @@ fn a_submit_after_the_goal_waits_too_and_the_users_own_does_not() {
     desktop.click("Join");
     desktop.see_page("Received");
 }
+
+#[test]
+fn an_outline_follows_its_target_through_a_resize() {
+    let (site, model) = (Site::of(&[("/", "<p align=center><button>Next</button>")]), Model::start());
+    let desktop = model.desktop().start(&[&site.origin]);
+    desktop.give_goal("Go on");
+    model.asked(&desktop).act_on("Next", json!({"type": "click"}));
+    desktop.bounds("Approve");
+    let [before, ..] = desktop.bounds("Next");
+    desktop.resize(900, 600);
+    let [x, y, _, height] =
+        desktop.wait("the page to move", || Some(desktop.bounds("Next")).filter(|at| at[0] != before));
+    desktop.wait("the outline", || (2..7).any(|gap| desktop.pixel(x - gap, y + height / 2) == OUTLINE).then_some(()));
+}

@@ -179,6 +179,19 @@ impl Desktop {
         self
     }
 
+    pub fn kill(mut self) -> Self {
+        self.program.take();
+        self
+    }
+
+    /// Saves the screen for a person to look at, where `SCREENSHOTS` names a folder.
+    pub fn screenshot(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("SCREENSHOTS") {
+            std::thread::sleep(Duration::from_millis(700));
+            self.display.screen().save(PathBuf::from(folder).join(format!("{name}.png"))).unwrap();
+        }
+    }
+
     /// Waits for the process to end cleanly.
     pub fn end(&mut self) {
         let mut program = self.program.take().unwrap();
@@ -242,11 +255,13 @@ impl Desktop {
         let mut before = None;
         self.wait(name, || {
             let desktop = self.reader.desktop(self.menus)?;
-            let usable = |node: &Node| role::CONTROLS.contains(&node.role) && node.is(ENABLED | SHOWING);
-            let exact = desktop.find(|node| usable(node) && node.name == name);
-            let now = self
-                .reader
-                .bounds(exact.or_else(|| desktop.find(|node| usable(node) && node.name.starts_with(name)))?)?;
+            let usable = |node: &Node| role::CONTROLS.contains(&node.role) && node.is(ENABLED);
+            let named = |states| {
+                let exact = desktop.find(|node| usable(node) && node.is(states) && node.name == name);
+                exact.or_else(|| desktop.find(|node| usable(node) && node.is(states) && node.name.starts_with(name)))
+            };
+            let Some(shown) = named(SHOWING) else { return self.reader.scroll_to(named(0)?).and(None) };
+            let now = self.reader.bounds(shown)?;
             before.replace(now).filter(|before| *before == now)
         })
     }
@@ -299,8 +314,12 @@ impl Desktop {
         ]);
     }
 
+    pub fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&["getactivewindow", "windowsize", "--sync", &width.to_string(), &height.to_string()]);
+    }
+
     pub fn pixel(&self, x: i32, y: i32) -> [u8; 3] {
-        self.display.pixel(x, y)
+        self.display.screen().get_pixel(x as u32, y as u32).0
     }
 
     /// The stored files that hold this text, in either of the encodings that WebKit writes.
@@ -324,7 +343,9 @@ impl Desktop {
     #[track_caller]
     pub fn enter(&self, name: &str, text: &str) {
         self.click(name);
-        self.until(name, |screen| screen.everything.find(|node| node.name == name && node.is(FOCUSED)).is_some());
+        self.until(name, |screen| {
+            screen.everything.find(|node| node.name.starts_with(name) && node.is(FOCUSED)).is_some()
+        });
         self.press("ctrl+a");
         self.keys(&text.replace('\n', "\r"));
     }
