@@ -28,6 +28,7 @@ import { frameSources, linesAhead, locate, read, readOutline } from "./frame_con
 import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
 import { selectPassage, writePassage } from "./passage_edit.js";
+import { typeAtOnce } from "./quick_typing.js";
 import { record, watchGestures } from "./recorder.js";
 import { findText, revealInFrame, scroll, showMatch } from "./scrolling.js";
 import { listControls, notePointedTable, readPointedTable, readTables } from "./tables.js";
@@ -68,6 +69,7 @@ const HANDLERS = {
   focusFrame,
   beginTyping,
   insertText,
+  typeAtOnce,
   selectPassage,
   writePassage,
   endTyping,

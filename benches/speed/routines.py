@@ -16,7 +16,7 @@ from driver import Response, serving
 from playwright.sync_api import sync_playwright
 from processes import memory_mib
 
-LABELS = ["Name", "Email", "Mobile", "Address"]
+LABELS = ["Name", "Email", "Mobile", "PAN"]
 ROWS = 500
 PEER_ROWS = 100
 FORM = "<h1>New member</h1><form method=post action=/sent>{}<p><button>Submit</button></form>".format(

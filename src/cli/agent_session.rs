@@ -47,7 +47,7 @@ pub fn saved_user_rules(least_level: Level, profile: &ProfileFile) -> anyhow::Re
 pub fn with_advice(error: ProfileError) -> anyhow::Error {
     match error {
         ProfileError::Locked | ProfileError::NoKeyring => anyhow::anyhow!("{error} Set PRIVIS_PASSPHRASE."),
-        error => error.into(),
+        error => anyhow::anyhow!("{error}"),
     }
 }
 

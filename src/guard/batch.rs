@@ -115,7 +115,7 @@ impl Guard {
     pub fn for_row(batch: &Consent<PendingBatch>) -> (Self, Permit) {
         let mut guard = Self::default();
         batch.subject().origins.iter().for_each(|origin| guard.begin_at(origin));
-        (guard, Permit::new(Operation::Navigate(batch.subject().start.clone()), false))
+        (guard, Permit::new(Operation::OpenAfresh(batch.subject().start.clone()), false))
     }
 
     /// It holds until the next step, or until `end_step`.

@@ -28,7 +28,8 @@ impl Reviewer<'_> {
                     return Err(Objection::Impossible(Refusal::NoRoom));
                 }
                 self.count_typed(text, field, examined);
-                FieldContent::Text { private: !restored.uses.is_empty(), text: restored.text }
+                let is_replayed = self.guard.covered.is_some();
+                FieldContent::Text { private: !restored.uses.is_empty(), is_replayed, text: restored.text }
             }
             FieldKind::Select => self.choice(id, text, field, examined)?,
             FieldKind::Toggle if examined.info.role == "radio" && is_placeholder(text) => {

@@ -78,6 +78,8 @@ pub enum Operation {
     /// Scrolls to one of those places, or back to where the search began.
     ShowMatch(Option<usize>),
     Navigate(Url),
+    /// Nothing of the present page is needed any more.
+    OpenAfresh(Url),
     Back,
     Forward,
     SwitchTab(u32),
@@ -132,6 +134,8 @@ pub enum FieldContent {
     Text {
         text: Raw,
         private: bool,
+        /// A routine writes it, so it need not go key by key.
+        is_replayed: bool,
     },
     /// In place of these bytes of what the field holds, or else at its very end.
     Passage {

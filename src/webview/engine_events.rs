@@ -47,6 +47,7 @@ impl Tabs {
                 tracing::debug!(tab = tab.id, "the page's process ended");
                 tab.forget_top();
                 tab.frames.forget_all();
+                tab.load.borrow_mut().documents = 0;
                 tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
                 self.announce();
             }

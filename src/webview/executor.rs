@@ -20,6 +20,8 @@ use crate::protocol::Direction;
 const SEARCH_PATIENCE: Duration = Duration::from_secs(3);
 /// Of a file that goes through the page's process as text.
 const LARGEST_DROP: u64 = 25 << 20;
+/// WebKit keeps some memory for each form that is submitted, until the page's process ends.
+const DOCUMENTS_IN_A_PROCESS: u32 = 150;
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
 const DOWNLOAD_CAP: Duration = Duration::from_secs(120);
 
@@ -42,11 +44,7 @@ async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) 
         Operation::Click { permitted, times } => tab.click(&tab.target(permitted).await?, *times).await?,
         Operation::Hover(permitted) => tab.hover(&tab.target(permitted).await?).await?,
         Operation::Focus(permitted) => tab.focus(&tab.target(permitted).await?).await?,
-        Operation::Write(writes) => {
-            for write in writes {
-                effect.written.push(tab.write(write).await?);
-            }
-        }
+        Operation::Write(writes) => tab.write_all(writes, &mut effect.written).await?,
         Operation::Drag { permitted, onto } => {
             tab.drag(&tab.target(permitted).await?, &tab.target(onto).await?).await?
         }
@@ -55,6 +53,12 @@ async fn carry_out(tabs: &Rc<Tabs>, operation: &Operation, effect: &mut Effect) 
         Operation::Search(text) => effect.matches = tab.search(text).await?,
         Operation::ShowMatch(index) => effect.shown = tab.show_match(*index).await?,
         Operation::Navigate(url) => tab.load_url(url.as_str()),
+        Operation::OpenAfresh(url) => {
+            if tab.load.borrow().documents >= DOCUMENTS_IN_A_PROCESS && tabs.in_reach().len() == 1 {
+                tab.view.end_process();
+            }
+            tab.load_url(url.as_str());
+        }
         Operation::Back | Operation::Forward => {
             let forward = matches!(operation, Operation::Forward);
             if !tab.view.can_go(forward) {

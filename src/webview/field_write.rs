@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::orders::{
-    BeginTyping, Choose, EndTyping, FieldState, InsertText, Passage, ReadBack, Readiness, SelectPassage, WritePassage,
+    BeginTyping, Choose, EndTyping, FieldState, InsertText, Passage, ReadBack, Readiness, SelectPassage, TypeAtOnce,
+    WritePassage,
 };
 use super::page_settling::wait_for_change;
 use super::tab::Tab;
@@ -34,12 +35,20 @@ fn took_effect(held: &str, wanted: &str) -> bool {
 }
 
 impl Tab {
-    /// Returns what the field holds afterwards.
-    pub async fn write(&self, write: &FieldWrite) -> Result<Raw, ActionError> {
+    /// `written` gets what each field holds afterwards.
+    pub async fn write_all(&self, writes: &[FieldWrite], written: &mut Vec<Raw>) -> Result<(), ActionError> {
+        loop {
+            written.extend(self.type_at_once(&writes[written.len()..]).await);
+            let Some(next) = writes.get(written.len()) else { return Ok(()) };
+            written.push(self.write(next).await?);
+        }
+    }
+
+    async fn write(&self, write: &FieldWrite) -> Result<Raw, ActionError> {
         let target = self.target(&write.permitted).await?;
         self.prepare_keyboard(&target).await?;
         match &write.content {
-            FieldContent::Text { text, private } => self.type_text(&target, text.expose(), *private).await,
+            FieldContent::Text { text, private, .. } => self.type_text(&target, text.expose(), *private).await,
             FieldContent::Passage { held, range, text } => {
                 self.write_passage(&target, held.expose(), range.as_ref(), text.expose()).await
             }
@@ -72,6 +81,25 @@ impl Tab {
 
     async fn insert(&self, target: &CheckedTarget, text: &str) -> Result<(), ActionError> {
         self.call_shielded(target, InsertText { permitted: target.element.clone(), text: text.into() }).await
+    }
+
+    /// The texts of as many as have gone in. For the next, the ordinary way waits for the field or says what is wrong.
+    async fn type_at_once(&self, writes: &[FieldWrite]) -> Vec<Raw> {
+        let (mut fields, mut texts) = (Vec::new(), Vec::new());
+        for write in writes {
+            let FieldContent::Text { text, is_replayed: true, .. } = &write.content else { break };
+            match self.target(&write.permitted).await {
+                Ok(target) if self.top() == Some(target.frame) => fields.push((target.element, text.expose().into())),
+                _ => break,
+            }
+            texts.push(text.clone());
+        }
+        if let Some(top) = self.top().filter(|_| !texts.is_empty()) {
+            self.view.feign_focus();
+            let order = TypeAtOnce { fields, may_submit: self.interceptor.may_submit.get() };
+            texts.truncate(self.call(top, order).await.unwrap_or_default());
+        }
+        texts
     }
 
     async fn type_text(&self, target: &CheckedTarget, text: &str, private: bool) -> Result<Raw, ActionError> {

@@ -22,6 +22,8 @@ pub struct LoadState {
     pub requests: HashMap<u64, Instant>,
     /// Counts navigations and requests, so that a capture can tell whether any began meanwhile.
     pub events: u64,
+    /// How many documents the page's process has shown.
+    pub documents: u32,
     /// Of the document that is shown. The view's own address changes as soon as a navigation begins.
     pub origin: Origin,
     /// The document has loaded something without encryption.
@@ -47,6 +49,7 @@ impl LoadState {
         }
         if stage == LoadStage::Committed {
             self.requests.clear();
+            self.documents += 1;
             self.awaits_top = true;
             self.is_mixed = false;
             self.is_stalled = false;

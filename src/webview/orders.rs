@@ -94,6 +94,8 @@ orders! {
     focusFrame: FocusFrame { key: u32 } -> ();
     beginTyping: BeginTyping { permitted: PermittedElement } -> Readiness;
     insertText: InsertText { permitted: PermittedElement, text: String } -> ();
+    /// Says how many have gone in before one that needs real keys.
+    typeAtOnce: TypeAtOnce { fields: Vec<(PermittedElement, String)>, may_submit: bool } -> usize;
     selectPassage: SelectPassage { passage: Passage } -> Readiness;
     writePassage: WritePassage { passage: Passage } -> ();
     endTyping: EndTyping { key: u32 } -> ();

@@ -11,7 +11,7 @@ use crate::agent::{Event, OrFinish, Stage, StepForUser, Task, lock};
 use crate::guard::{Mode, Objection, RecordedStep, Refusal, shown_errors, tells_of_failure};
 use crate::language::{sentence, tr};
 use crate::page::{ActionError, FieldKind, Raw};
-use crate::protocol::{Action, Category};
+use crate::protocol::{Action, Category, FieldText};
 use crate::routine::{Exported, Landmark, Look, Misfit, Pattern, Step, Verb, parse_tick, renumbered};
 use crate::sanitize::{Destination, ElementTarget, GivenValue, Targets, same_choices};
 
@@ -21,6 +21,8 @@ const TIME_TO_APPEAR: Duration = Duration::from_secs(4);
 const TIME_TO_FOLLOW: Duration = Duration::from_secs(10);
 /// Each wait ends when the page changes.
 const MOST_WAITS: usize = 100;
+
+const MOST_AT_ONCE: usize = 20;
 
 /// How long to go on looking.
 struct Patience(Instant, usize);
@@ -46,32 +48,70 @@ impl Task {
     pub(super) async fn replay_steps(&mut self, run: &mut RowRun<'_>) -> Result<(), Halt> {
         while run.index < run.routine.steps.len() {
             self.step += 1;
+            self.timings_ms.clear();
             let stage = self.begin(Stage::Execute);
+            let typed = if run.is_taken { Vec::new() } else { self.type_together(run).await? };
+            if !typed.is_empty() {
+                self.end(stage);
+                self.timings_ms.values_mut().for_each(|millis| *millis = millis.div_ceil(typed.len() as u64));
+                self.step -= 1;
+                for FieldText { target_id, text } in typed {
+                    self.step += 1;
+                    self.report_replayed(run, Some(Action::Type { target_id, text }));
+                    run.next_step();
+                }
+                continue;
+            }
             let action = if run.is_taken { None } else { self.replay_step(run).await? };
             if run.is_taken {
                 self.await_effect(run).await?;
             }
             self.end(stage);
-            let summary = run.step().action_in_words();
-            let (for_user, timings_ms) = (
-                StepForUser { summary: summary.as_str().into(), rationale: None },
-                std::mem::take(&mut self.timings_ms),
-            );
-            (self.agent.events)(Event::Step {
-                n: self.step,
-                action,
-                summary,
-                rationale: None,
-                for_user,
-                problem: None,
-                timings_ms,
-            });
+            self.report_replayed(run, action);
             if run.repair.is_some() {
                 return Ok(());
             }
             run.next_step();
         }
         Ok(())
+    }
+
+    fn report_replayed(&self, run: &RowRun, action: Option<Action>) {
+        let (n, summary, timings_ms) = (self.step, run.step().action_in_words(), self.timings_ms.clone());
+        let for_user = StepForUser { summary: summary.as_str().into(), rationale: None };
+        (self.agent.events)(Event::Step { n, action, summary, rationale: None, for_user, problem: None, timings_ms });
+    }
+
+    /// The text fields that come next, as one action, since the page is drawn anew after each action. Gives none where
+    /// anything is amiss, and the steps are then taken one by one.
+    async fn type_together(&mut self, run: &mut RowRun<'_>) -> Result<Vec<FieldText>, Halt> {
+        let is_plain =
+            |step: &&Step| is_typing(step) && !step.optional && step.expects.is_none() && step.origin.is_none();
+        let steps: Vec<_> =
+            run.routine.steps[run.index..].iter().take_while(is_plain).take(MOST_AT_ONCE).cloned().collect();
+        if steps.len() < 2 {
+            return Ok(Vec::new());
+        }
+        let page = self.outline(run).await?;
+        let field = |step: &Step| {
+            let Verb::Fill { text } = &step.verb else { return None };
+            let target = self.find(run, &page, step.target.as_ref()?).ok()?;
+            let text = Some(run.with_placeholders(text)).filter(|text| !text.is_empty())?;
+            Some(FieldText { target_id: page.id_of(target.node.handle)?.clone(), text })
+        };
+        let fields: Vec<_> = steps.iter().map_while(field).collect();
+        if !fields.is_empty() {
+            lock(&self.shared.guard)
+                .begin_step(run.approval, RecordedStep { sends: false, confirms: Arc::new(|_| false) });
+            let acted = self.act_on_page(&Action::Fill { fields: fields.clone() }.into(), &page, Mode::Trusted).await;
+            match self.judge(acted, false) {
+                Ok(()) => {}
+                Err(Retry::Never(ended @ Halt::Ended(_))) => return Err(ended),
+                Err(_) => return Ok(Vec::new()),
+            }
+        }
+        run.page = Some(page);
+        Ok(fields)
     }
 
     /// Reads the page, unless the last reading still holds.

@@ -170,7 +170,7 @@ impl FakePage {
                 effect.shown = index.map(|index| state.matches[index]);
                 state.scrolled_to = effect.shown.map_or(0, |place| place.y as u32);
             }
-            Operation::Navigate(url) => {
+            Operation::Navigate(url) | Operation::OpenAfresh(url) => {
                 let mut state = self.state();
                 if std::mem::replace(&mut state.url, url.to_string()) == url.as_str() {
                     (state.values, state.clicks_here) = Default::default();

@@ -23,7 +23,7 @@ fn stray_keys_approve_nothing_and_a_denial_ends_the_task() {
     let is_outlined = || (2..7).any(|gap| desktop.pixel(x - gap, y + height / 2) == OUTLINE);
     desktop.wait("the target's outline", || is_outlined().then_some(()));
 
-    for key in ["Return", "space", "KP_Enter", "y", "Tab", "Tab"] {
+    for key in ["Return", "space", "KP_Enter", "y", "Tab", "Tab", "Tab"] {
         desktop.press(key);
     }
     // The keys are handled in order, so the question has outlived them all.

@@ -191,6 +191,8 @@ fn the_agent_stands_back_for_the_user_and_knows_nothing_of_other_tabs() {
     desktop.see("The page is yours");
     desktop.click("Resume");
     let request = model.asked(&desktop);
+    desktop.press("ctrl+l");
+    desktop.see("The page is yours");
     desktop.click("Knitting");
     desktop.until("the agent to stand back", |screen| screen.says("Resume\n") && screen.page.contains("Patterns"));
     request.answer(serde_json::json!({"action": {"type": "wait"}}));

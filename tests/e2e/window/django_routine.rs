@@ -98,9 +98,11 @@ fn fifty_rows_leave_fifty_records() {
     let (seed, mut doubts) = (std::env::var("KILL_SEED").map_or(1, |seed| seed.parse().unwrap()), 0);
     for kill in 0..KILLS {
         doubts += start_run(&desktop, rows, database);
-        std::thread::sleep(Duration::from_millis(
-            xxhash_rust::xxh3::xxh3_64_with_seed(&kill.to_le_bytes(), seed) % 4000,
-        ));
+        let (chance, before) =
+            (xxhash_rust::xxh3::xxh3_64_with_seed(&kill.to_le_bytes(), seed), members(database).len());
+        desktop.wait("some records", || (members(database).len() > before + chance as usize % 4).then_some(()));
+        // Every other kill comes just as a record is made, when only the site knows of it.
+        std::thread::sleep(Duration::from_millis(kill % 2 * (chance % 3000)));
         desktop = desktop.kill().start(&[]);
         println!("killed with {} records", members(database).len() - 1);
     }

@@ -23,7 +23,7 @@ fn a_form_is_filled_for_a_relative_and_no_file_holds_her_values() {
     desktop.click("Add a person");
     ["Down", "Down", "Return"].into_iter().for_each(|key| desktop.press(key));
     desktop.until("the mother's page", |screen| screen.field("Full name").is_some_and(|field| field.text.is_empty()));
-    desktop.enter("Full name", "  Meera   Nair\t4/3/1961");
+    desktop.enter("Full name", "  Meera   Nair\t\t\t4/3/1961");
     desktop.enter("PAN", "abcpn-1234-f\n");
     desktop.see("Which date do you mean?");
     desktop.click("3 April 1961");
