@@ -17,7 +17,7 @@ RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core
 TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
-.PHONY: demo check test test-slow types lint licences package test-install test-readme test-desktops test-soak test-sites test-gpu \
+.PHONY: demo check test test-slow types lint licences package test-install test-readme test-desktops test-soak test-routines test-apparmor screenshots test-sites test-gpu \
 	eval eval-everyday eval-text eval-pdf-tables fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup lint-setup
 .NOTPARALLEL:
 
@@ -39,7 +39,7 @@ test: test-setup node_modules
 
 # The long journeys through the window, and the faults that take many seconds each.
 test-slow: test-setup
-	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::django_routine --skip window::display_servers --skip consequences:: $(ARGS)
+	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::tour --skip window::django_routine --skip window::display_servers --skip consequences:: $(ARGS)
 
 # Writes the `.d.ts` files from the Rust types. A unit test compares them.
 types:
@@ -100,6 +100,11 @@ test-routines: test-setup
 	test -d .tools/django || python3 -m venv .tools/django
 	.tools/django/bin/pip install --quiet --disable-pip-version-check -c tests/sites/requirements.txt django
 	KILL_SEED=$(or $(ARGS),1) cargo test --release --locked --test e2e window::django_routine -- --ignored --nocapture
+
+# Pictures of the window's states in both themes, languages and sizes, in target/screenshots.
+screenshots: test-setup
+	mkdir -p target/screenshots
+	SCREENSHOTS=target/screenshots $(BROWSER_TESTS) --ignored window::tour
 
 # Recall, precision and time on the labelled pages in fixtures/, and the guard on the controls there.
 eval: test-setup

@@ -2,7 +2,7 @@
 
 import { Failure } from "./failure.js";
 
-/** @import { Orders } from "./orders.js" */
+/** @import { FrameNotice, Orders } from "./orders.js" */
 
 /**
  * @template Reply
@@ -43,14 +43,17 @@ export function post(message) {
   return postToApp(wellFormedJson({ frame, ...message }));
 }
 
+/** @param {FrameNotice} value */
+export function notify(value) {
+  post({ kind: "notice", value });
+}
+
 /**
  * @param {Handlers} handlers
  * @param {boolean} isPdf
- * @param {(event: Event) => boolean} isOnTable asked just before the engine opens the context menu
  */
-export async function serve(handlers, isPdf, isOnTable) {
+export async function serve(handlers, isPdf) {
   addEventListener("pagehide", () => post({ kind: "farewell" }));
-  addEventListener("contextmenu", (event) => event.isTrusted && post({ kind: "menu", value: isOnTable(event) }), true);
   const pdf = isPdf ? location.href : null;
   for (;;) {
     const orders = await post({ kind: "poll", top: window === window.parent ? location.href : null, pdf });

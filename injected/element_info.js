@@ -37,7 +37,7 @@ function formOf(element) {
 }
 
 /** @param {Element} element */
-function allNames(element) {
+export function allNames(element) {
   const spoken = is(element, "html, body") || (fieldKind(element) ?? "toggle") !== "toggle" ? "" : spokenText(element);
   const listed = listedEntries().find((entry) => entry.element === element && !entry.line);
   const names = [

@@ -2,6 +2,7 @@
 
 import { activity, nextFrame, startWatching, verify } from "./change_watcher.js";
 import { serve } from "./channel.js";
+import { watchContextMenu } from "./context_menu.js";
 import { isPdf } from "./document_parts.js";
 import {
   awaitPainted,
@@ -27,11 +28,13 @@ import { dropFile } from "./file_drop.js";
 import { frameSources, linesAhead, locate, read, readOutline } from "./frame_content.js";
 import { aim, aimThroughFrame, outline, outOfFrame, pointInFrame } from "./hit_test.js";
 import { awaitInput, installShield, lowerShield, raiseShield, releaseSubmits } from "./input_shield.js";
+import { watchPageNeeds } from "./page_needs.js";
 import { selectPassage, writePassage } from "./passage_edit.js";
 import { typeAtOnce } from "./quick_typing.js";
 import { record, watchGestures } from "./recorder.js";
 import { findText, revealInFrame, scroll, showMatch } from "./scrolling.js";
-import { listControls, notePointedTable, readPointedTable, readTables } from "./tables.js";
+import { fillSignIn, findSignIn, watchSignIns } from "./sign_in.js";
+import { listControls, readPointedTable, readTables } from "./tables.js";
 import { anchorsIn } from "./user_marks.js";
 import { watchValidation } from "./validation.js";
 
@@ -80,6 +83,8 @@ const HANDLERS = {
   findText,
   showMatch,
   revealInFrame,
+  findSignIn,
+  fillSignIn,
   readPdfBody,
   showDocument,
   awaitViewerRequest,
@@ -91,5 +96,8 @@ installShield();
 startWatching();
 watchValidation();
 watchGestures();
+watchContextMenu();
+watchPageNeeds();
+watchSignIns();
 if (isPdf()) takeOverPdf();
-serve(HANDLERS, isPdf(), notePointedTable);
+serve(HANDLERS, isPdf());

@@ -140,7 +140,14 @@ export type FieldState = { value: Raw, checked?: boolean,
  */
 native: boolean, };
 
+export type FillSignIn = { origin: string, destination: string, username: string, password: string, };
+
 export type FindAnchors = { area: Rect, };
+
+/**
+ * A form in plain sight, in a frame that has the origin of all those around it.
+ */
+export type FindSignIn = Record<symbol, never>;
 
 /**
  * Gives the number of matches.
@@ -227,6 +234,11 @@ export type FrameLocation = { path: Array<number>, size: [number, number], hidde
 
 export type FrameNode = { key: number, role: string, label: Raw, context: Raw, states: Array<string>, field?: Field, text: Array<[number, number, number]>, rect: Rect, textRect?: Rect, checked?: boolean, cell?: [number, number], frame?: ChildFrame, marked?: boolean, };
 
+/**
+ * What a frame tells without being asked.
+ */
+export type FrameNotice = { "type": "pointed" } & Pointed | { "type": "signIn", origin: Raw, username: Raw, password: Raw, } | { "type": "unloaded", url: Raw, kind: string, } | { "type": "lacks", feature: MissingFeature, } | { "type": "plainForm" };
+
 export type FrameRegion = { kind: RegionKind, rect: Rect, label: Raw, };
 
 export type FrameTables = { changes: number, origin: Raw, tables: Array<RawTable>, };
@@ -259,12 +271,17 @@ export type MapOutOfFrame = { key: number, rect: Rect, };
  */
 export type Markup = "plain" | "menu" | "footer" | "heading" | "term" | "head" | "cell";
 
+/**
+ * What a page needs and the engine lacks.
+ */
+export type MissingFeature = "passkeys" | "calls" | "codec";
+
 export type NamedControl = { key: number, enabled: boolean, };
 
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], readOutline: [ReadOutline, FrameContent], record: [RecordGestures, null], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], typeAtOnce: [TypeAtOnce, number], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], readOutline: [ReadOutline, FrameContent], record: [RecordGestures, null], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], typeAtOnce: [TypeAtOnce, number], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], findSignIn: [FindSignIn, SignInForm | null], fillSignIn: [FillSignIn, null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
 
 export type Outline = { key: number, reveal: boolean, };
 
@@ -291,6 +308,12 @@ export type PermittedElement = { key: number, identity: string,
  * What the user has approved that it would send.
  */
 contents: string | null, };
+
+export type Pointed = { isTable: boolean, link: Raw, words: Raw, isSelection: boolean,
+/**
+ * Of the element. None where the pointer is on nothing in particular.
+ */
+area: Rect | null, };
 
 export type PointedTable = { "ofPage": RawTable } | { "ofDocument": number };
 
@@ -405,6 +428,12 @@ export type SelectPassage = { passage: Passage, };
 export type ShowDocument = { title: string, note: string, saveLabel: string | null, kind: DocumentKind, pages: Array<DocumentPage>, };
 
 export type ShowMatch = { index: number | null, };
+
+export type SignInForm = { origin: Raw,
+/**
+ * Where its form is sent. Empty without a form.
+ */
+destination: Raw, };
 
 /**
  * What a person sees of a control besides its name.

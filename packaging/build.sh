@@ -39,6 +39,7 @@ install -m644 assets/font/LICENSE "$licences/font.txt"
 install -m644 models/tagger/README.md "$licences/tagger.md"
 install -m644 models/tagger/SCOWL-LICENSE "$licences/scowl.txt"
 install -m644 models/vocabulary/README.md "$licences/vocabulary.md"
+install -m644 assets/trackers/README.md "$licences/trackers.md"
 install -m644 /usr/share/common-licenses/Apache-2.0 "$licences/Apache-2.0.txt"
 python3 packaging/crate_licences.py >"$licences/crates.txt"
 sed -n 's/^source.wheel = { requirement = "\([^"]*\)".*/\1/p' models/manifest.toml |

@@ -31,6 +31,7 @@ mod server;
 mod shell;
 mod store;
 mod tables;
+mod trackers;
 #[cfg(test)]
 mod typescript;
 mod web_address;
@@ -50,9 +51,7 @@ pub fn main() -> ExitCode {
     let ended = logging::start().and_then(|()| cli::dispatch()).and_then(|next| {
         match next {
             Next::Exit(code) => return Ok(code),
-            Next::OpenBrowser { address, private } => {
-                shell::open(address.map_or(Start::Blank, Start::Address), private, None)?
-            }
+            Next::OpenBrowser { address, private } => shell::open(Start::as_typed(address), private, None)?,
             Next::OpenDemo => shell::open(Start::Demo, false, None)?,
             Next::ServeMcp(address, mode, least_level) => run_mcp(address, mode, least_level)?,
         }
@@ -72,7 +71,7 @@ fn run_mcp(address: Option<String>, mode: Option<guard::Mode>, least_level: prot
     let first = if address.is_none() { calls.blocking_recv() } else { None };
     if address.is_some() || first.is_some() {
         let mcp = McpSession { first, calls, mode, least_level };
-        match shell::open(address.map_or(Start::Blank, Start::Address), false, Some(mcp)) {
+        match shell::open(Start::as_typed(address), false, Some(mcp)) {
             Ok(()) => return Ok(()),
             // The server stays, to tell the client.
             Err(error) => language::in_english(|| tracing::error!("{error:#}")),

@@ -19,15 +19,31 @@ receipt-this-device = this device
 
 menu-file = &File
 menu-new-tab = New &tab
+menu-new-window = New w&indow
+menu-close-window = Close the window
+menu-save-page = Sa&ve the page…
+menu-other-browser = Open in another &browser
+menu-fill-password = Fill in the saved pass&word
+menu-settings = &Settings
+menu-panel = The agent’s &panel
+menu-full-screen = &Full screen
+menu-history = &History
+menu-passwords = Passw&ords
+menu-help = &Help
+menu-guide = &Using PRIVIS
+menu-about = &About PRIVIS
+menu-open-link = Open link in new tab
+menu-ask-about = Ask about this
+menu-hide-this = Hide this from the model
 menu-private = &New private window
 menu-reopen-tab = &Reopen the closed tab
 menu-address = Open &address
 menu-open-file = &Open file…
-menu-export-table = Save table as { $format }
+menu-export-table = Export this table as { $format }
 menu-demo = Open the &demo
 menu-print = &Print…
 menu-save-receipt = &Save the last receipt…
-menu-downloads = Show d&ownloads
+menu-downloads = Do&wnloads
 menu-close-tab = &Close the tab
 menu-quit = &Quit
 menu-edit = &Edit
@@ -83,7 +99,7 @@ menu-confirm = &Confirm: ask before each action
 menu-trusted = &Trusted flow: ask before consequential ones
 menu-model = &Model
 menu-refresh = &Refresh the list
-menu-settings = &Keys and addresses…
+menu-providers = &Keys and addresses…
 
 ## The browser
 
@@ -102,7 +118,7 @@ address-closed = Closed to the agent
 address-unzoom = Back to the actual size
 address-bookmark = Bookmark
 security-encrypted = The connection is encrypted
-security-mixed = Parts of this page came without encryption
+security-mixed = Parts of this page come or go without encryption
 security-plain = The connection is not encrypted. Others can read what you enter.
 security-local = This page comes from your computer
 tabs-label = Tabs
@@ -121,7 +137,7 @@ permission-camera = { $origin } wants to use your camera.
 permission-microphone = { $origin } wants to use your microphone.
 permission-camera-and-microphone = { $origin } wants to use your camera and microphone.
 permission-screen = { $origin } wants to see your screen.
-permission-cookies = Another site within { $origin } wants to use its own cookies here.
+permission-cookies = { $asker }, which is a part of this page, wants to use its own cookies on { $origin }.
 ask-block = Block
 ask-allow = Allow
 download-running = Downloading { $name }
@@ -138,16 +154,15 @@ start-heading = An agent that hides personal data before the model looks
 start-1 = Each page is read on this device first.
 start-2 = What is hidden becomes a placeholder or a mask. The model gets the rest, and Ctrl+E shows it to you.
 start-3 = Each action is checked here. A hidden value goes only to its own site, unless you approve.
-start-demo = Try the demo
+start-demo = Try it on a demo, with no key
 start-connect = Connect a model
 private-badge = Private window
 private-heading = This window keeps nothing
 private-1 = Sign-ins and site data end when you close it.
-private-2 = It writes no audit trail, and forgets new marks and settings.
+private-2 = It keeps no history and no audit trail, and forgets new marks and settings.
 private-3 = What you download, bookmark or save yourself stays.
-private-failed = A private window could not be opened
 sites-unkept = Sign-ins made in this window will not be kept
-sites-taken = another PRIVIS window is keeping them.
+sites-taken = another copy of PRIVIS is keeping them, and does not answer.
 failure-network = This page did not load
 failure-certificate = This site cannot prove who it is
 failure-crash = This page has stopped
@@ -200,16 +215,29 @@ demo-heading = Demo sites, with fictional people
 demo-next = Also in the demo
 demo-failed = The demo could not be started
 monitor-label = This step
-monitor-request = The last request
+monitor-idle = Nothing has been sent
+monitor-capture = Reading the page…
+monitor-vision = Looking for personal data…
+monitor-sanitize = Hiding personal data…
+monitor-gate = Checking what would be sent…
+monitor-plan = Waiting for the model…
+monitor-execute = Working on the page…
+monitor-kept-here = Nothing left this computer
+monitor-sent = { $count ->
+    [one] Sent with { $count } thing hidden
+   *[other] Sent with { $count } things hidden
+}
+monitor-sent-plain = Sent; nothing personal was found
+monitor-destination = Sent to { $destination }
 
 ## A step
 
-stage-capture = Capture
-stage-vision = Vision
-stage-sanitize = Sanitize
-stage-gate = Gate
-stage-plan = Plan
-stage-execute = Execute
+stage-capture = Read
+stage-vision = Detect
+stage-sanitize = Hide
+stage-gate = Check
+stage-plan = Think
+stage-execute = Act
 stage-running = …
 stage-idle = –
 picture-heading = What the model sees
@@ -223,7 +251,6 @@ gate-ask = Needs your approval
 gate-block = Blocked
 gate-count = { $category } { $count }
 gate-hidden = Hidden
-gate-sent = { $size } to { $destination }
 
 ## What the model sees
 
@@ -534,7 +561,7 @@ profile-import = Import…
 profile-export-dialog = Export the profile
 profile-import-dialog = Import a profile
 profile-erase = Erase the profile
-profile-erase-ask = Erase everyone’s details and documents, all marks and false alarms, and all routines and kept goals for good?
+profile-erase-ask = Erase everyone’s details and documents for good, with all marks, routines, passwords, bookmarks, history and kept goals?
 profile-opening = Your profile is still being opened, so its values and your marks are not hidden yet.
 profile-unreadable = The profile cannot be opened
 op-unlock = Unlocked.
@@ -547,7 +574,7 @@ passphrase-again = The same again
 passphrase-differ = The two passphrases differ.
 passphrase-unlock = Unlock
 passphrase-unlock-heading = Your profile is locked
-passphrase-unlock-intro = Its values and your marks are hidden from the model only once it is open.
+passphrase-unlock-intro = Your tabs, history and passwords come back, and your details and marks are hidden from the model, only once it is open.
 passphrase-choose = Set the passphrase
 passphrase-choose-heading = Choose a passphrase
 passphrase-choose-intro = This computer has no keyring to hold the key. A forgotten passphrase cannot be recovered.
@@ -620,9 +647,13 @@ audit-none = The timeline is empty.
 audit-no-match = No entry holds those words.
 audit-more = These are the newest { $count } entries. Search or export for the rest.
 audit-no-goal = No goal was sent
-event-request = Request
-event-approval = You were asked
-event-action = Action
+event-request = A request to
+asked-action = You were asked about an action
+asked-send = You were asked before a page was sent
+asked-reveal = You were asked to let the model see a value
+asked-batch = You were asked to start a routine
+asked-other = You were asked a question
+event-action = The agent’s action:
 event-outcome = Result
 result-allow = Allowed
 result-ask = Sent after asking
@@ -641,8 +672,8 @@ result-step_limit = Step limit
 bookmarks-heading = Bookmarks
 bookmarks-none = There are none yet. Ctrl+D bookmarks the page that is open.
 clearing-heading = Clear browsing data
-clearing-goes = This closes every tab, ends the task, forgets earlier goals, signs you out of all sites and removes what they have stored.
-clearing-stays = Your profile, marks, bookmarks, audit timeline, settings and downloaded files stay.
+clearing-goes = This closes every tab, ends the task, forgets your history and earlier goals, signs you out of all sites and removes what they have stored.
+clearing-stays = Your profile, passwords, routines, marks, bookmarks, audit timeline, settings and downloaded files stay.
 clearing-clear = Clear it now
 clearing-done = The browsing data is cleared.
 clearing-this-window = This window’s browsing data is cleared. To clear the stored sign-ins, do it in the window that keeps them.
@@ -874,6 +905,8 @@ do-replace = Replace “{ $old }” with “{ $text }” in { $target }
 do-fill = Fill in { $targets }
 do-select = Choose “{ $option }” in { $target }
 do-set = Set { $target } to { $value }
+do-tick = Choose { $target }
+do-untick = Untick { $target }
 do-drag = Drag { $target } onto { $onto }
 do-press = Press { $key }
 do-scroll-up = Scroll up
@@ -1002,6 +1035,8 @@ store-newer-audit = it was written by a newer PRIVIS
 store-audit-cut-short = it has lost its end; move it away to begin a new one
 store-bookmark-too-long = That address is too long for a bookmark.
 store-too-many-bookmarks = There are { $most } bookmarks already. Remove some first.
+store-too-many-passwords = At most { $most } passwords can be saved. Remove some first.
+store-not-passwords = { $path } is not a CSV file of passwords as Chrome, Firefox or Bitwarden export it. Nothing was imported.
 store-too-many-marks = There are { $most } marks already. Remove some first.
 store-too-many-false-alarms = There are { $most } false alarms already. Forget some first.
 store-profile-full = The profile is full. Remove some marks.
@@ -1032,7 +1067,7 @@ mistake-language = the language must be "system" or one of { $known }
 mistake-search = the search must be a web address with %s for the words
 mistake-site = { $typed } is no site
 profile-error-locked = Your profile is locked, so its values and your marks are not hidden.
-profile-error-no-keyring = This computer has no keyring. Choose a passphrase to keep your profile, marks and routines.
+profile-error-no-keyring = This computer has no keyring. Choose a passphrase to keep your profile, passwords, marks and routines.
 profile-error-wrong-passphrase = That is not the passphrase.
 field-too-long = That is longer than 300 characters.
 field-bad-label = A label may have { $most } letters at most.
@@ -1310,3 +1345,135 @@ cell-rounded = A spreadsheet has rounded this number, and its digits are lost.
 cell-too-long = The field has room for { $most } characters.
 cell-lost-zeros = It may have lost its leading zeros: the recorded one had { $count } digits.
 cell-no-part = The form needs its “{ $part }” part, which cannot be told.
+
+## Browsing
+
+window-failed = The window could not be opened
+panel-hide = Hide the panel
+panel-show = Show the panel
+panel-resize = The panel’s width
+tabs-worked = The agent is working here
+address-suggestions = Suggestions
+goal-quote = About “{ $words }”:
+marks-hidden = It is now hidden from the model. Ctrl+E shows what the model gets.
+page-save-dialog = Save the page
+start-local-model = Use the model on this computer
+start-unkept = Your tabs and history are kept only under your passphrase.
+start-passphrase = Enter a passphrase
+demo-connect = That was the built-in planner, which knows only simple goals. A model can do far more.
+lacks-passkeys = This site asks for a passkey, which PRIVIS cannot use. Choose another way to sign in, or another browser.
+lacks-calls = This site needs voice or video calls, which PRIVIS cannot make.
+lacks-codec = A film or sound on this page cannot be played here. A codec may be missing.
+other-browser-open = Open in another browser
+other-browser-none = No other browser was found that can open this page.
+
+trackers-count = { $count ->
+    [one] { $count } tracker is blocked on this page
+   *[other] { $count } trackers are blocked on this page
+}
+trackers-allowed = Trackers are allowed on this site
+trackers-here = Block trackers on this site
+trackers-update = Update the list of trackers
+trackers-source = The list is EasyPrivacy. It is fetched from easylist.to only when you ask.
+trackers-updating = Fetching the list of trackers…
+trackers-updated = The list of trackers is up to date.
+trackers-not-updated = The list of trackers could not be fetched, so the old one stays
+trackers-not-a-list = the answer was not a list of trackers
+trackers-unusable = The list of trackers cannot be used
+
+history-heading = History
+history-intro = It is encrypted on this device, and no model ever gets it.
+history-search = Search the history
+history-clear = Clear the history
+history-clear-ask = Forget every visit?
+history-none = No page is listed.
+history-more = These are the latest { $count }. Search for the rest.
+history-unkept = Your tabs and history are not being kept: { $cause }
+
+downloads-heading = Downloads
+downloads-none = Nothing has been downloaded since PRIVIS started.
+downloads-open-one = Open { $name }
+downloads-gone = { $name } is no longer in your Downloads folder.
+downloads-not-started = { $name } may be a program, so its folder was opened instead.
+downloads-stage-running = Downloading
+downloads-stage-saved = Saved
+downloads-stage-cancelled = Cancelled
+downloads-stage-failed = Failed
+
+## Passwords
+
+passwords-heading = Passwords
+passwords-intro = They are encrypted on this device. One is filled in only when you ask, and only on its own site. The agent can neither ask for one nor see it.
+passwords-offer = Save your password for { $origin }?
+passwords-offer-change = Update your password for { $origin }?
+passwords-username = User name
+passwords-no-username = No user name
+passwords-save = Save the password
+passwords-not-now = Not now
+passwords-never = Never here
+passwords-fill = Fill in the saved password
+passwords-which = Which account?
+passwords-none-here = No password is saved for this site.
+passwords-no-field = No sign-in field of this site is in plain sight, so nothing was filled in.
+passwords-sent-elsewhere = This form goes to { $destination }, so the password was not filled in.
+passwords-search = Search the passwords
+passwords-none = No password is listed.
+passwords-show = Show
+passwords-show-one = Show the password of { $account }
+passwords-remove = Remove
+passwords-remove-ask = Remove it for good?
+passwords-never-heading = Sites where none is offered
+passwords-import = Import from Chrome, Firefox or Bitwarden…
+passwords-import-dialog = Choose an exported CSV file
+passwords-imported = { $count ->
+    [one] { $count } password was imported.
+   *[other] { $count } passwords were imported.
+}
+passwords-left-out = { $count ->
+    [one] { $count } row had no password for a site.
+   *[other] { $count } rows had no password for a site.
+}
+passwords-kept = { $count ->
+    [one] { $count } account has another password saved, which stays.
+   *[other] { $count } accounts have other passwords saved, which stay.
+}
+passwords-delete-export = Delete the exported file, since anyone can read it.
+
+## Settings, help and about
+
+preferences-heading = Settings
+preferences-general = General
+preferences-privacy = Privacy
+preferences-agent = The agent
+preferences-theme = Colours
+preferences-theme-system = As the desktop
+preferences-theme-light = Light
+preferences-theme-dark = Dark
+preferences-language = Language
+preferences-language-system = As the desktop
+preferences-search = Search address, with %s for the words. Leave it empty for no search
+preferences-mode = When it asks you
+preferences-mode-suggest = It only suggests, and does nothing
+preferences-mode-confirm = Before each action
+preferences-mode-trusted = Before submitting, paying and the like
+switch-restore_tabs = Bring my tabs back at the next start
+switch-remember_history = Remember the pages that I visit
+switch-offer_passwords = Offer to save passwords
+switch-block_trackers = Block trackers
+default-become = Make PRIVIS the default browser
+default-is = PRIVIS is your default browser.
+default-failed = PRIVIS could not be made the default browser
+help-heading = Using PRIVIS
+help-goal-heading = Give the agent a goal
+help-goal = Sign in to your site yourself, and type what you want done. The agent asks before it acts, and shows you the real values and where they go.
+help-hidden-heading = See what the model gets
+help-hidden = Ctrl+E shows the page with your personal data hidden, and sends nothing. If something still shows, click it to hide it, or choose the strict level for that site.
+help-tables-heading = Ask about a statement
+help-tables = Sums and totals are worked out on this computer, so the model sees no amount. Right-click a table to save it as a spreadsheet.
+help-routines-heading = Do it once, then for everyone
+help-routines = Save a finished task as a routine, or record one by hand. It then runs for each row of a spreadsheet, with no model.
+help-keys = Keys
+about-heading = About PRIVIS
+about-version = Version { $version }, on { $engine }
+about-purpose = A browser whose agent hides your personal data on this computer before a model sees a page. It sends no reports about you to anyone.
+about-credits = It is built with ONNX Runtime, PDFium, PaddleOCR, YuNet, adblock-rust and the EasyPrivacy list. The package’s documentation folder has their licences.

@@ -19,15 +19,31 @@ receipt-this-device = यही डिवाइस
 
 menu-file = फ़ाइल (&F)
 menu-new-tab = नया टैब
+menu-new-window = नई विंडो
+menu-close-window = विंडो बंद करें
+menu-save-page = पेज सहेजें…
+menu-other-browser = दूसरे ब्राउज़र में खोलें
+menu-fill-password = सहेजा हुआ पासवर्ड भरें
+menu-settings = सेटिंग
+menu-panel = एजेंट का पैनल
+menu-full-screen = पूरी स्क्रीन
+menu-history = इतिहास
+menu-passwords = पासवर्ड
+menu-help = सहायता (&H)
+menu-guide = PRIVIS का इस्तेमाल
+menu-about = PRIVIS के बारे में
+menu-open-link = लिंक नए टैब में खोलें
+menu-ask-about = इसके बारे में पूछें
+menu-hide-this = इसे मॉडल से छिपाएँ
 menu-private = नई निजी विंडो
 menu-reopen-tab = बंद टैब फिर खोलें
 menu-address = पता खोलें
 menu-open-file = फ़ाइल खोलें…
-menu-export-table = तालिका को { $format } में सहेजें
+menu-export-table = यह तालिका { $format } में निर्यात करें
 menu-demo = डेमो खोलें
 menu-print = प्रिंट करें…
 menu-save-receipt = पिछली रसीद सहेजें…
-menu-downloads = डाउनलोड दिखाएँ
+menu-downloads = डाउनलोड
 menu-close-tab = टैब बंद करें
 menu-quit = बाहर निकलें
 menu-edit = संपादन (&E)
@@ -83,7 +99,7 @@ menu-confirm = पुष्टि: हर कदम से पहले पू�
 menu-trusted = भरोसा: सिर्फ़ अहम कदमों से पहले पूछे
 menu-model = मॉडल (&M)
 menu-refresh = सूची ताज़ा करें
-menu-settings = कुंजियाँ और पते…
+menu-providers = कुंजियाँ और पते…
 
 ## The browser
 
@@ -102,7 +118,7 @@ address-closed = एजेंट के लिए बंद
 address-unzoom = असली आकार पर लौटें
 address-bookmark = बुकमार्क
 security-encrypted = कनेक्शन एन्क्रिप्टेड है
-security-mixed = इस पेज के कुछ हिस्से बिना एन्क्रिप्शन के आए हैं
+security-mixed = इस पेज के कुछ हिस्से बिना एन्क्रिप्शन के आते या जाते हैं
 security-plain = कनेक्शन एन्क्रिप्टेड नहीं है। आपका लिखा दूसरे पढ़ सकते हैं।
 security-local = यह पेज आपके कंप्यूटर से आया है
 tabs-label = टैब
@@ -124,7 +140,7 @@ permission-camera = { $origin } आपका कैमरा इस्तेम�
 permission-microphone = { $origin } आपका माइक्रोफ़ोन इस्तेमाल करना चाहती है।
 permission-camera-and-microphone = { $origin } आपका कैमरा और माइक्रोफ़ोन इस्तेमाल करना चाहती है।
 permission-screen = { $origin } आपकी स्क्रीन देखना चाहती है।
-permission-cookies = { $origin } के भीतर की एक दूसरी साइट यहाँ अपनी कुकी इस्तेमाल करना चाहती है।
+permission-cookies = इस पेज का हिस्सा { $asker }, { $origin } पर अपनी कुकीज़ इस्तेमाल करना चाहता है।
 ask-block = मना करें
 ask-allow = अनुमति दें
 download-running = { $name } डाउनलोड हो रही है
@@ -146,11 +162,10 @@ start-connect = मॉडल जोड़ें
 private-badge = निजी विंडो
 private-heading = यह विंडो कुछ नहीं रखती
 private-1 = इसे बंद करते ही साइन-इन और साइट का डेटा मिट जाता है।
-private-2 = यह ऑडिट नहीं लिखती, और नए निशान व सेटिंग भूल जाती है।
+private-2 = यह इतिहास या ऑडिट रिकॉर्ड नहीं रखती, और नए निशान और सेटिंग भूल जाती है।
 private-3 = जो आप खुद डाउनलोड, बुकमार्क या सेव करें, वह रहता है।
-private-failed = निजी विंडो नहीं खुल सकी
 sites-unkept = इस विंडो के साइन-इन सहेजे नहीं जाएँगे
-sites-taken = उन्हें PRIVIS की दूसरी विंडो सँभाल रही है।
+sites-taken = PRIVIS की दूसरी प्रति उन्हें रख रही है, और जवाब नहीं दे रही।
 failure-network = यह पेज लोड नहीं हुआ
 failure-certificate = यह साइट अपनी पहचान साबित नहीं कर पा रही
 failure-crash = यह पेज बंद हो गया
@@ -203,15 +218,28 @@ demo-heading = डेमो साइटें, काल्पनिक लो�
 demo-next = डेमो में और
 demo-failed = डेमो शुरू नहीं हो सका
 monitor-label = यह कदम
-monitor-request = पिछला अनुरोध
+monitor-idle = कुछ नहीं भेजा गया है
+monitor-capture = पेज पढ़ा जा रहा है…
+monitor-vision = निजी जानकारी खोजी जा रही है…
+monitor-sanitize = निजी जानकारी छिपाई जा रही है…
+monitor-gate = जो भेजा जाएगा उसकी जाँच हो रही है…
+monitor-plan = मॉडल का इंतज़ार है…
+monitor-execute = पेज पर काम हो रहा है…
+monitor-kept-here = कुछ भी इस कंप्यूटर से बाहर नहीं गया
+monitor-sent = { $count ->
+    [one] { $count } चीज़ छिपाकर भेजा गया
+   *[other] { $count } चीज़ें छिपाकर भेजा गया
+}
+monitor-sent-plain = भेजा गया; कुछ निजी नहीं मिला
+monitor-destination = { $destination } को भेजा गया
 
 ## A step
 
 stage-capture = पढ़ना
-stage-vision = देखना
+stage-vision = पहचानना
 stage-sanitize = छिपाना
-stage-gate = जाँच
-stage-plan = योजना
+stage-gate = जाँचना
+stage-plan = सोचना
 stage-execute = करना
 stage-running = …
 stage-idle = –
@@ -226,7 +254,6 @@ gate-ask = आपकी मंज़ूरी चाहिए
 gate-block = रोका गया
 gate-count = { $category } { $count }
 gate-hidden = छिपाया गया
-gate-sent = { $destination } को { $size }
 
 ## What the model sees
 
@@ -537,7 +564,7 @@ profile-import = आयात करें…
 profile-export-dialog = प्रोफ़ाइल निर्यात करें
 profile-import-dialog = प्रोफ़ाइल आयात करें
 profile-erase = प्रोफ़ाइल मिटाएँ
-profile-erase-ask = सबके विवरण और दस्तावेज़, सभी निशान और गलत पहचानें, और सभी रूटीन और रखे गए लक्ष्य हमेशा के लिए मिटा दें?
+profile-erase-ask = सबके विवरण और दस्तावेज़, और साथ में सभी निशान, रूटीन, पासवर्ड, बुकमार्क, इतिहास और रखे गए लक्ष्य हमेशा के लिए मिटा दें?
 profile-opening = आपकी प्रोफ़ाइल अभी खुल रही है, इसलिए उसकी जानकारी और आपके निशान अभी छिपे नहीं हैं।
 profile-unreadable = प्रोफ़ाइल खुल नहीं पा रही
 op-unlock = खुल गई।
@@ -550,7 +577,7 @@ passphrase-again = वही दोबारा
 passphrase-differ = दोनों पासफ़्रेज़ अलग हैं।
 passphrase-unlock = खोलें
 passphrase-unlock-heading = आपकी प्रोफ़ाइल लॉक है
-passphrase-unlock-intro = इसकी जानकारी और आपके निशान मॉडल से तभी छिपते हैं जब यह खुली हो।
+passphrase-unlock-intro = इसके खुलने पर ही आपके टैब, इतिहास और पासवर्ड लौटते हैं, और आपके विवरण और निशान मॉडल से छिपते हैं।
 passphrase-choose = पासफ़्रेज़ रखें
 passphrase-choose-heading = पासफ़्रेज़ चुनें
 passphrase-choose-intro = कुंजी रखने के लिए इस कंप्यूटर पर कीरिंग नहीं है। भूला हुआ पासफ़्रेज़ वापस नहीं मिल सकता।
@@ -623,9 +650,13 @@ audit-none = टाइमलाइन खाली है।
 audit-no-match = किसी प्रविष्टि में ये शब्द नहीं हैं।
 audit-more = ये सबसे नई { $count } प्रविष्टियाँ हैं। बाकी के लिए खोजें या निर्यात करें।
 audit-no-goal = कोई लक्ष्य नहीं भेजा गया
-event-request = अनुरोध
-event-approval = आपसे पूछा गया
-event-action = कदम
+event-request = अनुरोध भेजा गया:
+asked-action = आपसे एक कार्रवाई के बारे में पूछा गया
+asked-send = पेज भेजने से पहले आपसे पूछा गया
+asked-reveal = आपसे मॉडल को एक मान दिखाने के लिए पूछा गया
+asked-batch = आपसे रूटीन शुरू करने के लिए पूछा गया
+asked-other = आपसे एक सवाल पूछा गया
+event-action = एजेंट की कार्रवाई:
 event-outcome = नतीजा
 result-allow = अनुमति मिली
 result-ask = पूछकर भेजा
@@ -644,8 +675,8 @@ result-step_limit = कदमों की सीमा
 bookmarks-heading = बुकमार्क
 bookmarks-none = अभी कोई नहीं है। Ctrl+D से खुला पेज बुकमार्क होता है।
 clearing-heading = ब्राउज़िंग डेटा मिटाएँ
-clearing-goes = इससे हर टैब बंद होता है, कार्य समाप्त होता है, पिछले लक्ष्य भुला दिए जाते हैं, आप सभी साइटों से साइन आउट होते हैं और उनका सहेजा डेटा हट जाता है।
-clearing-stays = आपकी प्रोफ़ाइल, निशान, बुकमार्क, ऑडिट टाइमलाइन, सेटिंग और डाउनलोड की गई फ़ाइलें बनी रहेंगी।
+clearing-goes = इससे हर टैब बंद होगा, काम खत्म होगा, आपका इतिहास और पिछले लक्ष्य मिटेंगे, आप सभी साइटों से साइन आउट होंगे और उनका रखा डेटा हटेगा।
+clearing-stays = आपकी प्रोफ़ाइल, पासवर्ड, रूटीन, निशान, बुकमार्क, ऑडिट समयरेखा, सेटिंग और डाउनलोड की गई फ़ाइलें बनी रहेंगी।
 clearing-clear = अभी मिटाएँ
 clearing-done = ब्राउज़िंग डेटा मिटा दिया गया।
 clearing-this-window = इस विंडो का ब्राउज़िंग डेटा मिट गया। सहेजे हुए साइन-इन उसी विंडो में मिटाएँ जो उन्हें रखती है।
@@ -874,6 +905,8 @@ do-replace = { $target } में “{ $old }” की जगह “{ $text }�
 do-fill = { $targets } भरें
 do-select = { $target } में “{ $option }” चुनें
 do-set = { $target } को { $value } पर सेट करें
+do-tick = { $target } चुनें
+do-untick = { $target } से निशान हटाएँ
 do-drag = { $target } को खींचकर { $onto } पर रखें
 do-press = { $key } दबाएँ
 do-scroll-up = ऊपर स्क्रॉल करें
@@ -993,6 +1026,8 @@ store-newer-audit = उसे नए PRIVIS ने लिखा है
 store-audit-cut-short = उसका अंत खो गया है; नया शुरू करने के लिए उसे कहीं और रख दें
 store-bookmark-too-long = यह पता बुकमार्क के लिए बहुत लंबा है।
 store-too-many-bookmarks = { $most } बुकमार्क पहले से हैं। पहले कुछ हटाएँ।
+store-too-many-passwords = अधिकतम { $most } पासवर्ड सहेजे जा सकते हैं। पहले कुछ हटाएँ।
+store-not-passwords = { $path } पासवर्ड की वैसी CSV फ़ाइल नहीं है जैसी Chrome, Firefox या Bitwarden निर्यात करते हैं। कुछ आयात नहीं हुआ।
 store-too-many-marks = { $most } निशान पहले से हैं। पहले कुछ हटाएँ।
 store-too-many-false-alarms = { $most } गलत पहचानें पहले से याद हैं। पहले कुछ हटाएँ।
 store-profile-full = प्रोफ़ाइल भर गई है। कुछ निशान हटाएँ।
@@ -1023,7 +1058,7 @@ mistake-language = language का मान "system" या इनमें स
 mistake-search = search ऐसा वेब पता होना चाहिए जिसमें शब्दों की जगह %s हो
 mistake-site = { $typed } कोई साइट नहीं है
 profile-error-locked = आपकी प्रोफ़ाइल लॉक है, इसलिए उसकी जानकारी और आपके निशान छिपे नहीं हैं।
-profile-error-no-keyring = इस कंप्यूटर में कीरिंग नहीं है। अपनी प्रोफ़ाइल, निशान और रूटीन रखने के लिए पासफ़्रेज़ चुनें।
+profile-error-no-keyring = इस कंप्यूटर में कीरिंग नहीं है। अपनी प्रोफ़ाइल, पासवर्ड, निशान और रूटीन रखने के लिए एक पासफ़्रेज़ चुनें।
 profile-error-wrong-passphrase = यह पासफ़्रेज़ सही नहीं है।
 field-too-long = यह 300 अक्षरों से लंबा है।
 field-bad-label = लेबल में अधिकतम { $most } अक्षर हो सकते हैं।
@@ -1295,3 +1330,135 @@ cell-rounded = स्प्रेडशीट ने इस संख्या �
 cell-too-long = फ़ील्ड में { $most } अक्षरों की जगह है।
 cell-lost-zeros = शायद इसके शुरू के शून्य खो गए हैं: रिकॉर्ड किए मान में { $count } अंक थे।
 cell-no-part = फ़ॉर्म को इसका “{ $part }” भाग चाहिए, जो पहचाना नहीं जा सकता।
+
+## Browsing
+
+window-failed = विंडो नहीं खुल सकी
+panel-hide = पैनल छिपाएँ
+panel-show = पैनल दिखाएँ
+panel-resize = पैनल की चौड़ाई
+tabs-worked = एजेंट यहाँ काम कर रहा है
+address-suggestions = सुझाव
+goal-quote = “{ $words }” के बारे में:
+marks-hidden = अब यह मॉडल से छिपा है। Ctrl+E दिखाता है कि मॉडल को क्या मिलता है।
+page-save-dialog = पेज सहेजें
+start-local-model = इस कंप्यूटर का मॉडल इस्तेमाल करें
+start-unkept = आपके टैब और इतिहास केवल आपके पासफ़्रेज़ के साथ रखे जाते हैं।
+start-passphrase = पासफ़्रेज़ डालें
+demo-connect = वह अंदर का योजनाकार था, जो केवल सरल लक्ष्य जानता है। मॉडल इससे कहीं ज़्यादा कर सकता है।
+lacks-passkeys = यह साइट पासकी माँगती है, जिसे PRIVIS इस्तेमाल नहीं कर सकता। साइन इन का दूसरा तरीका या दूसरा ब्राउज़र चुनें।
+lacks-calls = इस साइट को वॉइस या वीडियो कॉल चाहिए, जो PRIVIS नहीं कर सकता।
+lacks-codec = इस पेज का वीडियो या ऑडियो यहाँ नहीं चल सकता। शायद कोई कोडेक नहीं है।
+other-browser-open = दूसरे ब्राउज़र में खोलें
+other-browser-none = कोई दूसरा ब्राउज़र नहीं मिला जो यह पेज खोल सके।
+
+trackers-count = { $count ->
+    [one] इस पेज पर { $count } ट्रैकर रोका गया है
+   *[other] इस पेज पर { $count } ट्रैकर रोके गए हैं
+}
+trackers-allowed = इस साइट पर ट्रैकर की अनुमति है
+trackers-here = इस साइट पर ट्रैकर रोकें
+trackers-update = ट्रैकरों की सूची अपडेट करें
+trackers-source = यह सूची EasyPrivacy है। इसे easylist.to से केवल आपके कहने पर लाया जाता है।
+trackers-updating = ट्रैकरों की सूची लाई जा रही है…
+trackers-updated = ट्रैकरों की सूची अपडेट हो गई है।
+trackers-not-updated = ट्रैकरों की सूची नहीं लाई जा सकी, इसलिए पुरानी ही रहेगी
+trackers-not-a-list = जवाब ट्रैकरों की सूची नहीं था
+trackers-unusable = ट्रैकरों की सूची इस्तेमाल नहीं हो सकती
+
+history-heading = इतिहास
+history-intro = यह इस डिवाइस पर एन्क्रिप्ट रहता है, और किसी मॉडल को कभी नहीं मिलता।
+history-search = इतिहास में खोजें
+history-clear = इतिहास मिटाएँ
+history-clear-ask = देखा हुआ हर पेज भूल जाएँ?
+history-none = कोई पेज सूची में नहीं है।
+history-more = ये सबसे नए { $count } हैं। बाकी के लिए खोजें।
+history-unkept = आपके टैब और इतिहास नहीं रखे जा रहे हैं: { $cause }
+
+downloads-heading = डाउनलोड
+downloads-none = PRIVIS शुरू होने के बाद से कुछ डाउनलोड नहीं हुआ है।
+downloads-open-one = { $name } खोलें
+downloads-gone = { $name } अब आपके डाउनलोड फ़ोल्डर में नहीं है।
+downloads-not-started = { $name } कोई प्रोग्राम हो सकता है, इसलिए उसका फ़ोल्डर खोला गया।
+downloads-stage-running = डाउनलोड हो रहा है
+downloads-stage-saved = सहेजा गया
+downloads-stage-cancelled = रद्द किया गया
+downloads-stage-failed = विफल
+
+## Passwords
+
+passwords-heading = पासवर्ड
+passwords-intro = ये इस डिवाइस पर एन्क्रिप्ट रहते हैं। पासवर्ड केवल आपके कहने पर और केवल अपनी साइट पर भरा जाता है। एजेंट न उसे माँग सकता है, न देख सकता है।
+passwords-offer = { $origin } का पासवर्ड सहेजें?
+passwords-offer-change = { $origin } का पासवर्ड बदलें?
+passwords-username = यूज़र नाम
+passwords-no-username = कोई यूज़र नाम नहीं
+passwords-save = पासवर्ड सहेजें
+passwords-not-now = अभी नहीं
+passwords-never = यहाँ कभी नहीं
+passwords-fill = सहेजा हुआ पासवर्ड भरें
+passwords-which = कौन सा खाता?
+passwords-none-here = इस साइट का कोई पासवर्ड सहेजा नहीं है।
+passwords-no-field = इस साइट का कोई साइन-इन खाना सामने नहीं दिख रहा, इसलिए कुछ नहीं भरा गया।
+passwords-sent-elsewhere = यह फ़ॉर्म { $destination } को जाता है, इसलिए पासवर्ड नहीं भरा गया।
+passwords-search = पासवर्ड खोजें
+passwords-none = कोई पासवर्ड सूची में नहीं है।
+passwords-show = दिखाएँ
+passwords-show-one = { $account } का पासवर्ड दिखाएँ
+passwords-remove = हटाएँ
+passwords-remove-ask = इसे हमेशा के लिए हटा दें?
+passwords-never-heading = साइटें जहाँ सहेजने को नहीं पूछा जाता
+passwords-import = Chrome, Firefox या Bitwarden से आयात करें…
+passwords-import-dialog = निर्यात की हुई CSV फ़ाइल चुनें
+passwords-imported = { $count ->
+    [one] { $count } पासवर्ड आयात हुआ।
+   *[other] { $count } पासवर्ड आयात हुए।
+}
+passwords-left-out = { $count ->
+    [one] { $count } पंक्ति में किसी साइट का पासवर्ड नहीं था।
+   *[other] { $count } पंक्तियों में किसी साइट का पासवर्ड नहीं था।
+}
+passwords-kept = { $count ->
+    [one] { $count } खाते का दूसरा पासवर्ड सहेजा है, जो बना रहेगा।
+   *[other] { $count } खातों के दूसरे पासवर्ड सहेजे हैं, जो बने रहेंगे।
+}
+passwords-delete-export = निर्यात की हुई फ़ाइल मिटा दें, क्योंकि उसे कोई भी पढ़ सकता है।
+
+## Settings, help and about
+
+preferences-heading = सेटिंग
+preferences-general = सामान्य
+preferences-privacy = निजता
+preferences-agent = एजेंट
+preferences-theme = रंग
+preferences-theme-system = डेस्कटॉप जैसे
+preferences-theme-light = हल्के
+preferences-theme-dark = गहरे
+preferences-language = भाषा
+preferences-language-system = डेस्कटॉप जैसी
+preferences-search = खोज का पता, शब्दों की जगह %s। खोज न चाहिए तो खाली छोड़ें
+preferences-mode = यह आपसे कब पूछे
+preferences-mode-suggest = यह केवल सुझाता है, कुछ करता नहीं
+preferences-mode-confirm = हर कार्रवाई से पहले
+preferences-mode-trusted = जमा करने, भुगतान वगैरह से पहले
+switch-restore_tabs = अगली बार मेरे टैब वापस लाएँ
+switch-remember_history = मेरे देखे पेज याद रखें
+switch-offer_passwords = पासवर्ड सहेजने को पूछें
+switch-block_trackers = ट्रैकर रोकें
+default-become = PRIVIS को डिफ़ॉल्ट ब्राउज़र बनाएँ
+default-is = PRIVIS आपका डिफ़ॉल्ट ब्राउज़र है।
+default-failed = PRIVIS को डिफ़ॉल्ट ब्राउज़र नहीं बनाया जा सका
+help-heading = PRIVIS का इस्तेमाल
+help-goal-heading = एजेंट को लक्ष्य दें
+help-goal = अपनी साइट पर खुद साइन इन करें, और लिखें कि क्या करवाना है। एजेंट कुछ करने से पहले पूछता है, और असली मान और उनकी मंज़िल दिखाता है।
+help-hidden-heading = देखें कि मॉडल को क्या मिलता है
+help-hidden = Ctrl+E पेज को आपकी निजी जानकारी छिपाकर दिखाता है, और कुछ नहीं भेजता। कुछ फिर भी दिखे तो उस पर क्लिक करके छिपाएँ, या उस साइट के लिए सख्त स्तर चुनें।
+help-tables-heading = स्टेटमेंट के बारे में पूछें
+help-tables = जोड़ और कुल इसी कंप्यूटर पर निकाले जाते हैं, इसलिए मॉडल को कोई रकम नहीं दिखती। तालिका को स्प्रेडशीट बनाने के लिए उस पर राइट-क्लिक करें।
+help-routines-heading = एक बार करें, फिर सबके लिए
+help-routines = पूरे हुए काम को रूटीन बनाकर सहेजें, या हाथ से रिकॉर्ड करें। फिर वह बिना मॉडल के स्प्रेडशीट की हर पंक्ति के लिए चलता है।
+help-keys = कुंजियाँ
+about-heading = PRIVIS के बारे में
+about-version = संस्करण { $version }, { $engine } पर
+about-purpose = एक ब्राउज़र जिसका एजेंट मॉडल के पेज देखने से पहले इसी कंप्यूटर पर आपकी निजी जानकारी छिपाता है। यह आपके बारे में किसी को कोई रिपोर्ट नहीं भेजता।
+about-credits = यह ONNX Runtime, PDFium, PaddleOCR, YuNet, adblock-rust और EasyPrivacy सूची से बना है। उनके लाइसेंस पैकेज के दस्तावेज़ फ़ोल्डर में हैं।

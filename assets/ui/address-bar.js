@@ -2,6 +2,9 @@
 
 import { isWorking, on, send } from "./bridge.js";
 import { button, element, fill, icon, iconButton, isPlainEnter } from "./dom.js";
+import { fillButton } from "./password-bars.js";
+import { trackerChip } from "./site-bars.js";
+import { Suggestions } from "./suggestions.js";
 import { text } from "./translations.js";
 
 const SECURITY_ICONS = /** @type {const} */ ({
@@ -33,17 +36,29 @@ export function addressBar() {
     star.hidden = !page.address;
     star.setAttribute("aria-pressed", String(page.bookmarked));
   });
-  return element("div", { class: "address" }, security, addressField(), closed, zoom, star);
+  return element(
+    "div",
+    { class: "address" },
+    security,
+    ...addressField(),
+    closed,
+    zoom,
+    fillButton("icon"),
+    trackerChip(),
+    star,
+  );
 }
 
 function addressField() {
   const field = element("input", { "aria-label": text("address-label"), spellcheck: "false", autocomplete: "off" });
+  const suggestions = new Suggestions(field);
   let current = "";
   let editing = false;
 
   // Whenever the user is not typing here, the bar tells the truth about the page.
   const restore = () => {
     editing = false;
+    suggestions.close();
     if (field.value !== current) field.value = current;
   };
   const select = () => {
@@ -64,17 +79,19 @@ function addressField() {
   });
   field.addEventListener("keydown", (event) => {
     if (event.key === "Escape") restore();
-    if (isPlainEnter(event) && field.value.trim()) send({ type: "open", address: field.value });
+    if (!isPlainEnter(event) || !field.value.trim()) return;
+    suggestions.close();
+    send({ type: "open", address: suggestions.address });
   });
   on("page", (page) => {
     current = page.address;
     if (!editing) restore();
   });
-  on("preferences", ({ searches }) => {
-    field.placeholder = text(searches ? "address-hint" : "address-hint-no-search");
+  on("preferences", ({ search }) => {
+    field.placeholder = text(search ? "address-hint" : "address-hint-no-search");
   });
   on("focus", (focus) => {
     if (focus.on === "address") select();
   });
-  return field;
+  return [field, suggestions.list];
 }

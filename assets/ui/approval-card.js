@@ -1,6 +1,7 @@
 // An approval, with its real values. The user can also correct one, allow the harmless rest, or say why not.
 
 import { armed, button, element, fill, icon, iconButton, isPlainEnter } from "./dom.js";
+import { fillButton } from "./password-bars.js";
 import { asked, card, choices } from "./question-card.js";
 import { text } from "./translations.js";
 
@@ -16,6 +17,8 @@ const BUTTONS = /** @type {const} */ ({
   send: ["question-deny", "question-approve"],
   reveal: ["question-deny", "question-approve"],
 });
+
+const signIn = fillButton("words");
 
 /**
  * @param {Approval} approval
@@ -46,7 +49,13 @@ export function approval({ of, reason, values, destination, warning, picture, co
     rows.length > 0 && element("dl", { "aria-label": text("question-values") }, ...rows),
   );
   question.tabIndex = 0;
-  const more = element("div", { class: "row more" }, andRest, of === "action" && hasPlanner && whyNot(answer));
+  const more = element(
+    "div",
+    { class: "row more" },
+    andRest,
+    of === "action" && hasPlanner && whyNot(answer),
+    of === "your-turn" && signIn,
+  );
   const made = card(
     text(`question-${of}`),
     answer,

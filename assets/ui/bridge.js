@@ -10,7 +10,18 @@ const updates = new EventTarget();
 /** @type {Map<string, unknown>} */
 const lastUpdates = new Map();
 /** The updates that describe a state, which a page that opens later needs too. */
-const STATES = ["page", "preferences", "profile", "level", "bookmarks", "routines", "goals"];
+const STATES = [
+  "page",
+  "preferences",
+  "profile",
+  "level",
+  "bookmarks",
+  "routines",
+  "goals",
+  "passwords",
+  "downloads",
+  "program",
+];
 
 host.privisReceive = (update) => {
   if (STATES.includes(update.type)) lastUpdates.set(update.type, update);
@@ -34,7 +45,7 @@ export function on(type, listener, signal) {
 
 /**
  * Tells the present state at once, and then each change.
- * @template {"page" | "preferences" | "profile" | "level" | "bookmarks" | "routines" | "goals"} Type
+ * @template {"page" | "preferences" | "profile" | "level" | "bookmarks" | "routines" | "goals" | "passwords" | "downloads" | "program"} Type
  * @param {Type} type
  * @param {(update: Updates[Type]) => void} listener
  * @param {AbortSignal} [signal]

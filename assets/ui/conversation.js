@@ -1,7 +1,8 @@
 // The task so far: goals, steps and how each goal ended.
 
-import { on, send } from "./bridge.js";
+import { follow, on, send } from "./bridge.js";
 import { button, element, fill, icon, iconButton } from "./dom.js";
+import { fillButton } from "./password-bars.js";
 import { queryResult, savedExport } from "./query-result.js";
 import { routineProgress, routineResults } from "./routine-progress.js";
 import { STAGES } from "./step-monitor.js";
@@ -22,6 +23,7 @@ export function conversation() {
   const log = element("div", { class: "log", role: "log", "aria-label": text("log-label") });
   const resume = button("primary", () => send({ type: "resume" }), text("outcome-resume"));
   const save = button("", () => send({ type: "draftRoutine", routine: null }), text("outcome-save"));
+  const signIn = fillButton("words");
   const tokens = element("p", { class: "tokens muted" });
   const content = element("div", {}, welcome, log, routineProgress(), tokens, demoSites());
   const pane = element("div", { class: "conversation" }, content);
@@ -33,6 +35,7 @@ export function conversation() {
     welcome.hidden = true;
     resume.remove();
     save.remove();
+    signIn.remove();
     const note = text(relayed ? "log-relayed" : "log-resumed");
     if (!(relayed && relaying) && work !== "recording")
       log.append(element("p", { class: goal === null ? "resumed muted" : "goal" }, goal ?? note));
@@ -59,7 +62,13 @@ export function conversation() {
   on("finished", (ended) => {
     log.append(...results.splice(0));
     if (ended.text !== null || ended.resumable)
-      log.append(outcome(ended, ended.resumable ? resume : ended.canSave && save, receipts.splice(0)));
+      log.append(
+        outcome(
+          ended,
+          ended.resumable ? [resume, isUsersTurn(ended) && signIn] : [ended.canSave && save],
+          receipts.splice(0),
+        ),
+      );
   });
   on("used", (used) => {
     const [input, output] = [used.inputTokens.toLocaleString(), used.outputTokens.toLocaleString()];
@@ -122,7 +131,7 @@ function step({ summary, rationale, problem, timings }, receipts) {
 
 /**
  * @param {Updates["finished"]} ended
- * @param {HTMLElement | false} next What the user can do with it.
+ * @param {(HTMLElement | false)[]} next What the user can do with it.
  * @param {HTMLElement[]} receipts
  */
 function outcome(ended, next, receipts) {
@@ -136,15 +145,22 @@ function outcome(ended, next, receipts) {
     { class: "outcome", "data-status": status },
     element("header", {}, element("h3", {}, text(`outcome-${status}`)), ...receipts),
     words && element("p", {}, words),
-    next,
+    ...next,
   );
 }
 
-/** Both sites before a task, and the other one after it. */
+/** @param {Updates["finished"]} ended */
+function isUsersTurn({ status, interruption }) {
+  return status === "needs_human" || interruption === "handed-over";
+}
+
+/** All the sites before a task, and the others after it. They go once the user turns to a real site. */
 function demoSites() {
   const sites = element("nav", { class: "demo", "aria-label": text("demo-label"), hidden: "" });
   /** @type {Updates["demo"] | undefined} */
   let demo;
+  let hasNoModel = false;
+  follow("preferences", (chosen) => ({ hasNoModel } = chosen));
   /** @param {"demo-heading" | "demo-next"} heading */
   const offer = (heading) => {
     if (!demo) return;
@@ -154,13 +170,22 @@ function demoSites() {
       open.setAttribute("aria-current", String(site === current));
       return (heading === "demo-heading" || site !== current) && open;
     });
-    fill(sites, element("h2", {}, text(heading)), ...offers);
+    const connect = heading === "demo-next" &&
+      hasNoModel && [
+        element("p", { class: "muted" }, text("demo-connect")),
+        button("connect", () => send({ type: "showSheet", sheet: "providers" }), text("start-connect")),
+      ];
+    fill(sites, ...(connect || []), element("h2", {}, text(heading)), ...offers);
     sites.hidden = false;
   };
 
   on("demo", (opened) => {
     demo = opened;
     offer("demo-heading");
+  });
+  on("page", ({ isDemo, security }) => {
+    if (isDemo || security === "unknown") return;
+    [demo, sites.hidden] = [undefined, true];
   });
   on("cleared", () => offer("demo-heading"));
   on("finished", ({ resumable }) => resumable || offer("demo-next"));

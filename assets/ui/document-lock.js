@@ -22,7 +22,7 @@ export function passwordEntry(submit) {
 }
 
 export function documentLock() {
-  const bar = element("div", { class: "permission", role: "alert" });
+  const bar = element("div", { class: "page-bar caution", role: "alert" });
   /** @type {{lock: DocumentLock | null, working: boolean}} */
   const now = { lock: null, working: false };
   /** @type {DocumentLock | null} */

@@ -37,10 +37,21 @@ export function agentBar() {
     event.preventDefault();
     run.click();
   });
+  let demoGoal = "";
   on("demo", ({ goal }) => {
-    field.value = goal;
+    field.value = demoGoal = goal;
     refresh();
   });
+  on("page", ({ isDemo, security }) => {
+    if (isDemo || security === "unknown" || !demoGoal || field.value !== demoGoal) return;
+    field.value = demoGoal = "";
+    refresh();
+  });
+  on("quote", ({ words }) => {
+    if (!field.readOnly) field.value = `${text("goal-quote", { words })} ${field.value}`;
+    refresh();
+  });
+  new ResizeObserver(() => requestAnimationFrame(refresh)).observe(complaint);
   on("models", ({ state }) => {
     modelsReady ||= state === "ready";
     refresh();

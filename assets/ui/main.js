@@ -9,19 +9,26 @@ import { agentBar } from "./goal-input.js";
 import { notices } from "./notices.js";
 import { pageArea } from "./page-area.js";
 import { footer, header } from "./panel-controls.js";
+import { dock, panel } from "./panel-frame.js";
+import { passwordBars } from "./password-bars.js";
 import { permission } from "./permission.js";
 import { previewBar } from "./preview.js";
 import { levelIndicator } from "./privacy-level.js";
+import { lackBar, trackerBar } from "./site-bars.js";
 import { monitor } from "./step-monitor.js";
 import { tabs } from "./tabs.js";
 import { toolbar } from "./toolbar.js";
-import { LANGUAGE, text } from "./translations.js";
+import { LANGUAGE } from "./translations.js";
 
 document.documentElement.lang = LANGUAGE;
-const panel = [header(), levelIndicator(), notices(), monitor(), conversation(), questions(), agentBar(), footer()];
+const bars = [previewBar(), permission(), passwordBars(), trackerBar(), lackBar(), documentLock()];
+const [messages, goalBox, foot] = [notices(), agentBar(), footer()];
 document.body.append(
-  element("div", { class: "browser" }, tabs(), toolbar(), previewBar(), permission(), documentLock(), pageArea()),
-  element("aside", { class: "panel", "aria-label": text("panel-label") }, ...panel),
+  element("div", { class: "browser" }, tabs(), toolbar(), ...bars, pageArea(), dock),
+  panel(
+    [header(), levelIndicator(), messages, monitor(), conversation(), questions(), goalBox, foot],
+    [messages, goalBox, foot],
+  ),
 );
 
 on("preferences", (chosen) => {
@@ -31,7 +38,7 @@ on("preferences", (chosen) => {
 
 // The interface's own pages are loaded when they are first wanted, so that the window starts sooner.
 on("sheet", async ({ sheet }) => (await import(`./sheets/${sheet}.js`)).open());
-on("settings", async (update) => (await import("./sheets/providers.js")).open(update));
+on("providers", async (update) => (await import("./sheets/providers.js")).open(update));
 on("draft", async (update) => (await import("./sheets/routine-editor.js")).open(update));
 on("receipt", async (update) => (await import("./sheets/receipt.js")).open(update));
 

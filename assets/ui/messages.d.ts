@@ -44,7 +44,7 @@ export type ColumnKind = "text" | "number" | "date";
 
 export type ColumnListing = { name: string, kind: ColumnKind, };
 
-export type Command = { "type": "ready" } | { "type": "placePage", top: number, right: number, windowWidth: number, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloads" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "clearBrowsingData" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
+export type Command = { "type": "ready" } | { "type": "placePage" } & Margins | { "type": "floatOverPage", floats: boolean, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "newWindow" } | { "type": "closeWindow" } | { "type": "toggleFullScreen" } | { "type": "togglePanel" } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "moveTab", id: number, place: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "savePage" } | { "type": "openInOtherBrowser" } | { "type": "becomeDefaultBrowser" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloadsFolder" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "suggest", typed: string, } | { "type": "searchHistory", words: string, } | { "type": "forgetVisit", url: string, } | { "type": "clearHistory" } | { "type": "clearBrowsingData" } | { "type": "blockTrackersHere", blocks: boolean, } | { "type": "updateTrackers" } | { "type": "fillPassword", username: string | null, } | { "type": "savePassword", username: string, } | { "type": "declinePassword", forGood: boolean, } | { "type": "showPassword", origin: string, username: string, } | { "type": "removePassword", origin: string, username: string, } | { "type": "offerPasswordsAgain", origin: string, } | { "type": "importPasswords" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setLanguage", id: string | null, } | { "type": "setSwitch", switch: Switch, isOn: boolean, } | { "type": "setPanelWidth", width: number, } | { "type": "setSearch", address: string, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
 
 export type ConnectionTest = { id: string, stage: TestStage, text: string, keySaved: boolean, };
 
@@ -63,6 +63,8 @@ tables?: Array<TableListing>,
 attachments?: Array<AttachmentListing>, };
 
 export type DocumentLock = "untried" | "wrong-password";
+
+export type Download = { id: number, name: string, progress: number, stage: DownloadStage, };
 
 export type DownloadStage = "running" | "saved" | "cancelled" | "failed";
 
@@ -205,9 +207,18 @@ export type LoadFailure = { kind: FailureKind, cause: string, };
 
 export type LoaderState = { "state": "fetching", part: string, doneBytes: number, totalBytes: number, } | { "state": "loading" } | { "state": "ready", device: string, problems: Array<string>, };
 
+/**
+ * In the interface's CSS pixels.
+ */
+export type Margins = { top: number, right: number, bottom: number, windowWidth: number, };
+
 export type MarkScope = { "kind": "page", "name": string } | { "kind": "site", "name": string } | { "kind": "everywhere" };
 
 export type MessageId =
+  | "about-credits"
+  | "about-heading"
+  | "about-purpose"
+  | "about-version"
   | "action-error-at-end"
   | "action-error-bad-format"
   | "action-error-broken"
@@ -234,6 +245,7 @@ export type MessageId =
   | "address-insecure"
   | "address-invalid"
   | "address-label"
+  | "address-suggestions"
   | "address-unzoom"
   | "advice-certificate"
   | "advice-crash"
@@ -252,6 +264,11 @@ export type MessageId =
   | "approval-plain"
   | "ask-allow"
   | "ask-block"
+  | "asked-action"
+  | "asked-batch"
+  | "asked-other"
+  | "asked-reveal"
+  | "asked-send"
   | "attach-dialog"
   | "audit-clear"
   | "audit-clear-ask"
@@ -345,7 +362,11 @@ export type MessageId =
   | "compare-operand-count"
   | "compare-repeated-term"
   | "compare-typed-operand"
+  | "default-become"
+  | "default-failed"
+  | "default-is"
   | "demo-cannot-listen"
+  | "demo-connect"
   | "demo-failed"
   | "demo-heading"
   | "demo-label"
@@ -382,8 +403,10 @@ export type MessageId =
   | "do-select"
   | "do-set"
   | "do-switch-tab"
+  | "do-tick"
   | "do-type"
   | "do-unnamed"
+  | "do-untick"
   | "do-upload"
   | "do-wait"
   | "do-within"
@@ -419,8 +442,17 @@ export type MessageId =
   | "download-running"
   | "download-saved"
   | "downloads-cancel"
+  | "downloads-gone"
+  | "downloads-heading"
+  | "downloads-none"
+  | "downloads-not-started"
   | "downloads-open"
+  | "downloads-open-one"
   | "downloads-show"
+  | "downloads-stage-cancelled"
+  | "downloads-stage-failed"
+  | "downloads-stage-running"
+  | "downloads-stage-saved"
   | "edit-copy"
   | "edit-cut"
   | "edit-paste"
@@ -447,7 +479,6 @@ export type MessageId =
   | "editor-values"
   | "editor-values-intro"
   | "event-action"
-  | "event-approval"
   | "event-outcome"
   | "event-request"
   | "everywhere-automatic"
@@ -489,7 +520,6 @@ export type MessageId =
   | "gate-passed-with-revealed"
   | "gate-picture-left-out"
   | "gate-residue"
-  | "gate-sent"
   | "goal-attach"
   | "goal-attachments"
   | "goal-correct"
@@ -498,6 +528,7 @@ export type MessageId =
   | "goal-follow-up"
   | "goal-hint"
   | "goal-label"
+  | "goal-quote"
   | "goal-run"
   | "goal-too-long"
   | "goal-waiting"
@@ -512,6 +543,16 @@ export type MessageId =
   | "hand-over-captcha"
   | "hand-over-form-captcha"
   | "hand-over-form-secret"
+  | "help-goal"
+  | "help-goal-heading"
+  | "help-heading"
+  | "help-hidden"
+  | "help-hidden-heading"
+  | "help-keys"
+  | "help-routines"
+  | "help-routines-heading"
+  | "help-tables"
+  | "help-tables-heading"
   | "here-automatic"
   | "here-personal"
   | "here-public"
@@ -520,6 +561,14 @@ export type MessageId =
   | "hides-personal"
   | "hides-public"
   | "hides-strict"
+  | "history-clear"
+  | "history-clear-ask"
+  | "history-heading"
+  | "history-intro"
+  | "history-more"
+  | "history-none"
+  | "history-search"
+  | "history-unkept"
   | "input-prompt"
   | "keep-checked-data"
   | "keep-control"
@@ -557,6 +606,9 @@ export type MessageId =
   | "kind-phone"
   | "kind-upi"
   | "kind-voter-id"
+  | "lacks-calls"
+  | "lacks-codec"
+  | "lacks-passkeys"
   | "language-menu"
   | "language-names"
   | "language-system"
@@ -591,6 +643,7 @@ export type MessageId =
   | "marks-add"
   | "marks-close"
   | "marks-heading"
+  | "marks-hidden"
   | "marks-intro"
   | "marks-marks"
   | "marks-no-site"
@@ -606,9 +659,11 @@ export type MessageId =
   | "marks-unsaved"
   | "marks-word"
   | "marks-word-length"
+  | "menu-about"
   | "menu-address"
   | "menu-agent"
   | "menu-all-bookmarks"
+  | "menu-ask-about"
   | "menu-attach"
   | "menu-audit"
   | "menu-back"
@@ -617,27 +672,39 @@ export type MessageId =
   | "menu-clear"
   | "menu-close-site"
   | "menu-close-tab"
+  | "menu-close-window"
   | "menu-confirm"
   | "menu-demo"
   | "menu-downloads"
   | "menu-edit"
   | "menu-export-table"
   | "menu-file"
+  | "menu-fill-password"
   | "menu-find"
   | "menu-find-next"
   | "menu-find-previous"
   | "menu-focus-agent"
   | "menu-focus-page"
   | "menu-forward"
+  | "menu-full-screen"
   | "menu-go"
   | "menu-goals"
+  | "menu-guide"
+  | "menu-help"
+  | "menu-hide-this"
+  | "menu-history"
   | "menu-levels"
   | "menu-marks"
   | "menu-model"
   | "menu-new-tab"
   | "menu-new-task"
+  | "menu-new-window"
   | "menu-next-tab"
   | "menu-open-file"
+  | "menu-open-link"
+  | "menu-other-browser"
+  | "menu-panel"
+  | "menu-passwords"
   | "menu-pause"
   | "menu-preview"
   | "menu-previous-tab"
@@ -645,6 +712,7 @@ export type MessageId =
   | "menu-privacy"
   | "menu-private"
   | "menu-profile"
+  | "menu-providers"
   | "menu-quit"
   | "menu-record"
   | "menu-refresh"
@@ -652,6 +720,7 @@ export type MessageId =
   | "menu-reopen-tab"
   | "menu-resume"
   | "menu-routines"
+  | "menu-save-page"
   | "menu-save-receipt"
   | "menu-settings"
   | "menu-stop"
@@ -714,8 +783,18 @@ export type MessageId =
   | "models-fetching"
   | "models-progress"
   | "models-retry"
+  | "monitor-capture"
+  | "monitor-destination"
+  | "monitor-execute"
+  | "monitor-gate"
+  | "monitor-idle"
+  | "monitor-kept-here"
   | "monitor-label"
-  | "monitor-request"
+  | "monitor-plan"
+  | "monitor-sanitize"
+  | "monitor-sent"
+  | "monitor-sent-plain"
+  | "monitor-vision"
   | "network-barred-address"
   | "network-download"
   | "network-no-answer"
@@ -732,6 +811,8 @@ export type MessageId =
   | "open-dialog"
   | "open-dialog-all"
   | "open-dialog-documents"
+  | "other-browser-none"
+  | "other-browser-open"
   | "outcome-blocked"
   | "outcome-denied"
   | "outcome-done"
@@ -749,6 +830,7 @@ export type MessageId =
   | "page-marks-field"
   | "page-needs-sign-in"
   | "page-prompt"
+  | "page-save-dialog"
   | "page-text-unchecked"
   | "page-too-large"
   | "page-unreachable"
@@ -757,9 +839,12 @@ export type MessageId =
   | "page-untrusted"
   | "panel-empty"
   | "panel-empty-heading"
+  | "panel-hide"
   | "panel-label"
   | "panel-new-task"
   | "panel-pause"
+  | "panel-resize"
+  | "panel-show"
   | "panel-stop"
   | "panel-take-over"
   | "part-corrupt"
@@ -786,6 +871,33 @@ export type MessageId =
   | "password-unlock"
   | "password-untried"
   | "password-wrong"
+  | "passwords-delete-export"
+  | "passwords-fill"
+  | "passwords-heading"
+  | "passwords-import"
+  | "passwords-import-dialog"
+  | "passwords-imported"
+  | "passwords-intro"
+  | "passwords-kept"
+  | "passwords-left-out"
+  | "passwords-never"
+  | "passwords-never-heading"
+  | "passwords-no-field"
+  | "passwords-no-username"
+  | "passwords-none"
+  | "passwords-none-here"
+  | "passwords-not-now"
+  | "passwords-offer"
+  | "passwords-offer-change"
+  | "passwords-remove"
+  | "passwords-remove-ask"
+  | "passwords-save"
+  | "passwords-search"
+  | "passwords-sent-elsewhere"
+  | "passwords-show"
+  | "passwords-show-one"
+  | "passwords-username"
+  | "passwords-which"
   | "peer-planner"
   | "peer-server"
   | "permission-camera"
@@ -810,6 +922,21 @@ export type MessageId =
   | "plan-no-key"
   | "plan-server-has-no-key"
   | "plan-service"
+  | "preferences-agent"
+  | "preferences-general"
+  | "preferences-heading"
+  | "preferences-language"
+  | "preferences-language-system"
+  | "preferences-mode"
+  | "preferences-mode-confirm"
+  | "preferences-mode-suggest"
+  | "preferences-mode-trusted"
+  | "preferences-privacy"
+  | "preferences-search"
+  | "preferences-theme"
+  | "preferences-theme-dark"
+  | "preferences-theme-light"
+  | "preferences-theme-system"
   | "preview-always-mark"
   | "preview-beyond"
   | "preview-hint"
@@ -841,7 +968,6 @@ export type MessageId =
   | "private-2"
   | "private-3"
   | "private-badge"
-  | "private-failed"
   | "private-heading"
   | "profile-add"
   | "profile-anyone"
@@ -1203,6 +1329,9 @@ export type MessageId =
   | "start-connect"
   | "start-demo"
   | "start-heading"
+  | "start-local-model"
+  | "start-passphrase"
+  | "start-unkept"
   | "status-cost"
   | "status-device"
   | "status-loading"
@@ -1253,6 +1382,7 @@ export type MessageId =
   | "store-no-profile-key"
   | "store-not-a-document"
   | "store-not-a-profile"
+  | "store-not-passwords"
   | "store-not-utf8"
   | "store-profile-damaged"
   | "store-profile-full"
@@ -1261,10 +1391,15 @@ export type MessageId =
   | "store-too-many-bookmarks"
   | "store-too-many-false-alarms"
   | "store-too-many-marks"
+  | "store-too-many-passwords"
   | "store-too-many-people"
   | "store-unencryptable"
   | "store-unreadable"
   | "store-unwritable"
+  | "switch-block_trackers"
+  | "switch-offer_passwords"
+  | "switch-remember_history"
+  | "switch-restore_tabs"
   | "table-cr-as-credit"
   | "table-cr-as-crore"
   | "table-credits-unsigned"
@@ -1283,6 +1418,7 @@ export type MessageId =
   | "tabs-new"
   | "tabs-too-many"
   | "tabs-untitled"
+  | "tabs-worked"
   | "task-action-denied"
   | "task-attachment"
   | "task-bad-goal"
@@ -1332,6 +1468,16 @@ export type MessageId =
   | "toolbar-loading"
   | "toolbar-reload"
   | "toolbar-stop"
+  | "trackers-allowed"
+  | "trackers-count"
+  | "trackers-here"
+  | "trackers-not-a-list"
+  | "trackers-not-updated"
+  | "trackers-source"
+  | "trackers-unusable"
+  | "trackers-update"
+  | "trackers-updated"
+  | "trackers-updating"
   | "unit-MB"
   | "unit-kB"
   | "unit-ms"
@@ -1350,12 +1496,18 @@ export type MessageId =
   | "warning-marks-lost"
   | "warning-model-failed"
   | "warning-tagger-missing"
-  | "warning-vision-missing";
+  | "warning-vision-missing"
+  | "window-failed";
 
 /**
  * A message is a list of these.
  */
 export type MessagePart = string | { by: string, variants: { [key in string]: Array<MessagePart> }, } | { argument: string, };
+
+/**
+ * What a page needs and the engine lacks.
+ */
+export type MissingFeature = "passkeys" | "calls" | "codec";
 
 /**
  * How much the agent may do without asking.
@@ -1429,7 +1581,7 @@ export type ProfileField = "name" | "local-name" | "gender" | "date-of-birth" | 
 /**
  * What was asked of the file.
  */
-export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase" | "keepKey" | "keepValue" | "document" | "saveRoutine" | "routines" | "goals";
+export type ProfileOp = "load" | "unlock" | "describe" | "mark" | "import" | "erase" | "keepKey" | "keepValue" | "document" | "saveRoutine" | "routines" | "goals" | "bookmark" | "savePassword" | "passwords" | "findKey";
 
 export type ProfileOpResult = { op: ProfileOp, problem: string | null, invalidFields: Array<InvalidField>, };
 
@@ -1515,7 +1667,7 @@ export type Security = "unknown" | "encrypted" | "mixed" | "plain" | "local";
 /**
  * A page of the interface's own, shown in the place of the web page.
  */
-export type Sheet = "providers" | "profile" | "routines" | "goals" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data";
+export type Sheet = "providers" | "profile" | "routines" | "goals" | "marks" | "levels" | "audit" | "bookmarks" | "clear-data" | "history" | "downloads" | "passwords" | "settings" | "help" | "about";
 
 export type Stage = "capture" | "vision" | "sanitize" | "gate" | "plan" | "execute";
 
@@ -1547,9 +1699,18 @@ expects: string | null,
  */
 optional: boolean, } & ({ "do": "click" } | { "do": "double-click" } | { "do": "hover" } | { "do": "fill", text: string, } | { "do": "append", text: string, } | { "do": "press", key: string, } | { "do": "drag", onto: Landmark, } | { "do": "open", address: string, } | { "do": "back" } | { "do": "forward" } | { "do": "switch-tab", place: number, } | { "do": "close-tab", place: number, } | { "do": "upload", file: string, } | { "do": "download" } | { "do": "read", into: string, } | { "do": "query", sql: string, tables: Array<Array<string>>, into: string, } | { "do": "collect", table: Array<string>, } | { "do": "export", what: Exported, format: string, } | { "do": "hand-over" });
 
+/**
+ * A setting that is on or off.
+ */
+export type Switch = "remember_history" | "restore_tabs" | "offer_passwords" | "block_trackers" | "show_panel";
+
 export type Tab = { id: string, title: string, active: boolean, };
 
-export type TabState = { id: number, title: string, active: boolean, loading: boolean, };
+export type TabState = { id: number, title: string, active: boolean, loading: boolean,
+/**
+ * The agent is at work in it.
+ */
+worked: boolean, };
 
 /**
  * A table's shape, without any of its cells.
@@ -1570,7 +1731,7 @@ export type TestStage = "testing" | "passed" | "failed" | "needsPassphrase";
 
 export type Theme = "system" | "light" | "dark";
 
-export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "marks" | "model" | "profile" | "routines" | "sandbox" | "settings" | "sites" | "tabs";
+export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "history" | "marks" | "model" | "passwords" | "profile" | "routines" | "sandbox" | "settings" | "sites" | "tabs" | "trackers";
 
 export type Update = { "type": "page", address: string,
 /**
@@ -1580,11 +1741,43 @@ progress: number | null, security: Security, zoom: number, canGoBack: boolean, c
 /**
  * To the agent.
  */
-closed: boolean, failure: LoadFailure | null, lock: DocumentLock | null, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download", isDocument: boolean, id: number, name: string, progress: number, stage: DownloadStage, } | { "type": "permission", id: number, origin: string, kind: PermissionKind, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean, mode: Mode, theme: Theme, private: boolean, searches: boolean, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "settings", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: Array<ListedPerson>, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "routines", routines: Array<RoutineView>, problem: string | null, } | { "type": "draft" } & RoutineView | { "type": "goals" } & EarlierGoals | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "attachments", names: Array<string>, } | { "type": "started", goal: string | null, attached: Array<string>, work: Work, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
+closed: boolean, failure: LoadFailure | null, lock: DocumentLock | null,
+/**
+ * The hosts of those that were blocked. Nothing where blocking does not apply.
+ */
+trackers: Array<string> | null,
+/**
+ * The user lets them through on this site.
+ */
+unblocked: boolean, lacks: MissingFeature | null,
+/**
+ * The user names that have a password saved for its origin.
+ */
+accounts: Array<string>, isDemo: boolean, } | { "type": "suggestions", typed: string, pages: Array<Visit>, } | { "type": "history", words: string, pages: Array<Visit>, more: boolean, } | { "type": "downloads", downloads: Array<Download>, } | { "type": "passwords", accounts: Array<[string, string]>, never: Array<string>, } | { "type": "password", origin: string, username: string, password: string, } | { "type": "passwordOffer", origin: string, username: string, isKnown: boolean, } | { "type": "passwordOfferClosed" } | { "type": "chooseAccount" } | { "type": "quote", words: string, } | { "type": "tabs", tabs: Array<TabState>, } | { "type": "found", count: number, } | { "type": "pointed", link: string, } | { "type": "download" } & Download | { "type": "permission", id: number, origin: string, kind: PermissionKind, asker: string | null, } | { "type": "permissionClosed" } | { "type": "bookmarks", bookmarks: Array<Bookmark>, } | { "type": "demo", titles: Array<string>, current: number, goal: string, } | { "type": "preferences", planner: string, local: boolean,
+/**
+ * The offline planner is chosen.
+ */
+hasNoModel: boolean,
+/**
+ * The id of a model that runs on this computer.
+ */
+localModel: string | null, mode: Mode, theme: Theme, private: boolean, search: string,
+/**
+ * Those that are on.
+ */
+switches: Array<Switch>, panelWidth: number,
+/**
+ * Without one, the desktop's.
+ */
+language: string | null,
+/**
+ * The id of each, and its own name for itself.
+ */
+languages: Array<[string, string]>, awaitsPassphrase: boolean, } | { "type": "program", version: string, engine: string, isDefaultBrowser: boolean, shortcuts: Array<[string, string]>, } | { "type": "models" } & LoaderState | { "type": "notice" } & Notice | { "type": "focus", on: Focus, } | { "type": "sheet", sheet: Sheet, } | { "type": "uncover" } | { "type": "providers", connections: Array<ProviderListing>, } | { "type": "connection" } & ConnectionTest | { "type": "profile", closedSites: Array<string>, relations: Array<Relation>, kinds: Array<ProfileField>, people: Array<ListedPerson>, marks: Array<ListedMark>, falseAlarms: Array<ListedAlarm>, passphrase: PassphraseWanted | null, problem: string | null, } | { "type": "level", privacy: Privacy | null, choices: LevelChoices, sites: Array<[string, Level]>, } | { "type": "routines", routines: Array<RoutineView>, problem: string | null, } | { "type": "draft" } & RoutineView | { "type": "goals" } & EarlierGoals | { "type": "profileOpEnded" } & ProfileOpResult | { "type": "audit", words: string, entries: Array<AuditEntry>, more: boolean, } | { "type": "previewOpened" } | { "type": "preview" } & PreviewUpdate | { "type": "noPreview", reason: string, } | { "type": "attachments", names: Array<string>, } | { "type": "started", goal: string | null, attached: Array<string>, work: Work, } | { "type": "began", n: number, stage: Stage, } | { "type": "ended", stage: Stage, millis: number, } | { "type": "gated", verdict: VerdictKind, reason: string, picture: string | null, redactions: { [key in Category]?: number },
 /**
  * A blocked request has none.
  */
-privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "computed" } & ResultView | { "type": "saved", path: string | null, notes: Array<string>, } | { "type": "used" } & Usage | { "type": "row", number: number, count: number, values: string, status: RowStatus, } | { "type": "results" } & TableView | { "type": "recorded", step: string, } | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, canSave: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
+privacy: Privacy | null, } | { "type": "sent", receipt: number, destination: string, bytes: number, staysHere: boolean, } | { "type": "receipt", id: number, destination: string, model: string, body: string, bytes: number, picture: string | null, redactions: { [key in Category]?: number }, privacy: Privacy, } | { "type": "step", summary: string, rationale: string | null, problem: string | null, timings: { [key in Stage]?: number }, } | { "type": "computed" } & ResultView | { "type": "saved", path: string | null, notes: Array<string>, } | { "type": "used" } & Usage | { "type": "row", number: number, count: number, values: string, status: RowStatus, } | { "type": "results" } & TableView | { "type": "recorded", step: string, } | { "type": "question", id: number, question: Question, } | { "type": "questionClosed" } | { "type": "finished", status: Status, interruption: UserStop | null, text: string | null, resumable: boolean, canSave: boolean, } | { "type": "cleared" } | { "type": "reload" } | { "type": "replayed" };
 
 /**
  * Tokens, as the provider counts them. Reasoning is output.
@@ -1630,5 +1823,15 @@ export type VerdictKind = "allow" | "ask" | "block";
  * The viewport's size, and how much of the page lies beyond it, in CSS pixels.
  */
 export type Viewport = { width: number, height: number, above: number, below: number, };
+
+export type Visit = { url: string, title: string,
+/**
+ * Of the last one, in seconds since 1970.
+ */
+time: number,
+/**
+ * 0 where only the title is new.
+ */
+count: number, };
 
 export type Work = "goal" | "plain" | "relayed" | "routine" | "recording";

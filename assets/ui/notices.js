@@ -42,12 +42,12 @@ export function modelDownload() {
 }
 
 /** @param {Updates["download"]} download */
-function showDownload({ id, name, progress, stage, isDocument }) {
+function showDownload({ id, name, progress, stage }) {
   const topic = `download ${id}`;
   const words = element("p", {}, text(`download-${stage}`, { name }));
   if (stage !== "running") {
-    const open = isDocument && button("small", () => send({ type: "openDownload", name }), text("downloads-open"));
-    const folder = button("small", () => send({ type: "showDownloads" }), text("downloads-show"));
+    const open = button("small", () => send({ type: "openDownload", name }), text("downloads-open"));
+    const folder = button("small", () => send({ type: "showDownloadsFolder" }), text("downloads-show"));
     const choices = stage === "saved" && element("div", {}, open, " ", folder);
     return show(topic, stage === "cancelled" ? null : dismissible(stage === "failed", words, choices));
   }

@@ -14,7 +14,11 @@ export function pageArea() {
   let placed = "";
   new ResizeObserver(() => {
     const box = area.getBoundingClientRect();
-    const margins = { top: Math.round(box.top), right: Math.round(innerWidth - box.right) };
+    const margins = {
+      top: Math.round(box.top),
+      right: Math.round(innerWidth - box.right),
+      bottom: Math.round(innerHeight - box.bottom),
+    };
     if (box.width === 0 || placed === JSON.stringify(margins)) return;
     placed = JSON.stringify(margins);
     send({ type: "placePage", ...margins, windowWidth: innerWidth });

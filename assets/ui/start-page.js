@@ -41,13 +41,20 @@ export function startPage() {
     );
   });
 
+  const connect = button("", () => send({ type: "showSheet", sheet: "providers" }));
+  const unlock = button("small", () => send({ type: "showSheet", sheet: "history" }), text("start-passphrase"));
+  const unkept = element("p", { class: "row unkept muted", hidden: "" }, text("start-unkept"), unlock);
+  follow("preferences", ({ hasNoModel, localModel, awaitsPassphrase }) => {
+    fill(connect, text(hasNoModel && localModel ? "start-local-model" : "start-connect"));
+    unkept.hidden = !awaitsPassphrase;
+  });
   const offers = element(
     "p",
     { class: "row" },
     button("primary", () => send({ type: "openDemo", site: 0 }), text("start-demo")),
-    button("", () => send({ type: "showSheet", sheet: "providers" }), text("start-connect")),
+    connect,
   );
-  return element("section", { class: "start" }, icon("shield"), heading, lines, level, offers, download, saved);
+  return element("section", { class: "start" }, icon("shield"), heading, lines, offers, download, unkept, saved, level);
 }
 
 /** @param {NonNullable<Updates["page"]["failure"]>} failure */

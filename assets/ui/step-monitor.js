@@ -1,10 +1,10 @@
-// The current step, live: its six stages, the gate's verdict and the redacted picture.
+// What the agent is doing, in one line. It opens on the six stages, the gate's verdict and the redacted picture.
 
 import { on, send } from "./bridge.js";
-import { button, element, fill } from "./dom.js";
+import { button, element, fill, icon } from "./dom.js";
 import { countChips } from "./hidden-counts.js";
 import { levelInWords } from "./privacy-level.js";
-import { duration, size, text } from "./translations.js";
+import { duration, sentence, text } from "./translations.js";
 
 /** @import { Stage } from "./messages.js" */
 
@@ -12,7 +12,31 @@ import { duration, size, text } from "./translations.js";
 export const STAGES = ["capture", "vision", "sanitize", "gate", "plan", "execute"];
 
 export function monitor() {
-  return element("section", { class: "monitor", "aria-label": text("monitor-label") }, stages(), request());
+  const line = element("span", {}, text("monitor-idle"));
+  const folded = element(
+    "details",
+    { class: "monitor", "aria-label": text("monitor-label"), hidden: "" },
+    element("summary", {}, line, icon("down")),
+    stages(),
+    request(),
+  );
+  let [hiddenCount, last] = [0, text("monitor-idle")];
+  on("started", () => folded.removeAttribute("hidden"));
+  on("began", ({ stage }) => fill(line, text(`monitor-${stage}`)));
+  on("gated", ({ redactions }) => {
+    hiddenCount = Object.values(redactions).reduce((sum, count) => sum + count, 0);
+  });
+  on("sent", ({ staysHere }) => {
+    const sent = hiddenCount > 0 ? text("monitor-sent", { count: hiddenCount }) : text("monitor-sent-plain");
+    last = staysHere ? text("monitor-kept-here") : sent;
+  });
+  on("question", () => fill(line, last));
+  on("finished", () => fill(line, last));
+  on("cleared", () => {
+    [folded.hidden, last] = [true, text("monitor-idle")];
+    fill(line, last);
+  });
+  return folded;
 }
 
 function stages() {
@@ -54,7 +78,7 @@ function request() {
   const verdict = element("p", { class: "verdict" });
   const counts = element("ul", { class: "counts", "aria-label": text("gate-hidden") });
   const sent = element("p", { class: "sent muted" });
-  const facts = element("div", { class: "facts" }, element("h2", {}, text("monitor-request")), verdict, sent);
+  const facts = element("div", { class: "facts" }, verdict, sent);
   const card = element("div", { class: "request", hidden: "" }, frame, facts, counts);
 
   on("gated", (gated) => {
@@ -66,12 +90,12 @@ function request() {
     const ruling = text(`gate-${gated.verdict}`);
     const level = gated.privacy && text(`level-${gated.privacy.level}`).toLowerCase();
     const words = level ? text("gate-at-level", { verdict: ruling, level }) : ruling;
-    fill(verdict, element("strong", {}, words), " · ", gated.reason);
+    fill(verdict, element("strong", {}, words), sentence(gated.reason));
     fill(counts, ...countChips(gated.redactions));
     fill(sent);
   });
-  on("sent", ({ destination, bytes }) => {
-    sent.title = text("gate-sent", { size: size(bytes), destination });
+  on("sent", ({ destination, staysHere }) => {
+    sent.title = staysHere ? text("monitor-kept-here") : text("monitor-destination", { destination });
     fill(sent, sent.title);
   });
   on("cleared", () => {

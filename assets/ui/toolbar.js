@@ -21,7 +21,13 @@ export function toolbar() {
     stop.hidden = progress.hidden = page.progress === null;
     progress.value = page.progress ?? 0;
   });
-  const parts = [back, forward, reload, stop, addressBar(), finder(), progress];
+  const panel = iconButton("panel", text("panel-show"), () => send({ type: "togglePanel" }));
+  on("preferences", ({ switches }) => {
+    const label = text(switches.includes("show_panel") ? "panel-hide" : "panel-show");
+    panel.title = `${label} (F9)`;
+    panel.setAttribute("aria-label", label);
+  });
+  const parts = [back, forward, reload, stop, addressBar(), finder(), panel, progress];
   return element("nav", { class: "toolbar", "aria-label": text("toolbar-label") }, ...parts);
 }
 

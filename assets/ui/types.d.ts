@@ -15,7 +15,7 @@ export type SentElement = PlanRequest["sanitizedContext"]["elements"][number];
 
 /** The trail stores these columns as text. Each holds the end of a message's id. */
 export type WordedAuditEntry = AuditEntry & {
-  event: Named<"event">;
+  event: Named<"event"> | "approval";
   result: Named<"result">;
   level: Level | "";
   reason: Reason | "";

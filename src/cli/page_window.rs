@@ -12,7 +12,7 @@ use url::Url;
 
 use crate::engine::{Engine, View};
 use crate::platform;
-use crate::webview::{PageHandle, PageView};
+use crate::webview::{PageHandle, PageView, SiteSession};
 
 const VIEWPORT: (i32, i32) = (1280, 800);
 
@@ -36,7 +36,7 @@ impl<T: Send> PageWindow<T> {
         let Self { mut event_loop, runtime } = self;
         let termination = runtime.block_on(async { platform::termination() })?;
         let (_window, container) = View::bare_window(&event_loop, VIEWPORT)?;
-        let view = PageView::new(&container, None, drop);
+        let view = PageView::new(&container, SiteSession::new(None), drop);
         view.load(url);
         view.check_alignment();
         let stop = CancellationToken::new();

@@ -35,7 +35,8 @@ pub enum EngineEvent {
     Dialog(DialogKind, Raw, Answer<Option<Raw>>),
     /// `None` closes it.
     FileChooser(Answer<Option<PathBuf>>),
-    Permission(PermissionKind, Answer<bool>),
+    /// With the site that asks, where that is not the page's own.
+    Permission(PermissionKind, Option<String>, Answer<bool>),
     /// The page has called `print()`. Taking it prints nothing.
     Print,
     /// A server at this host and port wants a name and a password. Taking it gives none, and its error page loads.
@@ -61,6 +62,8 @@ pub enum EngineEvent {
 
 pub struct MenuEntry {
     pub label: String,
+    /// It takes the place of the engine's own entry for opening a link elsewhere.
+    pub opens_link: bool,
     pub on_chosen: Box<dyn Fn()>,
 }
 

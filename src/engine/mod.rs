@@ -6,6 +6,7 @@ mod webkitgtk;
 mod window;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use image::RgbImage;
@@ -16,8 +17,9 @@ pub use self::event::{
     Answer, DialogKind, Download, DownloadStage, EngineEvent, EventHandler, Handling, LoadStage, MenuEntry,
     NavigationCause, NavigationRequest, PermissionKind, UserInput,
 };
-pub use self::window::{EditCommand, TopLayer, WindowLayout};
+pub use self::window::{Desktop, EditCommand, Margins, TopLayer, WindowLayout};
 use crate::protocol::Key;
+use crate::trackers::TrackerList;
 
 /// One page's view, in the engine that this build uses.
 #[cfg(target_os = "linux")]
@@ -67,7 +69,7 @@ pub trait Engine: Sized {
     type Outlines: Clone;
     /// Keeps a container outside the window's edge for as long as it lives.
     type OffscreenHost;
-    type BrowserWindow: WindowLayout<Container = Self::Container>;
+    type BrowserWindow: WindowLayout<Container = Self::Container> + Desktop;
 
     /// A JavaScript expression for the injected script's `postToApp`, which `injected/globals.d.ts` describes.
     const POST_TO_APP: &'static str;
@@ -78,6 +80,8 @@ pub trait Engine: Sized {
     /// Call it first, while the process has one thread.
     fn prepare_process();
     fn sandbox() -> Sandbox;
+    /// Its name and version.
+    fn description() -> String;
     /// Fails with advice where there is no display.
     fn event_loop<T: 'static>() -> anyhow::Result<EventLoop<T>>;
     /// A window that holds nothing but a page of this many CSS pixels.
@@ -85,11 +89,12 @@ pub trait Engine: Sized {
     fn spawn(future: impl Future<Output = ()> + 'static);
     fn sleep(time: Duration) -> impl Future<Output = ()>;
 
-    /// Without a folder, nothing is written to the disk. With one, no page is cached there. `handler` hears of downloads.
-    fn new_session(folder: Option<&Path>, handler: EventHandler) -> Self::Session;
+    /// Without a folder, nothing is written to the disk. With one, no page is cached there.
+    fn new_session(folder: Option<&Path>) -> Self::Session;
     fn clear_session(session: &Self::Session, done: impl FnOnce(anyhow::Result<()>) + Send + 'static);
     fn cancel_download(session: &Self::Session, id: u32);
-    fn show_downloads_folder() -> anyhow::Result<()>;
+    /// It holds in a view from the next `block_trackers` on.
+    fn use_tracker_list(session: &Self::Session, list: Arc<TrackerList>) -> impl Future<Output = anyhow::Result<()>>;
 
     fn outlines_over(container: &Self::Container) -> Self::Outlines;
     /// Each rectangle is x, y, width and height.
@@ -116,6 +121,12 @@ pub trait Engine: Sized {
     /// A frame that loads a PDF gets a document of that type and origin, whose content the injected script replaces.
     /// This gives the top frame's file, once it has all come.
     fn take_pdf(&self) -> impl Future<Output = Option<Vec<u8>>> + use<Self>;
+    /// The name that the server gives the top frame's document.
+    fn file_name(&self) -> Option<String>;
+    /// As MHTML.
+    fn save_page(&self, path: &Path) -> impl Future<Output = anyhow::Result<()>>;
+    /// It may hold for the view's opener, and for those that it opens, too.
+    fn block_trackers(&self, session: &Self::Session, blocks: bool);
     fn reload(&self);
     fn stop_loading(&self);
     fn can_go(&self, forward: bool) -> bool;

@@ -1,5 +1,7 @@
 //! How an engine packs the browser's window: the menu, the interface that fills the rest, and the page over a part of it.
 
+use std::path::Path;
+
 use muda::accelerator::Accelerator;
 use serde::Deserialize;
 use tao::window::Window;
@@ -24,6 +26,27 @@ pub enum EditCommand {
     SelectAll,
 }
 
+/// In the interface's CSS pixels.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Margins {
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+    pub window_width: f64,
+}
+
+/// The user's other programs.
+pub trait Desktop {
+    /// A file or a folder, in whichever program the desktop has for it.
+    fn open_path(path: &Path) -> anyhow::Result<()>;
+    /// Never in PRIVIS itself. False where there is no other.
+    fn open_in_other_browser(url: &str) -> anyhow::Result<bool>;
+    fn is_default_browser() -> bool;
+    fn become_default_browser() -> anyhow::Result<()>;
+}
+
 pub trait WindowLayout {
     type Container;
 
@@ -37,8 +60,8 @@ pub trait WindowLayout {
     /// The view must load again by itself if its process ends.
     fn build_interface(&self, builder: WebViewBuilder) -> wry::Result<WebView>;
     fn page_container(&self) -> &Self::Container;
-    /// Keeps the page clear of the toolbar and the panel. All three lengths are in the interface's CSS pixels.
-    fn place_page(&self, top: f64, right: f64, window_width: f64);
+    /// Keeps the page clear of the toolbar and the panel.
+    fn place_page(&self, margins: Margins);
     fn show(&self, layer: TopLayer);
     /// `None` follows the desktop. It holds for the menu, the dialogs and the pages.
     fn prefer_dark(&self, dark: Option<bool>);

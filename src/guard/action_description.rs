@@ -32,6 +32,8 @@ pub fn describe_with(action: &Action, name: &dyn Fn(&String) -> String, spell: &
             tr!("do-fill", targets = fields.iter().map(|field| of(&field.target_id)).collect::<Vec<_>>().join(", "))
         }
         Action::Select { target_id, option } => tr!("do-select", option = spell(option), target = of(target_id)),
+        Action::Set { target_id, value } if value == "true" => tr!("do-tick", target = of(target_id)),
+        Action::Set { target_id, value } if value == "false" => tr!("do-untick", target = of(target_id)),
         Action::Set { target_id, value } => tr!("do-set", target = of(target_id), value = spell(value)),
         Action::Drag { target_id, to_id } => tr!("do-drag", target = of(target_id), onto = of(to_id)),
         Action::Press { key, target_id } => within(tr!("do-press", key), target_id),

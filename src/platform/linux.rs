@@ -1,11 +1,14 @@
 //! The platform's part on Linux.
 
 use std::fs::{DirBuilder, File, OpenOptions, Permissions};
-use std::io;
+use std::io::{self, Read, Write};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use futures_util::future::select_all;
 use keyring_core::api::CredentialStoreApi;
@@ -13,6 +16,9 @@ use tokio::signal::unix::{SignalKind, signal};
 
 /// Where a package keeps the runtime and the models, from the folder that holds its `bin`.
 pub const PACKAGED_MODELS: &str = "lib/privis/models";
+
+const TIME_TO_TALK: Duration = Duration::from_secs(3);
+const LONGEST_MESSAGE: u64 = 1 << 20;
 
 /// The desktop's language, spelled as in `hi_IN.UTF-8`.
 pub fn locale() -> Option<String> {
@@ -142,4 +148,40 @@ pub fn folder_in_memory() -> io::Result<tempfile::TempDir> {
     let mut builder = tempfile::Builder::new();
     builder.prefix("privis-").permissions(Permissions::from_mode(0o700));
     builder.tempdir_in(runtime.unwrap_or("/dev/shm".into()))
+}
+
+/// Lets later starts of the program reach this one. Only the folder's owner can, and only the holder of its lock may call
+/// this. Each message is the whole of what one of them sends.
+pub fn listen_in(folder: &Path, received: impl Fn(Vec<u8>) + Send + 'static) -> io::Result<()> {
+    let (_folder, path) = socket_in(folder)?;
+    std::fs::remove_file(&path).ok();
+    let listener = UnixListener::bind(path)?;
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let mut message = Vec::new();
+            let read = stream.set_read_timeout(Some(TIME_TO_TALK));
+            if read.and_then(|()| (&stream).take(LONGEST_MESSAGE).read_to_end(&mut message)).is_ok() {
+                received(message);
+                stream.write_all(&[1]).ok();
+            }
+        }
+    });
+    Ok(())
+}
+
+/// Succeeds once the listener has the message.
+pub fn send_to_listener(folder: &Path, message: &[u8]) -> io::Result<()> {
+    let (_folder, path) = socket_in(folder)?;
+    let mut stream = UnixStream::connect(path)?;
+    stream.set_read_timeout(Some(TIME_TO_TALK))?;
+    stream.write_all(message)?;
+    stream.shutdown(std::net::Shutdown::Write)?;
+    stream.read_exact(&mut [0])
+}
+
+/// A socket's path may have only 107 bytes, so it goes through the open folder.
+fn socket_in(folder: &Path) -> io::Result<(File, String)> {
+    let folder = File::open(folder)?;
+    let path = format!("/proc/self/fd/{}/window.socket", folder.as_raw_fd());
+    Ok((folder, path))
 }

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::approvals::UserAnswer;
-use crate::engine::EditCommand;
+use crate::engine::{EditCommand, Margins};
 use crate::guard::Mode;
-use crate::language::Language;
 use crate::page::{Raw, Rect};
 use crate::protocol::Level;
 use crate::routine::Routine;
-use crate::store::{Person, ProfileFields, ProviderForm, Theme};
+use crate::store::{Person, ProfileFields, ProviderForm, Switch, Theme};
 
 #[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,14 +19,20 @@ use crate::store::{Person, ProfileFields, ProviderForm, Theme};
 pub enum Command {
     /// The interface has loaded, and listens.
     Ready,
-    /// Where the interface leaves room for the page, in its CSS pixels.
-    PlacePage { top: f64, right: f64, window_width: f64 },
+    /// Where the interface leaves room for the page.
+    PlacePage(Margins),
+    /// The interface draws something over the page, which still shows beneath it.
+    FloatOverPage { floats: bool },
     /// The interface wants the page's place for itself, or gives it back.
     CoverPage { covered: bool },
     ShowSheet { sheet: Sheet },
     Focus { on: Focus },
     FocusPage,
     Edit { command: EditCommand },
+    NewWindow,
+    CloseWindow,
+    ToggleFullScreen,
+    TogglePanel,
     Quit,
 
     /// An address, or words to search for.
@@ -45,6 +50,7 @@ pub enum Command {
     ReopenTab,
     SwitchTab { id: u32 },
     CycleTabs { by: isize },
+    MoveTab { id: u32, place: usize },
     /// Without an id, the one in front.
     CloseTab { id: Option<u32> },
     NewPrivateWindow,
@@ -52,12 +58,32 @@ pub enum Command {
     Find { words: Option<Raw>, backwards: bool },
     Zoom { steps: isize },
     Print,
+    SavePage,
+    OpenInOtherBrowser,
+    BecomeDefaultBrowser,
     AnswerPermission { id: u32, allowed: bool },
     CancelDownload { id: u32 },
-    ShowDownloads,
+    ShowDownloadsFolder,
     ToggleBookmark,
     RemoveBookmark { url: String },
+    Suggest { typed: String },
+    SearchHistory { words: String },
+    ForgetVisit { url: String },
+    ClearHistory,
     ClearBrowsingData,
+    /// On the site in front.
+    BlockTrackersHere { blocks: bool },
+    UpdateTrackers,
+
+    /// Without a name, that of the page's only account.
+    FillPassword { username: Option<String> },
+    /// The one that is on offer, under this name.
+    SavePassword { username: String },
+    DeclinePassword { for_good: bool },
+    ShowPassword { origin: String, username: String },
+    RemovePassword { origin: String, username: String },
+    OfferPasswordsAgain { origin: String },
+    ImportPasswords,
 
     /// While the agent works, it is a correction.
     RunGoal { goal: Raw },
@@ -119,9 +145,11 @@ pub enum Command {
 
     SetModel { id: String },
     SetMode { mode: Mode },
-    /// Without one, the desktop's. Only the menu sends it.
-    #[serde(skip)]
-    SetLanguage { language: Option<Language> },
+    /// Without one, the desktop's.
+    SetLanguage { id: Option<String> },
+    SetSwitch { switch: Switch, is_on: bool },
+    SetPanelWidth { width: u32 },
+    SetSearch { address: String },
     SetTheme { theme: Theme },
     RefreshChoices,
     /// Saves one service's settings, and tries them.
@@ -155,6 +183,12 @@ pub enum Sheet {
     Audit,
     Bookmarks,
     ClearData,
+    History,
+    Downloads,
+    Passwords,
+    Settings,
+    Help,
+    About,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -192,9 +226,13 @@ impl Command {
         match self {
             Self::NewTab | Self::ReopenTab | Self::SwitchTab { .. } | Self::CycleTabs { .. } => Claim::TheScreen,
             Self::CloseTab { id } => Claim::Tab(*id),
-            Self::Open { .. } | Self::Back | Self::Forward | Self::Reload | Self::Zoom { .. } | Self::Print => {
-                Claim::Tab(None)
-            }
+            Self::Open { .. }
+            | Self::Back
+            | Self::Forward
+            | Self::Reload
+            | Self::Zoom { .. }
+            | Self::Print
+            | Self::BlockTrackersHere { .. } => Claim::Tab(None),
             Self::Focus { on: Focus::Address | Focus::Find } => Claim::Tab(None),
             Self::ChooseFileToOpen | Self::OpenDownload { .. } | Self::ShowSheet { .. } => Claim::Everything,
             // A request that is being made under the old rules must not go out.

@@ -8,8 +8,10 @@ pub enum WindowError {
     InvalidAddress,
     #[error("{}", tr!("demo-failed"))]
     DemoFailed,
-    #[error("{}", tr!("private-failed"))]
-    NoPrivateWindow,
+    #[error("{}", tr!("window-failed"))]
+    NoWindow,
+    #[error("{}", tr!("other-browser-none"))]
+    NoOtherBrowser,
     #[error("{}", tr!("sites-taken"))]
     SiteDataTaken,
     #[error("{}", tr!("sites-unkept"))]

@@ -40,6 +40,9 @@ pub struct MenuState {
     pub levels: LevelChoices,
     pub bookmarked: bool,
     pub preview: bool,
+    pub has_password: bool,
+    pub shows_panel: bool,
+    pub is_full_screen: bool,
     pub mode: Mode,
     pub language: Option<Language>,
     pub theme: Theme,
@@ -56,6 +59,8 @@ pub struct MenuBar {
     language: Language,
     /// For each label, its message's id and the way to set it.
     labels: Vec<(&'static str, Relabel)>,
+    /// The id of each label that has keys, and those.
+    shortcuts: Vec<(&'static str, &'static str)>,
     usable: Vec<(MenuItem, Condition)>,
     ticked: Vec<(CheckMenuItem, Condition)>,
     usable_ticks: Vec<(CheckMenuItem, Condition)>,
@@ -76,12 +81,15 @@ impl MenuBar {
     fn add_browser_menus(&mut self) -> anyhow::Result<()> {
         let mut file = self.submenu("menu-file")?;
         file.item("menu-new-tab", "CmdOrCtrl+T", Command::NewTab)?;
+        file.item("menu-new-window", "CmdOrCtrl+N", Command::NewWindow)?;
         file.item("menu-private", "CmdOrCtrl+Shift+N", Command::NewPrivateWindow)?;
         file.item("menu-reopen-tab", "CmdOrCtrl+Shift+T", Command::ReopenTab)?;
         file.item("menu-address", "CmdOrCtrl+L", Command::Focus { on: Focus::Address })?;
         file.item("menu-open-file", "CmdOrCtrl+O", Command::ChooseFileToOpen)?;
         file.item("menu-demo", "", Command::OpenDemo { site: 0 })?;
         file.rule()?;
+        file.item_if(|now| now.has_page, "menu-save-page", "CmdOrCtrl+S", Command::SavePage)?;
+        file.item_if(|now| now.has_page, "menu-other-browser", "", Command::OpenInOtherBrowser)?;
         file.item_if(|now| now.has_page, "menu-print", "CmdOrCtrl+P", Command::Print)?;
         file.item_if(
             |now| now.has_receipt,
@@ -89,9 +97,10 @@ impl MenuBar {
             "CmdOrCtrl+Shift+S",
             Command::SaveReceipt { id: None },
         )?;
-        file.item("menu-downloads", "CmdOrCtrl+J", Command::ShowDownloads)?;
+        file.item("menu-downloads", "CmdOrCtrl+J", Command::ShowSheet { sheet: Sheet::Downloads })?;
         file.rule()?;
         file.item("menu-close-tab", "CmdOrCtrl+W", Command::CloseTab { id: None })?;
+        file.item("menu-close-window", "CmdOrCtrl+Shift+W", Command::CloseWindow)?;
         file.item("menu-quit", "CmdOrCtrl+Q", Command::Quit)?;
 
         // The engine has the usual keys for these already.
@@ -113,8 +122,19 @@ impl MenuBar {
         {
             edit.item_if(|now| now.has_page, name, keys, Command::Find { words: None, backwards })?;
         }
+        edit.rule()?;
+        edit.item_if(
+            |now| now.has_password,
+            "menu-fill-password",
+            "CmdOrCtrl+Shift+B",
+            Command::FillPassword { username: None },
+        )?;
+        edit.item("menu-settings", "CmdOrCtrl+Comma", Command::ShowSheet { sheet: Sheet::Settings })?;
 
         let mut view = self.submenu("menu-view")?;
+        view.tick_if(|now| now.shows_panel, "menu-panel", "F9", Command::TogglePanel)?;
+        view.tick_if(|now| now.is_full_screen, "menu-full-screen", "F11", Command::ToggleFullScreen)?;
+        view.rule()?;
         view.item("menu-zoom-in", "CmdOrCtrl+Equal", Command::Zoom { steps: 1 })?;
         view.item("menu-zoom-out", "CmdOrCtrl+Minus", Command::Zoom { steps: -1 })?;
         view.item("menu-zoom-reset", "CmdOrCtrl+Digit0", Command::Zoom { steps: 0 })?;
@@ -125,7 +145,7 @@ impl MenuBar {
             view.tick_if(move |now| now.theme == theme, name, "", Command::SetTheme { theme })?;
         }
         view.rule()?;
-        view.tick_if(|now| now.language.is_none(), "language-system", "", Command::SetLanguage { language: None })?;
+        view.tick_if(|now| now.language.is_none(), "language-system", "", Command::SetLanguage { id: None })?;
         view.languages()?;
 
         let mut go = self.submenu("menu-go")?;
@@ -133,6 +153,7 @@ impl MenuBar {
         go.item("menu-forward", "Alt+ArrowRight", Command::Forward)?;
         go.item("menu-reload", "CmdOrCtrl+R", Command::Reload)?;
         go.item("menu-stop-loading", "", Command::StopLoading)?;
+        go.item("menu-history", "CmdOrCtrl+H", Command::ShowSheet { sheet: Sheet::History })?;
         go.rule()?;
         go.item("menu-next-tab", "CmdOrCtrl+PageDown", Command::CycleTabs { by: 1 })?;
         go.item("menu-previous-tab", "CmdOrCtrl+PageUp", Command::CycleTabs { by: -1 })?;
@@ -155,9 +176,10 @@ impl MenuBar {
         privacy.rule()?;
         privacy.levels()?;
         privacy.item("menu-profile", "CmdOrCtrl+Shift+F", Command::ShowSheet { sheet: Sheet::Profile })?;
+        privacy.item("menu-passwords", "", Command::ShowSheet { sheet: Sheet::Passwords })?;
         privacy.item("menu-marks", "CmdOrCtrl+Shift+M", Command::ShowSheet { sheet: Sheet::Marks })?;
         privacy.item("menu-levels", "", Command::ShowSheet { sheet: Sheet::Levels })?;
-        privacy.item("menu-audit", "CmdOrCtrl+H", Command::ShowSheet { sheet: Sheet::Audit })?;
+        privacy.item("menu-audit", "CmdOrCtrl+Shift+H", Command::ShowSheet { sheet: Sheet::Audit })?;
         privacy.item("menu-clear", "CmdOrCtrl+Shift+Delete", Command::ShowSheet { sheet: Sheet::ClearData })?;
 
         let mut agent = self.submenu("menu-agent")?;
@@ -182,13 +204,12 @@ impl MenuBar {
         let mut model = self.submenu("menu-model")?;
         model.rule()?;
         model.item("menu-refresh", "", Command::RefreshChoices)?;
-        model.item_if(
-            |now| !now.working,
-            "menu-settings",
-            "CmdOrCtrl+Comma",
-            Command::ShowSheet { sheet: Sheet::Providers },
-        )?;
+        model.item_if(|now| !now.working, "menu-providers", "", Command::ShowSheet { sheet: Sheet::Providers })?;
         self.model_menu = Some(model.submenu);
+
+        let mut help = self.submenu("menu-help")?;
+        help.item("menu-guide", "F1", Command::ShowSheet { sheet: Sheet::Help })?;
+        help.item("menu-about", "", Command::ShowSheet { sheet: Sheet::About })?;
         Ok(())
     }
 
@@ -213,6 +234,25 @@ impl MenuBar {
 
     pub fn command(&self, id: &MenuId) -> Option<Command> {
         self.commands.get(id).cloned()
+    }
+
+    /// Each label without its mark for a key, and the keys as a keyboard has them.
+    pub fn shortcuts(&self) -> Vec<(String, String)> {
+        let on_keyboard = |keys: &str| {
+            let names = [
+                ("CmdOrCtrl", "Ctrl"),
+                ("Equal", "+"),
+                ("Minus", "−"),
+                ("Comma", ","),
+                ("Period", "."),
+                ("Digit", ""),
+                ("ArrowLeft", "←"),
+                ("ArrowRight", "→"),
+            ];
+            names.iter().fold(keys.to_owned(), |keys, (code, name)| keys.replace(code, name))
+        };
+        let with_keys = self.shortcuts.iter().filter(|(_, keys)| !keys.is_empty());
+        with_keys.map(|(id, keys)| (without_mnemonic(&tr!(id)), on_keyboard(keys))).collect()
     }
 
     pub fn reflect(&self, state: &MenuState) {
@@ -273,6 +313,11 @@ pub fn planner_title(choice: &Choice) -> String {
     if choice.id == OFFLINE { tr!("model-offline") } else { choice.title.clone() }
 }
 
+/// It is `&N` within a word, or `(&N)` after words of another script.
+pub fn without_mnemonic(label: &str) -> String {
+    label.split("(&").next().unwrap_or(label).replace(['&', '…'], "").trim().into()
+}
+
 /// A title from outside, in which `&` marks no shortcut.
 fn label(title: &str) -> String {
     title.chars().filter(|c| !c.is_control()).take(LONGEST_TITLE).collect::<String>().replace('&', "&&")
@@ -294,7 +339,7 @@ impl MenuBuilder<'_> {
         for language in Language::all() {
             let item = CheckMenuItem::new(language.text("language-menu", &[]), true, false, None);
             self.submenu.append(&item)?;
-            self.bar.commands.insert(item.id().clone(), Command::SetLanguage { language: Some(language) });
+            self.bar.commands.insert(item.id().clone(), Command::SetLanguage { id: Some(language.id().into()) });
             self.bar.ticked.push((item, Box::new(move |now| now.language == Some(language))));
         }
         Ok(())
@@ -326,11 +371,12 @@ impl MenuBuilder<'_> {
         Ok(self.rule()?)
     }
 
-    fn item(&mut self, name: &'static str, keys: &str, command: Command) -> anyhow::Result<MenuItem> {
+    fn item(&mut self, name: &'static str, keys: &'static str, command: Command) -> anyhow::Result<MenuItem> {
         let item = MenuItem::new(tr!(name), true, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
         let labelled = item.clone();
+        self.bar.shortcuts.push((name, keys));
         self.bar.labels.push((name, Box::new(move |text| labelled.set_text(text))));
         Ok(item)
     }
@@ -339,7 +385,7 @@ impl MenuBuilder<'_> {
         &mut self,
         usable: fn(&MenuState) -> bool,
         name: &'static str,
-        keys: &str,
+        keys: &'static str,
         command: Command,
     ) -> anyhow::Result<()> {
         let item = self.item(name, keys, command)?;
@@ -351,13 +397,14 @@ impl MenuBuilder<'_> {
         &mut self,
         ticked: impl Fn(&MenuState) -> bool + 'static,
         name: &'static str,
-        keys: &str,
+        keys: &'static str,
         command: Command,
     ) -> anyhow::Result<CheckMenuItem> {
         let item = CheckMenuItem::new(tr!(name), true, false, (!keys.is_empty()).then(|| keys.parse()).transpose()?);
         self.submenu.append(&item)?;
         self.bar.commands.insert(item.id().clone(), command);
         let labelled = item.clone();
+        self.bar.shortcuts.push((name, keys));
         self.bar.labels.push((name, Box::new(move |text| labelled.set_text(text))));
         self.bar.ticked.push((item.clone(), Box::new(ticked)));
         Ok(item)

@@ -3,6 +3,7 @@
 mod address_bar;
 mod app;
 mod approvals;
+mod browsing_memory;
 mod command;
 mod error;
 mod menu;
@@ -15,35 +16,55 @@ mod provider_settings;
 mod receipts;
 mod result_view;
 mod save_dialog;
+mod shared;
+mod single_copy;
 mod task_report;
 mod task_runner;
 mod ui_view;
 mod update;
+mod windows;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
 use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoopProxy};
 use tao::platform::run_return::EventLoopExtRunReturn;
 
 use tokio::sync::mpsc;
 
-use self::app::{App, FileUse};
+use self::app::FileUse;
 use self::command::Command;
+use self::shared::Shared;
+use self::single_copy::Role;
+use self::windows::Windows;
 use crate::agent::McpCall;
 use crate::documents::is_document;
 use crate::engine::{Engine, View};
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
-use crate::store::AuditEntry;
+use crate::store::{self, AuditEntry, KeptTabs, ProfileError, Visit};
 use crate::webview::ViewEvent;
 
 /// What the window opens on.
+#[derive(Serialize, Deserialize)]
 pub enum Start {
     Blank,
-    /// An address as the user typed it, or the path of a document.
+    /// As the user typed it.
     Address(String),
+    File(PathBuf),
     Demo,
+}
+
+impl Start {
+    /// An address, or the path of a document.
+    pub fn as_typed(typed: Option<String>) -> Self {
+        let Some(typed) = typed else { return Self::Blank };
+        let path =
+            url::Url::parse(&typed).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
+        let path = path.or_else(|| std::path::absolute(&typed).ok());
+        path.filter(|path| is_document(path) && path.is_file()).map_or(Self::Address(typed), Self::File)
+    }
 }
 
 /// Only the everyday window keeps sign-ins.
@@ -85,6 +106,17 @@ enum Message {
     Profile(Box<profile_worker::ProfileReport>),
     /// What a search for these words has found.
     Audit(String, Vec<AuditEntry>),
+    History(String, Vec<Visit>),
+    Suggestions(String, Vec<Visit>),
+    /// What the last run has left, or why nothing can be kept.
+    Remembered(Result<KeptTabs, ProfileError>),
+    /// The window has been told of the tabs that have come back.
+    Restored,
+    SitesCleared(anyhow::Result<()>),
+    /// The program has been started again.
+    Started(Start),
+    /// Something that the windows share has changed.
+    SharedChanged,
     /// The interface has had the processor to itself for long enough to show.
     Painted,
     /// The user has come back to the window, perhaps from changing a stored file.
@@ -93,12 +125,18 @@ enum Message {
 
 /// Takes messages to the main thread from anywhere.
 #[derive(Clone)]
-struct Mailbox(EventLoopProxy<Message>);
+struct Mailbox {
+    proxy: EventLoopProxy<Letter>,
+    /// Without one, whichever is in front.
+    window: Option<u32>,
+}
+
+type Letter = (Option<u32>, Message);
 
 impl Mailbox {
     fn post(&self, message: Message) {
-        // Fails only once the window has closed, when nobody is left to tell.
-        let _ = self.0.send_event(message);
+        // Fails only once the last window has closed, when nobody is left to tell.
+        let _ = self.proxy.send_event((self.window, message));
     }
 
     fn notify(&self, notice: update::Notice) {
@@ -118,44 +156,43 @@ impl McpSession {
     }
 }
 
-/// Opens the browser, and returns when its window is closed.
+/// Opens the browser, and returns when its last window is closed. If it is running already, that copy gets the start.
 pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow::Result<()> {
-    let mut event_loop = View::event_loop::<Message>()?;
+    let own = if private { WindowKind::Private } else { WindowKind::Everyday };
+    let (window_kind, home) =
+        (mcp.as_ref().map_or(own, |mcp| WindowKind::Mcp(mcp.mode, mcp.least_level)), store::home()?);
+    let claim = match (window_kind == WindowKind::Everyday).then(|| single_copy::claim(&home, &start)) {
+        Some(Role::HandedOver) => return Ok(()),
+        Some(Role::Opens(claim)) => Some(claim),
+        None => None,
+    };
+    let mut event_loop = View::event_loop::<Letter>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
         let _entered = runtime.enter();
-        let mailbox = Mailbox(event_loop.create_proxy());
+        let mailbox = Mailbox { proxy: event_loop.create_proxy(), window: None };
         let (termination, quitter) = (crate::platform::termination()?, mailbox.clone());
         tokio::spawn(async move {
             termination.await;
             quitter.post(Message::Command(Command::Quit));
         });
-        let own = if private { WindowKind::Private } else { WindowKind::Everyday };
-        let window_kind = mcp.as_ref().map_or(own, |mcp| WindowKind::Mcp(mcp.mode, mcp.least_level));
-        let mut app = App::new(&event_loop, mailbox.clone(), window_kind)?;
-        match start {
-            Start::Blank => {}
-            Start::Address(path) if is_document(Path::new(&path)) && Path::new(&path).is_file() => {
-                app.take_files(FileUse::Open, vec![path.into()])
-            }
-            Start::Address(address) => app.open(&address, ""),
-            Start::Demo => app.dispatch(Command::OpenDemo { site: 0 }),
-        }
-        event_loop.run_return(|event, _, flow| match event {
-            Event::WindowEvent { event: WindowEvent::CloseRequested, .. }
-            | Event::UserEvent(Message::Command(Command::Quit)) => *flow = ControlFlow::Exit,
-            Event::WindowEvent { event: WindowEvent::Focused(true), .. } => app.receive(Message::Returned),
-            Event::UserEvent(message) => {
-                // No work may begin before the panel can show its questions.
-                if let Some(mcp) = mcp.take_if(|_| matches!(message, Message::Command(Command::Ready))) {
-                    tokio::spawn(mcp.forward_mcp_calls(mailbox.clone()));
+        let mut windows = Windows::new(&event_loop, Shared::new(home, window_kind, claim, mailbox.clone())?, start)?;
+        event_loop.run_return(|event, target, flow| {
+            match event {
+                Event::WindowEvent { event: WindowEvent::CloseRequested, window_id, .. } => windows.close(window_id),
+                Event::WindowEvent { event: WindowEvent::Focused(true), window_id, .. } => windows.return_to(window_id),
+                Event::UserEvent((window, message)) => {
+                    // No work may begin before the panel can show its questions.
+                    if let Some(mcp) = mcp.take_if(|_| matches!(message, Message::Command(Command::Ready))) {
+                        tokio::spawn(mcp.forward_mcp_calls(mailbox.clone()));
+                    }
+                    windows.receive(target, window, message);
                 }
-                app.receive(message);
+                _ => {}
             }
-            Event::NewEvents(tao::event::StartCause::Init) => *flow = ControlFlow::Wait,
-            _ => {}
+            *flow = if windows.have_ended { ControlFlow::Exit } else { ControlFlow::Wait };
         });
-        app.close();
+        windows.end();
     }
     // A download or a model at work must not keep a closed window's process alive.
     runtime.shutdown_background();

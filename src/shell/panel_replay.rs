@@ -11,6 +11,7 @@ enum Slot {
     Tokens,
     Question,
     Permission,
+    PasswordOffer,
 }
 
 /// Updates as JSON, in the order in which they came.
@@ -33,9 +34,13 @@ impl Replay {
             Update::Used(_) => Slot::Tokens,
             Update::Question { .. } => Slot::Question,
             Update::Permission { .. } => Slot::Permission,
+            Update::PasswordOffer { .. } => Slot::PasswordOffer,
+            Update::PasswordOfferClosed => return self.empty(Slot::PasswordOffer),
             Update::QuestionClosed => return self.empty(Slot::Question),
             Update::PermissionClosed => return self.empty(Slot::Permission),
-            Update::Cleared => return self.0.retain(|(slot, _)| matches!(slot, Slot::Demo | Slot::Permission)),
+            Update::Cleared => {
+                return self.0.retain(|(slot, _)| matches!(slot, Slot::Demo | Slot::Permission | Slot::PasswordOffer));
+            }
             _ => return,
         };
         if slot != Slot::Line {

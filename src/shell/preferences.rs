@@ -1,6 +1,5 @@
 //! The settings in force: what the agent reads at each step, and what the next start finds again.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::bail;
@@ -36,13 +35,11 @@ pub struct Preferences {
 
 impl Preferences {
     /// A bad file or model is reported and the window opens all the same.
-    pub fn load(home: &Path, mailbox: Mailbox, window_kind: WindowKind) -> Self {
-        let file = SettingsFile::in_folder(home);
+    pub fn load(file: SettingsFile, mailbox: Mailbox, window_kind: WindowKind) -> Self {
         let loaded = file.load();
         mailbox.notify(Notice::of(Topic::Settings, &loaded));
         let last_read = loaded.map_err(|error| error.to_string());
-        // Pages must not go to a provider by default when the unreadable file may have chosen otherwise.
-        let settings = last_read.clone().unwrap_or_else(|_| Settings::with_model(OFFLINE));
+        let settings = last_read.clone().unwrap_or_else(|_| Settings::cautious(OFFLINE));
         apply_language(settings.language);
 
         let setup = file.setup(&settings);
@@ -120,6 +117,9 @@ impl Preferences {
                 apply_language(language);
             }
             SettingChange::Theme(theme) => self.settings.theme = theme,
+            SettingChange::Switch(switch, is_on) => *self.settings.switch(switch) = is_on,
+            SettingChange::PanelWidth(width) => self.settings.panel_width = width,
+            SettingChange::Search(address) => self.settings.search = address.into(),
             SettingChange::CloseSite(site) | SettingChange::OpenSite(site) => {
                 self.settings.closed_sites.retain(|other| other != site);
                 self.settings.closed_sites.extend(matches!(change, SettingChange::CloseSite(_)).then(|| site.into()));

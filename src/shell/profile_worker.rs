@@ -12,7 +12,8 @@ use crate::page::{MarkScope, Raw, UserMark};
 use crate::routine::{Library, Routine};
 use crate::sanitize::{FalseAlarm, UserRules};
 use crate::store::{
-    EarlierGoals, InvalidField, Person, Profile, ProfileError, ProfileField, ProfileFields, ProfileFile, Relation,
+    Bookmark, Bookmarks, EarlierGoals, InvalidField, Passwords, Person, Profile, ProfileError, ProfileField,
+    ProfileFields, ProfileFile, Relation,
 };
 
 type ProfileJob = Box<dyn FnOnce(&ProfileFile) -> Result<(), ProfileError> + Send>;
@@ -36,6 +37,13 @@ pub enum ProfileOp {
     /// Anything else that is done to the routines.
     Routines,
     Goals,
+    Bookmark,
+    /// The one that is on offer.
+    SavePassword,
+    /// Anything else that is done to the passwords.
+    Passwords,
+    /// A page that keeps things wants to know whether a passphrase is needed.
+    FindKey,
 }
 
 pub struct ProfileReport {
@@ -44,6 +52,8 @@ pub struct ProfileReport {
     now: Result<Profile, ProfileError>,
     routines: Result<Vec<Routine>, ProfileError>,
     goals: Option<EarlierGoals>,
+    pub bookmarks: Result<Vec<Bookmark>, ProfileError>,
+    pub passwords: Result<Passwords, ProfileError>,
 }
 
 #[derive(Clone)]
@@ -64,6 +74,8 @@ pub struct ProfileState {
     pub routines: Result<Vec<Routine>, ProfileError>,
     /// With those of this window, whether or not they are kept.
     pub goals: EarlierGoals,
+    pub bookmarks: Vec<Bookmark>,
+    pub passwords: Passwords,
     /// Marks that hold already, though the file does not have them.
     unsaved: Vec<UserMark>,
     unsaved_alarms: Vec<FalseAlarm>,
@@ -148,7 +160,19 @@ impl ProfileState {
                 // A keyring that has just been refused must not ask twice more.
                 let routines = if now.is_ok() { Library::beside(&file).all() } else { Ok(Vec::new()) };
                 let goals = now.as_ref().ok().and_then(|_| EarlierGoals::file(&file).load().ok());
-                mailbox.post(Message::Profile(Box::new(ProfileReport { op, done, now, routines, goals })));
+                let (bookmarks, passwords) = match now {
+                    Ok(_) => (Bookmarks::beside(&file).load(), Passwords::file(&file).load()),
+                    Err(_) => (Bookmarks::beside(&file).unencrypted().map_err(Into::into), Ok(Passwords::default())),
+                };
+                mailbox.post(Message::Profile(Box::new(ProfileReport {
+                    op,
+                    done,
+                    now,
+                    routines,
+                    goals,
+                    bookmarks,
+                    passwords,
+                })));
             }
         });
         let worker = ProfileWorker(jobs);
@@ -159,6 +183,8 @@ impl ProfileState {
             state: None,
             routines: Ok(Vec::new()),
             goals: EarlierGoals::default(),
+            bookmarks: Vec::new(),
+            passwords: Passwords::default(),
             unsaved: Vec::new(),
             unsaved_alarms: Vec::new(),
             unhidden: Vec::new(),
@@ -166,9 +192,10 @@ impl ProfileState {
         }
     }
 
-    /// Not after a failure: a keyring that the user has refused to unlock would ask again and again.
+    /// Not after a failure: a keyring that the user has refused to unlock would ask again and again. Another window may
+    /// have been given the passphrase, though.
     pub fn reload(&self) {
-        if matches!(self.state, Some(Ok(()))) {
+        if matches!(self.state, Some(Ok(()) | Err(ProfileError::Locked))) {
             self.worker.run(ProfileOp::Load, |_| Ok(()));
         }
     }
@@ -186,6 +213,7 @@ impl ProfileState {
             self.goals = EarlierGoals::default();
         }
         self.routines = report.routines;
+        (self.bookmarks, self.passwords) = (report.bookmarks.unwrap_or_default(), report.passwords.unwrap_or_default());
         if let Some(stored) = report.goals {
             self.goals.is_kept = stored.is_kept;
             self.goals.add(stored.goals);

@@ -22,10 +22,7 @@ pub fn save<Bytes: AsRef<[u8]>>(
             let written = contents().and_then(|bytes| {
                 store::write_atomically(file.path(), bytes.as_ref()).with_context(|| WindowError::Unsaved(path.clone()))
             });
-            mailbox.notify(match written {
-                Ok(()) => Notice::info(Topic::File, tr!("file-saved", path)),
-                Err(_) => Notice::of(Topic::File, &written),
-            });
+            mailbox.notify(Notice::of_either(Topic::File, &written, tr!("file-saved", path)));
         });
     });
 }

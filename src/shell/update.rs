@@ -14,8 +14,8 @@ use crate::guard::Mode;
 use crate::page::{BrowserError, DocumentLock};
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
 use crate::routine::{Routine, Step, Variable};
-use crate::store::{AuditEntry, Bookmark, EarlierGoals, Theme};
-use crate::webview::{Security, TabState};
+use crate::store::{AuditEntry, Bookmark, EarlierGoals, Switch, Theme, Visit};
+use crate::webview::{MissingFeature, Security, TabState};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,27 +35,64 @@ pub enum Update<'a> {
         closed: bool,
         failure: Option<LoadFailure>,
         lock: Option<DocumentLock>,
+        /// The hosts of those that were blocked. Nothing where blocking does not apply.
+        trackers: Option<&'a [String]>,
+        /// The user lets them through on this site.
+        unblocked: bool,
+        lacks: Option<MissingFeature>,
+        /// The user names that have a password saved for its origin.
+        accounts: Vec<&'a str>,
+        is_demo: bool,
     },
+    Suggestions { typed: &'a str, pages: &'a [Visit] },
+    History { words: &'a str, pages: &'a [Visit], more: bool },
+    Downloads { downloads: &'a [Download] },
+    /// Each account is an origin and a user name.
+    Passwords { accounts: Vec<(&'a str, &'a str)>, never: &'a [String] },
+    Password { origin: &'a str, username: &'a str, password: &'a str },
+    PasswordOffer { origin: &'a str, username: &'a str, is_known: bool },
+    PasswordOfferClosed,
+    /// The user is to say which of the page's accounts is meant.
+    ChooseAccount,
+    /// For the goal box.
+    Quote { words: &'a str },
     Tabs { tabs: &'a [TabState] },
     Found { count: u32 },
     Pointed { link: &'a str },
-    Download {
-        #[serde(flatten)]
-        download: &'a Download,
-        is_document: bool,
-    },
-    Permission { id: u32, origin: &'a str, kind: PermissionKind },
+    Download(&'a Download),
+    Permission { id: u32, origin: &'a str, kind: PermissionKind, asker: Option<&'a str> },
     PermissionClosed,
     Bookmarks { bookmarks: &'a [Bookmark] },
     Demo { titles: Vec<&'a str>, current: usize, goal: &'a str },
 
-    Preferences { planner: &'a str, local: bool, mode: Mode, theme: Theme, private: bool, searches: bool },
+    Preferences {
+        planner: &'a str,
+        local: bool,
+        /// The offline planner is chosen.
+        has_no_model: bool,
+        /// The id of a model that runs on this computer.
+        local_model: Option<&'a str>,
+        mode: Mode,
+        theme: Theme,
+        private: bool,
+        search: &'a str,
+        /// Those that are on.
+        switches: Vec<Switch>,
+        panel_width: u32,
+        /// Without one, the desktop's.
+        language: Option<&'static str>,
+        /// The id of each, and its own name for itself.
+        languages: Vec<(&'static str, String)>,
+        awaits_passphrase: bool,
+    },
+    /// For the pages about the program. Each shortcut is a name and its keys.
+    Program { version: &'static str, engine: String, is_default_browser: bool, shortcuts: Vec<(String, String)> },
     Models(&'a model_loader::LoaderState),
     Notice(&'a Notice),
     Focus { on: Focus },
     Sheet { sheet: Sheet },
     Uncover,
-    Settings { connections: Vec<provider_settings::ProviderListing> },
+    Providers { connections: Vec<provider_settings::ProviderListing> },
     Connection(&'a provider_settings::ConnectionTest),
     Profile {
         #[serde(flatten)]
@@ -89,7 +126,7 @@ pub enum Update<'a> {
         /// A blocked request has none.
         privacy: Option<Privacy>,
     },
-    Sent { receipt: u32, destination: &'a str, bytes: usize },
+    Sent { receipt: u32, destination: &'a str, bytes: usize, stays_here: bool },
     Receipt {
         id: u32,
         destination: &'a str,
@@ -221,19 +258,31 @@ pub enum Topic {
     Bookmarks,
     Demo,
     File,
+    History,
     Marks,
     Model,
+    Passwords,
     Profile,
     Routines,
     Sandbox,
     Settings,
     Sites,
     Tabs,
+    Trackers,
 }
 
 impl Notice {
     pub fn info(topic: Topic, text: String) -> Self {
         Self { topic, text: Some(text), problem: false, sheet: None }
+    }
+
+    pub fn problem(topic: Topic, text: String) -> Self {
+        Self { problem: true, ..Self::info(topic, text) }
+    }
+
+    /// The error, or else the good news.
+    pub fn of_either<T>(topic: Topic, result: &anyhow::Result<T>, news: String) -> Self {
+        if result.is_ok() { Self::info(topic, news) } else { Self::of(topic, result) }
     }
 
     pub fn about_sheet(topic: Topic, problem: Option<String>, sheet: Sheet) -> Self {

@@ -1,13 +1,15 @@
-//! The bookmarks: one JSON file.
+//! The bookmarks. They are encrypted, and lie in a readable file only on a computer that has no key to do that with.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::anyhow;
 use serde::{Deserialize, Serialize};
 
 use super::atomic_files::{self, unwritable};
 use super::error::StoreError;
+use super::{EncryptedFile, ProfileError, ProfileFile};
 
+const FILE: &str = "bookmarks.json";
 const VERSION: u32 = 1;
 const MOST: usize = 2000;
 const LONGEST_TITLE: usize = 200;
@@ -20,78 +22,84 @@ pub struct Bookmark {
     pub url: String,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredBookmarks {
-    version: u32,
+#[derive(Default, Serialize, Deserialize)]
+struct List {
     bookmarks: Vec<Bookmark>,
 }
 
-#[derive(Clone)]
-pub struct BookmarksFile {
-    path: PathBuf,
+pub struct Bookmarks {
+    encrypted: EncryptedFile<List>,
+    readable: PathBuf,
 }
 
-impl BookmarksFile {
-    pub fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("bookmarks.json") }
-    }
-
-    pub fn load(&self) -> anyhow::Result<Vec<Bookmark>> {
-        let Some(text) = atomic_files::read_text(&self.path, 16)? else { return Ok(Vec::new()) };
-        Ok(atomic_files::parse_versioned::<StoredBookmarks>(&text, VERSION, &self.path)?.bookmarks)
-    }
-
-    pub fn add(&self, title: &str, url: &str) -> anyhow::Result<()> {
-        ensure!(url.len() <= LONGEST_ADDRESS, StoreError::BookmarkTooLong);
-        self.change(url, Some(Bookmark { title: title.chars().take(LONGEST_TITLE).collect(), url: url.into() }))
-    }
-
-    pub fn remove(&self, url: &str) -> anyhow::Result<()> {
-        self.change(url, None)
-    }
-
-    fn change(&self, url: &str, new: Option<Bookmark>) -> anyhow::Result<()> {
-        let _lock = atomic_files::lock(&self.path).map_err(unwritable(&self.path))?;
-        let mut bookmarks = self.load()?;
-        bookmarks.retain(|bookmark| bookmark.url != url);
-        ensure!(new.is_none() || bookmarks.len() < MOST, StoreError::TooManyBookmarks { most: MOST });
-        bookmarks.extend(new);
-        let bytes = serde_json::to_vec_pretty(&StoredBookmarks { version: VERSION, bookmarks })?;
-        atomic_files::write_atomically(&self.path, &bytes).map_err(unwritable(&self.path))
+impl List {
+    fn add(&mut self, others: Vec<Bookmark>) {
+        self.bookmarks.retain(|old| others.iter().all(|other| other.url != old.url));
+        self.bookmarks.extend(others);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const STORED: &str = include_str!("../../fixtures/bookmarks/v1.json");
-
-    fn file_holding(text: &str) -> (tempfile::TempDir, BookmarksFile) {
-        let home = tempfile::tempdir().unwrap();
-        let file = BookmarksFile::in_folder(home.path());
-        std::fs::write(&file.path, text).unwrap();
-        (home, file)
+impl Bookmarks {
+    pub fn beside(profile: &ProfileFile) -> Self {
+        Self { encrypted: profile.file_beside(FILE, VERSION), readable: profile.path_of(FILE) }
     }
 
-    #[test]
-    fn version_1_opens_and_two_copies_keep_each_others_changes() {
-        let (_home, file) = file_holding(&format!("\u{feff}{}", STORED.replace('\n', "\r\n")));
-        std::thread::scope(|both| {
-            both.spawn(|| file.add("Bank", "https://bank.example/").unwrap());
-            both.spawn(|| file.remove("https://tax.example/returns").unwrap());
+    /// Those that can be read while the profile is not open.
+    pub fn unencrypted(&self) -> anyhow::Result<Vec<Bookmark>> {
+        let Some(text) = atomic_files::read_text(&self.readable, 16)? else { return Ok(Vec::new()) };
+        Ok(atomic_files::parse_versioned::<List>(&text, VERSION, &self.readable)?.bookmarks)
+    }
+
+    pub fn load(&self) -> Result<Vec<Bookmark>, ProfileError> {
+        let mut all = self.encrypted.load()?;
+        all.add(self.unencrypted()?);
+        Ok(all.bookmarks)
+    }
+
+    pub fn are_readable(&self) -> bool {
+        self.readable.exists()
+    }
+
+    /// Takes the readable file into the encrypted one, if there is a key.
+    pub fn encrypt(&self) -> Result<(), ProfileError> {
+        self.change(|_| Ok(false))
+    }
+
+    pub fn add(&self, title: &str, url: &str) -> Result<(), ProfileError> {
+        self.change(|list| {
+            list.add(vec![Bookmark { title: title.chars().take(LONGEST_TITLE).collect(), url: url.into() }]);
+            match (url.len(), list.bookmarks.len()) {
+                (..=LONGEST_ADDRESS, ..=MOST) => Ok(true),
+                (_, ..=MOST) => Err(anyhow!(StoreError::BookmarkTooLong).into()),
+                _ => Err(anyhow!(StoreError::TooManyBookmarks { most: MOST }).into()),
+            }
+        })
+    }
+
+    pub fn remove(&self, url: &str) -> Result<(), ProfileError> {
+        self.change(|list| {
+            list.bookmarks.retain(|bookmark| bookmark.url != url);
+            Ok(true)
+        })
+    }
+
+    /// `edit` says whether it has changed anything.
+    fn change(&self, edit: impl Fn(&mut List) -> Result<bool, ProfileError>) -> Result<(), ProfileError> {
+        let unwritable = unwritable(&self.readable);
+        let _lock = atomic_files::lock(&self.readable).map_err(&unwritable)?;
+        let mut readable = List { bookmarks: self.unencrypted()? };
+        let encrypted = self.encrypted.change(|list| {
+            list.add(readable.bookmarks.clone());
+            edit(list).map(drop)
         });
-        let titles: Vec<_> = file.load().unwrap().into_iter().map(|bookmark| bookmark.title).collect();
-        assert_eq!(titles, ["पेंशन", "Bank"]);
-    }
-
-    #[test]
-    fn a_damaged_or_newer_file_is_named_and_left_alone() {
-        for (text, complaint) in [(&STORED[..60], "line 5"), (r#"{"version": 2}"#, "newer PRIVIS")] {
-            let (_home, file) = file_holding(text);
-            let error = file.add("Bank", "https://bank.example/").unwrap_err().to_string();
-            assert!(error.contains(complaint), "{error}");
-            assert_eq!(std::fs::read_to_string(&file.path).unwrap(), text);
+        match encrypted {
+            Ok(()) if self.readable.exists() => Ok(std::fs::remove_file(&self.readable).map_err(unwritable)?),
+            Err(ProfileError::NoKeyring) if edit(&mut readable)? => {
+                let json = serde_json::json!({ "version": VERSION, "bookmarks": readable.bookmarks });
+                Ok(atomic_files::write_atomically(&self.readable, format!("{json:#}").as_bytes())
+                    .map_err(unwritable)?)
+            }
+            done => done,
         }
     }
 }

@@ -37,6 +37,10 @@ pub enum StoreError {
     BookmarkTooLong,
     #[error("{}", tr!("store-too-many-bookmarks", most))]
     TooManyBookmarks { most: usize },
+    #[error("{}", tr!("store-too-many-passwords", most))]
+    TooManyPasswords { most: usize },
+    #[error("{}", tr!("store-not-passwords", path = path.display()))]
+    NotPasswords { path: PathBuf },
     #[error("{}", tr!("store-too-many-marks", most))]
     TooManyMarks { most: usize },
     #[error("{}", tr!("store-too-many-false-alarms", most))]

@@ -34,8 +34,12 @@ const MOST_PAGES_PRINTED: usize = 100;
 
 pub enum DocumentSource {
     File(PathBuf),
-    /// An address, and the body that comes from it. A child frame has its own.
-    Response(Raw, Option<LocalBoxFuture<'static, Option<Vec<u8>>>>),
+    /// The engine gives only a top frame's name and body.
+    Response {
+        address: Raw,
+        name: Option<String>,
+        body: Option<LocalBoxFuture<'static, Option<Vec<u8>>>>,
+    },
 }
 
 pub trait ViewerHost {
@@ -59,6 +63,8 @@ pub struct DocumentViewer {
     host: Weak<dyn ViewerHost>,
     frames: Weak<Frames>,
     name: Raw,
+    /// The one that its server gives it.
+    given_name: Option<Raw>,
     state: watch::Sender<ViewerState>,
     /// Counts the contents shown.
     version: Cell<u64>,
@@ -73,7 +79,7 @@ impl DocumentViewer {
     pub fn new(host: Weak<dyn ViewerHost>, frames: &Rc<Frames>, frame: FrameId, source: &DocumentSource) -> Self {
         let name = match source {
             DocumentSource::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
-            DocumentSource::Response(address, _) => {
+            DocumentSource::Response { address, .. } => {
                 let last = without_query(address.expose())
                     .rsplit('/')
                     .next()
@@ -87,6 +93,13 @@ impl DocumentViewer {
             host,
             frames: Rc::downgrade(frames),
             name,
+            given_name: match source {
+                DocumentSource::Response { name: Some(name), .. } if name.to_lowercase().ends_with(".pdf") => {
+                    Some(name.into())
+                }
+                DocumentSource::Response { name: Some(name), .. } => Some(format!("{name}.pdf").into()),
+                _ => None,
+            },
             state: watch::Sender::new(ViewerState::Busy),
             version: Cell::new(0),
             origin: RefCell::default(),
@@ -98,6 +111,10 @@ impl DocumentViewer {
 
     pub fn is_among(&self, frames: &Rc<Frames>) -> bool {
         self.frames.ptr_eq(&Rc::downgrade(frames))
+    }
+
+    pub fn real_name(&self) -> &Raw {
+        self.given_name.as_ref().unwrap_or(&self.name)
     }
 
     pub fn is_open(&self) -> bool {
@@ -163,7 +180,7 @@ impl DocumentViewer {
                 std::thread::spawn(move || sender.send(read_file(&path)));
                 read.await.unwrap_or(Err(DocumentError::Unfinished))?
             }
-            DocumentSource::Response(_, body) => {
+            DocumentSource::Response { body, .. } => {
                 let body = tokio::select! {
                     body = async { match body { Some(body) => body.await, None => self.body_in_frame().await } } => body,
                     () = sleep(TIME_TO_ARRIVE) => {
@@ -259,9 +276,9 @@ impl DocumentViewer {
     }
 
     /// It is told as the engine tells its own downloads, whose numbers count up from 1.
-    fn save(&self) {
+    pub fn save(&self) {
         let (Some(host), Some(body)) = (self.host.upgrade(), self.body.borrow().clone()) else { return };
-        let saved = downloads::save(self.name.expose(), &body);
+        let saved = downloads::save(self.real_name().expose(), &body);
         let stage = if saved.is_ok() { DownloadStage::Saved } else { DownloadStage::Failed };
         let name = saved.ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
         let download = Download { id: 0, name: name.unwrap_or(self.name.expose().into()), progress: 1.0, stage };

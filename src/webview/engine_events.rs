@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::permissions::Permission;
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::window_updates::ViewEvent;
-use super::{dialogs, held_navigations, tables};
+use super::{context_menu, dialogs, held_navigations};
 use crate::engine::{DialogKind, Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
 use crate::page::{BrowserError, Gesture, NetworkFault, PageEvent};
 
@@ -28,14 +29,14 @@ impl Tabs {
                 return self.add_opened(tab).map_or(Handling::Default, |opened| Handling::Opened(opened.view.clone()));
             }
             EngineEvent::Permission(..) if self.front().id != tab.id => return Handling::Default,
-            EngineEvent::Permission(kind, answer) => {
+            EngineEvent::Permission(kind, asker, answer) => {
                 let origin = tab.load.borrow().origin.clone();
                 if let Some(asked) = self.permissions.hold(kind, origin, answer) {
-                    (self.tell)(ViewEvent::Permission(Some(asked)));
+                    (self.tell)(ViewEvent::Permission(Some(Permission { asker, ..asked })));
                 }
             }
             EngineEvent::Message(message, answer) => self.receive(&tab.frames, &message, answer),
-            EngineEvent::ContextMenu(add) => add(tables::menu_entries(self, tab)),
+            EngineEvent::ContextMenu(add) => add(context_menu::entries(self, tab)),
             EngineEvent::StateChanged => self.announce(),
             EngineEvent::Load(stage) => self.on_load(tab, stage),
             EngineEvent::LoadFailed { url, error } => on_load_failed(tab, url, error),
@@ -77,6 +78,7 @@ impl Tabs {
 
     fn on_load(&self, tab: &Tab, stage: LoadStage) {
         tab.load.borrow_mut().advance(stage, &tab.view.url());
+        self.follow_blocking(tab);
         if stage == LoadStage::Committed {
             // Text that vision saw in one document is no target in the next, however alike they look.
             tab.last_snapshot.take();
@@ -85,6 +87,10 @@ impl Tabs {
             }
         }
         self.announce();
+    }
+
+    pub fn follow_blocking(&self, tab: &Tab) {
+        tab.view.block_trackers(&self.session.engine, self.session.blocks_on(&tab.view.url()));
     }
 
     fn on_download(&self, download: Download) {

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::orders::Order;
+use super::orders::{FrameNotice, Order};
 use crate::engine::Answer;
 use crate::page::{ActionError, FrameId, Raw};
 
@@ -30,8 +30,6 @@ struct ChannelState {
     /// Frames that have gone, whose last poll may still be on its way.
     departed: VecDeque<FrameId>,
     last_order: u64,
-    /// The frame in which the user has just asked for the context menu of a table.
-    pointed_at_table: Option<FrameId>,
 }
 
 #[derive(Default)]
@@ -65,8 +63,7 @@ enum MessageKind {
     Answer,
     Failure,
     Farewell,
-    /// Its value says whether the pointer is on a table.
-    Menu,
+    Notice,
     Gesture,
 }
 
@@ -74,6 +71,7 @@ pub enum Received {
     NewFrame(NewFrame),
     /// Something that the user has done while a routine is recorded.
     Gesture(FrameId, Box<RawValue>),
+    Notice(FrameId, FrameNotice),
 }
 
 /// A frame that has polled for the first time, and its address if it is a top frame or a PDF.
@@ -123,9 +121,7 @@ impl Frames {
                 return Some(Received::Gesture(frame, value.filter(|_| message.len() <= LONGEST_ANSWER)?));
             }
             MessageKind::Farewell => self.forget(frame),
-            MessageKind::Menu => {
-                self.0.borrow_mut().pointed_at_table = value.filter(|is_table| is_table.get() == "true").map(|_| frame)
-            }
+            MessageKind::Notice => return Some(Received::Notice(frame, serde_json::from_str(value?.get()).ok()?)),
             MessageKind::Answer | MessageKind::Failure => {
                 let waiting = self.0.borrow_mut().links.get_mut(&frame)?.waiting.remove(&id)?;
                 let failure = failure.or((message.len() > LONGEST_ANSWER).then_some(ActionError::TooLarge));
@@ -150,8 +146,8 @@ impl Frames {
         PendingReply(receiver, PhantomData)
     }
 
-    pub fn take_pointed_at_table(&self) -> Option<FrameId> {
-        self.0.borrow_mut().pointed_at_table.take()
+    pub fn top_count(&self) -> usize {
+        self.0.borrow().links.values().filter(|link| link.is_top).count()
     }
 
     pub fn is_linked(&self, frame: FrameId) -> bool {

@@ -1,8 +1,9 @@
 //! What is known of a tab's loading.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
+use super::orders::MissingFeature;
 use crate::engine::LoadStage;
 use crate::page::{BrowserError, Origin};
 
@@ -26,8 +27,11 @@ pub struct LoadState {
     pub documents: u32,
     /// Of the document that is shown. The view's own address changes as soon as a navigation begins.
     pub origin: Origin,
-    /// The document has loaded something without encryption.
+    /// The document has loaded something, or would send a form, without encryption.
     pub is_mixed: bool,
+    /// The hosts of those that were blocked in it.
+    pub trackers: BTreeSet<String>,
+    pub lacks: Option<MissingFeature>,
     /// The document has let its time to answer run out.
     pub is_stalled: bool,
     /// The address that failed, and why.
@@ -51,7 +55,7 @@ impl LoadState {
             self.requests.clear();
             self.documents += 1;
             self.awaits_top = true;
-            self.is_mixed = false;
+            (self.is_mixed, self.trackers, self.lacks) = Default::default();
             self.is_stalled = false;
             self.origin = Origin::of(url);
         }

@@ -67,7 +67,7 @@ impl Alignment {
 /// The page is captured just as a user's is, in a view of the same window, size and zoom.
 async fn measure(tabs: &Tabs, scale_key: ScaleKey) -> Option<Offset> {
     let (_host, container) = tabs.worked().view.offscreen_beside()?;
-    let own = Tabs::new(&container, None, Rc::new(drop));
+    let own = Tabs::new(&container, super::site_session::SiteSession::new(None), Rc::new(drop));
     let tab = own.front();
     tab.set_zoom(scale_key.zoom);
     tab.load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));

@@ -1,6 +1,7 @@
 //! The tabs of a window, and `Browser` and `Actuator` on top of them. It knows the engine only as an `Engine`.
 
 mod capture;
+mod context_menu;
 mod dialogs;
 mod document_hosting;
 mod document_viewer;
@@ -10,6 +11,7 @@ mod executor;
 mod field_write;
 mod frame_channel;
 mod frame_content;
+mod frame_notices;
 mod held_navigations;
 mod highlight;
 mod input;
@@ -19,11 +21,15 @@ mod mask_alignment;
 mod orders;
 mod page_handle;
 mod page_settling;
+mod page_state;
+mod password_fill;
 mod permissions;
 mod recorder;
 mod script_bundle;
+mod site_session;
 mod subframes;
 mod tab;
+mod tab_strip;
 mod tables;
 mod tabs;
 mod target;
@@ -36,13 +42,16 @@ use std::sync::Arc;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use frame_content::{FrameContent, Placement};
 use mask_alignment::Alignment;
+pub use orders::MissingFeature;
 pub use page_handle::PageHandle;
+pub use site_session::SiteSession;
 use tabs::Tabs;
 use tokio_util::sync::DropGuard;
 pub use window_updates::{PageState, Security, TabState, ViewEvent};
 
 use crate::engine::{Container, Engine, Outlines, View};
 use crate::page::{Gesture, Handle, Raw, Rect};
+use crate::store::{KeptTab, SavedPassword};
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 3.0];
 
@@ -55,9 +64,8 @@ pub struct PageView {
 }
 
 impl PageView {
-    /// Cookies and site data are kept in `folder`. Without one, they end with the view.
-    pub fn new(container: &Container, folder: Option<&Path>, tell: impl Fn(ViewEvent) + 'static) -> Self {
-        let tabs = Tabs::new(container, folder, Rc::new(tell));
+    pub fn new(container: &Container, session: Rc<SiteSession>, tell: impl Fn(ViewEvent) + 'static) -> Self {
+        let tabs = Tabs::new(container, session, Rc::new(tell));
         let alignment = Rc::<Alignment>::default();
         let handle = Arc::new(PageHandle::serving(&tabs, alignment.clone()));
         Self { tabs, handle, alignment, outlines: View::outlines_over(container) }
@@ -111,14 +119,62 @@ impl PageView {
 
     pub fn switch_tab(&self, id: u32) {
         self.leave_front();
-        self.tabs.switch_to(id);
+        self.tabs.wake(id);
     }
 
     pub fn cycle_tabs(&self, by: isize) {
         self.leave_front();
-        let (all, front) = (self.tabs.all(), self.tabs.front().id);
-        let place = all.iter().position(|tab| tab.id == front).unwrap_or_default() as isize;
-        self.tabs.switch_to(all[(place + by).rem_euclid(all.len() as isize) as usize].id);
+        let (all, front) = (self.tabs.strip.ids(), self.tabs.front().id);
+        let place = all.iter().position(|id| *id == front).unwrap_or_default() as isize;
+        self.tabs.wake(all[(place + by).rem_euclid(all.len() as isize) as usize]);
+    }
+
+    pub fn move_tab(&self, id: u32, place: usize) {
+        self.tabs.strip.move_to(id, place);
+        self.tabs.announce();
+    }
+
+    /// Brings a new tab to the front, unless an empty one is there.
+    pub fn find_empty_tab(&self) -> anyhow::Result<()> {
+        self.leave_front();
+        Ok(self.tabs.empty_tab().map(drop)?)
+    }
+
+    /// Only the one that was in front is loaded, and only if the user has opened nothing yet.
+    pub fn restore(&self, tabs: Vec<KeptTab>) {
+        let (empty, is_unused) = (self.tabs.front().id, self.tabs.is_front_empty() && self.tabs.all().len() == 1);
+        if let Some(front) = self.tabs.strip.add_sleeping(tabs).filter(|_| is_unused) {
+            self.tabs.wake(front);
+            self.tabs.close(empty);
+        }
+        self.tabs.announce();
+    }
+
+    /// After a change to the session's list of trackers, or to where it holds.
+    pub fn follow_blocking(&self) {
+        self.tabs.all().iter().for_each(|tab| self.tabs.follow_blocking(tab));
+    }
+
+    /// Into the tab in front, if that is of the password's origin.
+    pub fn fill_password(&self, saved: SavedPassword) -> impl Future<Output = anyhow::Result<()>> + use<> {
+        let tab = self.by_user();
+        async { Ok(password_fill::fill(tab, saved).await?) }
+    }
+
+    /// Into the Downloads folder. False where the tab in front shows no document.
+    pub fn save_document(&self) -> bool {
+        self.tabs
+            .front()
+            .top()
+            .and_then(|top| self.tabs.documents.in_frame(top))
+            .map(|document| document.save())
+            .is_some()
+    }
+
+    /// The one in front now, to a path that the user is yet to choose.
+    pub fn page_saver(&self) -> impl AsyncFnOnce(&Path) -> anyhow::Result<()> + use<> {
+        let view = self.tabs.front().view.clone();
+        async move |path| view.save_page(path).await
     }
 
     /// Without an id, the one in front.
@@ -165,13 +221,11 @@ impl PageView {
     }
 
     pub fn cancel_download(&self, id: u32) {
-        View::cancel_download(&self.tabs.session, id);
+        View::cancel_download(&self.tabs.session.engine, id);
     }
 
-    /// Closes every tab first, since an open page would write its data again.
-    pub fn clear_data(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
+    pub fn close_all(&self) {
         self.tabs.close_all();
-        View::clear_session(&self.tabs.session, done);
     }
 
     pub fn highlight(&self, targets: Vec<(Handle, Rect)>) -> DropGuard {

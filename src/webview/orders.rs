@@ -111,6 +111,11 @@ orders! {
     revealInFrame: RevealInFrame { index: i32, rect: Rect } -> ();
     showMatch: ShowMatch { index: Option<usize> } -> Option<Rect>;
 
+    // At the user's own command
+    /// A form in plain sight, in a frame that has the origin of all those around it.
+    findSignIn: FindSignIn {} -> Option<SignInForm>;
+    fillSignIn: FillSignIn { origin: String, destination: String, username: String, password: String } -> ();
+
     // The viewer of documents
     /// Of a child frame: up to so many bytes, in base64.
     readPdfBody: ReadPdfBody { from: usize, most: usize } -> Raw;
@@ -127,6 +132,61 @@ orders! {
     paintPage: PaintPage { page: usize, png: Option<String>, unseen: Vec<usize> } -> ();
     /// Without a reach, for all the pages.
     awaitPainted: AwaitPainted { screens_below: Option<f32> } -> ();
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SignInForm {
+    pub origin: Raw,
+    /// Where its form is sent. Empty without a form.
+    pub destination: Raw,
+}
+
+/// What a frame tells without being asked.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum FrameNotice {
+    /// The context menu is about to open.
+    Pointed(Pointed),
+    /// The user is sending a password that they have typed.
+    SignIn {
+        origin: Raw,
+        username: Raw,
+        password: Raw,
+    },
+    /// It may have been blocked. `kind` is the word that a list of trackers has for it.
+    Unloaded {
+        url: Raw,
+        kind: String,
+    },
+    Lacks {
+        feature: MissingFeature,
+    },
+    /// An encrypted page has a form that is sent without encryption.
+    PlainForm,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Pointed {
+    pub is_table: bool,
+    pub link: Raw,
+    pub words: Raw,
+    pub is_selection: bool,
+    /// Of the element. None where the pointer is on nothing in particular.
+    pub area: Option<Rect>,
+}
+
+/// What a page needs and the engine lacks.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum MissingFeature {
+    Passkeys,
+    Calls,
+    Codec,
 }
 
 #[derive(Deserialize)]
@@ -266,6 +326,7 @@ fn the_injected_scripts_types_are_up_to_date() {
     let mut types = crate::typescript::Declarations::default();
     types.add::<Orders>();
     types.add::<FrameGesture>();
+    types.add::<FrameNotice>();
     types.add::<crate::page::ActionError>();
     types.compare_with("injected/orders.d.ts");
 }

@@ -10,6 +10,8 @@ pub struct Permission {
     pub id: u32,
     pub origin: Origin,
     pub kind: PermissionKind,
+    /// The site that asks, where that is not the page's own.
+    pub asker: Option<String>,
 }
 
 #[derive(Default)]
@@ -27,7 +29,7 @@ impl Permissions {
         }
         self.waiting.replace(Some(answer));
         self.last_id.update(|id| id + 1);
-        Some(Permission { id: self.last_id.get(), origin, kind })
+        Some(Permission { id: self.last_id.get(), origin, kind, asker: None })
     }
 
     /// Returns whether that request was still waiting.

@@ -11,7 +11,7 @@ use image::RgbImage;
 use super::frame_channel::{Frames, PendingReply};
 use super::interception::Interceptor;
 use super::load_state::LoadState;
-use super::orders::Order;
+use super::orders::{Order, Pointed};
 use crate::documents::is_document;
 use crate::engine::{Engine, View, sleep, spawn};
 use crate::page::{ActionError, FrameId, Snapshot};
@@ -44,6 +44,8 @@ pub struct Tab {
     pub awaited_file: RefCell<Option<PathBuf>>,
     /// The frames of the last search for text, each with its number of matches.
     pub matches: RefCell<Vec<(FrameId, usize)>>,
+    /// What the context menu is about to open on.
+    pub pointed: RefCell<Option<(FrameId, Pointed)>>,
 }
 
 impl Tab {
@@ -62,6 +64,7 @@ impl Tab {
             in_reach: Cell::new(false),
             awaited_file: RefCell::default(),
             matches: RefCell::default(),
+            pointed: RefCell::default(),
         }
     }
 

@@ -10,8 +10,6 @@ use super::orders::{FrameTables, ListControls, PointedTable, ReadPointedTable, R
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::window_updates::ViewEvent;
-use crate::engine::{MenuEntry, spawn};
-use crate::language::tr;
 use crate::page::{ActionError, FrameId, Handle, Origin, TablesOfFrame};
 use crate::protocol::ExportFormat;
 
@@ -42,18 +40,7 @@ pub async fn controls_named(tab: &Tab, name: &str, origin: &Origin) -> Result<Ve
     Ok(all)
 }
 
-/// Empty unless the pointer is on a table.
-pub fn menu_entries(tabs: &Rc<Tabs>, tab: &Tab) -> Vec<MenuEntry> {
-    let Some(frame) = tab.frames.take_pointed_at_table() else { return Vec::new() };
-    let entry = |format: ExportFormat| {
-        let tabs = Rc::downgrade(tabs);
-        let on_chosen = move || tabs.upgrade().into_iter().for_each(|tabs| spawn(export_pointed(tabs, frame, format)));
-        MenuEntry { label: tr!("menu-export-table", format = format.name()), on_chosen: Box::new(on_chosen) }
-    };
-    vec![entry(ExportFormat::Xlsx), entry(ExportFormat::Csv)]
-}
-
-async fn export_pointed(tabs: Rc<Tabs>, frame: FrameId, format: ExportFormat) {
+pub async fn export_pointed(tabs: Rc<Tabs>, frame: FrameId, format: ExportFormat) {
     let table = match tabs.front().call_within(PATIENCE, frame, ReadPointedTable {}).await {
         Ok(PointedTable::OfPage(table)) => Ok(table),
         Ok(PointedTable::OfDocument(key)) => {

@@ -4,7 +4,6 @@
 //! works, the one that was in front when it began.
 
 use std::cell::{Cell, RefCell};
-use std::path::Path;
 use std::rc::{Rc, Weak};
 
 use super::document_viewer::DocumentSource;
@@ -14,17 +13,21 @@ use super::interception::Interceptor;
 use super::permissions::Permissions;
 use super::recorder::Recorder;
 use super::script_bundle::SCRIPT;
+use super::site_session::SiteSession;
 use super::tab::{Tab, file_at};
-use super::window_updates::{PageState, Security, TabState, ViewEvent};
-use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, Session, View};
+use super::tab_strip::TabStrip;
+use super::window_updates::ViewEvent;
+use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, View};
 use crate::language::tr;
 use crate::page::{BrowserError, FrameId, Raw};
 
-const MOST_TABS: usize = 50;
+const MOST_TABS: usize = 500;
+/// A page cannot open another while so many have a page loaded.
+const MOST_TABS_FOR_PAGES: usize = 50;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}", tr!("tabs-too-many", most = MOST_TABS))]
-pub struct TooManyTabs;
+#[error("{}", tr!("tabs-too-many", most = _0))]
+pub struct TooManyTabs(usize);
 
 pub struct Tabs {
     container: Container,
@@ -32,11 +35,11 @@ pub struct Tabs {
     open: RefCell<Vec<Rc<Tab>>>,
     /// The addresses of the tabs that were closed, the latest last.
     closed: RefCell<Vec<String>>,
-    last_id: Cell<u32>,
+    pub strip: TabStrip,
     /// The tab that the agent stays in while the user looks at others.
     pinned: Cell<Option<u32>>,
     pub recorder: Recorder,
-    pub session: Session,
+    pub session: Rc<SiteSession>,
     pub interceptor: Rc<Interceptor>,
     pub permissions: Permissions,
     pub documents: Documents,
@@ -44,16 +47,15 @@ pub struct Tabs {
 }
 
 impl Tabs {
-    /// Cookies and site data are kept in `folder`. Without one, they end with the tabs.
-    pub fn new(container: &Container, folder: Option<&Path>, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
-        let tabs = Rc::new_cyclic(|tabs| Self {
+    pub fn new(container: &Container, session: Rc<SiteSession>, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
+        let tabs = Rc::new(Self {
             container: container.clone(),
             open: RefCell::default(),
             closed: RefCell::default(),
-            last_id: Cell::new(0),
+            strip: TabStrip::default(),
             pinned: Cell::new(None),
             recorder: Recorder::default(),
-            session: View::new_session(folder, session_handler(tabs.clone())),
+            session,
             interceptor: Rc::default(),
             permissions: Permissions::default(),
             documents: Documents::default(),
@@ -65,10 +67,11 @@ impl Tabs {
 
     /// A tab with an opener shares its process, and the two pages can talk, as sign-in windows must.
     pub fn add(self: &Rc<Self>, opener: Option<&Tab>) -> Result<Rc<Tab>, TooManyTabs> {
-        if self.open.borrow().len() >= MOST_TABS {
-            return Err(TooManyTabs);
+        match opener {
+            Some(_) if self.open.borrow().len() >= MOST_TABS_FOR_PAGES => Err(TooManyTabs(MOST_TABS_FOR_PAGES)),
+            _ if self.strip.ids().len() >= MOST_TABS => Err(TooManyTabs(MOST_TABS)),
+            _ => Ok(self.push(opener)),
         }
-        Ok(self.push(opener))
     }
 
     pub fn add_behind(self: &Rc<Self>, url: &str) {
@@ -81,12 +84,16 @@ impl Tabs {
     }
 
     fn push(self: &Rc<Self>, opener: Option<&Tab>) -> Rc<Tab> {
-        self.last_id.update(|id| id + 1);
+        self.push_as(self.strip.add(), opener)
+    }
+
+    fn push_as(self: &Rc<Self>, id: u32, opener: Option<&Tab>) -> Rc<Tab> {
         let frames: Rc<Frames> = opener.map(|opener| opener.frames.clone()).unwrap_or_default();
         let tab = Rc::new_cyclic(|tab| {
             let handler = view_handler(Rc::downgrade(self), tab.clone(), frames.clone());
-            let view = View::new(&self.container, &self.session, opener.map(|opener| &*opener.view), &SCRIPT, handler);
-            Tab::new(self.last_id.get(), view, frames, self.interceptor.clone())
+            let view =
+                View::new(&self.container, &self.session.engine, opener.map(|opener| &*opener.view), &SCRIPT, handler);
+            Tab::new(id, view, frames, self.interceptor.clone())
         });
         self.open.borrow_mut().push(tab.clone());
         self.show_front();
@@ -99,6 +106,7 @@ impl Tabs {
             Some(Received::Gesture(frame, gesture)) if Rc::ptr_eq(frames, &self.worked().frames) => {
                 return self.recorder.pass_on(&self.worked(), frame, &gesture);
             }
+            Some(Received::Notice(frame, notice)) => return self.take_notice(frames, frame, notice),
             _ => return,
         };
         self.recorder.enlist(frames, id);
@@ -110,8 +118,9 @@ impl Tabs {
         {
             self.show_document(frames, id, DocumentSource::File(path));
         } else if let Some(address) = pdf {
+            let name = tab.as_ref().and_then(|tab| tab.view.file_name());
             let body = tab.map(|tab| Box::pin(tab.view.take_pdf()) as _);
-            self.show_document(frames, id, DocumentSource::Response(address, body));
+            self.show_document(frames, id, DocumentSource::Response { address, name, body });
         }
     }
 
@@ -126,19 +135,31 @@ impl Tabs {
         Some(tab)
     }
 
-    /// In a tab of its own, unless the one in front is empty.
+    pub fn is_front_empty(&self) -> bool {
+        let front = self.front();
+        matches!(&*front.view.url(), "" | "about:blank") && self.sharing(&front.frames).len() == 1 && !self.is_pinned()
+    }
+
+    /// A new one, unless the one in front is empty.
+    pub fn empty_tab(self: &Rc<Self>) -> Result<Rc<Tab>, TooManyTabs> {
+        if self.is_front_empty() { Ok(self.front()) } else { self.add(None) }
+    }
+
     pub fn open_file(self: &Rc<Self>, url: &str) -> Result<(), TooManyTabs> {
-        let is_empty =
-            matches!(&*self.front().view.url(), "" | "about:blank") && self.sharing(&self.front().frames).len() == 1;
-        if is_empty { self.front() } else { self.add(None)? }.load_file(url);
+        self.empty_tab()?.load_file(url);
         Ok(())
     }
 
     pub fn front(&self) -> Rc<Tab> {
-        self.open.borrow().last().expect("there is always a tab").clone()
+        self.front_if_any().expect("there is always a tab")
     }
 
-    fn with_id(&self, id: u32) -> Option<Rc<Tab>> {
+    /// There is none for a moment while the last one is replaced.
+    pub fn front_if_any(&self) -> Option<Rc<Tab>> {
+        self.open.borrow().last().cloned()
+    }
+
+    pub fn with_id(&self, id: u32) -> Option<Rc<Tab>> {
         self.open.borrow().iter().find(|tab| tab.id == id).cloned()
     }
 
@@ -187,7 +208,7 @@ impl Tabs {
         self.sharing(&self.worked().frames)
     }
 
-    fn sharing(&self, frames: &Rc<Frames>) -> Vec<Rc<Tab>> {
+    pub fn sharing(&self, frames: &Rc<Frames>) -> Vec<Rc<Tab>> {
         self.all().into_iter().filter(|tab| Rc::ptr_eq(&tab.frames, frames)).collect()
     }
 
@@ -202,10 +223,20 @@ impl Tabs {
         self.show_front();
     }
 
+    /// As `switch_to`, and a tab of the last run gets its page now.
+    pub fn wake(self: &Rc<Self>, id: u32) {
+        match self.strip.wake(id) {
+            Some(kept) => self.push_as(id, None).load_url(&kept.url),
+            None => self.switch_to(id),
+        }
+    }
+
     /// The last tab leaves an empty one.
     pub fn close(self: &Rc<Self>, id: u32) {
         let was_in_front = self.front().id == id;
-        let Some(tab) = self.take(id) else { return };
+        self.closed.borrow_mut().extend(self.strip.wake(id).map(|kept| kept.url));
+        let neighbour = self.strip.remove(id);
+        let Some(tab) = self.take(id) else { return self.announce() };
         tab.forget_top();
         tab.view.show(false);
         self.closed.borrow_mut().extend(Some(tab.view.url()).filter(|url| url.starts_with("http")));
@@ -215,14 +246,13 @@ impl Tabs {
         }
         match relative.filter(|_| was_in_front) {
             Some(relative) => self.switch_to(relative.id),
-            None if self.all().is_empty() => {
-                self.push(None);
-            }
+            None if self.all().is_empty() => neighbour.map_or_else(|| drop(self.push(None)), |id| self.wake(id)),
             None => self.show_front(),
         }
     }
 
     pub fn close_all(self: &Rc<Self>) {
+        self.strip.forget_sleeping();
         for tab in self.all() {
             self.close(tab.id);
         }
@@ -262,41 +292,6 @@ impl Tabs {
             (self.tell)(ViewEvent::Permission(None));
         }
     }
-
-    pub fn announce(&self) {
-        let Some(front) = self.open.borrow().last().cloned() else { return };
-        let describe = |tab: &Rc<Tab>| {
-            let title = Some(tab.view.title()).filter(|title| !title.trim().is_empty());
-            let failed = tab.load.borrow().failure.clone().map(|(address, _)| address);
-            let address = failed.clone().unwrap_or_else(|| tab.view.url());
-            let title = title.filter(|_| failed.is_none());
-            let title = title.or_else(|| Some(url::Url::parse(&address).ok()?.host_str()?.into()));
-            TabState {
-                id: tab.id,
-                title: title.unwrap_or_default(),
-                active: tab.id == front.id,
-                loading: tab.view.is_loading(),
-            }
-        };
-        let (failed_url, error) = front.load.borrow().failure.clone().unzip();
-        // Until a page has come, the address bar shows one that nothing has yet vouched for.
-        let has_come = error.is_none() && front.load.borrow().pending.is_none();
-        let security =
-            || Security::of(&front.view.url(), front.load.borrow().is_mixed, front.view.has_trusted_certificate());
-        (self.tell)(ViewEvent::Changed(PageState {
-            url: failed_url.unwrap_or_else(|| front.view.url()),
-            title: front.view.title(),
-            loading: front.view.is_loading(),
-            progress: front.view.progress(),
-            security: if has_come { security() } else { Security::Unknown },
-            zoom: front.view.zoom(),
-            can_go_back: front.view.can_go(false) || (error.is_some() && front.top().is_some()),
-            can_go_forward: front.view.can_go(true),
-            error,
-            lock: self.documents.lock_in(&front),
-            tabs: self.all().iter().map(describe).collect(),
-        }));
-    }
 }
 
 fn view_handler(tabs: Weak<Tabs>, tab: Weak<Tab>, frames: Rc<Frames>) -> EventHandler {
@@ -307,11 +302,8 @@ fn view_handler(tabs: Weak<Tabs>, tab: Weak<Tab>, frames: Rc<Frames>) -> EventHa
             tabs.receive(&frames, &message, answer);
             Handling::Taken
         }
+        // A download outlasts its tab.
+        (Some(tabs), None, event @ EngineEvent::DownloadChanged(_)) => tabs.on_engine_event(&tabs.front(), event),
         _ => Handling::Default,
     })
-}
-
-/// A download belongs to no tab, so the one in front stands in.
-fn session_handler(tabs: Weak<Tabs>) -> EventHandler {
-    Rc::new(move |event| tabs.upgrade().map_or(Handling::Default, |tabs| tabs.on_engine_event(&tabs.front(), event)))
 }

@@ -3,19 +3,30 @@
 use serde::Serialize;
 use url::{Host, Url};
 
+use super::orders::MissingFeature;
 use super::permissions::Permission;
 use crate::engine::Download;
-use crate::page::{ActionError, BrowserError, DocumentLock, RawTable};
+use crate::page::{ActionError, BrowserError, DocumentLock, Origin, Raw, RawTable, Rect};
 use crate::protocol::ExportFormat;
 
 pub enum ViewEvent {
-    Changed(PageState),
+    Changed(Box<PageState>),
     /// How many matches a search of the page has.
     Found(u32),
     Download(Download),
     FileDropped(std::path::PathBuf),
     /// From the context menu of a table.
     ExportWanted(Result<RawTable, ActionError>, ExportFormat),
+    /// From the context menu, with the words that it was opened on.
+    AskedAbout(Raw),
+    /// The same, with their element's place unless they are a selection.
+    HideWanted(Raw, Option<Rect>),
+    /// The user has sent a password that they typed.
+    SignedIn {
+        origin: Origin,
+        username: Raw,
+        password: Raw,
+    },
     /// `None` when the question no longer stands.
     Permission(Option<Permission>),
     /// Where the link under the pointer leads. Empty over anything else.
@@ -30,6 +41,11 @@ pub struct PageState {
     pub loading: bool,
     pub progress: f64,
     pub security: Security,
+    /// Of the document that is shown.
+    pub origin: Origin,
+    /// The hosts of those that were blocked in it.
+    pub trackers: Vec<String>,
+    pub lacks: Option<MissingFeature>,
     pub zoom: f64,
     pub can_go_back: bool,
     pub can_go_forward: bool,
@@ -46,6 +62,13 @@ pub struct TabState {
     pub title: String,
     pub active: bool,
     pub loading: bool,
+    /// The agent is at work in it.
+    pub worked: bool,
+    #[serde(skip)]
+    pub url: String,
+    /// It shows the page at that address.
+    #[serde(skip)]
+    pub has_come: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 27] = [
+const LAYERS: [(&str, &[&str]); 28] = [
     ("platform", &[]),
     ("crash", &[]),
     ("logging", &[]),
@@ -26,6 +26,7 @@ const LAYERS: [(&str, &[&str]); 27] = [
     ("planner", &["page", "detect", "sanitize", "tables", "documents"]),
     ("server", &["inference"]),
     ("store", &[]),
+    ("trackers", &[]),
     ("routine", &["planner", "server", "reqwest"]),
     ("agent", &["indicatif", "clap"]),
     ("engine", &["detect", "sanitize", "gate", "guard", "store", "routine", "agent"]),

@@ -4,7 +4,7 @@ import { on, send } from "../bridge.js";
 import { button, element, fill } from "../dom.js";
 import { countChips } from "../hidden-counts.js";
 import { levelInWords } from "../privacy-level.js";
-import { text } from "../translations.js";
+import { isMessage, text } from "../translations.js";
 import { drastic, input, note, showSheet } from "./sheet.js";
 
 /** @import { AuditEntry } from "../messages.js" */
@@ -66,6 +66,7 @@ function goalCard(entries) {
 /** @param {AuditEntry} entry */
 function entryRow(entry) {
   const { time, event, detail, result, hidden, level, reason } = /** @type {WordedAuditEntry} */ (entry);
+  const asked = `asked-${detail}`;
   return element(
     "li",
     { "data-result": result },
@@ -73,9 +74,9 @@ function entryRow(entry) {
     element(
       "div",
       {},
-      text(`event-${event}`),
-      " ",
-      element("span", { class: "muted" }, detail),
+      ...(event === "approval"
+        ? [text(isMessage(asked) ? asked : "asked-other")]
+        : [text(`event-${event}`), " ", element("span", { class: "muted" }, detail.replaceAll("_", " "))]),
       level && reason ? element("p", {}, levelInWords({ level, reason })) : null,
       element("ul", { class: "counts" }, ...countChips(hidden)),
     ),

@@ -1,6 +1,6 @@
-// The settings page: each service's key, address and model. A key goes one way, to the program.
+// Each service's key, address and model. A key goes one way, to the program.
 
-import { on, send } from "../bridge.js";
+import { follow, on, send } from "../bridge.js";
 import { button, element, fill } from "../dom.js";
 import { uncover } from "../page-area.js";
 import { sentence, text } from "../translations.js";
@@ -10,13 +10,26 @@ import { note, showSheet } from "./sheet.js";
 /** @import { ProviderListing } from "../messages.js" */
 /** @import { Updates } from "../types.js" */
 
-/** @param {Updates["settings"]} settings */
+/** @param {Updates["providers"]} update */
 export function open({ connections }) {
   const cards = new Map(connections.map((listing) => [listing.id, card(listing)]));
   const forms = [...cards.values()].map(({ form }) => form);
   const lock = element("div", {});
   const gone = showSheet(text("settings-heading"), note(text("settings-intro")), lock, ...forms);
   passphraseCard(lock, gone);
+  let isPlaced = false;
+  follow(
+    "preferences",
+    ({ localModel, hasNoModel }) => {
+      const [service = "", ...model] = localModel?.split(":") ?? [];
+      const local = hasNoModel && !isPlaced && cards.get(service);
+      if (!local) return;
+      isPlaced = true;
+      lock.after(local.form);
+      local.suggest(model.join(":"));
+    },
+    gone,
+  );
   on(
     "profileOpEnded",
     ({ op, problem }) => {
@@ -115,5 +128,10 @@ function card(listing) {
     fill(status, sentence(words));
     showKey(keySaved);
   };
-  return { form, show, resume: () => status.dataset.stage === "needsPassphrase" && resume() };
+  /** @param {string} found A model that runs on this computer, which one click then tests. */
+  const suggest = (found) => {
+    if (model) model.value ||= found;
+    save.classList.add("primary");
+  };
+  return { form, show, suggest, resume: () => status.dataset.stage === "needsPassphrase" && resume() };
 }

@@ -4,12 +4,13 @@ use gtk::gdk::{BUTTON_MIDDLE, ModifierType};
 use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
 use webkit2gtk::{
-    AuthenticationRequest, AuthenticationRequestExt, ContextMenu, ContextMenuExt, ContextMenuItem, FileChooserRequest,
-    FileChooserRequestExt, GeolocationPermissionRequest, NavigationPolicyDecision, NavigationPolicyDecisionExt,
-    NavigationType, NotificationPermissionRequest, PermissionRequest, PermissionRequestExt, PolicyDecision,
-    PolicyDecisionExt, PolicyDecisionType, ResponsePolicyDecision, ResponsePolicyDecisionExt, ScriptDialog,
-    ScriptDialogType, URIRequestExt, URIResponseExt, UserMediaPermissionRequest, UserMediaPermissionRequestExt,
-    WebsiteDataAccessPermissionRequest, ffi,
+    AuthenticationRequest, AuthenticationRequestExt, ContextMenu, ContextMenuAction, ContextMenuExt, ContextMenuItem,
+    ContextMenuItemExt, FileChooserRequest, FileChooserRequestExt, GeolocationPermissionRequest,
+    NavigationPolicyDecision, NavigationPolicyDecisionExt, NavigationType, NotificationPermissionRequest,
+    PermissionRequest, PermissionRequestExt, PolicyDecision, PolicyDecisionExt, PolicyDecisionType,
+    ResponsePolicyDecision, ResponsePolicyDecisionExt, ScriptDialog, ScriptDialogType, URIRequestExt, URIResponseExt,
+    UserMediaPermissionRequest, UserMediaPermissionRequestExt, WebsiteDataAccessPermissionRequest,
+    WebsiteDataAccessPermissionRequestExt, ffi,
 };
 
 use super::pdf_body::is_pdf;
@@ -111,13 +112,20 @@ pub fn sign_in(handler: &EventHandler, request: &AuthenticationRequest) -> bool 
 pub fn context_menu(handler: &EventHandler, menu: &ContextMenu) -> bool {
     let menu = menu.clone();
     let add = move |entries: Vec<MenuEntry>| {
-        for (at, MenuEntry { label, on_chosen }) in entries.into_iter().enumerate() {
-            if at == 0 {
-                menu.append(&ContextMenuItem::new_separator());
-            }
+        if entries.iter().any(|entry| !entry.opens_link) {
+            menu.append(&ContextMenuItem::new_separator());
+        }
+        for (at, MenuEntry { label, opens_link, on_chosen }) in entries.into_iter().enumerate() {
             let action = gtk::gio::SimpleAction::new(&format!("privis-{at}"), None);
             action.connect_activate(move |_, _| on_chosen());
-            menu.append(&ContextMenuItem::from_gaction(&action, &label, None));
+            let item = ContextMenuItem::from_gaction(&action, &label, None);
+            if opens_link {
+                let is_replaced = |own: &ContextMenuItem| own.stock_action() == ContextMenuAction::OpenLinkInNewWindow;
+                menu.items().into_iter().filter(is_replaced).for_each(|own| menu.remove(&own));
+                menu.prepend(&item);
+            } else {
+                menu.append(&item);
+            }
         }
     };
     handler(EngineEvent::ContextMenu(Box::new(add)));
@@ -130,9 +138,10 @@ pub fn permission(handler: &EventHandler, request: &PermissionRequest) -> bool {
         request.deny();
         return true;
     };
+    let asker = request.downcast_ref().and_then(WebsiteDataAccessPermissionRequest::requesting_domain).map(Into::into);
     let request = request.clone();
     let answer = move |allowed| if allowed { request.allow() } else { request.deny() };
-    is_taken(handler, EngineEvent::Permission(kind, Box::new(answer)))
+    is_taken(handler, EngineEvent::Permission(kind, asker, Box::new(answer)))
 }
 
 fn permission_kind(request: &PermissionRequest) -> Option<PermissionKind> {

@@ -1,7 +1,9 @@
 //! The `Engine` on WebKitGTK.
 
 mod channel;
+mod content_filter;
 mod decision_signals;
+mod desktop;
 mod downloads;
 mod find;
 mod input;
@@ -16,6 +18,7 @@ mod snapshot;
 mod window_layout;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use gtk::glib;
@@ -23,14 +26,19 @@ use gtk::prelude::*;
 use image::RgbImage;
 use tao::event_loop::EventLoop;
 use tao::window::Window;
-use webkit2gtk::{PrintOperation, PrintOperationExt, SettingsExt, UserContentManager, WebView, WebViewExt};
+use webkit2gtk::{
+    PrintOperation, PrintOperationExt, SaveMode, SettingsExt, URIResponseExt, UserContentManager,
+    UserContentManagerExt, WebResourceExt, WebView, WebViewExt, ffi,
+};
 
+use self::content_filter::ContentFilter;
 use self::find::Finder;
 use self::offscreen::OffscreenHost;
 use self::outlines::GtkOutlines;
 use self::pdf_body::PdfBody;
 use self::session::WebKitSession;
 use super::{Engine, EventHandler, KeyInput, Point, Sandbox, ScaleKey};
+use crate::trackers::TrackerList;
 
 /// Made without wry, whose private views can share their cookies only by sharing one process too.
 pub struct WebKitView {
@@ -76,6 +84,12 @@ impl Engine for WebKitView {
         process::sandbox()
     }
 
+    fn description() -> String {
+        // SAFETY: they only return numbers.
+        let (major, minor) = unsafe { (ffi::webkit_get_major_version(), ffi::webkit_get_minor_version()) };
+        format!("WebKitGTK {major}.{minor}")
+    }
+
     fn event_loop<T: 'static>() -> anyhow::Result<EventLoop<T>> {
         process::event_loop()
     }
@@ -92,8 +106,8 @@ impl Engine for WebKitView {
         glib::timeout_future(time)
     }
 
-    fn new_session(folder: Option<&Path>, handler: EventHandler) -> WebKitSession {
-        WebKitSession::new(folder, handler)
+    fn new_session(folder: Option<&Path>) -> WebKitSession {
+        WebKitSession::new(folder)
     }
 
     fn clear_session(session: &WebKitSession, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
@@ -104,8 +118,9 @@ impl Engine for WebKitView {
         session.downloader.cancel(id);
     }
 
-    fn show_downloads_folder() -> anyhow::Result<()> {
-        downloads::show_folder()
+    async fn use_tracker_list(session: &WebKitSession, list: Arc<TrackerList>) -> anyhow::Result<()> {
+        session.filter.replace(Some(ContentFilter::of(list).await?));
+        Ok(())
     }
 
     fn outlines_over(container: &gtk::Box) -> GtkOutlines {
@@ -142,6 +157,7 @@ impl Engine for WebKitView {
         let manager = widget.user_content_manager().expect("each view has a content manager");
         channel::open(&manager, script, handler.clone());
         signals::connect(&widget, &handler);
+        session.downloader.enlist(&widget, handler);
         let content_manager = opener.map_or(own_manager, |opener| opener.content_manager.clone());
         Self { finder: Finder::new(&widget), pdf: PdfBody::of(&widget), widget, content_manager }
     }
@@ -170,6 +186,23 @@ impl Engine for WebKitView {
 
     fn take_pdf(&self) -> impl Future<Output = Option<Vec<u8>>> + use<> {
         self.pdf.take()
+    }
+
+    fn file_name(&self) -> Option<String> {
+        Some(self.widget.main_resource()?.response()?.suggested_filename()?.into())
+    }
+
+    async fn save_page(&self, path: &Path) -> anyhow::Result<()> {
+        Ok(self.widget.save_to_file_future(&gtk::gio::File::for_path(path), SaveMode::Mhtml).await?)
+    }
+
+    fn block_trackers(&self, session: &WebKitSession, blocks: bool) {
+        if let Some(filter) = &*session.filter.borrow() {
+            self.content_manager.remove_all_filters();
+            if blocks {
+                filter.add_to(&self.content_manager);
+            }
+        }
     }
 
     fn reload(&self) {

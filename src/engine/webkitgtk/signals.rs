@@ -5,7 +5,7 @@ use std::cell::Cell;
 use gtk::gdk;
 use gtk::glib::{self, Propagation};
 use gtk::prelude::*;
-use webkit2gtk::{FindControllerExt, HitTestResultExt, LoadEvent, WebResourceExt, WebView, WebViewExt};
+use webkit2gtk::{FindControllerExt, HitTestResultExt, LoadEvent, WebResource, WebResourceExt, WebView, WebViewExt};
 
 use super::decision_signals;
 use super::input::is_users;
@@ -57,11 +57,19 @@ fn connect_loading(widget: &WebView, handler: &EventHandler) {
         true
     });
     let report = reporter(handler);
-    widget.connect_insecure_content_detected(move |_, _| report(EngineEvent::MixedContent));
-    let report = reporter(handler);
     widget.connect_web_process_terminated(move |_, _| report(EngineEvent::ProcessEnded));
     let (report, last_request) = (reporter(handler), Cell::new(0));
-    widget.connect_resource_load_started(move |_, resource, _| {
+    widget.connect_resource_load_started(move |view, resource, _| {
+        // WebKit no longer has a signal for this. A redirect changes the address.
+        if view.main_resource().as_ref() != Some(resource) {
+            let report = report.clone();
+            let check = move |resource: &WebResource| {
+                if resource.uri().is_some_and(|url| url.starts_with("http:")) {
+                    report(EngineEvent::MixedContent);
+                }
+            };
+            resource.connect_response_notify(check);
+        }
         last_request.update(|id| id + 1);
         let (id, report) = (last_request.get(), report.clone());
         report(EngineEvent::RequestBegan(id));

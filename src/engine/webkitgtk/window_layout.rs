@@ -1,6 +1,7 @@
 //! The `WindowLayout` in GTK's widgets, and the bare window of the command line.
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 use anyhow::Context;
 use gtk::gdk::ModifierType;
@@ -14,7 +15,7 @@ use tao::window::{Window, WindowBuilder};
 use webkit2gtk::{InputMethodContextExt, WebViewExt};
 use wry::{WebView, WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
 
-use crate::engine::{EditCommand, TopLayer, WindowLayout};
+use crate::engine::{EditCommand, Margins, TopLayer, WindowLayout};
 
 /// The interface's toolbar and panel as its style sheet sizes them, so that the first page is laid out only once.
 const FIRST_MARGINS: (i32, i32) = (88, 380);
@@ -25,7 +26,6 @@ pub struct GtkLayout {
     interface: gtk::Box,
     page: gtk::Box,
     layer: Cell<TopLayer>,
-    desktop_is_dark: bool,
 }
 
 impl WindowLayout for GtkLayout {
@@ -53,8 +53,7 @@ impl WindowLayout for GtkLayout {
         window.default_vbox().expect("tao gives each window a box").pack_end(&layers, true, true, 0);
         layers.show_all();
         page.set_no_show_all(true);
-        let (window, desktop_is_dark) = (window.gtk_window().clone(), settings.is_gtk_application_prefer_dark_theme());
-        Self { window, layers, interface, page, layer: Cell::new(TopLayer::Page), desktop_is_dark }
+        Self { window: window.gtk_window().clone(), layers, interface, page, layer: Cell::new(TopLayer::Page) }
     }
 
     fn set_menu(&self, menu: &muda::Menu) -> muda::Result<()> {
@@ -87,11 +86,12 @@ impl WindowLayout for GtkLayout {
         &self.page
     }
 
-    fn place_page(&self, top: f64, right: f64, window_width: f64) {
+    fn place_page(&self, Margins { top, right, bottom, window_width }: Margins) {
         // The desktop's text scaling makes CSS pixels larger than GTK's.
         let scale = f64::from(self.interface.allocated_width()) / window_width;
         self.page.set_margin_top((top * scale).round() as i32);
         self.page.set_margin_end((right * scale).round() as i32);
+        self.page.set_margin_bottom((bottom * scale).round() as i32);
     }
 
     fn show(&self, layer: TopLayer) {
@@ -103,10 +103,11 @@ impl WindowLayout for GtkLayout {
     }
 
     fn prefer_dark(&self, dark: Option<bool>) {
-        let dark = dark.unwrap_or(self.desktop_is_dark);
-        let settings = gtk::Settings::default().filter(|now| now.is_gtk_application_prefer_dark_theme() != dark);
-        if let Some(settings) = settings {
-            settings.set_gtk_application_prefer_dark_theme(dark);
+        static DESKTOP_IS_DARK: OnceLock<bool> = OnceLock::new();
+        let Some(settings) = gtk::Settings::default() else { return };
+        let is_dark = settings.is_gtk_application_prefer_dark_theme();
+        if dark.unwrap_or(*DESKTOP_IS_DARK.get_or_init(|| is_dark)) != is_dark {
+            settings.set_gtk_application_prefer_dark_theme(!is_dark);
         }
     }
 

@@ -7,21 +7,40 @@ use tokio::runtime::Handle;
 
 use super::{App, FileUse};
 use crate::demo::{self, DemoSite};
-use crate::documents::is_document;
-use crate::engine::{TopLayer, WindowLayout};
+use crate::engine::{BrowserWindow, Desktop, TopLayer, WindowLayout};
 use crate::language::tr;
-use crate::page::Raw;
-use crate::shell::command::Focus;
+use crate::page::{Raw, Rect};
+use crate::shell::command::{Focus, NewMarkScope};
 use crate::shell::error::WindowError;
 use crate::shell::task_runner::Work;
 use crate::shell::update::{LoadFailure, Notice, Topic, Update};
-use crate::shell::{WindowKind, address_bar};
+use crate::shell::{Start, WindowKind, address_bar};
 use crate::webview::{PageState, ViewEvent};
 
 /// A page chooses its title, and the window's own name must stay in sight.
 const TITLE_CHARS: usize = 80;
 
 impl App {
+    pub fn open_start(&mut self, start: Start) {
+        match start {
+            Start::Blank => {}
+            Start::Address(address) => self.open(&address, ""),
+            Start::File(path) => self.take_files(FileUse::Open, vec![path]),
+            Start::Demo => self.open_demo(0),
+        }
+    }
+
+    /// In a tab of its own, so that neither the user nor an agent loses a page.
+    pub(super) fn take_later_start(&mut self, start: Start) {
+        let found = self.page.find_empty_tab();
+        self.report(Topic::Tabs, &found);
+        if found.is_ok() {
+            self.open_start(start);
+        }
+        self.window.set_minimized(false);
+        self.window.set_focus();
+    }
+
     /// With an empty `search`, only an address is taken.
     pub fn open(&mut self, typed: &str, search: &str) {
         let url = address_bar::parse(typed, search);
@@ -57,26 +76,48 @@ impl App {
         if let Ok(site) = site {
             self.new_task();
             self.open(&site.url, "");
-            let titles = self.demo_sites.iter().map(|site| site.title.as_str()).collect();
+            let sites = self.shared.demo_sites.borrow().clone();
+            let titles = sites.iter().map(|site| site.title.as_str()).collect();
             self.ui.show(Update::Demo { titles, current, goal: &site.goal });
             self.focus(Focus::Agent);
         }
     }
 
     fn demo_site(&mut self, index: usize) -> anyhow::Result<DemoSite> {
-        if self.demo_sites.is_empty() {
-            self.demo_sites = Handle::current().block_on(demo::start(demo::ANY_PORT))?;
+        let mut sites = self.shared.demo_sites.borrow_mut();
+        if sites.is_empty() {
+            *sites = Handle::current().block_on(demo::start(demo::ANY_PORT))?;
         }
-        self.demo_sites.get(index).cloned().context("there is no such site")
+        sites.get(index).cloned().context("there is no such site")
     }
 
-    /// It is a process of its own, which shares no memory with this one.
-    pub(super) fn open_private_window(&self) {
+    /// A window of another kind is a process of its own, which shares no memory with this one.
+    pub(super) fn start_again(&self, arguments: &[&str]) {
         let started = std::env::current_exe().and_then(|program| {
-            Command::new(program).arg("--private").stdin(Stdio::null()).stdout(Stdio::null()).spawn()
+            Command::new(program).args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).spawn()
         });
         let reaped = started.map(|mut window| std::thread::spawn(move || window.wait()));
-        self.report(Topic::Tabs, &reaped.context(WindowError::NoPrivateWindow));
+        self.report(Topic::Tabs, &reaped.context(WindowError::NoWindow));
+    }
+
+    pub(super) fn open_in_other_browser(&self) {
+        let address = address_bar::display(&self.page_state.url);
+        let opened =
+            if address.starts_with("http") { BrowserWindow::open_in_other_browser(&address) } else { Ok(false) };
+        self.report(
+            Topic::Address,
+            &opened.and_then(|opened| opened.then_some(()).context(WindowError::NoOtherBrowser)),
+        );
+    }
+
+    fn hide_pointed(&mut self, words: &Raw, area: Option<Rect>) {
+        if self.runner.is_working() {
+            return self.mailbox.notify(Notice::problem(Topic::Marks, tr!("preview-pause")));
+        }
+        match area {
+            Some(area) => self.mark_area(area, NewMarkScope::Page),
+            None => self.mark_word(words, NewMarkScope::Site),
+        }
     }
 
     pub(super) fn find(&mut self, words: Option<Raw>, backwards: bool) {
@@ -86,34 +127,28 @@ impl App {
         self.page.find(self.sought.expose(), backwards);
     }
 
-    pub(super) fn clear_browsing_data(&mut self) {
-        // Saying that all is cleared would be false while another window holds the stored sign-ins.
-        let done = if self.site_data.is_some() { "clearing-done" } else { "clearing-this-window" };
-        self.new_task();
-        self.forget_goals();
-        let mailbox = self.mailbox.clone();
-        self.page.clear_data(move |cleared| {
-            mailbox.notify(if cleared.is_ok() {
-                Notice::info(Topic::Sites, tr!(done))
-            } else {
-                Notice::of(Topic::Sites, &cleared)
-            });
-        });
-    }
-
     pub(super) fn on_view_event(&mut self, event: ViewEvent) {
         match event {
-            ViewEvent::Changed(state) => self.take_page_state(state),
+            ViewEvent::Changed(state) => self.take_page_state(*state),
             ViewEvent::Found(count) => self.ui.show(Update::Found { count }),
-            ViewEvent::Download(download) => {
-                self.ui.show(Update::Download { download: &download, is_document: is_document(download.name.as_ref()) })
+            ViewEvent::Download(download) => self.note_download(download),
+            ViewEvent::SignedIn { origin, username, password } => self.offer_password(&origin, &username, &password),
+            ViewEvent::HideWanted(words, area) => self.hide_pointed(&words, area),
+            ViewEvent::AskedAbout(words) => {
+                self.ui.show(Update::Quote { words: words.expose() });
+                self.focus(Focus::Agent);
             }
             ViewEvent::FileDropped(file) => self.take_files(FileUse::Open, vec![file]),
             ViewEvent::ExportWanted(table, format) => self.export_table(table, format),
             ViewEvent::Pointed(link) => self.ui.show(Update::Pointed { link: &address_bar::display(&link) }),
             ViewEvent::Permission(None) => self.ui.show(Update::PermissionClosed),
             ViewEvent::Permission(Some(asked)) => {
-                self.ui.show(Update::Permission { id: asked.id, origin: asked.origin.as_str(), kind: asked.kind });
+                self.ui.show(Update::Permission {
+                    id: asked.id,
+                    origin: asked.origin.as_str(),
+                    kind: asked.kind,
+                    asker: asked.asker.as_deref(),
+                });
             }
         }
     }
@@ -151,9 +186,16 @@ impl App {
             closed: self.is_site_closed(),
             failure: state.error.as_ref().map(LoadFailure::from),
             lock: state.lock,
+            trackers: (self.preferences.settings.block_trackers && !state.origin.is_opaque())
+                .then_some(&state.trackers),
+            unblocked: !self.shared.session.blocks_on(state.origin.as_str()),
+            lacks: state.lacks,
+            accounts: self.profile.passwords.of(state.origin.as_str()).map(|saved| &*saved.username).collect(),
+            is_demo: self.shared.is_demo(&state.url),
         });
         self.ui.show(Update::Tabs { tabs: &state.tabs });
         self.show_level();
+        self.note_tabs();
     }
 
     pub(super) fn has_page(&self) -> bool {
@@ -164,39 +206,10 @@ impl App {
     pub(super) fn showing(&self) -> TopLayer {
         let is_in_use = self.runner.is_working() || self.preview.is_on();
         match (self.has_page() && !self.page_covered, is_in_use) {
+            (true, _) if self.floats => TopLayer::InterfaceOverPage,
             (true, _) => TopLayer::Page,
             (false, true) => TopLayer::InterfaceOverPage,
             (false, false) => TopLayer::Interface,
         }
-    }
-
-    pub(super) fn is_bookmarked(&self) -> bool {
-        let address = address_bar::display(&self.page_state.url);
-        self.bookmarks.iter().any(|bookmark| bookmark.url == address)
-    }
-
-    pub(super) fn toggle_bookmark(&mut self) {
-        let address = address_bar::display(&self.page_state.url);
-        if self.is_bookmarked() {
-            self.change_bookmarks(self.bookmarks_file.remove(&address));
-        } else if address.starts_with("http") {
-            let title = Some(self.page_state.title.trim()).filter(|title| !title.is_empty());
-            self.change_bookmarks(self.bookmarks_file.add(title.unwrap_or(&address), &address));
-        }
-    }
-
-    pub(super) fn change_bookmarks(&mut self, changed: anyhow::Result<()>) {
-        self.show_bookmarks();
-        self.report(Topic::Bookmarks, &changed);
-        self.show_page_state();
-    }
-
-    pub(super) fn show_bookmarks(&mut self) {
-        let loaded = self.bookmarks_file.load().and_then(|bookmarks| {
-            self.bookmarks = bookmarks;
-            Ok(self.menu.list_bookmarks(&self.bookmarks)?)
-        });
-        self.report(Topic::Bookmarks, &loaded);
-        self.ui.show(Update::Bookmarks { bookmarks: &self.bookmarks });
     }
 }

@@ -1,13 +1,13 @@
 //! Hands each command to the part of the window that carries it out.
 
 use super::{App, FileUse};
-use crate::engine::{Engine, View, WindowLayout};
+use crate::engine::{BrowserWindow, Desktop, WindowLayout};
 use crate::shell::command::{Claim, Command, Sheet};
 use crate::shell::profile_worker::ProfileOp;
-use crate::shell::provider_settings;
 use crate::shell::task_runner::{UserStop, Work};
 use crate::shell::update::{Notice, Topic, Update};
-use crate::store::SettingChange;
+use crate::shell::{WindowKind, provider_settings};
+use crate::store::{SettingChange, Switch};
 
 impl App {
     pub fn dispatch(&mut self, command: Command) {
@@ -16,17 +16,22 @@ impl App {
         }
         match command {
             Command::Ready => self.begin(),
-            Command::PlacePage { top, right, window_width } => {
-                self.page_share = 1.0 - right / window_width;
-                self.layout.place_page(top, right, window_width)
+            Command::PlacePage(margins) => {
+                self.page_share = 1.0 - margins.right / margins.window_width;
+                self.layout.place_page(margins)
             }
+            Command::FloatOverPage { floats } => self.floats = floats,
             Command::CoverPage { covered } => self.cover_page(covered),
             Command::ShowSheet { sheet } => self.show_sheet(sheet),
             Command::Focus { on } => self.focus(on),
             Command::FocusPage => self.focus_page(),
             Command::Edit { command } => self.layout.edit(command),
-            // The event loop sees to it.
-            Command::Quit => {}
+            // `Windows` sees to these, and to a new window of the same kind.
+            Command::Quit | Command::CloseWindow => {}
+            Command::NewWindow => self.start_again(&[]),
+            Command::ToggleFullScreen => self.toggle_full_screen(),
+            Command::TogglePanel => self
+                .set_switch(Switch::ShowPanel, !self.preferences.settings.show_panel || self.runner.question.is_some()),
 
             Command::Open { address } => self.open(&address, &self.preferences.settings.search.clone()),
             Command::OpenDemo { site } => self.open_demo(site),
@@ -41,17 +46,37 @@ impl App {
             Command::ReopenTab => self.report(Topic::Tabs, &self.page.reopen_tab()),
             Command::SwitchTab { id } => self.page.switch_tab(id),
             Command::CycleTabs { by } => self.page.cycle_tabs(by),
+            Command::MoveTab { id, place } => self.page.move_tab(id, place),
             Command::CloseTab { id } => self.page.close_tab(id),
-            Command::NewPrivateWindow => self.open_private_window(),
+            Command::NewPrivateWindow => self.start_again(&["--private"]),
             Command::Find { words, backwards } => self.find(words, backwards),
             Command::Zoom { steps } => self.page.zoom(steps),
             Command::Print => self.report(Topic::File, &self.page.print()),
+            Command::SavePage => self.save_page(),
+            Command::OpenInOtherBrowser => self.open_in_other_browser(),
+            Command::BecomeDefaultBrowser => self.become_default_browser(),
             Command::AnswerPermission { id, allowed } => self.page.answer_permission(id, allowed),
             Command::CancelDownload { id } => self.page.cancel_download(id),
-            Command::ShowDownloads => self.report(Topic::File, &View::show_downloads_folder()),
+            Command::ShowDownloadsFolder => {
+                self.report(Topic::File, &BrowserWindow::open_path(&crate::downloads::folder()))
+            }
             Command::ToggleBookmark => self.toggle_bookmark(),
-            Command::RemoveBookmark { url } => self.change_bookmarks(self.bookmarks_file.remove(&url)),
+            Command::RemoveBookmark { url } => self.remove_bookmark(url),
+            Command::Suggest { typed } => self.suggest(typed),
+            Command::SearchHistory { words } => self.search_history(words),
+            Command::ForgetVisit { url } => self.forget_visits(Some(url)),
+            Command::ClearHistory => self.forget_visits(None),
             Command::ClearBrowsingData => self.clear_browsing_data(),
+            Command::BlockTrackersHere { blocks } => self.block_trackers_here(blocks),
+            Command::UpdateTrackers => self.shared.update_trackers(),
+
+            Command::FillPassword { username } => self.fill_password(username),
+            Command::SavePassword { username } => self.accept_password(&username),
+            Command::DeclinePassword { for_good } => self.decline_password(for_good),
+            Command::ShowPassword { origin, username } => self.show_password(&origin, &username),
+            Command::RemovePassword { origin, username } => self.remove_password(origin, username),
+            Command::OfferPasswordsAgain { origin } => self.offer_passwords_again(origin),
+            Command::ImportPasswords => self.import_passwords(),
 
             Command::RunGoal { goal } => self.start_work(Some(goal)),
             Command::ChooseAttachments => self.choose_files(FileUse::Attach),
@@ -118,7 +143,10 @@ impl App {
 
             Command::SetModel { id } => self.change_setting(SettingChange::Model(&id)),
             Command::SetMode { mode } => self.change_setting(SettingChange::Mode(mode)),
-            Command::SetLanguage { language } => self.change_setting(SettingChange::Language(language)),
+            Command::SetLanguage { id } => self.set_language(id.as_deref()),
+            Command::SetSwitch { switch, is_on } => self.set_switch(switch, is_on),
+            Command::SetPanelWidth { width } => self.change_setting(SettingChange::PanelWidth(width)),
+            Command::SetSearch { address } => self.set_search(&address),
             Command::SetTheme { theme } => self.change_setting(SettingChange::Theme(theme)),
             Command::RefreshChoices => self.preferences.reload(),
             Command::Connect { id, entered } => {
@@ -131,8 +159,8 @@ impl App {
                 );
             }
             Command::FetchModels => {
-                self.models.fetch_again();
-                self.ui.show(Update::Models(&self.models.state));
+                self.shared.models.borrow_mut().fetch_again();
+                self.show_models();
             }
         }
     }
@@ -152,18 +180,24 @@ impl App {
         self.mailbox.notify(Notice::of(topic, result));
     }
 
-    pub(super) fn change_setting(&mut self, change: SettingChange) {
-        self.preferences.change(change);
-        self.show_preferences();
-    }
-
-    fn show_sheet(&mut self, sheet: Sheet) {
+    pub(super) fn show_sheet(&mut self, sheet: Sheet) {
         self.preview.end();
         self.ui.focus();
-        self.ui.show(match sheet {
-            Sheet::Providers => Update::Settings { connections: provider_settings::list(&self.preferences.setup) },
-            sheet => Update::Sheet { sheet },
-        });
+        self.sheet = Some(sheet);
+        match sheet {
+            Sheet::Providers => {
+                return self
+                    .ui
+                    .show(Update::Providers { connections: provider_settings::list(&self.preferences.setup) });
+            }
+            Sheet::Settings | Sheet::Help | Sheet::About => self.show_program(),
+            Sheet::Downloads => self.ui.show(Update::Downloads { downloads: &self.shared.downloads.borrow() }),
+            Sheet::History | Sheet::Passwords if self.window_kind != WindowKind::Private => {
+                self.profile.worker.run(ProfileOp::FindKey, |file| file.ensure_key())
+            }
+            _ => {}
+        }
+        self.ui.show(Update::Sheet { sheet });
     }
 
     fn cover_page(&mut self, covered: bool) {

@@ -60,11 +60,6 @@ impl App {
         }
     }
 
-    pub(super) fn open_download(&mut self, name: &str) {
-        let file = Path::new(name).file_name().map(|name| crate::downloads::folder().join(name));
-        self.take_files(FileUse::Open, file.into_iter().collect());
-    }
-
     pub(super) fn detach(&mut self, index: usize) {
         if index < self.runner.attachments.len() {
             self.runner.attachments.remove(index);

@@ -2,49 +2,51 @@
 
 mod browsing;
 mod dispatch;
+mod downloads;
 mod earlier_goals;
 mod files;
+mod passwords;
 mod preview;
 mod privacy_level;
 mod profile_and_audit;
 mod questions;
+mod remembering;
 mod routines;
+mod settings;
 mod task;
 
-use std::fs::File;
-use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use muda::MenuEvent;
 use rfd::AsyncFileDialog;
 use tao::dpi::LogicalSize;
-use tao::event_loop::EventLoop;
-use tao::window::{Window, WindowBuilder};
+use tao::event_loop::EventLoopWindowTarget;
+use tao::window::{Window, WindowBuilder, WindowId};
 use tempfile::TempDir;
 
 pub use self::files::FileUse;
+use self::passwords::PasswordOffer;
 pub use self::preview::PreviewResult;
 use self::preview::PreviewState;
-use super::command::Focus;
-use super::menu::{MenuBar, MenuState, OTHER_SHORTCUTS, planner_title};
-use super::model_loader::ModelLoader;
+use self::remembering::NotedTabs;
+use super::command::{Focus, Sheet};
+use super::menu::{MenuBar, MenuState, OTHER_SHORTCUTS};
 use super::preferences::Preferences;
 use super::privacy_level::LastLevel;
 use super::profile_worker::ProfileState;
 use super::receipts::Receipts;
+use super::shared::Shared;
 use super::task_report::TaskReport;
 use super::task_runner::{TaskRunner, Work};
 use super::ui_view::UiView;
 use super::update::{Notice, Topic, Update};
-use super::{Mailbox, Message, WindowKind, provider_settings};
+use super::{Letter, Mailbox, Message, WindowKind, provider_settings};
 use crate::agent::McpError;
-use crate::demo::DemoSite;
 use crate::engine::{BrowserWindow, Engine, View, WindowLayout};
 use crate::language::tr;
 use crate::page::{Raw, RawTable};
-use crate::shell::error::WindowError;
-use crate::store::{self, AuditTrail, AuditWriter, Bookmark, BookmarksFile, Theme};
+use crate::store::{AuditTrail, AuditWriter};
 use crate::webview::{PageState, PageView};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
@@ -53,6 +55,9 @@ const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 560.0);
 const FIRST_PAINT: Duration = Duration::from_millis(250);
 
 pub struct App {
+    /// Among the windows.
+    pub number: u32,
+    shared: Rc<Shared>,
     window_kind: WindowKind,
     runner: TaskRunner,
     /// The goal that is being worked on.
@@ -66,24 +71,23 @@ pub struct App {
     receipts: Receipts,
     preview: PreviewState,
     reading: Option<LastLevel>,
-    models: ModelLoader,
     preferences: Preferences,
     profile: ProfileState,
     audit: AuditTrail,
     /// A private window has none.
     audit_writer: Option<AuditWriter>,
-    bookmarks_file: BookmarksFile,
-    bookmarks: Vec<Bookmark>,
-    /// Empty until the demonstration is first opened.
-    demo_sites: Vec<DemoSite>,
+    noted_tabs: NotedTabs,
+    password_offer: Option<PasswordOffer>,
     page: PageView,
     page_state: PageState,
     page_covered: bool,
+    /// The last that was opened.
+    sheet: Option<Sheet>,
+    /// The interface has something over the page.
+    floats: bool,
     /// Of the window's width. The panel has the rest.
     page_share: f64,
     sought: Raw,
-    /// Held while this window keeps the sign-ins, which only one can.
-    site_data: Option<File>,
     ui: UiView,
     menu: MenuBar,
     layout: BrowserWindow,
@@ -93,9 +97,9 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(event_loop: &EventLoop<Message>, mailbox: Mailbox, window_kind: WindowKind) -> anyhow::Result<Self> {
-        let home = store::home()?;
-        let preferences = Preferences::load(&home, mailbox.clone(), window_kind);
+    pub fn new(event_loop: &EventLoopWindowTarget<Letter>, shared: Rc<Shared>, number: u32) -> anyhow::Result<Self> {
+        let (window_kind, mailbox) = (shared.window_kind, Mailbox { window: Some(number), ..shared.mailbox.clone() });
+        let preferences = Preferences::load(shared.settings_file.clone(), mailbox.clone(), window_kind);
         let window = build_window(event_loop)?;
         let layout = BrowserWindow::new(&window);
         // First, since its process takes longest to start.
@@ -104,31 +108,25 @@ impl App {
         layout.set_menu(&menu.menu)?;
         listen_to_the_menu(&layout, &mailbox)?;
 
-        let folder = home.join("sites");
-        let site_data = (window_kind == WindowKind::Everyday).then(|| claim(&folder, &mailbox)).flatten();
-        let page = PageView::new(layout.page_container(), site_data.as_ref().map(|_| &*folder), {
+        let page = PageView::new(layout.page_container(), shared.session.clone(), {
             let mailbox = mailbox.clone();
             move |event| mailbox.post(Message::Page(event))
         });
-        if !View::sandbox().is_on {
+        if !View::sandbox().is_on && number == 1 {
             mailbox.notify(Notice::info(Topic::Sandbox, tr!("sandbox-off")));
         }
-        let audit = AuditTrail::in_folder(&home);
+        let audit = AuditTrail::in_folder(&shared.home);
         let audit_writer = (window_kind != WindowKind::Private).then(|| {
             let mailbox = mailbox.clone();
             AuditWriter::start(audit.clone(), move |error| mailbox.notify(Notice::of::<()>(Topic::Audit, &Err(error))))
         });
-        let models = ModelLoader::new(mailbox.clone())?;
+        let detector = shared.models.borrow().detector();
         let live_settings = preferences.live_settings.subscribe();
         let mut app = Self {
+            number,
+            shared,
             window_kind,
-            runner: TaskRunner::new(
-                page.handle(),
-                models.detector(),
-                live_settings,
-                audit_writer.clone(),
-                mailbox.clone(),
-            ),
+            runner: TaskRunner::new(page.handle(), detector, live_settings, audit_writer.clone(), mailbox.clone()),
             goal: None,
             worked_tab: None,
             results: None,
@@ -136,20 +134,19 @@ impl App {
             receipts: Receipts::default(),
             preview: PreviewState::default(),
             reading: None,
-            models,
             profile: ProfileState::start(preferences.file.profile.clone(), mailbox.clone()),
             preferences,
             audit,
             audit_writer,
-            bookmarks_file: BookmarksFile::in_folder(&home),
-            bookmarks: Vec::new(),
-            demo_sites: Vec::new(),
+            noted_tabs: NotedTabs::default(),
+            password_offer: None,
             page,
             page_state: PageState::default(),
             page_covered: false,
+            floats: false,
+            sheet: None,
             page_share: 1.0,
             sought: Raw::default(),
-            site_data,
             ui,
             menu,
             layout,
@@ -157,7 +154,20 @@ impl App {
             mailbox,
         };
         app.show_preferences();
+        app.encrypt_bookmarks();
         Ok(app)
+    }
+
+    pub fn window_id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    pub fn has_menu_item(&self, item: &muda::MenuId) -> bool {
+        self.menu.command(item).is_some()
+    }
+
+    pub fn show_models(&mut self) {
+        self.ui.show(Update::Models(&self.shared.models.borrow().state));
     }
 
     pub fn receive(&mut self, message: Message) {
@@ -171,9 +181,20 @@ impl App {
             Message::Page(event) => self.on_view_event(event),
             Message::Files(purpose, files) => self.take_files(purpose, files),
             Message::FilesDropped(files, x) => self.take_dropped_files(files, x),
-            Message::Models(state) => {
-                self.ui.show(Update::Models(&state));
-                self.models.state = state;
+            Message::Models(_) => self.show_models(),
+            Message::Started(start) => self.take_later_start(start),
+            Message::Remembered(kept) => self.take_last_run(kept),
+            Message::Restored => {
+                self.shared.has_restored.set(true);
+                self.note_tabs();
+            }
+            Message::SitesCleared(cleared) => self.clear_memory(cleared),
+            Message::Suggestions(typed, pages) => self.ui.show(Update::Suggestions { typed: &typed, pages: &pages }),
+            Message::History(words, pages) => self.show_history(&words, &pages),
+            Message::SharedChanged => {
+                self.preferences.reread();
+                self.show_preferences();
+                self.show_page_state();
             }
             Message::Task(task, report) if self.runner.is_current(task) => self.on_task_report(report),
             Message::Task(_, TaskReport::Relayed(.., reply)) => {
@@ -198,14 +219,14 @@ impl App {
             Message::Notice(notice) => self.ui.show(Update::Notice(&notice)),
             Message::Painted => {
                 self.preferences.query_services();
-                self.models.begin();
+                self.shared.models.borrow_mut().begin();
+                self.shared.session.prepare_counting();
                 self.page.check_alignment();
             }
             Message::Returned => {
                 self.preferences.reread();
                 self.profile.reload();
                 self.show_preferences();
-                self.show_bookmarks();
             }
         }
         self.menu.reflect(&self.menu_state());
@@ -225,13 +246,13 @@ impl App {
             // The conversation went with the old view, and no task may run unseen.
             self.new_task();
         }
-        self.page_covered = false;
+        (self.page_covered, self.floats) = (false, false);
         self.preview.end();
         self.show_preferences();
-        self.show_bookmarks();
+        self.show_kept();
         self.show_page_state();
         self.show_attachments();
-        self.ui.show(Update::Models(&self.models.state));
+        self.show_models();
         // After a change of language the agent may be typing.
         if !self.runner.is_working() || self.runner.question.is_some() {
             self.focus(if self.page_state.url.is_empty() { Focus::Address } else { Focus::Agent });
@@ -259,28 +280,13 @@ impl App {
             levels: self.level_choices(),
             bookmarked: self.is_bookmarked(),
             preview: self.preview.is_on(),
+            has_password: self.profile.passwords.of(self.page_state.origin.as_str()).next().is_some(),
+            shows_panel: self.preferences.settings.show_panel,
+            is_full_screen: self.window.fullscreen().is_some(),
             mode: self.preferences.live_settings.borrow().mode,
             language: self.preferences.settings.language,
             theme: self.preferences.settings.theme,
         }
-    }
-
-    fn show_preferences(&mut self) {
-        if let Err(error) = self.menu.follow_the_language() {
-            tracing::error!("the menu cannot be translated: {error}");
-        }
-        self.ui.follow_the_language();
-        let theme = self.preferences.settings.theme;
-        self.layout.prefer_dark((theme != Theme::System).then_some(theme == Theme::Dark));
-        let (chosen, mode) = self.preferences.chosen();
-        if let Err(error) = self.menu.list_models(&self.preferences.choices, &chosen) {
-            tracing::error!("the Model menu cannot be updated: {error}");
-        }
-        let (planner, local, private) =
-            (&planner_title(&chosen), chosen.local, self.window_kind == WindowKind::Private);
-        let searches = !self.preferences.settings.search.is_empty();
-        self.ui.show(Update::Preferences { planner, local, mode, theme, private, searches });
-        self.show_user_rules();
     }
 
     fn dialog(&self, title: &'static str) -> AsyncFileDialog {
@@ -288,25 +294,15 @@ impl App {
     }
 }
 
-fn claim(folder: &Path, mailbox: &Mailbox) -> Option<File> {
-    let claimed = store::claim_folder(folder).map_err(|error| anyhow::anyhow!("{}: {error}", folder.display()));
-    let claimed = claimed.and_then(|claim| claim.ok_or_else(|| anyhow::anyhow!(WindowError::SiteDataTaken)));
-    let claimed = anyhow::Context::context(claimed, WindowError::SiteDataUnkept);
-    mailbox.notify(Notice::of(Topic::Sites, &claimed));
-    claimed.ok()
-}
-
 fn listen_to_the_menu(layout: &BrowserWindow, mailbox: &Mailbox) -> anyhow::Result<()> {
     for (keys, command) in OTHER_SHORTCUTS {
         let mailbox = mailbox.clone();
         layout.on_shortcut(keys.parse()?, move || mailbox.post(Message::Command(command.clone())));
     }
-    let mailbox = mailbox.clone();
-    MenuEvent::set_event_handler(Some(Arc::new(move |event| mailbox.post(Message::Menu(event.id().clone())))));
     Ok(())
 }
 
-fn build_window(event_loop: &EventLoop<Message>) -> anyhow::Result<Window> {
+fn build_window(event_loop: &EventLoopWindowTarget<Letter>) -> anyhow::Result<Window> {
     let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let screen = screen.map_or(SIZE, |screen| screen.size().to_logical(screen.scale_factor()));
     let builder = WindowBuilder::new()

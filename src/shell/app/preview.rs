@@ -7,10 +7,11 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::App;
 use crate::agent::{MarkedArea, Outcome, Preview};
+use crate::language::tr;
 use crate::page::{MarkScope, Raw, Rect, UserMark, site_of};
 use crate::shell::command::NewMarkScope;
 use crate::shell::error::WindowError;
-use crate::shell::update::{self, Topic, Update};
+use crate::shell::update::{self, Notice, Topic, Update};
 use crate::shell::{Message, WindowKind};
 
 const WORD_LENGTHS: std::ops::RangeInclusive<usize> = 3..=300;
@@ -124,7 +125,11 @@ impl App {
     }
 
     fn mark(&mut self, user_marks: anyhow::Result<Vec<UserMark>>) {
-        self.report(Topic::Marks, &user_marks);
+        match self.page_covered {
+            true => self.report(Topic::Marks, &user_marks),
+            // The page itself looks as it did.
+            false => self.mailbox.notify(Notice::of_either(Topic::Marks, &user_marks, tr!("marks-hidden"))),
+        }
         self.profile.mark(user_marks.unwrap_or_default());
         self.save_and_refresh();
     }

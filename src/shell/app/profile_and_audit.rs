@@ -36,8 +36,9 @@ impl App {
             self.ui.show(Update::ProfileOpEnded(report.ending()));
         }
         let unlocked = report.op == ProfileOp::Unlock && report.done.is_ok();
-        let has_no_page = matches!(report.op, ProfileOp::Mark | ProfileOp::KeepValue);
+        let has_no_page = matches!(report.op, ProfileOp::Mark | ProfileOp::KeepValue | ProfileOp::Bookmark);
         let unsaved = report.done.as_ref().err().filter(|_| has_no_page).map(ProfileError::to_string);
+        self.follow_profile_op(&report);
         let was_read = self.profile.state.is_some();
         let old_problem = self.profile.problem();
         self.profile.take(report);
@@ -52,6 +53,36 @@ impl App {
             ));
         }
         self.show_user_rules();
+        self.show_kept();
+        self.show_page_state();
+    }
+
+    /// For what lies under the profile's key.
+    fn follow_profile_op(&mut self, report: &ProfileReport) {
+        let of_passwords = match (report.op, &report.done) {
+            (ProfileOp::SavePassword, Err(error @ ProfileError::Other(_))) | (ProfileOp::Passwords, Err(error)) => {
+                Some(error)
+            }
+            _ => report.passwords.as_ref().err(),
+        };
+        for (topic, error) in [(Topic::Bookmarks, report.bookmarks.as_ref().err()), (Topic::Passwords, of_passwords)] {
+            if error.is_some() || report.op != ProfileOp::Load {
+                self.mailbox.notify(Notice::of(topic, &error.map_or(Ok(()), |error| Err(anyhow::anyhow!("{error}")))));
+            }
+        }
+        match (report.op, &report.done) {
+            (ProfileOp::SavePassword, done) => self.on_password_saved(done),
+            (ProfileOp::Unlock, Ok(())) => {
+                self.shared.memory.run(|memory| memory.open());
+                self.encrypt_bookmarks();
+                self.save_accepted_password();
+            }
+            (ProfileOp::Erase, Ok(())) => self.shared.memory.run(|memory| {
+                let erased = memory.erase();
+                memory.report(erased);
+            }),
+            _ => {}
+        }
     }
 
     pub(super) fn export_profile(&self, passphrase: Raw) {

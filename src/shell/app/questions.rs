@@ -19,6 +19,7 @@ use crate::store::{FieldName, Person};
 
 impl App {
     pub(super) fn ask(&mut self, mut pending: PendingQuestion) {
+        self.show_panel();
         self.ui.show(Update::Question { id: pending.id, question: &pending.question });
         pending.highlight = Some(self.page.highlight(std::mem::take(&mut pending.targets)));
         self.runner.question = Some(pending);

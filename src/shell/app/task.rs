@@ -45,6 +45,7 @@ impl App {
     /// For work that has just begun, and that stays in the tab in front.
     pub(super) fn show_start(&mut self, goal: Option<&str>, attached: Vec<String>) {
         self.page.pin();
+        self.show_panel();
         self.uncover();
         // The marks of a search would tell the model what the user was looking for.
         self.page.find("", false);
@@ -58,6 +59,7 @@ impl App {
             }
             None => {
                 self.runner.serve_mcp_call(call);
+                self.show_panel();
                 self.ui.show(Update::Started { goal: None, attached: Vec::new(), work: Work::Relayed });
             }
         }
@@ -148,6 +150,7 @@ impl App {
                     receipt,
                     destination: &destination_in_words(&sent.destination),
                     bytes: sent.body.len(),
+                    stays_here: sent.destination == THIS_DEVICE,
                 });
             }
             Event::Saved(Ok((path, notes))) => {

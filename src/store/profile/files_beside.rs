@@ -79,6 +79,21 @@ impl ProfileFile {
         EncryptedFile { profile: self.clone(), path: self.folder_beside().join(name), version, content: PhantomData }
     }
 
+    pub fn has_beside(&self, name: &str) -> bool {
+        self.folder_beside().join(name).exists()
+    }
+
+    /// It needs no key.
+    pub fn remove_beside(&self, name: &str) -> anyhow::Result<()> {
+        let path = self.folder_beside().join(name);
+        if path.exists() { std::fs::remove_file(&path).map_err(unwritable(&path)) } else { Ok(()) }
+    }
+
+    /// For a file that lies unencrypted beside the profile.
+    pub(in crate::store) fn path_of(&self, name: &str) -> PathBuf {
+        self.path.with_file_name(name)
+    }
+
     /// With its entries. `None` while it is open elsewhere.
     pub fn log_beside<T: DeserializeOwned>(
         &self,

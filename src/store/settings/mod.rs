@@ -56,6 +56,13 @@ pub struct Settings {
     personal_sites: Vec<String>,
     #[serde(deserialize_with = "sites_as_typed")]
     strict_sites: Vec<String>,
+    pub remember_history: bool,
+    pub restore_tabs: bool,
+    pub offer_passwords: bool,
+    pub block_trackers: bool,
+    pub show_panel: bool,
+    /// In CSS pixels. At 0 it follows the window's width.
+    pub panel_width: u32,
     /// By the services' ids.
     pub connections: BTreeMap<String, ConnectionSetting>,
 }
@@ -68,6 +75,19 @@ pub enum Theme {
     System,
     Light,
     Dark,
+}
+
+/// A setting that is on or off.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Switch {
+    RememberHistory,
+    RestoreTabs,
+    OfferPasswords,
+    BlockTrackers,
+    ShowPanel,
 }
 
 /// An empty text stands for the default.
@@ -99,14 +119,39 @@ impl Default for Settings {
             public_sites: Vec::new(),
             personal_sites: Vec::new(),
             strict_sites: Vec::new(),
+            remember_history: true,
+            restore_tabs: true,
+            offer_passwords: true,
+            block_trackers: true,
+            show_panel: true,
+            panel_width: 0,
             connections: BTreeMap::new(),
         }
     }
 }
 
 impl Settings {
-    pub fn with_model(model: &str) -> Self {
-        Self { model: model.into(), ..Self::default() }
+    /// For when the file cannot be read, and may have chosen to send and to keep nothing.
+    pub fn cautious(model: &str) -> Self {
+        Self { model: model.into(), remember_history: false, ..Self::default() }
+    }
+
+    pub fn switch(&mut self, switch: Switch) -> &mut bool {
+        match switch {
+            Switch::RememberHistory => &mut self.remember_history,
+            Switch::RestoreTabs => &mut self.restore_tabs,
+            Switch::OfferPasswords => &mut self.offer_passwords,
+            Switch::BlockTrackers => &mut self.block_trackers,
+            Switch::ShowPanel => &mut self.show_panel,
+        }
+    }
+
+    /// Empty, or an address with `%s` in it.
+    pub fn search_as_typed(typed: &str) -> anyhow::Result<String> {
+        let typed = typed.trim();
+        let fits = typed.is_empty() || (typed.contains("%s") && web_address(&typed.replace("%s", "words")).is_some());
+        ensure!(fits, SettingMistake::Search);
+        Ok(typed.into())
     }
 
     /// Adds the closed sites and the levels to the profile's rules. `least` is a level that the caller demands.
@@ -160,9 +205,7 @@ fn word_as_typed<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Re
 }
 
 fn search_address<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
-    let typed = String::deserialize(input)?.trim().to_owned();
-    let fits = typed.is_empty() || (typed.contains("%s") && web_address(&typed.replace("%s", "words")).is_some());
-    fits.then_some(typed).ok_or_else(|| D::Error::custom(SettingMistake::Search))
+    Settings::search_as_typed(&String::deserialize(input)?).map_err(D::Error::custom)
 }
 
 fn sites_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
@@ -185,6 +228,9 @@ pub enum SettingChange<'a> {
     Mode(Mode),
     Language(Option<Language>),
     Theme(Theme),
+    Switch(Switch, bool),
+    PanelWidth(u32),
+    Search(&'a str),
     CloseSite(&'a str),
     OpenSite(&'a str),
     LeastLevel(Level),
@@ -224,6 +270,9 @@ impl SettingsFile {
             SettingChange::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
             SettingChange::Language(language) => set(root, "language", language.map_or(SYSTEM, Language::id).into()),
             SettingChange::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
+            SettingChange::Switch(switch, is_on) => set(root, &switch.to_string(), is_on.into()),
+            SettingChange::PanelWidth(width) => set(root, "panel_width", i64::from(width).into()),
+            SettingChange::Search(address) => set(root, "search", address.into()),
             SettingChange::CloseSite(site) | SettingChange::OpenSite(site) => {
                 let mut closed = settings.closed_sites;
                 closed.retain(|other| other != site);

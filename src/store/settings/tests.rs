@@ -49,7 +49,8 @@ fn a_file_from_before_the_levels_opens_whole_and_takes_them() {
         theme: Theme::Dark,
         closed_sites: vec!["bank.example".into()],
         connections: [("compatible".into(), connection)].into(),
-        ..Settings::with_model("compatible")
+        model: "compatible".into(),
+        ..Settings::default()
     };
     assert_eq!(file.load().unwrap(), before);
 

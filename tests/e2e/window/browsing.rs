@@ -4,13 +4,9 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use super::accessibility_tree::role;
-use super::desktop::{Desktop, Screen};
+use super::desktop::Desktop;
 use super::mock_site_and_model::{Model, Site};
 use crate::harness::{Child, Server};
-
-fn is_at(screen: &Screen, address: &str) -> bool {
-    screen.field("Address").is_some_and(|field| field.text == address)
-}
 
 #[test]
 fn an_unreachable_page_is_explained_and_the_window_stays_usable() {
@@ -18,7 +14,7 @@ fn an_unreachable_page_is_explained_and_the_window_stays_usable() {
     let site = Site::of(&[("/", "<h1>First</h1><a href=/second>Onward</a>"), ("/second", "<h1>Second</h1>")]);
     let desktop = Desktop::new().start(&[&gone]);
     let screen = desktop.see("This page did not load");
-    assert!(screen.says("The connection was refused. Check the address") && is_at(&screen, &format!("{gone}/")));
+    assert!(screen.says("The connection was refused. Check the address") && screen.is_at(&format!("{gone}/")));
 
     desktop.give_goal("Fill in the form");
     desktop.see("Failed");
@@ -34,7 +30,7 @@ fn an_unreachable_page_is_explained_and_the_window_stays_usable() {
 
     desktop.click("Back");
     desktop
-        .until("the first page", |screen| screen.page.contains("First") && is_at(screen, &format!("{}/", site.origin)));
+        .until("the first page", |screen| screen.page.contains("First") && screen.is_at(&format!("{}/", site.origin)));
     desktop.click("Forward");
     desktop.see_page("Second");
     drop(site);
@@ -60,9 +56,9 @@ fn a_page_has_no_way_to_the_interface_and_its_tabs_are_listed() {
 
     desktop.click("Elsewhere");
     desktop
-        .until("the new tab", |screen| screen.says("Close Opened") && is_at(screen, &format!("{}/other", site.origin)));
+        .until("the new tab", |screen| screen.says("Close Opened") && screen.is_at(&format!("{}/other", site.origin)));
     desktop.click("Opener");
-    desktop.until("the first tab", |screen| is_at(screen, &format!("{}/", site.origin)));
+    desktop.until("the first tab", |screen| screen.is_at(&format!("{}/", site.origin)));
     desktop.click("Close Opened");
     desktop.until("one tab", |screen| !screen.says("Opened"));
 }
@@ -75,7 +71,7 @@ fn words_are_searched_for_and_tabs_open_close_and_return_by_their_keys() {
     let desktop = Desktop::new().with_file("home/settings.toml", &settings).start(&[&site.origin]);
     let home = format!("{}/", site.origin);
     desktop.click_with(2, "Rules");
-    assert!(is_at(&desktop.see("Close The rules"), &home), "the new tab stays behind");
+    assert!(desktop.see("Close The rules").is_at(&home), "the new tab stays behind");
 
     desktop.press("ctrl+t");
     desktop.type_in("Address", "rate & rules");
@@ -84,11 +80,11 @@ fn words_are_searched_for_and_tabs_open_close_and_return_by_their_keys() {
     assert_eq!(site.received(), ["/search?q=rate%20%26%20rules"]);
 
     desktop.press("ctrl+Tab");
-    desktop.until("the first tab", |screen| is_at(screen, &home));
+    desktop.until("the first tab", |screen| screen.is_at(&home));
     desktop.press("ctrl+w");
     desktop.until("it to close", |screen| !screen.says("Pensions"));
     desktop.press("ctrl+shift+t");
-    desktop.until("it to return", |screen| is_at(screen, &home) && screen.says("comes from your computer"));
+    desktop.until("it to return", |screen| screen.is_at(&home) && screen.says("comes from your computer"));
     desktop.until("the title", |screen| screen.everything.find(|node| node.name == "Pensions – PRIVIS").is_some());
 }
 
@@ -104,7 +100,7 @@ fn a_sign_in_window_talks_to_its_opener_and_closes_itself() {
     desktop.click("Sign in");
     desktop.click("Agree");
     desktop.until("the opener", |screen| {
-        screen.page.contains("Welcome, guest") && is_at(screen, &format!("{}/", site.origin))
+        screen.page.contains("Welcome, guest") && screen.is_at(&format!("{}/", site.origin))
     });
 }
 
@@ -115,11 +111,9 @@ fn a_page_is_searched_zoomed_and_printed_and_asks_before_it_locates() {
         <input type=file aria-label=Proof onchange=\"fetch('/chosen?' + files[0].name)\">\
         <button onclick=\"navigator.geolocation.getCurrentPosition(() => {}, (error) => fetch('/refused?' + error.code))\">Near me</button>";
     let (site, desktop) = (Site::of(&[("/", page), ("/form.txt", "Blank form")]), Desktop::new());
-    let (saved, folders) =
-        (desktop.path("saved/form.txt"), format!("XDG_DOWNLOAD_DIR=\"{}\"", desktop.path("saved").display()));
+    let saved = desktop.path("saved/form.txt");
     // With printers of its own choosing, GTK would ask the machine's print server.
-    let desktop =
-        desktop.with_file("user-dirs.dirs", &folders).env("GTK_PRINT_BACKENDS", "file").start(&[&site.origin]);
+    let desktop = desktop.with_downloads().env("GTK_PRINT_BACKENDS", "file").start(&[&site.origin]);
 
     desktop.click("Near me");
     desktop.see(&format!("{} wants to know where you are", site.origin));

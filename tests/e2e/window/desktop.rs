@@ -34,6 +34,16 @@ impl Screen {
         self.interface.words().contains(words)
     }
 
+    pub fn is_at(&self, address: &str) -> bool {
+        self.field("Address").is_some_and(|field| field.text == address)
+    }
+
+    /// Their titles, from the left.
+    pub fn tabs(&self) -> Vec<&str> {
+        let strip = self.interface.find(|node| node.name == "Tabs").map(Node::all).unwrap_or_default();
+        strip.into_iter().filter_map(|node| node.name.strip_prefix("Close ")).collect()
+    }
+
     pub fn field(&self, name: &str) -> Option<&Node> {
         self.everything.find(|node| node.role == role::ENTRY && node.name == name)
     }
@@ -177,6 +187,36 @@ impl Desktop {
         self.press("ctrl+q");
         self.end();
         self
+    }
+
+    /// Starts the program once more, which must end by itself.
+    pub fn start_again(&self, arguments: &[&str]) {
+        let mut again = Child(self.command(arguments).spawn().unwrap());
+        assert!(self.wait("the second start to end", || again.0.try_wait().unwrap()).success());
+    }
+
+    /// Gives the desktop another program for this kind of file or link. It only writes what it is given into `opened`.
+    pub fn with_program_for(self, kind: &str) -> Self {
+        let script = format!("echo \"$1\" > {}", self.path("opened").display());
+        let entry =
+            format!("[Desktop Entry]\nType=Application\nName=Other\nExec=sh {} %u", self.path("other.sh").display());
+        let choice =
+            format!("[Default Applications]\n{kind}=other.desktop\n[Added Associations]\n{kind}=other.desktop;");
+        self.with_file("other.sh", &script)
+            .with_file("applications/other.desktop", &entry)
+            .with_file("mimeapps.list", &choice)
+    }
+
+    /// What that program has been given.
+    pub fn opened(&self) -> String {
+        self.wait("the other program", || {
+            std::fs::read_to_string(self.path("opened")).ok()?.strip_suffix('\n').map(String::from)
+        })
+    }
+
+    pub fn with_downloads(self) -> Self {
+        let folders = format!("XDG_DOWNLOAD_DIR=\"{}\"", self.path("saved").display());
+        self.with_file("user-dirs.dirs", &folders)
     }
 
     pub fn kill(mut self) -> Self {

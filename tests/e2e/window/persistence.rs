@@ -1,5 +1,6 @@
 //! What lasts across a restart, what a private window forgets, and what clearing removes.
 
+use super::accessibility_tree::state::FOCUSED;
 use super::desktop::Desktop;
 use super::mock_site_and_model::{Model, Site};
 
@@ -38,7 +39,7 @@ fn a_restart_keeps_everything_but_what_the_page_showed() {
     desktop.click("Bank");
     desktop.see_page(SIGNED_IN);
 
-    desktop.press("ctrl+h");
+    desktop.press("ctrl+shift+h");
     assert!(desktop.see("Write to NAME_1 for me").says(&site.origin));
     desktop.click("Export CSV");
     desktop.choose_file(&desktop.path("audit.csv"));
@@ -86,18 +87,22 @@ fn a_private_window_keeps_nothing() {
 }
 
 #[test]
-#[ignore = "run by `make test-slow`"]
-fn a_second_window_leaves_the_first_ones_sign_ins_alone() {
-    let (site, first) = (Site::of(&[("/", BANK)]), Desktop::new().start(&[]));
-    first.go_to(&site.origin);
-    first.click("Sign in");
-    first.see_page(SIGNED_IN);
-    let second = Desktop::new().env("PRIVIS_HOME", first.path("home").to_str().unwrap()).start(&[&site.origin]);
-    assert!(second.see_page(SIGNED_OUT).says("another PRIVIS window is keeping them"));
-    second.press("ctrl+d");
-    second.wait("the bookmark", || first.path("home/bookmarks.json").exists().then_some(()));
+fn a_second_start_and_a_new_window_are_signed_in() {
+    let site = Site::of(&[("/", BANK), ("/rates", &BANK.replace("<title>Bank", "<title>Rates"))]);
+    let desktop = Desktop::new().start(&[&site.origin]);
+    desktop.click("Sign in");
+    desktop.see_page(SIGNED_IN);
+    desktop.start_again(&[&format!("{}/rates", site.origin)]);
+    desktop.until("a second tab", |screen| screen.tabs() == ["Bank", "Rates"] && screen.page.contains(SIGNED_IN));
 
-    let first = first.quit().start(&[]);
-    first.click("Bank");
-    first.see_page(SIGNED_IN);
+    desktop.press("ctrl+n");
+    desktop.until("a second window", |screen| screen.tabs() == ["New tab"] && screen.field("Address").is_some());
+    desktop.wait("its keyboard", || {
+        desktop.look()?.interface.find(|node| node.name == "Address" && node.is(FOCUSED)).map(drop)
+    });
+    desktop.keys(&format!("{}\r", site.origin));
+    desktop.until("its page", |screen| screen.tabs() == ["Bank"] && screen.page.matches(SIGNED_IN).count() > 1);
+    desktop.press("ctrl+shift+w");
+    desktop.until("the first window", |screen| screen.tabs() == ["Bank", "Rates"]);
+    desktop.quit();
 }
