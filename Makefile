@@ -79,6 +79,11 @@ test-install: package
 	tests/install/packages.sh "$(PACKAGES)"
 	tests/install/cargo-install.sh "$(PRIVIS)"
 
+# The package's AppArmor profile, through the parser of a newer Debian. Needs root.
+test-apparmor:
+	scripts/install-packages.sh debootstrap
+	tests/install/apparmor.sh
+
 # `make demo` and `make test` in a bare Debian, as an ordinary user. Needs root. REUSE_BUILD=1 saves the cold build.
 test-readme: test-setup
 	scripts/install-packages.sh $(INSTALL_TEST_PACKAGES)

@@ -60,7 +60,8 @@ tar -C "$work/deb" --owner=0 --group=0 --sort=name --transform "s,^usr,$name," -
 # dpkg-shlibdeps reads debian/control, though it needs nothing from it.
 install -D /dev/null "$work/debian/control"
 libraries=$(cd "$work" && dpkg-shlibdeps -O --warnings=0 "$tree/bin/privis" "$models"/lib*.so*)
-mkdir "$work/deb/DEBIAN"
+install -Dm644 -t "$share/privis" packaging/apparmor-profile
+install -Dm755 -t "$work/deb/DEBIAN" packaging/postinst packaging/prerm
 sed -e "s/@VERSION@/$version/" -e "s/@KIBIBYTES@/$(du -sk "$tree" | cut -f1)/" -e "s/@LIBRARIES@/${libraries#*=}/" \
   packaging/control >"$work/deb/DEBIAN/control"
 dpkg-deb --root-owner-group -Zxz -z1 --build "$work/deb" "$out/privis_${version}_amd64.deb" >/dev/null

@@ -1,7 +1,8 @@
-//! Criterion's timings of the code that every step runs. They live here because the library exports none of it.
+//! Criterion's timings of the code that every step runs, and of the address bar's suggestions.
+//! They live here because the library exports none of it.
 
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, Criterion};
 use image::{Rgb, RgbImage};
@@ -13,6 +14,7 @@ use crate::gate::Gate;
 use crate::inference::{Model, ModelStore, Network, Runtime};
 use crate::page::{RawPage, Snapshot};
 use crate::sanitize::testing::{SITE, TestPage, TestTask};
+use crate::store::{History, ProfileFile, Visit};
 
 fn sentences() -> Vec<String> {
     let sentence = |n| {
@@ -68,4 +70,35 @@ fn time() {
     criterion.bench_function("gate and encoding", |timer| {
         timer.iter_batched(safe, |(page, vault)| Gate::default().review(page, &vault, ""), BatchSize::PerIteration)
     });
+}
+
+#[test]
+#[ignore = "a benchmark: make bench ARGS=suggestions"]
+fn suggestions() {
+    let home = tempfile::tempdir().unwrap();
+    let (profile, mut history) = (ProfileFile::in_folder(home.path()), History::default());
+    profile.unlock("only for the benchmark".into()).unwrap();
+    history.open(&profile).unwrap();
+    let words = ["bank", "statement", "pension", "portal", "news", "clinic", "returns"];
+    for n in 0..100_000_usize {
+        let [site, page] = [words[n % 7], words[n / 7 % 7]];
+        let url = format!("https://www.{site}{}.example/{page}/{n}?from=menu&session={:x}", n % 900, n * 7919);
+        history
+            .note(Visit { url, title: format!("Your {page} of week {n} – {site}"), time: n as i64 * 300, count: 1 });
+    }
+    history.save().unwrap();
+    history = History::default();
+    let began = Instant::now();
+    history.open(&profile).unwrap();
+    println!("Opening 100,000 visits: {} ms", began.elapsed().as_millis());
+    let mut times = Vec::new();
+    for typed in ["bank12.example", "pension statement", "e", "nothing like it"].repeat(5) {
+        for end in 1..=typed.len() {
+            let began = Instant::now();
+            black_box(history.suggest(&typed[..end], &[], 30_000_000, 8));
+            times.push(began.elapsed());
+        }
+    }
+    times.sort();
+    println!("Suggestions for a key: median {:.1?}, slowest {:.1?}", times[times.len() / 2], times[times.len() - 1]);
 }

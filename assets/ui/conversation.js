@@ -12,6 +12,7 @@ import { duration, sentence, text } from "./translations.js";
 
 /** How far from the end, in pixels, the reader still counts as following along. */
 const NEAR_THE_END = 40;
+const ROOM_FOR_OFFERS = 760;
 
 export function conversation() {
   const welcome = element(
@@ -175,7 +176,10 @@ function demoSites() {
         element("p", { class: "muted" }, text("demo-connect")),
         button("connect", () => send({ type: "showSheet", sheet: "providers" }), text("start-connect")),
       ];
-    fill(sites, ...(connect || []), element("h2", {}, text(heading)), ...offers);
+    const list = element("details", {}, element("summary", {}, text(heading)), ...offers);
+    // In a low window the offers would push the answer out of sight.
+    list.open = heading === "demo-heading" || innerHeight > ROOM_FOR_OFFERS;
+    fill(sites, ...(list.open && connect ? connect : []), list, ...(!list.open && connect ? connect.slice(1) : []));
     sites.hidden = false;
   };
 

@@ -44,7 +44,7 @@ export type ColumnKind = "text" | "number" | "date";
 
 export type ColumnListing = { name: string, kind: ColumnKind, };
 
-export type Command = { "type": "ready" } | { "type": "placePage" } & Margins | { "type": "floatOverPage", floats: boolean, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "newWindow" } | { "type": "closeWindow" } | { "type": "toggleFullScreen" } | { "type": "togglePanel" } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "moveTab", id: number, place: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "savePage" } | { "type": "openInOtherBrowser" } | { "type": "becomeDefaultBrowser" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloadsFolder" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "suggest", typed: string, } | { "type": "searchHistory", words: string, } | { "type": "forgetVisit", url: string, } | { "type": "clearHistory" } | { "type": "clearBrowsingData" } | { "type": "blockTrackersHere", blocks: boolean, } | { "type": "updateTrackers" } | { "type": "fillPassword", username: string | null, } | { "type": "savePassword", username: string, } | { "type": "declinePassword", forGood: boolean, } | { "type": "showPassword", origin: string, username: string, } | { "type": "removePassword", origin: string, username: string, } | { "type": "offerPasswordsAgain", origin: string, } | { "type": "importPasswords" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setLanguage", id: string | null, } | { "type": "setSwitch", switch: Switch, isOn: boolean, } | { "type": "setPanelWidth", width: number, } | { "type": "setSearch", address: string, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
+export type Command = { "type": "ready" } | { "type": "placePage" } & Margins | { "type": "floatOverPage", area: [number, number, number, number] | null, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "newWindow" } | { "type": "closeWindow" } | { "type": "toggleFullScreen" } | { "type": "togglePanel" } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "moveTab", id: number, place: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "savePage" } | { "type": "openInOtherBrowser" } | { "type": "becomeDefaultBrowser" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloadsFolder" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "suggest", typed: string, } | { "type": "searchHistory", words: string, } | { "type": "forgetVisit", url: string, } | { "type": "clearHistory" } | { "type": "clearBrowsingData" } | { "type": "blockTrackersHere", blocks: boolean, } | { "type": "updateTrackers" } | { "type": "fillPassword", username: string | null, } | { "type": "savePassword", username: string, } | { "type": "declinePassword", forGood: boolean, } | { "type": "showPassword", origin: string, username: string, } | { "type": "removePassword", origin: string, username: string, } | { "type": "offerPasswordsAgain", origin: string, } | { "type": "importPasswords" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setLanguage", id: string | null, } | { "type": "setSwitch", switch: Switch, isOn: boolean, } | { "type": "setPanelWidth", width: number, } | { "type": "setSearch", address: string, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
 
 export type ConnectionTest = { id: string, stage: TestStage, text: string, keySaved: boolean, };
 
@@ -269,6 +269,9 @@ export type MessageId =
   | "asked-other"
   | "asked-reveal"
   | "asked-send"
+  | "asking-confirm"
+  | "asking-suggest"
+  | "asking-trusted"
   | "attach-dialog"
   | "audit-clear"
   | "audit-clear-ask"
@@ -354,6 +357,9 @@ export type MessageId =
   | "clearing-heading"
   | "clearing-stays"
   | "clearing-this-window"
+  | "colours-dark"
+  | "colours-light"
+  | "colours-system"
   | "compare-made-up-operand"
   | "compare-mixed-operands"
   | "compare-mixed-units"
@@ -449,10 +455,6 @@ export type MessageId =
   | "downloads-open"
   | "downloads-open-one"
   | "downloads-show"
-  | "downloads-stage-cancelled"
-  | "downloads-stage-failed"
-  | "downloads-stage-running"
-  | "downloads-stage-saved"
   | "edit-copy"
   | "edit-cut"
   | "edit-paste"
@@ -785,6 +787,7 @@ export type MessageId =
   | "models-retry"
   | "monitor-capture"
   | "monitor-destination"
+  | "monitor-details"
   | "monitor-execute"
   | "monitor-gate"
   | "monitor-idle"
@@ -928,15 +931,9 @@ export type MessageId =
   | "preferences-language"
   | "preferences-language-system"
   | "preferences-mode"
-  | "preferences-mode-confirm"
-  | "preferences-mode-suggest"
-  | "preferences-mode-trusted"
   | "preferences-privacy"
   | "preferences-search"
   | "preferences-theme"
-  | "preferences-theme-dark"
-  | "preferences-theme-light"
-  | "preferences-theme-system"
   | "preview-always-mark"
   | "preview-beyond"
   | "preview-hint"
@@ -1478,6 +1475,10 @@ export type MessageId =
   | "trackers-update"
   | "trackers-updated"
   | "trackers-updating"
+  | "transfer-cancelled"
+  | "transfer-failed"
+  | "transfer-running"
+  | "transfer-saved"
   | "unit-MB"
   | "unit-kB"
   | "unit-ms"

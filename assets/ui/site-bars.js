@@ -7,10 +7,7 @@ import { text } from "./translations.js";
 const details = element("div", { class: "page-bar", hidden: "" });
 
 export function trackerChip() {
-  const toggle = () => {
-    details.hidden = !details.hidden;
-    chip.setAttribute("aria-expanded", String(!details.hidden));
-  };
+  const toggle = () => details.toggleAttribute("hidden");
   const count = element("span");
   const chip = button("quiet trackers", toggle, icon("blocked"), count);
   chip.hidden = true;
@@ -19,7 +16,8 @@ export function trackerChip() {
     chip.title = unblocked ? text("trackers-allowed") : text("trackers-count", { count: trackers?.length ?? 0 });
     chip.setAttribute("aria-label", chip.title);
     chip.classList.toggle("unblocked", unblocked);
-    fill(count, trackers?.length ? String(trackers.length) : null);
+    count.hidden = !trackers?.length;
+    fill(count, String(trackers?.length));
   });
   return chip;
 }
@@ -37,7 +35,9 @@ export function trackerBar() {
     fill(summary, unblocked ? text("trackers-allowed") : text("trackers-count", { count: trackers?.length ?? 0 }));
     fill(hosts, trackers?.join(", ") ?? null);
   });
-  const close = iconButton("close", text("notice-dismiss"), () => details.toggleAttribute("hidden", true));
+  const hide = () => details.toggleAttribute("hidden", true);
+  for (const type of /** @type {const} */ (["sheet", "providers", "started"])) on(type, hide);
+  const close = iconButton("close", text("notice-dismiss"), hide);
   fill(
     details,
     element("p", { class: "listed" }, summary, hosts),

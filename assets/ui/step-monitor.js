@@ -13,12 +13,20 @@ export const STAGES = ["capture", "vision", "sanitize", "gate", "plan", "execute
 
 export function monitor() {
   const line = element("span", {}, text("monitor-idle"));
+  const more = element("div", { hidden: "" }, stages(), request());
+  const toggle = button(
+    "quiet",
+    () => toggle.setAttribute("aria-expanded", String(!more.toggleAttribute("hidden"))),
+    line,
+    icon("down"),
+  );
+  toggle.setAttribute("aria-expanded", "false");
+  toggle.title = text("monitor-details");
   const folded = element(
-    "details",
+    "section",
     { class: "monitor", "aria-label": text("monitor-label"), hidden: "" },
-    element("summary", {}, line, icon("down")),
-    stages(),
-    request(),
+    toggle,
+    more,
   );
   let [hiddenCount, last] = [0, text("monitor-idle")];
   on("started", () => folded.removeAttribute("hidden"));

@@ -79,10 +79,11 @@ export class Suggestions {
 
   /** @param {Visit[]} pages */
   #show(pages) {
-    const floats = pages.length > 0;
-    if (floats !== this.#pages.length > 0) send({ type: "floatOverPage", floats });
+    if (pages.length + this.#pages.length === 0) return;
     this.#pages = pages;
     fill(this.list, ...pages.map((page, place) => this.#option(page, place)));
+    const { x, y, width, height } = this.list.getBoundingClientRect();
+    send({ type: "floatOverPage", area: pages.length > 0 ? [x, y, width, height] : null });
     this.#mark(-1);
   }
 

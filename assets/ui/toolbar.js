@@ -22,6 +22,7 @@ export function toolbar() {
     progress.value = page.progress ?? 0;
   });
   const panel = iconButton("panel", text("panel-show"), () => send({ type: "togglePanel" }));
+  panel.classList.add("panel-switch");
   on("preferences", ({ switches }) => {
     const label = text(switches.includes("show_panel") ? "panel-hide" : "panel-show");
     panel.title = `${label} (F9)`;

@@ -39,7 +39,9 @@ def replay(origin: str, folder: Path) -> tuple[dict[str, float], list[float]]:
     command += ["run", "enrol", "--rows", str(folder / "rows.csv"), "--json", "--model", "offline"]
     times: dict[str, list[float]] = {"type": [], "click": [], "row": []}
     memory, ends = [], []
-    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as privis:
+    with subprocess.Popen(
+        command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as privis:
         assert privis.stdin and privis.stdout
         privis.stdin.write("y\n")
         for event in map(json.loads, privis.stdout):

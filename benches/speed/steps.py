@@ -141,7 +141,9 @@ def documents() -> None:
     page, pdf = measure("/statement/2000", scrolling), measure("/pdf/50", scrolling)
     report("scrolling a page", page)
     report("scrolling a PDF", pdf)
-    print(f"A look at the PDF costs {statistics.median(pdf.step_ms) / statistics.median(page.step_ms):.2f} of one at the page")
+    print(
+        f"A look at the PDF costs {statistics.median(pdf.step_ms) / statistics.median(page.step_ms):.2f} of one at the page"
+    )
 
     # A page of one screen pays for the program's start and for the detectors, as the PDF does.
     first = [[measure(path, scrolling, 0).first_request_ms for path in ("/pdf/50", "/statement/40")] for _ in range(7)]
@@ -163,6 +165,12 @@ def endurance() -> None:
 
 
 if __name__ == "__main__":
-    part = {"steps": by_stage, "peer": beside_playwright, "growth": growth, "documents": documents, "endurance": endurance}[sys.argv[1]]
+    part = {
+        "steps": by_stage,
+        "peer": beside_playwright,
+        "growth": growth,
+        "documents": documents,
+        "endurance": endurance,
+    }[sys.argv[1]]
     print(" " * 22 + "".join(f"{title:>10}" for title in ["step ms", *STAGES, "first ms", "MiB", "kB sent"]))
     part()

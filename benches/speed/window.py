@@ -9,13 +9,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from driver import environment
+from driver import environment, serving
 from processes import cpu_seconds, memory_mib
 
 ROUNDS = 31
+TABS = 50
 IDLE_S = 20
 WIDTH = 1600
 # A field that takes keys has this outline in both programs. It is wider than any button.
@@ -31,25 +32,58 @@ def running(command: list[str], env: dict[str, str] | None = None) -> Iterator[s
             process.terminate()
 
 
-def wait_for_ring(screen: mmap.mmap, shown: bool) -> None:
-    top, deadline = len(screen) - 4 * WIDTH * 1000, time.monotonic() + 60
-    while bool(FOCUS_RING.search(screen, top, top + 4 * WIDTH * 220)) != shown:
+def pixels(screen: mmap.mmap, top: int, bottom: int) -> bytes:
+    return screen[len(screen) - 4 * WIDTH * (1000 - top) : len(screen) - 4 * WIDTH * (1000 - bottom)]
+
+
+def has_ring(screen: mmap.mmap) -> bool:
+    return FOCUS_RING.search(pixels(screen, 0, 220)) is not None
+
+
+def has_tabs(screen: mmap.mmap) -> bool:
+    """The tab strip has letters far to the right of a single tab."""
+    rows = (pixels(screen, y, y + 1)[4 * 500 : 4 * 900 : 4] for y in range(62, 74))
+    return has_ring(screen) and any(min(row) < 140 < max(row) for row in rows)
+
+
+def wait_until(holds: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 60
+    while not holds():
         if time.monotonic() > deadline:
             sys.exit("a window did not come or go within a minute")
         time.sleep(0.004)
 
 
-def start_ms(command: list[str], env: dict[str, str], screen: mmap.mmap) -> float:
-    wait_for_ring(screen, shown=False)
+def start_ms(
+    command: list[str], env: dict[str, str], screen: mmap.mmap, is_ready: Callable[[mmap.mmap], bool]
+) -> float:
+    wait_until(lambda: not has_ring(screen))
     time.sleep(0.5)
     began = time.perf_counter()
     with running(command, env):
-        wait_for_ring(screen, shown=True)
+        wait_until(lambda: is_ready(screen))
         return 1000 * (time.perf_counter() - began)
 
 
+def leave_tabs(command: list[str], env: dict[str, str], screen: mmap.mmap) -> None:
+    """With an empty one in front, whose address bar has the keyboard as the bare window's field does."""
+    page = (200, [("Content-Type", "text/html")], b"<title>Statement</title>")
+    with serving(lambda *_: page) as site, running(command, env):
+        wait_until(lambda: has_ring(screen))
+        for n in range(TABS):
+            subprocess.run([*command, f"{site}/{n}"], env=env, check=True)
+            time.sleep(0.4)
+        subprocess.run(command, env=env, check=True)
+        wait_until(lambda: has_tabs(screen))
+        time.sleep(1)
+
+
 def main() -> int:
-    commands = {"PRIVIS": [os.environ["PRIVIS"]], "bare wry": [sys.argv[1]]}
+    commands = {
+        "PRIVIS": [os.environ["PRIVIS"]],
+        f"PRIVIS with {TABS} tabs": [os.environ["PRIVIS"]],
+        "bare wry": [sys.argv[1]],
+    }
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x1000x24", "-nolisten", "tcp", "-fbdir", folder]
         display = stack.enter_context(running([*xvfb, "-noreset"])).stdout
@@ -60,17 +94,18 @@ def main() -> int:
         doctor = subprocess.run([*commands["PRIVIS"], "doctor"], env=env, capture_output=True, text=True, check=False)
         sandboxed = re.search(r"(?mi)^ok\b.*sandbox", doctor.stdout) is not None
         bare = {"WEBKIT_FORCE_SANDBOX": str(int(sandboxed)), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        envs = {"PRIVIS": env, "bare wry": env | bare}
+        restoring = env | {"PRIVIS_HOME": f"{folder}/tabs", "PRIVIS_PASSPHRASE": "only for the benchmark"}
         stack.enter_context(running(["openbox", "--sm-disable"], env))
         dump = stack.enter_context(Path(folder, "Xvfb_screen0").open("rb"))
         screen = mmap.mmap(dump.fileno(), 0, prot=mmap.PROT_READ)
 
-        rounds = [{name: start_ms(commands[name], envs[name], screen) for name in commands} for _ in range(ROUNDS + 1)]
-        ours, theirs = (statistics.median(each[name] for each in rounds[1:]) for name in commands)
-        print(
-            f"Start, {'with' if sandboxed else 'without'} the sandbox: PRIVIS {ours:.0f} ms, bare wry {theirs:.0f} ms"
-        )
-        print(f"That is {ours / theirs:.2f} times as long; the target is 1.5.")
+        leave_tabs(commands["PRIVIS"], restoring, screen)
+        starts = list(zip(commands.values(), [env, restoring, env | bare], [has_ring, has_tabs, has_ring], strict=True))
+        rounds = [[start_ms(command, own, screen, ready) for command, own, ready in starts] for _ in range(ROUNDS + 1)]
+        times = [statistics.median(each) for each in zip(*rounds[1:], strict=True)]
+        print(f"Start, {'with' if sandboxed else 'without'} the sandbox. The target is 1.5 times the bare window's.")
+        for name, millis in zip(commands, times, strict=True):
+            print(f"{name:22} {millis:5.0f} ms   {millis / times[-1]:.2f} times")
 
         with running(commands["PRIVIS"], env) as window:
             time.sleep(8)
@@ -78,7 +113,7 @@ def main() -> int:
             time.sleep(IDLE_S)
             used = cpu_seconds(window.pid) - before
             print(f"Idle: {used:.2f} s of CPU in {IDLE_S} s, and {memory_mib(window.pid):.0f} MiB")
-    return 0 if ours <= 1.5 * theirs else 1
+    return 0 if max(times) <= 1.5 * times[-1] else 1
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ struct SiteDescription {
     title: String,
     folder: String,
     goal: String,
+    #[serde(default)]
     form: Vec<FormRoute>,
 }
 

@@ -62,6 +62,8 @@ pub trait WindowLayout {
     fn page_container(&self) -> &Self::Container;
     /// Keeps the page clear of the toolbar and the panel.
     fn place_page(&self, margins: Margins);
+    /// Lets the interface show through this part of the page, which is given in the interface's CSS pixels.
+    fn cut_out(&self, area: Option<[f64; 4]>);
     fn show(&self, layer: TopLayer);
     /// `None` follows the desktop. It holds for the menu, the dialogs and the pages.
     fn prefer_dark(&self, dark: Option<bool>);

@@ -21,8 +21,8 @@ pub enum Command {
     Ready,
     /// Where the interface leaves room for the page.
     PlacePage(Margins),
-    /// The interface draws something over the page, which still shows beneath it.
-    FloatOverPage { floats: bool },
+    /// The interface draws something over this part of the page, from its left, top, width and height.
+    FloatOverPage { area: Option<[f64; 4]> },
     /// The interface wants the page's place for itself, or gives it back.
     CoverPage { covered: bool },
     ShowSheet { sheet: Sheet },

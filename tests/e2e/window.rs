@@ -111,7 +111,9 @@ fn both_demo_sites_run_to_their_end() {
         assert!(screen.page.contains(value), "{value} did not reach the site: {}", screen.page);
     }
     assert!(submission.contains("Goes to http://127.0.0.1:"), "{submission}");
-    let timed = r"(?s)\nCapture [\d.]+ m?s.*\nVision \d.*\nSanitize \d.*\nGate \d.*\nPlan \d.*\nExecute \d.*\nDone\n";
+    desktop.click("Nothing left this computer");
+    let screen = desktop.see("Enlarge the redacted picture");
+    let timed = r"(?s)\nRead [\d.]+ m?s.*\nDetect \d.*\nHide \d.*\nCheck \d.*\nThink \d.*\nAct \d.*\nDone\n";
     assert!(regex::Regex::new(timed).unwrap().is_match(&screen.interface.words()), "{}", screen.interface.words());
 
     let receipt = save_receipt(&desktop, "form.json");
@@ -227,7 +229,7 @@ fn markup_from_a_page_or_a_model_stays_text() {
     assert_inert(&desktop.see(&answer));
     desktop.click("Receipt 1");
     assert_inert(&desktop.see("Exact bytes"));
-    for (keys, heading) in [("ctrl+h", "Export JSON"), ("ctrl+shift+o", "Remove <img src=x")] {
+    for (keys, heading) in [("ctrl+shift+h", "Export JSON"), ("ctrl+shift+o", "Remove <img src=x")] {
         desktop.press(keys);
         assert_inert(&desktop.see(heading));
     }

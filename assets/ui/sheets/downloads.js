@@ -26,9 +26,9 @@ function row({ id, name, progress, stage }) {
       ? element("progress", {
           id: `download-${id}`,
           value: `${progress}`,
-          "aria-label": text("downloads-stage-running"),
+          "aria-label": text("transfer-running"),
         })
-      : element("span", { class: "muted" }, text(`downloads-stage-${stage}`));
+      : element("span", { class: "muted" }, text(`transfer-${stage}`));
   const show = button("small", () => send({ type: "openDownload", name }), text("downloads-open"));
   show.setAttribute("aria-label", text("downloads-open-one", { name }));
   const cancel = iconButton("close", text("downloads-cancel", { name }), () => send({ type: "cancelDownload", id }));

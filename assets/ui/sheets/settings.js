@@ -59,12 +59,12 @@ export function open() {
     (now) => {
       offer(
         theme,
-        THEMES.map((id) => [id, text(`preferences-theme-${id}`)]),
+        THEMES.map((id) => [id, text(`colours-${id}`)]),
         now.theme,
       );
       offer(
         mode,
-        MODES.map((id) => [id, text(`preferences-mode-${id}`)]),
+        MODES.map((id) => [id, text(`asking-${id}`)]),
         now.mode,
       );
       offer(language, [["", text("preferences-language-system")], ...now.languages], now.language ?? "");

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 
 use anyhow::Context;
+use gtk::cairo::{RectangleInt, Region};
 use gtk::gdk::ModifierType;
 use gtk::gdk::keys::Key;
 use gtk::glib::Propagation;
@@ -26,6 +27,8 @@ pub struct GtkLayout {
     interface: gtk::Box,
     page: gtk::Box,
     layer: Cell<TopLayer>,
+    /// GTK's pixels for each CSS pixel of the interface.
+    scale: Cell<f64>,
 }
 
 impl WindowLayout for GtkLayout {
@@ -53,7 +56,14 @@ impl WindowLayout for GtkLayout {
         window.default_vbox().expect("tao gives each window a box").pack_end(&layers, true, true, 0);
         layers.show_all();
         page.set_no_show_all(true);
-        Self { window: window.gtk_window().clone(), layers, interface, page, layer: Cell::new(TopLayer::Page) }
+        Self {
+            window: window.gtk_window().clone(),
+            layers,
+            interface,
+            page,
+            layer: Cell::new(TopLayer::Page),
+            scale: Cell::new(1.0),
+        }
     }
 
     fn set_menu(&self, menu: &muda::Menu) -> muda::Result<()> {
@@ -89,9 +99,22 @@ impl WindowLayout for GtkLayout {
     fn place_page(&self, Margins { top, right, bottom, window_width }: Margins) {
         // The desktop's text scaling makes CSS pixels larger than GTK's.
         let scale = f64::from(self.interface.allocated_width()) / window_width;
+        self.scale.set(scale);
         self.page.set_margin_top((top * scale).round() as i32);
         self.page.set_margin_end((right * scale).round() as i32);
         self.page.set_margin_bottom((bottom * scale).round() as i32);
+    }
+
+    fn cut_out(&self, area: Option<[f64; 4]>) {
+        // The overlay gives each layer a window of its own.
+        let Some(window) = self.page.parent_window() else { return };
+        let rest = area.map(|area| {
+            let [x, y, width, height] = area.map(|length| (length * self.scale.get()).round() as i32);
+            let rest = Region::create_rectangle(&RectangleInt::new(0, 0, i16::MAX.into(), i16::MAX.into()));
+            rest.subtract_rectangle(&RectangleInt::new(x, y - self.page.margin_top(), width, height)).ok();
+            rest
+        });
+        window.shape_combine_region(rest.as_ref(), 0, 0);
     }
 
     fn show(&self, layer: TopLayer) {

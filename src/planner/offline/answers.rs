@@ -5,10 +5,11 @@ use super::page_index::{Control, PageIndex};
 use super::progress::PastSteps;
 use super::words::{self, WordSet, listed};
 use super::{Move, Step};
-use crate::protocol::{Action, Category, Comparison, Element};
+use crate::protocol::{Action, Category, ColumnKind, ColumnListing, Comparison, Element};
 
 const VAGUE: &str =
     "what current currently now say says shown show listed out much many have has did do does file there";
+const ADDING: &str = "add up sum total all altogether";
 const MAX_LABEL_WORDS: usize = 6;
 /// Above any label's, since the question has named both the column and the row.
 const CELL_SCORE: f32 = 1.1;
@@ -131,6 +132,9 @@ fn cell<'a>(head: &WordSet, wanted: &WordSet, view: &PageIndex<'a>) -> Option<(f
 }
 
 pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &PageIndex, past: &PastSteps) -> Move {
+    if let Some(total) = column_total(phrase, view, past).filter(|_| operation == Comparison::Sum) {
+        return total;
+    }
     let amounts = amounts(view);
     let verdict = past.last().filter(|entry| entry.result.ok && matches!(entry.action, Some(Action::Compare { .. })));
     let Some(message) = verdict.and_then(|entry| entry.result.message.as_deref()) else {
@@ -157,6 +161,30 @@ pub fn weigh(operation: Comparison, phrase: &str, acts: bool, view: &PageIndex, 
         Some((_, at)) => Move::Act(Step::click(&view.elements[at], "It belongs to that amount").ending(true)),
         None => Move::Stuck(format!("I found no “{verb}” that belongs to {name} alone.")),
     }
+}
+
+/// Only where the words name one whole column and nothing else, since any other word may be a condition.
+fn column_total(phrase: &str, view: &PageIndex, past: &PastSteps) -> Option<Move> {
+    let wanted = WordSet::of(phrase).except(VAGUE).except(ADDING);
+    let wanted = &wanted;
+    let mut named = view.tables().iter().flat_map(|table| {
+        let fits = move |column: &ColumnListing| {
+            column.kind == ColumnKind::Number && !wanted.is_empty() && WordSet::of(&column.name) == *wanted
+        };
+        (1..)
+            .zip(&table.columns)
+            .filter(move |(_, column)| fits(column))
+            .map(move |(number, column)| (table, number, column))
+    });
+    let (table, number, column) = named.next().filter(|(table, ..)| !table.partial && named.next().is_none())?;
+    let computed = past.last().filter(|entry| entry.result.ok && matches!(entry.action, Some(Action::Query { .. })));
+    Some(match computed.and_then(|entry| entry.result.message.as_deref()?.rsplit(' ').next()) {
+        Some(result) => Move::Finished(Some(format!("{}, in all: {result}.", column.name))),
+        None => {
+            let sql = format!("SELECT sum(c{number}) FROM {}", table.id);
+            Move::Act(Step::new(Action::Query { sql }, "The device can add up the column"))
+        }
+    })
 }
 
 /// The amounts of the page's one list or column, without its total. None where there are several columns.

@@ -26,6 +26,10 @@ pub struct PageIndex<'a> {
 }
 
 impl<'a> PageIndex<'a> {
+    pub fn tables(&self) -> &'a [crate::protocol::TableListing] {
+        &self.request.sanitized_context.tables
+    }
+
     pub fn new(request: &'a PlanRequest) -> Self {
         Self { request, elements: &request.sanitized_context.elements }
     }

@@ -206,7 +206,6 @@ impl App {
     pub(super) fn showing(&self) -> TopLayer {
         let is_in_use = self.runner.is_working() || self.preview.is_on();
         match (self.has_page() && !self.page_covered, is_in_use) {
-            (true, _) if self.floats => TopLayer::InterfaceOverPage,
             (true, _) => TopLayer::Page,
             (false, true) => TopLayer::InterfaceOverPage,
             (false, false) => TopLayer::Interface,

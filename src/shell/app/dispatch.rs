@@ -20,7 +20,7 @@ impl App {
                 self.page_share = 1.0 - margins.right / margins.window_width;
                 self.layout.place_page(margins)
             }
-            Command::FloatOverPage { floats } => self.floats = floats,
+            Command::FloatOverPage { area } => self.layout.cut_out(area),
             Command::CoverPage { covered } => self.cover_page(covered),
             Command::ShowSheet { sheet } => self.show_sheet(sheet),
             Command::Focus { on } => self.focus(on),

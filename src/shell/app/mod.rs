@@ -83,8 +83,6 @@ pub struct App {
     page_covered: bool,
     /// The last that was opened.
     sheet: Option<Sheet>,
-    /// The interface has something over the page.
-    floats: bool,
     /// Of the window's width. The panel has the rest.
     page_share: f64,
     sought: Raw,
@@ -143,7 +141,6 @@ impl App {
             page,
             page_state: PageState::default(),
             page_covered: false,
-            floats: false,
             sheet: None,
             page_share: 1.0,
             sought: Raw::default(),
@@ -246,7 +243,8 @@ impl App {
             // The conversation went with the old view, and no task may run unseen.
             self.new_task();
         }
-        (self.page_covered, self.floats) = (false, false);
+        self.page_covered = false;
+        self.layout.cut_out(None);
         self.preview.end();
         self.show_preferences();
         self.show_kept();

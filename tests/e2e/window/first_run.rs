@@ -35,7 +35,7 @@ fn it_explains_itself_and_can_be_used_while_the_models_come() {
 fn with_no_key_the_demo_adds_up_blind_and_then_gives_way_to_a_real_site() {
     let (site, desktop) = (Site::of(&[("/", "<h1>My own</h1>")]), Desktop::new().start(&[]));
     desktop.click("Try it on a demo");
-    desktop.click("Bank: a sum");
+    desktop.click("Bank: a blind");
     desktop.see_page("Lumina Marak");
     desktop.click("Run");
     let screen = desktop.see("46,247.55");
@@ -51,12 +51,12 @@ fn with_no_key_the_demo_adds_up_blind_and_then_gives_way_to_a_real_site() {
 #[ignore = "run by `make test-slow`"]
 fn the_demos_hospital_shows_the_levels_and_a_routine() {
     let desktop = Desktop::new().with_keyring().with_downloads().start(&["demo"]);
-    desktop.click("Hospital: the three");
+    desktop.click("Hospital: levels");
     desktop.click("this file");
     desktop.see("patients.csv is in your Downloads folder");
     desktop.click("Run");
     approve_until_the_end(&desktop);
-    desktop.see_page("Your appointment is booked");
+    desktop.see_page("The patient is registered");
     desktop.click("Save as a routine");
     desktop.enter("The routine’s name", "Book\n");
     desktop.click("For each row of a file");

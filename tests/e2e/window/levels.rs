@@ -37,6 +37,7 @@ fn the_level_is_in_view_and_on_record_and_a_choice_outlasts_a_restart() {
     desktop.go_to(&site.origin);
     desktop.see("Privacy level: Automatic");
     assert_eq!(level_sent(&desktop, &model, "automatic.json")["level"], "personal");
+    desktop.click("Sent with");
     assert!(desktop.see("Allowed at the personal level").says("Privacy level: Personal · the page"));
 
     desktop.click("Privacy level");
@@ -48,7 +49,7 @@ fn the_level_is_in_view_and_on_record_and_a_choice_outlasts_a_restart() {
     assert_eq!(level_sent(&desktop, &model, "strict.json"), json!({"level": "strict", "reason": "chosen-for-site"}));
     desktop.click("Receipt 1");
     assert!(desktop.see("Exact bytes").says("\nStrict · chosen for this site"));
-    desktop.press("ctrl+h");
+    desktop.press("ctrl+shift+h");
     assert!(desktop.see("\nPersonal · the page").says("\nStrict · chosen for this site"));
     desktop.click("New task");
 

@@ -66,7 +66,7 @@ fn a_key_goes_to_the_keyring_and_to_its_own_address_alone() {
     };
     let (site, provider) = (Site::of(&[("/", FORM)]), Server::bind("127.0.0.1").serve(Router::new().fallback(answer)));
     let desktop = Desktop::new().with_keyring().start(&[&site.origin]);
-    desktop.press("ctrl+comma");
+    desktop.choose("Model", "Keys and addresses");
     desktop.click("Address for Anthropic");
     desktop.type_in("Address for Anthropic", &provider.origin);
     enter(&desktop, "Key for Anthropic", "wrong");
@@ -84,7 +84,7 @@ fn a_key_goes_to_the_keyring_and_to_its_own_address_alone() {
     let search = std::process::Command::new("grep").args(["-rl", KEY]).arg(desktop.path("")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&search.stdout), "", "no file holds the key");
 
-    desktop.press("ctrl+comma");
+    desktop.choose("Model", "Keys and addresses");
     enter(&desktop, "Address for Anthropic", &site.origin);
     desktop.see("The saved key belongs to the old address");
     assert_eq!(site.received(), [""; 0]);
@@ -101,7 +101,7 @@ fn without_a_keyring_a_key_is_kept_under_the_profiles_passphrase() {
     };
     let (site, provider) = (Site::of(&[("/", FORM)]), Server::bind("127.0.0.1").serve(Router::new().fallback(answer)));
     let desktop = Desktop::new().start(&[]);
-    desktop.press("ctrl+comma");
+    desktop.choose("Model", "Keys and addresses");
     desktop.click("Address for OpenAI");
     desktop.type_in("Address for OpenAI", &provider.origin);
     enter(&desktop, "Key for OpenAI", KEY);
@@ -116,7 +116,7 @@ fn without_a_keyring_a_key_is_kept_under_the_profiles_passphrase() {
     desktop.give_goal("Look around");
     approve_until_the_end(&desktop);
     desktop.see("kept under your profile's passphrase");
-    desktop.press("ctrl+comma");
+    desktop.choose("Model", "Keys and addresses");
     desktop.enter("Passphrase", "monsoon evening\n");
     desktop.until("the profile is open", |screen| !screen.says("Passphrase"));
     desktop.press("Escape");

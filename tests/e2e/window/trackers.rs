@@ -59,7 +59,7 @@ fn the_list_is_fetched_only_when_the_user_asks() {
 
 #[test]
 #[ignore = "run by `make test-slow`"]
-fn an_encrypted_page_warns_of_a_plain_form_and_its_frame_can_ask_for_cookies() {
+fn an_encrypted_page_warns_of_plain_parts_and_its_frame_can_ask_for_cookies() {
     let (desktop, plain) = (Desktop::new(), Site::of(&[]));
     let openssl = |arguments: &str| {
         let mut command = Command::new("openssl");
@@ -96,13 +96,10 @@ fn an_encrypted_page_warns_of_a_plain_form_and_its_frame_can_ask_for_cookies() {
         .start(&[&format!("{own}/form.html")]);
     desktop.see("Parts of this page come or go without encryption");
     desktop.go_to(&format!("{own}/picture.html"));
-    let screen = desktop.see_page("unloaded");
-    let has_come = !plain.received().is_empty();
-    println!("HAS COME {has_come}");
-    desktop.see(if has_come { "without encryption" } else { "The connection is encrypted" });
-    drop(screen);
+    desktop.until("the warning", |screen| screen.page.contains("unloaded") && screen.says("without encryption"));
 
     desktop.go_to(&format!("{foreign}/pay.html"));
+    desktop.see("The connection is encrypted");
     desktop.click("Remember me");
     desktop.see_page("Remember me!");
     desktop.go_to(&format!("{own}/shop.html"));

@@ -27,7 +27,7 @@ fn the_context_menu_opens_a_link_asks_about_a_thing_and_hides_one() {
     desktop.keys("is it due?\r");
     let text = model.asked(&desktop).text();
     assert!(
-        text.contains("About “AMOUNT_1”: is it due?") && !text.contains("Kingfisher") && !text.contains("48,213"),
+        text.contains("About “₹AMOUNT_1”: is it due?") && !text.contains("Kingfisher") && !text.contains("48,213"),
         "{text}"
     );
 }
