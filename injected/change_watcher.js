@@ -19,6 +19,7 @@ const MOST_RECHECKS = 12;
 let changes = 0;
 let changedAt = Number.NEGATIVE_INFINITY;
 let leavingAt = Number.NEGATIVE_INFINITY;
+let plannedSubmits = 0;
 /** @type {Hold | undefined} */
 let hold;
 
@@ -118,6 +119,12 @@ export function startWatching() {
   addEventListener("beforeunload", () => {
     leavingAt = performance.now();
   });
+  // A form goes in a task of its own, which is queued after this event and so runs between the two timers.
+  const planSubmit = () => {
+    plannedSubmits += 1;
+    setTimeout(() => setTimeout(() => --plannedSubmits));
+  };
+  addEventListener("formdata", planSubmit, true);
 }
 
 /** @param {() => PageWalk} walkPage */
@@ -160,7 +167,7 @@ export function activity() {
     changes,
     quietMs: Math.min(performance.now() - changedAt, 1e6),
     parsing: page.readyState === "loading" && !isPdf(),
-    leavingMs: Math.min(performance.now() - leavingAt, 1e6),
+    leavingMs: plannedSubmits > 0 ? 0 : Math.min(performance.now() - leavingAt, 1e6),
     animating: page.getAnimations().some(ending),
     undrawn: !isPdf() && isUndrawn(changes),
   };

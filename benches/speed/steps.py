@@ -141,9 +141,8 @@ def documents() -> None:
     page, pdf = measure("/statement/2000", scrolling), measure("/pdf/50", scrolling)
     report("scrolling a page", page)
     report("scrolling a PDF", pdf)
-    print(
-        f"A look at the PDF costs {statistics.median(pdf.step_ms) / statistics.median(page.step_ms):.2f} of one at the page"
-    )
+    ratio = statistics.median(pdf.step_ms) / statistics.median(page.step_ms)
+    print(f"A look at the PDF costs {ratio:.2f} of one at the page")
 
     # A page of one screen pays for the program's start and for the detectors, as the PDF does.
     first = [[measure(path, scrolling, 0).first_request_ms for path in ("/pdf/50", "/statement/40")] for _ in range(7)]

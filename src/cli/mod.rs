@@ -14,6 +14,7 @@ mod serve;
 mod task_options;
 mod terminal;
 
+use std::io::Write;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -139,9 +140,9 @@ pub fn dispatch() -> anyhow::Result<Next> {
 }
 
 async fn serve_demo(listen: SocketAddr) -> anyhow::Result<()> {
-    for site in crate::demo::start(listen).await? {
-        println!("{}", serde_json::to_string(&site)?);
-    }
+    let lines: Result<Vec<_>, _> = crate::demo::start(listen).await?.iter().map(serde_json::to_string).collect();
+    // In one piece, since a reader may close the pipe once it has the line that it wants.
+    std::io::stdout().write_all((lines?.join("\n") + "\n").as_bytes())?;
     crate::platform::termination()?.await;
     Ok(())
 }

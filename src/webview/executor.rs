@@ -20,7 +20,7 @@ use crate::protocol::Direction;
 const SEARCH_PATIENCE: Duration = Duration::from_secs(3);
 /// Of a file that goes through the page's process as text.
 const LARGEST_DROP: u64 = 25 << 20;
-/// WebKit keeps some memory for each form that is submitted, until the page's process ends.
+/// An engine may keep some memory for each form that is submitted, until the page's process ends.
 const DOCUMENTS_IN_A_PROCESS: u32 = 150;
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
 const DOWNLOAD_CAP: Duration = Duration::from_secs(120);

@@ -96,6 +96,7 @@ impl Settling {
             let hopeless = self.began.elapsed() > if tab.view.is_loading() { NAVIGATION_CAP } else { PARSING_CAP };
             return if hopeless { Err(BrowserError::Unreadable(ReadFault::NotAPage)) } else { Ok(None) };
         };
+        let (was_undecided, events) = (tab.load.borrow().undecided > 0, tab.load.borrow().events);
         let activity = match tab.call(top, ReadActivity {}).await {
             Ok(activity) => activity,
             Err(ActionError::Gone) => return Ok(None),
@@ -104,7 +105,9 @@ impl Settling {
         if self.document.replace(top) != Some(top) {
             (self.began, self.loaded) = (Instant::now(), None);
         }
-        if !overdue && self.is_loading(tab, &activity) {
+        // The page may have answered just before a navigation was let go.
+        let is_stale = (was_undecided || tab.load.borrow().events != events) && self.began.elapsed() < REQUEST_CAP;
+        if !overdue && (is_stale || self.is_loading(tab, &activity)) {
             self.loaded = None;
             return Ok(None);
         }

@@ -36,8 +36,8 @@ impl Site {
     fn open(number: usize) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut portal = Child(privis(home.path()).args(["demo", "--serve"]).stdout(Stdio::piped()).spawn().unwrap());
-        let lines: Vec<_> = BufReader::new(portal.0.stdout.take().unwrap()).lines().take(2).collect();
-        let site: Value = serde_json::from_str(lines[number].as_ref().unwrap()).unwrap();
+        let line = BufReader::new(portal.0.stdout.as_mut().unwrap()).lines().nth(number);
+        let site: Value = serde_json::from_str(&line.unwrap().unwrap()).unwrap();
         let upstream = site["url"].as_str().unwrap().trim_end_matches('/').to_owned();
         let (forms, client) = (Arc::<Mutex<Vec<_>>>::default(), reqwest::Client::builder().no_proxy().build().unwrap());
         let noted = forms.clone();

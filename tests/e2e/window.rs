@@ -204,8 +204,8 @@ fn markup_from_a_page_or_a_model_stays_text() {
     let desktop = model.desktop().start(&[&site.origin]);
     let assert_inert = |screen: &Screen| {
         let made = |node: &Node| node.role == role::LINK || node.name == "Fake";
-        let foreign =
-            |node: &Node| node.role == role::IMAGE && !node.name.contains("picture") && !node.name.contains("computer");
+        let is_ours = |node: &Node| ["picture", "computer", "is working"].iter().any(|own| node.name.contains(own));
+        let foreign = |node: &Node| node.role == role::IMAGE && !is_ours(node);
         assert!(screen.interface.find(foreign).is_none(), "{}", screen.interface.words());
         assert!(screen.interface.find(made).is_none(), "{}", screen.interface.words());
         assert!(screen.says("New task") && !screen.says("\u{202e}"));

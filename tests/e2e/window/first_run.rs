@@ -38,8 +38,9 @@ fn with_no_key_the_demo_adds_up_blind_and_then_gives_way_to_a_real_site() {
     desktop.click("Bank: a blind");
     desktop.see_page("Lumina Marak");
     desktop.click("Run");
-    let screen = desktop.see("46,247.55");
-    assert!(screen.says("Nothing left this computer") && screen.says("Connect a model") && !screen.says("Detect\n"));
+    let ended = ["46,247.55", "Nothing left this computer", "Connect a model"];
+    let screen = desktop.until("the sum", |screen| ended.iter().all(|words| screen.says(words)));
+    assert!(!screen.says("Detect\n"));
     desktop.click("Receipt 1");
     let receipt = desktop.see("The picture that was sent").question("Receipt").unwrap().words();
     assert!(receipt.contains("Withdrawals") && !receipt.contains("17,500") && !receipt.contains("Marak"), "{receipt}");

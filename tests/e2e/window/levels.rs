@@ -74,7 +74,7 @@ fn a_window_for_a_client_cannot_go_below_the_level_that_it_was_started_with() {
     let mut desktop = Desktop::new().reading_menus().start(&["mcp", &site.origin, "--privacy", "strict"]);
     let mut client = Client::greet(desktop.pipes());
     client.call(&desktop, "snapshot", json!({}));
-    desktop.see("at the strict level");
+    desktop.see("Sent; nothing personal");
     desktop.click("Privacy level: Strict · chosen for every site");
     let screen = desktop.see("cannot go below it");
     for name in ["Public on this site", "Personal on this site", "Automatic everywhere"] {

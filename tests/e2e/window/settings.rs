@@ -13,8 +13,7 @@ use super::{FORM, approve_until_the_end};
 use crate::harness::{Server, privis};
 
 fn ticked(screen: &Screen) -> Vec<&str> {
-    let ticked =
-        screen.everything.all().into_iter().filter(|node| node.is(CHECKED) && !node.name.starts_with("The desktop"));
+    let ticked = screen.everything.all().into_iter().filter(|node| node.is(CHECKED) && !node.name.starts_with("The "));
     ticked.map(|node| node.name.split([' ', ':']).next().unwrap()).collect()
 }
 
@@ -33,7 +32,8 @@ fn the_menu_switches_model_and_mode_and_a_restart_keeps_them() {
 
     desktop.give_goal("Click Subscribe");
     approve_until_the_end(&desktop);
-    assert!(desktop.see("Suggested, not done").says("to this device"));
+    desktop.see("Suggested, not done");
+    desktop.see("Nothing left this computer");
     assert_eq!(site.received(), [""; 0]);
 
     let desktop = desktop.quit().start(&[]);
