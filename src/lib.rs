@@ -21,6 +21,7 @@ mod logging;
 mod mcp;
 #[cfg(all(test, feature = "microbench"))]
 mod microbench;
+mod module_bundler;
 mod page;
 mod planner;
 mod platform;

@@ -32,6 +32,8 @@ document.body.append(
 );
 
 on("preferences", (chosen) => {
+  // Until the first updates, a frame would be drawn for nothing.
+  document.body.hidden = false;
   document.documentElement.dataset.theme = chosen.theme;
   document.body.classList.toggle("private", chosen.private);
 });

@@ -18,7 +18,8 @@ export function tabs() {
     if (drawn === JSON.stringify(update)) return;
     drawn = JSON.stringify(update);
     fill(list, ...update.tabs.map(tab));
-    list.querySelector("[aria-current=true]")?.parentElement?.scrollIntoView({ inline: "nearest", block: "nearest" });
+    const front = list.querySelector("[aria-current=true]")?.parentElement;
+    requestAnimationFrame(() => front?.scrollIntoView({ inline: "nearest", block: "nearest" }));
   });
   return element(
     "nav",

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
+use tokio::sync::oneshot;
+
 use super::update::{Notice, Topic};
 use super::{Mailbox, Message};
 use crate::store::{History, KeptTab, KeptTabs, ProfileError, ProfileFile};
@@ -39,11 +41,13 @@ pub struct Memory {
 }
 
 impl MemoryWorker {
-    pub fn start(profile: Option<ProfileFile>, mailbox: Mailbox) -> Self {
+    /// It begins before there is a mailbox, since a key from a passphrase takes as long to derive as the window to open.
+    pub fn start(profile: Option<ProfileFile>, mailbox: oneshot::Receiver<Mailbox>) -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         std::thread::spawn(move || {
-            let is_stored =
-                profile.as_ref().is_some_and(|profile| KeptTabs::are_stored(profile) || History::is_stored(profile));
+            let is_stored = |profile: &&ProfileFile| KeptTabs::are_stored(profile) || History::is_stored(profile);
+            let kept = profile.as_ref().filter(is_stored).map(read_tabs);
+            let Ok(mailbox) = mailbox.blocking_recv() else { return };
             let (history, tabs, unrestored, unblocked_sites, written) = Default::default();
             let mut memory = Memory {
                 history,
@@ -55,8 +59,8 @@ impl MemoryWorker {
                 access: Access::Untried,
                 mailbox,
             };
-            if is_stored {
-                memory.open();
+            if let Some(kept) = kept {
+                memory.begin_with(kept);
             }
             for job in &queue {
                 std::iter::once(job).chain(queue.try_iter()).for_each(|job| job(&mut memory));
@@ -81,18 +85,26 @@ impl MemoryWorker {
     }
 }
 
+fn read_tabs(profile: &ProfileFile) -> Result<KeptTabs, ProfileError> {
+    profile.ensure_key().and_then(|()| KeptTabs::file(profile).load())
+}
+
 impl Memory {
     pub fn open(&mut self) {
-        let Some(profile) = self.profile.clone().filter(|_| self.access != Access::Open) else { return };
-        let kept = profile.ensure_key().and_then(|()| KeptTabs::file(&profile).load());
+        if let Some(profile) = self.profile.as_ref().filter(|_| self.access != Access::Open) {
+            self.begin_with(read_tabs(profile));
+        }
+    }
+
+    fn begin_with(&mut self, kept: Result<KeptTabs, ProfileError>) {
         self.access = if kept.is_ok() { Access::Open } else { Access::Denied };
         if let Ok(kept) = &kept {
             (self.written, self.unrestored) = (kept.clone(), kept.tabs.clone());
             self.unblocked_sites.extend(kept.unblocked_sites.clone());
         }
         self.mailbox.post(Message::Remembered(kept));
-        if self.access == Access::Open {
-            let opened = self.history.open(&profile);
+        if let Some(profile) = self.profile.as_ref().filter(|_| self.access == Access::Open) {
+            let opened = self.history.open(profile);
             self.report(opened);
         }
     }

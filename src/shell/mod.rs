@@ -20,6 +20,7 @@ mod shared;
 mod single_copy;
 mod task_report;
 mod task_runner;
+mod ui_assets;
 mod ui_view;
 mod update;
 mod windows;
@@ -31,9 +32,10 @@ use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoopProxy};
 use tao::platform::run_return::EventLoopExtRunReturn;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
 use self::app::FileUse;
+use self::browsing_memory::MemoryWorker;
 use self::command::Command;
 use self::shared::Shared;
 use self::single_copy::Role;
@@ -166,17 +168,22 @@ pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow:
         Some(Role::Opens(claim)) => Some(claim),
         None => None,
     };
+    let (settings_file, (give_mailbox, mailbox_to_come)) = (store::SettingsFile::in_folder(&home), oneshot::channel());
+    let profile = matches!(claim, Some(Ok(_))).then(|| settings_file.profile.clone());
+    let stored = (settings_file, MemoryWorker::start(profile, mailbox_to_come));
     let mut event_loop = View::event_loop::<Letter>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
         let _entered = runtime.enter();
         let mailbox = Mailbox { proxy: event_loop.create_proxy(), window: None };
+        give_mailbox.send(mailbox.clone()).ok();
         let (termination, quitter) = (crate::platform::termination()?, mailbox.clone());
         tokio::spawn(async move {
             termination.await;
             quitter.post(Message::Command(Command::Quit));
         });
-        let mut windows = Windows::new(&event_loop, Shared::new(home, window_kind, claim, mailbox.clone())?, start)?;
+        let mut windows =
+            Windows::new(&event_loop, Shared::new(home, window_kind, claim, stored, mailbox.clone())?, start)?;
         event_loop.run_return(|event, target, flow| {
             match event {
                 Event::WindowEvent { event: WindowEvent::CloseRequested, window_id, .. } => windows.close(window_id),

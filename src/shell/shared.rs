@@ -47,11 +47,12 @@ impl Shared {
         home: PathBuf,
         window_kind: WindowKind,
         claim: Option<anyhow::Result<File>>,
+        (settings_file, memory): (SettingsFile, MemoryWorker),
         mailbox: Mailbox,
     ) -> anyhow::Result<Rc<Self>> {
         let claim = claim.transpose().context(WindowError::SiteDataUnkept);
         mailbox.notify(Notice::of(Topic::Sites, &claim));
-        let (site_data, settings_file) = (claim.ok().flatten(), SettingsFile::in_folder(&home));
+        let site_data = claim.ok().flatten();
         if site_data.is_some() {
             single_copy::listen(&home, mailbox.clone());
         }
@@ -59,7 +60,7 @@ impl Shared {
             window_kind,
             session: SiteSession::new(site_data.as_ref().map(|_| home.join(single_copy::SITES)).as_deref()),
             models: RefCell::new(ModelLoader::new(mailbox.clone())?),
-            memory: MemoryWorker::start(site_data.as_ref().map(|_| settings_file.profile.clone()), mailbox.clone()),
+            memory,
             has_restored: Cell::new(false),
             awaits_passphrase: Cell::new(false),
             downloads: RefCell::default(),

@@ -1,24 +1,15 @@
 //! The app's own view. It has a browsing context to itself, so no page knows its scheme or can reach its bridge.
 
-use std::borrow::Cow;
-
-use wry::http::{Response, StatusCode, header};
 use wry::{DragDropEvent, NewWindowResponse, WebView, WebViewBuilder};
 
 use super::panel_replay::Replay;
+use super::ui_assets::asset;
 use super::update::Update;
 use super::{Mailbox, Message};
 use crate::engine::{BrowserWindow, WindowLayout};
 use crate::language::Language;
 
 const SCHEME: &str = "privis";
-/// Even if markup did get in, it could run nothing and fetch nothing.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; form-action 'none'; \
-                      base-uri 'none'; frame-ancestors 'none'";
-
-#[derive(rust_embed::Embed)]
-#[folder = "assets/ui"]
-struct UiAssets;
 
 pub struct UiView {
     view: WebView,
@@ -72,9 +63,7 @@ impl UiView {
     /// Delivers the backlog. False if none was kept, since the view has broken and been loaded anew.
     pub fn begin(&mut self) -> bool {
         let Some(backlog) = self.backlog.take() else { return false };
-        for json in backlog {
-            self.deliver(&json);
-        }
+        self.deliver(&backlog.join(","));
         // The language may have changed again while the view was loading.
         self.follow_the_language();
         true
@@ -96,23 +85,10 @@ impl UiView {
         }
     }
 
-    fn deliver(&self, json: &str) {
-        if let Err(error) = self.view.evaluate_script(&format!("privisReceive({json})")) {
+    /// The updates are parted by commas.
+    fn deliver(&self, updates: &str) {
+        if let Err(error) = self.view.evaluate_script(&format!("[{updates}].forEach(privisReceive)")) {
             tracing::error!("the interface cannot be updated: {error}");
         }
     }
-}
-
-fn asset(path: &str) -> Response<Cow<'static, [u8]>> {
-    let response = Response::builder().header(header::CONTENT_SECURITY_POLICY, POLICY);
-    match UiAssets::get(path.trim_start_matches('/')) {
-        _ if path == "/catalogue.js" => {
-            let messages = serde_json::to_string(&Language::current().patterns()).expect("plain data");
-            let script = format!("globalThis.privisMessages = {messages};");
-            response.header(header::CONTENT_TYPE, "text/javascript; charset=utf-8").body(script.into_bytes().into())
-        }
-        Some(file) => response.header(header::CONTENT_TYPE, file.metadata.mimetype()).body(file.data),
-        None => response.status(StatusCode::NOT_FOUND).body(Cow::default()),
-    }
-    .expect("the headers are valid")
 }

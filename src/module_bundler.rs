@@ -1,36 +1,19 @@
-//! Joins the ES modules of `injected/` into one classic script, which is all that an engine can inject. Each module
-//! becomes a function, and so keeps its own scope.
+//! Joins ES modules into one script. Each module becomes a function, and so keeps its own scope. The script fills an
+//! object `modules`, which the caller declares, with each module's exports.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::engine::{Engine, View};
-
-#[derive(rust_embed::Embed)]
-#[folder = "injected"]
-struct Injected;
-
-const ENTRY: &str = "main.js";
-
-pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let source = |name: &str| Some(String::from_utf8_lossy(&Injected::get(name)?.data).into_owned());
-    let modules = bundle(ENTRY, &source).expect("a test has bundled the same modules");
-    format!(
-        "(() => {{\n'use strict';\nconst postToApp = {};\n{}\nconst modules = {{}};\n{modules}}})();",
-        View::POST_TO_APP,
-        View::FRAMED_PDF_BODY
-    )
-});
-
 static IMPORT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(?m)^import \{([^}]*)\} from "\./([\w.]+)";"#).expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r#"(?m)^import \{([^}]*)\} from "\./([a-z0-9_.-]+)";"#).expect("a valid pattern"));
 static EXPORT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^export ((?:async )?(?:function\*?|class|const) (\w+))").expect("a valid pattern")
+    Regex::new(r"(?m)^export ((?:async )?(?:function\*?|class|const) ([A-Za-z0-9_]+))").expect("a valid pattern")
 });
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-enum BundleError {
+pub enum BundleError {
     #[error("there is no module {0}")]
     Missing(String),
     #[error("{0} imports itself through other modules")]
@@ -39,24 +22,36 @@ enum BundleError {
     Unsupported(String),
 }
 
+#[derive(Default)]
+pub struct Bundle {
+    pub script: String,
+    /// The names that each module exports, by its own name.
+    pub exports: HashMap<String, Vec<String>>,
+}
+
+/// From the `main.js` of a folder that is built in.
+pub fn bundle_folder<Folder: rust_embed::Embed>() -> Bundle {
+    let source = |name: &str| Some(String::from_utf8_lossy(&Folder::get(name)?.data).into_owned());
+    bundle("main.js", &source).expect("a test has bundled the same modules")
+}
+
 /// Each module comes after those that it imports, which is the order in which ES modules run.
-fn bundle(entry: &str, source: &dyn Fn(&str) -> Option<String>) -> Result<String, BundleError> {
-    let mut bundler = Bundler { source, begun: Vec::new(), added: Vec::new(), script: String::new() };
+fn bundle(entry: &str, source: &dyn Fn(&str) -> Option<String>) -> Result<Bundle, BundleError> {
+    let mut bundler = Bundler { source, begun: Vec::new(), made: Bundle::default() };
     bundler.add(entry)?;
-    Ok(bundler.script)
+    Ok(bundler.made)
 }
 
 struct Bundler<'a> {
     source: &'a dyn Fn(&str) -> Option<String>,
     begun: Vec<String>,
-    added: Vec<String>,
-    script: String,
+    made: Bundle,
 }
 
 impl Bundler<'_> {
     fn add(&mut self, name: &str) -> Result<(), BundleError> {
         let name = name.to_owned();
-        if self.added.contains(&name) {
+        if self.made.exports.contains_key(&name) {
             return Ok(());
         }
         if self.begun.contains(&name) {
@@ -74,8 +69,9 @@ impl Bundler<'_> {
         if body.lines().any(|line| line.starts_with("import ") || line.starts_with("export ")) {
             return Err(BundleError::Unsupported(name));
         }
-        self.script += &format!("modules[{name:?}] = (() => {{\n{body}return {{ {} }};\n}})();\n", exports.join(", "));
-        self.added.push(name);
+        self.made.script +=
+            &format!("modules[{name:?}] = (() => {{\n{body}return {{ {} }};\n}})();\n", exports.join(", "));
+        self.made.exports.insert(name, exports);
         Ok(())
     }
 }
@@ -85,16 +81,8 @@ mod tests {
     use super::*;
 
     fn bundled(modules: &[(&str, &str)]) -> Result<String, BundleError> {
-        bundle("a.js", &|name| modules.iter().find(|(own, _)| *own == name).map(|(_, source)| format!("{source}\n")))
-    }
-
-    #[test]
-    fn every_module_of_the_folder_is_in_the_script() {
-        let modules: Vec<_> = Injected::iter().filter(|name| name.ends_with(".js")).collect();
-        assert!(modules.len() > 20);
-        for name in modules {
-            assert!(SCRIPT.contains(&format!("modules[{name:?}] = ")), "nothing imports {name}");
-        }
+        let source = |name: &str| modules.iter().find(|(own, _)| *own == name).map(|(_, source)| format!("{source}\n"));
+        Ok(bundle("a.js", &source)?.script)
     }
 
     #[test]
