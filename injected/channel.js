@@ -38,9 +38,9 @@ export function wellFormedJson(message) {
 
 const [frame] = crypto.getRandomValues(new Uint32Array(1));
 
-/** @param {object} message */
+/** @param {{kind: string} & Record<string, unknown>} message */
 export function post(message) {
-  return postToApp(wellFormedJson({ frame, ...message }));
+  return postToApp(wellFormedJson({ frame, ...message }), message.kind === "poll");
 }
 
 /** @param {FrameNotice} value */

@@ -40,5 +40,5 @@ export function documentTableAt(element, y) {
 
 /** Such a frame has an empty document, which an engine may never finish parsing. */
 export function isPdf() {
-  return /^(application|text)\/pdf$/.test(page.contentType);
+  return /^(application|text)\/(x-)?pdf$/.test(page.contentType);
 }

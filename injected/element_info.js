@@ -15,7 +15,7 @@ import { BUTTONS, FIELDS, surroundingsOf } from "./surroundings.js";
 import { tidy } from "./tidy_text.js";
 
 /** @import { Target } from "./element_keys.js" */
-/** @import { Examine, Field, ListSearchAddresses } from "./orders.js" */
+/** @import { Examine, Field } from "./orders.js" */
 
 const CAPTCHA_WIDGET = ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget";
 const CAPTCHA_ANSWER = "[name$=captcha-response], [name=cf-turnstile-response]";
@@ -103,9 +103,9 @@ export function isSearch(form) {
 
 /**
  * The addresses at which every form of this method is a search, or only sorts or narrows a list by a choice.
- * @param {ListSearchAddresses} order
+ * @param {"get" | "post"} method
  */
-export function searchAddresses({ method }) {
+export function searchAddresses(method) {
   const onlyChooses = (/** @type {HTMLFormElement} */ form) => {
     const shown = [...plain(form).elements].filter((field) => fieldKind(field) && !is(field, "[type=hidden]"));
     return method === "get" && shown.length > 0 && shown.every((field) => fieldKind(field) !== "text");

@@ -1,2 +1,6 @@
-/** The engine's bridge to the app, which only our isolated world has. It gives the app's answer, if there is one. */
-declare const postToApp: (json: string) => Promise<string | undefined>;
+// Each engine's `bridge.js` declares these, and only our isolated world has them.
+
+/** Only one message at a time may await an answer. */
+declare function postToApp(json: string, awaitsAnswer: boolean): Promise<string | undefined>;
+/** A child frame calls it before its PDF is parsed. It gives the file once it has all come. */
+declare function framedPdfBody(): Promise<ArrayBuffer>;

@@ -1,7 +1,8 @@
 // Native input lands wherever the page has put things by then. While the agent acts, this stops input that strays,
 // and from then on a form's submit waits for the guard. Our listeners come first, since we run before the page.
 
-import { isSearch } from "./element_info.js";
+import { notify } from "./channel.js";
+import { isSearch, searchAddresses } from "./element_info.js";
 import { listedElement } from "./element_keys.js";
 import { Failure } from "./failure.js";
 import { hasFocus } from "./field_edit.js";
@@ -100,6 +101,16 @@ function askBeforeSubmitting(event) {
   if (!confirm(SUBMIT_QUESTION + plain(form).action)) stopEvent(event);
 }
 
+/**
+ * Told beforehand, since an engine may take no questions once the form is on its way.
+ * @param {Event} event
+ */
+function describeSentForm({ target }) {
+  if (!(target instanceof HTMLFormElement)) return;
+  const hasTarget = !/^(_self|_top|_parent|_blank|)$/i.test(plain(target).target);
+  notify({ type: "formSent", hasTarget, getSearches: searchAddresses("get"), postSearches: searchAddresses("post") });
+}
+
 export function releaseSubmits() {
   holdsSubmits = false;
 }
@@ -108,6 +119,7 @@ export function releaseSubmits() {
 export function installShield() {
   for (const type of [...POINTER_EVENTS, ...HOVER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenInput, true);
   addEventListener("submit", askBeforeSubmitting, true);
+  addEventListener("formdata", describeSentForm, true);
 }
 
 /** @param {RaiseShield} order */

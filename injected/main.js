@@ -12,7 +12,7 @@ import {
   showDocument,
   takeOverPdf,
 } from "./document_viewer.js";
-import { examine, searchAddresses } from "./element_info.js";
+import { examine } from "./element_info.js";
 import {
   beginTyping,
   choose,
@@ -55,7 +55,6 @@ const HANDLERS = {
   listControls,
   anchorsIn,
   frameSources,
-  searchAddresses,
   examine,
   readBack,
   aim,

@@ -692,6 +692,7 @@ page-unreachable = the page could not be loaded ({ $cause }); check the address 
 page-untrusted = the page could not be loaded (its certificate is not trusted: { $cause }); enter nothing on this site
 page-unresponsive = the page does not answer; reload it and try again
 page-gone = the page was closed or its process ended; reload it and try again
+page-browser-ended = the browser that shows the pages was closed, or could not start; reloading the page starts it again
 page-needs-sign-in = the site asks for a user name and a password; sign in, and then let the task go on
 page-unreadable = the page could not be read ({ $cause }); reload it and try again
 page-too-large = the page holds too much text to check, so nothing of it was sent
@@ -1478,3 +1479,14 @@ about-heading = About PRIVIS
 about-version = Version { $version }, on { $engine }
 about-purpose = A browser whose agent hides your personal data on this computer before a model sees a page. It sends no reports about you to anyone.
 about-credits = It is built with ONNX Runtime, PDFium, PaddleOCR, YuNet, adblock-rust and the EasyPrivacy list. The package’s documentation folder has their licences.
+
+## The engine
+
+chromium-missing = no Chromium, Chrome or Edge was found; install one, or give its path in PRIVIS_BROWSER or as “browser” in the settings
+chromium-not-there = the browser { $path } is no program that can be started
+preferences-engine = Pages are shown by
+engine-built-in = PRIVIS’s own window
+engine-chromium = Edge, Chrome or Chromium, beside the panel
+engine-at-next-start = The choice holds from the next start. Each engine keeps its own sign-ins.
+engine-replaced = Pages are shown in this window, since { $cause }.
+engine-check-failed = The built-in engine has failed its check: { $cause }. Use the installed Edge or Chrome from the next start?

@@ -695,6 +695,7 @@ page-unreachable = पेज लोड नहीं हो सका ({ $cause }
 page-untrusted = पेज लोड नहीं हो सका (उसका सर्टिफ़िकेट भरोसेमंद नहीं है: { $cause }); इस साइट पर कुछ न भरें
 page-unresponsive = पेज जवाब नहीं दे रहा; उसे फिर लोड करके कोशिश करें
 page-gone = पेज बंद हो गया; उसे फिर लोड करके कोशिश करें
+page-browser-ended = पेज दिखाने वाला ब्राउज़र बंद हो गया या शुरू नहीं हो सका; पेज फिर लोड करने पर वह दोबारा शुरू होगा
 page-needs-sign-in = साइट उपयोगकर्ता नाम और पासवर्ड माँग रही है; साइन इन करें, फिर काम आगे बढ़ाएँ
 page-unreadable = पेज पढ़ा नहीं जा सका ({ $cause }); उसे फिर लोड करें और दोबारा कोशिश करें
 page-too-large = पेज पर इतना पाठ है कि जाँचा नहीं जा सकता, इसलिए उसका कुछ भी नहीं भेजा गया
@@ -1463,3 +1464,14 @@ about-heading = PRIVIS के बारे में
 about-version = संस्करण { $version }, { $engine } पर
 about-purpose = एक ब्राउज़र जिसका एजेंट मॉडल के पेज देखने से पहले इसी कंप्यूटर पर आपकी निजी जानकारी छिपाता है। यह आपके बारे में किसी को कोई रिपोर्ट नहीं भेजता।
 about-credits = यह ONNX Runtime, PDFium, PaddleOCR, YuNet, adblock-rust और EasyPrivacy सूची से बना है। उनके लाइसेंस पैकेज के दस्तावेज़ फ़ोल्डर में हैं।
+
+## The engine
+
+chromium-missing = Chromium, Chrome या Edge नहीं मिला; इनमें से कोई इंस्टॉल करें, या उसका पथ PRIVIS_BROWSER में या सेटिंग के “browser” में दें
+chromium-not-there = ब्राउज़र { $path } ऐसा प्रोग्राम नहीं है जिसे शुरू किया जा सके
+preferences-engine = पेज दिखाने वाला
+engine-built-in = PRIVIS की अपनी विंडो
+engine-chromium = पैनल के बगल में Edge, Chrome या Chromium
+engine-at-next-start = यह चुनाव अगली बार शुरू करने पर लागू होगा। हर इंजन अपने साइन-इन अलग रखता है।
+engine-replaced = पेज इसी विंडो में दिखाए जा रहे हैं, क्योंकि { $cause }।
+engine-check-failed = बिल्ट-इन इंजन अपनी जाँच में विफल रहा: { $cause }। क्या अगली बार से इंस्टॉल किया हुआ Edge या Chrome इस्तेमाल करें?

@@ -36,6 +36,7 @@ on("preferences", (chosen) => {
   document.body.hidden = false;
   document.documentElement.dataset.theme = chosen.theme;
   document.body.classList.toggle("private", chosen.private);
+  document.body.classList.toggle("beside", chosen.isBeside);
 });
 
 // The interface's own pages are loaded when they are first wanted, so that the window starts sooner.

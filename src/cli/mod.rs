@@ -22,11 +22,12 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::detect::Detector;
-use crate::engine::{Engine, View};
+use crate::engine;
 use crate::guard::Mode;
 use crate::inference::ModelStore;
 use crate::language::Language;
 use crate::protocol::Level;
+use crate::store::{self, EngineChoice, SettingsFile};
 
 /// A browser whose agent hides personal data on the device before a model sees a page.
 #[derive(Parser)]
@@ -37,6 +38,9 @@ struct Arguments {
     /// Open a window that keeps nothing
     #[arg(long)]
     private: bool,
+    /// What shows the pages, in place of the saved choice
+    #[arg(long, global = true, env = "PRIVIS_ENGINE", value_enum, ignore_case = true)]
+    engine: Option<EngineChoice>,
     #[command(subcommand)]
     command: Option<CliCommand>,
 }
@@ -106,7 +110,8 @@ pub fn dispatch() -> anyhow::Result<Next> {
         arguments.command,
         Some(CliCommand::Serve(_) | CliCommand::Demo { serve: true, .. } | CliCommand::ReadDocument { .. })
     ) {
-        View::prepare_process();
+        choose_engine(arguments.engine);
+        engine::prepare_process();
     }
     if matches!(arguments.command, Some(CliCommand::Models(_) | CliCommand::Doctor)) {
         crate::platform::end_when_output_closes();
@@ -137,6 +142,13 @@ pub fn dispatch() -> anyhow::Result<Next> {
         Some(CliCommand::Models(command)) => tokio::runtime::Runtime::new()?.block_on(models::run(command))?,
     }
     Ok(Next::Exit(ExitCode::SUCCESS))
+}
+
+/// A mistake in the settings is reported by whatever needs them next.
+fn choose_engine(given: Option<EngineChoice>) {
+    let saved = store::home().and_then(|home| SettingsFile::in_folder(&home).load()).unwrap_or_default();
+    let program = crate::planner::setting("PRIVIS_BROWSER").or(Some(saved.browser).filter(|path| !path.is_empty()));
+    engine::choose(given.unwrap_or(saved.engine) == EngineChoice::Chromium, program.map(PathBuf::from));
 }
 
 async fn serve_demo(listen: SocketAddr) -> anyhow::Result<()> {

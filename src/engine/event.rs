@@ -14,8 +14,10 @@ pub type EventHandler = Rc<dyn Fn(EngineEvent) -> Handling>;
 pub type Answer<T> = Box<dyn FnOnce(T)>;
 
 pub enum EngineEvent {
-    /// From the injected script of any frame. Dropping the answer tells the script that there is none.
+    /// From the injected script of any frame. Only one that awaits an answer may be given one.
     Message(String, Answer<String>),
+    /// The frame that has sent this message is gone, though it may not have said so.
+    FrameGone(String),
     /// The address, title, progress or zoom has changed.
     StateChanged,
     Load(LoadStage),
@@ -47,6 +49,10 @@ pub enum EngineEvent {
     },
     /// The page wants another window, which only `Handling::Opened` grants.
     NewWindow,
+    /// The user has opened a tab in the engine's own window, which the next new view takes over.
+    NewTab,
+    /// The user has brought this view to the front there.
+    Raised,
     /// The page has closed itself.
     Closed,
     /// The context menu is about to open. The answer, which must come at once, adds items to it.
@@ -71,7 +77,7 @@ pub enum Handling {
     /// The engine does what it would do by itself: it navigates, shows its own dialog, or refuses a permission.
     Default,
     Taken,
-    Opened(Rc<View>),
+    Opened(Rc<dyn View>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -97,6 +103,8 @@ pub struct NavigationRequest {
     pub wants_background_tab: bool,
     /// Of the document that asks for it. Opaque where it does not say.
     pub sender: Origin,
+    /// Where the engine knows it.
+    pub is_top: Option<bool>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -66,7 +66,7 @@ pub trait WindowLayout {
     fn cut_out(&self, area: Option<[f64; 4]>);
     fn show(&self, layer: TopLayer);
     /// `None` follows the desktop. It holds for the menu, the dialogs and the pages.
-    fn prefer_dark(&self, dark: Option<bool>);
+    fn prefer_dark(&self, window: &Window, dark: Option<bool>);
     /// In whichever view has the keyboard.
     fn edit(&self, command: EditCommand);
 }

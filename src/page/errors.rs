@@ -14,6 +14,8 @@ pub enum BrowserError {
     NeedsSignIn,
     #[error("{}", tr!("page-gone"))]
     Gone,
+    #[error("{}", tr!("page-browser-ended"))]
+    BrowserEnded,
     #[error("{}", tr!("page-unreadable", cause = _0))]
     Unreadable(ReadFault),
     #[error("{}", tr!("page-too-large"))]

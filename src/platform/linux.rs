@@ -1,24 +1,17 @@
 //! The platform's part on Linux.
 
-use std::fs::{DirBuilder, File, OpenOptions, Permissions};
-use std::io::{self, Read, Write};
+use std::fs::{File, Permissions};
+use std::io;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
-use std::os::unix::net::{UnixListener, UnixStream};
-use std::path::Path;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::time::Duration;
 
-use futures_util::future::select_all;
 use keyring_core::api::CredentialStoreApi;
-use tokio::signal::unix::{SignalKind, signal};
 
 /// Where a package keeps the runtime and the models, from the folder that holds its `bin`.
 pub const PACKAGED_MODELS: &str = "lib/privis/models";
-
-const TIME_TO_TALK: Duration = Duration::from_secs(3);
-const LONGEST_MESSAGE: u64 = 1 << 20;
 
 /// The desktop's language, spelled as in `hi_IN.UTF-8`.
 pub fn locale() -> Option<String> {
@@ -40,24 +33,6 @@ pub fn find_desktop_session() {
         // SAFETY: no other thread reads the environment.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", folder) };
     }
-}
-
-pub fn make_private_folder(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
-}
-
-/// A file that exists is left as it is.
-pub fn make_private_file(path: &Path) -> io::Result<File> {
-    OpenOptions::new().create(true).append(true).mode(0o600).open(path)
-}
-
-pub fn let_everyone_read(file: &File) -> io::Result<()> {
-    file.set_permissions(Permissions::from_mode(0o644))
-}
-
-/// Makes a rename in the folder last through a loss of power.
-pub fn sync_folder(folder: &Path) -> io::Result<()> {
-    File::open(folder)?.sync_all()
 }
 
 /// Child processes inherit it. `PR_SET_DUMPABLE` is of no use here: children lose it, and it shuts the desktop's
@@ -105,41 +80,9 @@ pub fn limit_memory(bytes: u64) {
     unsafe { libc::setrlimit(libc::RLIMIT_DATA, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes }) };
 }
 
-/// Handlers run in reverse order.
-pub fn at_exit(handler: extern "C" fn()) {
-    // SAFETY: the handler is a plain function, which lives as long as the program.
-    unsafe { libc::atexit(handler) };
-}
-
 pub fn release_free_memory() {
     // SAFETY: it only hands free pages back to the system, which glibc would otherwise keep.
     unsafe { libc::malloc_trim(0) };
-}
-
-/// The program then ends quietly when its reader does, as under `| head`.
-pub fn end_when_output_closes() {
-    // SAFETY: the default action installs no handler.
-    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
-}
-
-/// Ends at Ctrl-C, at the `SIGTERM` of `timeout`, systemd or Docker, or when the terminal is closed. They are caught
-/// from the moment of the call, which needs a runtime.
-pub fn termination() -> io::Result<impl Future<Output = ()>> {
-    let kinds = [SignalKind::interrupt(), SignalKind::terminate()];
-    let kinds = kinds.into_iter().chain(Some(SignalKind::hangup()).filter(|_| !ignores_hangup()));
-    let mut signals = kinds.map(signal).collect::<Result<Vec<_>, _>>()?;
-    Ok(async move {
-        select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
-    })
-}
-
-/// As it is under `nohup`.
-fn ignores_hangup() -> bool {
-    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only writes the present one there.
-    unsafe {
-        let mut present: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
-    }
 }
 
 /// For a file that the engine must be given by its path, and that must not reach the disk. Only its owner can read it.
@@ -150,38 +93,18 @@ pub fn folder_in_memory() -> io::Result<tempfile::TempDir> {
     builder.tempdir_in(runtime.unwrap_or("/dev/shm".into()))
 }
 
-/// Lets later starts of the program reach this one. Only the folder's owner can, and only the holder of its lock may call
-/// this. Each message is the whole of what one of them sends.
-pub fn listen_in(folder: &Path, received: impl Fn(Vec<u8>) + Send + 'static) -> io::Result<()> {
-    let (_folder, path) = socket_in(folder)?;
-    std::fs::remove_file(&path).ok();
-    let listener = UnixListener::bind(path)?;
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let mut message = Vec::new();
-            let read = stream.set_read_timeout(Some(TIME_TO_TALK));
-            if read.and_then(|()| (&stream).take(LONGEST_MESSAGE).read_to_end(&mut message)).is_ok() {
-                received(message);
-                stream.write_all(&[1]).ok();
-            }
-        }
-    });
-    Ok(())
-}
-
-/// Succeeds once the listener has the message.
-pub fn send_to_listener(folder: &Path, message: &[u8]) -> io::Result<()> {
-    let (_folder, path) = socket_in(folder)?;
-    let mut stream = UnixStream::connect(path)?;
-    stream.set_read_timeout(Some(TIME_TO_TALK))?;
-    stream.write_all(message)?;
-    stream.shutdown(std::net::Shutdown::Write)?;
-    stream.read_exact(&mut [0])
-}
-
 /// A socket's path may have only 107 bytes, so it goes through the open folder.
-fn socket_in(folder: &Path) -> io::Result<(File, String)> {
+pub(super) fn socket_in(folder: &Path) -> io::Result<(File, PathBuf)> {
     let folder = File::open(folder)?;
     let path = format!("/proc/self/fd/{}/window.socket", folder.as_raw_fd());
-    Ok((folder, path))
+    Ok((folder, path.into()))
+}
+
+pub fn has_display() -> bool {
+    ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+}
+
+/// Where Chromium, Chrome and Edge lie when they are not on `PATH`.
+pub fn usual_browsers() -> impl Iterator<Item = PathBuf> {
+    ["/usr/bin/chromium", "/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge"].into_iter().map(PathBuf::from)
 }

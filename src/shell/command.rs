@@ -10,7 +10,7 @@ use crate::guard::Mode;
 use crate::page::{Raw, Rect};
 use crate::protocol::Level;
 use crate::routine::Routine;
-use crate::store::{Person, ProfileFields, ProviderForm, Switch, Theme};
+use crate::store::{EngineChoice, Person, ProfileFields, ProviderForm, Switch, Theme};
 
 #[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -150,6 +150,7 @@ pub enum Command {
     SetSwitch { switch: Switch, is_on: bool },
     SetPanelWidth { width: u32 },
     SetSearch { address: String },
+    SetEngine { engine: EngineChoice },
     SetTheme { theme: Theme },
     RefreshChoices,
     /// Saves one service's settings, and tries them.

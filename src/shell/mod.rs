@@ -42,7 +42,7 @@ use self::single_copy::Role;
 use self::windows::Windows;
 use crate::agent::McpCall;
 use crate::documents::is_document;
-use crate::engine::{Engine, View};
+use crate::engine::{self, MainThread};
 use crate::guard::Mode;
 use crate::protocol::{Choice, Level};
 use crate::store::{self, AuditEntry, KeptTabs, ProfileError, Visit};
@@ -123,6 +123,8 @@ enum Message {
     Painted,
     /// The user has come back to the window, perhaps from changing a stored file.
     Returned,
+    /// A future of the main thread can go on.
+    Woken,
 }
 
 /// Takes messages to the main thread from anywhere.
@@ -171,11 +173,14 @@ pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow:
     let (settings_file, (give_mailbox, mailbox_to_come)) = (store::SettingsFile::in_folder(&home), oneshot::channel());
     let profile = matches!(claim, Some(Ok(_))).then(|| settings_file.profile.clone());
     let stored = (settings_file, MemoryWorker::start(profile, mailbox_to_come));
-    let mut event_loop = View::event_loop::<Letter>()?;
+    let mut event_loop = engine::event_loop::<Letter>()?;
     let runtime = tokio::runtime::Runtime::new()?;
     {
         let _entered = runtime.enter();
         let mailbox = Mailbox { proxy: event_loop.create_proxy(), window: None };
+        let waker = mailbox.clone();
+        let main_thread = MainThread::new(move || waker.post(Message::Woken));
+        let screen = app::screen_size(&event_loop);
         give_mailbox.send(mailbox.clone()).ok();
         let (termination, quitter) = (crate::platform::termination()?, mailbox.clone());
         tokio::spawn(async move {
@@ -183,11 +188,12 @@ pub fn open(start: Start, private: bool, mut mcp: Option<McpSession>) -> anyhow:
             quitter.post(Message::Command(Command::Quit));
         });
         let mut windows =
-            Windows::new(&event_loop, Shared::new(home, window_kind, claim, stored, mailbox.clone())?, start)?;
+            Windows::new(&event_loop, Shared::new(home, window_kind, claim, stored, screen, mailbox.clone())?, start)?;
         event_loop.run_return(|event, target, flow| {
             match event {
                 Event::WindowEvent { event: WindowEvent::CloseRequested, window_id, .. } => windows.close(window_id),
                 Event::WindowEvent { event: WindowEvent::Focused(true), window_id, .. } => windows.return_to(window_id),
+                Event::UserEvent((_, Message::Woken)) => main_thread.run_ready(),
                 Event::UserEvent((window, message)) => {
                     // No work may begin before the panel can show its questions.
                     if let Some(mcp) = mcp.take_if(|_| matches!(message, Message::Command(Command::Ready))) {

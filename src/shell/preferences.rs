@@ -117,6 +117,7 @@ impl Preferences {
                 apply_language(language);
             }
             SettingChange::Theme(theme) => self.settings.theme = theme,
+            SettingChange::Engine(engine) => self.settings.engine = engine,
             SettingChange::Switch(switch, is_on) => *self.settings.switch(switch) = is_on,
             SettingChange::PanelWidth(width) => self.settings.panel_width = width,
             SettingChange::Search(address) => self.settings.search = address.into(),

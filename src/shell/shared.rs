@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Context;
+use tao::dpi::LogicalSize;
 
 use super::browsing_memory::MemoryWorker;
 use super::error::WindowError;
@@ -14,11 +15,14 @@ use super::model_loader::ModelLoader;
 use super::update::{Notice, Topic};
 use super::{Mailbox, Message, WindowKind, single_copy};
 use crate::demo::DemoSite;
-use crate::engine::{self, Download};
+use crate::engine::{self, Download, Session, Showing};
 use crate::language::tr;
 use crate::store::SettingsFile;
 use crate::trackers::TrackerList;
 use crate::webview::SiteSession;
+
+/// Of a window that stands beside an engine's own.
+pub const PANEL_WINDOW_WIDTH: f64 = 480.0;
 
 pub struct Shared {
     pub window_kind: WindowKind,
@@ -48,6 +52,7 @@ impl Shared {
         window_kind: WindowKind,
         claim: Option<anyhow::Result<File>>,
         (settings_file, memory): (SettingsFile, MemoryWorker),
+        screen: LogicalSize<f64>,
         mailbox: Mailbox,
     ) -> anyhow::Result<Rc<Self>> {
         let claim = claim.transpose().context(WindowError::SiteDataUnkept);
@@ -56,9 +61,10 @@ impl Shared {
         if site_data.is_some() {
             single_copy::listen(&home, mailbox.clone());
         }
+        let sites = site_data.as_ref().map(|_| home.join(single_copy::SITES));
         let shared = Rc::new(Self {
             window_kind,
-            session: SiteSession::new(site_data.as_ref().map(|_| home.join(single_copy::SITES)).as_deref()),
+            session: SiteSession::new(new_session(sites.as_deref(), screen, &mailbox)?),
             models: RefCell::new(ModelLoader::new(mailbox.clone())?),
             memory,
             has_restored: Cell::new(false),
@@ -94,4 +100,14 @@ impl Shared {
     pub fn is_demo(&self, address: &str) -> bool {
         self.demo_sites.borrow().iter().any(|site| address.starts_with(&site.url))
     }
+}
+
+/// Without the installed browser the window still opens, since that is where the choice is changed.
+fn new_session(folder: Option<&Path>, screen: LogicalSize<f64>, mailbox: &Mailbox) -> anyhow::Result<Rc<dyn Session>> {
+    let showing = Showing::Beside(((screen.width - PANEL_WINDOW_WIDTH) as u32, screen.height as u32));
+    engine::new_session(folder, showing).or_else(|cause| {
+        mailbox.notify(Notice::problem(Topic::Engine, tr!("engine-replaced", cause)));
+        engine::choose(false, None);
+        engine::new_session(folder, showing)
+    })
 }

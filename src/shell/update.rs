@@ -14,7 +14,7 @@ use crate::guard::Mode;
 use crate::page::{BrowserError, DocumentLock};
 use crate::protocol::{Category, KeepRule, Level, PlanRequest, Privacy, Rule, Usage};
 use crate::routine::{Routine, Step, Variable};
-use crate::store::{AuditEntry, Bookmark, EarlierGoals, Switch, Theme, Visit};
+use crate::store::{AuditEntry, Bookmark, EarlierGoals, EngineChoice, Switch, Theme, Visit};
 use crate::webview::{MissingFeature, Security, TabState};
 
 #[derive(Serialize)]
@@ -74,6 +74,10 @@ pub enum Update<'a> {
         local_model: Option<&'a str>,
         mode: Mode,
         theme: Theme,
+        /// The one that is saved, which may not be the one that runs.
+        engine: EngineChoice,
+        /// The pages are in the engine's own window.
+        is_beside: bool,
         private: bool,
         search: &'a str,
         /// Those that are on.
@@ -194,6 +198,7 @@ impl From<&BrowserError> for LoadFailure {
         match error {
             BrowserError::Untrusted(cause) => Self { kind: FailureKind::Certificate, cause: cause.to_string() },
             BrowserError::Unreachable(cause) => Self { kind: FailureKind::Network, cause: cause.to_string() },
+            BrowserError::BrowserEnded => Self { kind: FailureKind::Network, cause: error.to_string() },
             _ => Self { kind: FailureKind::Crash, cause: String::new() },
         }
     }
@@ -265,6 +270,7 @@ pub enum Topic {
     Profile,
     Routines,
     Sandbox,
+    Engine,
     Settings,
     Sites,
     Tabs,

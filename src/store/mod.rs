@@ -36,7 +36,7 @@ pub use passwords::{Passwords, SavedPassword};
 pub use profile::{EncryptedFile, EncryptedLog, Profile, ProfileError, ProfileFile};
 pub use profile_fields::{FieldName, InvalidField, Person, ProfileField, ProfileFields, Relation};
 pub use provider_settings::{ProviderForm, saved_setup};
-pub use settings::{SettingChange, Settings, SettingsFile, Switch, Theme, site_as_typed};
+pub use settings::{EngineChoice, SettingChange, Settings, SettingsFile, Switch, Theme, site_as_typed};
 
 /// `PRIVIS_HOME`, or a folder among the user's configuration. It may not exist yet.
 pub fn home() -> anyhow::Result<PathBuf> {

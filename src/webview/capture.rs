@@ -11,7 +11,6 @@ use super::page_settling::{SettledPage, Settling};
 use super::subframes::{FRAME_PATIENCE, Subframes, read_children};
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::engine::Engine;
 use crate::page::{
     ActionError, Anchor, BrowserError, CaptureRange, FrameId, MarkScope, Origin, Raw, RawPage, RawTab, ReadFault, Rect,
     Region, RegionKind, Snapshot, UserMark,
@@ -146,7 +145,7 @@ async fn attempt_capture(
     let mut page = page_of(tab, *top, &content);
     page.marked.lost = expected.iter().zip(&content.anchors_found).any(|(expected, found)| *expected && !found);
     // Among several tabs, only being visible proves that a frame belongs to the one in the picture.
-    let mut verified = only_tab || !content.hidden;
+    let mut verified = only_tab || tab.view.has_own_channel() || !content.hidden;
     let mut children = if verified { read_children(tab, *top, &content).await } else { Subframes::new() };
     tab.parents.replace(children.iter().map(|(element, (frame, _))| (*frame, *element)).collect());
     let pixels = tab.snapshot().await;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use url::Url;
 
 use super::tab::Tab;
-use crate::engine::{Answer, DialogKind, Engine, Handling};
+use crate::engine::{Answer, DialogKind, Handling};
 use crate::page::{Dialogs, Origin, PageEvent, PageQuestion, Raw};
 
 /// What `injected/input_shield.js` asks when a script submits a form.

@@ -11,13 +11,14 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use futures_util::future::LocalBoxFuture;
 use percent_encoding::percent_decode_str;
 use tokio::sync::{oneshot, watch};
+use tokio::time::sleep;
 
 use super::frame_channel::Frames;
 use super::orders::{AwaitPainted, AwaitViewerRequest, Order, PaintPage, ReadPdfBody, ShowDocument, ViewerRequest};
 use super::tab::Tab;
 use crate::documents::{Content, Document, DocumentError, DocumentKind, DocumentPage, MOST_MIB, read_file};
 use crate::downloads;
-use crate::engine::{Download, DownloadStage, Engine, sleep, spawn};
+use crate::engine::{Download, DownloadStage, spawn};
 use crate::language::{sentence, tr};
 use crate::page::{
     ActionError, CaptureRange, DocumentLock, FrameId, Origin, Raw, RawTable, TablesOfFrame, without_query,

@@ -7,7 +7,7 @@ use super::tab::Tab;
 use super::tabs::Tabs;
 use super::window_updates::ViewEvent;
 use super::{context_menu, dialogs, held_navigations};
-use crate::engine::{DialogKind, Download, DownloadStage, Engine, EngineEvent, Handling, LoadStage, UserInput};
+use crate::engine::{DialogKind, Download, DownloadStage, EngineEvent, Handling, LoadStage, UserInput};
 use crate::page::{BrowserError, Gesture, NetworkFault, PageEvent};
 
 impl Tabs {
@@ -35,7 +35,15 @@ impl Tabs {
                     (self.tell)(ViewEvent::Permission(Some(Permission { asker, ..asked })));
                 }
             }
-            EngineEvent::Message(message, answer) => self.receive(&tab.frames, &message, answer),
+            EngineEvent::Message(message, answer) => {
+                self.receive(&tab.frames, tab.view.has_own_channel().then_some(tab.id), &message, answer)
+            }
+            EngineEvent::FrameGone(message) => tab.frames.forget_sender(&message),
+            EngineEvent::NewTab => {
+                return self.add(None).map_or(Handling::Default, |tab| Handling::Opened(tab.view.clone()));
+            }
+            EngineEvent::Raised if self.front().id == tab.id => {}
+            EngineEvent::Raised => self.switch_to(tab.id),
             EngineEvent::ContextMenu(add) => add(context_menu::entries(self, tab)),
             EngineEvent::StateChanged => self.announce(),
             EngineEvent::Load(stage) => self.on_load(tab, stage),
@@ -47,7 +55,7 @@ impl Tabs {
             EngineEvent::ProcessEnded => {
                 tracing::debug!(tab = tab.id, "the page's process ended");
                 tab.forget_top();
-                tab.frames.forget_all();
+                tab.frames.forget_all_in(tab.id);
                 tab.load.borrow_mut().documents = 0;
                 tab.load.borrow_mut().failure = Some((tab.view.url(), BrowserError::Gone));
                 self.announce();
@@ -90,7 +98,7 @@ impl Tabs {
     }
 
     pub fn follow_blocking(&self, tab: &Tab) {
-        tab.view.block_trackers(&self.session.engine, self.session.blocks_on(&tab.view.url()));
+        tab.view.block_trackers(self.session.blocks_on(&tab.view.url()));
     }
 
     fn on_download(&self, download: Download) {

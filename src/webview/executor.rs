@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use futures_util::future::join_all;
+use tokio::time::sleep;
 
 use super::input::{FRAME_PATIENCE, INPUT_PATIENCE};
 use super::orders::{DropFile, FindText, LocateFrame, RevealInFrame, Scroll, ShowMatch};
@@ -12,7 +13,6 @@ use super::page_settling::wait_for_change;
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::target::CheckedTarget;
-use crate::engine::{Engine, sleep};
 use crate::guard::{Effect, Operation, Permit, TargetRef};
 use crate::page::{ActionError, Handle, Raw, Rect};
 use crate::protocol::Direction;
@@ -109,7 +109,7 @@ impl Tab {
         let order = || FindText { text: text.expose().into() };
         let top = self.top().ok_or(ActionError::Gone)?;
         let mut matches = vec![(top, self.call(top, order()).await?)];
-        let (read, mut frames) = (self.captured_frames(), self.frames.children());
+        let (read, mut frames) = (self.captured_frames(), self.child_frames());
         frames.sort_by_key(|frame| read.iter().position(|other| other == frame).unwrap_or(read.len()));
         let counts = join_all(frames.iter().map(|frame| self.call_within(SEARCH_PATIENCE, *frame, order()))).await;
         matches.extend(

@@ -10,7 +10,7 @@ use super::orders::{
 use super::page_settling::wait_for_change;
 use super::tab::Tab;
 use super::target::CheckedTarget;
-use crate::engine::{Engine, KeyInput};
+use crate::engine::KeyInput;
 use crate::guard::{FieldContent, FieldWrite};
 use crate::page::{ActionError, Raw};
 use crate::protocol::Key;

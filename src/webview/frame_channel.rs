@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::orders::{FrameNotice, Order};
+use super::orders::{FrameNotice, Order, SentForm};
 use crate::engine::Answer;
 use crate::page::{ActionError, FrameId, Raw};
 
@@ -30,11 +30,14 @@ struct ChannelState {
     /// Frames that have gone, whose last poll may still be on its way.
     departed: VecDeque<FrameId>,
     last_order: u64,
+    last_form: SentForm,
 }
 
 #[derive(Default)]
 struct FrameLink {
     is_top: bool,
+    /// Where the engine knows it.
+    tab: Option<u32>,
     /// Where it last said that it stands among the frames. Only a hint, since frames come and go.
     path: Option<Vec<i32>>,
     poll: Option<Answer<String>>,
@@ -161,6 +164,22 @@ impl Frames {
         state.links.iter().filter(|(_, link)| !link.is_top).map(|(id, _)| *id).collect()
     }
 
+    pub fn note_tab(&self, frame: FrameId, tab: Option<u32>) {
+        self.0.borrow_mut().links.entry(frame).and_modify(|link| link.tab = tab);
+    }
+
+    pub fn may_be_in(&self, frame: FrameId, tab: u32) -> bool {
+        self.0.borrow().links.get(&frame).is_some_and(|link| link.tab.is_none_or(|own| own == tab))
+    }
+
+    pub fn note_form(&self, form: SentForm) {
+        self.0.borrow_mut().last_form = form;
+    }
+
+    pub fn take_form(&self) -> SentForm {
+        std::mem::take(&mut self.0.borrow_mut().last_form)
+    }
+
     pub fn last_path(&self, frame: FrameId) -> Option<Vec<i32>> {
         self.0.borrow().links.get(&frame)?.path.clone()
     }
@@ -169,9 +188,15 @@ impl Frames {
         self.0.borrow_mut().links.entry(frame).and_modify(|link| link.path = Some(path.to_vec()));
     }
 
-    /// Their process has ended, so none of them will say farewell.
-    pub fn forget_all(&self) {
-        self.0.borrow_mut().links.clear();
+    /// The tab's process has ended, so none of its frames will say farewell.
+    pub fn forget_all_in(&self, tab: u32) {
+        self.0.borrow_mut().links.retain(|_, link| link.tab.is_some_and(|own| own != tab));
+    }
+
+    pub fn forget_sender(&self, message: &str) {
+        if let Ok(FrameMessage { frame, .. }) = serde_json::from_str(message) {
+            self.forget(frame);
+        }
     }
 
     pub fn forget(&self, frame: FrameId) {

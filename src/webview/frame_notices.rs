@@ -41,6 +41,7 @@ impl Tabs {
                 load.trackers.extend(url.host_str().map(String::from));
             }
             FrameNotice::Lacks { feature } => load.lacks = Some(feature),
+            FrameNotice::FormSent(form) => return frames.note_form(form),
             FrameNotice::PlainForm => load.is_mixed = true,
         }
         drop(load);

@@ -6,12 +6,12 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use tokio::sync::oneshot;
 
-use super::orders::{FormMethod, ListFrameSources, ListSearchAddresses, Order};
+use super::orders::ListFrameSources;
 use super::tab::{Tab, file_at};
 use super::tabs::Tabs;
 use super::window_updates::ViewEvent;
 use crate::documents::is_document;
-use crate::engine::{Answer, Engine, Handling, NavigationCause, NavigationRequest, spawn};
+use crate::engine::{Answer, Handling, NavigationCause, NavigationRequest, spawn};
 use crate::page::{Navigation, NavigationKind, Origin, PageQuestion, Raw, without_query};
 
 /// A page that is still loading can be busy for long.
@@ -46,7 +46,7 @@ pub fn decide(tabs: &Rc<Tabs>, tab: &Rc<Tab>, request: NavigationRequest, answer
     }
     let mut navigation = Navigation {
         url: request.url.as_str().into(),
-        kind: kind_of(&request, tab.load.borrow().pending.is_some()),
+        kind: kind_of(&request, request.is_top.unwrap_or(tab.load.borrow().pending.is_some())),
         has_gesture: request.has_gesture,
         page: tab.load.borrow().origin.clone(),
         sender: request.sender,
@@ -55,7 +55,7 @@ pub fn decide(tabs: &Rc<Tabs>, tab: &Rc<Tab>, request: NavigationRequest, answer
     let tab = tab.clone();
     tab.load.borrow_mut().undecided += 1;
     spawn(async move {
-        ask_the_frames(&tab, &mut navigation).await;
+        ask_the_frames(&tab, &mut navigation, request.is_top).await;
         let is_allowed = ask_the_guard(&tab, navigation).await;
         tab.load.borrow_mut().undecided -= 1;
         answer(is_allowed);
@@ -74,25 +74,30 @@ fn kind_of(request: &NavigationRequest, page_is_navigating: bool) -> NavigationK
     }
 }
 
-/// The engine does not say which frame navigates, nor what kind of form it sends.
-async fn ask_the_frames(tab: &Tab, navigation: &mut Navigation) {
-    let url = navigation.url.expose();
+/// An engine does not say what kind of form is sent, and may not say which frame navigates.
+async fn ask_the_frames(tab: &Tab, navigation: &mut Navigation, is_top: Option<bool>) {
+    let (url, kind) = (navigation.url.expose(), navigation.kind);
+    let form = matches!(kind, NavigationKind::Post | NavigationKind::Query).then(|| tab.frames.take_form());
     let is_requested = tab.view.url() == url && navigation.sender.is_opaque();
-    let is_form = matches!(navigation.kind, NavigationKind::Post | NavigationKind::Query);
-    if is_form || (navigation.kind == NavigationKind::Load && !is_requested) {
-        navigation.is_frame_source = any_frame_lists(tab, ListFrameSources {}, url).await;
+    if form.is_some() || (kind == NavigationKind::Load && !is_requested) {
+        navigation.is_frame_source = match is_top {
+            Some(is_top) => !is_top && form.as_ref().is_none_or(|form| form.has_target),
+            None => is_any_frames_source(tab, url).await,
+        };
     }
-    if is_form {
-        let method = if navigation.kind == NavigationKind::Post { FormMethod::Post } else { FormMethod::Get };
-        navigation.is_search = any_frame_lists(tab, ListSearchAddresses { method }, url).await;
-    }
+    let searches = form.map(|form| if kind == NavigationKind::Post { form.post_searches } else { form.get_searches });
+    navigation.is_search = lists(&searches.unwrap_or_default(), url);
 }
 
 /// The query is left out, since a form adds its own.
-async fn any_frame_lists(tab: &Tab, order: impl Order<Reply = Vec<Raw>>, url: &str) -> bool {
+fn lists(addresses: &[Raw], url: &str) -> bool {
+    addresses.iter().any(|address| without_query(address.expose()) == without_query(url))
+}
+
+async fn is_any_frames_source(tab: &Tab, url: &str) -> bool {
     let lists_it = async |frame| {
-        let listed = tab.await_reply(FRAME_SEARCH_PATIENCE, tab.frames.send(frame, &order)).await.unwrap_or_default();
-        listed.iter().any(|address| without_query(address.expose()) == without_query(url))
+        let sources = tab.frames.send(frame, &ListFrameSources {});
+        lists(&tab.await_reply(FRAME_SEARCH_PATIENCE, sources).await.unwrap_or_default(), url)
     };
     let Some(top) = tab.top() else { return false };
     lists_it(top).await || join_all(tab.frames.children().into_iter().map(&lists_it)).await.contains(&true)

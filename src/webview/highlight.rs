@@ -3,38 +3,40 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use tokio::time::sleep;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::orders::Outline;
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::engine::{Engine, Outlines, View, sleep, spawn};
+use crate::engine::spawn;
 use crate::page::{ActionError, Handle, Rect};
 
 const REFRESH: Duration = Duration::from_millis(120);
 
 /// The outlines stay until the result is dropped.
-pub fn begin(tabs: Rc<Tabs>, outlines: Outlines, targets: Vec<(Handle, Rect)>) -> DropGuard {
+pub fn begin(tabs: Rc<Tabs>, targets: Vec<(Handle, Rect)>) -> DropGuard {
     let ended = CancellationToken::new();
     let guard = ended.clone().drop_guard();
     spawn(async move {
-        ended.run_until_cancelled(follow(&tabs, &outlines, &targets)).await;
-        View::show_outlines(&outlines, Vec::new());
+        let tab = tabs.worked();
+        ended.run_until_cancelled(follow(&tab, &targets)).await;
+        tab.view.show_outlines(Vec::new());
     });
     guard
 }
 
-async fn follow(tabs: &Tabs, outlines: &Outlines, targets: &[(Handle, Rect)]) {
-    let (tab, mut reveal) = (&tabs.worked(), true);
+async fn follow(tab: &Tab, targets: &[(Handle, Rect)]) {
+    let mut reveal = true;
     while !targets.is_empty() {
         let mut rects = Vec::new();
         for &(handle, last_seen) in targets {
             rects.extend(locate(tab, handle, last_seen, std::mem::take(&mut reveal)).await);
         }
-        rects.retain(|rect| rect.width > 0.0 && rect.height > 0.0 && tabs.front().id == tab.id);
+        rects.retain(|rect| rect.width > 0.0 && rect.height > 0.0);
         let scale = tab.pixels_per_css_pixel();
         let in_view = |rect: Rect| <[f32; 4]>::from(rect).map(|length| f64::from(length) * scale);
-        View::show_outlines(outlines, rects.into_iter().map(in_view).collect());
+        tab.view.show_outlines(rects.into_iter().map(in_view).collect());
         sleep(REFRESH).await;
     }
 }

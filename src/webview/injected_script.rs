@@ -2,21 +2,17 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::{Engine, View};
 use crate::module_bundler::bundle_folder;
 
 #[derive(rust_embed::Embed)]
 #[folder = "injected"]
 struct Injected;
 
-pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    format!(
-        "(() => {{\n'use strict';\nconst postToApp = {};\n{}\nconst modules = {{}};\n{}}})();",
-        View::POST_TO_APP,
-        View::FRAMED_PDF_BODY,
-        bundle_folder::<Injected>().script
-    )
-});
+static MODULES: LazyLock<String> = LazyLock::new(|| bundle_folder::<Injected>().script);
+
+pub fn injected_script(bridge: &str) -> String {
+    format!("(() => {{\n'use strict';\n{bridge}\nconst modules = {{}};\n{}}})();", *MODULES)
+}
 
 #[cfg(test)]
 mod tests {
@@ -27,7 +23,7 @@ mod tests {
         let modules: Vec<_> = Injected::iter().filter(|name| name.ends_with(".js")).collect();
         assert!(modules.len() > 20);
         for name in modules {
-            assert!(SCRIPT.contains(&format!("modules[{name:?}] = ")), "nothing imports {name}");
+            assert!(MODULES.contains(&format!("modules[{name:?}] = ")), "nothing imports {name}");
         }
     }
 }

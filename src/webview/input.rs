@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use tokio::time::sleep;
+
 use super::orders::{
     AwaitInput, AwaitNextFrame, DragAndDrop, FocusElement, FocusFrame, HasFocus, LowerShield, Order, RaiseShield,
     ReleaseSubmits,
 };
 use super::tab::Tab;
 use super::target::CheckedTarget;
-use crate::engine::{Engine, KeyInput, Point, sleep};
+use crate::engine::{KeyInput, Point};
 use crate::page::{ActionError, FrameId};
 use crate::protocol::Key;
 
@@ -120,7 +122,8 @@ impl Tab {
     }
 
     /// The user has the page again.
-    pub fn release_submits(&self) {
+    pub fn return_to_user(&self) {
+        self.view.return_to_user();
         for frame in self.all_frames() {
             self.frames.send(frame, &ReleaseSubmits {});
         }

@@ -8,7 +8,7 @@ use tokio::sync::Mutex;
 
 use super::capture::capture;
 use super::tabs::Tabs;
-use crate::engine::{Engine, ScaleKey, spawn};
+use crate::engine::{Offscreen, ScaleKey, spawn};
 use crate::page::{AlignmentError, CaptureRange, RawPage, Rect, Snapshot};
 
 const PAGE: &str = include_str!("../../assets/checks/alignment.html");
@@ -66,8 +66,8 @@ impl Alignment {
 
 /// The page is captured just as a user's is, in a view of the same window, size and zoom.
 async fn measure(tabs: &Tabs, scale_key: ScaleKey) -> Option<Offset> {
-    let (_host, container) = tabs.worked().view.offscreen_beside()?;
-    let own = Tabs::new(&container, super::site_session::SiteSession::new(None), Rc::new(drop));
+    let Offscreen { host: _host, container, session } = tabs.worked().view.offscreen_beside()?;
+    let own = Tabs::new(container, super::site_session::SiteSession::new(session), Rc::new(drop));
     let tab = own.front();
     tab.set_zoom(scale_key.zoom);
     tab.load_url(&format!("data:text/html;base64,{}", BASE64_STANDARD.encode(PAGE)));

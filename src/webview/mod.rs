@@ -1,4 +1,4 @@
-//! The tabs of a window, and `Browser` and `Actuator` on top of them. It knows the engine only as an `Engine`.
+//! The tabs of a window, and `Browser` and `Actuator` on top of them. It knows the engine only as a `Session` and its `View`s.
 
 mod capture;
 mod context_menu;
@@ -49,7 +49,7 @@ use tabs::Tabs;
 use tokio_util::sync::DropGuard;
 pub use window_updates::{PageState, Security, TabState, ViewEvent};
 
-use crate::engine::{Container, Engine, Outlines, View};
+use crate::engine::Container;
 use crate::page::{Gesture, Handle, Raw, Rect};
 use crate::store::{KeptTab, SavedPassword};
 
@@ -60,15 +60,14 @@ pub struct PageView {
     tabs: Rc<Tabs>,
     handle: Arc<PageHandle>,
     alignment: Rc<Alignment>,
-    outlines: Outlines,
 }
 
 impl PageView {
-    pub fn new(container: &Container, session: Rc<SiteSession>, tell: impl Fn(ViewEvent) + 'static) -> Self {
+    pub fn new(container: Option<Container>, session: Rc<SiteSession>, tell: impl Fn(ViewEvent) + 'static) -> Self {
         let tabs = Tabs::new(container, session, Rc::new(tell));
         let alignment = Rc::<Alignment>::default();
         let handle = Arc::new(PageHandle::serving(&tabs, alignment.clone()));
-        Self { tabs, handle, alignment, outlines: View::outlines_over(container) }
+        Self { tabs, handle, alignment }
     }
 
     pub fn load(&self, url: &url::Url) {
@@ -221,7 +220,7 @@ impl PageView {
     }
 
     pub fn cancel_download(&self, id: u32) {
-        View::cancel_download(&self.tabs.session.engine, id);
+        self.tabs.session.engine.cancel_download(id);
     }
 
     pub fn close_all(&self) {
@@ -229,7 +228,7 @@ impl PageView {
     }
 
     pub fn highlight(&self, targets: Vec<(Handle, Rect)>) -> DropGuard {
-        highlight::begin(self.tabs.clone(), self.outlines.clone(), targets)
+        highlight::begin(self.tabs.clone(), targets)
     }
 
     pub fn handle(&self) -> Arc<PageHandle> {

@@ -60,7 +60,6 @@ orders! {
     listControls: ListControls { name: String } -> FrameControls;
     anchorsIn: FindAnchors { area: Rect } -> Vec<Anchor>;
     frameSources: ListFrameSources {} -> Vec<Raw>;
-    searchAddresses: ListSearchAddresses { method: FormMethod } -> Vec<Raw>;
     /// Without a key or a point, whatever has the focus.
     examine: Examine { key: Option<u32>, point: Option<Point> } -> FoundElement;
     readBack: ReadBack { key: u32 } -> FieldState;
@@ -165,6 +164,7 @@ pub enum FrameNotice {
     },
     /// An encrypted page has a form that is sent without encryption.
     PlainForm,
+    FormSent(SentForm),
 }
 
 #[derive(Deserialize)]
@@ -222,12 +222,16 @@ pub struct Passage {
     pub text: String,
 }
 
-#[derive(Serialize)]
+/// A form's data has been gathered, so it may be about to go.
+#[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum FormMethod {
-    Get,
-    Post,
+#[serde(rename_all = "camelCase")]
+pub struct SentForm {
+    /// It names a frame or a window for its answer.
+    pub has_target: bool,
+    /// The addresses at which every form of its document that has this method only looks something up.
+    pub get_searches: Vec<Raw>,
+    pub post_searches: Vec<Raw>,
 }
 
 #[derive(Deserialize)]

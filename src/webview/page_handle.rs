@@ -12,7 +12,7 @@ use super::orders::{FindAnchors, ReadLinesAhead};
 use super::tabs::Tabs;
 use super::{capture, executor, page_settling, tables};
 use crate::documents::retype;
-use crate::engine::{Engine, spawn};
+use crate::engine::spawn;
 use crate::guard::{Actuator, Effect, Permit};
 use crate::page::{
     ActionError, AlignmentError, Anchor, Browser, BrowserError, CaptureRange, Dialogs, Examined, FrameId, Gesture,
@@ -167,7 +167,7 @@ impl Browser for PageHandle {
                 tabs.interceptor.end_for(Some(&sender));
                 for tab in tabs.all().iter().filter(|_| !tabs.interceptor.is_intercepting()) {
                     tab.last_snapshot.take();
-                    tab.release_submits();
+                    tab.return_to_user();
                 }
             });
         };

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use tokio::time::sleep;
+
 use super::orders::{Activity, ReadActivity};
 use super::tab::Tab;
 use super::tabs::Tabs;
-use crate::engine::{Engine, sleep};
 use crate::page::{ActionError, BrowserError, FrameId, Handle, NetworkFault, ReadFault};
 
 const POLL: Duration = Duration::from_millis(4);

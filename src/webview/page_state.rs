@@ -3,7 +3,6 @@
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::window_updates::{PageState, Security, TabState, ViewEvent};
-use crate::engine::Engine;
 use crate::store::KeptTab;
 
 impl Tabs {

@@ -9,7 +9,6 @@ use super::frame_channel::Frames;
 use super::frame_content::Placement;
 use super::orders::{FrameGesture, RecordGestures};
 use super::tab::Tab;
-use crate::engine::Engine;
 use crate::page::{Examined, FrameId, Gesture, Handle, Origin, RawPage};
 
 #[derive(Default)]

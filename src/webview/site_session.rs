@@ -1,33 +1,31 @@
 //! What the tabs of all windows share: the cookies and site data, and the blocking of trackers.
 
 use std::cell::{Cell, RefCell};
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use url::Url;
 
-use crate::engine::{Engine, Session, View};
+use crate::engine::Session;
 use crate::page::is_on_site;
 use crate::trackers::TrackerList;
 
 pub struct SiteSession {
-    pub(super) engine: Session,
+    pub(super) engine: Rc<dyn Session>,
     trackers: RefCell<Option<Arc<TrackerList>>>,
     pub blocks_trackers: Cell<bool>,
     pub unblocked_sites: RefCell<Vec<String>>,
 }
 
 impl SiteSession {
-    /// Cookies and site data are kept in `folder`. Without one, they end with the session.
-    pub fn new(folder: Option<&Path>) -> Rc<Self> {
+    pub fn new(engine: Rc<dyn Session>) -> Rc<Self> {
         let (trackers, blocks_trackers, unblocked_sites) = Default::default();
-        Rc::new(Self { engine: View::new_session(folder), trackers, blocks_trackers, unblocked_sites })
+        Rc::new(Self { engine, trackers, blocks_trackers, unblocked_sites })
     }
 
     /// The open tabs take it up at `PageView::follow_blocking`.
     pub async fn use_tracker_list(&self, list: Arc<TrackerList>) -> anyhow::Result<()> {
-        View::use_tracker_list(&self.engine, list.clone()).await?;
+        self.engine.use_tracker_list(list.clone()).await?;
         self.trackers.replace(Some(list));
         Ok(())
     }
@@ -35,7 +33,7 @@ impl SiteSession {
     /// Close every tab first, since an open page would write its data again.
     pub fn clear(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
         self.unblocked_sites.take();
-        View::clear_session(&self.engine, done);
+        self.engine.clear(Box::new(done));
     }
 
     /// So that no page has to wait for it.

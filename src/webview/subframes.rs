@@ -53,7 +53,7 @@ pub async fn read_children(tab: &Tab, top: FrameId, reading: &FrameContent) -> S
         (frame, answer)
     };
     // Frames that last stood elsewhere are asked only if need be, so that a step does not pay for those out of view.
-    let (likely, others): (Vec<_>, Vec<_>) = tab.frames.children().into_iter().partition(|frame| {
+    let (likely, others): (Vec<_>, Vec<_>) = tab.child_frames().into_iter().partition(|frame| {
         tab.frames.last_path(*frame).is_none_or(|path| wanted.iter().any(|wanted| path.starts_with(&wanted.path)))
     });
     let ask = |frames: Vec<FrameId>| frames.into_iter().map(&locate).collect::<FuturesUnordered<_>>();

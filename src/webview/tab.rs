@@ -7,13 +7,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use image::RgbImage;
+use tokio::time::sleep;
 
 use super::frame_channel::{Frames, PendingReply};
 use super::interception::Interceptor;
 use super::load_state::LoadState;
 use super::orders::{Order, Pointed};
 use crate::documents::is_document;
-use crate::engine::{Engine, View, sleep, spawn};
+use crate::engine::{View, spawn};
 use crate::page::{ActionError, FrameId, Snapshot};
 
 /// How long a frame may take to answer. Time that a dialog is open does not count.
@@ -22,10 +23,12 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const PATIENCE_WHEN_STALLED: Duration = Duration::from_secs(1);
 /// An engine may take three seconds to call a process unresponsive.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(5);
+/// How often a wait looks at why it lasts.
+const SLICE: Duration = Duration::from_millis(250);
 
 pub struct Tab {
     pub id: u32,
-    pub view: Rc<View>,
+    pub view: Rc<dyn View>,
     pub frames: Rc<Frames>,
     pub top_frame: Cell<Option<FrameId>>,
     pub load: RefCell<LoadState>,
@@ -49,10 +52,10 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn new(id: u32, view: View, frames: Rc<Frames>, interceptor: Rc<Interceptor>) -> Self {
+    pub fn new(id: u32, view: Rc<dyn View>, frames: Rc<Frames>, interceptor: Rc<Interceptor>) -> Self {
         Self {
             id,
-            view: Rc::new(view),
+            view,
             frames,
             top_frame: Cell::new(None),
             load: RefCell::default(),
@@ -79,6 +82,11 @@ impl Tab {
     /// The top frame first.
     pub fn all_frames(&self) -> Vec<FrameId> {
         self.top().into_iter().chain(self.frames.children()).collect()
+    }
+
+    /// With those of its family's other tabs, where the engine does not tell them apart.
+    pub fn child_frames(&self) -> Vec<FrameId> {
+        self.frames.children().into_iter().filter(|frame| self.frames.may_be_in(*frame, self.id)).collect()
     }
 
     /// The frames within it go too, and not all of them say so.
@@ -116,13 +124,12 @@ impl Tab {
         self.view.set_zoom(zoom);
     }
 
-    /// The desktop's text scaling enlarges a page too, so the zoom is only a first guess.
     pub fn pixels_per_css_pixel(&self) -> f64 {
-        self.css_scale.get().unwrap_or(self.view.zoom())
+        self.css_scale.get().unwrap_or_else(|| self.view.pixels_per_css_pixel(None))
     }
 
     pub fn note_css_width(&self, css_width: u32) {
-        self.css_scale.set(Some(self.view.width() / f64::from(css_width)));
+        self.css_scale.set(Some(self.view.pixels_per_css_pixel(Some(css_width))));
     }
 
     /// A script that never yields would hold up the navigation for ever, so its process is ended.
@@ -161,7 +168,17 @@ impl Tab {
         patience: Duration,
         reply: PendingReply<O>,
     ) -> Result<O::Reply, ActionError> {
-        self.within(patience, reply.get()).await.ok_or(ActionError::Silent)?
+        let is_leaving = async {
+            sleep(SLICE).await;
+            while !self.view.is_deaf() {
+                sleep(SLICE).await;
+            }
+        };
+        tokio::select! {
+            biased;
+            reply = self.within(patience, reply.get()) => reply.ok_or(ActionError::Silent)?,
+            () = is_leaving => Err(ActionError::Gone),
+        }
     }
 
     /// The page's own process paints it, and so may never do so.
@@ -177,7 +194,7 @@ impl Tab {
         }
         let mut work = std::pin::pin!(work);
         while !patience.is_zero() {
-            let slice = patience.min(Duration::from_millis(250));
+            let slice = patience.min(SLICE);
             tokio::select! {
                 biased;
                 done = &mut work => {

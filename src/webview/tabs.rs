@@ -9,7 +9,7 @@ use std::rc::{Rc, Weak};
 use super::document_viewer::DocumentSource;
 use super::documents::Documents;
 use super::frame_channel::{Frames, NewFrame, Received};
-use super::injected_script::SCRIPT;
+use super::injected_script::injected_script;
 use super::interception::Interceptor;
 use super::permissions::Permissions;
 use super::recorder::Recorder;
@@ -17,7 +17,7 @@ use super::site_session::SiteSession;
 use super::tab::{Tab, file_at};
 use super::tab_strip::TabStrip;
 use super::window_updates::ViewEvent;
-use crate::engine::{Answer, Container, Engine, EngineEvent, EventHandler, Handling, View};
+use crate::engine::{Answer, Container, EngineEvent, EventHandler, Handling};
 use crate::language::tr;
 use crate::page::{BrowserError, FrameId, Raw};
 
@@ -30,7 +30,7 @@ const MOST_TABS_FOR_PAGES: usize = 50;
 pub struct TooManyTabs(usize);
 
 pub struct Tabs {
-    container: Container,
+    container: Option<Container>,
     /// The tab in front comes last, and the one that was in front before it next to last.
     open: RefCell<Vec<Rc<Tab>>>,
     /// The addresses of the tabs that were closed, the latest last.
@@ -47,9 +47,9 @@ pub struct Tabs {
 }
 
 impl Tabs {
-    pub fn new(container: &Container, session: Rc<SiteSession>, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
+    pub fn new(container: Option<Container>, session: Rc<SiteSession>, tell: Rc<dyn Fn(ViewEvent)>) -> Rc<Self> {
         let tabs = Rc::new(Self {
-            container: container.clone(),
+            container,
             open: RefCell::default(),
             closed: RefCell::default(),
             strip: TabStrip::default(),
@@ -91,8 +91,8 @@ impl Tabs {
         let frames: Rc<Frames> = opener.map(|opener| opener.frames.clone()).unwrap_or_default();
         let tab = Rc::new_cyclic(|tab| {
             let handler = view_handler(Rc::downgrade(self), tab.clone(), frames.clone());
-            let view =
-                View::new(&self.container, &self.session.engine, opener.map(|opener| &*opener.view), &SCRIPT, handler);
+            let (engine, opener) = (&self.session.engine, opener.map(|opener| &*opener.view));
+            let view = engine.new_view(self.container.as_ref(), opener, &injected_script(engine.bridge()), handler);
             Tab::new(id, view, frames, self.interceptor.clone())
         });
         self.open.borrow_mut().push(tab.clone());
@@ -100,7 +100,8 @@ impl Tabs {
         tab
     }
 
-    pub fn receive(self: &Rc<Self>, frames: &Rc<Frames>, message: &str, answer: Answer<String>) {
+    /// `sender` is the message's tab, where the engine knows it.
+    pub fn receive(self: &Rc<Self>, frames: &Rc<Frames>, sender: Option<u32>, message: &str, answer: Answer<String>) {
         let NewFrame { id, top, pdf } = match frames.receive(message, answer) {
             Some(Received::NewFrame(frame)) => frame,
             Some(Received::Gesture(frame, gesture)) if Rc::ptr_eq(frames, &self.worked().frames) => {
@@ -109,6 +110,7 @@ impl Tabs {
             Some(Received::Notice(frame, notice)) => return self.take_notice(frames, frame, notice),
             _ => return,
         };
+        frames.note_tab(id, sender);
         self.recorder.enlist(frames, id);
         let tab = top.as_ref().and_then(|address| self.place_top_frame(frames, id, address));
         // The load of the empty document may have been given up, and a site's page have come in its place.
@@ -119,15 +121,16 @@ impl Tabs {
             self.show_document(frames, id, DocumentSource::File(path));
         } else if let Some(address) = pdf {
             let name = tab.as_ref().and_then(|tab| tab.view.file_name());
-            let body = tab.map(|tab| Box::pin(tab.view.take_pdf()) as _);
+            let body = tab.map(|tab| tab.view.take_pdf());
             self.show_document(frames, id, DocumentSource::Response { address, name, body });
         }
     }
 
-    /// A message names only its family, so a new top frame goes to the tab there that has just loaded it.
+    /// A message may name only its family, so a new top frame goes to the tab there that has just loaded it.
     fn place_top_frame(&self, frames: &Rc<Frames>, frame: FrameId, address: &Raw) -> Option<Rc<Tab>> {
         let fit = |tab: &Rc<Tab>| (tab.view.url() == address.expose(), tab.load.borrow().awaits_top, tab.id);
-        let (vacant, settled): (Vec<_>, Vec<_>) = self.sharing(frames).into_iter().partition(|tab| tab.top().is_none());
+        let candidates = self.sharing(frames).into_iter().filter(|tab| frames.may_be_in(frame, tab.id));
+        let (vacant, settled): (Vec<_>, Vec<_>) = candidates.partition(|tab| tab.top().is_none());
         let tab = vacant.into_iter().max_by_key(fit).or_else(|| settled.into_iter().max_by_key(fit))?;
         tab.forget_top();
         tab.top_frame.set(Some(frame));
@@ -296,10 +299,14 @@ impl Tabs {
 
 fn view_handler(tabs: Weak<Tabs>, tab: Weak<Tab>, frames: Rc<Frames>) -> EventHandler {
     Rc::new(move |event| match (tabs.upgrade(), tab.upgrade(), event) {
+        (.., EngineEvent::FrameGone(message)) => {
+            frames.forget_sender(&message);
+            Handling::Taken
+        }
         (Some(tabs), Some(tab), event) => tabs.on_engine_event(&tab, event),
         // The tabs that a closed one has opened still send their messages through it.
         (Some(tabs), None, EngineEvent::Message(message, answer)) => {
-            tabs.receive(&frames, &message, answer);
+            tabs.receive(&frames, None, &message, answer);
             Handling::Taken
         }
         // A download outlasts its tab.

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use tokio::time::sleep;
+
 use super::orders::{Aim, AimThroughFrame, Examine, FoundElement, MapIntoFrame, MapOutOfFrame, PermittedElement};
 use super::tab::Tab;
-use crate::engine::{Point, sleep};
+use crate::engine::Point;
 use crate::guard::TargetRef;
 use crate::page::{ActionError, Examined, FrameId, Handle, Origin, Rect};
 

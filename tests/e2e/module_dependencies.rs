@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// From the top. Each comes with the modules above it, and the crates, that it must not name.
-const LAYERS: [(&str, &[&str]); 28] = [
+const LAYERS: [(&str, &[&str]); 29] = [
     ("platform", &[]),
+    ("module_bundler", &[]),
     ("crash", &[]),
     ("logging", &[]),
     ("web_address", &[]),

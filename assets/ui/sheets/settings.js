@@ -5,17 +5,20 @@ import { button, element, fill } from "../dom.js";
 import { text } from "../translations.js";
 import { card, checkbox, input, labelled, note, showSheet } from "./sheet.js";
 
-/** @import { MessageId, Mode, Sheet, Theme } from "../messages.js" */
+/** @import { EngineChoice, MessageId, Mode, Sheet, Theme } from "../messages.js" */
 
 /** @type {Theme[]} */
 const THEMES = ["system", "light", "dark"];
 /** @type {Mode[]} */
 const MODES = ["suggest", "confirm", "trusted"];
+/** @type {EngineChoice[]} */
+const ENGINES = ["built-in", "chromium"];
 
 export function open() {
   const theme = select("preferences-theme", (place) => send({ type: "setTheme", theme: THEMES[place] ?? "system" }));
   const mode = select("preferences-mode", (place) => send({ type: "setMode", mode: MODES[place] ?? "confirm" }));
   const language = select("preferences-language", () => send({ type: "setLanguage", id: language.value || null }));
+  const engine = select("preferences-engine", (at) => send({ type: "setEngine", engine: ENGINES[at] ?? "built-in" }));
   const search = input(text("preferences-search"));
   search.addEventListener("change", () => send({ type: "setSearch", address: search.value }));
   const [tabs, history, passwords, trackers] = [
@@ -33,6 +36,7 @@ export function open() {
       text("preferences-general"),
       element("div", { class: "fields" }, labelled(theme), labelled(language)),
       labelled(search),
+      labelled(engine),
       tabs.label,
       browser,
     ),
@@ -66,6 +70,11 @@ export function open() {
         mode,
         MODES.map((id) => [id, text(`asking-${id}`)]),
         now.mode,
+      );
+      offer(
+        engine,
+        ENGINES.map((id) => [id, text(`engine-${id}`)]),
+        now.engine,
       );
       offer(language, [["", text("preferences-language-system")], ...now.languages], now.language ?? "");
       for (const { name, box } of [tabs, history, passwords, trackers]) box.checked = now.switches.includes(name);

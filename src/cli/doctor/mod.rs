@@ -9,10 +9,10 @@ use url::Url;
 
 use super::page_window::PageWindow;
 use crate::detect::Detector;
-use crate::engine::{Engine, View};
+use crate::engine;
 use crate::inference::{ModelStore, Part, PartState, Runtime};
 use crate::planner::{Planner, Service, ServiceSettings, services, setting};
-use crate::store;
+use crate::{platform, store};
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -34,11 +34,13 @@ fn check(subject: &str, result: anyhow::Result<String>) -> CheckResult {
 
 pub fn run() -> anyhow::Result<ExitCode> {
     let window = PageWindow::new();
-    let display = window.as_ref().map(|_| "found".into()).map_err(|error| anyhow!("{error:#}"));
-    let mut checks = vec![check("display", display), sandbox()];
+    let found = if platform::has_display() { "found" } else { "none, and this engine's commands need none" };
+    let display = window.as_ref().map(|_| found.into()).map_err(|error| anyhow!("{error:#}"));
+    let mut checks = vec![check("display", display), check("engine", engine::description()), sandbox()];
+    let window = window.ok().filter(|_| checks.iter().all(|(health, ..)| *health != CheckStatus::Fault));
     let (of_models, detector) = models(&ModelStore::from_environment()?);
     checks.extend(of_models);
-    if let Ok(window) = window {
+    if let Some(window) = window {
         checks.extend(masks(window, detector)?);
     }
     checks.extend(tokio::runtime::Runtime::new()?.block_on(planners()));
@@ -53,7 +55,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
 }
 
 fn sandbox() -> CheckResult {
-    let sandbox = View::sandbox();
+    let sandbox = engine::sandbox();
     (if sandbox.is_on { CheckStatus::Ok } else { CheckStatus::Note }, "sandbox".into(), sandbox.detail.into())
 }
 
@@ -75,7 +77,7 @@ fn models(store: &ModelStore) -> (Vec<CheckResult>, Option<Detector>) {
     (checks, detector)
 }
 
-fn masks(window: PageWindow<[CheckResult; 2]>, detector: Option<Detector>) -> anyhow::Result<[CheckResult; 2]> {
+fn masks(window: PageWindow, detector: Option<Detector>) -> anyhow::Result<[CheckResult; 2]> {
     let site = self_test::site().context("cannot write the fictional page to the temporary folder")?;
     let url = Url::from_file_path(site.path().join(self_test::PAGE)).expect("a temporary folder's path is absolute");
     window.show(&url, |page, stop| async move {

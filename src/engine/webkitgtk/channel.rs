@@ -15,10 +15,6 @@ use crate::engine::{EngineEvent, EventHandler};
 /// The name of both the world and its message handler.
 const NAME: &str = "privis";
 
-/// An answer arrives as the promise's error: see `MessageReply::send`.
-pub const POST_TO_APP: &str =
-    "(json) => webkit.messageHandlers.privis.postMessage(json).catch(({ message }) => message)";
-
 /// The promise of one message. If it is dropped unanswered, WebKit resolves it with `undefined`.
 struct MessageReply(NonNull<ffi::WebKitScriptMessageReply>);
 

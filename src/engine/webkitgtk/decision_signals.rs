@@ -67,6 +67,7 @@ fn navigation_request(decision: &NavigationPolicyDecision, kind: PolicyDecisionT
         opens_window: kind != PolicyDecisionType::NavigationAction,
         wants_background_tab: action.mouse_button() == BUTTON_MIDDLE || with_control,
         sender: Origin::of(&header("Referer").or_else(|| header("Origin")).unwrap_or_default()),
+        is_top: None,
     })
 }
 

@@ -1,4 +1,4 @@
-//! The `Engine` on WebKitGTK.
+//! The engine on Linux, which is WebKitGTK.
 
 mod channel;
 mod content_filter;
@@ -17,15 +17,16 @@ mod signals;
 mod snapshot;
 mod window_layout;
 
+use std::any::Any;
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
+use futures_util::future::LocalBoxFuture;
 use gtk::glib;
 use gtk::prelude::*;
 use image::RgbImage;
-use tao::event_loop::EventLoop;
-use tao::window::Window;
 use webkit2gtk::{
     PrintOperation, PrintOperationExt, SaveMode, SettingsExt, URIResponseExt, UserContentManager,
     UserContentManagerExt, WebResourceExt, WebView, WebViewExt, ffi,
@@ -36,9 +37,15 @@ use self::find::Finder;
 use self::offscreen::OffscreenHost;
 use self::outlines::GtkOutlines;
 use self::pdf_body::PdfBody;
+pub use self::process::{event_loop, prepare_process, sandbox};
 use self::session::WebKitSession;
-use super::{Engine, EventHandler, KeyInput, Point, Sandbox, ScaleKey};
+pub use self::window_layout::{GtkLayout as BrowserWindow, bare_window};
+use super::{EventHandler, KeyInput, Offscreen, Point, ScaleKey, Session, View};
 use crate::trackers::TrackerList;
+
+pub type Container = gtk::Box;
+
+pub const HAS_ENGINE: bool = true;
 
 /// Made without wry, whose private views can share their cookies only by sharing one process too.
 pub struct WebKitView {
@@ -47,6 +54,8 @@ pub struct WebKitView {
     pdf: PdfBody,
     /// The first opener's, through which this view's messages come. It must outlive that view.
     content_manager: UserContentManager,
+    outlines: GtkOutlines,
+    filter: Rc<RefCell<Option<ContentFilter>>>,
 }
 
 impl Drop for WebKitView {
@@ -66,71 +75,55 @@ fn stack_in(container: &gtk::Box) -> gtk::Overlay {
     })
 }
 
-impl Engine for WebKitView {
-    type Container = gtk::Box;
-    type Session = WebKitSession;
-    type Outlines = GtkOutlines;
-    type OffscreenHost = OffscreenHost;
-    type BrowserWindow = window_layout::GtkLayout;
+pub fn description() -> anyhow::Result<String> {
+    // SAFETY: they only return numbers.
+    let (major, minor) = unsafe { (ffi::webkit_get_major_version(), ffi::webkit_get_minor_version()) };
+    Ok(format!("WebKitGTK {major}.{minor}"))
+}
 
-    const POST_TO_APP: &'static str = channel::POST_TO_APP;
-    const FRAMED_PDF_BODY: &'static str = pdf_body::IN_CHILD_FRAME;
+pub fn new_session(folder: Option<&Path>) -> anyhow::Result<Rc<dyn Session>> {
+    Ok(Rc::new(WebKitSession::new(folder)))
+}
 
-    fn prepare_process() {
-        process::prepare();
+impl Session for WebKitSession {
+    fn bridge(&self) -> &'static str {
+        include_str!("bridge.js")
     }
 
-    fn sandbox() -> Sandbox {
-        process::sandbox()
+    fn new_view(
+        &self,
+        container: Option<&gtk::Box>,
+        opener: Option<&dyn View>,
+        script: &str,
+        handler: EventHandler,
+    ) -> Rc<dyn View> {
+        let opener = opener.and_then(|opener| (opener as &dyn Any).downcast_ref());
+        Rc::new(WebKitView::new(
+            container.expect("this engine has no windows of its own"),
+            self,
+            opener,
+            script,
+            handler,
+        ))
     }
 
-    fn description() -> String {
-        // SAFETY: they only return numbers.
-        let (major, minor) = unsafe { (ffi::webkit_get_major_version(), ffi::webkit_get_minor_version()) };
-        format!("WebKitGTK {major}.{minor}")
+    fn clear(&self, done: Box<dyn FnOnce(anyhow::Result<()>) + Send>) {
+        self.clear_all(done);
     }
 
-    fn event_loop<T: 'static>() -> anyhow::Result<EventLoop<T>> {
-        process::event_loop()
+    fn cancel_download(&self, id: u32) {
+        self.downloader.cancel(id);
     }
 
-    fn bare_window<T>(event_loop: &EventLoop<T>, size: (i32, i32)) -> anyhow::Result<(Window, gtk::Box)> {
-        window_layout::bare_window(event_loop, size)
+    fn use_tracker_list(&self, list: Arc<TrackerList>) -> LocalBoxFuture<'_, anyhow::Result<()>> {
+        Box::pin(async {
+            self.filter.replace(Some(ContentFilter::of(list).await?));
+            Ok(())
+        })
     }
+}
 
-    fn spawn(future: impl Future<Output = ()> + 'static) {
-        glib::spawn_future_local(future);
-    }
-
-    fn sleep(time: Duration) -> impl Future<Output = ()> {
-        glib::timeout_future(time)
-    }
-
-    fn new_session(folder: Option<&Path>) -> WebKitSession {
-        WebKitSession::new(folder)
-    }
-
-    fn clear_session(session: &WebKitSession, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
-        session.clear(done);
-    }
-
-    fn cancel_download(session: &WebKitSession, id: u32) {
-        session.downloader.cancel(id);
-    }
-
-    async fn use_tracker_list(session: &WebKitSession, list: Arc<TrackerList>) -> anyhow::Result<()> {
-        session.filter.replace(Some(ContentFilter::of(list).await?));
-        Ok(())
-    }
-
-    fn outlines_over(container: &gtk::Box) -> GtkOutlines {
-        GtkOutlines::over(container)
-    }
-
-    fn show_outlines(outlines: &GtkOutlines, rects: Vec<[f64; 4]>) {
-        outlines.show(rects);
-    }
-
+impl WebKitView {
     fn new(
         container: &gtk::Box,
         session: &WebKitSession,
@@ -159,11 +152,23 @@ impl Engine for WebKitView {
         signals::connect(&widget, &handler);
         session.downloader.enlist(&widget, handler);
         let content_manager = opener.map_or(own_manager, |opener| opener.content_manager.clone());
-        Self { finder: Finder::new(&widget), pdf: PdfBody::of(&widget), widget, content_manager }
+        let (outlines, filter) = (GtkOutlines::over(&widget), session.filter.clone());
+        Self { finder: Finder::new(&widget), pdf: PdfBody::of(&widget), widget, content_manager, outlines, filter }
+    }
+}
+
+impl View for WebKitView {
+    fn has_own_channel(&self) -> bool {
+        false
     }
 
-    fn offscreen_beside(&self) -> Option<(OffscreenHost, gtk::Box)> {
-        OffscreenHost::beside(&self.widget)
+    fn show_outlines(&self, rects: Vec<[f64; 4]>) {
+        self.outlines.show(&self.widget, rects);
+    }
+
+    fn offscreen_beside(&self) -> Option<Offscreen> {
+        let (host, container) = OffscreenHost::beside(&self.widget)?;
+        Some(Offscreen { host: Box::new(host), container: Some(container), session: Rc::new(WebKitSession::new(None)) })
     }
 
     fn show(&self, shown: bool) {
@@ -184,20 +189,21 @@ impl Engine for WebKitView {
         self.widget.load_html("<!doctype html>", Some(url));
     }
 
-    fn take_pdf(&self) -> impl Future<Output = Option<Vec<u8>>> + use<> {
-        self.pdf.take()
+    fn take_pdf(&self) -> LocalBoxFuture<'static, Option<Vec<u8>>> {
+        Box::pin(self.pdf.take())
     }
 
     fn file_name(&self) -> Option<String> {
         Some(self.widget.main_resource()?.response()?.suggested_filename()?.into())
     }
 
-    async fn save_page(&self, path: &Path) -> anyhow::Result<()> {
-        Ok(self.widget.save_to_file_future(&gtk::gio::File::for_path(path), SaveMode::Mhtml).await?)
+    fn save_page<'a>(&'a self, path: &'a Path) -> LocalBoxFuture<'a, anyhow::Result<()>> {
+        let saved = self.widget.save_to_file_future(&gtk::gio::File::for_path(path), SaveMode::Mhtml);
+        Box::pin(async { Ok(saved.await?) })
     }
 
-    fn block_trackers(&self, session: &WebKitSession, blocks: bool) {
-        if let Some(filter) = &*session.filter.borrow() {
+    fn block_trackers(&self, blocks: bool) {
+        if let Some(filter) = &*self.filter.borrow() {
             self.content_manager.remove_all_filters();
             if blocks {
                 filter.add_to(&self.content_manager);
@@ -253,8 +259,9 @@ impl Engine for WebKitView {
         self.widget.tls_info().is_some_and(|(_, faults)| faults.is_empty())
     }
 
-    fn width(&self) -> f64 {
-        self.widget.allocated_width().into()
+    /// The desktop's text scaling enlarges a page too, so the zoom is only a first guess.
+    fn pixels_per_css_pixel(&self, css_width: Option<u32>) -> f64 {
+        css_width.map_or(self.zoom(), |width| f64::from(self.widget.allocated_width()) / f64::from(width))
     }
 
     fn scale_key(&self) -> ScaleKey {
@@ -273,8 +280,8 @@ impl Engine for WebKitView {
         self.widget.set_zoom_level(zoom);
     }
 
-    fn snapshot(&self) -> impl Future<Output = Option<RgbImage>> {
-        snapshot::take(&self.widget)
+    fn snapshot(&self) -> LocalBoxFuture<'_, Option<RgbImage>> {
+        Box::pin(snapshot::take(&self.widget))
     }
 
     fn take_focus(&self) {

@@ -5,23 +5,20 @@ use std::rc::Rc;
 
 use gtk::cairo::{Context, LineJoin};
 use gtk::prelude::*;
+use webkit2gtk::WebView;
 
 const GAP: f64 = 4.0;
 /// Width and colour. A light line under an amber one shows on any page.
 const LINES: [(f64, [f64; 3]); 2] = [(7.0, [1.0, 1.0, 1.0]), (3.0, [0.85, 0.42, 0.0])];
 
-#[derive(Clone)]
-pub struct GtkOutlines {
-    container: gtk::Box,
-    /// In GTK's pixels.
-    rects: Rc<RefCell<Vec<[f64; 4]>>>,
-}
+/// In GTK's pixels.
+pub struct GtkOutlines(Rc<RefCell<Vec<[f64; 4]>>>);
 
 impl GtkOutlines {
-    pub fn over(container: &gtk::Box) -> Self {
+    pub fn over(widget: &WebView) -> Self {
         let rects = Rc::<RefCell<Vec<[f64; 4]>>>::default();
         let drawn = rects.clone();
-        container.connect_local("draw", true, move |arguments| {
+        widget.connect_local("draw", true, move |arguments| {
             let canvas = arguments[1].get::<Context>().expect("the signal's argument");
             canvas.set_line_join(LineJoin::Round);
             for (width, [red, green, blue]) in LINES {
@@ -34,13 +31,13 @@ impl GtkOutlines {
             }
             Some(false.to_value())
         });
-        Self { container: container.clone(), rects }
+        Self(rects)
     }
 
-    pub fn show(&self, rects: Vec<[f64; 4]>) {
-        if *self.rects.borrow() != rects {
-            self.rects.replace(rects);
-            self.container.queue_draw();
+    pub fn show(&self, widget: &WebView, rects: Vec<[f64; 4]>) {
+        if *self.0.borrow() != rects {
+            self.0.replace(rects);
+            widget.queue_draw();
         }
     }
 }

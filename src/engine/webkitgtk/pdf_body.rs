@@ -6,9 +6,6 @@ use std::rc::Rc;
 use tokio::sync::oneshot;
 use webkit2gtk::{URIResponse, URIResponseExt, WebResource, WebResourceExt, WebView, WebViewExt};
 
-/// WebKit gives the app the body of a top frame only.
-pub const IN_CHILD_FRAME: &str = include_str!("framed_pdf.js");
-
 /// The top frame's last resource, with the end of its load.
 pub struct PdfBody(Rc<RefCell<Option<(WebResource, oneshot::Receiver<()>)>>>);
 

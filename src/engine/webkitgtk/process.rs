@@ -9,7 +9,8 @@ use crate::engine::Sandbox;
 
 const SANDBOX_SWITCH: &str = "WEBKIT_FORCE_SANDBOX";
 
-pub fn prepare() {
+/// Call it while the process has one thread.
+pub fn prepare_process() {
     let default = |name: &str, value: &dyn Fn() -> &'static str| {
         if std::env::var_os(name).is_none() {
             // SAFETY: no other thread exists yet.

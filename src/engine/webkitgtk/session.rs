@@ -17,7 +17,7 @@ use crate::platform;
 pub struct WebKitSession {
     pub(super) context: WebContext,
     pub(super) downloader: Rc<Downloader>,
-    pub(super) filter: RefCell<Option<ContentFilter>>,
+    pub(super) filter: Rc<RefCell<Option<ContentFilter>>>,
     /// Tracking prevention lists the sites that are visited, and must not do so on the disk.
     _statistics: Option<TempDir>,
 }
@@ -32,10 +32,10 @@ impl WebKitSession {
         }
         #[allow(deprecated, reason = "GTK's own scrollbars would be drawn into snapshots")]
         context.set_use_system_appearance_for_scrollbars(false);
-        Self { downloader: Downloader::new(&context), context, filter: RefCell::default(), _statistics: statistics }
+        Self { downloader: Downloader::new(&context), context, filter: Rc::default(), _statistics: statistics }
     }
 
-    pub fn clear(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
+    pub fn clear_all(&self, done: impl FnOnce(anyhow::Result<()>) + Send + 'static) {
         let data = self.context.website_data_manager().expect("each context has a data manager");
         let all_time = gtk::glib::TimeSpan(0);
         data.clear(WebsiteDataTypes::ALL, all_time, gtk::gio::Cancellable::NONE, |cleared| {

@@ -1,5 +1,6 @@
 //! Turns a view's signals into `EngineEvent`s.
 
+use std::any::Any;
 use std::cell::Cell;
 
 use gtk::gdk;
@@ -7,9 +8,9 @@ use gtk::glib::{self, Propagation};
 use gtk::prelude::*;
 use webkit2gtk::{FindControllerExt, HitTestResultExt, LoadEvent, WebResource, WebResourceExt, WebView, WebViewExt};
 
-use super::decision_signals;
 use super::input::is_users;
 use super::load_errors::{certificate_fault, network_fault};
+use super::{WebKitView, decision_signals};
 use crate::engine::{EngineEvent, EventHandler, Handling, LoadStage, UserInput};
 use crate::page::BrowserError;
 
@@ -101,7 +102,7 @@ fn connect_questions(widget: &WebView, handler: &EventHandler) {
     widget.connect_authenticate(move |_, request| decision_signals::sign_in(&ask, request));
     let ask = handler.clone();
     widget.connect_create(move |_, _| match ask(EngineEvent::NewWindow) {
-        Handling::Opened(view) => Some(view.widget.clone().upcast()),
+        Handling::Opened(view) => Some((&*view as &dyn Any).downcast_ref::<WebKitView>()?.widget.clone().upcast()),
         _ => None,
     });
 }

@@ -125,7 +125,7 @@ impl WindowLayout for GtkLayout {
         }
     }
 
-    fn prefer_dark(&self, dark: Option<bool>) {
+    fn prefer_dark(&self, _: &Window, dark: Option<bool>) {
         static DESKTOP_IS_DARK: OnceLock<bool> = OnceLock::new();
         let Some(settings) = gtk::Settings::default() else { return };
         let is_dark = settings.is_gtk_application_prefer_dark_theme();
@@ -166,11 +166,11 @@ fn gdk_shortcut(keys: Accelerator) -> (Key, ModifierType) {
     (Key::from_name(&name), modifiers)
 }
 
-pub fn bare_window<T>(event_loop: &EventLoop<T>, (width, height): (i32, i32)) -> anyhow::Result<(Window, gtk::Box)> {
+pub fn bare_window<T>(event_loop: &EventLoop<T>, (width, height): (u32, u32)) -> anyhow::Result<(Window, gtk::Box)> {
     let size = tao::dpi::LogicalSize::new(width, height);
     let window = WindowBuilder::new().with_title("PRIVIS").with_inner_size(size).build(event_loop)?;
     let container = gtk::Box::new(gtk::Orientation::Vertical, 0);
-    container.set_size_request(width, height);
+    container.set_size_request(width as i32, height as i32);
     // In a fixed layout the page keeps its size whatever a window manager does to the window.
     let fixed = gtk::Fixed::new();
     fixed.put(&container, 0, 0);

@@ -7,7 +7,7 @@ use tokio::runtime::Handle;
 
 use super::{App, FileUse};
 use crate::demo::{self, DemoSite};
-use crate::engine::{BrowserWindow, Desktop, TopLayer, WindowLayout};
+use crate::engine::{self, BrowserWindow, Desktop, TopLayer, WindowLayout};
 use crate::language::tr;
 use crate::page::{Raw, Rect};
 use crate::shell::command::{Focus, NewMarkScope};
@@ -206,6 +206,7 @@ impl App {
     pub(super) fn showing(&self) -> TopLayer {
         let is_in_use = self.runner.is_working() || self.preview.is_on();
         match (self.has_page() && !self.page_covered, is_in_use) {
+            _ if engine::has_own_windows() => TopLayer::Interface,
             (true, _) => TopLayer::Page,
             (false, true) => TopLayer::InterfaceOverPage,
             (false, false) => TopLayer::Interface,

@@ -147,6 +147,7 @@ impl App {
             Command::SetSwitch { switch, is_on } => self.set_switch(switch, is_on),
             Command::SetPanelWidth { width } => self.change_setting(SettingChange::PanelWidth(width)),
             Command::SetSearch { address } => self.set_search(&address),
+            Command::SetEngine { engine } => self.set_engine(engine),
             Command::SetTheme { theme } => self.change_setting(SettingChange::Theme(theme)),
             Command::RefreshChoices => self.preferences.reload(),
             Command::Connect { id, entered } => {

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rfd::AsyncFileDialog;
-use tao::dpi::LogicalSize;
+use tao::dpi::{LogicalPosition, LogicalSize};
 use tao::event_loop::EventLoopWindowTarget;
 use tao::window::{Window, WindowBuilder, WindowId};
 use tempfile::TempDir;
@@ -36,14 +36,14 @@ use super::preferences::Preferences;
 use super::privacy_level::LastLevel;
 use super::profile_worker::ProfileState;
 use super::receipts::Receipts;
-use super::shared::Shared;
+use super::shared::{PANEL_WINDOW_WIDTH, Shared};
 use super::task_report::TaskReport;
 use super::task_runner::{TaskRunner, Work};
 use super::ui_view::UiView;
 use super::update::{Notice, Topic, Update};
 use super::{Letter, Mailbox, Message, WindowKind, provider_settings};
 use crate::agent::McpError;
-use crate::engine::{BrowserWindow, Engine, View, WindowLayout};
+use crate::engine::{self, BrowserWindow, WindowLayout};
 use crate::language::tr;
 use crate::page::{Raw, RawTable};
 use crate::store::{AuditTrail, AuditWriter};
@@ -106,11 +106,11 @@ impl App {
         layout.set_menu(&menu.menu)?;
         listen_to_the_menu(&layout, &mailbox)?;
 
-        let page = PageView::new(layout.page_container(), shared.session.clone(), {
+        let page = PageView::new(Some(layout.page_container().clone()), shared.session.clone(), {
             let mailbox = mailbox.clone();
             move |event| mailbox.post(Message::Page(event))
         });
-        if !View::sandbox().is_on && number == 1 {
+        if !engine::sandbox().is_on && number == 1 {
             mailbox.notify(Notice::info(Topic::Sandbox, tr!("sandbox-off")));
         }
         let audit = AuditTrail::in_folder(&shared.home);
@@ -197,7 +197,7 @@ impl App {
             Message::Task(_, TaskReport::Relayed(.., reply)) => {
                 reply.send(Err(McpError::Busy)).ok();
             }
-            Message::Task(..) => {}
+            Message::Task(..) | Message::Woken => {}
             Message::Call(call) => self.serve_mcp_call(call),
             Message::Preview(seen) => self.on_preview_result(seen),
             Message::Profile(report) => self.on_profile_report(*report),
@@ -218,7 +218,7 @@ impl App {
                 self.preferences.query_services();
                 self.shared.models.borrow_mut().begin();
                 self.shared.session.prepare_counting();
-                self.page.check_alignment();
+                self.check_engine();
             }
             Message::Returned => {
                 self.preferences.reread();
@@ -300,13 +300,24 @@ fn listen_to_the_menu(layout: &BrowserWindow, mailbox: &Mailbox) -> anyhow::Resu
     Ok(())
 }
 
-fn build_window(event_loop: &EventLoopWindowTarget<Letter>) -> anyhow::Result<Window> {
+pub fn screen_size(event_loop: &EventLoopWindowTarget<Letter>) -> LogicalSize<f64> {
     let screen = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let screen = screen.map_or(SIZE, |screen| screen.size().to_logical(screen.scale_factor()));
-    let builder = WindowBuilder::new()
-        .with_title(tr!("app-name"))
-        .with_inner_size(LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height)))
-        .with_min_inner_size(SMALLEST_SIZE)
-        .with_maximized(screen.width <= SIZE.width || screen.height <= SIZE.height);
+    screen.map_or(SIZE, |screen| screen.size().to_logical(screen.scale_factor()))
+}
+
+fn build_window(event_loop: &EventLoopWindowTarget<Letter>) -> anyhow::Result<Window> {
+    let (screen, builder) = (screen_size(event_loop), WindowBuilder::new().with_title(tr!("app-name")));
+    let height = SIZE.height.min(screen.height);
+    let builder = if engine::has_own_windows() {
+        builder
+            .with_inner_size(LogicalSize::new(PANEL_WINDOW_WIDTH, height))
+            .with_min_inner_size(LogicalSize::new(PANEL_WINDOW_WIDTH, SMALLEST_SIZE.height))
+            .with_position(LogicalPosition::new(screen.width - PANEL_WINDOW_WIDTH, 0.0))
+    } else {
+        builder
+            .with_inner_size(LogicalSize::new(SIZE.width.min(screen.width), height))
+            .with_min_inner_size(SMALLEST_SIZE)
+            .with_maximized(screen.width <= SIZE.width || screen.height <= SIZE.height)
+    };
     Ok(builder.build(event_loop)?)
 }

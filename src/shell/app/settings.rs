@@ -1,19 +1,20 @@
 //! The settings as the window shows and follows them, and the pages about the program.
 
 use anyhow::Context;
+use rfd::{AsyncMessageDialog, MessageButtons, MessageDialogResult};
 use strum::IntoEnumIterator;
 use tao::window::Fullscreen;
 
 use super::App;
-use crate::engine::{BrowserWindow, Desktop, Engine, View, WindowLayout};
+use crate::engine::{self, BrowserWindow, Desktop, WindowLayout};
 use crate::language::{Language, tr};
 use crate::page::{is_on_site, site_of};
 use crate::planner::OFFLINE;
-use crate::shell::command::Sheet;
+use crate::shell::command::{Command, Sheet};
 use crate::shell::menu::{planner_title, without_mnemonic};
 use crate::shell::update::{Notice, Topic, Update};
 use crate::shell::{Message, WindowKind};
-use crate::store::{SettingChange, Settings, Switch, Theme};
+use crate::store::{EngineChoice, SettingChange, Settings, Switch, Theme};
 
 impl App {
     pub(super) fn show_preferences(&mut self) {
@@ -22,7 +23,7 @@ impl App {
         }
         self.ui.follow_the_language();
         let theme = self.preferences.settings.theme;
-        self.layout.prefer_dark((theme != Theme::System).then_some(theme == Theme::Dark));
+        self.layout.prefer_dark(&self.window, (theme != Theme::System).then_some(theme == Theme::Dark));
         let (chosen, mode) = self.preferences.chosen();
         if let Err(error) = self.menu.list_models(&self.preferences.choices, &chosen) {
             tracing::error!("the Model menu cannot be updated: {error}");
@@ -36,6 +37,8 @@ impl App {
             local_model: choices.iter().find(|choice| choice.local && choice.id != OFFLINE).map(|choice| &*choice.id),
             mode,
             theme,
+            engine: settings.engine,
+            is_beside: engine::has_own_windows(),
             private: self.window_kind == WindowKind::Private,
             switches: Switch::iter().filter(|switch| *settings.switch(*switch)).collect(),
             search: &settings.search,
@@ -77,6 +80,27 @@ impl App {
         }
     }
 
+    pub(super) fn set_engine(&mut self, engine: EngineChoice) {
+        self.change_setting(SettingChange::Engine(engine));
+        self.mailbox.notify(Notice::info(Topic::Engine, tr!("engine-at-next-start")));
+    }
+
+    /// An engine that has never been run by its makers must show, before it is trusted, that it can read a page.
+    pub(super) fn check_engine(&self) {
+        if !engine::is_preview() || self.number != 1 {
+            return self.page.check_alignment();
+        }
+        let (page, mailbox) = (self.page.handle(), self.mailbox.clone());
+        let question = AsyncMessageDialog::new().set_parent(&self.window).set_buttons(MessageButtons::YesNo);
+        engine::spawn(async move {
+            let Err(cause) = page.alignment().await else { return };
+            let question = question.set_title(tr!("app-name")).set_description(tr!("engine-check-failed", cause));
+            if question.show().await == MessageDialogResult::Yes {
+                mailbox.post(Message::Command(Command::SetEngine { engine: EngineChoice::Chromium }));
+            }
+        });
+    }
+
     pub(super) fn set_search(&mut self, typed: &str) {
         let address = Settings::search_as_typed(typed);
         self.report(Topic::Address, &address);
@@ -103,7 +127,7 @@ impl App {
     pub(super) fn show_program(&mut self) {
         self.ui.show(Update::Program {
             version: env!("CARGO_PKG_VERSION"),
-            engine: View::description(),
+            engine: engine::description().unwrap_or_default(),
             is_default_browser: BrowserWindow::is_default_browser(),
             shortcuts: self.menu.shortcuts(),
         });

@@ -41,6 +41,10 @@ pub struct Settings {
     pub language: Option<Language>,
     #[serde(deserialize_with = "word_as_typed")]
     pub theme: Theme,
+    #[serde(deserialize_with = "word_as_typed")]
+    pub engine: EngineChoice,
+    /// The program for `EngineChoice::Chromium`. Empty: the first that is found.
+    pub browser: String,
     /// An address in which `%s` stands for the words.
     #[serde(deserialize_with = "search_address")]
     pub search: String,
@@ -75,6 +79,19 @@ pub enum Theme {
     System,
     Light,
     Dark,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ValueEnum)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum EngineChoice {
+    /// The engine in PRIVIS's own window: “webkit” on Linux, and “webview2” on Windows
+    #[default]
+    #[serde(alias = "webkit", alias = "webview2")]
+    #[value(aliases = ["webkit", "webview2"])]
+    BuiltIn,
+    /// An installed Chromium, Chrome or Edge
+    Chromium,
 }
 
 /// A setting that is on or off.
@@ -113,6 +130,8 @@ impl Default for Settings {
             max_steps,
             language: None,
             theme: Theme::default(),
+            engine: EngineChoice::default(),
+            browser: String::new(),
             search: "https://duckduckgo.com/?q=%s".into(),
             closed_sites: Vec::new(),
             privacy: Level::Public,
@@ -228,6 +247,7 @@ pub enum SettingChange<'a> {
     Mode(Mode),
     Language(Option<Language>),
     Theme(Theme),
+    Engine(EngineChoice),
     Switch(Switch, bool),
     PanelWidth(u32),
     Search(&'a str),
@@ -270,6 +290,7 @@ impl SettingsFile {
             SettingChange::Mode(mode) => set(root, "mode", mode.serialize(ValueSerializer::new())?),
             SettingChange::Language(language) => set(root, "language", language.map_or(SYSTEM, Language::id).into()),
             SettingChange::Theme(theme) => set(root, "theme", theme.serialize(ValueSerializer::new())?),
+            SettingChange::Engine(engine) => set(root, "engine", engine.serialize(ValueSerializer::new())?),
             SettingChange::Switch(switch, is_on) => set(root, &switch.to_string(), is_on.into()),
             SettingChange::PanelWidth(width) => set(root, "panel_width", i64::from(width).into()),
             SettingChange::Search(address) => set(root, "search", address.into()),
