@@ -2,6 +2,7 @@
 
 PRIVIS := $(abspath $(or $(CARGO_TARGET_DIR),target))/release/privis
 PACKAGES := $(dir $(PRIVIS))package
+WINDOWS_BUILD := $(abspath $(or $(CARGO_TARGET_DIR),target))/cross/x86_64-pc-windows-gnu/release
 PYTHON_LINTERS := .tools/lint/bin
 # Optimising the unit tests would take longer than it saves. Their dependencies are those of `make build`.
 UNIT_TESTS := cargo test --release --locked --lib \
@@ -9,15 +10,17 @@ UNIT_TESTS := cargo test --release --locked --lib \
 	--config profile.release.package.privis.codegen-units=256
 # A browser test spends much of its time waiting, so one more than there are cores runs at once.
 BROWSER_TESTS := cargo test --release --locked --test e2e -- --test-threads=$(shell expr $$(nproc) + 1)
+WEBKIT_ONLY := window:: mask_alignment:: faults::page faults::limits faults::outside_traces
 LAVAPIPE := $(abspath .tools/lavapipe)
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
 	libdbus-1-dev libssl-dev libsqlite3-dev
 RUN_PACKAGES := python3-pip bubblewrap xdg-dbus-proxy libvulkan1 fonts-noto-core tesseract-ocr tesseract-ocr-hin
-TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace
+TEST_PACKAGES := openssl xvfb xauth xdotool openbox at-spi2-core dbus-daemon gnome-keyring fonts-liberation fonts-dejavu-core strace chromium
 INSTALL_TEST_PACKAGES := debootstrap iproute2 git xvfb xdotool desktop-file-utils man-db zsh
 
 .PHONY: demo check test test-slow types lint licences package test-install test-readme test-desktops test-soak test-routines test-apparmor screenshots test-sites test-gpu \
+	test-chromium package-windows test-windows lint-other-systems \
 	eval eval-everyday eval-text eval-pdf-tables fuzz bench bench-tasks check-bench-tasks bench-server build test-packages test-setup lint-setup
 .NOTPARALLEL:
 
@@ -41,6 +44,10 @@ test: test-setup node_modules
 test-slow: test-setup
 	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::tour --skip window::django_routine --skip window::display_servers --skip consequences:: $(ARGS)
 
+# The tests of commands, which `make test` runs on WebKit, on Chromium. Those left out look at WebKit's own processes.
+test-chromium: test-setup
+	PRIVIS_ENGINE=chromium $(BROWSER_TESTS) $(addprefix --skip ,$(WEBKIT_ONLY)) $(ARGS)
+
 # Writes the `.d.ts` files from the Rust types. A unit test compares them.
 types:
 	WRITE_TYPES=1 $(UNIT_TESTS) -- types_are_up_to_date
@@ -63,6 +70,13 @@ lint: lint-setup
 	scripts/check-shared-build.sh
 	cargo clippy --release --locked --all-targets --features microbench -- -D warnings
 
+# Clippy for Windows and macOS, and actionlint for their workflow. Needs micromamba.
+lint-other-systems:
+	scripts/cross-cargo.sh windows clippy --release --lib --bins --tests --example privis-window -- -D warnings
+	scripts/cross-cargo.sh macos clippy --release -- -D warnings
+	test -d .tools/actionlint || micromamba create --quiet --yes -p $(abspath .tools/actionlint) -c conda-forge actionlint
+	.tools/actionlint/bin/actionlint
+
 licences:
 	command -v cargo-deny >/dev/null || cargo install --locked cargo-deny@0.19.0
 	cargo deny --locked check licenses sources
@@ -72,6 +86,18 @@ package: build
 	scripts/install-packages.sh unzip xz-utils
 	scripts/install-models.sh "$(PRIVIS)"
 	packaging/build.sh "$(PRIVIS)" "$(PACKAGES)"
+
+# An installer and a zip for Windows, each with the runtime and the models. Needs micromamba.
+package-windows: build
+	scripts/install-packages.sh nsis unzip zip
+	scripts/install-models.sh "$(PRIVIS)"
+	scripts/cross-cargo.sh windows build --release --bins --example privis-window
+	packaging/windows/build.sh "$(PRIVIS)" "$(WINDOWS_BUILD)" "$(PACKAGES)"
+
+# Both of them under Wine.
+test-windows: package-windows
+	scripts/install-packages.sh wine wine64 xvfb xauth chromium
+	PRIVIS="$(PRIVIS)" PACKAGES="$(PACKAGES)" xvfb-run -a tests/windows/run $(ARGS)
 
 # Both packages in a bare Debian, and `cargo install --git`. Needs root.
 test-install: package

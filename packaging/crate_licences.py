@@ -1,7 +1,8 @@
-"""Prints the licence of each crate that the program is built from. Crates with the same text share it."""
+"""Prints the licence of each crate that the program is built from for the named target. Crates with the same text share it."""
 
 import json
 import subprocess
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -19,9 +20,9 @@ def licence_text(folder: Path) -> str:
 
 
 def main() -> None:
-    tree = cargo("tree", "--edges=normal", "--prefix=none", "--format={p}")
+    tree = cargo("tree", "--edges=normal", "--prefix=none", "--format={p}", f"--target={sys.argv[1]}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    metadata = json.loads(cargo("metadata", "--format-version=1", "--filter-platform=x86_64-unknown-linux-gnu"))
+    metadata = json.loads(cargo("metadata", "--format-version=1", f"--filter-platform={sys.argv[1]}"))
     by_text: dict[str, list[str]] = defaultdict(list)
     for crate in metadata["packages"]:
         if crate["source"] and (crate["name"], f"v{crate['version']}") in linked:

@@ -2,6 +2,8 @@
 //!
 //! The library exists for the `privis` binary. See `docs/architecture.md` for the map.
 
+#![cfg_attr(windows, allow(clippy::missing_const_for_thread_local, reason = "it misreads the macro of this target"))]
+
 mod agent;
 mod cli;
 mod consent;

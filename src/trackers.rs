@@ -20,7 +20,7 @@ const LARGEST: usize = 16 << 20;
 const TIME_TO_FETCH: Duration = Duration::from_secs(60);
 
 pub struct TrackerList {
-    text: Cow<'static, str>,
+    pub text: Cow<'static, str>,
     matcher: OnceLock<adblock::Engine>,
 }
 
@@ -51,24 +51,13 @@ impl TrackerList {
         Ok(Self::of(text.into()))
     }
 
-    /// The same for the same list.
-    pub fn id(&self) -> String {
-        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(self.text.as_bytes()))
-    }
-
-    fn filters(&self, keeps_text: bool) -> FilterSet {
+    pub fn filters(&self, keeps_text: bool) -> FilterSet {
         let mut filters = FilterSet::new(keeps_text);
         filters.add_filter_list(
             self.text.to_string(),
             ParseOptions { rule_types: RuleTypes::NetworkOnly, ..Default::default() },
         );
         filters
-    }
-
-    /// As JSON in Safari's format, for an engine that does the blocking itself.
-    pub fn content_rules(&self) -> Vec<u8> {
-        let (rules, _) = self.filters(true).into_content_blocking().expect("the filters have kept their text");
-        serde_json::to_vec(&rules).expect("plain data")
     }
 
     /// It takes a moment at its first use.

@@ -182,7 +182,7 @@ panel-empty-heading = What should be done here?
 panel-empty = Write it as you would to a person. The personal values that are found in your goal become placeholders. The rest goes to the model as you wrote it.
 notice-dismiss = Dismiss
 notice-open = Open the profile
-sandbox-off = Pages run without WebKit’s sandbox here. “privis doctor” says how to turn it on.
+sandbox-off = Pages run without the engine’s sandbox here. “privis doctor” says why.
 mode-suggest = Suggest
 mode-confirm = Confirm
 mode-trusted = Trusted flow
@@ -1484,6 +1484,7 @@ about-credits = It is built with ONNX Runtime, PDFium, PaddleOCR, YuNet, adblock
 
 chromium-missing = no Chromium, Chrome or Edge was found; install one, or give its path in PRIVIS_BROWSER or as “browser” in the settings
 chromium-not-there = the browser { $path } is no program that can be started
+webview2-missing = Microsoft’s WebView2 Runtime is missing or damaged; install it for the window, or give a command “--engine chromium” to use the installed Edge
 preferences-engine = Pages are shown by
 engine-built-in = PRIVIS’s own window
 engine-chromium = Edge, Chrome or Chromium, beside the panel

@@ -185,7 +185,7 @@ panel-empty-heading = यहाँ क्या करना है?
 panel-empty = वैसे लिखें जैसे किसी व्यक्ति से कहते। आपके लक्ष्य में जो निजी जानकारी पहचानी जाती है, वह प्लेसहोल्डर बन जाती है। बाकी मॉडल को वैसा ही जाता है जैसा आपने लिखा।
 notice-dismiss = हटाएँ
 notice-open = प्रोफ़ाइल खोलें
-sandbox-off = यहाँ पेज WebKit के सैंडबॉक्स के बिना चलते हैं। “privis doctor” उसे चालू करने का तरीका बताता है।
+sandbox-off = यहाँ पेज इंजन के सैंडबॉक्स के बिना चलते हैं। “privis doctor” इसका कारण बताता है।
 mode-suggest = सुझाव
 mode-confirm = पुष्टि
 mode-trusted = भरोसा
@@ -1469,6 +1469,7 @@ about-credits = यह ONNX Runtime, PDFium, PaddleOCR, YuNet, adblock-rust औ�
 
 chromium-missing = Chromium, Chrome या Edge नहीं मिला; इनमें से कोई इंस्टॉल करें, या उसका पथ PRIVIS_BROWSER में या सेटिंग के “browser” में दें
 chromium-not-there = ब्राउज़र { $path } ऐसा प्रोग्राम नहीं है जिसे शुरू किया जा सके
+webview2-missing = Microsoft का WebView2 Runtime नहीं है या खराब है; विंडो के लिए उसे इंस्टॉल करें, या इंस्टॉल किया हुआ Edge इस्तेमाल करने के लिए कमांड में “--engine chromium” जोड़ें
 preferences-engine = पेज दिखाने वाला
 engine-built-in = PRIVIS की अपनी विंडो
 engine-chromium = पैनल के बगल में Edge, Chrome या Chromium

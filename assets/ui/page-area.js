@@ -19,8 +19,8 @@ export function pageArea() {
       right: Math.round(innerWidth - box.right),
       bottom: Math.round(innerHeight - box.bottom),
     };
-    if (box.width === 0 || placed === JSON.stringify(margins)) return;
-    placed = JSON.stringify(margins);
+    if (box.width === 0 || placed === JSON.stringify([margins, innerWidth, innerHeight])) return;
+    placed = JSON.stringify([margins, innerWidth, innerHeight]);
     send({ type: "placePage", ...margins, windowWidth: innerWidth });
   }).observe(area);
 

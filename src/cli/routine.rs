@@ -21,7 +21,7 @@ use crate::tables::{self, Table};
 #[derive(clap::Subcommand)]
 pub enum RoutineCommand {
     /// Do a routine again, with no request unless a step no longer fits
-    Run(ReplayOptions),
+    Run(Box<ReplayOptions>),
     /// List the routines
     List(Output),
     /// Print a routine's values and steps
@@ -97,7 +97,7 @@ pub fn run(command: RoutineCommand) -> anyhow::Result<ExitCode> {
         Terminal { json: output.json }.print(&json!({ "event": event, "name": routine.name }), words)
     };
     match command {
-        RoutineCommand::Run(options) => return Ok(replay(options)),
+        RoutineCommand::Run(options) => return Ok(replay(*options)),
         RoutineCommand::List(output) => {
             for routine in library.all().map_err(with_advice)? {
                 let words = format!("{}\t{} steps\t{}", routine.name, routine.steps.len(), routine.address);

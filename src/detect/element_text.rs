@@ -118,7 +118,7 @@ fn labelled_texts<'a>(node: &'a Node, place: TextPosition<'a>, purpose: Option<F
 
 /// Whether a select offers a run of days, years or the like.
 fn is_series(field: &Field) -> bool {
-    let numbers: Vec<u16> = field.options.iter().filter_map(|option| option.expose().parse().ok()).collect();
+    let numbers: Vec<_> = field.options.iter().filter_map(|option| option.expose().parse::<u16>().ok()).collect();
     numbers.len() > 2 && numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1)
 }
 

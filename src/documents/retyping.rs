@@ -16,7 +16,10 @@ const STAND_IN: char = '*';
 
 /// Each letter's coverage and its offset from the pen, by its width and height in half pixels.
 #[derive(Default)]
-struct Glyphs(HashMap<(char, u32, u32), (GrayImage, (i32, i32))>);
+struct Glyphs(HashMap<(char, u32, u32), Glyph>);
+
+/// With its offset.
+type Glyph = (GrayImage, (i32, i32));
 
 pub fn retype(page: &mut RawPage) {
     let Some(snapshot) = &mut page.snapshot else { return };

@@ -2,6 +2,7 @@
 
 mod choice;
 mod chromium;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "Chromium shows its own menus and permission prompts"))]
 mod event;
 mod main_thread;
 #[cfg(not(target_os = "linux"))]

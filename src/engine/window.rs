@@ -29,6 +29,7 @@ pub enum EditCommand {
 /// In the interface's CSS pixels.
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(target_os = "macos", allow(dead_code, reason = "no page lies in the window"))]
 #[serde(rename_all = "camelCase")]
 pub struct Margins {
     pub top: f64,
@@ -58,7 +59,7 @@ pub trait WindowLayout {
     /// A further shortcut for a menu item, which can have only one.
     fn on_shortcut(&self, keys: Accelerator, pressed: impl Fn() + 'static);
     /// The view must load again by itself if its process ends.
-    fn build_interface(&self, builder: WebViewBuilder) -> wry::Result<WebView>;
+    fn build_interface(&self, window: &Window, builder: WebViewBuilder) -> anyhow::Result<WebView>;
     fn page_container(&self) -> &Self::Container;
     /// Keeps the page clear of the toolbar and the panel.
     fn place_page(&self, margins: Margins);

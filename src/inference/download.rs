@@ -68,7 +68,7 @@ impl ModelStore {
 
     async fn unpack_wheel(&self, part: &'static Part, requirement: &'static str, tag: &str) -> anyhow::Result<()> {
         let wheels = tempfile::tempdir()?;
-        let mut pip = std::process::Command::new("python3");
+        let mut pip = std::process::Command::new(crate::platform::PYTHON);
         // Python imports from its working folder, so that must not be the user's.
         pip.current_dir(wheels.path()).stdin(Stdio::null());
         pip.args(["-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-input"]);

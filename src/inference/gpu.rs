@@ -31,9 +31,11 @@ pub(super) struct Gpu {
 }
 
 impl Gpu {
-    /// `None` where Vulkan has no GPU. A software adapter is slower than the CPU itself, and counts only on demand.
+    /// `None` where Vulkan has no GPU, or the platform no plug-in. A software adapter is slower than the CPU itself, and counts only on demand.
     pub fn webgpu(environment: &Environment, store: &ModelStore, software_too: bool) -> anyhow::Result<Option<Self>> {
-        let Some((name, driver)) = adapter(software_too) else { return Ok(None) };
+        let Some((name, driver)) = Part::named(PartName::Webgpu).ok().and_then(|_| adapter(software_too)) else {
+            return Ok(None);
+        };
         environment.register_ep_library("webgpu", store.verified(PartName::Webgpu)?)?;
         Self { device: Device::WebGpu, name, driver, failure: OnceLock::new() }.offered(environment).map(Some)
     }

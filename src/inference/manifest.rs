@@ -92,6 +92,9 @@ mod tests {
             names("linux-x86_64"),
             ["runtime", "webgpu", "faces", "text-detection", "text-recognition", "pdf-reader"]
         );
+        for platform in ["windows-x86_64", "macos-aarch64"] {
+            assert_eq!(names(platform), ["runtime", "faces", "text-detection", "text-recognition", "pdf-reader"]);
+        }
         assert_eq!(names("haiku-sparc"), ["faces", "text-detection", "text-recognition"]);
     }
 }

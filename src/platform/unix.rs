@@ -15,6 +15,8 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use super::{LONGEST_MESSAGE, socket_in};
 
+pub const PYTHON: &str = "python3";
+
 const TIME_TO_TALK: Duration = Duration::from_secs(3);
 
 pub fn make_private_folder(folder: &Path) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The app's own view. It has a browsing context to itself, so no page knows its scheme or can reach its bridge.
 
+use tao::window::Window;
 use wry::{DragDropEvent, NewWindowResponse, WebView, WebViewBuilder};
 
 use super::panel_replay::Replay;
@@ -21,7 +22,7 @@ pub struct UiView {
 }
 
 impl UiView {
-    pub fn new(layout: &BrowserWindow, mailbox: Mailbox) -> anyhow::Result<Self> {
+    pub fn new(window: &Window, layout: &BrowserWindow, mailbox: Mailbox) -> anyhow::Result<Self> {
         let address = BrowserWindow::interface_origin(SCHEME) + "/index.html";
         let builder = WebViewBuilder::new()
             .with_incognito(true)
@@ -44,7 +45,7 @@ impl UiView {
                 Err(error) => tracing::error!("the interface sent a bad command ({:?})", error.classify()),
             });
         Ok(Self {
-            view: layout.build_interface(builder)?,
+            view: layout.build_interface(window, builder)?,
             backlog: Some(Vec::new()),
             replay: Replay::default(),
             language: Language::current(),

@@ -1,10 +1,13 @@
 //! Tests of the built program, through a real WebView and loopback servers. One binary, so that it is linked once.
 
+#![cfg(target_os = "linux")]
+
 mod harness;
 
 mod action_lists;
 mod actions;
 mod capture;
+mod chromium;
 mod commands;
 mod consequences;
 mod dead_ends;

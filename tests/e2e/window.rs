@@ -2,6 +2,7 @@
 
 mod accessibility_tree;
 mod approvals;
+mod beside_chromium;
 mod browsing;
 mod desktop;
 mod display_servers;

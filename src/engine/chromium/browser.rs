@@ -111,7 +111,10 @@ impl Browser {
         if std::mem::replace(&mut page.state.borrow_mut().is_opening, true) {
             return;
         }
-        let tab = json!({ "url": UNUSED_TAB, "background": page.is_background });
+        let mut tab = json!({ "url": UNUSED_TAB, "background": page.is_background });
+        if let Some(place) = &page.place {
+            tab["place"] = place.clone();
+        }
         let (browser, page) = (self.clone(), Rc::downgrade(page));
         self.awaited.borrow_mut().push_back(page.clone());
         spawn(async move {
@@ -185,7 +188,9 @@ impl Browser {
         let is_taken = match awaited {
             Some(page) => page.upgrade().is_some_and(|page| {
                 attach(&page, attachment);
-                page.navigate(page.url());
+                // What a starting process has not yet taken in would hold only after the first document had come.
+                let is_ready = page.call("Page.getFrameTree", json!({}));
+                spawn(async move { is_ready.await.into_iter().for_each(|_| page.go_on_from_unused()) });
                 true
             }),
             None => {

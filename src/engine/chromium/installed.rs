@@ -121,12 +121,16 @@ fn window_switches(showing: Showing) -> Vec<String> {
 }
 
 /// Gives a path at which no folder can be made, for what the browser must not keep.
-fn prepare_profile(profile: &Path) -> anyhow::Result<PathBuf> {
+pub fn prepare_profile(profile: &Path) -> anyhow::Result<PathBuf> {
     let folder = profile.join("Default");
     platform::make_private_folder(&folder)?;
     // In this folder the browser would list the open tabs' addresses, with what their forms hold.
     let blocked = folder.join("Sessions");
     platform::make_private_file(&blocked)?;
+    // These databases would hold what is typed into its address bar.
+    for name in ["Shortcuts", "Network Action Predictor"] {
+        platform::make_private_folder(&folder.join(name))?;
+    }
     let path = folder.join("Preferences");
     let kept = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
     let mut preferences = kept.filter(Value::is_object).unwrap_or(json!({}));

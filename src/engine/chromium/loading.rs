@@ -18,6 +18,11 @@ impl Page {
         self.report(EngineEvent::Load(LoadStage::Started));
     }
 
+    pub fn go_on_from_unused(self: &Rc<Self>) {
+        self.state.borrow_mut().is_opening = false;
+        self.navigate(self.url());
+    }
+
     pub fn navigate(self: &Rc<Self>, url: String) {
         let (page, reply) = (Rc::downgrade(self), self.call("Page.navigate", json!({ "url": url })));
         spawn(async move {
@@ -46,21 +51,17 @@ impl Page {
         self.state.borrow_mut().pending.as_mut().filter(|own| own.loader.as_deref() == Some(request)).map(change)
     }
 
-    pub fn on_committed(self: &Rc<Self>, Frame { url, url_fragment, unreachable_url, .. }: Frame) {
+    pub fn on_committed(&self, Frame { url, url_fragment, unreachable_url, .. }: Frame) {
         let url = unreachable_url.unwrap_or(url + &url_fragment);
         if url == UNUSED_TAB {
             return;
         }
         let mut state = self.state.borrow_mut();
         let shown = Navigation { url, ..state.pending.take().unwrap_or_default() };
-        let was_unused = state.shown.replace(shown).is_none();
+        state.shown = Some(shown);
         state.title.clear();
         drop(state);
-        if was_unused {
-            self.send("Page.resetNavigationHistory", json!({}));
-        }
         self.report(EngineEvent::Load(LoadStage::Committed));
-        self.read_history();
     }
 
     pub fn on_moved_within_document(self: &Rc<Self>, url: String) {
@@ -98,13 +99,16 @@ impl Page {
         self.report(EngineEvent::Load(LoadStage::Finished));
     }
 
-    /// It has the title too.
-    fn read_history(self: &Rc<Self>) {
+    /// It has the title too. The browser gives it only once a document runs.
+    pub fn read_history(self: &Rc<Self>) {
         let (page, reply) = (Rc::downgrade(self), self.call("Page.getNavigationHistory", json!({})));
         spawn(async move {
             let Some((history, page)) = reply.await.zip(page.upgrade()) else { return };
             let now = history["currentIndex"].as_u64().unwrap_or_default() as usize;
             let entry = |at: usize| history["entries"].get(at).filter(|entry| entry["url"] != UNUSED_TAB);
+            if history["entries"][0]["url"] == UNUSED_TAB && now == 1 && history["entries"][2].is_null() {
+                page.send("Page.resetNavigationHistory", json!({}));
+            }
             let mut state = page.state.borrow_mut();
             state.history = [now.wrapping_sub(1), now + 1].map(|at| entry(at)?["id"].as_u64());
             state.title = entry(now).map_or(&Value::Null, |entry| &entry["title"]).as_str().unwrap_or_default().into();

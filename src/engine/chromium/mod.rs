@@ -22,6 +22,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use futures_util::future::LocalBoxFuture;
+use serde_json::Value;
 
 use self::browser::Browser;
 pub use self::installed::InstalledBrowser;
@@ -30,12 +31,15 @@ use self::view::ChromiumView;
 use super::{Container, EventHandler, Session, Showing, View, spawn};
 use crate::trackers::TrackerList;
 
+#[derive(Clone)]
 struct ChromiumSession {
     browser: Rc<Browser>,
     viewport: Option<(u32, u32)>,
     is_unwatched: bool,
     /// Its views only check the masks, at this zoom and scale.
     background: Option<(f64, f64)>,
+    /// For views that lie in our own window: how their transport names a container.
+    place_in: Option<fn(&Container) -> Value>,
 }
 
 impl InstalledBrowser {
@@ -48,7 +52,7 @@ impl InstalledBrowser {
             Showing::Beside(_) => (None, false),
             Showing::Alone { viewport, is_watched } => (Some(viewport), !is_watched),
         };
-        Rc::new(ChromiumSession { browser, viewport, is_unwatched, background: None })
+        Rc::new(ChromiumSession { browser, viewport, is_unwatched, background: None, place_in: None })
     }
 }
 
@@ -59,7 +63,7 @@ impl Session for ChromiumSession {
 
     fn new_view(
         &self,
-        _: Option<&Container>,
+        container: Option<&Container>,
         _: Option<&dyn View>,
         script: &str,
         handler: EventHandler,
@@ -68,6 +72,7 @@ impl Session for ChromiumSession {
             state: Default::default(),
             shared: self.browser.shared.clone(),
             script: script.into(),
+            place: self.place_in.zip(container).map(|(name, container)| name(container)),
             viewport: self.viewport,
             is_unwatched: self.is_unwatched,
             is_background: self.background.is_some(),
@@ -77,7 +82,7 @@ impl Session for ChromiumSession {
             handler,
         });
         self.browser.add(&page);
-        Rc::new(ChromiumView { page, browser: self.browser.clone() })
+        Rc::new(ChromiumView { page, container: container.cloned(), session: self.clone() })
     }
 
     fn clear(&self, done: Box<dyn FnOnce(anyhow::Result<()>) + Send>) {

@@ -26,6 +26,7 @@ pub struct Shared {
     pub trackers: RefCell<Option<Arc<TrackerList>>>,
     /// The address that a frame has last asked for, and how. The request may be another tab's.
     pub last_asked: RefCell<(String, NavigationCause)>,
+    pub front: RefCell<Weak<Page>>,
 }
 
 #[derive(Clone)]
@@ -58,7 +59,7 @@ pub struct Navigation {
 #[derive(Default)]
 pub struct PageState {
     pub attachment: Option<Attachment>,
-    /// The browser has been asked for a tab.
+    /// The browser has been asked for a tab, which is not yet ready.
     pub is_opening: bool,
     /// Its own first, and then those of its frames in other processes.
     pub sessions: Vec<String>,
@@ -89,6 +90,8 @@ pub struct Page {
     pub state: RefCell<PageState>,
     pub shared: Rc<Shared>,
     pub script: String,
+    /// Where it lies in our own window, as its transport names that.
+    pub place: Option<Value>,
     /// In CSS pixels, where it is not the window's to choose.
     pub viewport: Option<(u32, u32)>,
     /// Nobody can answer the browser's own dialogs.

@@ -47,7 +47,12 @@ impl Page {
             Event::NavigationStarted { frame_id, loader_id, url, navigation_type } if self.is_top(&frame_id) => {
                 self.on_navigation_started(loader_id, url, &navigation_type)
             }
-            Event::Committed { frame } if self.is_top(&frame.id) => self.on_committed(frame),
+            Event::Committed { frame } => {
+                self.restart_script_in(session, &frame.id);
+                if self.is_top(&frame.id) {
+                    self.on_committed(frame);
+                }
+            }
             Event::MovedWithinDocument { frame_id, url } if self.is_top(&frame_id) => {
                 self.on_moved_within_document(url)
             }

@@ -31,6 +31,18 @@ impl Page {
         }
     }
 
+    /// A frame's first, empty document hands its world on to the next of its origin, and the browser runs no script anew.
+    pub fn restart_script_in(&self, session: &str, frame: &str) {
+        let state = self.state.borrow();
+        if let Some((_, world)) = state.worlds.iter().find(|((own, _), world)| own == session && world.frame == frame) {
+            self.send_in(
+                session,
+                "Runtime.evaluate",
+                json!({ "expression": self.script, "uniqueContextId": world.unique_id }),
+            );
+        }
+    }
+
     pub fn forget_worlds(&self, is_gone: impl Fn(&WorldKey) -> bool) {
         let gone: Vec<_> = self.state.borrow_mut().worlds.extract_if(|key, _| is_gone(key)).collect();
         for message in gone.into_iter().filter_map(|(_, world)| world.first_message) {
@@ -39,6 +51,9 @@ impl Page {
     }
 
     pub fn take_message(self: &Rc<Self>, key: WorldKey, payload: String) {
+        if payload == "start" && self.state.borrow().worlds.get(&key).is_some_and(|world| self.is_top(&world.frame)) {
+            self.read_history();
+        }
         let mut state = self.state.borrow_mut();
         let (is_used, is_driven) = (state.shown.is_some(), state.is_driven);
         // Only our world has the function that sends these, and nothing from another is believed.
@@ -50,10 +65,13 @@ impl Page {
             }
         };
         let event = match &*payload {
-            // A frame's first, empty document hands its world on to the next one.
             "start" => world.first_message.take().map(EngineEvent::FrameGone),
             "press" => Some(EngineEvent::UserInput(UserInput::Press)).filter(|_| !self.has_own_input()),
-            "shown" => Some(EngineEvent::Raised).filter(|_| !is_driven),
+            "shown" if is_driven || self.is_background => None,
+            "shown" => {
+                self.shared.front.replace(Rc::downgrade(self));
+                Some(EngineEvent::Raised)
+            }
             "print" => {
                 drop(state);
                 if matches!(self.report(EngineEvent::Print), Handling::Default) {

@@ -10,9 +10,8 @@ use image::{ImageFormat, RgbImage};
 use serde_json::json;
 
 use super::ChromiumSession;
-use super::browser::Browser;
 use super::page::Page;
-use crate::engine::{EngineEvent, KeyInput, Offscreen, Point, ScaleKey, View, spawn};
+use crate::engine::{Container, EngineEvent, KeyInput, Offscreen, Point, ScaleKey, View, spawn};
 
 const OUTLINE_GAP: f64 = 4.0;
 
@@ -32,18 +31,20 @@ const SAVE: &str = "(href) => Object.assign(document.createElement('a'), { href,
 
 pub struct ChromiumView {
     pub page: Rc<Page>,
-    pub browser: Rc<Browser>,
+    pub(super) container: Option<Container>,
+    pub(super) session: ChromiumSession,
 }
 
 impl ChromiumView {
     fn send_about_tab(&self, method: &'static str) {
         if let Some(attachment) = &self.page.state.borrow().attachment {
-            self.browser.send(method, json!({ "targetId": attachment.target }));
+            self.session.browser.send(method, json!({ "targetId": attachment.target }));
         }
     }
 
     fn has_tab(&self) -> bool {
-        self.page.state.borrow().attachment.is_some()
+        let state = self.page.state.borrow();
+        state.attachment.is_some() && !state.is_opening
     }
 }
 
@@ -64,11 +65,11 @@ impl View for ChromiumView {
     }
 
     fn offscreen_beside(&self) -> Option<Offscreen> {
-        let Page { viewport, is_unwatched, .. } = *self.page;
-        let background = Some(self.page.magnification.get());
-        let session = ChromiumSession { browser: self.browser.clone(), viewport, is_unwatched, background };
+        let session =
+            Rc::new(ChromiumSession { background: Some(self.page.magnification.get()), ..self.session.clone() });
         // The check must not be what opens the browser's window.
-        (!self.url().is_empty()).then(|| Offscreen { host: Box::new(()), container: None, session: Rc::new(session) })
+        let may_open = self.page.place.is_some() || !self.url().is_empty();
+        may_open.then(|| Offscreen { host: Box::new(()), container: self.container.clone(), session })
     }
 
     /// The browser keeps a tab drawing for as long as it is driven.
@@ -78,8 +79,10 @@ impl View for ChromiumView {
         }
     }
 
+    /// It takes the keyboard from our window, so it is done only for a change.
     fn raise(&self) {
-        if !self.page.is_background {
+        let own = Rc::downgrade(&self.page);
+        if !self.page.is_background && !self.page.shared.front.replace(own.clone()).ptr_eq(&own) {
             self.send_about_tab("Target.activateTarget");
         }
     }
@@ -105,7 +108,7 @@ impl View for ChromiumView {
             self.page.state.borrow_mut().shown = None;
         }
         self.page.expect_navigation(url);
-        if self.has_tab() { self.page.navigate(url.into()) } else { self.browser.open_tab_for(&self.page) }
+        if self.has_tab() { self.page.navigate(url.into()) } else { self.session.browser.open_tab_for(&self.page) }
     }
 
     fn load_empty(&self, url: &str) {
@@ -205,8 +208,13 @@ impl View for ChromiumView {
         self.page.magnification.get().0
     }
 
-    /// The protocol cannot zoom. The user does so with the browser's own keys.
-    fn set_zoom(&self, _: f64) {}
+    /// The protocol cannot zoom. In an installed browser the user does so with its own keys.
+    fn set_zoom(&self, zoom: f64) {
+        if let Some(attachment) = self.page.state.borrow().attachment.as_ref().filter(|_| self.page.place.is_some()) {
+            self.session.browser.send("Embedder.zoom", json!({ "targetId": attachment.target, "zoom": zoom }));
+            self.page.magnification.update(|(_, scale)| (zoom, scale));
+        }
+    }
 
     fn snapshot(&self) -> LocalBoxFuture<'_, Option<RgbImage>> {
         self.page.set_driven(true);
@@ -231,7 +239,7 @@ impl View for ChromiumView {
     }
 
     fn take_focus(&self) {
-        self.raise();
+        self.send_about_tab(if self.page.place.is_some() { "Embedder.focus" } else { "Target.activateTarget" });
     }
 
     fn feign_focus(&self) {

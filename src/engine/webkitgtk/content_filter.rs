@@ -20,7 +20,8 @@ pub struct ContentFilter(NonNull<ffi::WebKitUserContentFilter>);
 
 impl ContentFilter {
     pub async fn of(list: Arc<TrackerList>) -> anyhow::Result<Self> {
-        let (folder, id) = (cache_folder().context("there is no cache folder")?, list.id());
+        let folder = cache_folder().context("there is no cache folder")?;
+        let id = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(list.text.as_bytes()));
         // SAFETY: the path is copied, and the new object is ours.
         let store: glib::Object = unsafe {
             from_glib_full(ffi::webkit_user_content_filter_store_new(folder.to_glib_none().0).cast::<GObject>())
@@ -33,7 +34,7 @@ impl ContentFilter {
                 std::fs::remove_file(old.path()).ok();
             }
         }
-        let rules = gio::spawn_blocking(move || list.content_rules()).await.ok().context("the list cannot be read")?;
+        let rules = gio::spawn_blocking(move || content_rules(&list)).await.ok().context("the list cannot be read")?;
         let compiled = request(&store, &id, Some(glib::Bytes::from_owned(rules))).await;
         platform::release_free_memory();
         compiled
@@ -50,6 +51,12 @@ impl Drop for ContentFilter {
         // SAFETY: this gives back the reference that the store has handed over.
         unsafe { ffi::webkit_user_content_filter_unref(self.0.as_ptr()) };
     }
+}
+
+/// As JSON in Safari's format.
+fn content_rules(list: &TrackerList) -> Vec<u8> {
+    let (rules, _) = list.filters(true).into_content_blocking().expect("the filters have kept their text");
+    serde_json::to_vec(&rules).expect("plain data")
 }
 
 fn cache_folder() -> Option<PathBuf> {

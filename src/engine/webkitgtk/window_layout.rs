@@ -81,7 +81,7 @@ impl WindowLayout for GtkLayout {
         });
     }
 
-    fn build_interface(&self, builder: WebViewBuilder) -> wry::Result<WebView> {
+    fn build_interface(&self, _: &Window, builder: WebViewBuilder) -> anyhow::Result<WebView> {
         let view = builder.build_gtk(&self.interface)?;
         let widget = view.webview();
         widget.connect_web_process_terminated(|view, _| view.reload());

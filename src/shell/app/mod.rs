@@ -101,7 +101,7 @@ impl App {
         let window = build_window(event_loop)?;
         let layout = BrowserWindow::new(&window);
         // First, since its process takes longest to start.
-        let ui = UiView::new(&layout, mailbox.clone())?;
+        let ui = UiView::new(&window, &layout, mailbox.clone())?;
         let menu = MenuBar::new()?;
         layout.set_menu(&menu.menu)?;
         listen_to_the_menu(&layout, &mailbox)?;

@@ -49,6 +49,8 @@ fn sealed_line(key: &EncryptionKey, version: u32, content: &impl Serialize) -> a
     Ok(line)
 }
 
+type OpenedLog<T> = (EncryptedLog<T>, Vec<T>);
+
 impl ProfileFile {
     pub(super) fn folder_beside(&self) -> PathBuf {
         self.path.with_file_name("encrypted")
@@ -99,7 +101,7 @@ impl ProfileFile {
         &self,
         name: &str,
         version: u32,
-    ) -> Result<Option<(EncryptedLog<T>, Vec<T>)>, ProfileError> {
+    ) -> Result<Option<OpenedLog<T>>, ProfileError> {
         let (key, path) = (self.key()?, self.folder_beside().join(name));
         let Some(claim) = atomic_files::try_lock(&path).map_err(unwritable(&path))? else { return Ok(None) };
         let text = atomic_files::read_text(&path, 8 * MOST_MEBIBYTES)?.unwrap_or_default();
@@ -107,7 +109,9 @@ impl ProfileFile {
         let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
         let entries = whole.lines().map(|line| self.unseal(line, version, &path)).collect::<Result<_, _>>()?;
         let file = platform::make_private_file(&path).map_err(unwritable(&path))?;
-        file.set_len(whole.len() as u64)
+        // Not every system lets a file be cut through a handle that appends.
+        (std::fs::File::options().write(true).open(&path))
+            .and_then(|writable| writable.set_len(whole.len() as u64))
             .and_then(|()| platform::sync_folder(&self.folder_beside()))
             .map_err(unwritable(&path))?;
         Ok(Some((EncryptedLog { key, path, version, file, _claim: claim, entry: PhantomData }, entries)))
@@ -151,9 +155,11 @@ impl<T: Serialize> EncryptedLog<T> {
         T: 'a,
     {
         let lines = entries.map(|entry| sealed_line(&self.key, self.version, entry)).collect::<Result<Vec<_>, _>>()?;
+        // Not every system lets an open file be replaced, so one that takes no writes stands in meanwhile.
+        self.file = std::fs::File::open(self.path.with_extension("lock")).map_err(unwritable(&self.path))?;
         let written = atomic_files::write_atomically(&self.path, &lines.concat());
-        self.file = written.and_then(|()| platform::make_private_file(&self.path)).map_err(unwritable(&self.path))?;
-        Ok(())
+        self.file = platform::make_private_file(&self.path).map_err(unwritable(&self.path))?;
+        written.map_err(unwritable(&self.path))
     }
 
     pub fn erase(self) -> anyhow::Result<()> {
