@@ -10,7 +10,7 @@ UNIT_TESTS := cargo test --release --locked --lib \
 	--config profile.release.package.privis.codegen-units=256
 # A browser test spends much of its time waiting, so one more than there are cores runs at once.
 BROWSER_TESTS := cargo test --release --locked --test e2e -- --test-threads=$(shell expr $$(nproc) + 1)
-WEBKIT_ONLY := window:: mask_alignment:: faults::page faults::limits faults::outside_traces
+WEBKIT_ONLY := without_a_display window:: mask_alignment:: faults::page faults::limits faults::outside_traces
 LAVAPIPE := $(abspath .tools/lavapipe)
 
 BUILD_PACKAGES := build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev libgtk-3-dev libxdo-dev \
@@ -44,7 +44,7 @@ test: test-setup node_modules
 test-slow: test-setup
 	$(BROWSER_TESTS) --ignored --skip window::soak --skip window::tour --skip window::django_routine --skip window::display_servers --skip consequences:: $(ARGS)
 
-# The tests of commands, which `make test` runs on WebKit, on Chromium. Those left out look at WebKit's own processes.
+# The tests of commands, which `make test` runs on WebKit, on Chromium. Those left out look at WebKit's own processes and window.
 test-chromium: test-setup
 	PRIVIS_ENGINE=chromium $(BROWSER_TESTS) $(addprefix --skip ,$(WEBKIT_ONLY)) $(ARGS)
 

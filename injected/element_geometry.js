@@ -123,7 +123,7 @@ export function textRows(text, start, end) {
  */
 export function findFirstLetter(text, blocks) {
   firstLetters.delete(text);
-  for (const block of blocks) {
+  for (const block of SKIPS_FIRST_LETTER ? blocks : []) {
     const [usual, letter] = [getComputedStyle(block), getComputedStyle(block, "::first-letter")];
     const differs = (/** @type {string} */ name) =>
       letter.getPropertyValue(name) !== (name === "float" ? "none" : usual.getPropertyValue(name));

@@ -103,7 +103,7 @@ export function isSearch(form) {
 
 /**
  * The addresses at which every form of this method is a search, or only sorts or narrows a list by a choice.
- * @param {"get" | "post"} method
+ * @param {string} method
  */
 export function searchAddresses(method) {
   const onlyChooses = (/** @type {HTMLFormElement} */ form) => {

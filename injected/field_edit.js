@@ -16,6 +16,9 @@ const SET_WHOLE =
   "input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color], [type=range])";
 const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-controls], [aria-owns], .ui-autocomplete-input";
 
+/** @type {WeakMap<Element, string>} */
+const announcedValues = new WeakMap();
+
 /** @param {import("./element_keys.js").Target} target */
 export function controlOf(target) {
   return /** @type {HTMLElement} */ (workedControl(intendedElement(target)) ?? intendedElement(target));
@@ -89,11 +92,23 @@ export function endTyping({ key }) {
   const field = controlOf(targetOf(key));
   const native = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
   if (!native || is(field, `${SET_WHOLE}, ${SUGGESTS}`)) return;
-  // A value that a script has set brings no second `change` when the field is left.
+  // In some engines, a value that a script has set brings no second `change` when the field is left.
   const { value } = field;
   field.value = value ? "" : "0";
   field.value = value;
+  announcedValues.set(field, value);
   announce(field, "change");
+}
+
+/**
+ * In the others it does, and a page would act twice.
+ * @param {Event} event
+ */
+export function stopRepeatedChange(event) {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  if (!event.isTrusted) return;
+  if (announcedValues.has(field) && announcedValues.get(field) === field.value) event.stopImmediatePropagation();
+  announcedValues.delete(field);
 }
 
 /** @param {ReadBack} order */

@@ -5,7 +5,7 @@ import { notify } from "./channel.js";
 import { isSearch, searchAddresses } from "./element_info.js";
 import { listedElement } from "./element_keys.js";
 import { Failure } from "./failure.js";
-import { hasFocus } from "./field_edit.js";
+import { hasFocus, stopRepeatedChange } from "./field_edit.js";
 import { permittedTarget, reaches } from "./hit_test.js";
 import { controlRole } from "./roles.js";
 import { holds, plain } from "./safe_dom.js";
@@ -107,8 +107,15 @@ function askBeforeSubmitting(event) {
  */
 function describeSentForm({ target }) {
   if (!(target instanceof HTMLFormElement)) return;
-  const hasTarget = !/^(_self|_top|_parent|_blank|)$/i.test(plain(target).target);
-  notify({ type: "formSent", hasTarget, getSearches: searchAddresses("get"), postSearches: searchAddresses("post") });
+  const { action, method, target: name } = plain(target);
+  const [address, hasTarget] = [action.replace(/[?#].*/s, ""), !/^(_self|_top|_parent|_blank|)$/i.test(name)];
+  notify({
+    type: "formSent",
+    address,
+    isPost: method === "post",
+    hasTarget,
+    isSearch: searchAddresses(method).includes(address),
+  });
 }
 
 export function releaseSubmits() {
@@ -119,6 +126,7 @@ export function releaseSubmits() {
 export function installShield() {
   for (const type of [...POINTER_EVENTS, ...HOVER_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenInput, true);
   addEventListener("submit", askBeforeSubmitting, true);
+  addEventListener("change", stopRepeatedChange, true);
   addEventListener("formdata", describeSentForm, true);
 }
 

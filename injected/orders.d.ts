@@ -179,8 +179,6 @@ button: Array<Raw>, unsolvedCaptcha: boolean, };
 
 export type FormEntry = { label: Raw, field: Field, checked?: boolean, shown: boolean, required: boolean, };
 
-export type FormMethod = "get" | "post";
-
 export type FoundElement = { key: number,
 /**
  * The element is a frame.
@@ -237,7 +235,7 @@ export type FrameNode = { key: number, role: string, label: Raw, context: Raw, s
 /**
  * What a frame tells without being asked.
  */
-export type FrameNotice = { "type": "pointed" } & Pointed | { "type": "signIn", origin: Raw, username: Raw, password: Raw, } | { "type": "unloaded", url: Raw, kind: string, } | { "type": "lacks", feature: MissingFeature, } | { "type": "plainForm" };
+export type FrameNotice = { "type": "pointed" } & Pointed | { "type": "signIn", origin: Raw, username: Raw, password: Raw, } | { "type": "unloaded", url: Raw, kind: string, } | { "type": "lacks", feature: MissingFeature, } | { "type": "plainForm" } | { "type": "formSent" } & SentForm;
 
 export type FrameRegion = { kind: RegionKind, rect: Rect, label: Raw, };
 
@@ -252,8 +250,6 @@ export type InsertText = { permitted: PermittedElement, text: string, };
 export type ListControls = { name: string, };
 
 export type ListFrameSources = Record<symbol, never>;
-
-export type ListSearchAddresses = { method: FormMethod, };
 
 export type LocateFrame = Record<symbol, never>;
 
@@ -281,7 +277,7 @@ export type NamedControl = { key: number, enabled: boolean, };
 /**
  * For each order's name, the order and its reply.
  */
-export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], readOutline: [ReadOutline, FrameContent], record: [RecordGestures, null], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], searchAddresses: [ListSearchAddresses, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], typeAtOnce: [TypeAtOnce, number], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], findSignIn: [FindSignIn, SignInForm | null], fillSignIn: [FillSignIn, null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
+export type Orders = { activity: [ReadActivity, Activity], nextFrame: [AwaitNextFrame, null], locate: [LocateFrame, FrameLocation], read: [ReadFrame, FrameContent], readOutline: [ReadOutline, FrameContent], record: [RecordGestures, null], verify: [VerifyFrame, Array<Rect> | null], linesAhead: [ReadLinesAhead, Array<[Raw, Raw]>], readTables: [ReadTables, FrameTables | null], readPointedTable: [ReadPointedTable, PointedTable], listControls: [ListControls, FrameControls], anchorsIn: [FindAnchors, Array<Anchor>], frameSources: [ListFrameSources, Array<Raw>], examine: [Examine, FoundElement], readBack: [ReadBack, FieldState], aim: [Aim, [number, number]], aimThroughFrame: [AimThroughFrame, [number, number]], pointInFrame: [MapIntoFrame, [number, number]], outOfFrame: [MapOutOfFrame, Rect], outline: [Outline, Rect], raiseShield: [RaiseShield, null], awaitInput: [AwaitInput, null], lowerShield: [LowerShield, boolean], releaseSubmits: [ReleaseSubmits, null], hasFocus: [HasFocus, boolean], focus: [FocusElement, null], focusFrame: [FocusFrame, null], beginTyping: [BeginTyping, Readiness], insertText: [InsertText, null], typeAtOnce: [TypeAtOnce, number], selectPassage: [SelectPassage, Readiness], writePassage: [WritePassage, null], endTyping: [EndTyping, null], choose: [Choose, null], dragAndDrop: [DragAndDrop, boolean], dropFile: [DropFile, null], scroll: [Scroll, boolean], findText: [FindText, number], revealInFrame: [RevealInFrame, null], showMatch: [ShowMatch, Rect | null], findSignIn: [FindSignIn, SignInForm | null], fillSignIn: [FillSignIn, null], readPdfBody: [ReadPdfBody, Raw], showDocument: [ShowDocument, Raw], awaitViewerRequest: [AwaitViewerRequest, ViewerRequest], paintPage: [PaintPage, null], awaitPainted: [AwaitPainted, null], };
 
 export type Outline = { key: number, reveal: boolean, };
 
@@ -421,6 +417,23 @@ export type RevealInFrame = { index: number, rect: Rect, };
 export type Scroll = { key: number | null, direction: Direction, screens: number, };
 
 export type SelectPassage = { passage: Passage, };
+
+/**
+ * A form's data has been gathered, so it may be about to go.
+ */
+export type SentForm = {
+/**
+ * Without its query.
+ */
+address: Raw, isPost: boolean,
+/**
+ * It names a frame or a window for its answer.
+ */
+hasTarget: boolean,
+/**
+ * Every form of its document that has this address and method only looks something up.
+ */
+isSearch: boolean, };
 
 /**
  * Gives the frame's origin. `note` stands above the pages, and is all that a document without any shows.

@@ -44,7 +44,7 @@ export type ColumnKind = "text" | "number" | "date";
 
 export type ColumnListing = { name: string, kind: ColumnKind, };
 
-export type Command = { "type": "ready" } | { "type": "placePage" } & Margins | { "type": "floatOverPage", area: [number, number, number, number] | null, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "newWindow" } | { "type": "closeWindow" } | { "type": "toggleFullScreen" } | { "type": "togglePanel" } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "moveTab", id: number, place: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "savePage" } | { "type": "openInOtherBrowser" } | { "type": "becomeDefaultBrowser" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloadsFolder" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "suggest", typed: string, } | { "type": "searchHistory", words: string, } | { "type": "forgetVisit", url: string, } | { "type": "clearHistory" } | { "type": "clearBrowsingData" } | { "type": "blockTrackersHere", blocks: boolean, } | { "type": "updateTrackers" } | { "type": "fillPassword", username: string | null, } | { "type": "savePassword", username: string, } | { "type": "declinePassword", forGood: boolean, } | { "type": "showPassword", origin: string, username: string, } | { "type": "removePassword", origin: string, username: string, } | { "type": "offerPasswordsAgain", origin: string, } | { "type": "importPasswords" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setLanguage", id: string | null, } | { "type": "setSwitch", switch: Switch, isOn: boolean, } | { "type": "setPanelWidth", width: number, } | { "type": "setSearch", address: string, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
+export type Command = { "type": "ready" } | { "type": "placePage" } & Margins | { "type": "floatOverPage", area: [number, number, number, number] | null, } | { "type": "coverPage", covered: boolean, } | { "type": "showSheet", sheet: Sheet, } | { "type": "focus", on: Focus, } | { "type": "focusPage" } | { "type": "edit", command: EditCommand, } | { "type": "newWindow" } | { "type": "closeWindow" } | { "type": "toggleFullScreen" } | { "type": "togglePanel" } | { "type": "quit" } | { "type": "open", address: string, } | { "type": "openDemo", site: number, } | { "type": "chooseFileToOpen" } | { "type": "openDownload", name: string, } | { "type": "unlockDocument", password: Raw, } | { "type": "back" } | { "type": "forward" } | { "type": "reload" } | { "type": "stopLoading" } | { "type": "newTab" } | { "type": "reopenTab" } | { "type": "switchTab", id: number, } | { "type": "cycleTabs", by: number, } | { "type": "moveTab", id: number, place: number, } | { "type": "closeTab", id: number | null, } | { "type": "newPrivateWindow" } | { "type": "find", words: Raw | null, backwards: boolean, } | { "type": "zoom", steps: number, } | { "type": "print" } | { "type": "savePage" } | { "type": "openInOtherBrowser" } | { "type": "becomeDefaultBrowser" } | { "type": "answerPermission", id: number, allowed: boolean, } | { "type": "cancelDownload", id: number, } | { "type": "showDownloadsFolder" } | { "type": "toggleBookmark" } | { "type": "removeBookmark", url: string, } | { "type": "suggest", typed: string, } | { "type": "searchHistory", words: string, } | { "type": "forgetVisit", url: string, } | { "type": "clearHistory" } | { "type": "clearBrowsingData" } | { "type": "blockTrackersHere", blocks: boolean, } | { "type": "updateTrackers" } | { "type": "fillPassword", username: string | null, } | { "type": "savePassword", username: string, } | { "type": "declinePassword", forGood: boolean, } | { "type": "showPassword", origin: string, username: string, } | { "type": "removePassword", origin: string, username: string, } | { "type": "offerPasswordsAgain", origin: string, } | { "type": "importPasswords" } | { "type": "runGoal", goal: Raw, } | { "type": "chooseAttachments" } | { "type": "detach", index: number, } | { "type": "resume" } | { "type": "stop" } | { "type": "pause" } | { "type": "takeOver" } | { "type": "newTask" } | { "type": "answer", question: number, answer: UserAnswer, } | { "type": "showReceipt", id: number, } | { "type": "saveReceipt", id: number | null, } | { "type": "toggleRecording" } | { "type": "draftRoutine", routine: Routine | null, } | { "type": "saveRoutine", routine: Routine, } | { "type": "deleteRoutine", name: string, } | { "type": "exportRoutine", name: string, } | { "type": "importRoutine" } | { "type": "runRoutine", name: string, rows: RowChoice, afresh: boolean, } | { "type": "exportResults", asCsv: boolean, } | { "type": "keepGoals", kept: boolean, } | { "type": "forgetGoals" } | { "type": "togglePreview" } | { "type": "markArea", area: Rect, scope: NewMarkScope, } | { "type": "markWord", word: Raw, scope: NewMarkScope, } | { "type": "unmark", id: string, } | { "type": "unhide", preview: number, mask: number, } | { "type": "rememberAlarm", preview: number, mask: number, } | { "type": "forgetAlarm", id: string, } | { "type": "setLevelHere", level: Level | null, } | { "type": "setLevelEverywhere", level: Level, } | { "type": "resetSiteLevel", site: string, } | { "type": "toggleThisSite" } | { "type": "setSiteClosed", site: string, closed: boolean, } | { "type": "describePerson", person: Person, details: { [key in FieldName]?: string }, } | { "type": "addDocument", person: Person, label: string, } | { "type": "removeDocument", person: Person, label: string, } | { "type": "unlock", passphrase: Raw, } | { "type": "exportProfile", passphrase: Raw, } | { "type": "importProfile", passphrase: Raw, } | { "type": "eraseProfile" } | { "type": "searchAudit", words: string, } | { "type": "exportAudit", asCsv: boolean, } | { "type": "clearAudit" } | { "type": "setModel", id: string, } | { "type": "setMode", mode: Mode, } | { "type": "setLanguage", id: string | null, } | { "type": "setSwitch", switch: Switch, isOn: boolean, } | { "type": "setPanelWidth", width: number, } | { "type": "setSearch", address: string, } | { "type": "setEngine", engine: EngineChoice, } | { "type": "setTheme", theme: Theme, } | { "type": "refreshChoices" } | { "type": "connect", id: string, entered: ProviderForm, } | { "type": "fetchModels" };
 
 export type ConnectionTest = { id: string, stage: TestStage, text: string, keySaved: boolean, };
 
@@ -113,6 +113,8 @@ states: Array<string>,
  * Nearby text that tells this control from its twins.
  */
 context: string | null, row: number | null, column: number | null, };
+
+export type EngineChoice = "built-in" | "chromium";
 
 export type Exported = { "table": Array<string> } | { "variable": string };
 
@@ -351,6 +353,8 @@ export type MessageId =
   | "certificate-other-site"
   | "certificate-out-of-date"
   | "certificate-unknown-authority"
+  | "chromium-missing"
+  | "chromium-not-there"
   | "clearing-clear"
   | "clearing-done"
   | "clearing-goes"
@@ -480,6 +484,11 @@ export type MessageId =
   | "editor-value-name"
   | "editor-values"
   | "editor-values-intro"
+  | "engine-at-next-start"
+  | "engine-built-in"
+  | "engine-check-failed"
+  | "engine-chromium"
+  | "engine-replaced"
   | "event-action"
   | "event-outcome"
   | "event-request"
@@ -829,6 +838,7 @@ export type MessageId =
   | "outcome-suggested"
   | "outcome-yours"
   | "outcome-yours-note"
+  | "page-browser-ended"
   | "page-gone"
   | "page-marks-field"
   | "page-needs-sign-in"
@@ -926,6 +936,7 @@ export type MessageId =
   | "plan-server-has-no-key"
   | "plan-service"
   | "preferences-agent"
+  | "preferences-engine"
   | "preferences-general"
   | "preferences-heading"
   | "preferences-language"
@@ -1498,6 +1509,7 @@ export type MessageId =
   | "warning-model-failed"
   | "warning-tagger-missing"
   | "warning-vision-missing"
+  | "webview2-missing"
   | "window-failed";
 
 /**
@@ -1732,7 +1744,7 @@ export type TestStage = "testing" | "passed" | "failed" | "needsPassphrase";
 
 export type Theme = "system" | "light" | "dark";
 
-export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "history" | "marks" | "model" | "passwords" | "profile" | "routines" | "sandbox" | "settings" | "sites" | "tabs" | "trackers";
+export type Topic = "address" | "audit" | "bookmarks" | "demo" | "file" | "history" | "marks" | "model" | "passwords" | "profile" | "routines" | "sandbox" | "engine" | "settings" | "sites" | "tabs" | "trackers";
 
 export type Update = { "type": "page", address: string,
 /**
@@ -1762,7 +1774,15 @@ hasNoModel: boolean,
 /**
  * The id of a model that runs on this computer.
  */
-localModel: string | null, mode: Mode, theme: Theme, private: boolean, search: string,
+localModel: string | null, mode: Mode, theme: Theme,
+/**
+ * The one that is saved, which may not be the one that runs.
+ */
+engine: EngineChoice,
+/**
+ * The pages are in the engine's own window.
+ */
+isBeside: boolean, private: boolean, search: string,
 /**
  * Those that are on.
  */

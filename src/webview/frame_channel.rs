@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 
 use super::orders::{FrameNotice, Order, SentForm};
 use crate::engine::Answer;
-use crate::page::{ActionError, FrameId, Raw};
+use crate::page::{ActionError, FrameId, Raw, without_query};
 
 type RawReply = Result<Box<RawValue>, ActionError>;
 
@@ -30,7 +30,8 @@ struct ChannelState {
     /// Frames that have gone, whose last poll may still be on its way.
     departed: VecDeque<FrameId>,
     last_order: u64,
-    last_form: SentForm,
+    /// The latest first.
+    sent_forms: VecDeque<SentForm>,
 }
 
 #[derive(Default)]
@@ -173,11 +174,14 @@ impl Frames {
     }
 
     pub fn note_form(&self, form: SentForm) {
-        self.0.borrow_mut().last_form = form;
+        let forms = &mut self.0.borrow_mut().sent_forms;
+        forms.push_front(form);
+        forms.truncate(16);
     }
 
-    pub fn take_form(&self) -> SentForm {
-        std::mem::take(&mut self.0.borrow_mut().last_form)
+    pub fn form_sent_to(&self, url: &str, is_post: bool) -> Option<SentForm> {
+        let is_it = |form: &&SentForm| form.is_post == is_post && form.address.expose() == without_query(url);
+        self.0.borrow().sent_forms.iter().find(is_it).cloned()
     }
 
     pub fn last_path(&self, frame: FrameId) -> Option<Vec<i32>> {

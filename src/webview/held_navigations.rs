@@ -77,27 +77,23 @@ fn kind_of(request: &NavigationRequest, page_is_navigating: bool) -> NavigationK
 /// An engine does not say what kind of form is sent, and may not say which frame navigates.
 async fn ask_the_frames(tab: &Tab, navigation: &mut Navigation, is_top: Option<bool>) {
     let (url, kind) = (navigation.url.expose(), navigation.kind);
-    let form = matches!(kind, NavigationKind::Post | NavigationKind::Query).then(|| tab.frames.take_form());
+    let is_form = matches!(kind, NavigationKind::Post | NavigationKind::Query);
+    let form = tab.frames.form_sent_to(url, kind == NavigationKind::Post).filter(|_| is_form);
     let is_requested = tab.view.url() == url && navigation.sender.is_opaque();
-    if form.is_some() || (kind == NavigationKind::Load && !is_requested) {
+    if is_form || (kind == NavigationKind::Load && !is_requested) {
         navigation.is_frame_source = match is_top {
-            Some(is_top) => !is_top && form.as_ref().is_none_or(|form| form.has_target),
+            Some(is_top) => !is_top && (!is_form || form.as_ref().is_some_and(|form| form.has_target)),
             None => is_any_frames_source(tab, url).await,
         };
     }
-    let searches = form.map(|form| if kind == NavigationKind::Post { form.post_searches } else { form.get_searches });
-    navigation.is_search = lists(&searches.unwrap_or_default(), url);
+    navigation.is_search = form.is_some_and(|form| form.is_search);
 }
 
 /// The query is left out, since a form adds its own.
-fn lists(addresses: &[Raw], url: &str) -> bool {
-    addresses.iter().any(|address| without_query(address.expose()) == without_query(url))
-}
-
 async fn is_any_frames_source(tab: &Tab, url: &str) -> bool {
     let lists_it = async |frame| {
-        let sources = tab.frames.send(frame, &ListFrameSources {});
-        lists(&tab.await_reply(FRAME_SEARCH_PATIENCE, sources).await.unwrap_or_default(), url)
+        let sources = tab.call_within(FRAME_SEARCH_PATIENCE, frame, ListFrameSources {}).await.unwrap_or_default();
+        sources.iter().any(|source| without_query(source.expose()) == without_query(url))
     };
     let Some(top) = tab.top() else { return false };
     lists_it(top).await || join_all(tab.frames.children().into_iter().map(&lists_it)).await.contains(&true)

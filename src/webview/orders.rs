@@ -223,15 +223,17 @@ pub struct Passage {
 }
 
 /// A form's data has been gathered, so it may be about to go.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SentForm {
+    /// Without its query.
+    pub address: Raw,
+    pub is_post: bool,
     /// It names a frame or a window for its answer.
     pub has_target: bool,
-    /// The addresses at which every form of its document that has this method only looks something up.
-    pub get_searches: Vec<Raw>,
-    pub post_searches: Vec<Raw>,
+    /// Every form of its document that has this address and method only looks something up.
+    pub is_search: bool,
 }
 
 #[derive(Deserialize)]

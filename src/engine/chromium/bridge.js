@@ -1,6 +1,8 @@
 // What `injected/globals.d.ts` describes, on Chromium, and the signs that its protocol has no event for. The world's
 // global object is out of the page's reach. `script_channel.rs` has the other side.
-// biome-ignore-all lint/correctness/noUnusedVariables: the injected script calls these.
+// biome-ignore-all lint/correctness/noUnusedVariables: the injected script uses these.
+
+const SKIPS_FIRST_LETTER = false;
 
 /**
  * @typedef {object} World

@@ -134,12 +134,6 @@ impl Page {
         }
     }
 
-    pub fn send_in_all(&self, method: &'static str, params: &Value) {
-        for session in &self.state.borrow().sessions {
-            self.send_in(session, method, params.clone());
-        }
-    }
-
     pub fn call(&self, method: &'static str, params: Value) -> impl Future<Output = Option<Value>> + use<> {
         let reply = self.attachment().map(|(connection, session)| connection.call(&session, method, params));
         async { reply?.await }
@@ -165,7 +159,10 @@ impl Page {
         send("Network.enable", json!({ "maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1 }));
         // A service worker could answer a navigation that has not been held.
         send("Network.setBypassServiceWorker", json!({ "bypass": true }));
-        send("Fetch.enable", self.held_requests());
+        // Any request may be a tracker's, or bring a dialog for a password, which takes all input.
+        let patterns =
+            json!([{ "requestStage": "Request" }, { "requestStage": "Response", "resourceType": "Document" }]);
+        send("Fetch.enable", json!({ "patterns": patterns, "handleAuthRequests": true }));
         for script in [json!({ "source": self.script, "worldName": WORLD }), json!({ "source": ANNOUNCE_PRINTING })] {
             let mut script = script;
             script["runImmediately"] = self.state.borrow().shown.is_some().into();
@@ -192,18 +189,13 @@ impl Page {
         }
     }
 
-    pub fn held_requests(&self) -> Value {
-        let documents = |stage| json!({ "resourceType": "Document", "requestStage": stage });
-        let others = Some(json!({})).filter(|_| self.state.borrow().blocks_trackers);
-        let patterns: Vec<_> = [documents("Request"), documents("Response")].into_iter().chain(others).collect();
-        json!({ "patterns": patterns, "handleAuthRequests": true })
-    }
-
     pub fn set_driven(&self, is_driven: bool) {
         if std::mem::replace(&mut self.state.borrow_mut().is_driven, is_driven) != is_driven {
             self.send("Emulation.setFocusEmulationEnabled", json!({ "enabled": is_driven }));
             let choosers = json!({ "enabled": is_driven || self.is_unwatched });
-            self.send_in_all("Page.setInterceptFileChooserDialog", &choosers);
+            for session in &self.state.borrow().sessions {
+                self.send_in(session, "Page.setInterceptFileChooserDialog", choosers.clone());
+            }
         }
     }
 

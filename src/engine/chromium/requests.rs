@@ -1,4 +1,4 @@
-//! Requests that the browser holds for us: a document's before it leaves and when it is answered, and a tracker's.
+//! Requests that the browser holds for us: each before it leaves, and a document's again when it is answered.
 
 use std::rc::Rc;
 use std::time::Duration;

@@ -74,7 +74,7 @@ impl Page {
             }
             "print" => {
                 drop(state);
-                if matches!(self.report(EngineEvent::Print), Handling::Default) {
+                if matches!(self.report(EngineEvent::Print), Handling::Default) && !self.is_unwatched {
                     call("() => print()", String::new());
                 }
                 return;

@@ -140,10 +140,7 @@ impl View for ChromiumView {
     }
 
     fn block_trackers(&self, blocks: bool) {
-        let blocks = blocks && self.page.shared.trackers.borrow().is_some();
-        if std::mem::replace(&mut self.page.state.borrow_mut().blocks_trackers, blocks) != blocks {
-            self.page.send_in_all("Fetch.enable", &self.page.held_requests());
-        }
+        self.page.state.borrow_mut().blocks_trackers = blocks;
     }
 
     fn reload(&self) {

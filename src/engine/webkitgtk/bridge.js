@@ -1,12 +1,16 @@
 // What `injected/globals.d.ts` describes, on WebKit.
-// biome-ignore-all lint/correctness/noUnusedVariables: the injected script calls these.
+// biome-ignore-all lint/correctness/noUnusedVariables: the injected script uses these.
+
+const SKIPS_FIRST_LETTER = true;
 
 /**
  * An answer arrives as the promise's error: see `MessageReply::send`.
  * @param {string} json
  */
 function postToApp(json) {
-  return webkit.messageHandlers.privis.postMessage(json).catch((/** @type {Error} */ { message }) => message);
+  /** @type {{postMessage(json: string): Promise<undefined>}} */
+  const handler = Reflect.get(globalThis, "webkit").messageHandlers.privis;
+  return handler.postMessage(json).catch((/** @type {Error} */ { message }) => message);
 }
 
 /**
