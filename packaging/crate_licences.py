@@ -1,4 +1,4 @@
-"""Prints the licence of each crate that the program is built from for the named target. Crates with the same text share it."""
+"""Prints the licence of each crate in the program for the named target. Crates with the same text share it."""
 
 import json
 import subprocess

@@ -109,6 +109,7 @@ pub struct NavigationRequest {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum NavigationCause {
+    /// An engine that opens links in new tabs by itself need not tell it from `Other`.
     Link,
     Form,
     History,

@@ -31,9 +31,9 @@ pub struct NavigationReach {
 /// Advertisements load and post in frames of their own at any time, and the user is not asked about those.
 /// `worked` are the origins in which the agent has acted.
 pub fn extent_of(navigation: &Navigation, worked: &[Origin]) -> NavigationReach {
-    let Navigation { url, kind, has_gesture, page, sender, is_frame_source, is_search } = navigation;
+    let Navigation { url, kind, has_gesture, page, sender, is_top, is_frame_source, is_search } = navigation;
     let destination = Origin::of(url.expose());
-    let is_foreign = !sender.is_opaque() && !page.is_opaque() && !sender.matches(page);
+    let is_foreign = !is_top && !sender.is_opaque() && !page.is_opaque() && !sender.matches(page);
     let is_bystander = is_foreign && !has_gesture && !worked.iter().any(|origin| origin.matches(sender));
     let stays_in_frame = *is_frame_source || (is_foreign && (!has_gesture || destination.matches(sender)));
     let is_beacon = *is_frame_source && !has_gesture && !is_foreign && !destination.matches(page);
@@ -167,6 +167,8 @@ mod tests {
             (Load, PAGE, THIRD, "source", (false, false)),
             (Load, FRAME, THIRD, "", (false, false)),
             (Load, FRAME, THIRD, "gesture", (false, true)),
+            (Load, FRAME, FRAME, "top", (false, true)),
+            (Post, FRAME, FRAME, "top", (true, true)),
             (Load, FRAME, FRAME, "gesture", (false, false)),
             (Post, PAGE, THIRD, "", (true, true)),
             (Post, PAGE, PAGE, "source", (true, false)),
@@ -186,6 +188,7 @@ mod tests {
                 has_gesture: info.contains("gesture"),
                 page: Origin::of(PAGE),
                 sender: Origin::of(sender),
+                is_top: info.contains("top"),
                 is_frame_source: info.contains("source"),
                 is_search: info.contains("search"),
             };

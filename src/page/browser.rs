@@ -140,6 +140,8 @@ pub struct Navigation {
     pub page: Origin,
     /// Of the document that asks for it. Opaque where it does not say.
     pub sender: Origin,
+    /// The engine knows it to be the whole page's.
+    pub is_top: bool,
     /// A frame has this very address for its source, or is the target of a form that has.
     pub is_frame_source: bool,
     /// It is the address of a form that only looks something up.

@@ -153,7 +153,14 @@ impl Picture {
         };
         if reach > 0 {
             let inside = patch.rows.start + 1..patch.rows.end - 1;
-            patch.rows = grow(&patch.rows, height, reach, &|row| inked(&patch.columns, &(row..row + 1)));
+            let row_inked = |row| inked(&patch.columns, &(row..row + 1));
+            let (Range { start: top, end: bottom }, grown) =
+                (patch.rows.clone(), grow(&patch.rows, height, reach, &row_inked));
+            // Ink that goes on beyond reach, and that a blank row parts from the value, is the next line's.
+            let is_next_line = |growth: u32, mut inner: Range<u32>| growth == reach && !inner.all(row_inked);
+            let top = if is_next_line(top - grown.start, top..top + reach) { top } else { grown.start };
+            let bottom = if is_next_line(grown.end - bottom, bottom - reach..bottom) { bottom } else { grown.end };
+            patch.rows = top..bottom;
             patch.columns = grow(&patch.columns, width, reach / 2, &|column| inked(&(column..column + 1), &inside));
         }
         patch
@@ -249,4 +256,21 @@ fn is_photographic(pixels: &RgbImage) -> bool {
         (busy + usize::from(pixels.get_pixel(column, row) != pixels.get_pixel(column, row - 1)), all + 1)
     });
     busy * 5 > all * 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mask_follows_its_own_ink_and_not_into_the_next_line() {
+        let top_after = |inked_rows: &[Range<u32>]| {
+            let is_ink = |x: u32, y| x.is_multiple_of(4) && inked_rows.iter().any(|rows| rows.contains(&y));
+            let pixels = RgbImage::from_fn(99, 80, |x, y| Rgb([if is_ink(x, y) { 0 } else { 255 }; 3]));
+            let picture = Picture::paint(Snapshot { pixels, scale: 1.0 }, &[]);
+            picture.follow_ink(Patch { columns: 10..90, rows: 30..54 }).rows.start
+        };
+        let (value, accent, line_above, tall_mark) = (35..50, 27..32, 15..32, 15..36);
+        assert_eq!([accent, line_above, tall_mark].map(|other| top_after(&[other, value.clone()])), [27, 30, 22]);
+    }
 }

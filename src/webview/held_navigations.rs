@@ -50,6 +50,7 @@ pub fn decide(tabs: &Rc<Tabs>, tab: &Rc<Tab>, request: NavigationRequest, answer
         has_gesture: request.has_gesture,
         page: tab.load.borrow().origin.clone(),
         sender: request.sender,
+        is_top: request.is_top == Some(true),
         ..Navigation::default()
     };
     let tab = tab.clone();

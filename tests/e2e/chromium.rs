@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::mpsc;
 
 use regex::Regex;
+use serde_json::json;
 
-use crate::harness::{Process, Scenario, click, type_into};
+use crate::harness::{Process, Scenario, act, click, type_into};
 
 const PAN: &str = "BNZPM2501F";
 
@@ -44,6 +45,30 @@ fn a_form_that_a_script_sends_waits_for_the_user_also_in_a_new_tab() {
             assert_eq!((run.approvals().len(), sent), (1, usize::from(is_approved)), "{target}");
         }
     }
+}
+
+#[test]
+fn neither_a_foreign_frame_nor_a_feigned_control_click_leaves_the_site_unasked() {
+    let feigned = "<a id=a href=@OTHER@/away></a><button onclick=\"a.dispatchEvent(new MouseEvent('click',{ctrlKey:true}))\">Look</button>";
+    for page in [feigned, "<iframe src=@OTHER@/inner></iframe>"] {
+        let inner = "<button onclick=\"top.location='/away'\">Look</button>";
+        let run = on_chromium(page)
+            .page("/inner", inner)
+            .deciding(|_| false)
+            .steps([click("Look"), act("wait", json!({}))])
+            .run();
+        assert_eq!((run.approvals().len(), run.site_log.contains(&"/away".into())), (1, false), "{page}");
+    }
+}
+
+#[test]
+fn going_back_in_a_frame_alone_leaves_the_page_readable() {
+    let back = act("back", json!({}));
+    let run = on_chromium("<iframe src=/first></iframe>")
+        .page("/first", "<a href=/second>Notices</a>")
+        .page("/second", "Herons");
+    let run = run.steps([click("Notices"), act("navigate", json!({ "url": "/second" })), back.clone(), back]).run();
+    assert!(run.assert_reported(&[]).requests[4]["sanitizedContext"].to_string().contains("Notices"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-"""The Windows packages under Wine. `run` prepares the prefix. WebView2 cannot be had there, so no test shows a window."""
+"""The Windows packages under Wine. `run` prepares the prefix. WebView2 cannot be had there."""
 
 import contextlib
 import json
@@ -82,7 +82,9 @@ class Program(unittest.TestCase):
             "Mr Okonkwo of 14 Temple Street, Mandaveli, Chennai 600028 is treated for type 2 diabetes.",
         ]
         lines = "".join(json.dumps({"text": text}) + "\n" for text in texts).encode()
-        on_linux = subprocess.run([os.environ["PRIVIS"], "redact", "--jsonl"], input=lines, capture_output=True, check=True)
+        on_linux = subprocess.run(
+            [os.environ["PRIVIS"], "redact", "--jsonl"], input=lines, capture_output=True, check=True
+        )
         self.assertIn(b"NAME_1", on_linux.stdout)
         self.assertEqual(wine(self.program, "redact", "--jsonl", stdin=lines).stdout, on_linux.stdout)
 
@@ -127,7 +129,9 @@ class Program(unittest.TestCase):
                 RELAY_PORT=port,
             )
         result = json.loads(ended.stdout.splitlines()[-1])
-        self.assertEqual((result["status"], received), ("done", [b"name=Anika+Nair&email=anika%40mail.example"]), result)
+        self.assertEqual(
+            (result["status"], received), ("done", [b"name=Anika+Nair&email=anika%40mail.example"]), result
+        )
 
 
 if __name__ == "__main__":

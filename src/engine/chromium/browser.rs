@@ -35,14 +35,28 @@ pub struct Browser {
     awaited: RefCell<VecDeque<Weak<Page>>>,
     /// A tab that a page or the user has opened, while the app is asked for its view.
     offered: RefCell<Option<Attachment>>,
+    /// The last tabs that were not wanted.
+    refused: RefCell<VecDeque<String>>,
     pub shared: Rc<Shared>,
     downloads: Downloads,
 }
 
 impl Browser {
     pub fn new(start: Starter, is_private: bool, profile: Option<PathBuf>) -> Rc<Self> {
-        let (connection, context, pages, awaited, offered, shared, downloads) = Default::default();
-        Rc::new(Self { start, is_private, profile, connection, context, pages, awaited, offered, shared, downloads })
+        let (connection, context, pages, awaited, offered, refused, shared, downloads) = Default::default();
+        Rc::new(Self {
+            start,
+            is_private,
+            profile,
+            connection,
+            context,
+            pages,
+            awaited,
+            offered,
+            refused,
+            shared,
+            downloads,
+        })
     }
 
     fn connection(&self) -> Option<Rc<Connection>> {
@@ -57,7 +71,8 @@ impl Browser {
     async fn call(self: &Rc<Self>, method: &'static str, params: Value) -> anyhow::Result<Value> {
         let mut context = self.context.lock().await;
         if self.connection().is_none() {
-            *context = self.launch().await?;
+            // One that has not made its context must not be used without it.
+            *context = self.launch().await.inspect_err(|_| self.on_ended())?;
         }
         let reply = self.call_now(method, merged(params, &context));
         drop(context);
@@ -79,9 +94,12 @@ impl Browser {
             while let Some((message, browser)) = incoming.recv().await.zip(browser()) {
                 browser.receive(message);
             }
-            browser().inspect(|browser| browser.on_ended());
         });
         self.send("Target.setAutoAttach", auto_attach("page"));
+        // A tab that a click with Ctrl opens has sent its first request before its own session can hold any.
+        let documents =
+            ["Request", "Response"].map(|stage| json!({ "resourceType": "Document", "requestStage": stage }));
+        self.send("Fetch.enable", json!({ "patterns": documents }));
         let context = match self.is_private {
             true => self.call_now("Target.createBrowserContext", json!({})).await?,
             false => json!({}),
@@ -152,6 +170,7 @@ impl Browser {
         let (session, event) = match message {
             Incoming::Reply(id, result) => return connection.take_reply(id, result),
             Incoming::Event(session, event) => (session, *event),
+            Incoming::Ended => return self.on_ended(),
         };
         if let Event::Detached { session_id } = &event {
             connection.forget_session(session_id);
@@ -165,6 +184,15 @@ impl Browser {
                 if let Some(page) = holding(&session_id) {
                     page.forget_worlds(|_| true);
                     page.report(EngineEvent::Closed);
+                }
+            }
+            Event::RequestPaused { ref frame_id, ref request_id, .. } => {
+                let is_unheld = |page: &Rc<Page>| page.is_top(frame_id) && !page.state.borrow().holds_documents;
+                match self.pages().into_iter().find(is_unheld) {
+                    Some(page) => page.on_event(BROWSER, event),
+                    // It goes with its tab.
+                    None if self.refused.borrow().contains(frame_id) => {}
+                    None => self.send("Fetch.continueRequest", json!({ "requestId": request_id })),
                 }
             }
             Event::DownloadBegan { guid, frame_id, suggested_filename } => {
@@ -190,23 +218,30 @@ impl Browser {
                 attach(&page, attachment);
                 // What a starting process has not yet taken in would hold only after the first document had come.
                 let is_ready = page.call("Page.getFrameTree", json!({}));
-                spawn(async move { is_ready.await.into_iter().for_each(|_| page.go_on_from_unused()) });
+                spawn(async move { if is_ready.await.is_some() { page.go_on_from_unused() } else { lose(&page) } });
                 true
             }),
             None => {
                 self.offered.replace(Some(attachment));
-                let mut pages = self.pages().into_iter().filter(|page| !page.is_background);
-                let asked = match opener_id {
-                    Some(opener) => {
-                        pages.find(|page| page.is_top(&opener)).map(|page| page.report(EngineEvent::NewWindow))
-                    }
-                    None => pages.rfind(|page| !page.is_unwatched).map(|page| page.report(EngineEvent::NewTab)),
+                let pages: Vec<_> = self.pages().into_iter().filter(|page| !page.is_background).collect();
+                // A click with Ctrl, which a script can feign, opens a tab that names no opener.
+                let is_browsers_own = ["chrome:", "edge:"].iter().any(|scheme| url.starts_with(scheme));
+                let is_opener = |page: &&Rc<Page>| match &opener_id {
+                    Some(opener) => page.is_top(opener),
+                    None => !is_browsers_own && page.state.borrow().is_driven,
+                };
+                let asked = match pages.iter().find(is_opener) {
+                    Some(opener) => Some(opener.report(EngineEvent::NewWindow)),
+                    None if opener_id.is_some() => None,
+                    None => pages.last().filter(|page| !page.is_unwatched).map(|page| page.report(EngineEvent::NewTab)),
                 };
                 matches!(asked, Some(Handling::Opened(_)))
             }
         };
         if !is_taken {
             self.send("Target.closeTarget", json!({ "targetId": target_id }));
+            self.refused.borrow_mut().push_front(target_id);
+            self.refused.borrow_mut().truncate(64);
             // Its opener may share its process, which stands still until then.
             if let Some(refused) = self.offered.take() {
                 connection.send(&refused.session, "Runtime.runIfWaitingForDebugger", json!({}));
@@ -218,7 +253,8 @@ impl Browser {
         self.connection.take();
         self.awaited.take();
         self.downloads.fail_all();
-        self.pages().iter().filter(|page| !page.url().is_empty()).for_each(|page| lose(page));
+        let has_tab = |state: &PageState| state.attachment.is_some() || state.is_opening;
+        self.pages().iter().filter(|page| has_tab(&page.state.borrow())).for_each(|page| lose(page));
     }
 }
 

@@ -24,7 +24,7 @@ pub trait Transport {
     fn send(&self, command: Command);
 }
 
-/// Where a transport puts what the browser says. Dropping it tells that the browser has ended.
+/// Where a transport puts what the browser says.
 pub type Inbox = mpsc::UnboundedSender<Incoming>;
 
 /// With the session that owes the reply.

@@ -1,6 +1,7 @@
 //! The top frame's navigations, from their start to a document or a failure.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -8,6 +9,8 @@ use super::page::{Navigation, Page, UNUSED_TAB};
 use super::protocol::Frame;
 use crate::engine::{EngineEvent, LoadStage, spawn};
 use crate::page::{BrowserError, CertificateFault, NetworkFault};
+
+const TIME_TO_START: Duration = Duration::from_millis(150);
 
 impl Page {
     /// For one that we ask for, so that nobody takes the old document for the new one meanwhile.
@@ -36,6 +39,20 @@ impl Page {
         });
     }
 
+    pub fn go_to_entry(self: &Rc<Self>, entry: u64) {
+        self.expect_navigation(&self.url());
+        let (page, reply) = (self.clone(), self.call("Page.navigateToHistoryEntry", json!({ "entryId": entry })));
+        spawn(async move {
+            reply.await;
+            // The step may move only a child frame, and then the top frame starts nothing.
+            tokio::time::sleep(TIME_TO_START).await;
+            if page.state.borrow().pending.as_ref().is_some_and(|pending| pending.loader.is_none()) {
+                page.end_loading();
+                page.read_history();
+            }
+        });
+    }
+
     pub fn on_navigation_started(&self, loader: String, url: String, kind: &str) {
         if url == UNUSED_TAB || kind.to_lowercase().contains("samedocument") {
             return;
@@ -52,16 +69,22 @@ impl Page {
     }
 
     pub fn on_committed(&self, Frame { url, url_fragment, unreachable_url, .. }: Frame) {
+        let is_error_page = unreachable_url.is_some();
         let url = unreachable_url.unwrap_or(url + &url_fragment);
         if url == UNUSED_TAB {
             return;
         }
         let mut state = self.state.borrow_mut();
-        let shown = Navigation { url, ..state.pending.take().unwrap_or_default() };
+        let shown = Navigation { url: url.clone(), ..state.pending.take().unwrap_or_default() };
+        let error = load_error(&shown.error).filter(|_| is_error_page);
         state.shown = Some(shown);
         state.title.clear();
         drop(state);
         self.report(EngineEvent::Load(LoadStage::Committed));
+        // The agent must not take the browser's page for the site's, since it has a way past a bad certificate.
+        if let Some(error) = error {
+            self.report(EngineEvent::LoadFailed { url, error });
+        }
     }
 
     pub fn on_moved_within_document(self: &Rc<Self>, url: String) {
@@ -84,10 +107,8 @@ impl Page {
     }
 
     pub fn on_request_failed(&self, request: &str, error: &str) {
-        let Some(url) = self.with_navigation_of(request, |own| own.url.clone()) else { return };
-        if let Some(error) = load_error(error) {
-            self.report(EngineEvent::LoadFailed { url, error });
-        } else {
+        // Any other error brings the browser's page for it.
+        if self.with_navigation_of(request, |own| own.error = error.into()).is_some() && error == "net::ERR_ABORTED" {
             self.end_loading();
         }
     }
@@ -118,11 +139,11 @@ impl Page {
     }
 }
 
-/// From the browser's name for it. `None` where the load was only given up, or the server's own error page is shown.
+/// From the browser's name for it. `None` where the server has answered, with an error of its own.
 fn load_error(name: &str) -> Option<BrowserError> {
     let untrusted = |fault| Some(BrowserError::Untrusted(fault));
     Some(BrowserError::Unreachable(match name.trim_start_matches("net::ERR_") {
-        "ABORTED" | "HTTP_RESPONSE_CODE_FAILURE" | "INVALID_AUTH_CREDENTIALS" => return None,
+        "HTTP_RESPONSE_CODE_FAILURE" | "INVALID_AUTH_CREDENTIALS" => return None,
         "CERT_COMMON_NAME_INVALID" => return untrusted(CertificateFault::OtherSite),
         "CERT_DATE_INVALID" => return untrusted(CertificateFault::OutOfDate),
         "CERT_AUTHORITY_INVALID" => return untrusted(CertificateFault::UnknownAuthority),

@@ -1,7 +1,7 @@
 //! One tab of the browser: what is known of it, and the commands to it. Its events are followed in the files beside this.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,7 +9,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use super::connection::Connection;
-use crate::engine::{EngineEvent, EventHandler, Handling, NavigationCause};
+use crate::engine::{EngineEvent, EventHandler, Handling};
 use crate::trackers::TrackerList;
 
 /// The name of the isolated world.
@@ -24,8 +24,8 @@ const ANNOUNCE_PRINTING: &str = "window.print = () => void dispatchEvent(new Eve
 #[derive(Default)]
 pub struct Shared {
     pub trackers: RefCell<Option<Arc<TrackerList>>>,
-    /// The address that a frame has last asked for, and how. The request may be another tab's.
-    pub last_asked: RefCell<(String, NavigationCause)>,
+    /// The addresses that frames have lately asked for by a form, the latest first. The request may be another tab's.
+    pub forms_sent: RefCell<VecDeque<String>>,
     pub front: RefCell<Weak<Page>>,
 }
 
@@ -54,6 +54,8 @@ pub struct Navigation {
     pub is_history: bool,
     pub has_trusted_certificate: bool,
     pub file_name: Option<String>,
+    /// As the browser names it.
+    pub error: String,
 }
 
 #[derive(Default)]
@@ -80,6 +82,8 @@ pub struct PageState {
     pub wanted_download: Option<String>,
     /// By frame, until its viewer takes it.
     pub pdfs: HashMap<String, Vec<u8>>,
+    /// Its own session has held a request for a document, so the browser's need hold none for it.
+    pub holds_documents: bool,
     pub blocks_trackers: bool,
     /// The agent has it, so it draws and takes input wherever it is.
     pub is_driven: bool,

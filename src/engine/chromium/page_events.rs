@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::page::Page;
 use super::protocol::{Challenge, Event};
 use super::requests::HeldRequest;
-use crate::engine::{DialogKind, EngineEvent, Handling, NavigationCause};
+use crate::engine::{DialogKind, EngineEvent, Handling};
 use crate::page::Raw;
 
 impl Page {
@@ -36,13 +36,10 @@ impl Page {
             Event::BindingCalled { payload, execution_context_id } => {
                 self.take_message((session.into(), execution_context_id), payload)
             }
-            Event::NavigationRequested { url, reason } => {
-                let cause = match &*reason {
-                    "anchorClick" => NavigationCause::Link,
-                    "formSubmissionGet" | "formSubmissionPost" => NavigationCause::Form,
-                    _ => NavigationCause::Other,
-                };
-                self.shared.last_asked.replace((url, cause));
+            Event::NavigationRequested { url, reason } if reason.starts_with("formSubmission") => {
+                let mut forms = self.shared.forms_sent.borrow_mut();
+                forms.push_front(url);
+                forms.truncate(32);
             }
             Event::NavigationStarted { frame_id, loader_id, url, navigation_type } if self.is_top(&frame_id) => {
                 self.on_navigation_started(loader_id, url, &navigation_type)

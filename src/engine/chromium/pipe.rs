@@ -36,6 +36,7 @@ impl PipeTransport {
             let messages = BufReader::with_capacity(1 << 16, output).split(0).map_while(Result::ok);
             messages
                 .filter_map(|message| Incoming::parse(&String::from_utf8_lossy(&message)))
+                .chain([Incoming::Ended])
                 .try_for_each(|message| inbox.send(message))
                 .ok();
         });

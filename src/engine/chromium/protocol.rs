@@ -117,6 +117,8 @@ pub enum Incoming {
     Reply(u64, Option<Value>),
     /// With its session.
     Event(String, Box<Event>),
+    /// The browser has.
+    Ended,
 }
 
 impl Incoming {

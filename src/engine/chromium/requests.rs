@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::page::Page;
-use super::protocol::{Header, Request};
+use super::protocol::{BROWSER, Header, Request};
 use crate::engine::{EngineEvent, Handling, LARGEST_PDF_SHOWN, LoadStage, NavigationCause, NavigationRequest, spawn};
 use crate::page::{BrowserError, NetworkFault, Origin, without_query};
 
@@ -59,10 +59,15 @@ impl HeldRequest {
             return self.answer("Fetch.failRequest", json!({ "errorReason": "BlockedByClient" }));
         }
         let mut state = page.state.borrow_mut();
-        let is_saved = state.wanted_download.take_if(|wanted| *wanted == url || *wanted == self.network_id).is_some();
-        state.wanted_download = is_saved.then(|| self.network_id.clone()).or(state.wanted_download.take());
-        let is_empty =
-            is_top && state.empty_address.take().is_some_and(|empty| without_query(&empty) == without_query(&url));
+        state.holds_documents |= kind == "Document" && self.session != BROWSER;
+        let is_wanted =
+            |wanted: &String| self.request.method == "GET" && (*wanted == url || *wanted == self.network_id);
+        let is_saved = state.wanted_download.as_ref().is_some_and(is_wanted);
+        if is_saved {
+            state.wanted_download = Some(self.network_id.clone());
+        }
+        let is_it = |empty: &mut String| is_top && kind == "Document" && without_query(empty) == without_query(&url);
+        let is_empty = state.empty_address.take_if(is_it).is_some();
         let has_gesture = state.gestures.contains(&self.network_id);
         drop(state);
         match () {
@@ -100,21 +105,20 @@ impl HeldRequest {
         if is_history.is_some() && known.is_redirect {
             page.report(EngineEvent::Load(LoadStage::Redirected));
         }
-        let (asked, cause) = page.shared.last_asked.borrow().clone();
+        let form =
+            page.shared.forms_sent.borrow().iter().position(|own| without_query(own) == without_query(&known.url));
+        let form = form.and_then(|at| page.shared.forms_sent.borrow_mut().remove(at));
         let sent = |name: &str| self.request.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
         let request = NavigationRequest {
             cause: match is_history {
                 Some(true) => NavigationCause::History,
-                _ if without_query(&asked) == without_query(&known.url) => cause,
+                _ if form.is_some() => NavigationCause::Form,
                 _ => NavigationCause::Other,
             },
             is_post: self.request.method == "POST",
             sender: sent("Referer").or(sent("Origin")).map(|(_, sender)| Origin::of(sender)).unwrap_or_default(),
             ..known
         };
-        if request.cause == cause {
-            page.shared.last_asked.take();
-        }
         let held = Rc::new(self);
         let own = held.clone();
         let answer = move |is_allowed| if is_allowed { own.let_go() } else { own.give_up() };
@@ -150,7 +154,8 @@ impl HeldRequest {
         let is_pdf =
             ["application/pdf", "text/pdf", PDF_STAND_IN].contains(&kind.split(';').next().unwrap_or_default().trim());
         let is_huge = value("Content-Length").parse().is_ok_and(|length: u64| length > LARGEST_PDF_SHOWN);
-        if (300..400).contains(&status) || disposition.to_lowercase().starts_with("attachment") {
+        let is_redirect = [301, 302, 303, 307, 308].contains(&status) && !value("Location").is_empty();
+        if is_redirect || disposition.to_lowercase().starts_with("attachment") {
             return self.let_go();
         }
         let is_wanted = self.page.state.borrow_mut().wanted_download.take_if(|own| *own == self.network_id).is_some();

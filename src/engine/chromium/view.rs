@@ -161,8 +161,7 @@ impl View for ChromiumView {
 
     fn go(&self, forward: bool) {
         let Some(entry) = self.page.state.borrow().history[usize::from(forward)] else { return };
-        self.page.expect_navigation(&self.url());
-        self.page.send("Page.navigateToHistoryEntry", json!({ "entryId": entry }));
+        self.page.go_to_entry(entry);
     }
 
     /// A link to another site would be opened, so its answer is made an attachment.

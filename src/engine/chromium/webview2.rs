@@ -1,7 +1,7 @@
 //! WebView2 as a transport. Each view speaks the protocol for its own page, and this stands in for the browser around them.
 //! A view's session has the name of its target.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
@@ -10,12 +10,14 @@ use std::sync::mpsc;
 use anyhow::Context;
 use serde_json::{Value, json};
 use webview2_com::Microsoft::Web::WebView2::Win32::{
-    CreateCoreWebView2EnvironmentWithOptions, ICoreWebView2_11, ICoreWebView2DevToolsProtocolEventReceivedEventArgs2,
-    ICoreWebView2Environment, ICoreWebView2EnvironmentOptions,
+    COREWEBVIEW2_PROCESS_FAILED_KIND_BROWSER_PROCESS_EXITED, CreateCoreWebView2EnvironmentWithOptions,
+    ICoreWebView2_11, ICoreWebView2DevToolsProtocolEventReceivedEventArgs2, ICoreWebView2Environment,
+    ICoreWebView2EnvironmentOptions,
 };
 use webview2_com::{
     CallDevToolsProtocolMethodCompletedHandler, CoreWebView2EnvironmentOptions,
-    CreateCoreWebView2EnvironmentCompletedHandler, DevToolsProtocolEventReceivedEventHandler, take_pwstr,
+    CreateCoreWebView2EnvironmentCompletedHandler, DevToolsProtocolEventReceivedEventHandler,
+    NewWindowRequestedEventHandler, ProcessFailedEventHandler, WindowCloseRequestedEventHandler, take_pwstr,
     wait_with_pump,
 };
 use windows::Win32::Foundation::HWND;
@@ -41,8 +43,9 @@ pub fn new_session(folder: Option<&Path>) -> anyhow::Result<Rc<dyn Session>> {
     let profile = folder.map(|folder| folder.join("webview2"));
     let own = profile.clone();
     let start = move |inbox| {
-        let (environment, (open, frames, downloads)) = (environment(own.as_deref())?, Default::default());
-        let views = Views { environment, is_private: own.is_none(), inbox, open, frames, downloads };
+        let (environment, (open, frames, downloads, may_open_window)) =
+            (environment(own.as_deref())?, Default::default());
+        let views = Views { environment, is_private: own.is_none(), inbox, open, frames, downloads, may_open_window };
         Ok(Box::new(Rc::new(views)) as Box<dyn Transport>)
     };
     let browser = Browser::new(Box::new(start), false, profile);
@@ -88,6 +91,7 @@ struct OpenView {
     holder: Holder,
     /// The address that a page has opened it for, until the engine is ready to hold the request.
     first_address: RefCell<Option<String>>,
+    unanswered: Cell<u32>,
 }
 
 struct Holder(Container);
@@ -109,6 +113,7 @@ struct Views {
     frames: RefCell<HashMap<String, String>>,
     /// The address and the name on the disk of each that runs.
     downloads: RefCell<Vec<(String, String)>>,
+    may_open_window: Cell<bool>,
 }
 
 fn call(view: &WebView, session: &str, method: &str, params: &Value, done: impl FnOnce(Option<Value>) + 'static) {
@@ -147,10 +152,12 @@ impl Views {
         for name in EVENT_NAMES.iter().filter(|name| !name.starts_with("Browser.")) {
             self.pass_on(&view, &id, name)?;
         }
+        self.follow_life(&view, &id)?;
         let (opener, first_address) = opener.unzip();
-        self.open
-            .borrow_mut()
-            .insert(id.clone(), Rc::new(OpenView { view, holder, first_address: first_address.into() }));
+        self.open.borrow_mut().insert(
+            id.clone(),
+            Rc::new(OpenView { view, holder, first_address: first_address.into(), unanswered: Cell::new(0) }),
+        );
         let attached = json!({ "sessionId": id, "targetInfo": { "targetId": id, "url": "", "openerId": opener } });
         self.tell(BROWSER, "Target.attachedToTarget", &attached.to_string());
         Ok(id)
@@ -167,7 +174,9 @@ impl Views {
             .with_general_autofill_enabled(false)
             // A view that WebView2 links to its opener loads before its requests can be held, so it gets a fresh one.
             .with_new_window_req_handler(move |url, _| {
-                if let Some(views) = on_window.upgrade().filter(|_| url.starts_with("http")) {
+                if let Some(views) =
+                    on_window.upgrade().filter(|views| views.may_open_window.take() && url.starts_with("http"))
+                {
                     let opener = opener.borrow().clone();
                     views.open(area.clone(), Some((opener, url))).ok();
                 }
@@ -191,6 +200,41 @@ impl Views {
                 let ended = json!({ "guid": guid, "totalBytes": 1, "receivedBytes": 1, "state": state });
                 views.tell(BROWSER, "Browser.downloadProgress", &ended.to_string());
             })
+    }
+
+    /// What the protocol of a single view does not tell.
+    fn follow_life(self: &Rc<Self>, view: &WebView, target: &str) -> windows::core::Result<()> {
+        let [on_failure, on_close, on_window] = [(); 3].map(|()| Rc::downgrade(self));
+        let failed = ProcessFailedEventHandler::create(Box::new(move |_, failure| {
+            let Some((failure, views)) = failure.zip(on_failure.upgrade()) else { return Ok(()) };
+            let mut kind = Default::default();
+            // SAFETY: the arguments are valid while the handler runs.
+            unsafe { failure.ProcessFailedKind(&mut kind) }?;
+            if kind == COREWEBVIEW2_PROCESS_FAILED_KIND_BROWSER_PROCESS_EXITED {
+                views.inbox.send(Incoming::Ended).ok();
+            }
+            Ok(())
+        }));
+        let detached = json!({ "sessionId": target }).to_string();
+        let closed = WindowCloseRequestedEventHandler::create(Box::new(move |_, _| {
+            on_close.upgrade().inspect(|views| views.tell(BROWSER, "Target.detachedFromTarget", &detached));
+            Ok(())
+        }));
+        // WebView2 blocks no pop-up. wry calls its own handler later, and does not pass this on.
+        let wanted = NewWindowRequestedEventHandler::create(Box::new(move |_, request| {
+            let Some((request, views)) = request.zip(on_window.upgrade()) else { return Ok(()) };
+            let mut has_gesture = Default::default();
+            // SAFETY: the arguments are valid while the handler runs.
+            unsafe { request.IsUserInitiated(&mut has_gesture) }?;
+            views.may_open_window.set(has_gesture.as_bool());
+            Ok(())
+        }));
+        // SAFETY: the view keeps the handlers.
+        unsafe {
+            view.webview().add_ProcessFailed(&failed, &mut 0)?;
+            view.webview().add_WindowCloseRequested(&closed, &mut 0)?;
+            view.webview().add_NewWindowRequested(&wanted, &mut 0)
+        }
     }
 
     fn pass_on(self: &Rc<Self>, view: &WebView, target: &str, name: &'static str) -> windows::core::Result<()> {
@@ -256,9 +300,18 @@ impl Transport for Rc<Views> {
         let Some(open) = self.open.borrow().get(frames_view.as_ref().unwrap_or(&session_id)).cloned() else {
             return reply(None);
         };
-        call(&open.view, if frames_view.is_some() { &session_id } else { "" }, method, &params, reply);
-        if let Some(url) = open.first_address.borrow_mut().take_if(|_| method == "Runtime.runIfWaitingForDebugger") {
-            call(&open.view, "", "Page.navigate", &json!({ "url": url }), drop);
-        }
+        // Commands may be carried out in any order, so the first address waits until all of them have been.
+        open.unanswered.update(|count| count + 1);
+        let own = Rc::downgrade(&open);
+        call(&open.view, if frames_view.is_some() { &session_id } else { "" }, method, &params, move |result| {
+            reply(result);
+            let Some(open) = own.upgrade() else { return };
+            open.unanswered.update(|count| count - 1);
+            if let Some(url) = open.first_address.borrow_mut().take_if(|_| open.unanswered.get() == 0) {
+                // As the empty page's own doing, it gets no cookie that a site keeps for its own links.
+                let expression = format!("location.replace({})", Value::from(url));
+                call(&open.view, "", "Runtime.evaluate", &json!({ "expression": expression }), drop);
+            }
+        });
     }
 }

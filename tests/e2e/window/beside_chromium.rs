@@ -15,6 +15,7 @@ fn the_panel_works_a_page_in_the_browsers_own_window_which_keeps_no_address() {
     approve_until_the_end(&desktop);
     assert_eq!(site.received().len(), 1);
 
+    desktop.click("New task");
     let desktop = desktop.quit();
     assert!(desktop.path("home/sites/chromium/Local State").exists());
     assert_eq!(desktop.files_holding("unusual-path").iter().filter(|path| !path.ends_with("audit.sqlite")).count(), 0);

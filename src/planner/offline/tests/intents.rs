@@ -189,3 +189,20 @@ fn takes_goals_as_people_type_them() {
         "done: Available balance: AMOUNT_9. Account number: ACCOUNT_9.",
     );
 }
+
+#[test]
+fn adds_up_a_column_only_where_the_goal_names_that_and_no_condition() {
+    let next = |goal: &str, partial: bool| {
+        let mut request = PlanRequest { goal: goal.into(), ..Default::default() };
+        SketchedSite::new("link Help").show(&mut request);
+        let columns = serde_json::json!([{"name": "Date", "kind": "date"}, {"name": "Withdrawals", "kind": "number"}]);
+        let table =
+            serde_json::json!([{"id": "t1", "name": "Statement", "rows": 9, "columns": columns, "partial": partial}]);
+        request.sanitized_context.tables = serde_json::from_value(table).unwrap();
+        plan(&request).action
+    };
+    assert_eq!(next("Add up the withdrawals", false), Action::Query { sql: "SELECT sum(c2) FROM t1".into() });
+    for (goal, partial) in [("Add up the withdrawals", true), ("Add up the withdrawals in March", false)] {
+        assert!(!matches!(next(goal, partial), Action::Query { .. }), "{goal}");
+    }
+}
