@@ -20,7 +20,7 @@ TABS = 50
 IDLE_S = 20
 WIDTH = 1600
 # A field that takes keys has this outline in both programs. It is wider than any button.
-FOCUS_RING = re.compile(rb"(?:\x57\x6b\x0f.){400}", re.DOTALL)
+RING_COLOUR, RING_WIDTH = b"\x57\x6b\x0f", 400
 
 
 @contextlib.contextmanager
@@ -37,7 +37,9 @@ def pixels(screen: mmap.mmap, top: int, bottom: int) -> bytes:
 
 
 def has_ring(screen: mmap.mmap) -> bool:
-    return FOCUS_RING.search(pixels(screen, 0, 220)) is not None
+    """It is asked every few milliseconds, and must leave the processor to the window."""
+    top = pixels(screen, 0, 220)
+    return all(bytes([level]) * RING_WIDTH in top[channel::4] for channel, level in enumerate(RING_COLOUR))
 
 
 def has_tabs(screen: mmap.mmap) -> bool:
@@ -78,10 +80,27 @@ def leave_tabs(command: list[str], env: dict[str, str], screen: mmap.mmap) -> No
         time.sleep(1)
 
 
+def start_keyring(folder: str, env: dict[str, str], stack: contextlib.ExitStack) -> dict[str, str]:
+    """Gives the environment with a session bus of its own, on which an unlocked keyring answers."""
+    config = Path(folder, "bus.conf")
+    rules = (
+        '<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>'
+    )
+    config.write_text(f"<busconfig><type>session</type><listen>unix:dir={folder}</listen>{rules}</busconfig>")
+    bus = stack.enter_context(running(["dbus-daemon", f"--config-file={config}", "--print-address"])).stdout
+    assert bus
+    env = env | {"DBUS_SESSION_BUS_ADDRESS": bus.readline().decode().strip()}
+    daemon = f"gnome-keyring-daemon --foreground --unlock --components=secrets --control-directory={folder}/keys"
+    stack.enter_context(running(["bash", "-c", f"exec {daemon} < <(printf benchmark)"], env))
+    wait_until(Path(folder, "keyrings/login.keyring").exists)
+    return env
+
+
 def main() -> int:
     commands = {
         "PRIVIS": [os.environ["PRIVIS"]],
         f"PRIVIS with {TABS} tabs": [os.environ["PRIVIS"]],
+        "and a passphrase": [os.environ["PRIVIS"]],
         "bare wry": [sys.argv[1]],
     }
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
@@ -94,13 +113,19 @@ def main() -> int:
         doctor = subprocess.run([*commands["PRIVIS"], "doctor"], env=env, capture_output=True, text=True, check=False)
         sandboxed = re.search(r"(?mi)^ok\b.*sandbox", doctor.stdout) is not None
         bare = {"WEBKIT_FORCE_SANDBOX": str(int(sandboxed)), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        restoring = env | {"PRIVIS_HOME": f"{folder}/tabs", "PRIVIS_PASSPHRASE": "only for the benchmark"}
+        restoring = [
+            start_keyring(folder, env, stack) | {"PRIVIS_HOME": f"{folder}/keyring"},
+            env | {"PRIVIS_HOME": f"{folder}/passphrase", "PRIVIS_PASSPHRASE": "only for the benchmark"},
+        ]
         stack.enter_context(running(["openbox", "--sm-disable"], env))
         dump = stack.enter_context(Path(folder, "Xvfb_screen0").open("rb"))
         screen = mmap.mmap(dump.fileno(), 0, prot=mmap.PROT_READ)
 
-        leave_tabs(commands["PRIVIS"], restoring, screen)
-        starts = list(zip(commands.values(), [env, restoring, env | bare], [has_ring, has_tabs, has_ring], strict=True))
+        for own in restoring:
+            wait_until(lambda: not has_ring(screen))
+            leave_tabs(commands["PRIVIS"], own, screen)
+        signs = [has_ring, has_tabs, has_tabs, has_ring]
+        starts = list(zip(commands.values(), [env, *restoring, env | bare], signs, strict=True))
         rounds = [[start_ms(command, own, screen, ready) for command, own, ready in starts] for _ in range(ROUNDS + 1)]
         times = [statistics.median(each) for each in zip(*rounds[1:], strict=True)]
         print(f"Start, {'with' if sandboxed else 'without'} the sandbox. The target is 1.5 times the bare window's.")

@@ -30,10 +30,12 @@ pub const QUIET_SWITCHES: [&str; 17] = [
     "--component-updater=url-source=about:blank",
     "--gaia-url=http://0.0.0.0:1",
     "--gcm-checkin-url=about:blank",
-    // A page that came back from a cache, or was rendered ahead, would come unheld and without its channel to us.
+    // A page that came back from a cache, or was rendered ahead, would come unheld and without its channel to us. The
+    // last ones are parts of the browser's toolbar, which would take a process of their own.
     "--disable-features=BackForwardCache,Prerender2,PaintHolding,AutofillServerCommunication,OptimizationHints,Translate,\
      MediaRouter,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,\
-     SpareRendererForSitePerProcess,msSmartScreenProtection",
+     SpareRendererForSitePerProcess,msSmartScreenProtection,WebUIOmniboxPopup,WebUIOmniboxAimPopup,\
+     WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
     "--disable-smooth-scrolling",
     // The agent works in a window that ours may cover.
     "--disable-backgrounding-occluded-windows",

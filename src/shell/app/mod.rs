@@ -263,10 +263,6 @@ impl App {
     }
 
     fn focus(&mut self, on: Focus) {
-        // An installed browser takes the keyboard at each of the agent's clicks.
-        if matches!(on, Focus::Agent) && engine::has_own_windows() {
-            self.window.set_focus();
-        }
         self.ui.focus();
         self.ui.show(Update::Focus { on });
     }

@@ -28,6 +28,10 @@ impl App {
         }
         // Whoever is typing in another tab keeps the keyboard.
         if self.page.is_in_reach(None) {
+            // An installed browser takes it at each of the agent's clicks.
+            if crate::engine::has_own_windows() {
+                self.window.set_focus();
+            }
             self.ui.focus();
         }
     }
