@@ -81,7 +81,7 @@ def script(origin: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    received = set()
+    received: set[bytes] = set()
 
     def site(path: str, _headers: Message, body: bytes) -> Response:
         received.add(body)

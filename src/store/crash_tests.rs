@@ -1,6 +1,8 @@
 //! Each write to the stored files, struck at each of its system calls. A test runs itself again under `strace`, which
 //! kills it at the nth call of a kind or makes that call fail.
 
+#![cfg(target_os = "linux")]
+
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;

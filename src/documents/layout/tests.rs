@@ -10,7 +10,7 @@ const HEADINGS: &str = "Date        Details                 Debit      Credit";
 /// A `|` is part of an upright rule, and a line of `~` is a level one.
 fn page(lines: &[impl AsRef<str>]) -> PageWords {
     let mut page = PageWords { size: (595.0, 842.0), ..PageWords::default() };
-    let mut top = 40.0;
+    let (mut top, words) = (40.0, regex::Regex::new(r"[^ |]+").unwrap());
     for line in lines.iter().map(AsRef::as_ref) {
         if line.starts_with('~') {
             page.rules.push(Rect::new(0.0, top - 1.0, LETTER * line.len() as f32, 0.0));
@@ -18,7 +18,7 @@ fn page(lines: &[impl AsRef<str>]) -> PageWords {
         }
         page.rules
             .extend(line.match_indices('|').map(|(at, _)| Rect::new(LETTER * (at as f32 + 0.5), top - 1.0, 0.0, 12.0)));
-        for word in regex::Regex::new(r"[^ |]+").unwrap().find_iter(line) {
+        for word in words.find_iter(line) {
             let rect = Rect::new(LETTER * word.start() as f32, top, LETTER * word.len() as f32, 10.0);
             page.words.push(Word { text: word.as_str().into(), rect, is_bold: false });
         }

@@ -7,7 +7,9 @@ use tokio::sync::oneshot;
 use webkit2gtk::{URIResponse, URIResponseExt, WebResource, WebResourceExt, WebView, WebViewExt};
 
 /// The top frame's last resource, with the end of its load.
-pub struct PdfBody(Rc<RefCell<Option<(WebResource, oneshot::Receiver<()>)>>>);
+type Loading = (WebResource, oneshot::Receiver<()>);
+
+pub struct PdfBody(Rc<RefCell<Option<Loading>>>);
 
 pub fn is_pdf(response: &URIResponse) -> bool {
     let kind = response.mime_type().unwrap_or_default();
