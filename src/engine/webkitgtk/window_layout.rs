@@ -1,6 +1,7 @@
 //! The `WindowLayout` in GTK's widgets, and the bare window of the command line.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::OnceLock;
 
 use anyhow::Context;
@@ -29,6 +30,8 @@ pub struct GtkLayout {
     layer: Cell<TopLayer>,
     /// GTK's pixels for each CSS pixel of the interface.
     scale: Cell<f64>,
+    /// What is left of the page around a cut-out.
+    uncut: Rc<RefCell<Option<Region>>>,
 }
 
 impl WindowLayout for GtkLayout {
@@ -56,6 +59,16 @@ impl WindowLayout for GtkLayout {
         window.default_vbox().expect("tao gives each window a box").pack_end(&layers, true, true, 0);
         layers.show_all();
         page.set_no_show_all(true);
+        let uncut = Rc::<RefCell<Option<Region>>>::default();
+        let drawn = uncut.clone();
+        // A window's shape decides where its input goes, and not what is drawn.
+        page.connect_draw(move |page, canvas| {
+            let Some(region) = &*drawn.borrow() else { return Propagation::Proceed };
+            canvas.add_region(region);
+            canvas.clip();
+            page.children().iter().for_each(|child| page.propagate_draw(child, canvas));
+            Propagation::Stop
+        });
         Self {
             window: window.gtk_window().clone(),
             layers,
@@ -63,6 +76,7 @@ impl WindowLayout for GtkLayout {
             page,
             layer: Cell::new(TopLayer::Page),
             scale: Cell::new(1.0),
+            uncut,
         }
     }
 
@@ -115,6 +129,8 @@ impl WindowLayout for GtkLayout {
             rest
         });
         window.shape_combine_region(rest.as_ref(), 0, 0);
+        self.uncut.replace(rest);
+        self.layers.queue_draw();
     }
 
     fn show(&self, layer: TopLayer) {

@@ -16,6 +16,24 @@ fn assert_no_file_tells(desktop: &Desktop) {
 }
 
 #[test]
+fn a_suggestion_is_drawn_over_the_page_and_takes_a_click() {
+    let site = Site::of(&PAGES);
+    let desktop = Desktop::new().with_keyring().with_file("home/settings.toml", "theme = 'dark'");
+    let desktop = desktop.start(&[&format!("{}/marigold", site.origin)]);
+    desktop.see_page("Clinic");
+    desktop.go_to(&format!("{}/trains", site.origin));
+    desktop.see_page("Trains");
+    let [x, y, width, height] = desktop.bounds("Address");
+    let row = [x + width - 20, y + height + 35];
+    assert_eq!(desktop.pixel(row[0], row[1]), [255; 3]);
+    desktop.enter("Address", "kingf");
+    desktop.wait("the dark list", || (desktop.pixel(row[0], row[1])[0] < 100).then_some(()));
+    desktop.drag(row, row);
+    desktop.see_page("Clinic");
+    desktop.wait("the whole page", || (desktop.pixel(row[0], row[1]) == [255; 3]).then_some(()));
+}
+
+#[test]
 fn tabs_come_back_after_a_crash_and_visits_are_suggested_and_cleared() {
     let (site, model) = (Site::of(&PAGES), Model::start());
     let at = |path: &str| format!("{}{path}", site.origin);
