@@ -30,7 +30,7 @@ fn a_suggestion_is_drawn_over_the_page_and_takes_a_click() {
     desktop.wait("the dark list", || (desktop.pixel(row[0], row[1])[0] < 100).then_some(()));
     desktop.drag(row, row);
     desktop.see_page("Clinic");
-    desktop.wait("the whole page", || (desktop.pixel(row[0], row[1]) == [255; 3]).then_some(()));
+    desktop.wait("the whole page", || (desktop.pixel(row[0] - 40, row[1]) == [255; 3]).then_some(()));
 }
 
 #[test]
