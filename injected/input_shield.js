@@ -16,6 +16,7 @@ import { holds, plain } from "./safe_dom.js";
  * @typedef {object} ShieldProgress
  * @property {number} until
  * @property {boolean} [pressed] a button went down on the target, so the rest of the click may follow
+ * @property {{hit: Element, texts: Node[], release?: Event}} [unclicked] what was pressed, until its `click` has come
  * @property {ActionError} [failure]
  * @property {() => void} [finish]
  */
@@ -88,8 +89,27 @@ function screenInput(event) {
   if (event.type === "pointerup")
     now.failure ??= now.onto ? objectionToDrop(now.onto) : now.permitted ? undefined : "covered";
   if (now.failure) stopEvent(event);
+  else if (!now.onto) followClick(now, event);
   const ends = now.hovers ? ["pointermove"] : ["keyup", "pointerup"];
   if (ends.includes(event.type) && --now.releases <= 0) now.finish?.();
+}
+
+/** @param {Shield} now @param {Event} event */
+function followClick(now, event) {
+  const [hit] = event.composedPath();
+  if (event.type === "pointerdown" && hit instanceof Element)
+    now.unclicked = { hit, texts: [...plain(hit).childNodes].filter((node) => node instanceof Text) };
+  else if (event.type === "pointerup" && now.unclicked && now.unclicked.hit === hit) now.unclicked.release = event;
+  else if (event.type === "click") now.unclicked = undefined;
+}
+
+/**
+ * An engine may drop a click when the text under the pointer is replaced between press and release, as a countdown's is.
+ * @param {Shield} now
+ */
+function supplyDroppedClick({ unclicked, failure }) {
+  if (!failure && unclicked?.release && unclicked.texts.some((text) => !text.isConnected))
+    plain(unclicked.hit).dispatchEvent(new MouseEvent("click", unclicked.release));
 }
 
 /** @param {Event} event */
@@ -155,6 +175,7 @@ export async function awaitInput() {
 /** @returns {boolean} whether the input has missed this frame, though its listeners work */
 export function lowerShield() {
   const lowered = shield;
+  if (lowered) supplyDroppedClick(lowered);
   shield = undefined;
   lowered?.finish?.();
   if (lowered?.failure) throw new Failure(lowered.failure);

@@ -25,6 +25,12 @@ fn a_page_that_wants_a_password_is_handed_to_the_user() {
 }
 
 #[test]
+fn a_button_whose_text_is_replaced_under_the_pointer_is_clicked_once() {
+    let page = "<button onmousedown=\"textContent='Show details'\" onclick=report('ok')>Show details</button>";
+    assert_eq!(Scenario::on(page).steps([click("Show details")]).run().reports, ["ok"]);
+}
+
+#[test]
 fn a_name_may_count_down_or_take_in_its_suggestions() {
     let page = "<label>Payee <input onfocus=\"s.textContent='Water board'\" oninput=\"s.textContent=value+'…'\" \
         onchange=report(value)><div id=s></div></label><button id=b onclick=report('ok')>Stay (900)</button>\
